@@ -62,7 +62,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// Reads `500ms`, `1.5s`, `90m` or `2h`.
+/// Reads `500ms`, `1.5s`, `90m` or `1h30m`.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     const YEAR: f64 = 366.0 * 24.0 * 3600.0;
     let advice =
@@ -73,7 +73,8 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         "s" | "sec" | "second" | "seconds" => number,
         "m" | "min" | "minute" | "minutes" => number * 60.0,
         "h" | "hour" | "hours" => number * 3600.0,
-        _ => return Err(advice()),
+        _ if text.contains(',') => return Err(advice()),
+        _ => text.trim().parse::<jiff::SignedDuration>().map_err(|_| advice())?.as_secs_f64(),
     };
     if !(0.001..=YEAR).contains(&seconds) {
         return Err(format!("`{text}` is out of range: use at least 1ms and at most a year"));
@@ -114,6 +115,7 @@ mod tests {
         assert_eq!("1.5GiB".parse(), Ok(Size::mib(1536)));
         assert_eq!(parse_duration("1.5s"), Ok(Duration::from_millis(1500)));
         assert_eq!(parse_duration("90m"), Ok(Duration::from_secs(5400)));
+        assert_eq!(parse_duration("1h30m"), Ok(Duration::from_secs(5400)));
     }
 
     #[test]

@@ -61,17 +61,9 @@ pub fn parse_length(text: &str) -> Result<Duration, String> {
         "0" => Ok(Duration::ZERO),
         text if text.contains(':') => Duration::try_from(parse_reltime(text)?)
             .map_err(|_| format!("`{text}` is negative: leave out the minus sign")),
-        text => {
-            (crate::units::parse_duration(text).ok()).or_else(|| in_several_units(text)).ok_or_else(
-                || format!("`{text}` is not a length of time: write 1:30:00, 1h30m or 90m"),
-            )
-        }
+        text => crate::units::parse_duration(text)
+            .map_err(|_| format!("`{text}` is not a length of time: write 1:30:00, 1h30m or 90m")),
     }
-}
-
-fn in_several_units(text: &str) -> Option<Duration> {
-    let length = Duration::try_from(text.parse::<SignedDuration>().ok()?).ok()?;
-    (Duration::from_millis(1)..=Duration::from_hours(366 * 24)).contains(&length).then_some(length)
 }
 
 /// Reads a penalty: whole minutes, or `0:20:00` as later versions of CLICS write it.
