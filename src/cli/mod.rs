@@ -144,7 +144,7 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // On one thread, a test's events reach its task with no second wake-up.
     let mut runtime = match command {
-        Command::Serve(_) | Command::Worker(_) | Command::Stress(_) => Builder::new_multi_thread(),
+        Command::Serve(_) | Command::Worker(_) => Builder::new_multi_thread(),
         _ => Builder::new_current_thread(),
     };
     let outcome = runtime.enable_all().build().map_err(Into::into).and_then(|runtime| {

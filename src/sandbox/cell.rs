@@ -13,7 +13,7 @@ use tokio::io::unix::AsyncFd;
 
 use super::cgroup::Cgroup;
 use super::wire::{self, Ready, Reply, Request, Setup};
-use super::{Command, Mode, Outcome, Stdio, View, failed_to, supervisor};
+use super::{Command, Mode, Outcome, Stdio, View, cores, failed_to, supervisor};
 
 /// A place prepared once for a view, in which commands run one after another, each from clean.
 /// Dropping it ends whatever is running.
@@ -34,6 +34,7 @@ impl Cell {
             read: view.read.iter().filter_map(|path| absolute(path).ok()).collect(),
             write: view.write.as_deref().map(absolute).transpose()?,
             temporary: absolute(&std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into()),
+            cores: cores::all(),
         };
         let (ours, theirs) = rustix::net::socketpair(
             AddressFamily::UNIX,

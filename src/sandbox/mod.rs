@@ -5,21 +5,23 @@
 
 mod cell;
 mod cgroup;
+mod cores;
+mod files;
 mod signals;
 mod supervisor;
 mod wire;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rustix::fs::{MemfdFlags, SealFlags};
 use serde::{Deserialize, Serialize};
 
 pub use self::cell::Cell;
+pub use self::cores::pin;
+pub use self::files::{dates_next_write, sealed_file, widen};
 pub use self::signals::{signal_cause, signal_name};
 use crate::units::Size;
 
@@ -45,22 +47,6 @@ pub fn enter_helper_mode() {
     if std::env::args_os().next().is_some_and(|name| name == supervisor::NAME) {
         supervisor::main();
     }
-}
-
-/// A file that holds what `bytes` yields and that nobody can change, to be standard input.
-pub fn sealed_file(bytes: &mut dyn Read) -> io::Result<File> {
-    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-    let mut file = File::from(rustix::fs::memfd_create("input", flags)?);
-    io::copy(bytes, &mut file)?;
-    let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
-    rustix::fs::fcntl_add_seals(&file, seals)?;
-    file.rewind()?;
-    Ok(file)
-}
-
-/// Lets a pipe hold more, so that a long output changes hands less often. The kernel may refuse.
-pub fn widen(pipe: impl std::os::fd::AsFd) {
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }
 
 #[derive(Clone, Debug)]

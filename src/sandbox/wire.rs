@@ -24,6 +24,8 @@ pub struct Setup {
     pub write: Option<OsString>,
     /// Where to make the scratch folder, in the modes that keep it on the host.
     pub temporary: OsString,
+    /// Those that programs may use. The supervisor itself may be pinned to one.
+    pub cores: Vec<usize>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

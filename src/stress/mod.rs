@@ -2,6 +2,7 @@
 
 mod bench;
 mod inputs;
+mod lane;
 mod reduce;
 pub mod save;
 mod search;

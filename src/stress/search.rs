@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
+use futures_util::future::try_join_all;
 use tokio::sync::watch;
-use tokio::task::JoinSet;
 
 use super::bench::{Bench, Outcome};
-use super::{Failure, OnProgress, Progress, Stress};
+use super::{Failure, OnProgress, Progress, Stress, lane};
 
 /// The search is given up when this many inputs, and no others, were of no use.
 const HOPELESS: u64 = 1000;
@@ -103,11 +103,8 @@ pub async fn run(stress: &Arc<Stress>, on_progress: &OnProgress) -> Result<Searc
         tally: Mutex::default(),
         limit: watch::Sender::new(stress.iterations),
     });
-    let mut workers: JoinSet<_> =
-        (0..stress.judge.toolbox.jobs).map(|_| search.clone().work()).collect();
-    while let Some(worked) = workers.join_next().await {
-        worked??;
-    }
+    let jobs = stress.judge.toolbox.jobs;
+    try_join_all((0..jobs).map(|job| lane::run(job, jobs, search.clone().work()))).await?;
     let tally = std::mem::take(&mut *search.tally());
     let next = tally.end.as_ref().map_or(tally.next, |(index, _)| index + 1);
     let failure = tally.end.map(|(_, end)| end).transpose()?;
@@ -167,7 +164,7 @@ impl Search {
         let input = self.stress.inputs.make(index, &mut bench.tester.crew).await?;
         let bulk = self.stress.brute.then(|| Bulk::of(&input));
         if bulk.is_some_and(|bulk| self.tally().too_bulky.iter().any(|bar| bulk.reaches(bar))) {
-            // Nothing else here waits, and the other workers share these threads.
+            // Nothing else here waits, and a worker is stopped only where it does.
             tokio::task::yield_now().await;
             return Ok(Outcome::TooSlowForBrute);
         }

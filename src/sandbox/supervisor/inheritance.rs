@@ -29,7 +29,7 @@ pub fn reset() -> io::Result<OwnedFd> {
 }
 
 /// Sets a limit that cannot be raised again, as near to `value` as we are allowed.
-pub fn cap(resource: Resource, value: u64) -> rustix::io::Result<()> {
+fn cap(resource: Resource, value: u64) -> rustix::io::Result<()> {
     let value = Some(getrlimit(resource).maximum.map_or(value, |maximum| maximum.min(value)));
     setrlimit(resource, Rlimit { current: value, maximum: value })
 }

@@ -21,7 +21,7 @@ use rustix::net::RecvFlags;
 
 use self::landlock::Landlock;
 use self::scratch::Scratch;
-use self::spawn::Child;
+use self::spawn::{Child, Host};
 pub use self::watch::MAX_TASKS;
 use self::watch::Watch;
 use super::wire::{self, Job, Ready, Reply, Request, Setup};
@@ -53,6 +53,7 @@ fn serve(judge: BorrowedFd) -> io::Result<()> {
 }
 
 struct Supervisor {
+    host: Host,
     scratch: Scratch,
     landlock: Option<Landlock>,
     /// Whether this host lets us trace our children.
@@ -87,13 +88,13 @@ impl Supervisor {
             Err(_) if setup.mode == Mode::None => {}
             installed => installed.map_err(failed_to("install a seccomp filter"))?,
         }
-        Ok(Self { scratch, landlock, traced, children })
+        Ok(Self { host: Host::new(&setup.cores), scratch, landlock, traced, children })
     }
 
     fn run(&mut self, job: &Job, streams: Vec<OwnedFd>, judge: BorrowedFd) -> io::Result<Outcome> {
         self.scratch.prepare(job).map_err(failed_to("prepare the scratch folder"))?;
         let ruleset = self.landlock.as_mut().map(Landlock::ruleset).transpose()?;
-        let child = Child::hold(job, self.scratch.path(), streams, ruleset)?;
+        let child = Child::hold(&self.host, job, self.scratch.path(), streams, ruleset)?;
         if let Some(landlock) = &mut self.landlock {
             landlock.show_own_proc(child.id())?;
         }

@@ -10,26 +10,62 @@ use std::ptr;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
 
-use rustix::process::{Pid, Resource, Rlimit, Signal};
-use rustix::thread::futex;
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
+use rustix::thread::{CpuSet, futex};
 
-use super::inheritance;
 use super::scratch::c_path;
-use crate::sandbox::failed_to;
 use crate::sandbox::wire::Job;
+use crate::sandbox::{cores, failed_to};
 
 const STACK_BYTES: usize = 64 << 10;
+
+/// What is the same for every child.
+pub struct Host {
+    supervisor: Pid,
+    /// The cores to give back, if the supervisor has fewer.
+    cores: Option<CpuSet>,
+    half_of_memory: u64,
+    hard_stack_limit: Option<u64>,
+    hard_file_limit: u64,
+}
+
+impl Host {
+    pub fn new(cores: &[usize]) -> Self {
+        let machine = rustix::system::sysinfo();
+        Self {
+            supervisor: rustix::process::getpid(),
+            cores: (cores.len() > cores::all().len()).then(|| cores::set_of(cores)),
+            half_of_memory: machine.totalram / 2 * u64::from(machine.mem_unit),
+            hard_stack_limit: getrlimit(Resource::Stack).maximum,
+            hard_file_limit: getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX),
+        }
+    }
+
+    /// glibc gives every thread a stack of this size, which the kernel refuses if it is more than
+    /// the machine has. The hard limit stays: solutions raise the soft one and expect no error.
+    fn stack_limit(&self, memory: u64) -> Rlimit {
+        let maximum = self.hard_stack_limit;
+        let current = memory.min(self.half_of_memory).min(maximum.unwrap_or(u64::MAX));
+        Rlimit { current: Some(current), maximum }
+    }
+
+    fn file_limit(&self, disk: u64) -> Rlimit {
+        let limit = Some(disk.min(self.hard_file_limit));
+        Rlimit { current: limit, maximum: limit }
+    }
+}
 
 /// All that the child needs, made beforehand: it must not allocate.
 struct Plan {
     supervisor: Pid,
+    cores: Option<CpuSet>,
     argv: Strings,
     env: Strings,
     dir: CString,
     streams: [RawFd; 3],
     ruleset: Option<RawFd>,
     stack_limit: Rlimit,
-    file_limit: u64,
+    file_limit: Rlimit,
     ignore_sigpipe: bool,
     released: AtomicU32,
     /// The kernel zeroes it once the child no longer uses our memory.
@@ -60,6 +96,7 @@ pub struct Child {
 impl Child {
     /// Creates the process, which waits for [`Child::release`].
     pub fn hold(
+        host: &Host,
         job: &Job,
         scratch: &Path,
         streams: Vec<OwnedFd>,
@@ -69,14 +106,15 @@ impl Child {
             return Err(io::Error::other("a command needs a program and three streams"));
         };
         let plan = Rc::new(Plan {
-            supervisor: rustix::process::getpid(),
+            supervisor: host.supervisor,
+            cores: host.cores,
             argv: Strings::new(job.argv.iter())?,
             env: Strings::new(environment(job, scratch))?,
             dir: c_path(job.dir.as_deref().unwrap_or(scratch.as_os_str()))?,
             streams: [input, output, error].map(AsRawFd::as_raw_fd),
             ruleset,
-            stack_limit: stack_limit(job.limits.memory.0),
-            file_limit: job.limits.disk.0,
+            stack_limit: host.stack_limit(job.limits.memory.0),
+            file_limit: host.file_limit(job.limits.disk.0),
             ignore_sigpipe: job.ignore_sigpipe,
             released: AtomicU32::new(0),
             borrowing: AtomicU32::new(1),
@@ -157,15 +195,6 @@ fn environment<'a>(job: &'a Job, scratch: &'a Path) -> impl Iterator<Item = OsSt
         .map(|(name, value)| [name, value].join(OsStr::new("=")))
 }
 
-/// glibc gives every thread a stack of this size, which the kernel refuses if it is more than the
-/// machine has. The hard limit stays, because solutions raise the soft one and expect no error.
-fn stack_limit(memory: u64) -> Rlimit {
-    let machine = rustix::system::sysinfo();
-    let half = machine.totalram / 2 * u64::from(machine.mem_unit);
-    let maximum = rustix::process::getrlimit(Resource::Stack).maximum;
-    Rlimit { current: Some(memory.min(half).min(maximum.unwrap_or(u64::MAX))), maximum }
-}
-
 extern "C" fn child_main(plan: *mut c_void) -> c_int {
     // SAFETY: `hold` passes a plan that lives until this process executes a program or exits.
     let plan = unsafe { &*plan.cast::<Plan>() };
@@ -187,8 +216,11 @@ fn execute(plan: &Plan) -> io::Result<std::convert::Infallible> {
     // A group of its own, so that `kill(0)` reaches nothing else.
     rustix::process::setpgid(None, None)?;
     rustix::process::chdir(plan.dir.as_c_str())?;
-    rustix::process::setrlimit(Resource::Stack, plan.stack_limit)?;
-    inheritance::cap(Resource::Fsize, plan.file_limit)?;
+    setrlimit(Resource::Stack, plan.stack_limit)?;
+    setrlimit(Resource::Fsize, plan.file_limit)?;
+    if let Some(cores) = &plan.cores {
+        rustix::thread::sched_setaffinity(None, cores)?;
+    }
     // SAFETY: these calls change only this process's own descriptors, signals and rights. The set
     // is initialised before it is read, and both arrays are of C strings and end in null.
     unsafe {

@@ -1,0 +1,38 @@
+//! What the judge asks of Linux for its files and pipes.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::fd::AsFd;
+
+use rustix::fs::{MemfdFlags, SealFlags};
+
+/// A file that holds what `bytes` yields and that nobody can change, to be standard input.
+pub fn sealed_file(bytes: &mut dyn Read) -> io::Result<File> {
+    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+    let mut file = File::from(rustix::fs::memfd_create("input", flags)?);
+    io::copy(bytes, &mut file)?;
+    let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
+    rustix::fs::fcntl_add_seals(&file, seals)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// Lets a pipe hold more, so that a long output changes hands less often. The kernel may refuse.
+pub fn widen(pipe: impl AsFd) {
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+}
+
+/// Whether the next write to a file is sure to change its `ctime`. On FAT, FUSE and network file
+/// systems it is not. A write through a mapping does so only on a clean page, hence the sync.
+pub fn dates_next_write(file: &File) -> bool {
+    let local = [
+        libc::EXT4_SUPER_MAGIC,
+        libc::XFS_SUPER_MAGIC,
+        libc::BTRFS_SUPER_MAGIC,
+        libc::F2FS_SUPER_MAGIC,
+        libc::OVERLAYFS_SUPER_MAGIC,
+    ];
+    let is_local = |kind| local.iter().any(|&magic| magic as u32 == kind);
+    rustix::fs::fstatfs(file).is_ok_and(|system| is_local(system.f_type as u32))
+        && file.sync_data().is_ok()
+}
