@@ -2,19 +2,20 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::units::Size;
 
 /// An entry's time of last use is kept to within this.
-const STAMP_EVERY: Duration = Duration::from_secs(600);
+const TOUCH_EVERY: Duration = Duration::from_secs(600);
 /// What was used this recently may be in use still, by this judge or another.
 const IN_USE: Duration = Duration::from_secs(3600);
 const STAGING: &str = "staging";
@@ -40,6 +41,29 @@ impl Key {
 impl Serialize for Key {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bytes(self.0.as_bytes())
+    }
+}
+
+/// Changes whenever a file is rewritten or replaced: nobody can set `ctime`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    device: u64,
+    inode: u64,
+    size: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        let changed = (file.ctime(), file.ctime_nsec());
+        Some(Self { device: file.dev(), inode: file.ino(), size: file.size(), changed })
+    }
+
+    /// How long ago the file last changed.
+    pub fn age(self) -> Duration {
+        let changed = Duration::new(self.changed.0.max(0) as u64, self.changed.1 as u32);
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(changed)
     }
 }
 
@@ -79,7 +103,7 @@ impl Cache {
 
     pub fn get(&self, shelf: &str, key: Key) -> Option<PathBuf> {
         let path = self.root.join(shelf).join(key.hex());
-        if age(&path.metadata().ok()?) > STAMP_EVERY {
+        if age(&path.metadata().ok()?) > TOUCH_EVERY {
             let _ = File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()));
         }
         Some(path)
@@ -96,6 +120,12 @@ impl Cache {
     /// Moves a staged file or folder into place.
     pub fn commit(&self, shelf: &str, key: Key, staged: &Path) -> Result<PathBuf> {
         let path = self.root.join(shelf).join(key.hex());
+        // Or a power cut could leave an empty answer in place, to fail every right solution.
+        for file in WalkDir::new(staged).into_iter().flatten() {
+            if file.file_type().is_file() {
+                let _ = File::open(file.path()).and_then(|file| file.sync_data());
+            }
+        }
         match fs::create_dir_all(self.root.join(shelf)).and_then(|()| fs::rename(staged, &path)) {
             // Another judge made the same folder first.
             Err(_) if path.exists() => {}
@@ -105,19 +135,16 @@ impl Cache {
         Ok(path)
     }
 
-    pub fn put(&self, shelf: &str, key: Key, bytes: &[u8]) -> Result<PathBuf> {
-        let stage = self.stage()?;
-        let staged = stage.path().join("entry");
-        fs::write(&staged, bytes).with_context(|| format!("cannot write {}", staged.display()))?;
-        self.commit(shelf, key, &staged)
-    }
-
     pub fn load<T: serde::de::DeserializeOwned>(&self, shelf: &str, key: Key) -> Option<T> {
         serde_json::from_slice(&fs::read(self.get(shelf, key)?).ok()?).ok()
     }
 
     pub fn save(&self, shelf: &str, key: Key, value: &impl Serialize) -> Result<()> {
-        self.put(shelf, key, &serde_json::to_vec(value)?).map(drop)
+        let stage = self.stage()?;
+        let staged = stage.path().join("entry");
+        fs::write(&staged, serde_json::to_vec(value)?)
+            .with_context(|| format!("cannot write {}", staged.display()))?;
+        self.commit(shelf, key, &staged).map(drop)
     }
 
     /// Held while making an entry, so that others in this process wait for it and do not repeat it.
@@ -156,11 +183,11 @@ impl Cache {
 
     /// Removes what killed judges left behind, then the least recently used entries over the limit.
     fn trim_now_and_then(&self) {
-        let stamp = self.root.join("trimmed");
-        if stamp.metadata().is_ok_and(|stamp| age(&stamp) < STAMP_EVERY) {
+        let mark = self.root.join("trimmed");
+        if mark.metadata().is_ok_and(|mark| age(&mark) < TOUCH_EVERY) {
             return;
         }
-        let _ = fs::write(stamp, "\n");
+        let _ = fs::write(mark, "\n");
         let mut entries = self.entries();
         entries.sort_by_key(|entry| entry.age);
         let mut total = 0;

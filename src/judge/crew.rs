@@ -1,16 +1,18 @@
 //! Runs a problem's own programs: generators, the reference, validators and checkers.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::assess::head;
+use super::digest::digest;
 use super::{Judge, named_files};
 use crate::cache::Key;
 use crate::check::{Jury, Ruling, compare};
 use crate::language::Missing;
 use crate::problem::{Checker, Data, Input, JuryProgram, NamedFiles, Protocol, Source, Test};
-use crate::program::{Call, Ran, Runner};
+use crate::program::{Call, Runner};
 use crate::sandbox::{Ending, View};
 
 /// Each worker has its own, as each program keeps a sandbox cell that runs one thing at a time.
@@ -36,21 +38,21 @@ impl<'a> Crew<'a> {
                 Key::of(&(grammar.fingerprint(), seed, index, count))
             }
         };
-        cached(self.judge, "inputs", key, self.make_input(test)).await
+        cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await
     }
 
-    /// A test's input, made afresh.
-    pub async fn make_input(&mut self, test: &Test) -> Result<Vec<u8>> {
+    /// A test's input, made afresh: in `file`, or else in memory.
+    pub async fn make_input(&mut self, test: &Test, file: Option<PathBuf>) -> Result<Data> {
         match test.input.clone() {
-            Input::Given(data) => data.read(),
+            Input::Given(data) => keep(&data, file),
             Input::Generated { generator, args } => {
                 let call = Call::jury(&self.judge.problem.limits).with_args(args);
-                self.output_of(&generator, "generator", test, call, &Data::inline("")).await
+                self.output_of(&generator, "generator", test, call, &Data::inline(""), file).await
             }
             Input::Drawn { grammar, seed, index, count } => {
                 let drawn = tokio::task::spawn_blocking(move || grammar.draw(seed, index, count));
                 match drawn.await? {
-                    Ok(input) => Ok(input),
+                    Ok(input) => keep(&Data::inline(input), file),
                     Err(fault) => {
                         bail!("cannot draw {} from the grammar: {}", test.name, fault.message)
                     }
@@ -76,16 +78,22 @@ impl<'a> Crew<'a> {
             Some(interactor) => Some(self.judge.jury_key(&interactor.source).await?),
             None => None,
         };
-        let key = Key::of(&(reference, interactor, input.hash()?.as_bytes(), &test.args));
-        cached(self.judge, "answers", key, self.solve(test, input)).await
+        let hash = digest(input, self.judge.toolbox.cache()).await?;
+        let key = Key::of(&(reference, interactor, hash.as_bytes(), &test.args));
+        cached(self.judge, "answers", key, |file| self.solve(test, input, Some(file))).await
     }
 
-    /// What the reference prints on `input`, run afresh.
-    pub async fn solve(&mut self, test: &Test, input: &Data) -> Result<Vec<u8>> {
+    /// What the reference prints on `input`, run afresh: in `file`, or else in memory.
+    pub async fn solve(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        file: Option<PathBuf>,
+    ) -> Result<Data> {
         let reference = self.reference(test)?;
         let call = Call::jury(&self.judge.problem.limits).with_args(&test.args);
         let Some(interactor) = &self.judge.problem.interactor else {
-            return self.output_of(reference, "reference", test, call, input).await;
+            return self.output_of(reference, "reference", test, call, input, file).await;
         };
         let program = self.judge.jury_program(reference, "reference").await?;
         let mut runner = Runner::new(self.judge.toolbox.sandbox(), program).await?;
@@ -94,7 +102,7 @@ impl<'a> Crew<'a> {
         let talk = super::interact::talk(&mut runner, &call, jury, theirs).await?;
         let passed = talk.ran.succeeded() && talk.ruling?.accepted;
         ensure!(passed, "the reference {} fails {}", runner.program.name, test.name);
-        jury.interactor_output().read()
+        keep(&jury.interactor_output(), file)
     }
 
     /// How a test's given answer differs from the reference's, if it does.
@@ -187,9 +195,10 @@ impl<'a> Crew<'a> {
                 }));
                 continue;
             }
-            let call = Call::jury(&problem.limits).with_args(&validator.args);
-            let (ran, said) = self.run(&validator.source, "validator", test, call, input).await?;
-            let program = &self.runners[&validator.source].program;
+            let mut call = Call::jury(&problem.limits).with_args(&validator.args);
+            let runner = self.runner(&validator.source, "validator", test, &mut call).await?;
+            let (ran, said) = runner.capture(&call, input).await?;
+            let program = &runner.program;
             match (validator.protocol, ran.outcome.ending) {
                 (Protocol::Kattis, Ending::Exited(42))
                 | (Protocol::Testlib, Ending::Exited(0 | 42)) => {}
@@ -237,18 +246,28 @@ impl<'a> Crew<'a> {
         source: &Source,
         role: &str,
         test: &Test,
-        call: Call,
+        mut call: Call,
         input: &Data,
-    ) -> Result<Vec<u8>> {
+        file: Option<PathBuf>,
+    ) -> Result<Data> {
         let program = &self.judge.jury_program(source, role).await?;
         let files = match self.judge.problem.reference.as_ref() == Some(source) {
             true => self.judge.problem.named_files.clone(),
             false => NamedFiles { input: None, output: test.generated_file.clone() },
         };
         let (ran, output) = if files == NamedFiles::default() {
-            self.run(source, role, test, call, input).await?
+            let runner = self.runner(source, role, test, &mut call).await?;
+            match file {
+                Some(file) => (runner.spool(&call, input, file.clone()).await?, Data::Raw(file)),
+                None => {
+                    let (ran, output) = runner.capture(&call, input).await?;
+                    (ran, Data::inline(output))
+                }
+            }
         } else {
-            named_files::capture(self.judge, program, &call, input, &files).await?
+            let (ran, written) =
+                named_files::run(self.judge, program, &call, input, &files).await?;
+            (ran, keep(&written.data, file)?)
         };
         if !ran.succeeded() {
             let stderr = super::assess::stderr(&ran, program);
@@ -259,14 +278,14 @@ impl<'a> Crew<'a> {
         Ok(output)
     }
 
-    async fn run(
+    /// The runner for `source`, with it and `call` made ready for the test's files.
+    async fn runner(
         &mut self,
         source: &Source,
         role: &str,
         test: &Test,
-        mut call: Call,
-        input: &Data,
-    ) -> Result<(Ran, Vec<u8>)> {
+        call: &mut Call,
+    ) -> Result<&mut Runner> {
         call.links = super::tester::files_of(test)?;
         if !self.runners.contains_key(source) || test.files.is_some() {
             let program = self.judge.jury_program(source, role).await?;
@@ -274,20 +293,31 @@ impl<'a> Crew<'a> {
             let runner = Runner::seeing(self.judge.toolbox.sandbox(), program, view).await?;
             self.runners.insert(source.clone(), runner);
         }
-        self.runners.get_mut(source).context("just inserted")?.capture(&call, input).await
+        self.runners.get_mut(source).context("just inserted")
     }
 }
 
-async fn cached(
+fn keep(data: &Data, file: Option<PathBuf>) -> Result<Data> {
+    match file {
+        Some(file) => data.save(&file).map(|()| Data::Raw(file)),
+        None => data.read().map(Data::inline),
+    }
+}
+
+/// `make` writes the entry in the file that it is given.
+async fn cached<F: Future<Output = Result<Data>>>(
     judge: &Judge,
     shelf: &str,
     key: Key,
-    make: impl Future<Output = Result<Vec<u8>>>,
+    make: impl FnOnce(PathBuf) -> F,
 ) -> Result<Data> {
     let cache = judge.toolbox.cache();
     let _claim = cache.claim(key).await;
-    match cache.get(shelf, key) {
-        Some(path) => Ok(Data::Raw(path)),
-        None => cache.put(shelf, key, &make.await?).map(Data::Raw),
+    if let Some(path) = cache.get(shelf, key) {
+        return Ok(Data::Raw(path));
     }
+    let stage = cache.stage()?;
+    let staged = stage.path().join("entry");
+    make(staged.clone()).await?;
+    cache.commit(shelf, key, &staged).map(Data::Raw)
 }

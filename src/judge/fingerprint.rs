@@ -3,12 +3,13 @@
 use anyhow::Result;
 
 use super::Judge;
+use super::digest::digest;
 use crate::cache::Key;
 use crate::format::files;
 use crate::problem::{Checker, Data, Input, Problem, Source};
 
 impl Judge {
-    /// A hash of all in the problem that decides a judgement. It reads every test's files.
+    /// A hash of all in the problem that decides a judgement.
     pub async fn problem_key(&self) -> Result<Key> {
         let Problem { limits, scoring, checker, interactor, passes, tests, root, .. } =
             &self.problem;
@@ -24,13 +25,14 @@ impl Judge {
             self.problem.submit_answer,
             &self.problem.function,
         );
+        let cache = self.toolbox.cache();
         let mut keys = vec![Key::of(&relative(format!("{rules:?}")))];
         let mut programs: indexmap::IndexSet<&Source> = self.problem.reference.iter().collect();
         programs.extend(interactor.iter().map(|interactor| &interactor.source));
         let mut folders: Vec<_> = self.problem.included.iter().map(|(_, folder)| folder).collect();
         for test in tests {
             let input = match &test.input {
-                Input::Given(data) => data.hash()?.to_string(),
+                Input::Given(data) => digest(data, cache).await?.to_string(),
                 Input::Generated { generator, args } => {
                     programs.insert(generator);
                     format!("{} {args:?} {:?}", generator.file_name(), test.generated_file)
@@ -43,7 +45,10 @@ impl Judge {
                 programs.insert(&checker.source);
             }
             folders.extend(&test.files);
-            let answer = test.answer.as_ref().map(|answer| answer.hash()).transpose()?;
+            let answer = match &test.answer {
+                Some(answer) => Some(digest(answer, cache).await?),
+                None => None,
+            };
             let rest = (&test.name, answer, &test.checker, &test.interactor_args, &test.args);
             keys.push(Key::of(&(input, relative(format!("{rest:?}")))));
         }
@@ -52,7 +57,7 @@ impl Judge {
         }
         for folder in folders {
             for file in files::walk(root, folder)? {
-                let hash = Data::Raw(file.clone()).hash()?;
+                let hash = digest(&Data::Raw(file.clone()), cache).await?;
                 keys.push(Key::of(&(relative(format!("{file:?}")), hash.as_bytes())));
             }
         }

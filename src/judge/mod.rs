@@ -3,6 +3,7 @@
 mod assess;
 mod crew;
 mod debug;
+mod digest;
 pub mod expectation;
 mod fingerprint;
 mod inference;

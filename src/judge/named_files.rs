@@ -10,14 +10,20 @@ use crate::problem::{Data, NamedFiles};
 use crate::program::{Call, Program, Ran, Runner};
 use crate::sandbox::View;
 
+/// An output, on disk for as long as this lives.
+pub struct Written {
+    pub data: Data,
+    _desk: TempDir,
+}
+
 /// The input is on standard input too. The output is the file's, unless nothing was written there.
-pub async fn capture(
+pub async fn run(
     judge: &Judge,
     program: &Arc<Program>,
     call: &Call,
     input: &Data,
     names: &NamedFiles,
-) -> Result<(Ran, Vec<u8>)> {
+) -> Result<(Ran, Written)> {
     let desk = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
     let (given, written) = (desk.path().join("given"), desk.path().join("written"));
     std::fs::create_dir(&given)?;
@@ -34,12 +40,14 @@ pub async fn capture(
 
     let view = View { read: vec![given], write: Some(written) };
     let mut runner = Runner::seeing(judge.toolbox.sandbox(), program.clone(), view).await?;
-    let (mut ran, mut output) = runner.capture(&call, input).await?;
+    let mut output = desk.path().join("printed");
+    let mut ran = runner.spool(&call, input, output.clone()).await?;
     // A link that the program left could point at any file of the user's.
     let is_written = |file: std::fs::Metadata| file.is_file() && file.len() > 0;
     if let Some(path) = output_file.filter(|path| path.symlink_metadata().is_ok_and(is_written)) {
-        output = Data::Raw(path).head(call.output.0 + 1)?;
-        ran.overflowed |= output.len() as u64 > call.output.0;
+        output = path;
     }
-    Ok((ran, output))
+    let data = Data::Raw(output);
+    ran.overflowed |= data.size() > call.output;
+    Ok((ran, Written { data, _desk: desk }))
 }

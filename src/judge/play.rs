@@ -27,7 +27,7 @@ pub async fn play(
     let input = crew.input(test).await?;
     let answer = crew.answer(test, &input).await?;
     let jury = crew.jury(interactor, "interactor").await?;
-    let args = test.interactor_args.as_ref().unwrap_or(&interactor.args);
+    let args = test.args_for(interactor);
     let limits = Call { wall: PATIENCE, ..Call::jury(&judge.problem.limits) };
     let call = jury.call(limits, &input, &answer, true, args)?;
     let ((their_input, mut keyboard), (their_output, said)) = (std::io::pipe()?, pipe_from()?);

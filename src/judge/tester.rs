@@ -143,10 +143,10 @@ impl<'a> Tester<'a> {
         if problem.named_files != NamedFiles::default() {
             let (judge, program) = (self.crew.judge, &self.runner.program);
             let (ran, output) =
-                named_files::capture(judge, program, call, input, &problem.named_files).await?;
-            let (head, mut ruling) = (assess::clipped(&output), Ruling::default());
+                named_files::run(judge, program, call, input, &problem.named_files).await?;
+            let (head, mut ruling) = (assess::head(&output.data)?, Ruling::default());
             if assess::failure(&ran, program, &self.limits).is_none() {
-                ruling = self.crew.check(test, input, answer, &Data::inline(output)).await?;
+                ruling = self.crew.check(test, input, answer, &output.data).await?;
             }
             return Ok(Attempt { output: head, ..self.assess(ran, ruling) });
         }
@@ -205,7 +205,7 @@ impl<'a> Tester<'a> {
         if first {
             jury.start_test()?;
         }
-        let args = test.interactor_args.as_ref().unwrap_or(&interactor.args);
+        let args = test.args_for(interactor);
         let theirs = jury.call(Call::jury(&self.limits), input, answer, true, args)?;
         let talk = interact::talk(&mut self.runner, call, jury, theirs).await?;
         let (mut ruling, written) = (talk.ruling?, jury.interactor_output());

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Read;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::LazyLock;
@@ -13,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::row::Pattern;
-use crate::cache::{Cache, Key};
+use crate::cache::{Cache, Key, Stamp};
 use crate::diagnostic::Document;
 use crate::yaml;
 
@@ -45,15 +44,7 @@ pub struct Tool {
     pub version: String,
     pub read: Vec<PathBuf>,
     pub paths: BTreeMap<String, PathBuf>,
-    stamp: Stamp,
-}
-
-/// Changes whenever a file is rewritten or replaced: nobody can set `ctime`.
-type Stamp = Option<(u64, u64, u64, i64, i64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let file = path.metadata().ok()?;
-    Some((file.dev(), file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
+    stamp: Option<Stamp>,
 }
 
 impl Tool {
@@ -61,9 +52,9 @@ impl Tool {
         let hit = which::which(name).ok().with_context(|| format!("`{name}` is not on PATH"))?;
         let lore = KNOWN.get(name);
         let selection = selection(&hit);
-        let key = Key::of(&(hit.as_os_str(), stamp(&hit), &selection));
+        let key = Key::of(&(hit.as_os_str(), Stamp::of(&hit), &selection));
         let mut tool = match cache.load::<Self>("tools", key) {
-            Some(tool) if tool.stamp == stamp(&tool.program) => tool,
+            Some(tool) if tool.stamp == Stamp::of(&tool.program) => tool,
             _ => {
                 let tool = Self::ask(&hit, lore.unwrap_or(&Lore::default())).await?;
                 if selection.is_some() || same_file(&hit, &tool.program) && !is_wrapper(&hit) {
@@ -99,7 +90,7 @@ impl Tool {
         let default = ["--version".to_owned()];
         // Not every program that a user's row names has a version to print.
         let version = output(&program, lore.version.as_deref().unwrap_or(&default)).await?.1;
-        Ok(Self { stamp: stamp(&program), program, version, read, paths: BTreeMap::new() })
+        Ok(Self { stamp: Stamp::of(&program), program, version, read, paths: BTreeMap::new() })
     }
 }
 
@@ -151,7 +142,7 @@ fn selection(hit: &Path) -> Option<Key> {
     let files = here.ancestors().flat_map(|folder| local.iter().map(|name| folder.join(name)));
     let stamps: Vec<Stamp> = files
         .chain([folder.with_file_name("versions"), global.clone()])
-        .filter_map(|file| stamp(&file).map(Some))
+        .filter_map(|file| Stamp::of(&file))
         .collect();
     // Only rustup's per-folder overrides make the folder itself matter.
     let overrides = std::fs::read_to_string(global).is_ok_and(|text| text.contains("\n\"/"));
@@ -160,7 +151,7 @@ fn selection(hit: &Path) -> Option<Key> {
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {
-    stamp(a).is_some() && stamp(a) == stamp(b)
+    Stamp::of(a).is_some() && Stamp::of(a) == Stamp::of(b)
 }
 
 /// A script can start calling another version while staying as it is, unless a package holds both.

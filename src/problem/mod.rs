@@ -28,6 +28,7 @@ pub struct Problem {
     pub title: String,
     /// Markdown with `$maths$`.
     pub statement: String,
+    pub origin: Origin,
     /// The folder that holds the problem's files.
     pub root: PathBuf,
     /// The native spec that it was read from, unless that is bundled.
@@ -67,6 +68,10 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn is_native(&self) -> bool {
+        self.origin == Origin::Native
+    }
+
     pub fn samples(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.sample)
     }
@@ -99,6 +104,16 @@ impl Problem {
     pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {
         test.checker.as_deref().unwrap_or(&self.checker)
     }
+}
+
+/// The format that a problem was read from. It matters to its author's tools, never to a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Origin {
+    Native,
+    Kattis,
+    Polygon,
+    #[default]
+    Loose,
 }
 
 /// Files in a program's working directory that it may use in place of its standard streams.
@@ -184,6 +199,10 @@ impl Test {
             args: Vec::new(),
             files: None,
         }
+    }
+
+    pub fn args_for<'a>(&'a self, interactor: &'a JuryProgram) -> &'a [String] {
+        self.interactor_args.as_ref().unwrap_or(&interactor.args)
     }
 }
 

@@ -141,7 +141,7 @@ pub fn markdown(problem: &Problem) -> String {
         text += &format!("\n\n## Constraints\n\n{}", grammar.constraints().trim_end());
     }
     let groups = problem.scoring.groups();
-    if !groups.is_empty() && problem.check_samples {
+    if !groups.is_empty() && problem.is_native() {
         text +=
             "\n\n## Scoring\n\n| Group | Points | Constraints | Also needs |\n|---|---|---|---|";
         for (at, group) in groups.iter().enumerate() {

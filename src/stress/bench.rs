@@ -85,7 +85,7 @@ impl<'a> Bench<'a> {
         if judge.problem.interactor.as_ref().is_some_and(|one| one.protocol == Protocol::Kattis) {
             return Ok(Some(Vec::new()));
         }
-        let solving = self.tester.crew.solve(test, input);
+        let solving = async { self.tester.crew.solve(test, input, None).await?.read() };
         if !brute {
             return solving.await.map(Some);
         }

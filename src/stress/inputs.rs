@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 
 use crate::grammar::Grammar;
 use crate::judge::Crew;
-use crate::problem::{Input, Problem, Source, Test};
+use crate::problem::{Input, Origin, Problem, Source, Test};
 
 /// The first inputs are tiny, as most bugs show on those.
 const TINY: u64 = 64;
@@ -32,7 +32,7 @@ impl Inputs {
     /// All that a problem has.
     pub fn of(problem: &Problem, seed: u64) -> Self {
         // A spec's generator has a seed to replace. Polygon's is seeded by all of its arguments.
-        let seeds = usize::from(!problem.root.join("problem.xml").exists());
+        let seeds = usize::from(problem.origin != Origin::Polygon);
         let mut generators = Vec::new();
         for test in &problem.tests {
             if let Input::Generated { generator, args } = &test.input
@@ -83,7 +83,7 @@ impl Inputs {
         let seed = self.seed.wrapping_mul(1_000_000).wrapping_add(turn) % i32::MAX as u64;
         let args = args.iter().cloned().chain([seed.to_string()]).collect();
         let input = Input::Generated { generator: generator.clone(), args };
-        crew.make_input(&Test::new(format!("seed {seed}"), input, None)).await
+        crew.make_input(&Test::new(format!("seed {seed}"), input, None), None).await?.read()
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Failure;
 use crate::diagnostic::Document;
 use crate::format;
-use crate::problem::{Input, Problem, Test};
+use crate::problem::{Input, Origin, Problem, Test};
 use crate::yaml;
 
 /// A longer input goes in a file of its own.
@@ -33,10 +33,10 @@ impl Place {
             return Ok(Self::Spec(spec.clone()));
         }
         let root = &problem.root;
-        let listed = root.join("spec.yaml").exists() || root.join("problem.xml").exists();
+        let listed = matches!(problem.origin, Origin::Native | Origin::Polygon);
         let last = problem.tests.last().filter(|_| !listed && problem.unpacked.is_none());
         match last.and_then(|test| Some((file_of(test)?.parent()?, test.sample))) {
-            Some((_, true)) if root.join("problem.yaml").exists() => {
+            Some((_, true)) if problem.origin == Origin::Kattis => {
                 Ok(Self::Folder(root.join("data/secret")))
             }
             Some((_, true)) => Ok(Self::Folder(root.clone())),

@@ -30,7 +30,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
         let input = crew.input(test).await?;
         let answer = crew.answer(test, &input).await?;
         let blank = role == "checker" && answer.head(4096)?.trim_ascii().is_empty();
-        if role == "checker" && problem.check_samples {
+        if role == "checker" && problem.is_native() {
             match crew.check(test, &input, &answer, &answer).await {
                 Ok(Ruling { accepted: true, .. }) => {}
                 Ok(Ruling { message, .. }) => {
@@ -61,7 +61,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
                         (bytes.is_ascii(), format!("given {kind} on {}, {error:#}", test.name))
                     }
                 };
-            found.note(fault && problem.check_samples, Check::Checker, message);
+            found.note(fault && problem.is_native(), Check::Checker, message);
         }
     }
     found.looked(Check::Checker, format!("the {role} rejects empty and garbage output"));
@@ -81,7 +81,7 @@ async fn rule(
     };
     let jury = crew.jury(interactor, "interactor").await?;
     jury.start_test()?;
-    let args = test.interactor_args.as_ref().unwrap_or(&interactor.args);
+    let args = test.args_for(interactor);
     let call = jury.call(Call::jury(&problem.limits), input, answer, true, args)?;
     let (ran, ()) = jury.runner.run(&call, &output, |_| ()).await?;
     jury.ruling(&ran, "interactor")

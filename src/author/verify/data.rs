@@ -65,7 +65,7 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
             found.warn(Check::Bounds, format!("no test has {bound}"));
         }
     }
-    if problem.check_samples && problem.reference.is_some() && problem.interactor.is_none() {
+    if problem.is_native() && problem.reference.is_some() && problem.interactor.is_none() {
         found.looked(Check::Answers, "samples and given answers agree with the reference");
     }
     Ok(usable)
@@ -78,7 +78,7 @@ async fn answer(
     found: &mut Verification,
 ) -> Result<()> {
     crew.answer(test, input).await?;
-    if crew.judge.problem.check_samples
+    if crew.judge.problem.is_native()
         && let Some(disagreement) = crew.disagreement(test).await?
     {
         found.fault(Check::Answers, disagreement);
@@ -95,7 +95,7 @@ fn duplicate(problem: &Problem, first: usize, second: usize, found: &mut Verific
     let drawn = [a, b].iter().any(|test| matches!(test.input, Input::Drawn { .. }));
     if !regrouped && !drawn {
         let message = format!("{} is a duplicate of {}: remove one", b.name, a.name);
-        found.note(problem.check_samples, Check::Duplicates, message);
+        found.note(problem.is_native(), Check::Duplicates, message);
     }
 }
 
@@ -106,7 +106,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
     let solved = |test: &Test| {
         problem.interactor.is_none()
             && problem.reference.is_some()
-            && (test.answer.is_none() || problem.check_samples)
+            && (test.answer.is_none() || problem.is_native())
     };
     if problem.tests.iter().any(generated) {
         // A generator that is seeded by the clock repeats itself within a second.
@@ -120,7 +120,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
         let differing = async {
             let input = crew.input(test).await?;
             if let Input::Generated { generator, .. } = &test.input
-                && crew.make_input(test).await? != input.read()?
+                && crew.make_input(test, None).await?.read()? != input.read()?
             {
                 return Ok(Some((
                     format!("the generator {}", generator.file_name()),
@@ -130,7 +130,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
             let unanswered = Test { answer: None, ..test.clone() };
             if solved(test)
                 && crew.answer(&unanswered, &input).await?.read()?
-                    != crew.solve(test, &input).await?
+                    != crew.solve(test, &input, None).await?.read()?
             {
                 return Ok(Some((
                     "the reference".to_owned(),

@@ -12,19 +12,20 @@ use anyhow::{Context, Result};
 
 use super::files;
 use crate::diagnostic::Document;
-use crate::problem::Problem;
+use crate::problem::{Origin, Problem};
 
 /// `None` means that the folder is not a package.
 pub fn read(folder: &Path) -> Result<Option<Problem>> {
     let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
-    let read = match (has("problem.yaml"), has("problem.xml")) {
-        (true, _) => kattis::read,
-        (_, true) => polygon::read,
-        _ if has("domjudge-problem.ini") && has("data") => kattis::read,
-        _ => return Ok(None),
-    };
+    let (origin, read): (_, fn(&mut Problem) -> Result<()>) =
+        match (has("problem.yaml"), has("problem.xml")) {
+            (true, _) => (Origin::Kattis, kattis::read),
+            (_, true) => (Origin::Polygon, polygon::read),
+            _ if has("domjudge-problem.ini") && has("data") => (Origin::Kattis, kattis::read),
+            _ => return Ok(None),
+        };
     let name = file_name(&folder.canonicalize()?);
-    let mut problem = Problem { name, root: folder.to_owned(), ..Problem::default() };
+    let mut problem = Problem { name, origin, root: folder.to_owned(), ..Problem::default() };
     read(&mut problem)?;
     if problem.title.trim().is_empty() {
         problem.title = problem.name.clone();

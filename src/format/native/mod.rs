@@ -14,7 +14,8 @@ use crate::diagnostic::{Diagnostic, Document, nearest};
 use crate::function::Signature;
 use crate::grammar::{Fault, Grammar};
 use crate::problem::{
-    Checker, Comparison, Expectation, JuryProgram, JurySolution, Limits, Problem, Protocol, Source,
+    Checker, Comparison, Expectation, JuryProgram, JurySolution, Limits, Origin, Problem, Protocol,
+    Source,
 };
 use crate::verdict::Verdict;
 use crate::yaml;
@@ -42,6 +43,7 @@ pub fn read(path: &Path) -> Result<Problem> {
         root: reader.root.clone(),
         spec: Some(path.to_owned()),
         limits: limits(&spec),
+        origin: Origin::Native,
         check_samples: true,
         name,
         ..Problem::default()

@@ -1,0 +1,39 @@
+//! The hash of a test's data. That of a large file is kept for as long as the file stays as it is.
+
+use std::fs::File;
+use std::time::Duration;
+
+use anyhow::Result;
+use blake3::Hash;
+
+use crate::cache::{Cache, Key, Stamp};
+use crate::problem::Data;
+use crate::sandbox;
+use crate::units::Size;
+
+const SHELF: &str = "hashes";
+/// Below this, hashing costs little more than looking a hash up.
+const LARGE: Size = Size::kib(256);
+/// File times are coarse: a write that follows another sooner than this may get the same one.
+const SETTLED: Duration = Duration::from_secs(2);
+
+pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
+    let Some(path) = data.path().filter(|_| data.size() >= LARGE) else { return data.hash() };
+    let stamp = Stamp::of(path);
+    let key = Key::of(&(stamp, matches!(data, Data::Text(_))));
+    if let Some(known) = cache.load(SHELF, key) {
+        return Ok(Hash::from_bytes(known));
+    }
+    let settled = stamp.is_some_and(|stamp| stamp.age() > SETTLED);
+    let (data, file) = (data.clone(), File::open(path));
+    let hashing = tokio::task::spawn_blocking(move || {
+        let lasting = settled && file.is_ok_and(|file| sandbox::dates_next_write(&file));
+        (lasting, data.hash())
+    });
+    let (lasting, hash) = hashing.await?;
+    let hash = hash?;
+    if lasting && Stamp::of(path) == stamp {
+        cache.save(SHELF, key, hash.as_bytes())?;
+    }
+    Ok(hash)
+}
