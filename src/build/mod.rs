@@ -165,7 +165,14 @@ impl Builder {
             }
             Err(said) => {
                 let said = program(toolchain, sources, profile, folder).restore(&said);
-                Err(CompileError(said.trim_end().to_owned()))
+                let withheld = sources.withheld.iter().find(|name| said.contains(*name));
+                let note = withheld.map(|name| {
+                    format!(
+                        "\n\nA build sees only the headers in the solution's folder and below, so \
+                         not {name}.\nTo judge several files, put them in one folder and name that."
+                    )
+                });
+                Err(CompileError(said.trim_end().to_owned() + &note.unwrap_or_default()))
             }
         })
     }

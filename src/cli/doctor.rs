@@ -115,8 +115,11 @@ async fn examine<'a>(toolbox: &Toolbox, language: &'a Language) -> Health<'a> {
             Err(error) => health(State::Broken, Some(toolchains[0].title()), format!("{error:#}")),
         },
         Err(error) => {
-            let advice = error.downcast_ref().map(|missing: &Missing| missing.install.clone());
-            let advice = advice.filter(|advice| !advice.is_empty()).unwrap_or(format!("{error:#}"));
+            let advice = match error.downcast::<Missing>() {
+                Ok(missing) if missing.install.is_empty() => missing.reason,
+                Ok(missing) => missing.install,
+                Err(error) => format!("{error:#}"),
+            };
             health(State::Missing, None, format!("missing: {advice}"))
         }
     }

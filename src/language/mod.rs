@@ -34,16 +34,26 @@ impl Languages {
     fn extend(&mut self, document: &Document) -> Result<()> {
         let rows: IndexMap<String, Row> = yaml::parse(document)?;
         for (id, row) in rows {
+            let near = nearest(&id, self.0.keys().map(String::as_str)).map(str::to_owned);
             let language = self.0.entry(id.clone()).or_insert_with(|| Language {
                 id: id.clone(),
                 name: id.clone(),
                 ..Language::default()
             });
+            let (programs, install) = (language.programs(), language.install.clone());
             language.apply(&row);
+            if language.programs() != programs && language.install == install {
+                // That advice was for the programs that the row no longer calls.
+                language.install.clear();
+            }
             let fault = if language.extensions.is_empty() || language.run.0.is_empty() {
-                "a language needs `extensions` and `run`: add them, or use a built-in id"
+                let fix = match near.filter(|near| *near != id) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "add them, or use a built-in id".to_owned(),
+                };
+                format!("a new language needs `extensions` and `run`: {fix}")
             } else if language.time_factor.is_some_and(|factor| !(0.1..=100.0).contains(&factor)) {
-                "`time_factor` is out of range: use 0.1 to 100"
+                "`time_factor` is out of range: use 0.1 to 100".to_owned()
             } else {
                 continue;
             };

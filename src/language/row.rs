@@ -129,6 +129,17 @@ impl Language {
         }
     }
 
+    /// The first words of its commands.
+    pub(super) fn programs(&self) -> [Option<String>; 2] {
+        [&self.build, &self.run].map(|words| words.0.first().cloned())
+    }
+
+    /// Whether its commands single out one of a program's files.
+    pub fn starts_from_a_file(&self) -> bool {
+        let mut words = self.build.0.iter().chain(&self.run.0);
+        words.any(|word| word.contains("{source}") || word.contains("{stem}"))
+    }
+
     pub fn variants(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |language| language.otherwise.as_deref())
     }

@@ -1,8 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
 
 use crate::harness::{Desk, Ran, have};
-use crate::{SUM_C, desk, furnish, message};
+use crate::{SUM_C, desk, message};
 
 fn script(desk: &Desk, name: &str, body: &str) {
     desk.write(name, format!("#!/bin/sh\n{body}\n"));
@@ -107,29 +106,29 @@ fn a_folder_is_one_program() {
 }
 
 #[test]
-fn judges_share_a_cache_and_may_die_in_it() {
-    let desk = furnish(Desk::with_empty_cache());
-    let spawn = || desk.command(&["judge", "sum", "sum.c"]).stdout(Stdio::null()).spawn().unwrap();
-    let staging = desk.path("../cache/sprague/staging");
-    let mut doomed = spawn();
-    let building = || {
-        staging
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|stage| stage.path().join("entry/solution.c").exists())
-    };
-    while !building() && doomed.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(1));
+fn a_folder_starts_from_the_file_that_no_other_imports_or_is_refused() {
+    if !have("python3") {
+        return;
     }
-    doomed.kill().unwrap();
-    doomed.wait().unwrap();
-    for mut judge in [spawn(), spawn(), spawn()] {
-        assert!(judge.wait().unwrap().success());
-    }
-    std::fs::remove_dir_all(desk.path("../cache")).unwrap();
-    desk.run(&["judge", "sum", "sum.c"]).exits(0);
+    let desk = desk();
+    desk.write("f/aid.py", "N = 3").write("f/solve.py", "import aid\nprint(aid.N)");
+    desk.run(&["judge", "sum", "f"]).exits(0);
+    desk.write("f/brute.py", "print(4)");
+    desk.run(&["judge", "sum", "f"])
+        .exits(2)
+        .says("from brute.py or from solve.py")
+        .says("main.py");
+    desk.write("f/main.py", "import solve").write("f/lib/main.py", "print(4)");
+    desk.run(&["judge", "sum", "f"]).exits(0);
+}
+
+#[test]
+fn a_header_outside_the_solutions_folder_is_explained() {
+    let desk = desk();
+    desk.write("up.h", "").write("in/a.c", format!("#include \"../up.h\"\n{SUM_C}"));
+    let result = desk.judge(&["sum", "in/a.c"]);
+    assert_eq!(result["verdict"], "CE");
+    assert!(message(&result).contains("and below, so not ../up.h"), "{result}");
 }
 
 #[test]

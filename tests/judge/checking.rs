@@ -182,19 +182,3 @@ fn a_sample_that_disagrees_with_the_reference_shows_both() {
     let ran = desk.write("p/r.c", SUM_C).run(&["judge", "p", "echo.c"]);
     ran.exits(2).says("sample/2").says("the spec says     41").says("the reference     42");
 }
-
-#[test]
-fn answers_and_generated_inputs_follow_their_programs() {
-    let desk = desk();
-    desk.write(
-        "p/spec.yaml",
-        "title: T\nreference: r.c\ntests: [{generator: g.c, args: [07], count: 2}]",
-    );
-    let generator =
-        "#include <stdio.h>\nint main(int n, char **a) { printf(\"%s %s\\n\", a[1], a[2]); }";
-    desk.write("p/g.c", generator).write("p/r.c", SUM_C).run(&["judge", "p", "sum.c"]).exits(0);
-    assert_eq!(desk.run(&["show", "p", "--input", "g/2"]).stdout, "07 2\n");
-    desk.write("p/g.c", generator.replace("a[1], a[2]", "a[2], a[1]"));
-    assert_eq!(desk.run(&["show", "p", "--input", "g/2"]).stdout, "2 07\n");
-    desk.write("p/r.c", SUM_C.replace("a + b", "a * b")).run(&["judge", "p", "sum.c"]).exits(1);
-}

@@ -37,6 +37,9 @@ fn users_add_languages_and_doctor_tests_them() {
         .exits(2)
         .says("languages.yaml:3:")
         .says("did you mean `run`?");
+    desk.write(table, "pyhton: {time_factor: 2}").run(&["doctor"]).says("did you mean `python`?");
+    let ran = desk.write(table, "cpp: {build: no-such-clang}").run(&["doctor", "cpp"]);
+    assert!(!ran.exits(2).says("no-such-clang").stdout.contains("G++"));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod harness;
 
 mod building;
+mod caching;
 mod checking;
 mod commands;
 mod explaining;

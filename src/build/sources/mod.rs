@@ -1,18 +1,20 @@
 //! Every file that a build may read, in memory: what is hashed is exactly what is compiled.
 
+mod entry;
 mod neighbours;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::java_class;
 use crate::cache::Key;
+use crate::diagnostic::nearest;
 use crate::format::files;
-use crate::function::Signature;
+use crate::function::{self, Signature};
 use crate::language::{Language, Languages};
 use crate::problem::{Data, Neighbours, Source};
 use crate::units::Size;
@@ -37,6 +39,8 @@ pub struct Sources {
     pub(super) written: Option<PathBuf>,
     /// Why it cannot compile, where that is known without trying.
     pub(super) refusal: Option<String>,
+    /// The user's files that it imports and may not have, as it names them.
+    pub(super) withheld: Vec<String>,
 }
 
 impl Sources {
@@ -47,8 +51,7 @@ impl Sources {
         included: impl Fn(&str) -> Option<PathBuf>,
     ) -> Result<Self> {
         let path = &source.path;
-        let metadata =
-            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
         let mut own = BTreeMap::new();
         if metadata.is_dir() {
             add_folder(&mut own, source.package.as_deref().unwrap_or(path), path)?;
@@ -132,6 +135,7 @@ impl Sources {
             scripted: false,
             written: None,
             refusal: None,
+            withheld: Vec::new(),
         }
     }
 
@@ -139,9 +143,7 @@ impl Sources {
     pub fn wrap(&mut self, signature: &Signature, language: &Language) -> Result<()> {
         let (own, text) = (self.entry.clone(), self.entry_text().into_owned());
         let wrapped = signature.wrap(&language.id, &own.to_string_lossy(), &text);
-        let wrapped = wrapped.with_context(|| {
-            format!("function-style problems cannot be solved in {}", language.name)
-        })?;
+        let wrapped = wrapped.with_context(|| function::no_driver(&language.name))?;
         self.refusal = signature.check_solution(&language.id, &text).err();
         self.compiled = wrapped.iter().map(|(name, _)| name.into()).collect();
         self.entry = self.compiled[0].clone();
@@ -185,49 +187,21 @@ impl Sources {
         }
         Ok(())
     }
+}
 
-    /// An included file starts the program only if it is named as a driver.
-    fn choose_entry(
-        &mut self,
-        source: &Source,
-        language: &Language,
-        own: &[PathBuf],
-    ) -> Result<()> {
-        let names = self.files.keys().filter(|name| has_extension(name, &language.extensions));
-        self.compiled = names.cloned().collect();
-        let main_class = |name: &PathBuf| {
-            let text = String::from_utf8_lossy(&self.files[name]);
-            language.classes.then(|| java_class::scan(&text).main).flatten()
-        };
-        let stem = |name: &Path| name.file_stem().unwrap_or_default().to_ascii_lowercase();
-        let rank = |name: &&PathBuf| {
-            let wanted = source.entry.as_deref().is_some_and(|entry| {
-                *name == Path::new(entry) || main_class(name).as_deref() == Some(entry)
-            });
-            let usual = ["__main__", "main", "solution"].iter().position(|usual| {
-                stem(name) == *usual && (*usual != "solution" || own.contains(name))
-            });
-            (
-                !wanted,
-                main_class(name).is_none(),
-                usual.unwrap_or(usize::MAX),
-                !own.contains(name),
-                stem(name) == "__init__",
-            )
-        };
-        let Some(entry) = self.compiled.iter().min_by_key(rank) else {
-            bail!("{} holds no {} source", source.path.display(), language.name);
-        };
-        self.class = main_class(entry).unwrap_or("Main".to_owned());
-        self.entry = entry.clone();
-        let is_package = self.entry == Path::new("__main__.py")
-            && self.files.contains_key(Path::new("__init__.py"));
-        if is_package && language.id != "python2" {
-            self.entry = "start-package.py".into();
-            self.files.insert(self.entry.clone(), include_bytes!("start_package.py").into());
+fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
+    let beside = Path::new(".").join(path.with_file_name("")).read_dir().into_iter().flatten();
+    let names: Vec<String> =
+        beside.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let why = match (error.kind(), nearest(&name, names.iter().map(String::as_str))) {
+        (io::ErrorKind::NotFound, Some(near)) if near != name => {
+            format!("there is no such file. Did you mean {}?", path.with_file_name(near).display())
         }
-        Ok(())
-    }
+        (io::ErrorKind::NotFound, _) => "there is no such file".to_owned(),
+        _ => error.to_string(),
+    };
+    anyhow!("cannot read {}: {why}", path.display())
 }
 
 fn language_of_folder<'a>(
