@@ -258,6 +258,9 @@ fn faults_are_explained() {
         let result = judged(&desk, &PYTHON, source, verdict).to_string();
         assert!(result.contains(message), "{result}");
     }
+    let crash = judged(&desk, &PYTHON, "def half(n): return 1 / 0", "RTE");
+    let trace = crash["tests"][0]["evidence"]["stderr"].as_str().unwrap();
+    assert!(trace.contains("line 1, in half") && trace.matches("File ").count() == 1, "{trace}");
 }
 
 #[test]

@@ -39,6 +39,10 @@ pub fn find(language: &str) -> Option<&'static Dialect> {
     DIALECTS.iter().find(|dialect| dialect.ids.contains(&language))
 }
 
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    DIALECTS.iter().flat_map(|dialect| dialect.ids).copied()
+}
+
 const COMMON: Dialect = Dialect {
     ids: &[],
     case: Case::Camel,

@@ -24,6 +24,12 @@ impl Signature {
     }
 }
 
+/// What to say of a language that has no driver.
+pub fn no_driver(language: &str) -> String {
+    let ids = dialect::ids().collect::<Vec<_>>().join(", ");
+    format!("function-style problems cannot be solved in {language}: use one of {ids}")
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Parameter {
     name: String,

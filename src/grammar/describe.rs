@@ -127,7 +127,15 @@ impl Describer<'_> {
 
     fn letters(&self, text: &Loop) -> String {
         let Shape::Text(alphabet) = &text.shape else { return String::new() };
-        format!("${}$ characters from {}", self.count(text), code(alphabet))
+        // A space would not show, and would pull its neighbours apart.
+        let from = match alphabet.split_once(' ') {
+            _ if alphabet.trim().is_empty() => "space".to_owned(),
+            Some((before, after)) if !before.ends_with('-') && !after.starts_with('-') => {
+                format!("{} and space", code(&format!("{before}{after}")))
+            }
+            _ => code(alphabet),
+        };
+        format!("${}$ characters from {from}", self.count(text))
     }
 
     fn list(&self, this: &Loop, list: List) -> String {

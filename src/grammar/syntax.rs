@@ -151,6 +151,12 @@ impl<'a> Parser<'a> {
     fn fields(&mut self) -> Result<Vec<Field>, Fault> {
         let (mut fields, mut names) = (Vec::new(), Vec::new());
         loop {
+            if let (Token::Name(_), Token::Name(_), Token::Symbol(":" | ",")) =
+                (self.peek(0), self.peek(1), self.peek(2))
+            {
+                self.next += 1;
+                return Err(self.unexpected("a comma between names, as in `n, m: int(1, 100)`"));
+            }
             let (Token::Name(name), Token::Symbol(":" | ",")) = (self.peek(0), self.peek(1)) else {
                 return Err(self.unexpected("a name and a type, as in `n: int(1, 100)`"));
             };

@@ -38,6 +38,9 @@ impl Lowerer {
             "list" => {
                 let (distinct, sorted) = (arguments.has("distinct"), arguments.has("sorted"));
                 let list = List { distinct, sorted, permutation: false };
+                if matches!((&values[0].form, &values[1].form), (Form::Call(..), Form::Name(_))) {
+                    return Err(arguments.misuse(kind, "the length comes first"));
+                }
                 let length = self.length(values[0])?;
                 self.list(name, length, values[1], list, kind)
             }

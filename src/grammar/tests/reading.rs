@@ -56,6 +56,8 @@ fn a_faulty_grammar_is_told_its_place_and_fix() {
     let long = format!("n: int(1, 1{})", "+1".repeat(999));
     for (text, expected) in [
         ("n: itn(1, 9)", "1:4 `itn` is not a type"),
+        ("n m: int(1, 9)", "1:3 expected a comma between names"),
+        ("n: int(1, 9)\na: list(int(1, 5), n)", "2:4 the length comes first"),
         ("n: int(1)", "1:4 `int` needs more: write it as in `int(1, 10^9)`"),
         ("n: int(1, 9", "1:12 expected `,` or `)`, found the end of the line"),
         (
