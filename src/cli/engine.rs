@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 
 use crate::judge::Toolbox;
@@ -90,6 +90,17 @@ impl Overrides {
         problem.warnings.iter().for_each(warn);
         self.apply(&mut problem);
         Ok(problem)
+    }
+
+    /// As `load`, for a command that takes a solution after the problem.
+    pub fn load_for(self, reference: &Path, solution: &Path) -> Result<Problem> {
+        self.load(reference).map_err(|error| {
+            let (first, second) = (reference.display(), solution.display());
+            match reference.is_file() && crate::format::load(solution).is_ok() {
+                true => anyhow!("the problem comes first: write {second} before {first}"),
+                false => error,
+            }
+        })
     }
 
     pub fn apply(self, problem: &mut Problem) {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::engine::{Engine, Overrides};
 use super::{Output, Status, command_line};
 use crate::judge::{BrokenProblem, Judge, Judgement, Options, Toolbox};
-use crate::problem::{Problem, Source};
+use crate::problem::{NamedFiles, Problem, Source};
 use crate::report::live::{Live, spinner};
 use crate::report::{self, judgement};
 use crate::units::show_duration;
@@ -24,13 +24,13 @@ pub struct Args {
     /// Source files, or folders that each hold one program
     #[arg(required = true, value_name = "SOLUTION")]
     pub solutions: Vec<PathBuf>,
-    /// The solutions' language, where the extension does not tell
+    /// The solutions' language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     /// Run the samples only
     #[arg(long, conflicts_with = "test")]
     samples: bool,
-    /// Run only the test of this name; may be repeated
+    /// Run only the test of this name; may be repeated, but not joined with --samples
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
     /// Go on after a failing test
@@ -39,7 +39,7 @@ pub struct Args {
     /// Judge again on every save, last failure first
     #[arg(long, short)]
     watch: bool,
-    /// Run the failing test again with sanitizers or assertions, and show the source line
+    /// Run the failing test again with sanitizers (C, C++) or assertions (Rust), and show the source line
     #[arg(long)]
     debug: bool,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub struct Args {
 pub type Failures = HashMap<PathBuf, String>;
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = args.limits.load(&args.problem)?;
+    let problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
     let toolbox = args.engine.toolbox().await?;
     match args.watch {
         true => super::watch::run(&args, &toolbox, problem).await,
@@ -169,7 +169,16 @@ impl Args {
             let flags = flags.iter().map(String::as_str).chain(more.iter().copied());
             command_line([command, &problem, &judged.solution].into_iter().chain(flags))
         };
-        let mut hints = vec![("rerun", line("judge", &["--test", &failed.name]))];
+        let mut hints = Vec::new();
+        let mismatch = failed.evidence.as_ref().and_then(|shown| shown.mismatch.as_ref());
+        let silent = mismatch.is_some_and(|it| it.got.before.is_empty() && it.got.token.is_empty());
+        if silent && judge.problem.named_files == NamedFiles::default() {
+            hints.push((
+                "note",
+                "a solution reads standard input and writes standard output".into(),
+            ));
+        }
+        hints.push(("rerun", line("judge", &["--test", &failed.name])));
         let debuggable = judge
             .toolbox
             .languages()

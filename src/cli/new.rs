@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use super::{Output, Status, command_line};
 use crate::author::scaffold;
+use crate::format::bundled;
 use crate::report::{self, style};
 
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let files = scaffold::write(&args.name, &args.kind)?;
+    if bundled::names().any(|name| name == args.name) {
+        style::warn(format!("in this folder, `{}` no longer means the bundled problem", args.name));
+    }
     if args.output.json() {
         report::json(&serde_json::json!({"problem": args.name, "files": files}))?;
     } else {

@@ -27,7 +27,7 @@ pub struct Args {
     problem: PathBuf,
     /// A source file. Leave it out to play an interactive problem yourself
     solution: Option<PathBuf>,
-    /// The solution's language, where the extension does not tell
+    /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     /// Take the input from the test of this name, and not from standard input
@@ -42,7 +42,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = args.limits.load(&args.problem)?;
+    let problem = match &args.solution {
+        Some(solution) => args.limits.load_for(&args.problem, solution)?,
+        None => args.limits.load(&args.problem)?,
+    };
     ensure!(
         !problem.submit_answer,
         "{} takes answers, not programs: use `sprague judge`",
@@ -125,16 +128,15 @@ async fn standard_input() -> Result<Data> {
     if std::io::stdin().is_terminal() {
         eprintln!("{}", paint(DIM, "type the input, then Ctrl-D"));
     }
+    // Read whole before it is decoded: a terminal reports the end of its input only once.
     let read = || {
-        let mut bytes = Vec::new();
-        Data::unix_text(std::io::stdin())
-            .take(MAX_INPUT.0 + 1)
-            .read_to_end(&mut bytes)
-            .map(|_| bytes)
+        let mut raw = Vec::new();
+        std::io::stdin().take(MAX_INPUT.0 + 1).read_to_end(&mut raw).map(|_| raw)
     };
-    let mut bytes =
-        tokio::task::spawn_blocking(read).await?.context("cannot read standard input")?;
-    ensure!(bytes.len() as u64 <= MAX_INPUT.0, "the input is over the limit of {MAX_INPUT}");
+    let raw = tokio::task::spawn_blocking(read).await?.context("cannot read standard input")?;
+    ensure!(raw.len() as u64 <= MAX_INPUT.0, "the input is over the limit of {MAX_INPUT}");
+    let mut bytes = Vec::new();
+    Data::unix_text(std::io::Cursor::new(raw)).read_to_end(&mut bytes)?;
     if bytes.last().is_some_and(|&last| last != b'\n') {
         bytes.push(b'\n');
     }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::engine::{Engine, Overrides};
 use super::{Output, Status};
+use crate::function::no_driver;
 use crate::judge::{Crew, Judge};
 use crate::printable::printable_bytes;
 use crate::report::live::spinner;
@@ -78,9 +79,8 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
         let signature = problem.function.as_ref().with_context(|| {
             format!("{} has no template: its solutions read standard input", problem.name)
         })?;
-        let template = signature.template(&language.id).with_context(|| {
-            format!("function-style problems cannot be solved in {}", language.name)
-        })?;
+        let template =
+            signature.template(&language.id).with_context(|| no_driver(&language.name))?;
         return Ok(Some(("template", template.into_bytes())));
     }
     let Some(name) = args.input.as_ref().or(args.answer.as_ref()) else { return Ok(None) };

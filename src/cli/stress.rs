@@ -51,7 +51,7 @@ pub struct Args {
     /// Add the input that is found to the problem's tests
     #[arg(long)]
     save: bool,
-    /// The solution's language, where the extension does not tell
+    /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     #[command(flatten)]
@@ -63,7 +63,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let original = args.limits.load(&args.problem)?;
+    let original = args.limits.load_for(&args.problem, &args.solution)?;
     let place = args.save.then(|| Place::of(&original)).transpose()?;
     let seed = match args.seed {
         Some(seed) => seed,

@@ -30,7 +30,7 @@ pub struct Args {
     problem: String,
     /// A source file
     solution: PathBuf,
-    /// The solution's language, where the extension does not tell
+    /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     #[command(flatten)]

@@ -15,6 +15,9 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::diagnostic::nearest;
 use crate::problem::Problem;
 
+/// The extensions of a problem that is one file under `problems/`.
+const FILE_KINDS: [&str; 3] = ["yaml", "yml", "zip"];
+
 /// `reference` is a path, else a name under `problems/`, else the name of a bundled problem.
 pub fn load(reference: &Path) -> Result<Problem> {
     load_from(Path::new(""), reference)
@@ -24,7 +27,9 @@ pub fn load(reference: &Path) -> Result<Problem> {
 pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     let name = reference.to_string_lossy();
     let mut near_miss = None;
-    for path in [base.join(reference), base.join("problems").join(reference)] {
+    let under_problems = base.join("problems").join(reference);
+    let files = FILE_KINDS.map(|kind| under_problems.with_added_extension(kind));
+    for path in [base.join(reference), under_problems].into_iter().chain(files) {
         // A folder of solutions, or a built program, may well have the problem's name.
         match path.exists().then(|| read(&path)).transpose()? {
             Some(Some(problem)) => return Ok(problem),
@@ -42,6 +47,12 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
             path.display()
         );
     }
+    let here = std::path::absolute(Path::new(".").join(base))?;
+    let mut above = here.ancestors().map(|folder| folder.join("problems").join(reference));
+    if let Some(path) = above.find(|path| path.is_dir()) {
+        let path = if path == here { Path::new(".") } else { &path };
+        bail!("there is no problem `{name}` under this folder: did you mean `{}`?", path.display());
+    }
     let local = local(base);
     let local = local.iter().filter_map(|path| path.file_name()?.to_str());
     match nearest(&name, local.chain(bundled::names().map(|name| name as &str))) {
@@ -56,7 +67,7 @@ pub fn local(base: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = entries
         .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
         .map(|entry| entry.path())
-        .filter(|path| path.is_dir() || matches!(&*extension(path), "yaml" | "yml" | "zip"))
+        .filter(|path| path.is_dir() || FILE_KINDS.contains(&&*extension(path)))
         .collect();
     paths.sort();
     paths

@@ -24,6 +24,9 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     let result = tester.test(test).await;
     let stderr = match result.evidence {
         Some(evidence) if result.verdict == Verdict::RunTimeError => evidence.stderr,
+        _ if profile == Profile::Judging => {
+            return nothing(format!("{} has no debug build, and it did not crash", language.name));
+        }
         _ => return nothing(format!("no fault was detected; this run got {}", result.verdict)),
     };
     let blame = format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&program.name));

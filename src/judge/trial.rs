@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{TestResult, Tester};
 use crate::check::Ruling;
-use crate::printable::printable_bytes;
+use crate::printable::{printable, printable_bytes};
 use crate::problem::{Data, Test};
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -55,6 +55,8 @@ impl Tester<'_> {
         let input = self.crew.input(test).await?;
         let call = self.call(test).await?;
         let (mut output, mut expected) = (String::new(), None);
+        // The reference may well fail on a person's input, and they still want their output.
+        let mut unanswered = None;
         let attempt =
             if judge.problem.interactor.is_some() || compare && judge.problem.passes.is_some() {
                 let answer = self.crew.answer(test, &input).await?;
@@ -67,15 +69,22 @@ impl Tester<'_> {
                 output = shown(&printed)?;
                 let mut ruling = Ruling::accepted();
                 if compare {
-                    let answer = self.crew.answer(test, &input).await?;
-                    expected = Some(shown(&answer)?);
-                    ruling = self.crew.check(test, &input, &answer, &printed).await?;
+                    match self.crew.answer(test, &input).await {
+                        Ok(answer) => {
+                            expected = Some(shown(&answer)?);
+                            ruling = self.crew.check(test, &input, &answer, &printed).await?;
+                        }
+                        Err(error) => unanswered = Some(printable(&format!("{error:#}"))),
+                    }
                 }
                 self.assess(ran, ruling)
             };
         let stderr = self.runner.program.restore(&attempt.ran.stderr.bytes());
         let transcript = attempt.transcript.clone();
-        let result = self.result(test, &input, attempt, false)?;
+        let mut result = self.result(test, &input, attempt, false)?;
+        if let Some(message) = unanswered {
+            result = TestResult { verdict: Verdict::JudgeError, message, ..result };
+        }
         Ok(Trial { result, output, stderr, transcript, expected })
     }
 }

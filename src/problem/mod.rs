@@ -79,13 +79,21 @@ impl Problem {
     /// Where the test of this name is in `tests`.
     pub fn position(&self, name: &str) -> anyhow::Result<usize> {
         self.tests.iter().position(|test| test.name == name).ok_or_else(|| {
+            let group = self.scoring.groups().iter().find(|group| group.name == name);
+            if let Some(&first) = group.and_then(|group| group.tests.first()) {
+                let first = &self.tests[first].name;
+                return anyhow::anyhow!("`{name}` is a group: name a test, such as {first}");
+            }
             let names = || self.tests.iter().map(|test| test.name.as_str());
             let some = names().take(12).collect::<Vec<_>>().join(", ");
             match nearest(name, names()) {
                 Some(near) => {
                     anyhow::anyhow!("{} has no test `{name}`: did you mean `{near}`?", self.name)
                 }
-                None => anyhow::anyhow!("{} has no test `{name}`: its first are {some}", self.name),
+                None => anyhow::anyhow!(
+                    "{} has no test `{name}`: its tests start with {some}",
+                    self.name
+                ),
             }
         })
     }

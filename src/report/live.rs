@@ -107,7 +107,7 @@ impl Live {
         }
     }
 
-    /// `hints` are labelled commands that help with a failure.
+    /// `hints` are labelled commands and notes that help with a failure.
     pub fn finish(mut self, judged: &Judgement, hints: &[(&str, String)]) {
         self.bar.finish_and_clear();
         self.head("");

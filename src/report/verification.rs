@@ -1,5 +1,7 @@
 //! A problem's health: what was checked, and the matrix of solutions against tests.
 
+use std::io::IsTerminal;
+
 use super::style::{self, BAD, BOLD, DIM, GOOD, WARN, mark, paint};
 use super::table::Table;
 use super::{count, judgement};
@@ -17,7 +19,7 @@ pub fn render(found: &Verification) -> String {
     let doubted =
         |check| found.faults.iter().chain(&found.warnings).any(|finding| finding.check == check);
     for (_, passed) in found.checks.iter().filter(|(check, _)| !doubted(*check)) {
-        text += &format!("  {} {}\n", mark(true), printable_line(passed));
+        text += &format!("  {} {}\n", mark(true), wrapped(&printable_line(passed)));
     }
     if !found.solutions.is_empty() {
         text += &format!("\n{}", matrix(&found.solutions));
@@ -32,6 +34,14 @@ pub fn render(found: &Verification) -> String {
     }];
     parts.extend((!found.warnings.is_empty()).then(|| count(found.warnings.len(), "warning")));
     format!("{text}\n{} is {}\n", printable_line(&found.problem), parts.join(" · "))
+}
+
+/// Broken between words on a terminal. In a pipe, a line stays whole.
+fn wrapped(line: &str) -> String {
+    match std::io::stdout().is_terminal() {
+        true => textwrap::fill(line, super::width() - 4).replace('\n', "\n    "),
+        false => line.to_owned(),
+    }
 }
 
 fn findings(sign: &str, findings: &[Finding]) -> String {

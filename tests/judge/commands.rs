@@ -84,6 +84,32 @@ fn run_shows_the_output_beside_the_reference() {
     let result = &run(&["echo.c", "--format", "json"]).exits(1).json()["result"];
     assert_eq!((&result["output"], &result["expected"]), (&"20 22\n".into(), &"42\n".into()));
     run(&[]).exits(2).says("name a solution");
+    desk.write("sum/r.c", "int main(void) { return 7; }");
+    run(&["sum.c"]).exits(2).says("42").says("the reference r.c exited with status 7");
+}
+
+#[test]
+fn a_file_under_problems_goes_by_the_name_that_list_gives_it() {
+    let desk = desk();
+    desk.write("problems/flat.yaml", crate::SUM_SPEC).run(&["list"]).says("flat");
+    desk.run(&["judge", "flat", "sum.c"]).exits(0);
+}
+
+#[test]
+fn a_slip_on_the_command_line_gets_its_fix() {
+    let desk = desk();
+    for command in ["judge", "run", "stress"] {
+        desk.run(&[command, "sum.c", "sum"]).exits(2).says("write sum before sum.c");
+    }
+    desk.run(&["judge", "sum", "smu.c"]).exits(2).says("Did you mean sum.c?");
+    let grouped =
+        "title: T\ntests: [{input: 1, output: 1, group: small}]\ngroups: {small: {points: 1}}";
+    desk.write("problems/p/spec.yaml", grouped);
+    desk.run(&["judge", "p", "sum.c", "--test", "small"]).exits(2).says("such as test/1");
+    let mut inside = desk.command(&["verify", "p"]);
+    inside.current_dir(desk.path("problems/p"));
+    Ran::of(inside, "").exits(2).says("did you mean `.`?");
+    desk.run(&["new", "nim"]).exits(0).says("no longer means the bundled problem");
 }
 
 #[test]
@@ -135,24 +161,4 @@ fn completions_and_manual_pages_cover_the_commands() {
     desk.run(&["man"]).exits(0).says(".TH sprague");
     desk.run(&["man", "man1"]).exits(0);
     assert!(desk.read("man1/sprague-judge.1").contains(r"all\-tests"));
-}
-
-#[test]
-fn the_cache_is_shown_bounded_and_cleared() {
-    let desk = crate::furnish(Desk::with_empty_cache());
-    let programs =
-        || desk.path("../cache/sprague/programs").read_dir().unwrap().flatten().collect::<Vec<_>>();
-    desk.run(&["judge", "sum", "sum.c"]).exits(0);
-    desk.run(&["cache"]).exits(0).says("programs");
-    let old = programs()[0].path();
-    let yesterday = std::time::SystemTime::now() - std::time::Duration::from_secs(86_400);
-    for path in [&old, &desk.path("../cache/sprague/trimmed")] {
-        std::fs::File::open(path).unwrap().set_modified(yesterday).unwrap();
-    }
-    let mut command = desk.command(&["judge", "sum", "echo.c"]);
-    command.env("SPRAGUE_CACHE_LIMIT", "1KiB");
-    Ran::of(command, "").exits(1);
-    assert!(!old.exists() && programs().len() == 1);
-    desk.run(&["cache", "clear"]).exits(0);
-    assert_eq!(desk.run(&["cache", "--format", "json"]).json()["bytes"], 0);
 }

@@ -71,5 +71,15 @@ fn debug_shows_the_line_at_fault() {
     for (_, name, source, fault) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
         let ran = desk().write(name, source).run(&["judge", "sum", name, "--debug"]);
         ran.exits(1).says("WA on sample/1").says(fault).says("line 3").says("// here");
+        assert!(!ran.stdout.contains("staging"), "{}", ran.stdout);
     }
+}
+
+#[test]
+fn a_solution_that_prints_nothing_is_told_of_the_standard_streams() {
+    let desk = desk();
+    let to_a_file = r#"{ freopen("output.txt", "w", stdout); long"#;
+    desk.write("a.c", crate::SUM_C.replace("{ long", to_a_file));
+    desk.run(&["judge", "sum", "a.c"]).exits(1).says("writes standard output");
+    assert!(!desk.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output"));
 }

@@ -94,6 +94,17 @@ fn a_seed_gives_the_same_report_on_any_number_of_cores() {
 }
 
 #[test]
+fn programs_have_every_core_as_they_do_when_judged() {
+    let cores = "int sched_getaffinity(int, unsigned long, void *);\n\
+        int main() { unsigned long set[16] = {0}; sched_getaffinity(0, sizeof set, set); \
+        printf(\"%lx\\n\", set[0]); }";
+    let Some(desk) = desk("n: int(1, 999)", cores, ["main", "main"]) else { return };
+    let judged = desk.run(&["show", "p", "--answer", "random/1"]).exits(0).stdout.clone();
+    desk.write("fixed.c", c(&format!("int main() {{ puts(\"{}\"); }}", judged.trim())));
+    stress(&desk, &["p", "fixed.c", "--iterations", "100"]).exits(0);
+}
+
+#[test]
 fn a_reference_that_fails_is_a_judge_error() {
     let Some(desk) = desk(LIST, STRETCH, EMPTY_STRETCH) else { return };
     desk.write(

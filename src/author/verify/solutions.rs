@@ -69,7 +69,10 @@ pub async fn judge_all(
     }
     if problem.solutions.is_empty() {
         let advice = format!("put some in solutions/{}/accepted and wrong_answer", problem.name);
-        found.warn(Check::Solutions, format!("no solution puts the tests to the test: {advice}"));
+        found.warn(
+            Check::Solutions,
+            format!("there are no solutions to try the tests on: {advice}"),
+        );
     }
     if !found.solutions.is_empty() {
         let judged = count(found.solutions.len(), "solution");

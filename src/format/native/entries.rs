@@ -186,7 +186,7 @@ impl List<'_> {
         } else if !self.names.insert(name.clone()) {
             (format!("two tests are named `{name}`"), "give this one another `name`")
         } else if test.answer.is_none() && !answerable {
-            let help = "give it an `output` or an .ans file, or name a `reference`";
+            let help = "give it an `output` or an .ans file, or name a solver, as in `reference: solve.py`";
             (format!("the test {name} has no answer, and there is no reference"), help)
         } else {
             self.tests.push(test);
