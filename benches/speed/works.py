@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 import time
 import uuid
 from collections.abc import Callable
@@ -58,14 +59,17 @@ class Bench:
             (data / f"{test}.ans").write_text(f"{8 * test}\n")
         return data, solution
 
-    def judges(self, solution: Path, jobs: int, built: str, wrong: bool = False) -> list[Contender]:
+    def judges(
+        self, solution: Path, jobs: int, built: str | None, wrong: bool = False
+    ) -> list[Contender]:
+        """`built` makes the program for `oj`. Without it, the peers sit out."""
         name = solution.parts[0]
         command: list[str | Path] = [self.binary, "judge", name, solution, f"--jobs={jobs}"]
         says = "expected" if wrong else "AC ·"
         found = [
             Contender(mode, [*command, f"--sandbox={mode}"], int(wrong), says) for mode in MODES
         ]
-        if self.peers:
+        if self.peers and built:
             parallel = f"-j {jobs}" if jobs > 1 else ""
             # `oj` wants .out files, and a folder with nothing else.
             theirs = Path(name, "oj")
@@ -86,8 +90,14 @@ class Bench:
 
     def tiny(self, count: int, jobs: int) -> list[Contender]:
         data, solution = self.sums("tiny", "sum.c", count)
-        floor = Contender("floor", ["./floor", "./sum", data, str(count)])
+        floor = Contender("floor", ["./floor", data, str(count), "./sum"])
         return [floor, *self.judges(solution, jobs, "ln -f sum built")]
+
+    def start_up(self, program: str, command: list[str], build: str = "") -> list[Contender]:
+        data, solution = self.sums("start", program, 50)
+        subprocess.run(shell(build), check=True)
+        floor = Contender("floor", ["./floor", data, "50", *command])
+        return [floor, *self.judges(solution, 1, None)]
 
     def flood(self, megabytes: int, wrong: bool) -> list[Contender]:
         data, solution = self.package("large", "flood.c")
@@ -103,7 +113,7 @@ class Bench:
         data, solution = self.sums("edit", "sum.cpp", 3)
         header = "mkdir -p pch/bits; echo '#include <bits/stdc++.h>' > all.h"
         subprocess.run(shell(f"{header}; {CXX} all.h -o pch/bits/stdc++.h.gch"), check=True)
-        floor = shell(f"{CXX} -Ipch -o edited {solution}; ./floor ./edited {data} 3")
+        floor = shell(f"{CXX} -Ipch -o edited {solution}; ./floor {data} 3 ./edited")
 
         def save() -> None:
             solution.write_text(f"{(PROGRAMS / 'sum.cpp').read_text()}// {time.time_ns()}\n")
@@ -144,6 +154,8 @@ class Bench:
 
 
 def works(bench: Bench) -> list[Work]:
+    python = [sys.executable, str(PROGRAMS / "sum.py")]
+    java, javac = ["java", "-cp", "classes", "Sum"], f"javac -d classes {PROGRAMS}/Sum.java"
     return [
         Work("500 tiny tests, C, one job", "≤ 1.5×", lambda: bench.tiny(500, 1)),
         Work("500 tiny tests, C, two jobs", "≤ 1.0×", lambda: bench.tiny(500, 2)),
@@ -156,6 +168,8 @@ def works(bench: Bench) -> list[Work]:
         ),
         Work("Edit to verdict, C++, 3 tests", "≤ 1.15×", bench.edit),
         Work("Stress iterations, C, two jobs", "≥ 2.5× `oj`", bench.stress),
+        Work("50 tiny tests, Python, one job", "", lambda: bench.start_up("sum.py", python)),
+        Work("50 tiny tests, Java, one job", "", lambda: bench.start_up("Sum.java", java, javac)),
     ]
 
 
