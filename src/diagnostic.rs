@@ -126,6 +126,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let slip = |name| if strsim::osa_distance(&word, name) <= 1 { 0.9 } else { 0.0 };
     known
         .into_iter()
+        // It also finds one letter like any word that has it.
+        .filter(|name| word.len() > 1 || name.starts_with(&word) || name.len() <= 2)
         .map(|name| (strsim::jaro_winkler(&word, name).max(slip(name)), name))
         .filter(|(likeness, _)| *likeness > 0.7)
         .max_by(|a, b| a.0.total_cmp(&b.0))

@@ -1,7 +1,7 @@
 //! `sprague show`.
 
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -10,14 +10,16 @@ use super::engine::{Engine, Overrides};
 use super::{Output, Status};
 use crate::function::no_driver;
 use crate::judge::{Crew, Judge};
+use crate::practice::History;
 use crate::printable::printable_bytes;
+use crate::problem::Problem;
 use crate::report::live::spinner;
 use crate::report::problem::Page;
 use crate::report::{self, style};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name
+    /// A path, a name under problems/, or a bundled name; or a name or label in the practice
     problem: PathBuf,
     /// Print a starting file for a function-style problem, in this language
     #[arg(long, value_name = "LANG", group = "part")]
@@ -35,7 +37,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = Overrides::default().load(&args.problem)?;
+    let problem = find(&args.problem).await?;
     let mut judge = Judge::new(args.engine.toolbox().await?, problem);
     if let Some((key, bytes)) = part(&args, &judge).await? {
         if args.output.json() {
@@ -69,6 +71,19 @@ pub async fn run(args: Args) -> Result<Status> {
         false => anstream::println!("{}", page.for_terminal(report::width())),
     }
     Ok(Status::Success)
+}
+
+/// A practice works from any folder, so its problems must be readable from any folder too.
+async fn find(reference: &Path) -> Result<Problem> {
+    let found = Overrides::default().load(reference);
+    if found.is_err()
+        && reference.components().count() == 1
+        && let Some(practice) = History::latest().await
+        && let Ok(problem) = practice.problem(&reference.to_string_lossy())
+    {
+        return problem.load();
+    }
+    found
 }
 
 /// The one part that was asked for, if any, and its key in JSON.

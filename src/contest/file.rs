@@ -160,12 +160,14 @@ fn open(path: &Path) -> Result<(Document, Written, Vec<String>)> {
 }
 
 fn name(document: &Document, written: &Written) -> String {
-    let folder = || {
+    let from_path = || {
         let path = document.path.canonicalize().ok()?;
-        Some(path.parent()?.file_name()?.to_string_lossy().into_owned())
+        let says_nothing = CONTEST_FILES.iter().chain(&PROBLEM_FILES).any(|it| path.ends_with(it));
+        let name = if says_nothing { path.parent()?.file_name() } else { path.file_stem() };
+        Some(name?.to_string_lossy().into_owned())
     };
     let given = [&written.name, &written.formal_name, &written.id].into_iter().flatten().next();
-    given.cloned().or_else(folder).unwrap_or_else(|| "Contest".into())
+    given.cloned().or_else(from_path).unwrap_or_else(|| "Contest".into())
 }
 
 fn listed(
@@ -252,6 +254,17 @@ mod tests {
         assert_eq!(contest.rules, Rules::lasting(Duration::from_hours(5)));
         let problems: Vec<_> = contest.problems.iter().map(|it| (&*it.label, &*it.id)).collect();
         assert_eq!(problems, [("A", "nim"), ("B", "1001")]);
+    }
+
+    #[test]
+    fn with_no_name_it_takes_its_files_or_else_its_folders() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir(root.path().join("club")).unwrap();
+        for (file, name) in [("club/week1.yaml", "week1"), ("club/contest.yaml", "club")] {
+            let path = root.path().join(file);
+            std::fs::write(&path, "problems: [nim]").unwrap();
+            assert_eq!(ProblemSet::read(&path).unwrap().name, name);
+        }
     }
 
     #[test]

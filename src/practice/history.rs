@@ -13,6 +13,8 @@ use crate::problem::Source;
 use crate::store::practice::SubmissionRow;
 use crate::store::{Location, Store};
 
+const FILE: &str = "history.db";
+
 pub struct History {
     pub store: Store,
     folder: PathBuf,
@@ -26,9 +28,15 @@ pub struct Judging {
 
 impl History {
     pub async fn open() -> Result<Self> {
-        let folder = dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague");
-        let store = Store::open(&Location::Sqlite(folder.join("history.db"))).await?;
+        let folder = folder()?;
+        let store = Store::open(&Location::Sqlite(folder.join(FILE))).await?;
         Ok(Self { store, folder })
+    }
+
+    /// The latest practice, if there is one that can be read. It makes no history where none is.
+    pub async fn latest() -> Option<Practice> {
+        folder().ok().filter(|folder| folder.join(FILE).exists())?;
+        Practice::load(&Self::open().await.ok()?.store, None).await.ok()
     }
 
     pub async fn begin_judging(&self) -> Result<Judging> {
@@ -82,6 +90,10 @@ impl Practice {
     pub async fn judge_of(&self, problem: &str, toolbox: &Arc<Toolbox>) -> Result<Judge> {
         Judge::prepare(toolbox.clone(), self.problem(problem)?.load()?).await
     }
+}
+
+fn folder() -> Result<PathBuf> {
+    Ok(dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague"))
 }
 
 fn taken(attempt: Result<(), fs::TryLockError>) -> Result<bool> {

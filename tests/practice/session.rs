@@ -150,3 +150,17 @@ fn mistakes_cost_nothing_and_say_what_to_do() {
     pass_minutes(&desk, 60);
     desk.run(&["practice", "square", "--for", "1h"]).exits(0);
 }
+
+#[test]
+fn show_finds_the_practices_problems_from_any_folder() {
+    let desk = desk();
+    desk.run(&["show", "B"]).exits(2).says("sprague list");
+    assert!(!desk.path(DATABASE).exists());
+    desk.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
+    for name in ["B", "square"] {
+        let mut elsewhere = desk.command(&["show", name]);
+        elsewhere.current_dir("/");
+        Ran::of(elsewhere, "").exits(0).says("Square");
+    }
+    desk.run(&["show", "elsewhere/square"]).exits(2);
+}
