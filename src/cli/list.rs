@@ -44,25 +44,28 @@ pub fn run(args: Args) -> Result<Status> {
         report::json(&serde_json::json!({"problems": problems}))?;
         return Ok(Status::Success);
     }
-    let mut table =
-        Table::with_header(["name", "title", "kind", "time", "memory", "tests", "where"])
-            .align_right(3..6);
-    for Listed { summary, path } in problems {
-        let Summary { name, title, kind, tests, limits: [time, memory], .. } = summary;
-        let time = if time.contains("inferred") { "inferred".to_owned() } else { time };
-        let cells = [
-            name,
-            title,
-            kind.to_owned(),
-            time,
-            memory,
-            tests.to_string(),
-            path.unwrap_or("bundled".into()),
-        ];
-        table.row(cells.map(|cell| printable_line(&cell)));
+    let mut table = Table::default().align_right(3..6);
+    let (own, bundled): (Vec<_>, Vec<_>) = problems.into_iter().partition(|it| it.path.is_some());
+    if !own.is_empty() {
+        add_section(&mut table, "problems/", own);
+        table.row([]);
+    }
+    if !bundled.is_empty() {
+        add_section(&mut table, "bundled", bundled);
     }
     anstream::print!("{table}");
     Ok(Status::Success)
+}
+
+fn add_section(table: &mut Table, place: &str, problems: Vec<Listed>) {
+    let header = [place, "title", "kind", "time", "memory", "tests"];
+    table.row(header.map(|name| style::paint(style::DIM, name)));
+    for Listed { summary, .. } in problems {
+        let Summary { name, title, kind, tests, limits: [time, memory], .. } = summary;
+        let time = if time.contains("inferred") { "inferred".to_owned() } else { time };
+        let cells = [name, title, kind.to_owned(), time, memory, tests.to_string()];
+        table.row(cells.map(|cell| printable_line(&cell)));
+    }
 }
 
 fn listed(problem: &crate::problem::Problem, path: Option<PathBuf>) -> Listed {

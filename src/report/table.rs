@@ -41,7 +41,8 @@ impl std::fmt::Display for Table {
                 let space = " ".repeat(widths[column] - width_of(cell));
                 if self.right.contains(&column) { space + cell } else { format!("{cell}{space}") }
             });
-            writeln!(out, "  {}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+            let line = format!("  {}", padded.collect::<Vec<_>>().join("  "));
+            writeln!(out, "{}", line.trim_end())?;
         }
         Ok(())
     }
