@@ -134,13 +134,18 @@ class Bench:
             "stress",
             "stress.yaml",
             PROGRAMS / "sum.c",
-            "--for=2s",
+            "--for=5s",
         ]
-        found = [
+        # An iteration runs two programs, so two loops of 1,000 runs make 1,000.
+        data, _ = self.sums("tiny", "sum.c", 1000)
+        subprocess.run(["gcc", "-O2", "-static", "-o", "static", "reference.c"], check=True)
+        loop = f"./floor {data} 1000 ./static"
+        floor = shell(f"{loop} & {loop}; wait $!")
+        found = [Contender("floor", floor, iterations=lambda _: 1000)]
+        found += [
             Contender(
                 mode,
                 [*command, "--jobs=2", "--format=json", f"--sandbox={mode}"],
-                most_rounds=3,
                 iterations=lambda said: int(json.loads(said)["iterations"]),
             )
             for mode in MODES
@@ -149,7 +154,7 @@ class Bench:
             # `oj` counts only failures, so it is stopped by the clock and its attempts are counted.
             oj = f"{self.peers}/oj generate-input -j 2 -c ./sum --hack ./sum ./pair"
             count = shell(f"timeout 5 {oj} 2>&1 | grep -c 'generate input'")
-            found.append(Contender("oj", count, most_rounds=3, iterations=int))
+            found.append(Contender("oj", count, iterations=int))
         return found
 
 
