@@ -117,15 +117,21 @@ impl Cache {
             .with_context(|| format!("cannot write in {}", staging.display()))
     }
 
-    /// Moves a staged file or folder into place.
-    pub fn commit(&self, shelf: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+    /// Moves a staged file or folder into place. Other tests' output is read while the disk works.
+    pub async fn commit(&self, shelf: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+        let files = staged.to_owned();
+        tokio::task::spawn_blocking(move || flush(&files)).await?;
+        self.place(shelf, key, staged)
+    }
+
+    /// As [`Self::commit`], for when no program is running.
+    pub fn commit_blocking(&self, shelf: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+        flush(staged);
+        self.place(shelf, key, staged)
+    }
+
+    fn place(&self, shelf: &str, key: Key, staged: &Path) -> Result<PathBuf> {
         let path = self.root.join(shelf).join(key.hex());
-        // Or a power cut could leave an empty answer in place, to fail every right solution.
-        for file in WalkDir::new(staged).into_iter().flatten() {
-            if file.file_type().is_file() {
-                let _ = File::open(file.path()).and_then(|file| file.sync_data());
-            }
-        }
         match fs::create_dir_all(self.root.join(shelf)).and_then(|()| fs::rename(staged, &path)) {
             // Another judge made the same folder first.
             Err(_) if path.exists() => {}
@@ -144,7 +150,8 @@ impl Cache {
         let staged = stage.path().join("entry");
         fs::write(&staged, serde_json::to_vec(value)?)
             .with_context(|| format!("cannot write {}", staged.display()))?;
-        self.commit(shelf, key, &staged).map(drop)
+        // It needs no flush: what a power cut empties does not load.
+        self.place(shelf, key, &staged).map(drop)
     }
 
     /// Held while making an entry, so that others in this process wait for it and do not repeat it.
@@ -196,6 +203,15 @@ impl Cache {
             if entry.age > IN_USE && (total > self.limit.0 || entry.shelf == STAGING) {
                 let _ = self.remove(&entry);
             }
+        }
+    }
+}
+
+/// Or a power cut could leave an empty answer in place, to fail every right solution.
+fn flush(staged: &Path) {
+    for file in WalkDir::new(staged).into_iter().flatten() {
+        if file.file_type().is_file() {
+            let _ = File::open(file.path()).and_then(|file| file.sync_data());
         }
     }
 }

@@ -120,7 +120,7 @@ impl Builder {
             std::fs::remove_dir_all(&folder)?;
             std::fs::create_dir(&folder)?;
         }
-        self.cache.commit("headers", key, &folder).map(Some)
+        self.cache.commit("headers", key, &folder).await.map(Some)
     }
 
     async fn build_with(
@@ -160,12 +160,14 @@ impl Builder {
         };
         Ok(match compilation.run(&self.sandbox).await? {
             Ok(()) => {
-                let dir = self.cache.commit("programs", key, &folder)?;
+                let dir = self.cache.commit("programs", key, &folder).await?;
                 Ok(Arc::new(program(toolchain, sources, profile, dir)))
             }
             Err(said) => {
                 let said = program(toolchain, sources, profile, folder).restore(&said);
-                let withheld = sources.withheld.iter().find(|name| said.contains(*name));
+                let fatal = said.lines().find_map(|line| Some(line.split_once("fatal error")?.1));
+                let withheld = (sources.withheld.iter())
+                    .find(|name| fatal.is_some_and(|fatal| fatal.contains(*name)));
                 let note = withheld.map(|name| {
                     format!(
                         "\n\nA build sees only the headers in the solution's folder and below, so \

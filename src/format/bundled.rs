@@ -61,7 +61,7 @@ pub fn load(name: &str) -> Result<Option<Problem>> {
                 std::fs::create_dir_all(home.join(folder).join(name))?;
                 files.extract(home.join(folder).join(name))?;
             }
-            cache.commit("bundled", key, &home)?
+            cache.commit_blocking("bundled", key, &home)?
         }
     };
     let problem =

@@ -319,5 +319,5 @@ async fn cached<F: Future<Output = Result<Data>>>(
     let stage = cache.stage()?;
     let staged = stage.path().join("entry");
     make(staged.clone()).await?;
-    cache.commit(shelf, key, &staged).map(Data::Raw)
+    cache.commit(shelf, key, &staged).await.map(Data::Raw)
 }

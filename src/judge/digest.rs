@@ -33,7 +33,8 @@ pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
     let (lasting, hash) = hashing.await?;
     let hash = hash?;
     if lasting && Stamp::of(path) == stamp {
-        cache.save(SHELF, key, hash.as_bytes())?;
+        // Keeping it only saves time.
+        let _ = cache.save(SHELF, key, hash.as_bytes());
     }
     Ok(hash)
 }

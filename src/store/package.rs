@@ -112,7 +112,7 @@ impl Store {
         for hash in manifest.tests.iter().flatten() {
             fetch(&Path::new("tests").join(hash), hash, false).await?;
         }
-        cache.commit(SHELF, key, &folder)
+        cache.commit(SHELF, key, &folder).await
     }
 }
 
