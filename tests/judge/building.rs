@@ -113,13 +113,37 @@ fn a_folder_starts_from_the_file_that_no_other_imports_or_is_refused() {
     let desk = desk();
     desk.write("f/aid.py", "N = 3").write("f/solve.py", "import aid\nprint(aid.N)");
     desk.run(&["judge", "sum", "f"]).exits(0);
+    desk.write("f/pkg/index.py", "def f(): 0");
+    desk.write("f/aid.py", "from pkg.index import f as solve\nN, _ = 3, solve");
+    desk.run(&["judge", "sum", "f"]).exits(0);
+    desk.write("f/test_solve.py", "import solve").run(&["judge", "sum", "f"]).exits(2);
     desk.write("f/brute.py", "print(4)");
     desk.run(&["judge", "sum", "f"])
         .exits(2)
-        .says("from brute.py or from solve.py")
+        .says("from brute.py or from test_solve.py")
         .says("main.py");
     desk.write("f/main.py", "import solve").write("f/lib/main.py", "print(4)");
     desk.run(&["judge", "sum", "f"]).exits(0);
+}
+
+#[test]
+fn imports_show_where_a_folder_starts_in_other_languages() {
+    let cases = [
+        ("node", "z.js", "console.log(require('./lib').n)", "lib/index.js", "exports.n = 3"),
+        ("tsc", "z.ts", "import {\nn } from './a';\nconsole.log(n)", "a.ts", "export const n = 3"),
+        (
+            "rustc",
+            "z.rs",
+            "mod a;\nfn main() { a::f() }",
+            "a/mod.rs",
+            "pub fn f() { print!(\"3\") }",
+        ),
+    ];
+    for (_, entry, starts, module, helps) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
+        let desk = desk();
+        desk.write(&format!("f/{entry}"), starts).write(&format!("f/{module}"), helps);
+        desk.run(&["judge", "sum", "f"]).exits(0);
+    }
 }
 
 #[test]
@@ -129,6 +153,8 @@ fn a_header_outside_the_solutions_folder_is_explained() {
     let result = desk.judge(&["sum", "in/a.c"]);
     assert_eq!(result["verdict"], "CE");
     assert!(message(&result).contains("and below, so not ../up.h"), "{result}");
+    desk.write("in/time", "").write("in/b.c", "#if 0\n#include <time>\n#endif\ntime");
+    assert!(!message(&desk.judge(&["sum", "in/b.c"])).contains("and below"));
 }
 
 #[test]

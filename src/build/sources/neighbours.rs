@@ -50,14 +50,14 @@ impl Sources {
     }
 }
 
-pub(super) struct Import {
+struct Import {
     named: String,
     /// Where in the program it may be.
-    pub places: Vec<PathBuf>,
+    places: Vec<PathBuf>,
 }
 
 /// What `text`, the contents of `file`, may bring in.
-pub(super) fn imports(language: &Language, file: &Path, text: &str) -> Vec<Import> {
+fn imports(language: &Language, file: &Path, text: &str) -> Vec<Import> {
     let Some(import) = &language.import else { return Vec::new() };
     let expand = |found: regex_lite::Captures| {
         let mut named = String::new();
