@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::engine::{Engine, Overrides};
 use super::{Output, Status};
+use crate::format::{self, bundled};
 use crate::function::no_driver;
 use crate::judge::{Crew, Judge};
 use crate::practice::History;
@@ -75,15 +76,18 @@ pub async fn run(args: Args) -> Result<Status> {
 
 /// A practice works from any folder, so its problems must be readable from any folder too.
 async fn find(reference: &Path) -> Result<Problem> {
-    let found = Overrides::default().load(reference);
-    if found.is_err()
-        && reference.components().count() == 1
+    let name = reference.to_string_lossy();
+    if reference.components().count() == 1
         && let Some(practice) = History::latest().await
-        && let Ok(problem) = practice.problem(&reference.to_string_lossy())
+        && let Ok(posed) = practice.problem(&name)
+        && (practice.finished.is_none() || bundled::names().all(|bundled| bundled != name))
     {
-        return problem.load();
+        let own = format::load_own(Path::new(""), reference)?;
+        let problem = own.map_or_else(|| posed.load(), Ok)?;
+        problem.warnings.iter().for_each(style::warn);
+        return Ok(problem);
     }
-    found
+    Overrides::default().load(reference)
 }
 
 /// The one part that was asked for, if any, and its key in JSON.

@@ -26,21 +26,13 @@ pub fn load(reference: &Path) -> Result<Problem> {
 /// As [`load`], with paths taken from `base`.
 pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     let name = reference.to_string_lossy();
-    let mut near_miss = None;
-    let under_problems = base.join("problems").join(reference);
-    let files = FILE_KINDS.map(|kind| under_problems.with_added_extension(kind));
-    for path in [base.join(reference), under_problems].into_iter().chain(files) {
-        // A folder of solutions, or a built program, may well have the problem's name.
-        match path.exists().then(|| read(&path)).transpose()? {
-            Some(Some(problem)) => return Ok(problem),
-            Some(None) => near_miss = near_miss.or(Some(path)),
-            None => {}
-        }
+    if let Some(problem) = load_own(base, reference)? {
+        return Ok(problem);
     }
     if let Some(problem) = bundled::load(&name)? {
         return Ok(problem);
     }
-    if let Some(path) = near_miss {
+    if let Some(path) = places(base, reference).next() {
         bail!(
             "{} is not a problem: name a spec, a zip, or a folder with spec.yaml, problem.yaml, \
              problem.xml or tests such as 1.in and 1.ans",
@@ -59,6 +51,21 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
         Some(near) => bail!("there is no problem `{name}`: did you mean `{near}`?"),
         None => bail!("there is no problem `{name}`: give a path, or a name from `sprague list`"),
     }
+}
+
+/// The problem that `reference` names on disk, if any.
+pub fn load_own(base: &Path, reference: &Path) -> Result<Option<Problem>> {
+    // A folder of solutions, or a built program, may well have the problem's name.
+    places(base, reference).find_map(|path| read(&path).transpose()).transpose()
+}
+
+/// The paths that `reference` may mean and that exist, the likeliest first.
+fn places(base: &Path, reference: &Path) -> impl Iterator<Item = PathBuf> {
+    let under_problems = base.join("problems").join(reference);
+    let files =
+        reference.file_name().map(|_| FILE_KINDS.map(|it| under_problems.with_added_extension(it)));
+    let places = [base.join(reference), under_problems].into_iter();
+    places.chain(files.into_iter().flatten()).filter(|path| path.exists())
 }
 
 /// What is under `problems/` that may be a problem.

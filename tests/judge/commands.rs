@@ -93,6 +93,8 @@ fn a_file_under_problems_goes_by_the_name_that_list_gives_it() {
     let desk = desk();
     desk.write("problems/flat.yaml", crate::SUM_SPEC).run(&["list"]).says("flat");
     desk.run(&["judge", "flat", "sum.c"]).exits(0);
+    let contest = Desk::new();
+    contest.write("problems.yaml", "- id: a").run(&["verify", "."]).exits(2).says("not a problem");
 }
 
 #[test]

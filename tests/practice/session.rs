@@ -163,4 +163,14 @@ fn show_finds_the_practices_problems_from_any_folder() {
         Ran::of(elsewhere, "").exits(0).says("Square");
     }
     desk.run(&["show", "elsewhere/square"]).exits(2);
+    desk.write("B/spec.yaml", "titel: Mine").run(&["show", "B"]).exits(2).says("`title`");
+}
+
+#[test]
+fn a_practices_problem_hides_a_bundled_namesake_until_the_finish() {
+    let desk = desk();
+    desk.write("club/nim.yaml", DOUBLE).run(&["practice", "club/nim.yaml", "--for", "1h"]).exits(0);
+    desk.run(&["show", "nim"]).exits(0).says("Double");
+    desk.run(&["finish"]).exits(0);
+    desk.run(&["show", "nim"]).exits(0).says("stones");
 }
