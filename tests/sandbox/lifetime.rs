@@ -83,6 +83,16 @@ fn children_end_with_their_run() {
 }
 
 #[test]
+fn a_program_may_exit_while_its_threads_are_being_born() {
+    for rig in rig::confined() {
+        rig.problem(json!({}), &["exit-while-breeding 0"; 200], "done");
+        // A thread that is left stopped hangs the judge.
+        let launcher = ["timeout", "--signal=KILL", "120"];
+        rig.judged(rig.judging(&launcher, &[rig.program("load.c")])).is("AC");
+    }
+}
+
+#[test]
 fn ctrl_c_leaves_no_process_and_no_folder() {
     for rig in rig::confined() {
         let (mut judge, daemons) = in_mid_run(&rig);

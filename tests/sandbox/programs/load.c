@@ -55,6 +55,14 @@ static void *hold_and_exit(void *unused) {
     exit(0);
 }
 
+static void *breed(void *unused) {
+    static _Atomic int born;
+    pthread_t thread;
+    for (int i = 0; i < 2 && born++ < 100; i++) pthread_create(&thread, NULL, breed, NULL);
+    pause();
+    return unused;
+}
+
 static void threads(void *(*work)(void *)) {
     static pthread_t all[2000];
     TIMES assert(pthread_create(&all[i], NULL, work, NULL) == 0);
@@ -127,6 +135,11 @@ static void use_memory(void) {
 
 static void use_the_rest(void) {
     ON("nap-children") children(nap, 0);
+    ON("exit-while-breeding") {
+        pthread_t thread;
+        pthread_create(&thread, NULL, breed, NULL);
+        usleep(300);
+    }
     ON("nap-threads") threads(nap);
     ON("zombies") TIMES if (fork() == 0) _exit(0);
     ON("files") TIMES close(fill(i));

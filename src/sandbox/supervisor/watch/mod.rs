@@ -136,8 +136,7 @@ impl<'a> Watch<'a> {
             }
             task.report_executions();
             if event == Event::Paused && self.family.hold_if_unexpected(task) {
-                task.leave_stopped();
-                return None;
+                return if task.leave_stopped() { None } else { self.handle(task, Event::Exiting) };
             }
         }
         self.family.set_lending(task, event == Event::Spawned { lends: true });

@@ -8,7 +8,7 @@ use std::ffi::c_long;
 use std::io;
 use std::mem::MaybeUninit;
 
-use rustix::process::{Pid, WaitId, WaitIdOptions, WaitOptions};
+use rustix::process::{Pid, WaitId, WaitIdOptions, WaitIdStatus, WaitOptions};
 
 use crate::sandbox::Ending;
 use crate::sandbox::supervisor::seccomp::{ARCHITECTURE, pass};
@@ -158,24 +158,28 @@ impl Task {
         let _ = self.request(libc::PTRACE_LISTEN, 0);
     }
 
-    fn wait(self, options: WaitIdOptions) -> bool {
+    fn wait(self, options: WaitIdOptions) -> rustix::io::Result<Option<WaitIdStatus>> {
         let options = options | WaitIdOptions::from_bits_retain(libc::__WALL as u32);
-        let id = Pid::from_raw(self.0.max(0));
-        id.is_some_and(|id| rustix::process::waitid(WaitId::Pid(id), options).is_ok())
+        let id = Pid::from_raw(self.0.max(0)).ok_or(rustix::io::Errno::CHILD)?;
+        rustix::process::waitid(WaitId::Pid(id), options)
     }
 
     pub fn reap(self) {
-        self.wait(WaitIdOptions::EXITED);
+        let _ = self.wait(WaitIdOptions::EXITED);
     }
 
-    /// Keeps its stop from being reported again.
-    pub fn leave_stopped(self) {
-        self.wait(WaitIdOptions::STOPPED | WaitIdOptions::NOHANG);
+    /// Keeps its stop from being reported again, and says whether it may stay there. If it has been
+    /// killed since, the stop is that of its exit, from which no signal would ever move it.
+    #[must_use]
+    pub fn leave_stopped(self) -> bool {
+        let stop = self.wait(WaitIdOptions::STOPPED | WaitIdOptions::NOHANG).ok().flatten();
+        let status = stop.and_then(|stop| stop.trapping_signal());
+        status.is_none_or(|status| status >> 8 != libc::PTRACE_EVENT_EXIT)
     }
 
     /// Whether it belongs to the run: the kernel lets us wait only for what we started or trace.
     pub fn is_ours(self) -> bool {
-        self.wait(WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT)
+        self.wait(WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT).is_ok()
     }
 
     /// The task that it spawned, or the id that it had before it executed a program.
