@@ -93,6 +93,13 @@ fn a_program_may_exit_while_its_threads_are_being_born() {
 }
 
 #[test]
+fn any_thread_may_execute_another_program() {
+    for rig in rig::confined() {
+        rig.load(json!({}), &["execute-from-thread 0 1", "execute-from-thread 0 8"]).is("AC");
+    }
+}
+
+#[test]
 fn ctrl_c_leaves_no_process_and_no_folder() {
     for rig in rig::confined() {
         let (mut judge, daemons) = in_mid_run(&rig);

@@ -63,6 +63,11 @@ static void *breed(void *unused) {
     return unused;
 }
 
+static void *become_echo(void *unused) {
+    execl("/bin/echo", "echo", "done", NULL);
+    return unused;
+}
+
 static void threads(void *(*work)(void *)) {
     static pthread_t all[2000];
     TIMES assert(pthread_create(&all[i], NULL, work, NULL) == 0);
@@ -140,6 +145,7 @@ static void use_the_rest(void) {
         pthread_create(&thread, NULL, breed, NULL);
         usleep(300);
     }
+    ON("execute-from-thread") threads(become_echo);
     ON("nap-threads") threads(nap);
     ON("zombies") TIMES if (fork() == 0) _exit(0);
     ON("files") TIMES close(fill(i));

@@ -136,7 +136,7 @@ impl<'a> Watch<'a> {
             }
             task.report_executions();
             if event == Event::Paused && self.family.hold_if_unexpected(task) {
-                return if task.leave_stopped() { None } else { self.handle(task, Event::Exiting) };
+                return if task.take_stop() { None } else { self.handle(task, Event::Exiting) };
             }
         }
         self.family.set_lending(task, event == Event::Spawned { lends: true });
@@ -159,6 +159,10 @@ impl<'a> Watch<'a> {
                 task.resume(0);
             }
             Event::Executed => {
+                // The kernel refuses requests to a thread that has changed its id, until this.
+                if !task.take_stop() {
+                    return self.handle(task, Event::Exiting);
+                }
                 self.family.rename(task.other().unwrap_or(task), task);
                 task.resume(0);
             }

@@ -168,10 +168,10 @@ impl Task {
         let _ = self.wait(WaitIdOptions::EXITED);
     }
 
-    /// Keeps its stop from being reported again, and says whether it may stay there. If it has been
+    /// Keeps its stop from being reported again, and says whether it is still there. If it has been
     /// killed since, the stop is that of its exit, from which no signal would ever move it.
     #[must_use]
-    pub fn leave_stopped(self) -> bool {
+    pub fn take_stop(self) -> bool {
         let stop = self.wait(WaitIdOptions::STOPPED | WaitIdOptions::NOHANG).ok().flatten();
         let status = stop.and_then(|stop| stop.trapping_signal());
         status.is_none_or(|status| status >> 8 != libc::PTRACE_EVENT_EXIT)
