@@ -83,9 +83,10 @@ fn children_end_with_their_run() {
 }
 
 #[test]
-fn a_program_may_exit_while_its_threads_are_being_born() {
+fn a_program_may_exit_or_execute_while_its_threads_are_being_born() {
     for rig in rig::confined() {
-        rig.problem(json!({}), &["exit-while-breeding 0"; 200], "done");
+        let orders = ["exit-while-breeding", "execute-while-breeding"].repeat(200);
+        rig.problem(json!({}), &orders, "done");
         // A thread that is left stopped hangs the judge.
         let launcher = ["timeout", "--signal=KILL", "120"];
         rig.judged(rig.judging(&launcher, &[rig.program("load.c")])).is("AC");

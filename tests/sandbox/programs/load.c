@@ -63,6 +63,12 @@ static void *breed(void *unused) {
     return unused;
 }
 
+static void start_breeding(void) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, breed, NULL);
+    usleep(300);
+}
+
 static void *become_echo(void *unused) {
     execl("/bin/echo", "echo", "done", NULL);
     return unused;
@@ -140,11 +146,8 @@ static void use_memory(void) {
 
 static void use_the_rest(void) {
     ON("nap-children") children(nap, 0);
-    ON("exit-while-breeding") {
-        pthread_t thread;
-        pthread_create(&thread, NULL, breed, NULL);
-        usleep(300);
-    }
+    ON("exit-while-breeding") start_breeding();
+    ON("execute-while-breeding") start_breeding(), become_echo(NULL);
     ON("execute-from-thread") threads(become_echo);
     ON("nap-threads") threads(nap);
     ON("zombies") TIMES if (fork() == 0) _exit(0);

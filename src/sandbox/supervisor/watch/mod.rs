@@ -194,9 +194,12 @@ impl<'a> Watch<'a> {
             Ruling::Answer(result) => {
                 let errno =
                     result.err().map_or(0, |error| error.raw_os_error().unwrap_or(libc::EPERM));
-                if task.answer(-i64::from(errno)).is_err() {
-                    // The call must not go ahead.
-                    let _ = pass::kill(self.family.process_of(task).0);
+                if let Err(error) = task.answer(-i64::from(errno)) {
+                    // The call must not go ahead. Nor does it if the task has just been killed,
+                    // perhaps by a sibling's `exec`, which the process should survive.
+                    if error.raw_os_error() != Some(libc::ESRCH) {
+                        let _ = pass::kill(self.family.process_of(task).0);
+                    }
                     return;
                 }
             }
