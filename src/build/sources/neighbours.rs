@@ -12,7 +12,9 @@ use crate::problem::{Neighbours, Source};
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.
     pub(super) fn add_neighbours(&mut self, source: &Source, language: &Language) -> Result<()> {
-        let Some(parent) = source.path.parent() else { return Ok(()) };
+        let (Some(import), Some(parent)) = (&language.import, source.path.parent()) else {
+            return Ok(());
+        };
         let home = std::path::absolute(Path::new(".").join(parent))?;
         let bound = source.package.clone().unwrap_or(home.clone());
         let allowed = |name: &Path| match source.neighbours {
@@ -23,24 +25,29 @@ impl Sources {
         let mut unread = vec![self.entry.clone()];
         while let Some(file) = unread.pop() {
             let text = String::from_utf8_lossy(&self.files[&file]).into_owned();
-            for Import { named, places } in imports(language, &file, &text) {
-                for name in &places {
+            for found in import.pattern.0.captures_iter(&text) {
+                let mut named = String::new();
+                found.expand(&import.file, &mut named);
+                let places = [file.with_file_name(&named), PathBuf::from(&named)];
+                let mut is_given = false;
+                for name in places.iter().filter_map(|place| normalise(place)) {
                     // A link named as a header must not bring in an answer.
-                    let real = files::inside(&bound, &home.join(name))
+                    let real = files::inside(&bound, &home.join(&name))
                         .and_then(|path| Ok(path.canonicalize()?));
                     if let Ok(real) = real
-                        && allowed(name)
+                        && allowed(&name)
                         && allowed(&real)
                         && real.is_file()
-                        && !self.files.contains_key(name)
+                        && !self.files.contains_key(&name)
                     {
                         add(&mut self.files, name.clone(), &real)?;
                         unread.push(name.clone());
                     }
+                    is_given |= self.files.contains_key(&name);
                 }
                 if source.neighbours == Neighbours::Headers
-                    && !places.iter().any(|name| self.files.contains_key(name))
-                    && home.join(file.with_file_name(&named)).is_file()
+                    && !is_given
+                    && home.join(&places[0]).is_file()
                 {
                     self.withheld.push(named);
                 }
@@ -48,24 +55,6 @@ impl Sources {
         }
         Ok(())
     }
-}
-
-struct Import {
-    named: String,
-    /// Where in the program it may be.
-    places: Vec<PathBuf>,
-}
-
-/// What `text`, the contents of `file`, may bring in.
-fn imports(language: &Language, file: &Path, text: &str) -> Vec<Import> {
-    let Some(import) = &language.import else { return Vec::new() };
-    let expand = |found: regex_lite::Captures| {
-        let mut named = String::new();
-        found.expand(&import.file, &mut named);
-        let places = [file.with_file_name(&named), PathBuf::from(&named)];
-        Import { places: places.iter().filter_map(|place| normalise(place)).collect(), named }
-    };
-    import.pattern.0.captures_iter(text).map(expand).collect()
 }
 
 /// `path` without `.` and `..`, unless it leaves the folder that it starts in.
