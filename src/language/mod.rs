@@ -34,7 +34,7 @@ impl Languages {
     fn extend(&mut self, document: &Document) -> Result<()> {
         let rows: IndexMap<String, Row> = yaml::parse(document)?;
         for (id, row) in rows {
-            let near = nearest(&id, self.0.keys().map(String::as_str)).map(str::to_owned);
+            let is_new = !self.0.contains_key(&id);
             let language = self.0.entry(id.clone()).or_insert_with(|| Language {
                 id: id.clone(),
                 name: id.clone(),
@@ -47,7 +47,8 @@ impl Languages {
                 language.install.clear();
             }
             let fault = if language.extensions.is_empty() || language.run.0.is_empty() {
-                let fix = match near.filter(|near| *near != id) {
+                let others = self.0.keys().map(String::as_str).filter(|other| *other != id);
+                let fix = match nearest(&id, others).filter(|_| is_new) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => "add them, or use a built-in id".to_owned(),
                 };
