@@ -58,8 +58,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn add_section(table: &mut Table, place: &str, problems: Vec<Listed>) {
-    let header = [place, "title", "kind", "time", "memory", "tests"];
-    table.row(header.map(|name| style::paint(style::DIM, name)));
+    table.header([place, "title", "kind", "time", "memory", "tests"]);
     for Listed { summary, .. } in problems {
         let Summary { name, title, kind, tests, limits: [time, memory], .. } = summary;
         let time = if time.contains("inferred") { "inferred".to_owned() } else { time };

@@ -227,7 +227,7 @@ fn ask_name() -> Result<String> {
 }
 
 fn tokens_file() -> Result<PathBuf> {
-    Ok(dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague/servers.json"))
+    Ok(crate::store::data_folder()?.join("servers.json"))
 }
 
 fn saved_tokens() -> BTreeMap<String, String> {

@@ -11,7 +11,7 @@ use super::Practice;
 use crate::judge::{Event, Judge, Judgement, Options, Toolbox};
 use crate::problem::Source;
 use crate::store::practice::SubmissionRow;
-use crate::store::{Location, Store};
+use crate::store::{Location, Store, data_folder};
 
 const FILE: &str = "history.db";
 
@@ -28,14 +28,14 @@ pub struct Judging {
 
 impl History {
     pub async fn open() -> Result<Self> {
-        let folder = folder()?;
+        let folder = data_folder()?;
         let store = Store::open(&Location::Sqlite(folder.join(FILE))).await?;
         Ok(Self { store, folder })
     }
 
     /// The latest practice, if there is one that can be read. It makes no history where none is.
     pub async fn latest() -> Option<Practice> {
-        folder().ok().filter(|folder| folder.join(FILE).exists())?;
+        data_folder().ok().filter(|folder| folder.join(FILE).exists())?;
         Practice::load(&Self::open().await.ok()?.store, None).await.ok()
     }
 
@@ -90,10 +90,6 @@ impl Practice {
     pub async fn judge_of(&self, problem: &str, toolbox: &Arc<Toolbox>) -> Result<Judge> {
         Judge::prepare(toolbox.clone(), self.problem(problem)?.load()?).await
     }
-}
-
-fn folder() -> Result<PathBuf> {
-    Ok(dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague"))
 }
 
 fn taken(attempt: Result<(), fs::TryLockError>) -> Result<bool> {

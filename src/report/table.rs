@@ -12,8 +12,13 @@ pub struct Table {
 
 impl Table {
     pub fn with_header(names: impl IntoIterator<Item = impl std::fmt::Display>) -> Self {
-        let header = names.into_iter().map(|name| paint(DIM, name)).collect();
-        Self { rows: vec![header], right: Vec::new() }
+        let mut table = Self::default();
+        table.header(names);
+        table
+    }
+
+    pub fn header(&mut self, names: impl IntoIterator<Item = impl std::fmt::Display>) {
+        self.row(names.into_iter().map(|name| paint(DIM, name)));
     }
 
     pub fn align_right(self, columns: impl IntoIterator<Item = usize>) -> Self {

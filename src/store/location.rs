@@ -4,8 +4,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sqlx::postgres::PgConnectOptions;
+
+/// Where the user's own records are kept.
+pub fn data_folder() -> Result<PathBuf> {
+    Ok(dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague"))
+}
 
 #[derive(Clone)]
 pub enum Location {

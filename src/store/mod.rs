@@ -49,7 +49,7 @@ use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, AnyPool, Transaction};
 
 pub use self::accounts::{Account, Role, Session};
-pub use self::location::Location;
+pub use self::location::{Location, data_folder};
 pub use self::package::open_package;
 pub use self::queue::{ANSWER, Handler, Job, Queue};
 pub use self::served::{Clarification, Served, Settings};
