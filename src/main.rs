@@ -1,34 +1,15 @@
 //! Sprague, a competitive-programming judge. `docs/architecture.md` is the map of these modules.
 
 mod author;
-mod build;
-mod cache;
-mod check;
+mod base;
 mod cli;
 mod contest;
-mod diagnostic;
-mod export;
-mod format;
-mod function;
 mod grade;
 mod grammar;
-mod import;
 mod judge;
-mod language;
-mod practice;
-mod printable;
 mod problem;
-mod program;
-mod report;
 mod sandbox;
-mod statement;
-mod store;
-mod stress;
-mod units;
-mod verdict;
-mod web;
-mod worker;
-mod yaml;
+mod server;
 
 fn main() -> std::process::ExitCode {
     sandbox::enter_helper_mode();

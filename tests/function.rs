@@ -2,7 +2,7 @@
 
 mod harness;
 
-use harness::{Desk, have};
+use harness::{Workspace, have};
 use serde_json::{Value, json};
 
 struct Language {
@@ -150,27 +150,27 @@ const ECHOES: [(&str, &[&str]); 5] = [
 ];
 const ESCAPED: &str = r#"[["\u0041\u00e9\u8A9E\ud83d\ude00", "@name@ <&> \\u0041"]]"#;
 
-/// A desk with the problem `p`.
-fn problem(signature: &str, tests: &[(&str, &str)]) -> Desk {
+/// A workspace with the problem `p`.
+fn problem(signature: &str, tests: &[(&str, &str)]) -> Workspace {
     let tests: Vec<_> = tests.iter().map(|(i, o)| json!({"input": i, "output": o})).collect();
     let spec =
         json!({"title": "T", "function": signature, "limits": {"time": "5s"}, "tests": tests});
-    let desk = Desk::new();
-    desk.write("p/spec.yaml", format!("{spec:#}"));
-    desk
+    let workspace = Workspace::new();
+    workspace.write("p/spec.yaml", format!("{spec:#}"));
+    workspace
 }
 
 #[track_caller]
-fn judged(desk: &Desk, language: &Language, source: &str, verdict: &str) -> Value {
+fn judged(workspace: &Workspace, language: &Language, source: &str, verdict: &str) -> Value {
     let file = format!("my answer.{}", language.extension);
-    let result = desk.write(&file, source).judge(&["p", &file]);
+    let result = workspace.write(&file, source).judge(&["p", &file]);
     assert_eq!(result["verdict"], verdict, "{source}\n{result:#}");
     result
 }
 
 /// The starting file, with a body that returns its argument.
-fn echo(desk: &Desk, language: &Language, kind: &str) -> String {
-    let template = desk.run(&["show", "p", "--template", language.id]).exits(0).stdout.clone();
+fn echo(workspace: &Workspace, language: &Language, kind: &str) -> String {
+    let template = workspace.run(&["show", "p", "--template", language.id]).exits(0).stdout.clone();
     let sizes = [
         "*returnSize = valueSize; ",
         "*returnColumnSizes = valueColSize; ",
@@ -187,20 +187,20 @@ fn works_in(language: &Language) {
     }
     for (kind, values) in ECHOES {
         let tests: Vec<_> = values.iter().map(|&value| (value, value)).collect();
-        let desk = problem(&format!("echo(value: {kind}) -> {kind}"), &tests);
-        judged(&desk, language, &echo(&desk, language, kind), "AC");
+        let workspace = problem(&format!("echo(value: {kind}) -> {kind}"), &tests);
+        judged(&workspace, language, &echo(&workspace, language, kind), "AC");
     }
 
     let tests = [
         ("-7\n9007199254740994\n2.5\ntrue\n\"é\"", r#""-7 9007199254740995 2.5 1 é""#),
         ("0\n\n-1\n-0.25\n  false \n\"\"", r#""0 0 -0.25 0 ""#),
     ];
-    let desk = problem(DESCRIBE, &tests);
-    judged(&desk, language, language.describe, "AC");
+    let workspace = problem(DESCRIBE, &tests);
+    judged(&workspace, language, language.describe, "AC");
 
     let mut lines: Vec<_> = language.describe.lines().collect();
     lines.insert(2, "    x = = 1;");
-    let broken = judged(&desk, language, &lines.join("\n"), "CE");
+    let broken = judged(&workspace, language, &lines.join("\n"), "CE");
     let place = regex_lite::Regex::new(r#"my answer\.\w+(:3\b|\(3,|", line 3\b)"#).unwrap();
     assert!(place.is_match(broken["message"].as_str().unwrap()), "{broken:#}");
 }
@@ -219,7 +219,7 @@ languages!(javascript: JAVASCRIPT, typescript: TYPESCRIPT);
 
 #[test]
 fn lists_may_be_collections() {
-    let desk = problem("flip(rows: int[][]) -> int[][]", &[("[[1, 2], []]", "[[], [1, 2]]")]);
+    let workspace = problem("flip(rows: int[][]) -> int[][]", &[("[[1, 2], []]", "[[], [1, 2]]")]);
     let java = "package a.b;\npublic class Solution { public List<List<Integer>> \
                 flip(List<List<Integer>> rows) { Collections.reverse(rows); return rows; } }";
     let csharp = "public class Solution { public IList<IList<int>> \
@@ -227,7 +227,7 @@ fn lists_may_be_collections() {
     let python = "def flip(rows): return deque(map(tuple, rows[::-1]))";
     for (language, source) in [(JAVA, java), (CSHARP, csharp), (PYTHON, python)] {
         if have(language.tool) {
-            judged(&desk, &language, source, "AC");
+            judged(&workspace, &language, source, "AC");
         }
     }
 }
@@ -248,24 +248,26 @@ fn faults_are_explained() {
     if !have("python3") {
         return;
     }
-    let desk = problem("half(n: int) -> double[]", &[("3", "[1.5, 0]")]);
-    judged(&desk, &PYTHON, "def half(n): return [n / 2, 1e-7]", "AC");
+    let workspace = problem("half(n: int) -> double[]", &[("3", "[1.5, 0]")]);
+    judged(&workspace, &PYTHON, "def half(n): return [n / 2, 1e-7]", "AC");
     for (source, verdict, message) in [
         ("def half(n): return [n // 2, 0]", "WA", "result[0]: expected 1.5, got 1"),
         ("def half(n): print([1.5, 0])", "WA", "expected list[double], got null"),
         ("print([1.5, 0])", "CE", "must define the function `half`"),
     ] {
-        let result = judged(&desk, &PYTHON, source, verdict).to_string();
+        let result = judged(&workspace, &PYTHON, source, verdict).to_string();
         assert!(result.contains(message), "{result}");
     }
-    let crash = judged(&desk, &PYTHON, "def half(n): return 1 / 0", "RTE");
+    let crash = judged(&workspace, &PYTHON, "def half(n): return 1 / 0", "RTE");
     let trace = crash["tests"][0]["evidence"]["stderr"].as_str().unwrap();
     assert!(trace.contains("line 1, in half") && trace.matches("File ").count() == 1, "{trace}");
 }
 
 #[test]
 fn a_broken_problem_is_refused() {
-    let judge = |desk: Desk| desk.write("a.py", "def f(n): return n").run(&["judge", "p", "a.py"]);
+    let judge = |workspace: Workspace| {
+        workspace.write("a.py", "def f(n): return n").run(&["judge", "p", "a.py"])
+    };
     judge(problem("f(n: integer) -> int", &[("1", "1")])).exits(2).says("unknown type `integer`");
     judge(problem("f(n: int) -> int", &[("[1]", "1")])).exits(2).says("n: expected int");
     judge(problem("f(n: int) -> int", &[("1", "one")])).exits(2).says("result: expected int");

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use crate::format::native;
+use crate::problem::format::native;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/author/templates");
 

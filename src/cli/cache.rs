@@ -7,11 +7,11 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Output, Status};
-use crate::cache::Cache;
-use crate::printable::printable_line;
-use crate::report;
-use crate::report::table::Table;
-use crate::units::Size;
+use crate::base::cache::Cache;
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::table::Table;
+use crate::base::units::Size;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,20 +36,20 @@ pub fn run(args: Args) -> Result<Status> {
             freed += entry.size.0;
         }
     }
-    let mut shelves = BTreeMap::<String, (usize, u64)>::new();
+    let mut sections = BTreeMap::<String, (usize, u64)>::new();
     for entry in cache.entries() {
-        let (count, bytes) = shelves.entry(entry.shelf).or_default();
+        let (count, bytes) = sections.entry(entry.section).or_default();
         *count += 1;
         *bytes += entry.size.0;
     }
-    let total: u64 = shelves.values().map(|(_, bytes)| bytes).sum();
+    let total: u64 = sections.values().map(|(_, bytes)| bytes).sum();
     let path = cache.root().to_string_lossy();
     if args.output.json() {
-        let kinds = shelves.iter().map(
+        let kinds = sections.iter().map(
             |(kind, (entries, bytes))| json!({"kind": kind, "entries": entries, "bytes": bytes}),
         );
         let kinds: Vec<_> = kinds.collect();
-        report::json(
+        terminal::json(
             &json!({"path": path, "bytes": total, "limit_bytes": cache.limit.0, "freed_bytes": freed, "kinds": kinds}),
         )?;
     } else if args.action == Action::Clear {
@@ -57,8 +57,8 @@ pub fn run(args: Args) -> Result<Status> {
     } else {
         println!("{}: {} of {}", printable_line(&path), Size(total), cache.limit);
         let mut table = Table::default().align_right(1..3);
-        for (shelf, (count, bytes)) in shelves {
-            table.row([printable_line(&shelf), count.to_string(), Size(bytes).to_string()]);
+        for (section, (count, bytes)) in sections {
+            table.row([printable_line(&section), count.to_string(), Size(bytes).to_string()]);
         }
         print!("{table}");
     }

@@ -5,20 +5,21 @@ use anyhow::{Result, bail, ensure};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::build::{self, CompileError, Profile};
-use crate::judge::Toolbox;
-use crate::language::{Language, Missing};
-use crate::printable::{printable, printable_line};
+use crate::base::printable::{printable, printable_line};
+use crate::base::terminal;
+use crate::base::terminal::progress::count_to;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::{BOLD, DIM, WARN, mark, paint};
+use crate::base::terminal::table::Table;
+use crate::base::units::Size;
+use crate::judge::JudgeContext;
+use crate::judge::build::{self, CompileError, Profile};
+use crate::judge::language::{Language, MissingToolchain};
+use crate::judge::program::{RunOptions, Runner};
 use crate::problem::{Data, Limits};
-use crate::program::{Call, Runner};
-use crate::report;
-use crate::report::live::{count_to, spinner};
-use crate::report::style::{BOLD, DIM, WARN, mark, paint};
-use crate::report::table::Table;
 use crate::sandbox::Mode;
-use crate::units::Size;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "ID")]
     languages: Vec<String>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -50,19 +51,19 @@ enum State {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let toolbox = args.engine.toolbox().await?;
+    let context = args.run_flags.context().await?;
     let languages: Vec<&Language> = match &args.languages[..] {
-        [] => toolbox.languages().iter().collect(),
-        ids => ids.iter().map(|id| toolbox.languages().named(id)).collect::<Result<_>>()?,
+        [] => context.languages().iter().collect(),
+        ids => ids.iter().map(|id| context.languages().named(id)).collect::<Result<_>>()?,
     };
     let bar = spinner("");
     count_to(&bar, languages.len());
-    let checks = stream::iter(languages).map(|language| examine(&toolbox, language));
-    let health: Vec<Health> = checks.buffered(toolbox.jobs).inspect(|_| bar.inc(1)).collect().await;
+    let checks = stream::iter(languages).map(|language| examine(&context, language));
+    let health: Vec<Health> = checks.buffered(context.jobs).inspect(|_| bar.inc(1)).collect().await;
     drop(bar);
-    let (mode, gaps) = (toolbox.sandbox().mode(), toolbox.sandbox().gaps());
+    let (mode, gaps) = (context.sandbox().mode(), context.sandbox().gaps());
     if args.output.json() {
-        report::json(
+        terminal::json(
             &serde_json::json!({"sandbox": mode.name(), "gaps": gaps, "languages": health}),
         )?;
     } else {
@@ -103,19 +104,19 @@ fn show(health: &[Health]) {
     }
 }
 
-async fn examine<'a>(toolbox: &Toolbox, language: &'a Language) -> Health<'a> {
+async fn examine<'a>(context: &JudgeContext, language: &'a Language) -> Health<'a> {
     let Language { id, name, extensions, .. } = language;
     let health =
         |status, toolchain, message| Health { id, name, extensions, status, toolchain, message };
-    match toolbox.builder.toolchains(id).await {
-        Ok(toolchains) => match self_test(toolbox, language).await {
+    match context.builder.toolchains(id).await {
+        Ok(toolchains) => match self_test(context, language).await {
             Ok(title) => {
                 health(State::Ok, Some(title.unwrap_or(toolchains[0].title())), String::new())
             }
             Err(error) => health(State::Broken, Some(toolchains[0].title()), format!("{error:#}")),
         },
         Err(error) => {
-            let advice = match error.downcast::<Missing>() {
+            let advice = match error.downcast::<MissingToolchain>() {
                 Ok(missing) if missing.install.is_empty() => missing.reason,
                 Ok(missing) => missing.install,
                 Err(error) => format!("{error:#}"),
@@ -126,26 +127,27 @@ async fn examine<'a>(toolbox: &Toolbox, language: &'a Language) -> Health<'a> {
 }
 
 /// Gives the title of the toolchain that passed, if the language has a self-test.
-async fn self_test(toolbox: &Toolbox, language: &Language) -> Result<Option<String>> {
+async fn self_test(context: &JudgeContext, language: &Language) -> Result<Option<String>> {
     let Some(sources) = build::self_test(language) else { return Ok(None) };
-    let program = match toolbox.builder.build(&sources, Profile::Judging).await? {
+    let program = match context.builder.build(&sources, Profile::Judging).await? {
         Ok(program) => program,
         Err(CompileError(said)) => bail!("its self-test does not build:\n{said}"),
     };
-    let call = Call { memory: Size::mib(256), ..Call::jury(&Limits::default()) };
-    let mut runner = Runner::new(toolbox.sandbox(), program.clone()).await?;
-    let (ran, output) = runner.capture(&call, &Data::inline("20 22\n")).await?;
+    let options =
+        RunOptions { memory: Size::mib(256), ..RunOptions::problem_program(&Limits::default()) };
+    let mut runner = Runner::new(context.sandbox(), program.clone()).await?;
+    let (run, output) = runner.capture(&options, &Data::inline("20 22\n")).await?;
     ensure!(
-        ran.succeeded(),
+        run.succeeded(),
         "its self-test {}\n{}",
-        ran.ending(&program),
-        program.restore(&ran.stderr.bytes())
+        run.ending(&program),
+        program.restore(&run.stderr.bytes())
     );
     ensure!(
         output.trim_ascii() == b"42",
         "its self-test added 20 and 22, and printed {}",
         program.restore(&output)
     );
-    toolbox.builder.precompile(&program.toolchain).await?;
+    context.builder.precompile(&program.toolchain).await?;
     Ok(Some(program.toolchain.title()))
 }

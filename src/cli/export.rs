@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::engine::{Engine, Overrides};
+use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::export;
+use crate::author::export;
+use crate::base::terminal;
+use crate::base::terminal::count;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
 use crate::judge::Judge;
-use crate::report::live::spinner;
-use crate::report::style::warn;
-use crate::report::{self, count};
+use crate::problem::statement;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,21 +21,21 @@ pub struct Args {
     /// The package's folder, which must be new or empty
     dir: PathBuf,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = Overrides::default().load(&args.problem)?;
+    let problem = LimitFlags::default().load(&args.problem)?;
     export::check(&problem, &args.dir)?;
     let writing = spinner("making the tests");
-    let judge = Judge::prepare(args.engine.toolbox().await?, problem).await?;
-    let statement = report::problem::markdown(&judge.problem);
+    let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
+    let statement = statement::with_derived_sections(&judge.problem);
     let exported = export::write(&judge, &statement, &args.dir).await?;
     drop(writing);
     if args.output.json() {
-        report::json(&exported)?;
+        terminal::json(&exported)?;
     } else {
         exported.warnings.iter().for_each(warn);
         anstream::println!(

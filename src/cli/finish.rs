@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::practice::catch_up;
 use super::{Output, Status};
-use crate::practice::{History, Practice, Review, view};
-use crate::report::{self, live::spinner};
-use crate::store::practice::SubmissionRow;
-use crate::verdict::Verdict;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::verdict::Verdict;
+use crate::contest::practice::{History, Practice, Review, view};
+use crate::contest::store::practice::SubmissionRow;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     practice: Option<i64>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -31,7 +32,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let practice = Practice::load(store, Some(id)).await?;
 
     let due = |it: &SubmissionRow| matches!(it.result, None | Some((Verdict::JudgeError, _)));
-    while !catch_up(&history, &practice, args.engine, due).await? {
+    while !catch_up(&history, &practice, args.run_flags, due).await? {
         let _waiting = spinner("waiting for a verdict in another terminal");
         tokio::time::sleep(Duration::from_millis(160)).await;
     }
@@ -42,7 +43,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let board = practice.board(&replay, None);
     let review = Review::of(&practice, &submissions, &board);
     match args.output.json() {
-        true => report::json(&review)?,
+        true => terminal::json(&review)?,
         false => anstream::print!("{}", view::review::render(&practice, &review, &board)),
     }
     Ok(Status::Success)

@@ -8,11 +8,12 @@ use jiff::tz::TimeZone;
 use serde_json::json;
 
 use super::{Output, Status};
-use crate::practice::{Entry, History, view};
-use crate::printable::{printable_bytes, printable_line};
-use crate::report::style::{DIM, paint};
-use crate::report::{self, table::Table};
-use crate::store::Store;
+use crate::base::printable::{printable_bytes, printable_line};
+use crate::base::terminal;
+use crate::base::terminal::style::{DIM, paint};
+use crate::base::terminal::table::Table;
+use crate::contest::practice::{History, SubmissionSummary, view};
+use crate::contest::store::Store;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,8 +37,8 @@ pub async fn run(args: Args) -> Result<Status> {
 async fn list(store: &Store, output: Output) -> Result<()> {
     let rows = store.practice_submissions(None).await?;
     if output.json() {
-        return report::json(
-            &json!({"submissions": rows.iter().map(Entry::of).collect::<Vec<_>>()}),
+        return terminal::json(
+            &json!({"submissions": rows.iter().map(SubmissionSummary::of).collect::<Vec<_>>()}),
         );
     }
     if rows.is_empty() {
@@ -47,7 +48,7 @@ async fn list(store: &Store, output: Output) -> Result<()> {
     let header = ["#", "when", "practice", "at", "problem", "solution", "verdict", "score"];
     let mut table = Table::with_header(header).align_right([0, 7]);
     for row in &rows {
-        let entry = Entry::of(row);
+        let entry = SubmissionSummary::of(row);
         table.row([
             row.id.to_string(),
             row.time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
@@ -69,7 +70,7 @@ async fn source(store: &Store, id: i64, output: Output) -> Result<()> {
     let source = store.practice_source(id).await?;
     if output.json() {
         let source = Some(String::from_utf8_lossy(&source).into_owned());
-        report::json(&Entry { source, ..Entry::of(&row) })?;
+        terminal::json(&SubmissionSummary { source, ..SubmissionSummary::of(&row) })?;
     } else if std::io::stdout().is_terminal() {
         print!("{}", printable_bytes(&source).replace("\\r\n", "\n"));
     } else {

@@ -8,9 +8,10 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::{Output, Status, command_line};
-use crate::import::{self, Imported};
-use crate::report::style::{DIM, paint, warn};
-use crate::report::{self, count};
+use crate::author::import::{self, Imported};
+use crate::base::terminal;
+use crate::base::terminal::count;
+use crate::base::terminal::style::{DIM, paint, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,7 +55,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let (served, all) = tokio::join!(import::serve(listener, into, sender), collect);
     let all = served.and(all)?;
     if json {
-        report::json(&json!({"problems": all}))?;
+        terminal::json(&json!({"problems": all}))?;
     }
     Ok(Status::Success)
 }

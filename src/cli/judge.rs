@@ -8,14 +8,16 @@ use anstream::{print, println};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::engine::{Engine, Overrides};
+use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status, command_line};
-use crate::judge::{BrokenProblem, Judge, Judgement, Options, Toolbox};
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::units::show_duration;
+use crate::base::verdict::Verdict;
+use crate::judge::view::judgement;
+use crate::judge::view::live::Live;
+use crate::judge::{BrokenProblem, Judge, JudgeContext, Judgement, Options};
 use crate::problem::{NamedFiles, Problem, Source};
-use crate::report::live::{Live, spinner};
-use crate::report::{self, judgement};
-use crate::units::show_duration;
-use crate::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,9 +45,9 @@ pub struct Args {
     #[arg(long)]
     debug: bool,
     #[command(flatten)]
-    pub limits: Overrides,
+    pub limits: LimitFlags,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     pub output: Output,
 }
@@ -55,10 +57,10 @@ pub type Failures = HashMap<PathBuf, String>;
 
 pub async fn run(args: Args) -> Result<Status> {
     let problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
-    let toolbox = args.engine.toolbox().await?;
+    let context = args.run_flags.context().await?;
     match args.watch {
-        true => super::watch::run(&args, &toolbox, problem).await,
-        false => args.judge(&toolbox, problem, &mut Failures::new()).await,
+        true => super::watch::run(&args, &context, problem).await,
+        false => args.judge(&context, problem, &mut Failures::new()).await,
     }
 }
 
@@ -71,37 +73,37 @@ impl Args {
 
     pub async fn judge(
         &self,
-        toolbox: &Arc<Toolbox>,
+        context: &Arc<JudgeContext>,
         problem: Problem,
         failures: &mut Failures,
     ) -> Result<Status> {
         let options = self.options(&problem)?;
         let preparing = spinner("preparing the problem");
         let (name, warned) = (problem.name.clone(), problem.warnings.len());
-        let judge = Judge::new(toolbox.clone(), problem);
+        let judge = Judge::new(context.clone(), problem);
         // A slip in the last path should not wait for all the others to be judged.
         for source in self.sources().filter(|_| !judge.problem.submit_answer) {
-            toolbox.builder.toolchains(&judge.sources(&source)?.language).await?;
+            context.builder.toolchains(&judge.sources(&source)?.language).await?;
         }
         let blank = |source| {
             Judgement::unjudged(&source, &judge.problem, Verdict::JudgeError, String::new())
         };
         let mut results: Vec<Judgement> = self.sources().map(blank).collect();
-        let judge = match Judge::prepare(toolbox.clone(), judge.problem).await {
+        let judge = match Judge::prepare(context.clone(), judge.problem).await {
             Ok(judge) => judge,
             Err(error) => {
                 if let Some(BrokenProblem(message)) =
                     error.downcast_ref().filter(|_| self.output.json())
                 {
                     results.iter_mut().for_each(|result| result.message.clone_from(message));
-                    report::json(&json!({"problem": name, "results": results}))?;
+                    terminal::json(&json!({"problem": name, "results": results}))?;
                 }
                 return Err(error);
             }
         };
         drop(preparing);
         let time = judge.problem.limits.time;
-        judge.problem.warnings[warned..].iter().for_each(report::style::warn);
+        judge.problem.warnings[warned..].iter().for_each(terminal::style::warn);
         if judge.problem.limits.inference.is_some() && !self.output.json() {
             println!("time limit {}, inferred from the jury's solutions", show_duration(time));
         }
@@ -111,8 +113,8 @@ impl Args {
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));
         }
         if self.output.json() {
-            let time = crate::units::milliseconds(time);
-            report::json(&Report { problem: &name, time_limit_ms: time, results: &results })?;
+            let time = crate::base::units::milliseconds(time);
+            terminal::json(&Report { problem: &name, time_limit_ms: time, results: &results })?;
         } else if results.len() > 1 {
             print!("{}", judgement::comparison(&results));
         }
@@ -180,7 +182,7 @@ impl Args {
         }
         hints.push(("rerun", line("judge", &["--test", &failed.name])));
         let debuggable = judge
-            .toolbox
+            .context
             .languages()
             .named(&judged.language)
             .is_ok_and(|row| !row.debug.0.is_empty());

@@ -6,11 +6,12 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Output, Status};
-use crate::format::{self, bundled};
-use crate::printable::printable_line;
-use crate::report::problem::Summary;
-use crate::report::table::Table;
-use crate::report::{self, style};
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::style;
+use crate::base::terminal::table::Table;
+use crate::judge::view::problem::Summary;
+use crate::problem::format::{self, bundled};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,7 @@ pub fn run(args: Args) -> Result<Status> {
         }
     }
     if args.output.json() {
-        report::json(&serde_json::json!({"problems": problems}))?;
+        terminal::json(&serde_json::json!({"problems": problems}))?;
         return Ok(Status::Success);
     }
     let mut table = Table::default().align_right(3..6);

@@ -2,9 +2,9 @@
 
 mod cache;
 mod doctor;
-mod engine;
 mod export;
 mod finish;
+mod flags;
 mod grade;
 mod history;
 mod import;
@@ -33,9 +33,9 @@ use clap::{Parser, Subcommand, ValueEnum};
 use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::diagnostic::Diagnostic;
-use crate::printable::printable;
-use crate::report::style::{BAD, paint};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::printable::printable;
+use crate::base::terminal::style::{BAD, paint};
 
 /// A competitive-programming judge: sandboxed, with no root and no set-up
 #[derive(Parser)]
@@ -111,10 +111,10 @@ enum Status {
 }
 
 impl Status {
-    fn of(verdict: crate::verdict::Verdict) -> Self {
+    fn of(verdict: crate::base::verdict::Verdict) -> Self {
         match verdict {
-            crate::verdict::Verdict::Accepted => Self::Success,
-            crate::verdict::Verdict::JudgeError => Self::Trouble,
+            crate::base::verdict::Verdict::Accepted => Self::Success,
+            crate::base::verdict::Verdict::JudgeError => Self::Trouble,
             _ => Self::Failure,
         }
     }

@@ -5,8 +5,9 @@ use anyhow::Result;
 
 use super::{Output, Status, command_line};
 use crate::author::scaffold;
-use crate::format::bundled;
-use crate::report::{self, style};
+use crate::base::terminal;
+use crate::base::terminal::style;
+use crate::problem::format::bundled;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub fn run(args: &Args) -> Result<Status> {
         style::warn(format!("in this folder, `{}` no longer means the bundled problem", args.name));
     }
     if args.output.json() {
-        report::json(&serde_json::json!({"problem": args.name, "files": files}))?;
+        terminal::json(&serde_json::json!({"problem": args.name, "files": files}))?;
     } else {
         files.iter().for_each(|file| println!("  {} {}", style::mark(true), file.display()));
         println!(

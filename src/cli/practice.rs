@@ -7,17 +7,18 @@ use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::{Output, Status};
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::{BOLD, DIM, paint, warn};
+use crate::base::terminal::table::Table;
+use crate::base::units::show_duration;
+use crate::contest::practice::{Ghosts, History, Practice, Settings, view};
+use crate::contest::store::practice::SubmissionRow;
 use crate::contest::{Contest, ContestProblem, Feed, Rules, Style, clics};
 use crate::judge::Judge;
-use crate::practice::{Ghosts, History, Practice, Settings, view};
-use crate::printable::printable_line;
-use crate::report::live::spinner;
-use crate::report::style::{BOLD, DIM, paint, warn};
-use crate::report::{self, table::Table};
-use crate::store::practice::SubmissionRow;
-use crate::units::show_duration;
 
 const RUNNING: &str = "a practice is running: end it with `sprague finish` first";
 
@@ -36,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "FEED")]
     ghosts: Option<PathBuf>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -51,7 +52,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let practice = Practice::load(&history.store, None).await?;
     history.store.close().await;
     match args.output.json() {
-        true => report::json(&document(&practice))?,
+        true => terminal::json(&document(&practice))?,
         false => show(&practice),
     }
     Ok(Status::Success)
@@ -75,12 +76,12 @@ impl Args {
         warnings.iter().for_each(warn);
 
         // A broken problem should be found before the clock runs, and its programs built.
-        let toolbox = self.engine.toolbox().await?;
+        let context = self.run_flags.context().await?;
         for listed in &mut problems {
             let problem = listed.load()?;
             problem.warnings.iter().for_each(warn);
             let _preparing = spinner(format!("preparing {}", printable_line(&listed.id)));
-            let problem = Judge::prepare(toolbox.clone(), problem).await?.problem;
+            let problem = Judge::prepare(context.clone(), problem).await?.problem;
             listed.folder = Path::new(".").join(&listed.folder).canonicalize()?;
             listed.name = Some(problem.title);
             listed.time_limit = Some(problem.limits.time);
@@ -141,7 +142,7 @@ fn show(practice: &Practice) {
     }
     let company = match ghosts.teams.len() {
         0 => String::new(),
-        teams => format!(" · {}", report::count(teams, "ghost")),
+        teams => format!(" · {}", terminal::count(teams, "ghost")),
     };
     let next = "sprague submit <problem> <solution> · sprague standings · sprague finish";
     println!("{}{company}\n{table}\n{}", view::heading(practice), paint(DIM, next));
@@ -172,7 +173,7 @@ fn document(practice: &Practice) -> serde_json::Value {
 pub async fn catch_up(
     history: &History,
     practice: &Practice,
-    engine: Engine,
+    run_flags: RunFlags,
     due: impl Fn(&SubmissionRow) -> bool,
 ) -> Result<bool> {
     let Some((_judging, mut submissions)) = history.when_idle(practice).await? else {
@@ -181,9 +182,9 @@ pub async fn catch_up(
     submissions.retain(due);
     for submission in submissions {
         let judged = async {
-            let toolbox = engine.toolbox().await?;
+            let context = run_flags.context().await?;
             let _waiting = spinner(format!("judging submission {}", submission.id));
-            let judge = practice.judge_of(&submission.problem, &toolbox).await?;
+            let judge = practice.judge_of(&submission.problem, &context).await?;
             history.judge(&judge, &submission, &|_| ()).await
         };
         if let Err(error) = judged.await {

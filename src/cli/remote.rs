@@ -13,12 +13,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Output, Status};
+use crate::base::printable::{printable, printable_line};
+use crate::base::terminal;
+use crate::base::terminal::progress::count_to;
+use crate::base::terminal::progress::spinner;
+use crate::base::verdict::Verdict;
 use crate::judge::Judgement;
-use crate::printable::{printable, printable_line};
-use crate::report::live::{count_to, spinner};
-use crate::report::{self, failure, judgement};
-use crate::verdict::Verdict;
-use crate::web::client::{self, SignIn, SignedIn, Submit};
+use crate::judge::view::failure;
+use crate::judge::view::judgement;
+use crate::server::client::{self, SignIn, SignedIn, Submit};
 
 /// While waiting for a verdict, the server may be away for this many tries, two seconds apart.
 const RETRIES: usize = 30;
@@ -57,7 +60,7 @@ pub async fn submit(
         let result = server.wait_for(status)?;
         match output.json() {
             true => {
-                report::json(&json!({"problem": problem, "submission": id, "results": [result]}))?
+                terminal::json(&json!({"problem": problem, "submission": id, "results": [result]}))?
             }
             false => print(&problem, id, result.clone()),
         }
@@ -68,7 +71,7 @@ pub async fn submit(
 
 fn read_source(path: &Path) -> Result<String> {
     let unreadable = || format!("cannot read {}", path.display());
-    let limit = crate::web::SOURCE_LIMIT;
+    let limit = crate::server::SOURCE_LIMIT;
     let size = path.metadata().with_context(unreadable)?.len();
     ensure!(size <= limit.0, "{} is too large: a server takes up to {limit}", path.display());
     Ok(STANDARD.encode(std::fs::read(path).with_context(unreadable)?))
@@ -227,7 +230,7 @@ fn ask_name() -> Result<String> {
 }
 
 fn tokens_file() -> Result<PathBuf> {
-    Ok(crate::store::data_folder()?.join("servers.json"))
+    Ok(crate::contest::store::data_folder()?.join("servers.json"))
 }
 
 fn saved_tokens() -> BTreeMap<String, String> {

@@ -7,17 +7,17 @@ use anstream::{eprintln, print, println};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::engine::{Engine, Overrides};
+use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::build::CompileError;
-use crate::judge::{Crew, Judge, Tester, Trial, play};
-use crate::printable::{printable, printable_line};
+use crate::base::printable::{printable, printable_line};
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::{self, BOLD, DIM, mark, paint};
+use crate::base::units::{Size, show_duration};
+use crate::base::verdict::Verdict;
+use crate::judge::build::CompileError;
+use crate::judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
 use crate::problem::{Data, Input, Source, Test};
-use crate::report;
-use crate::report::live::spinner;
-use crate::report::style::{self, BOLD, DIM, mark, paint};
-use crate::units::{Size, show_duration};
-use crate::verdict::Verdict;
 
 const MAX_INPUT: Size = Size::mib(512);
 
@@ -34,9 +34,9 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
     #[command(flatten)]
-    limits: Overrides,
+    limits: LimitFlags,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -58,7 +58,7 @@ pub async fn run(args: Args) -> Result<Status> {
     );
     let chosen = args.test.as_ref().map(|name| problem.position(name)).transpose()?;
     let preparing = spinner("building");
-    let judge = Judge::new(args.engine.toolbox().await?, problem).with_time_limit().await?;
+    let judge = Judge::new(args.run_flags.context().await?, problem).with_time_limit().await?;
     let tests = &judge.problem.tests;
     let Some(path) = &args.solution else {
         drop(preparing);
@@ -77,16 +77,16 @@ pub async fn run(args: Args) -> Result<Status> {
                     ..Test::new("input", Input::Given(standard_input().await?), None)
                 },
             };
-            let mut crew = Crew::new(&judge);
-            let input = crew.input(&test).await?;
-            if let Ok(Some(objection)) = crew.objection(&test, &input).await {
-                style::warn(format!("the input is not legal: {objection}"));
+            let mut programs = ProblemPrograms::new(&judge);
+            let input = programs.input(&test).await?;
+            if let Ok(Some(reason)) = programs.rejection_reason(&test, &input).await {
+                style::warn(format!("the input is not legal: {reason}"));
             }
-            Tester::new(&judge, program).await?.trial(&test).await?
+            TestRunner::new(&judge, program).await?.trial(&test).await?
         }
     };
     if args.output.json() {
-        report::json(
+        terminal::json(
             &json!({"problem": judge.problem.name, "solution": path.to_string_lossy(), "result": trial}),
         )?;
     } else {
@@ -153,13 +153,15 @@ async fn person(judge: &Judge, test: &Test, output: Output) -> Result<Status> {
         true => eprintln!("{text}"),
         false => print!("{}\n", paint(BOLD, text)),
     };
-    let ruling = play(judge, test, std::io::stdin(), heard).await?;
-    let verdict = if ruling.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let checked = play(judge, test, std::io::stdin(), heard).await?;
+    let verdict = if checked.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
     if output.json() {
-        let result = Trial::unrun(verdict, ruling.message);
-        report::json(&json!({"problem": judge.problem.name, "solution": null, "result": result}))?;
+        let result = Trial::unrun(verdict, checked.message);
+        terminal::json(
+            &json!({"problem": judge.problem.name, "solution": null, "result": result}),
+        )?;
     } else {
-        println!("\n{} {} {}", mark(ruling.accepted), style::verdict(verdict), ruling.message);
+        println!("\n{} {} {}", mark(checked.accepted), style::verdict(verdict), checked.message);
     }
     Ok(Status::of(verdict))
 }

@@ -9,16 +9,18 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde::Serialize;
 use tokio::net::{TcpListener, TcpSocket};
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::{Output, Status};
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::count;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::{BOLD, DIM, paint, warn};
 use crate::contest::Contest;
-use crate::printable::printable_line;
-use crate::report::live::spinner;
-use crate::report::style::{BOLD, DIM, paint, warn};
-use crate::report::{self, count};
-use crate::store::{Location, Queue, Store};
-use crate::web::{Roster, Server};
-use crate::worker::Worker;
+use crate::contest::store::{Location, Store};
+use crate::server::queue::Queue;
+use crate::server::worker::Worker;
+use crate::server::{Roster, Server};
 
 const PORT: u16 = 8080;
 
@@ -42,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "IDS", value_delimiter = ',', conflicts_with = "no_worker")]
     languages: Vec<String>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -64,7 +66,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let contest = Contest::read(&args.contest)?;
     contest.warnings.iter().for_each(warn);
     let roster = args.accounts.as_deref().map(Roster::read).transpose()?;
-    let toolbox = args.engine.confined_toolbox().await?;
+    let context = args.run_flags.sandboxed_context().await?;
     // Before the database is touched: a second server by mistake must not unseat the first.
     let listener = listen(args.listen).with_context(|| {
         format!("cannot listen on {}: choose another address with --listen", args.listen)
@@ -80,10 +82,10 @@ pub async fn run(args: Args) -> Result<Status> {
     if !args.no_worker {
         // The same name at each start, so that it replaces what it last offered.
         let name = "built-in".to_owned();
-        worker = Some(Worker::new(name, store.clone(), toolbox.clone(), &args.languages).await?);
+        worker = Some(Worker::new(name, store.clone(), context.clone(), &args.languages).await?);
     }
     let (id, name) = (contest.id.clone(), contest.name.clone());
-    let server = Server::open(contest, roster, store, queue.clone(), toolbox).await?;
+    let server = Server::open(contest, roster, store, queue.clone(), context).await?;
     drop(preparing);
 
     let bound = listener.local_addr()?;
@@ -99,7 +101,7 @@ pub async fn run(args: Args) -> Result<Status> {
         languages: worker.as_ref().map(|worker| worker.languages.clone()).unwrap_or_default(),
     };
     match args.output.json() {
-        true => report::json(&announcement)?,
+        true => terminal::json(&announcement)?,
         false => announcement.print(bound),
     }
     if let Some(mut worker) = worker {

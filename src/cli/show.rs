@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::engine::{Engine, Overrides};
+use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::format::{self, bundled};
-use crate::function::no_driver;
-use crate::judge::{Crew, Judge};
-use crate::practice::History;
-use crate::printable::printable_bytes;
+use crate::base::printable::printable_bytes;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style;
+use crate::contest::practice::History;
+use crate::judge::driver::no_driver;
+use crate::judge::view::problem::Page;
+use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::Problem;
-use crate::report::live::spinner;
-use crate::report::problem::Page;
-use crate::report::{self, style};
+use crate::problem::format::{self, bundled};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,17 +33,17 @@ pub struct Args {
     #[arg(long, value_name = "NAME", group = "part")]
     answer: Option<String>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
 
 pub async fn run(args: Args) -> Result<Status> {
     let problem = find(&args.problem).await?;
-    let mut judge = Judge::new(args.engine.toolbox().await?, problem);
+    let mut judge = Judge::new(args.run_flags.context().await?, problem);
     if let Some((key, bytes)) = part(&args, &judge).await? {
         if args.output.json() {
-            report::json(
+            terminal::json(
                 &json!({"problem": judge.problem.name, key: String::from_utf8_lossy(&bytes)}),
             )?;
         } else if std::io::stdout().is_terminal() {
@@ -56,7 +57,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let inference = judge.problem.limits.inference;
     if inference.is_some() {
         let _waiting = spinner("inferring the time limit");
-        match Judge::new(judge.toolbox.clone(), judge.problem.clone()).with_time_limit().await {
+        match Judge::new(judge.context.clone(), judge.problem.clone()).with_time_limit().await {
             Ok(settled) => {
                 settled.problem.warnings[judge.problem.warnings.len()..]
                     .iter()
@@ -68,8 +69,8 @@ pub async fn run(args: Args) -> Result<Status> {
     }
     let page = Page::of(&judge).await?;
     match args.output.json() {
-        true => report::json(&page)?,
-        false => anstream::println!("{}", page.for_terminal(report::width())),
+        true => terminal::json(&page)?,
+        false => anstream::println!("{}", page.for_terminal(terminal::width())),
     }
     Ok(Status::Success)
 }
@@ -79,22 +80,22 @@ async fn find(reference: &Path) -> Result<Problem> {
     let name = reference.to_string_lossy();
     if reference.components().count() == 1
         && let Some(practice) = History::latest().await
-        && let Ok(posed) = practice.problem(&name)
+        && let Ok(problem) = practice.problem(&name)
         && (practice.finished.is_none() || bundled::names().all(|bundled| bundled != name))
     {
         let own = format::load_own(Path::new(""), reference)?;
-        let problem = own.map_or_else(|| posed.load(), Ok)?;
+        let problem = own.map_or_else(|| problem.load(), Ok)?;
         problem.warnings.iter().for_each(style::warn);
         return Ok(problem);
     }
-    Overrides::default().load(reference)
+    LimitFlags::default().load(reference)
 }
 
 /// The one part that was asked for, if any, and its key in JSON.
 async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8>)>> {
     let problem = &judge.problem;
     if let Some(id) = &args.template {
-        let language = judge.toolbox.languages().named(id)?;
+        let language = judge.context.languages().named(id)?;
         let signature = problem.function.as_ref().with_context(|| {
             format!("{} has no template: its solutions read standard input", problem.name)
         })?;
@@ -104,10 +105,10 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     }
     let Some(name) = args.input.as_ref().or(args.answer.as_ref()) else { return Ok(None) };
     let test = &problem.tests[problem.position(name)?];
-    let mut crew = Crew::new(judge);
-    let input = crew.input(test).await?;
+    let mut programs = ProblemPrograms::new(judge);
+    let input = programs.input(test).await?;
     Ok(Some(match args.input {
         Some(_) => ("input", input.read()?),
-        None => ("answer", crew.answer(test, &input).await?.read()?),
+        None => ("answer", programs.answer(test, &input).await?.read()?),
     }))
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anstream::print;
 use anyhow::Result;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::practice::catch_up;
 use super::{Output, Status};
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::style::{BOLD, paint, warn};
+use crate::contest::practice::{History, Practice, view};
 use crate::contest::{Board, Feed, clics};
-use crate::practice::{History, Practice, view};
-use crate::printable::printable_line;
-use crate::report;
-use crate::report::style::{BOLD, paint, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +57,7 @@ impl Args {
     async fn of_practice(&self) -> Result<()> {
         let history = History::open().await?;
         let practice = Practice::load(&history.store, self.practice).await?;
-        catch_up(&history, &practice, Engine::default(), |it| it.result.is_none()).await?;
+        catch_up(&history, &practice, RunFlags::default(), |it| it.result.is_none()).await?;
         let replay = practice.replay(&practice.submissions(&history.store).await?);
         history.store.close().await;
         let board = practice.board(&replay, self.at);
@@ -71,7 +71,7 @@ impl Args {
 
     fn show(&self, board: &Board, heading: &str, frozen: bool, you: Option<usize>) -> Result<()> {
         if self.output.json() {
-            return report::json(&board.to_clics());
+            return terminal::json(&board.to_clics());
         }
         let frozen = if frozen { ", frozen" } else { "" };
         let table = view::standings::render(board, you, self.all);

@@ -7,19 +7,20 @@ use std::time::Duration;
 use anstream::print;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::engine::{Engine, Overrides};
+use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::build::CompileError;
-use crate::diagnostic::Document;
+use crate::author::stress::save::Place;
+use crate::author::stress::view::Summary;
+use crate::author::stress::{Inputs, OnProgress, Progress, Stress};
+use crate::base::diagnostic::Document;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
+use crate::base::units::{Size, parse_duration};
 use crate::grammar::{Fault, Grammar};
 use crate::judge::Judge;
+use crate::judge::build::CompileError;
 use crate::problem::{Problem, Protocol, Source};
-use crate::report::live::spinner;
-use crate::report::style::warn;
-use crate::report::{self, stress::Summary};
-use crate::stress::save::Place;
-use crate::stress::{Inputs, OnProgress, Progress, Stress};
-use crate::units::{Size, parse_duration};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,9 +56,9 @@ pub struct Args {
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     #[command(flatten)]
-    limits: Overrides,
+    limits: LimitFlags,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -73,7 +74,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let problem = args.problem(&original, &inputs)?;
 
     let bar = spinner("building");
-    let judge = Judge::prepare(args.engine.toolbox().await?, problem).await?;
+    let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
     let source = Source { language: args.lang.clone(), ..Source::solution(&args.solution) };
     let solution = judge.build(&judge.sources(&source)?).await?;
     let mut summary = Summary::new(&original.name, &args.solution, seed);
@@ -87,10 +88,10 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     // Built now, so that the search's time goes on searching.
     if let Some(reference) = &judge.problem.reference {
-        judge.jury_program(reference, "reference").await?;
+        judge.problem_program(reference, "reference").await?;
     }
     for (generator, _) in &inputs.generators {
-        judge.jury_program(generator, "generator").await?;
+        judge.problem_program(generator, "generator").await?;
     }
 
     let (brute, iterations) = (args.against.is_some(), args.iterations.unwrap_or(u64::MAX));
@@ -118,7 +119,7 @@ pub async fn run(args: Args) -> Result<Status> {
 impl Args {
     fn print(&self, summary: &Summary) -> Result<()> {
         if self.output.json() {
-            return report::json(summary);
+            return terminal::json(summary);
         }
         print!("{summary}");
         Ok(())
@@ -165,9 +166,9 @@ impl Args {
             let at = |fault| locate(&Document::new("--where", condition), fault);
             inputs.grammar = Some(Arc::new(grammar.narrow(condition).map_err(at)?));
         }
-        inputs
-            .generators
-            .extend(self.generator.iter().map(|path| (Arc::new(Source::jury(path)), Vec::new())));
+        inputs.generators.extend(
+            self.generator.iter().map(|path| (Arc::new(Source::problem_program(path)), Vec::new())),
+        );
         inputs.drawn = inputs.grammar.is_some() && self.generator.is_none();
         if !inputs.drawn && inputs.generators.is_empty() {
             bail!(

@@ -6,21 +6,24 @@ use anstream::println;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::practice::catch_up;
 use super::{Output, Status, remote};
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::progress::count_to;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::{DIM, paint};
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
 use crate::contest::ContestProblem;
+use crate::contest::practice::{History, Practice, SubmissionSummary, view};
+use crate::contest::store::practice::{SubmissionRow, Upload};
+use crate::judge::language::Languages;
+use crate::judge::view::failure;
+use crate::judge::view::judgement;
 use crate::judge::{Event, Judgement};
-use crate::language::Languages;
-use crate::practice::{Entry, History, Practice, view};
-use crate::printable::printable_line;
 use crate::problem::Data;
-use crate::report::live::{count_to, spinner};
-use crate::report::style::{DIM, paint};
-use crate::report::{self, failure, judgement};
-use crate::store::practice::{SubmissionRow, Upload};
-use crate::units::Size;
-use crate::verdict::Verdict;
 
 const MAX_SOURCE: Size = Size::mib(1);
 
@@ -36,7 +39,7 @@ pub struct Args {
     #[command(flatten)]
     remote: remote::Args,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -54,7 +57,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let judging = history.begin_judging().await?;
     let id = store.save_practice_submission(practice.id, &upload).await?;
     let submission = store.practice_submission(id).await?.context("the submission is gone")?;
-    let entry = Entry::of(&submission);
+    let entry = SubmissionSummary::of(&submission);
     if !args.output.json() {
         let names = printable_line(&format!("{} · {}", entry.problem, entry.solution));
         match &entry.contest_time {
@@ -67,15 +70,15 @@ pub async fn run(args: Args) -> Result<Status> {
     drop(judging);
 
     if args.output.json() {
-        let Entry { problem, contest_time, .. } = entry;
+        let SubmissionSummary { problem, contest_time, .. } = entry;
         let results = [&judged];
-        report::json(
+        terminal::json(
             &json!({"problem": problem, "submission": id, "contest_time": contest_time, "results": results}),
         )?;
     } else {
         println!("{}", verdict(&judged));
     }
-    catch_up(&history, &practice, args.engine, |it| it.result.is_none()).await?;
+    catch_up(&history, &practice, args.run_flags, |it| it.result.is_none()).await?;
     if !args.output.json() && submission.contest_time.is_some() {
         let replay = practice.replay(&practice.submissions(store).await?);
         let position = view::position(&practice.board(&replay, None));
@@ -115,9 +118,9 @@ impl Args {
         practice: &Practice,
         submission: &SubmissionRow,
     ) -> Result<Judgement> {
-        let toolbox = self.engine.toolbox().await?;
+        let context = self.run_flags.context().await?;
         let progress = spinner("building");
-        let judge = practice.judge_of(&submission.problem, &toolbox).await?;
+        let judge = practice.judge_of(&submission.problem, &context).await?;
         let show = |event| match event {
             Event::Building { .. } => {}
             Event::Testing { total } => count_to(&progress, total),

@@ -11,14 +11,14 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::judge::{Args, Failures};
 use super::{Status, complain};
-use crate::judge::{Judge, Toolbox};
+use crate::base::terminal::style::{DIM, paint};
+use crate::judge::{Judge, JudgeContext};
 use crate::problem::Problem;
-use crate::report::style::{DIM, paint};
 
 /// One save is often several events.
 const SETTLE: Duration = Duration::from_millis(30);
 
-pub async fn run(args: &Args, toolbox: &Arc<Toolbox>, problem: Problem) -> Result<Status> {
+pub async fn run(args: &Args, context: &Arc<JudgeContext>, problem: Problem) -> Result<Status> {
     let (sender, mut changes) = unbounded_channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         for path in
@@ -43,13 +43,13 @@ pub async fn run(args: &Args, toolbox: &Arc<Toolbox>, problem: Problem) -> Resul
     let mut failures = Failures::new();
     let mut problem = Ok(problem);
     loop {
-        let judged = state(args, toolbox).await;
+        let judged = state(args, context).await;
         if std::io::stdout().is_terminal() && !args.output.json() {
             print!("\x1b[H\x1b[2J");
             std::io::stdout().flush()?;
         }
         let round = async {
-            if let Err(error) = async { args.judge(toolbox, problem?, &mut failures).await }.await {
+            if let Err(error) = async { args.judge(context, problem?, &mut failures).await }.await {
                 complain(&error);
             }
             anstream::eprintln!("\n{}", paint(DIM, "watching for changes; Ctrl-C stops"));
@@ -57,7 +57,7 @@ pub async fn run(args: &Args, toolbox: &Arc<Toolbox>, problem: Problem) -> Resul
         };
         // A save abandons the round in hand: its verdict would be of code that is gone.
         let changed = async {
-            while !saved(&mut changes, &solutions).await && state(args, toolbox).await == judged {}
+            while !saved(&mut changes, &solutions).await && state(args, context).await == judged {}
         };
         tokio::select! {
             () = round => {}
@@ -82,9 +82,9 @@ async fn saved(changes: &mut UnboundedReceiver<PathBuf>, solutions: &[PathBuf]) 
 }
 
 /// Changes with all that a verdict depends on, and not with other files in the same folders.
-async fn state(args: &Args, toolbox: &Arc<Toolbox>) -> String {
+async fn state(args: &Args, context: &Arc<JudgeContext>) -> String {
     let keys = async {
-        let judge = Judge::new(toolbox.clone(), crate::format::load(&args.problem)?);
+        let judge = Judge::new(context.clone(), crate::problem::format::load(&args.problem)?);
         let sources =
             args.sources().map(|source| judge.sources(&source).ok().map(|sources| sources.key()));
         anyhow::Ok((sources.collect::<Vec<_>>(), judge.problem_key().await?))

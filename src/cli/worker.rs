@@ -3,12 +3,13 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::engine::Engine;
+use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::printable::printable;
-use crate::report;
-use crate::store::{Location, Queue, Store};
-use crate::worker::Worker;
+use crate::base::printable::printable;
+use crate::base::terminal;
+use crate::contest::store::{Location, Store};
+use crate::server::queue::Queue;
+use crate::server::worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     languages: Vec<String>,
     #[command(flatten)]
-    engine: Engine,
+    run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -32,15 +33,15 @@ pub async fn run(args: Args) -> Result<Status> {
             "there is no {database}: give the database that `sprague serve` printed"
         );
     }
-    let toolbox = args.engine.confined_toolbox().await?;
+    let context = args.run_flags.sandboxed_context().await?;
     let store = Store::open(&database).await?;
     let queue = Queue::open(&store).await?;
     let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
     let name = format!("{host}-{}", std::process::id());
-    let worker = Worker::new(name, store, toolbox, &args.languages).await?;
+    let worker = Worker::new(name, store, context, &args.languages).await?;
     let Worker { name, languages, .. } = &worker;
     if args.output.json() {
-        report::json(
+        terminal::json(
             &json!({"worker": name, "database": database.to_string(), "languages": languages}),
         )?;
     } else {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Cell, Row, Style, Team};
-use crate::verdict::Score;
+use super::{ProblemScore, Row, Style, Team};
+use crate::base::verdict::Score;
 
 /// `name` as an identifier: at most 36 ASCII letters, digits, `_` and inner `-`.
 pub fn identifier(name: &str) -> String {
@@ -61,7 +61,7 @@ pub fn parse_length(text: &str) -> Result<Duration, String> {
         "0" => Ok(Duration::ZERO),
         text if text.contains(':') => Duration::try_from(parse_reltime(text)?)
             .map_err(|_| format!("`{text}` is negative: leave out the minus sign")),
-        text => crate::units::parse_duration(text)
+        text => crate::base::units::parse_duration(text)
             .map_err(|_| format!("`{text}` is not a length of time: write 1:30:00, 1h30m or 90m")),
     }
 }
@@ -153,7 +153,7 @@ impl<'a> Scoreboard<'a> {
         contest_time: SignedDuration,
     ) -> Self {
         let icpc = style == Style::Icpc;
-        let problem = |(cell, &problem_id): (&Cell, &&'a str)| ProblemData {
+        let problem = |(cell, &problem_id): (&ProblemScore, &&'a str)| ProblemData {
             problem_id,
             num_judged: cell.judged,
             num_pending: cell.pending,

@@ -1,8 +1,8 @@
 //! What a contestant may see of a judgement.
 
+use crate::base::verdict::Verdict;
 use crate::judge::{Judgement, TestResult};
 use crate::problem::{Checker, Problem};
-use crate::verdict::Verdict;
 
 impl Judgement {
     /// A judgement of all of `problem`'s tests, without the judge's messages, and with each hidden

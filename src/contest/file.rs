@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, Visitor};
 
 use super::keys::{self, Keys};
-use super::problems::{self, ContestProblem, Entry};
+use super::problems::{self, ContestProblem, WrittenProblem};
 use super::{Rules, Style, clics};
-use crate::diagnostic::Document;
-use crate::yaml;
+use crate::base::diagnostic::Document;
+use crate::base::yaml;
 
 const CONTEST_FILES: [&str; 2] = ["contest.yaml", "contest.json"];
 const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.yaml"];
@@ -64,7 +64,7 @@ struct Written {
     penalty_time: Option<Parsed<u32>>,
     scoring: Option<Style>,
     scoreboard_type: Option<Style>,
-    problems: Option<Vec<Entry>>,
+    problems: Option<Vec<WrittenProblem>>,
 }
 
 impl Contest {
@@ -172,7 +172,7 @@ fn name(document: &Document, written: &Written) -> String {
 
 fn listed(
     document: &Document,
-    inline: Option<Vec<Entry>>,
+    inline: Option<Vec<WrittenProblem>>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<ContestProblem>> {
     let beside = || find(document.path.parent()?, &PROBLEM_FILES);

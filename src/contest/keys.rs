@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::diagnostic::Document;
-use crate::printable::printable_line;
-use crate::yaml;
+use crate::base::diagnostic::Document;
+use crate::base::printable::printable_line;
+use crate::base::yaml;
 
 /// The keys of one kind of object, with spaces between them.
 pub struct Keys {

@@ -12,9 +12,9 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::keys::Keys;
-use crate::diagnostic::{Diagnostic, Document};
+use crate::base::diagnostic::{Diagnostic, Document};
+use crate::base::yaml;
 use crate::problem::Problem;
-use crate::yaml;
 
 const MAX_PROBLEMS: usize = 500;
 
@@ -61,7 +61,7 @@ impl ContestProblem {
     }
 
     pub fn load(&self) -> Result<Problem> {
-        let mut problem = crate::format::load_from(&self.folder, &self.reference)
+        let mut problem = crate::problem::format::load_from(&self.folder, &self.reference)
             .map_err(|it| self.located(it))?;
         problem.name.clone_from(&self.id);
         problem.title = self.name.clone().unwrap_or(problem.title);
@@ -124,7 +124,7 @@ fn short_name(reference: &Path) -> String {
 /// A problem as it is written: a name, a path, or an object.
 #[derive(Default, Deserialize)]
 #[serde(remote = "Self")]
-pub struct Entry {
+pub struct WrittenProblem {
     #[serde(alias = "short-name")]
     id: Option<String>,
     path: Option<String>,
@@ -140,27 +140,27 @@ pub struct Entry {
     others: IndexMap<String, IgnoredAny>,
 }
 
-impl<'de> Deserialize<'de> for Entry {
+impl<'de> Deserialize<'de> for WrittenProblem {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct NameOrObject;
 
         impl<'de> Visitor<'de> for NameOrObject {
-            type Value = Entry;
+            type Value = WrittenProblem;
 
             fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 out.write_str("a problem's name or path, or an object with an `id`")
             }
 
-            fn visit_str<E: de::Error>(self, path: &str) -> Result<Entry, E> {
-                Ok(Entry { path: Some(path.into()), ..Entry::default() })
+            fn visit_str<E: de::Error>(self, path: &str) -> Result<WrittenProblem, E> {
+                Ok(WrittenProblem { path: Some(path.into()), ..WrittenProblem::default() })
             }
 
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Entry, E> {
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<WrittenProblem, E> {
                 self.visit_str(&number.to_string())
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Entry, A::Error> {
-                Entry::deserialize(MapAccessDeserializer::new(map))
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<WrittenProblem, A::Error> {
+                WrittenProblem::deserialize(MapAccessDeserializer::new(map))
             }
         }
 
@@ -172,7 +172,7 @@ impl<'de> Deserialize<'de> for Entry {
 pub fn resolve(
     document: &Document,
     at: &[&str],
-    entries: Vec<Entry>,
+    entries: Vec<WrittenProblem>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<ContestProblem>> {
     if !(1..=MAX_PROBLEMS).contains(&entries.len()) {
@@ -181,7 +181,7 @@ pub fn resolve(
         return Err(error.help("list them, as in `problems: [nim, sprouts]`").into());
     }
     let folder = document.path.parent().unwrap_or(Path::new(""));
-    let mut entries: Vec<(usize, Entry)> = entries.into_iter().enumerate().collect();
+    let mut entries: Vec<(usize, WrittenProblem)> = entries.into_iter().enumerate().collect();
     entries.sort_by_key(|(_, entry)| entry.ordinal.unwrap_or(i64::MAX));
     let mut problems: Vec<ContestProblem> = Vec::new();
     let shared = Arc::new(document.clone());
@@ -194,7 +194,8 @@ pub fn resolve(
         else {
             return Err(error("this problem has no name".into(), "add `id` or `path`").into());
         };
-        let time_limit = entry.time_limit.map(|it| crate::units::parse_duration(&format!("{it}s")));
+        let time_limit =
+            entry.time_limit.map(|it| crate::base::units::parse_duration(&format!("{it}s")));
         let plain = ContestProblem::near(problems.len(), folder, path);
         let problem = ContestProblem {
             id: entry.id.unwrap_or(plain.id),

@@ -10,12 +10,12 @@ use tempfile::TempDir;
 use super::class::{Class, Program, Student};
 use super::marks::{Attempt, Column, Grades, Mark, Marks, Status};
 use super::output::feedback::{Pages, Section};
-use crate::cache::Key;
+use crate::base::cache::Key;
+use crate::base::verdict::{Score, Verdict};
 use crate::judge::{Judge, Judgement, Options};
 use crate::problem::Source;
-use crate::verdict::{Score, Verdict};
 
-const SHELF: &str = "grades";
+const CACHE_SECTION: &str = "grades";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Counting {
@@ -45,7 +45,7 @@ pub struct Grader {
     pub width: usize,
 }
 
-struct Tally<'a> {
+struct Counts<'a> {
     judged: AtomicUsize,
     cached: AtomicUsize,
     under_way: AtomicUsize,
@@ -60,11 +60,12 @@ impl Grader {
         class: &Class,
         on_attempt: &(dyn Fn() + Sync),
     ) -> Result<Grades> {
-        let tally = &Tally { judged: 0.into(), cached: 0.into(), under_way: 0.into(), on_attempt };
+        let counts =
+            &Counts { judged: 0.into(), cached: 0.into(), under_way: 0.into(), on_attempt };
         let mut students: Vec<(usize, Marks)> =
             stream::iter(class.students.iter().enumerate())
                 .map(|(at, student)| async move {
-                    anyhow::Ok((at, self.marks(at, student, tally).await?))
+                    anyhow::Ok((at, self.marks(at, student, counts).await?))
                 })
                 .buffer_unordered(self.width)
                 .try_collect()
@@ -82,18 +83,18 @@ impl Grader {
             students: students.into_iter().map(|(_, marks)| marks).collect(),
             skipped: skipped.chain(&class.skipped).cloned().collect(),
             similar: None,
-            judged: tally.judged.load(Relaxed),
-            cached: tally.cached.load(Relaxed),
+            judged: counts.judged.load(Relaxed),
+            cached: counts.cached.load(Relaxed),
         })
     }
 
-    async fn marks(&self, at: usize, student: &Student, tally: &Tally<'_>) -> Result<Marks> {
+    async fn marks(&self, at: usize, student: &Student, counts: &Counts<'_>) -> Result<Marks> {
         let (mut results, mut sections) = (Vec::new(), Vec::new());
         for (task, programs) in self.tasks.iter().zip(&student.work) {
             let mut attempts = Vec::new();
             for program in programs {
-                attempts.push(self.attempt(task, program, tally).await);
-                (tally.on_attempt)();
+                attempts.push(self.attempt(task, program, counts).await);
+                (counts.on_attempt)();
             }
             let (attempt, judgement) = match self.counted(&attempts) {
                 Some(counted) => attempts.remove(counted),
@@ -137,11 +138,11 @@ impl Grader {
         &self,
         task: &Task,
         program: &Program,
-        tally: &Tally<'_>,
+        counts: &Counts<'_>,
     ) -> (Attempt, Option<Judgement>) {
         let attempt = Attempt { file: Some(program.main.shown.clone()), ..Attempt::default() };
         let unjudged = |message| Attempt { status: Status::Unjudged, message, ..attempt.clone() };
-        let judgement = match judge(task, program, tally).await {
+        let judgement = match judge(task, program, counts).await {
             Ok(judgement) => judgement,
             Err(error) => return (unjudged(format!("{error:#}")), None),
         };
@@ -187,10 +188,10 @@ fn fault(judgement: &Judgement) -> Option<&str> {
 async fn judge(
     Task { judge, key }: &Task,
     program: &Program,
-    tally: &Tally<'_>,
+    counts: &Counts<'_>,
 ) -> Result<Judgement> {
     let (source, _staged) = source(judge, program)?;
-    let cache = judge.toolbox.cache();
+    let cache = judge.context.cache();
     let solution = match judge.problem.submit_answer {
         true => Key::of(&fs::read(&source.path)?),
         false => judge.solution_key(&source).await?,
@@ -198,20 +199,20 @@ async fn judge(
     // Error messages quote the file's name, which must not reach a classmate with the same code.
     let key = Key::of(&(key, solution, source.file_name()));
     let _claim = cache.claim(key).await;
-    if let Some(judgement) = cache.load(SHELF, key) {
-        tally.cached.fetch_add(1, Relaxed);
+    if let Some(judgement) = cache.load(CACHE_SECTION, key) {
+        counts.cached.fetch_add(1, Relaxed);
         return Ok(judgement);
     }
     // A lone late submission gets every core, and in a full class each gets one.
-    let sharers = tally.under_way.fetch_add(1, Relaxed) + 1;
-    let workers = Some(judge.toolbox.jobs.div_ceil(sharers));
+    let sharers = counts.under_way.fetch_add(1, Relaxed) + 1;
+    let workers = Some(judge.context.jobs.div_ceil(sharers));
     let options = Options { all_tests: true, workers, ..Options::default() };
     let judgement = judge.judge(&source, &options, &|_| ()).await;
-    tally.under_way.fetch_sub(1, Relaxed);
+    counts.under_way.fetch_sub(1, Relaxed);
     let judgement = judgement?;
-    tally.judged.fetch_add(1, Relaxed);
+    counts.judged.fetch_add(1, Relaxed);
     if fault(&judgement).is_none() {
-        cache.save(SHELF, key, &judgement)?;
+        cache.save(CACHE_SECTION, key, &judgement)?;
     }
     Ok(judgement)
 }
@@ -221,7 +222,7 @@ fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<TempDir>)>
     if program.parts.is_empty() {
         return Ok((Source::submission(&program.main.path), None));
     }
-    let stage = judge.toolbox.cache().stage()?;
+    let stage = judge.context.cache().stage()?;
     let folder = stage.path().join(&program.main.name);
     fs::create_dir(&folder)?;
     for file in program.files() {
@@ -229,7 +230,7 @@ fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<TempDir>)>
         fs::create_dir_all(copy.parent().unwrap_or(&folder))?;
         fs::copy(&file.path, copy).with_context(|| format!("cannot read {}", file.shown))?;
     }
-    let language = judge.toolbox.languages().of_file(&program.main.own)?.id.clone();
+    let language = judge.context.languages().of_file(&program.main.own)?.id.clone();
     let entry = Some(program.place(&program.main).to_string_lossy().into_owned());
     Ok((Source { language: Some(language), entry, ..Source::submission(folder) }, Some(stage)))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Skipped;
 use super::similarity::Pair;
-use crate::verdict::{Score, Verdict};
+use crate::base::verdict::{Score, Verdict};
 
 #[derive(Debug, Serialize)]
 pub struct Grades {

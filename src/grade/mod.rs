@@ -1,4 +1,4 @@
-//! Grades a class: a pile of files in, a table of marks out.
+//! Grades a class: students' files in, a table of marks out.
 
 mod class;
 mod grader;

@@ -5,9 +5,9 @@
 use serde_json::Value;
 
 use super::expr::Expr;
+use super::flat::FlatInput;
 use super::model::{Kind, Model, Name, ROOT, Shape, Step, VarId};
-use super::state::Page;
-use super::tape::Tape;
+use super::state::InputText;
 use super::{Fault, Place};
 
 /// The field that each parameter is. Any other field is the length of one of them.
@@ -56,12 +56,12 @@ impl Parameters {
 
     /// `plain` must be legal.
     pub fn to_json(&self, model: &Model, plain: &[u8]) -> Vec<u8> {
-        let tape = Tape::read(model, plain).unwrap_or_default();
+        let flat = FlatInput::read(model, plain).unwrap_or_default();
         let mut out = Vec::new();
         for &step in &self.0 {
             let before = model.loops[ROOT].body.iter().take_while(|&&other| other != step);
-            let mut at = before.fold(1, |at, &other| tape.after(model, other, at));
-            write(model, step, &tape, &mut at, &mut out);
+            let mut at = before.fold(1, |at, &other| flat.after(model, other, at));
+            write(model, step, &flat, &mut at, &mut out);
             out.push(b'\n');
         }
         out
@@ -85,7 +85,7 @@ impl Parameters {
         if let Some((line, _)) = lines.next() {
             return Err(Place { line, column: 1 }.fault("the function has no more parameters"));
         }
-        let (mut page, mut origins, mut origin) = (Page::default(), Vec::new(), 1);
+        let (mut page, mut origins, mut origin) = (InputText::default(), Vec::new(), 1);
         for &step in &model.loops[ROOT].body {
             let before = page.0.len();
             if let Some((_, line, value)) = given.iter().find(|(own, ..)| *own == step) {
@@ -131,7 +131,7 @@ fn length(model: &Model, var: VarId, step: Step, value: &Value) -> Option<usize>
     }
 }
 
-fn flatten(model: &Model, step: Step, value: &Value, page: &mut Page) {
+fn flatten(model: &Model, step: Step, value: &Value, page: &mut InputText) {
     if let (Step::Loop(id), Value::Array(items)) = (step, value) {
         let body = &model.loops[id].body;
         for item in items {
@@ -161,8 +161,8 @@ fn flatten(model: &Model, step: Step, value: &Value, page: &mut Page) {
     page.0.extend(word.bytes());
 }
 
-fn write(model: &Model, step: Step, tape: &Tape, at: &mut usize, out: &mut Vec<u8>) {
-    let held = tape.0[*at].held;
+fn write(model: &Model, step: Step, flat: &FlatInput, at: &mut usize, out: &mut Vec<u8>) {
+    let held = flat.0[*at].held;
     *at += 1;
     let quoted = |word: &[u8]| Value::from(String::from_utf8_lossy(word)).to_string().into_bytes();
     let this = match step {
@@ -181,9 +181,9 @@ fn write(model: &Model, step: Step, tape: &Tape, at: &mut usize, out: &mut Vec<u
     };
     if let Shape::Text(_) = this.shape {
         let mut text = Vec::new();
-        tape.0[*at..][..held as usize]
+        flat.0[*at..][..held as usize]
             .iter()
-            .for_each(|cell| model.vars[cell.var].write(cell.held, &mut text));
+            .for_each(|slot| model.vars[slot.var].write(slot.held, &mut text));
         *at += held as usize;
         return out.extend(quoted(&text));
     }
@@ -194,7 +194,7 @@ fn write(model: &Model, step: Step, tape: &Tape, at: &mut usize, out: &mut Vec<u
         out.extend([if turn > 0 { "," } else { "" }, open].concat().bytes());
         for (position, &&part) in parts.iter().enumerate() {
             out.extend((position > 0).then_some(b','));
-            write(model, part, tape, at, out);
+            write(model, part, flat, at, out);
         }
         out.extend(close.bytes());
     }

@@ -4,6 +4,7 @@ mod coverage;
 mod describe;
 mod draw;
 pub mod expr;
+mod flat;
 mod json;
 mod lower;
 pub mod model;
@@ -14,7 +15,6 @@ mod shrink;
 mod solver;
 mod state;
 mod syntax;
-mod tape;
 #[cfg(test)]
 mod tests;
 mod tex;
@@ -26,7 +26,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use coverage::Coverage;
-use draw::{Dice, Plan, Sets};
+use draw::{Plan, Rng, Sets};
 use model::Model;
 pub use shrink::Oracle;
 use solver::Facts;
@@ -130,7 +130,7 @@ impl Grammar {
 
     /// Number `index`, from 0, of a well-mixed set of `count` tests. They differ if they can.
     pub fn draw(&self, seed: u64, index: u32, count: u32) -> Result<Vec<u8>, Fault> {
-        let draw = |plan, dice: &mut Dice| draw::draw(&self.model, &self.facts, plan, dice);
+        let draw = |plan, rng: &mut Rng| draw::draw(&self.model, &self.facts, plan, rng);
         self.sets.test(seed, index, count, draw).map(|plain| self.spelled(plain))
     }
 
@@ -148,14 +148,14 @@ impl Grammar {
         size: Option<u32>,
         reach: u32,
     ) -> Result<Vec<u8>, Fault> {
-        let mut dice = Dice::new(seed, index);
-        let plan = Plan::for_search(size, &mut dice).near_zero(reach);
-        draw::draw(&self.model, &self.facts, plan, &mut dice).map(|plain| self.spelled(plain))
+        let mut rng = Rng::new(seed, index);
+        let plan = Plan::for_search(size, &mut rng).near_zero(reach);
+        draw::draw(&self.model, &self.facts, plan, &mut rng).map(|plain| self.spelled(plain))
     }
 
     fn explore_plainly(&self, seed: u64, index: u64, size: Option<u32>) -> Result<Vec<u8>, Fault> {
-        let mut dice = Dice::new(seed, index);
-        draw::draw(&self.model, &self.facts, Plan::for_search(size, &mut dice), &mut dice)
+        let mut rng = Rng::new(seed, index);
+        draw::draw(&self.model, &self.facts, Plan::for_search(size, &mut rng), &mut rng)
     }
 
     /// Offers `oracle` ever simpler legal inputs. The last that it accepts is the result.

@@ -6,7 +6,7 @@ use super::range::{Number, Range, Span};
 use super::shapes::{self, Key};
 use super::state::State;
 use super::{Fault, Place};
-use crate::printable::printable_bytes;
+use crate::base::printable::printable_bytes;
 
 /// Turns that read nothing cost time that the input's size does not bound.
 const MAX_EMPTY_TURNS: u32 = 10_000_000;

@@ -71,7 +71,7 @@ fn check_connected(
             format!("must be connected, but has too few edges for {vertices} vertices"),
         ));
     }
-    let mut parts = Parts::new(vertices as usize + 1);
+    let mut parts = DisjointSets::new(vertices as usize + 1);
     for &((from, to), at) in edges {
         if !parts.join(from as usize, to as usize) && tree {
             return Err((Some(at), "must be a tree, but this edge closes a cycle".into()));
@@ -84,9 +84,9 @@ fn check_connected(
 }
 
 /// A disjoint-set forest.
-pub struct Parts(Vec<usize>);
+pub struct DisjointSets(Vec<usize>);
 
-impl Parts {
+impl DisjointSets {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }

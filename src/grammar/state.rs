@@ -53,9 +53,9 @@ impl<'a> State<'a> {
 
 /// An input that is being written.
 #[derive(Default)]
-pub struct Page(pub Vec<u8>);
+pub struct InputText(pub Vec<u8>);
 
-impl Page {
+impl InputText {
     pub fn value(&mut self, model: &Model, var: VarId, held: i128) {
         let var = &model.vars[var];
         if !matches!(model.loops[var.owner].shape, Shape::Text(_)) {

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::printable::printable_bytes;
+use crate::base::printable::printable_bytes;
+use crate::base::units::{Size, show_duration};
+use crate::base::verdict::Verdict;
+use crate::judge::program::{FinishedRun, Program, RunOptions};
 use crate::problem::{Data, Limits, Test};
-use crate::program::{Call, Program, Ran};
 use crate::sandbox::{Ending, Resource};
-use crate::units::{Size, show_duration};
-use crate::verdict::Verdict;
 
 /// How much of a text is kept as evidence.
 pub const EVIDENCE: usize = 2048;
@@ -17,11 +17,11 @@ pub const EVIDENCE: usize = 2048;
 /// A run goes on past the time limit, to learn whether it was near enough to deserve another.
 const OVERRUN: f64 = 1.5;
 
-pub fn call(limits: &Limits, program: &Program, test: &Test) -> Result<Call> {
+pub fn run_options(limits: &Limits, program: &Program, test: &Test) -> Result<RunOptions> {
     let time = program.time_allowed(limits.time);
-    Ok(Call {
+    Ok(RunOptions {
         args: test.args.iter().map(Into::into).collect(),
-        links: super::tester::files_of(test)?,
+        links: super::test_runner::files_of(test)?,
         cpu: time.mul_f64(OVERRUN),
         wall: time * 2 + Duration::from_secs(1),
         memory: limits.memory,
@@ -32,16 +32,16 @@ pub fn call(limits: &Limits, program: &Program, test: &Test) -> Result<Call> {
 }
 
 /// The verdict and message of a run that fails whatever it printed.
-pub fn failure(ran: &Ran, program: &Program, limits: &Limits) -> Option<(Verdict, String)> {
-    let outcome = &ran.outcome;
+pub fn failure(run: &FinishedRun, program: &Program, limits: &Limits) -> Option<(Verdict, String)> {
+    let outcome = &run.outcome;
     let time = program.time_allowed(limits.time);
     let (cpu, limit) = (show_duration(outcome.cpu), show_duration(time));
     Some(match outcome.ending {
-        _ if ran.overflowed => {
+        _ if run.overflowed => {
             (Verdict::OutputLimit, format!("printed more than the limit of {}", limits.output))
         }
-        Ending::Exceeded(Resource::Disk) => (Verdict::OutputLimit, ran.ending(program)),
-        _ if ran.ran_out_of_memory(program)
+        Ending::Exceeded(Resource::Disk) => (Verdict::OutputLimit, run.ending(program)),
+        _ if run.ran_out_of_memory(program)
             || outcome.memory > program.memory_allowed(limits.memory) =>
         {
             (Verdict::MemoryLimit, over_memory(limits))
@@ -61,7 +61,7 @@ pub fn failure(ran: &Ran, program: &Program, limits: &Limits) -> Option<(Verdict
             )
         }
         Ending::Exited(0) => return None,
-        _ => (Verdict::RunTimeError, ran.ending(program)),
+        _ => (Verdict::RunTimeError, run.ending(program)),
     })
 }
 
@@ -70,10 +70,10 @@ pub fn over_memory(limits: &Limits) -> String {
 }
 
 /// Whether a run that was over time might be in time on a quiet machine.
-pub fn doubtful(ran: &Ran) -> bool {
-    match ran.outcome.ending {
+pub fn doubtful(run: &FinishedRun) -> bool {
+    match run.outcome.ending {
         Ending::Exceeded(Resource::Cpu) => false,
-        Ending::Exceeded(Resource::Wall) => ran.outcome.starved > ran.outcome.wall / 4,
+        Ending::Exceeded(Resource::Wall) => run.outcome.starved > run.outcome.wall / 4,
         _ => true,
     }
 }
@@ -82,9 +82,9 @@ pub fn head(data: &Data) -> Result<String> {
     Ok(clipped(&data.head(EVIDENCE as u64 + 1)?))
 }
 
-pub fn stderr(ran: &Ran, program: &Program) -> String {
-    let mut text = program.restore(&ran.stderr.head[..ran.stderr.head.len().min(2 * EVIDENCE)]);
-    if ran.stderr.total > 2 * EVIDENCE as u64 {
+pub fn stderr(run: &FinishedRun, program: &Program) -> String {
+    let mut text = program.restore(&run.stderr.head[..run.stderr.head.len().min(2 * EVIDENCE)]);
+    if run.stderr.total > 2 * EVIDENCE as u64 {
         text.push('…');
     }
     text

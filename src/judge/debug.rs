@@ -2,26 +2,26 @@
 
 use anyhow::Result;
 
-use super::{Finding, Judge, Tester};
-use crate::build::{CompileError, Profile, Sources};
+use super::{Finding, Judge, TestRunner};
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
+use crate::judge::build::{CompileError, Profile, Sources};
 use crate::problem::Test;
-use crate::units::Size;
-use crate::verdict::Verdict;
 
 pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Finding> {
     let nothing = |report: String| Ok(Finding { report, ..Finding::default() });
-    let language = judge.toolbox.languages().named(&sources.language)?;
+    let language = judge.context.languages().named(&sources.language)?;
     // Other runtimes check bounds anyway, and name the line in their own traceback.
     let profile = if language.debug.0.is_empty() { Profile::Judging } else { Profile::Debug };
-    let program = match judge.toolbox.builder.build(sources, profile).await {
+    let program = match judge.context.builder.build(sources, profile).await {
         Ok(Ok(program)) => program,
         Ok(Err(CompileError(said))) => return nothing(format!("the debug build failed:\n{said}")),
         Err(error) => return nothing(format!("the debug build failed: {error:#}")),
     };
-    let mut tester = Tester::new(judge, program.clone()).await?;
-    tester.limits.time *= 4;
-    tester.limits.memory = Size(tester.limits.memory.0 * 3 + Size::mib(512).0);
-    let result = tester.test(test).await;
+    let mut test_runner = TestRunner::new(judge, program.clone()).await?;
+    test_runner.limits.time *= 4;
+    test_runner.limits.memory = Size(test_runner.limits.memory.0 * 3 + Size::mib(512).0);
+    let result = test_runner.test(test).await;
     let stderr = match result.evidence {
         Some(evidence) if result.verdict == Verdict::RunTimeError => evidence.stderr,
         _ if profile == Profile::Judging => {
@@ -41,6 +41,6 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     Ok(Finding {
         report: report.collect::<Vec<_>>().join("\n"),
         line: source.and(line),
-        source: crate::printable::printable(source.unwrap_or_default()),
+        source: crate::base::printable::printable(source.unwrap_or_default()),
     })
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use blake3::Hash;
 
-use crate::cache::{Cache, Key, Stamp};
+use crate::base::cache::{Cache, Key, Stamp};
+use crate::base::units::Size;
 use crate::problem::Data;
 use crate::sandbox;
-use crate::units::Size;
 
-const SHELF: &str = "hashes";
+const CACHE_SECTION: &str = "hashes";
 /// Below this, hashing costs little more than looking a hash up.
 const LARGE: Size = Size::kib(256);
 /// File times are coarse: a write that follows another sooner than this may get the same one.
@@ -21,7 +21,7 @@ pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
     let Some(path) = data.path().filter(|_| data.size() >= LARGE) else { return data.hash() };
     let stamp = Stamp::of(path);
     let key = Key::of(&(stamp, matches!(data, Data::Text(_))));
-    if let Some(known) = cache.load(SHELF, key) {
+    if let Some(known) = cache.load(CACHE_SECTION, key) {
         return Ok(Hash::from_bytes(known));
     }
     let settled = stamp.is_some_and(|stamp| stamp.age() > SETTLED);
@@ -34,7 +34,7 @@ pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
     let hash = hash?;
     if lasting && Stamp::of(path) == stamp {
         // Keeping it only saves time.
-        let _ = cache.save(SHELF, key, hash.as_bytes());
+        let _ = cache.save(CACHE_SECTION, key, hash.as_bytes());
     }
     Ok(hash)
 }

@@ -1,8 +1,8 @@
 //! Whether a jury solution got what its authors filed it under.
 
 use super::{Judgement, TestResult, score};
+use crate::base::verdict::{Score, Verdict};
 use crate::problem::{Expectation, Problem, Rule};
-use crate::verdict::{Score, Verdict};
 
 /// Whether the expectation can be told only from every test, and not from the first failure.
 pub fn needs_all_tests(expected: &Expectation) -> bool {

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Judge;
 use super::digest::digest;
-use crate::cache::Key;
-use crate::format::files;
+use crate::base::cache::Key;
+use crate::base::files;
 use crate::problem::{Checker, Data, Input, Problem, Source};
 
 impl Judge {
@@ -25,7 +25,7 @@ impl Judge {
             self.problem.submit_answer,
             &self.problem.function,
         );
-        let cache = self.toolbox.cache();
+        let cache = self.context.cache();
         let mut keys = vec![Key::of(&relative(format!("{rules:?}")))];
         let mut programs: indexmap::IndexSet<&Source> = self.problem.reference.iter().collect();
         programs.extend(interactor.iter().map(|interactor| &interactor.source));
@@ -53,7 +53,7 @@ impl Judge {
             keys.push(Key::of(&(input, relative(format!("{rest:?}")))));
         }
         for source in programs {
-            keys.push(self.jury_key(source).await?);
+            keys.push(self.program_key(source).await?);
         }
         for folder in folders {
             for file in files::walk(root, folder)? {
@@ -67,7 +67,7 @@ impl Judge {
     /// A hash of all in a solution and its toolchain that decides a judgement.
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
         let sources = self.sources(source)?;
-        let toolchains = self.toolbox.builder.toolchains(&sources.language).await?;
+        let toolchains = self.context.builder.toolchains(&sources.language).await?;
         Ok(Key::of(&(sources.key(), toolchains[0].key())))
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::{Judge, Options};
-use crate::cache::Key;
-use crate::language::Missing;
+use crate::base::cache::Key;
+use crate::base::units::show_duration;
+use crate::base::verdict::Verdict;
+use crate::judge::language::MissingToolchain;
 use crate::problem::{Inference, JurySolution};
-use crate::units::show_duration;
-use crate::verdict::Verdict;
 
 /// The limit under which jury solutions are timed.
 const CEILING: Duration = Duration::from_secs(60);
@@ -38,7 +38,7 @@ fn limit(Inference { multiplier, resolution }: Inference, slowest: Duration) -> 
 }
 
 async fn slowest(judge: &Judge) -> Result<Option<Duration>> {
-    let (problem, cache) = (&judge.problem, judge.toolbox.cache());
+    let (problem, cache) = (&judge.problem, judge.context.cache());
     let (mut problem_key, mut slowest) = (None, None);
     for solution in &problem.solutions {
         let tests: Vec<usize> =
@@ -57,7 +57,7 @@ async fn slowest(judge: &Judge) -> Result<Option<Duration>> {
             Some(time) => time,
             None => match measure(judge, solution, tests).await {
                 Ok(time) => cache.save("times", key, &time).map(|()| time)?,
-                Err(error) if error.is::<Missing>() => continue,
+                Err(error) if error.is::<MissingToolchain>() => continue,
                 Err(error) => return Err(error),
             },
         };
@@ -86,7 +86,7 @@ async fn measure(
             _ => slowest = slowest.max(Some(Duration::from_secs_f64(test.cpu_ms / 1000.0))),
         }
     }
-    let factor = judge.toolbox.languages().named(&judgement.language)?.time_factor;
+    let factor = judge.context.languages().named(&judgement.language)?.time_factor;
     Ok(slowest.map(|time| time.div_f64(factor.unwrap_or(1.0))))
 }
 

@@ -13,11 +13,11 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::sync::Notify;
 
-use crate::check::{Jury, Ruling};
-use crate::printable::printable_bytes;
-use crate::program::{Call, Ran, Runner, pipe_from, pipe_to};
+use crate::base::printable::printable_bytes;
+use crate::base::units::Size;
+use crate::judge::check::{CheckResult, CheckerRunner};
+use crate::judge::program::{FinishedRun, RunOptions, Runner, pipe_from, pipe_to};
 use crate::sandbox::{Ending, Resource};
-use crate::units::Size;
 
 /// An interactor that has rejected gets this long to exit before it hears that the solution died.
 const GRACE: Duration = Duration::from_millis(300);
@@ -26,10 +26,10 @@ const UNHEARD: Size = Size::mib(16);
 /// A solution that has replied this often is not idle by design.
 const MANY_REPLIES: u64 = 20;
 
-pub struct Talk {
-    pub ran: Ran,
+pub struct Interaction {
+    pub run: FinishedRun,
     /// `Err` is a judge error.
-    pub ruling: Result<Ruling>,
+    pub checked: Result<CheckResult>,
     /// The interactor rejected before it could know that the solution had ended.
     pub rejected_first: bool,
     /// How long the interactor worked, or waited for a free core.
@@ -40,41 +40,46 @@ pub struct Talk {
     pub transcript: String,
 }
 
-pub async fn talk(
+pub async fn run(
     solution: &mut Runner,
-    ours: &Call,
-    jury: &mut Jury,
-    theirs: Call,
-) -> Result<Talk> {
-    let theirs = Call { wall: theirs.wall + ours.wall, ignore_sigpipe: true, ..theirs };
+    ours: &RunOptions,
+    interactor: &mut CheckerRunner,
+    theirs: RunOptions,
+) -> Result<Interaction> {
+    let theirs = RunOptions { wall: theirs.wall + ours.wall, ignore_sigpipe: true, ..theirs };
     let ((our_input, to_solution), (our_output, from_solution)) = (pipe_to()?, pipe_from()?);
-    let ((their_input, to_jury), (their_output, from_jury)) = (pipe_to()?, pipe_from()?);
+    let ((their_input, to_interactor), (their_output, from_interactor)) =
+        (pipe_to()?, pipe_from()?);
     let transcript = Mutex::new(Transcript::default());
     let (stop, gone, may_hang_up) = (Notify::new(), Notify::new(), Notify::new());
     let hung_up = AtomicBool::new(false);
 
     let run_solution = async {
-        let ran = solution.run_between(ours, our_input, our_output, stop.notified()).await;
+        let run = solution.run_between(ours, our_input, our_output, stop.notified()).await;
         gone.notify_one();
-        if ran.as_ref().is_ok_and(Ran::succeeded) {
+        if run.as_ref().is_ok_and(FinishedRun::succeeded) {
             may_hang_up.notify_one();
         }
-        (ran, transcript.lock().is_ok_and(|transcript| transcript.is_lively(ours.wall / 4)))
+        (run, transcript.lock().is_ok_and(|transcript| transcript.is_lively(ours.wall / 4)))
     };
     let run_interactor = async {
-        let ran =
-            jury.runner.run_between(&theirs, their_input, their_output, std::future::pending());
-        let ran = ran.await;
+        let run = interactor.runner.run_between(
+            &theirs,
+            their_input,
+            their_output,
+            std::future::pending(),
+        );
+        let run = run.await;
         let first = !hung_up.load(Relaxed);
-        let ruling = ran.map(|ran| (jury.ruling(&ran, "interactor"), ran.outcome));
-        if !matches!(ruling, Ok((Ok(Ruling { accepted: true, .. }), _))) {
+        let checked = run.map(|run| (interactor.result_of(&run, "interactor"), run.outcome));
+        if !matches!(checked, Ok((Ok(CheckResult { accepted: true, .. }), _))) {
             stop.notify_one();
         }
         may_hang_up.notify_one();
-        (ruling, first)
+        (checked, first)
     };
     let relay_solution = async {
-        let mut relay = Relay { side: b'>', from: from_solution, to: to_jury, unheard: 0 };
+        let mut relay = Relay { side: b'>', from: from_solution, to: to_interactor, unheard: 0 };
         let overflowed = relay.run(&transcript, ours.output, Size(u64::MAX)).await;
         if overflowed {
             stop.notify_one();
@@ -86,30 +91,31 @@ pub async fn talk(
         overflowed
     };
     let relay_interactor = async {
-        let mut relay = Relay { side: b'<', from: from_jury, to: to_solution, unheard: 0 };
+        let mut relay = Relay { side: b'<', from: from_interactor, to: to_solution, unheard: 0 };
         let cut_off = relay.run(&transcript, Size(u64::MAX), UNHEARD).await;
         let unread = rustix::io::ioctl_fionread(&relay.to).unwrap_or(0);
         (cut_off, relay.unheard + unread)
     };
-    let ((ran, lively), (ruling, first), overflowed, (cut_off, unheard)) =
+    let ((run, lively), (checked, first), overflowed, (cut_off, unheard)) =
         tokio::join!(run_solution, run_interactor, relay_solution, relay_interactor);
 
-    let ran = Ran { overflowed, ..ran? };
-    let (mut ruling, outcome) = ruling?;
+    let run = FinishedRun { overflowed, ..run? };
+    let (mut checked, outcome) = checked?;
     // Few interactors expect their input to end in mid-game. One that dies of it is not to blame
     // if the solution had failed, or had left more than a line's end unread.
     let died_of_it = !first && !matches!(outcome.ending, Ending::Exceeded(_));
-    if cut_off || died_of_it && (!ran.succeeded() || unheard > 1) {
-        ruling = ruling.or(Ok(Ruling::rejected("the solution ended before the interaction did")));
+    if cut_off || died_of_it && (!run.succeeded() || unheard > 1) {
+        checked =
+            checked.or(Ok(CheckResult::rejected("the solution ended before the interaction did")));
     }
     // A solution that the sandbox ended had failed by then, whatever the interactor went on to say.
-    let ended = matches!(ran.outcome.ending, Ending::Exceeded(Resource::Cpu | Resource::Wall));
-    let rejected = ruling.as_ref().is_ok_and(|ruling| !ruling.accepted);
-    let rejected_first = rejected && (first && !ended || ran.outcome.ending == Ending::Stopped);
+    let ended = matches!(run.outcome.ending, Ending::Exceeded(Resource::Cpu | Resource::Wall));
+    let rejected = checked.as_ref().is_ok_and(|checked| !checked.accepted);
+    let rejected_first = rejected && (first && !ended || run.outcome.ending == Ending::Stopped);
     let transcript = transcript.into_inner().unwrap_or_default().text();
-    Ok(Talk {
-        ran,
-        ruling,
+    Ok(Interaction {
+        run,
+        checked,
         rejected_first,
         interactor_busy: outcome.cpu + outcome.starved,
         lively,

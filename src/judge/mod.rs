@@ -1,22 +1,28 @@
 //! A problem and a solution in; a stream of events and a result out. Nothing here prints.
 
 mod assess;
-mod crew;
+pub mod build;
+pub mod check;
+mod context;
 mod debug;
 mod digest;
+pub mod driver;
 pub mod expectation;
 mod fingerprint;
 mod inference;
 mod interact;
+pub mod language;
 mod named_files;
 mod play;
+mod problem_programs;
+pub mod program;
 mod result;
 mod schedule;
 mod score;
 mod submitted;
-mod tester;
-mod toolbox;
+mod test_runner;
 mod trial;
+pub mod view;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -25,19 +31,19 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use tokio::sync::Mutex;
 
-pub use crew::Crew;
+pub use context::JudgeContext;
 pub use play::play;
+pub use problem_programs::ProblemPrograms;
 pub use result::{Event, Evidence, Finding, GroupResult, Judgement, TestResult};
-pub use tester::Tester;
-pub use toolbox::Toolbox;
+pub use test_runner::TestRunner;
 pub use trial::Trial;
 
-use crate::build::{Built, CompileError, Profile, Sources};
-use crate::cache::Key;
-use crate::language::Missing;
+use crate::base::cache::Key;
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::build::{Built, CompileError, Profile, Sources};
+use crate::judge::language::MissingToolchain;
+use crate::judge::program::Program;
 use crate::problem::{Checker, Problem, Source};
-use crate::program::Program;
-use crate::verdict::{Score, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -73,23 +79,23 @@ impl fmt::Display for BrokenProblem {
 impl std::error::Error for BrokenProblem {}
 
 pub struct Judge {
-    pub toolbox: Arc<Toolbox>,
+    pub context: Arc<JudgeContext>,
     pub problem: Problem,
     /// The problem's own programs, read once so that all tests see the same ones.
-    jury: Mutex<HashMap<Source, Arc<Sources>>>,
+    sources: Mutex<HashMap<Source, Arc<Sources>>>,
     built: Mutex<HashMap<Source, Built>>,
 }
 
 impl Judge {
     /// A judge that has checked nothing yet. Most callers want `prepare`.
-    pub fn new(toolbox: Arc<Toolbox>, problem: Problem) -> Self {
-        Self { toolbox, problem, jury: Mutex::default(), built: Mutex::default() }
+    pub fn new(context: Arc<JudgeContext>, problem: Problem) -> Self {
+        Self { context, problem, sources: Mutex::default(), built: Mutex::default() }
     }
 
     /// Builds the checker, holds the samples against the reference, and settles the time limit.
-    pub async fn prepare(toolbox: Arc<Toolbox>, problem: Problem) -> Result<Self> {
-        let judge = Self::new(toolbox, problem);
-        judge.check_itself().await.map_err(|error| match error.is::<Missing>() {
+    pub async fn prepare(context: Arc<JudgeContext>, problem: Problem) -> Result<Self> {
+        let judge = Self::new(context, problem);
+        judge.check_itself().await.map_err(|error| match error.is::<MissingToolchain>() {
             true => error,
             false => BrokenProblem(format!("{error:#}")).into(),
         })?;
@@ -105,14 +111,14 @@ impl Judge {
     async fn check_itself(&self) -> Result<()> {
         let problem = &self.problem;
         if let Checker::Program(checker) = &problem.checker {
-            self.jury_program(&checker.source, "checker").await?;
+            self.problem_program(&checker.source, "checker").await?;
         }
         if let Some(interactor) = &problem.interactor {
-            self.jury_program(&interactor.source, "interactor").await?;
+            self.problem_program(&interactor.source, "interactor").await?;
         }
-        let mut crew = Crew::new(self);
+        let mut programs = ProblemPrograms::new(self);
         for sample in problem.samples().filter(|_| problem.check_samples) {
-            if let Some(disagreement) = crew.disagreement(sample).await? {
+            if let Some(disagreement) = programs.disagreement(sample).await? {
                 return Err(anyhow!(disagreement));
             }
         }
@@ -133,7 +139,7 @@ impl Judge {
             return self.conclude(source, "text", options, tests).await;
         }
         let sources = self.sources(source)?;
-        let toolchain = self.toolbox.builder.toolchains(&sources.language).await?[0].title();
+        let toolchain = self.context.builder.toolchains(&sources.language).await?[0].title();
         on_event(Event::Building { toolchain });
         let program = match self.build(&sources).await? {
             Ok(program) => program,
@@ -185,7 +191,7 @@ impl Judge {
         if self.problem.scoring.is_pass_fail() {
             judgement.score = if verdict.is_accepted() { Score::FULL } else { Score::ZERO };
         } else if options.only.is_none() {
-            score::tally(self, &mut judgement).await?;
+            score::add_up(self, &mut judgement).await?;
         }
         Ok(judgement)
     }
@@ -197,7 +203,7 @@ impl Judge {
             let of = |key: Option<&str>| folders.iter().find(|(own, _)| own.as_deref() == key);
             of(Some(id)).or(of(None)).map(|(_, folder)| folder.clone())
         };
-        let languages = &self.toolbox.builder.languages;
+        let languages = &self.context.builder.languages;
         let mut source = self.problem.as_filed(source).clone();
         if source.substitutions.is_empty() && !self.problem.included.is_empty() {
             source.substitutions = self.problem.substitutions.clone();
@@ -210,36 +216,36 @@ impl Judge {
     }
 
     pub async fn build(&self, sources: &Sources) -> Result<Built> {
-        let _slot = self.toolbox.slot().await;
-        self.toolbox.builder.build(sources, Profile::Judging).await
+        let _slot = self.context.slot().await;
+        self.context.builder.build(sources, Profile::Judging).await
     }
 
-    async fn jury_sources(&self, source: &Source) -> Result<Arc<Sources>> {
-        let mut jury = self.jury.lock().await;
-        if !jury.contains_key(source) {
+    async fn program_sources(&self, source: &Source) -> Result<Arc<Sources>> {
+        let mut known = self.sources.lock().await;
+        if !known.contains_key(source) {
             let sources = match self.problem.reference.as_ref() == Some(source) {
                 true => self.sources(source)?,
-                false => Sources::load(source, &self.toolbox.builder.languages, |_| None)?,
+                false => Sources::load(source, &self.context.builder.languages, |_| None)?,
             };
-            jury.insert(source.clone(), Arc::new(sources));
+            known.insert(source.clone(), Arc::new(sources));
         }
-        Ok(jury[source].clone())
+        Ok(known[source].clone())
     }
 
-    /// Changes with a jury program's source or its language's row, and needs no toolchain.
-    async fn jury_key(&self, source: &Source) -> Result<Key> {
-        let sources = self.jury_sources(source).await?;
-        Ok(Key::of(&(sources.key(), self.toolbox.builder.languages.named(&sources.language)?)))
+    /// Changes with a problem program's source or its language's row, and needs no toolchain.
+    async fn program_key(&self, source: &Source) -> Result<Key> {
+        let sources = self.program_sources(source).await?;
+        Ok(Key::of(&(sources.key(), self.context.builder.languages.named(&sources.language)?)))
     }
 
     /// One of the problem's own programs, built. `role` names it in an error.
-    pub async fn jury_program(&self, source: &Source, role: &str) -> Result<Arc<Program>> {
-        let sources = self.jury_sources(source).await?;
+    pub async fn problem_program(&self, source: &Source, role: &str) -> Result<Arc<Program>> {
+        let sources = self.program_sources(source).await?;
         let mut built = self.built.lock().await;
         // The cache may be deleted under a judge that lives long.
         let gone = |known: &Built| known.as_ref().is_ok_and(|program| !program.dir.exists());
         if built.get(source).is_none_or(gone) {
-            let result = self.toolbox.builder.build(&sources, Profile::Judging).await;
+            let result = self.context.builder.build(&sources, Profile::Judging).await;
             let needed = || format!("cannot build the {role} {}", sources.name);
             built.insert(source.clone(), result.with_context(needed)?);
         }

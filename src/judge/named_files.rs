@@ -6,48 +6,48 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Judge;
+use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
 use crate::problem::{Data, NamedFiles};
-use crate::program::{Call, Program, Ran, Runner};
 use crate::sandbox::View;
 
 /// An output, on disk for as long as this lives.
 pub struct Written {
     pub data: Data,
-    _desk: TempDir,
+    _folder: TempDir,
 }
 
 /// The input is on standard input too. The output is the file's, unless nothing was written there.
 pub async fn run(
     judge: &Judge,
     program: &Arc<Program>,
-    call: &Call,
+    options: &RunOptions,
     input: &Data,
     names: &NamedFiles,
-) -> Result<(Ran, Written)> {
-    let desk = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
-    let (given, written) = (desk.path().join("given"), desk.path().join("written"));
+) -> Result<(FinishedRun, Written)> {
+    let folder = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
+    let (given, written) = (folder.path().join("given"), folder.path().join("written"));
     std::fs::create_dir(&given)?;
     std::fs::create_dir(&written)?;
     let input_file = names.input.as_ref().map(|name| given.join(name));
     let output_file = names.output.as_ref().map(|name| written.join(name));
-    let mut call = call.clone();
+    let mut options = options.clone();
     for (path, data) in [(&input_file, input), (&output_file, &Data::inline(""))] {
         if let Some(path) = path {
             data.save(path)?;
-            call.links.push(path.clone());
+            options.links.push(path.clone());
         }
     }
 
     let view = View { read: vec![given], write: Some(written) };
-    let mut runner = Runner::seeing(judge.toolbox.sandbox(), program.clone(), view).await?;
-    let mut output = desk.path().join("printed");
-    let mut ran = runner.spool(&call, input, output.clone()).await?;
+    let mut runner = Runner::seeing(judge.context.sandbox(), program.clone(), view).await?;
+    let mut output = folder.path().join("printed");
+    let mut run = runner.spool(&options, input, output.clone()).await?;
     // A link that the program left could point at any file of the user's.
     let is_written = |file: std::fs::Metadata| file.is_file() && file.len() > 0;
     if let Some(path) = output_file.filter(|path| path.symlink_metadata().is_ok_and(is_written)) {
         output = path;
     }
     let data = Data::Raw(output);
-    ran.overflowed |= data.size() > call.output;
-    Ok((ran, Written { data, _desk: desk }))
+    run.overflowed |= data.size() > options.output;
+    Ok((run, Written { data, _folder: folder }))
 }

@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
-use super::{Crew, Judge};
-use crate::check::Ruling;
-use crate::printable::printable_bytes;
+use super::{Judge, ProblemPrograms};
+use crate::base::printable::printable_bytes;
+use crate::judge::check::CheckResult;
+use crate::judge::program::{RunOptions, pipe_from};
 use crate::problem::Test;
-use crate::program::{Call, pipe_from};
 use crate::sandbox::Stdio;
 
-const PATIENCE: Duration = Duration::from_secs(24 * 3600);
+const WALL_LIMIT: Duration = Duration::from_secs(24 * 3600);
 
 /// `heard` gets each of the interactor's lines, its standard error included, safe to print.
 pub async fn play(
@@ -21,15 +21,16 @@ pub async fn play(
     test: &Test,
     mut typed: impl Read + Send + 'static,
     heard: impl Fn(&str),
-) -> Result<Ruling> {
+) -> Result<CheckResult> {
     let interactor = judge.problem.interactor.as_ref().context("the problem is not interactive")?;
-    let mut crew = Crew::new(judge);
-    let input = crew.input(test).await?;
-    let answer = crew.answer(test, &input).await?;
-    let jury = crew.jury(interactor, "interactor").await?;
+    let mut programs = ProblemPrograms::new(judge);
+    let input = programs.input(test).await?;
+    let answer = programs.answer(test, &input).await?;
+    let checker_runner = programs.checker_runner(interactor, "interactor").await?;
     let args = test.args_for(interactor);
-    let limits = Call { wall: PATIENCE, ..Call::jury(&judge.problem.limits) };
-    let call = jury.call(limits, &input, &answer, true, args)?;
+    let limits =
+        RunOptions { wall: WALL_LIMIT, ..RunOptions::problem_program(&judge.problem.limits) };
+    let options = checker_runner.hand_over(limits, &input, &answer, true, args)?;
     let ((their_input, mut keyboard), (their_output, said)) = (std::io::pipe()?, pipe_from()?);
     // A read from a terminal cannot be cancelled, so this thread is left to end with the process.
     std::thread::spawn(move || {
@@ -45,7 +46,7 @@ pub async fn play(
     // One pipe for both streams keeps a commentary in step with the moves.
     let stdio =
         Stdio { input: their_input.into(), error: their_output.try_clone()?, output: their_output };
-    let run = jury.runner.run_on(&call, stdio, std::future::pending());
-    let (ran, ()) = tokio::join!(run, listen);
-    jury.ruling(&ran?, "interactor")
+    let run = checker_runner.runner.run_on(&options, stdio, std::future::pending());
+    let (run, ()) = tokio::join!(run, listen);
+    checker_runner.result_of(&run?, "interactor")
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::{Award, Mismatch};
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::check::{Award, Mismatch};
 use crate::problem::{Problem, Source};
-use crate::verdict::{Score, Verdict};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Judgement {
@@ -74,8 +74,8 @@ impl TestResult {
         std::time::Duration::from_micros((self.cpu_ms * 1000.0).round() as u64)
     }
 
-    pub fn memory(&self) -> crate::units::Size {
-        crate::units::Size::kib(self.memory_kib)
+    pub fn memory(&self) -> crate::base::units::Size {
+        crate::base::units::Size::kib(self.memory_kib)
     }
 
     /// The result of a test whose solution did not run.

@@ -7,8 +7,8 @@ use anyhow::Result;
 use futures_util::future::try_join_all;
 use tokio::sync::{Mutex, watch};
 
-use super::{Event, Judge, Options, TestResult, Tester};
-use crate::program::Program;
+use super::{Event, Judge, Options, TestResult, TestRunner};
+use crate::judge::program::Program;
 
 pub async fn run(
     judge: &Judge,
@@ -23,41 +23,41 @@ pub async fn run(
     let next = AtomicUsize::new(0);
     let failed = Mutex::new(vec![false; tests.len()]);
     // The tests that failures so far have made pointless.
-    let moot = watch::Sender::new(vec![false; tests.len()]);
+    let skippable = watch::Sender::new(vec![false; tests.len()]);
 
     let work = || async {
-        let (mut tester, mut results) = (None, Vec::new());
-        let mut moved = moot.subscribe();
+        let (mut test_runner, mut results) = (None, Vec::new());
+        let mut moved = skippable.subscribe();
         while let Some(&index) = queue.get(next.fetch_add(1, Relaxed)) {
-            if moot.borrow()[index] {
+            if skippable.borrow()[index] {
                 continue;
             }
-            let mut current = match tester.take() {
-                Some(tester) => tester,
-                None => Tester::new(judge, program.clone()).await?,
+            let mut current = match test_runner.take() {
+                Some(test_runner) => test_runner,
+                None => TestRunner::new(judge, program.clone()).await?,
             };
             let result = tokio::select! {
                 result = current.test(&tests[index]) => result,
-                // The tester is dropped with the run, which ends its programs.
-                () = async { drop(moved.wait_for(|moot| moot[index]).await) } => continue,
+                // The test runner is dropped with the run, which ends its programs.
+                () = async { drop(moved.wait_for(|skippable| skippable[index]).await) } => continue,
             };
-            tester = Some(current);
+            test_runner = Some(current);
             if !options.all_tests && result.verdict.is_failure() {
                 let mut failed = failed.lock().await;
                 failed[index] = true;
-                moot.send_replace(judge.problem.scoring.moot(&failed));
+                skippable.send_replace(judge.problem.scoring.skippable(&failed));
             }
             on_event(Event::Tested { index, result: result.clone() });
             results.push((index, result));
         }
         anyhow::Ok(results)
     };
-    let workers = options.workers.unwrap_or(judge.toolbox.jobs).max(1).min(queue.len());
+    let workers = options.workers.unwrap_or(judge.context.jobs).max(1).min(queue.len());
     let finished = try_join_all((0..workers).map(|_| work())).await?;
 
-    let moot = moot.borrow();
+    let skippable = skippable.borrow();
     let mut results: Vec<Option<TestResult>> = vec![None; tests.len()];
-    for (index, result) in finished.into_iter().flatten().filter(|(index, _)| !moot[*index]) {
+    for (index, result) in finished.into_iter().flatten().filter(|(index, _)| !skippable[*index]) {
         results[index] = Some(result);
     }
     let take = |&index: &usize| {

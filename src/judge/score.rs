@@ -6,29 +6,30 @@ use std::fmt::Write;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{GroupResult, Judge, Judgement, TestResult};
-use crate::check::Award;
-use crate::printable::printable_bytes;
-use crate::problem::{Combine, Data, JuryProgram, Node, Part, Passing, Worth};
-use crate::program::{Call, Runner};
-use crate::verdict::{Score, Verdict};
+use crate::base::printable::printable_bytes;
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::check::Award;
+use crate::judge::program::{RunOptions, Runner};
+use crate::problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Worth};
 
 /// What a checker's rounding may add to a score.
 const SLACK: f64 = 1e-6;
 
 /// Fills in `groups` and `score`. `judgement.tests` has one result for each of the problem's tests.
-pub async fn tally(judge: &Judge, judgement: &mut Judgement) -> Result<()> {
+pub async fn add_up(judge: &Judge, judgement: &mut Judgement) -> Result<()> {
     let Some(tree) = judge.problem.scoring.tree() else { return Ok(()) };
-    let mut rulings = Rulings::new();
+    let mut graded = GraderResults::new();
     // Each round rules on one more group that has a grader, from the innermost out.
     let total = loop {
-        match evaluate(tree, &judgement.tests, &rulings) {
+        match evaluate(tree, &judgement.tests, &graded) {
             Ok(total) => break Ok(total),
-            Err(Halt::Fault(error)) => break Err(error),
-            Err(Halt::Grader { group, program, input }) => match grade(judge, program, input).await
-            {
-                Ok(ruling) => rulings.insert(group, ruling),
-                Err(error) => break Err(error.context(format!("cannot score {group}"))),
-            },
+            Err(Interruption::Fault(error)) => break Err(error),
+            Err(Interruption::Grader { group, program, input }) => {
+                match grade(judge, program, input).await {
+                    Ok(result) => graded.insert(group, result),
+                    Err(error) => break Err(error.context(format!("cannot score {group}"))),
+                }
+            }
         };
     };
     match total {
@@ -42,7 +43,7 @@ pub async fn tally(judge: &Judge, judgement: &mut Judgement) -> Result<()> {
 
 /// What one group scores by itself, unless that takes a grader.
 pub fn of_group(group: &Node, tests: &[TestResult]) -> Option<Score> {
-    evaluate(group, tests, &Rulings::new()).ok().map(|outcome| Score::new(outcome.score))
+    evaluate(group, tests, &GraderResults::new()).ok().map(|outcome| Score::new(outcome.score))
 }
 
 struct Outcome {
@@ -53,18 +54,18 @@ struct Outcome {
 }
 
 /// What graders have said, by the group's name.
-type Rulings<'a> = HashMap<&'a str, (Verdict, f64)>;
+type GraderResults<'a> = HashMap<&'a str, (Verdict, f64)>;
 
-enum Halt<'a> {
-    Grader { group: &'a str, program: &'a JuryProgram, input: String },
+enum Interruption<'a> {
+    Grader { group: &'a str, program: &'a ProblemProgram, input: String },
     Fault(anyhow::Error),
 }
 
 fn evaluate<'a>(
     node: &'a Node,
     tests: &[TestResult],
-    rulings: &Rulings,
-) -> Result<Outcome, Halt<'a>> {
+    graded: &GraderResults,
+) -> Result<Outcome, Interruption<'a>> {
     let (mut parts, mut groups, mut stopped) = (Vec::new(), Vec::new(), false);
     for part in &node.parts {
         let outcome = match part {
@@ -73,13 +74,13 @@ fn evaluate<'a>(
                 continue;
             }
             Part::Test { .. } if stopped => continue,
-            Part::Group(inner) => evaluate(inner, tests, rulings)?,
+            Part::Group(inner) => evaluate(inner, tests, graded)?,
             Part::Test { index, worth } => {
                 let test = &tests[*index];
                 let score = points(test, *worth).with_context(|| format!("on {}", test.name));
                 Outcome {
                     verdict: test.verdict,
-                    score: score.map_err(Halt::Fault)?,
+                    score: score.map_err(Interruption::Fault)?,
                     groups: Vec::new(),
                 }
             }
@@ -90,10 +91,14 @@ fn evaluate<'a>(
     }
 
     let scores: Vec<f64> = parts.iter().map(|(_, score)| *score).collect();
-    let (own, score) = match (&node.combine, rulings.get(&*node.name)) {
-        (Combine::Grader(_), Some(&ruling)) => ruling,
+    let (own, score) = match (&node.combine, graded.get(&*node.name)) {
+        (Combine::Grader(_), Some(&result)) => result,
         (Combine::Grader(program), None) => {
-            return Err(Halt::Grader { group: &node.name, program, input: grader_input(&parts) });
+            return Err(Interruption::Grader {
+                group: &node.name,
+                program,
+                input: grader_input(&parts),
+            });
         }
         (combine, _) => {
             let verdicts: Vec<Verdict> = parts.iter().map(|(verdict, _)| *verdict).collect();
@@ -167,23 +172,23 @@ fn grader_input(parts: &[(Verdict, f64)]) -> String {
     input
 }
 
-async fn grade(judge: &Judge, grader: &JuryProgram, input: String) -> Result<(Verdict, f64)> {
-    let program = judge.jury_program(&grader.source, "grader").await?;
-    let mut runner = Runner::new(judge.toolbox.sandbox(), program.clone()).await?;
-    let call = Call::jury(&judge.problem.limits).with_args(&grader.args);
-    let (ran, output) = runner.capture(&call, &Data::inline(input)).await?;
-    ensure!(ran.succeeded(), "the grader {} {}", program.name, ran.ending(&program));
+async fn grade(judge: &Judge, grader: &ProblemProgram, input: String) -> Result<(Verdict, f64)> {
+    let program = judge.problem_program(&grader.source, "grader").await?;
+    let mut runner = Runner::new(judge.context.sandbox(), program.clone()).await?;
+    let options = RunOptions::problem_program(&judge.problem.limits).with_args(&grader.args);
+    let (run, output) = runner.capture(&options, &Data::inline(input)).await?;
+    ensure!(run.succeeded(), "the grader {} {}", program.name, run.ending(&program));
     let said = printable_bytes(&output[..output.len().min(200)]);
-    let ruling = match said.split_whitespace().collect::<Vec<_>>()[..] {
+    let result = match said.split_whitespace().collect::<Vec<_>>()[..] {
         [code, score] => {
             serde_json::from_value::<Verdict>(code.into()).ok().zip(score.parse::<f64>().ok())
         }
         _ => None,
     };
-    let is_ruling = |(verdict, score): &(Verdict, f64)| {
+    let is_result = |(verdict, score): &(Verdict, f64)| {
         score.is_finite() && !matches!(verdict, Verdict::JudgeError | Verdict::Skipped)
     };
-    ruling.filter(is_ruling).with_context(|| {
+    result.filter(is_result).with_context(|| {
         format!("the grader {} printed `{}`, not a verdict and a score", program.name, said.trim())
     })
 }
@@ -221,14 +226,14 @@ mod tests {
 
     fn total(tree: &Node, verdicts: impl Iterator<Item = Verdict>) -> Outcome {
         let tests: Vec<_> = verdicts.map(|verdict| TestResult::unrun("", verdict, "")).collect();
-        evaluate(tree, &tests, &Rulings::new()).ok().unwrap()
+        evaluate(tree, &tests, &GraderResults::new()).ok().unwrap()
     }
 
     proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn groups_add_up_and_moot_tests_change_no_score(
+        fn groups_add_up_and_skippable_tests_change_no_score(
             tree in tree(),
             failed in prop::collection::vec(prop::bool::weighted(0.25), 10),
         ) {
@@ -238,8 +243,8 @@ mod tests {
             prop_assert!((sum - all.score).abs() < 1e-5);
             prop_assert_eq!(all.groups.len(), tree.listed().len());
 
-            let moot = Scoring::from_tree(tree.clone()).moot(&failed);
-            let run = |test| if moot[test] { Verdict::Skipped } else { verdict(test) };
+            let skippable = Scoring::from_tree(tree.clone()).skippable(&failed);
+            let run = |test| if skippable[test] { Verdict::Skipped } else { verdict(test) };
             prop_assert_eq!(total(&tree, (0..10).map(run)).score, all.score);
         }
     }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Crew, Event, Judge, TestResult};
-use crate::check::Ruling;
-use crate::format::files;
+use super::{Event, Judge, ProblemPrograms, TestResult};
+use crate::base::files;
+use crate::base::verdict::Verdict;
+use crate::judge::check::CheckResult;
 use crate::problem::{Data, Source, Test};
-use crate::verdict::Verdict;
 
 /// One file answers every test. A folder has a file named for each.
 pub async fn check(
@@ -22,12 +22,12 @@ pub async fn check(
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir();
     let handed_in = if folder { files::walk(path, path)? } else { vec![path.clone()] };
     on_event(Event::Testing { total: chosen.len() });
-    let (mut crew, mut results) = (Crew::new(judge), Vec::new());
+    let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
     for &index in chosen {
         let test = &judge.problem.tests[index];
         let stem = Path::new(&test.name).file_name();
         let file = handed_in.iter().find(|file| handed_in.len() == 1 || file.file_stem() == stem);
-        let result = check_one(&mut crew, test, file.cloned().map(Data::Text)).await;
+        let result = check_one(&mut programs, test, file.cloned().map(Data::Text)).await;
         let result = result.unwrap_or_else(|error| {
             TestResult::unrun(&test.name, Verdict::JudgeError, format!("{error:#}"))
         });
@@ -37,21 +37,25 @@ pub async fn check(
     Ok(results)
 }
 
-async fn check_one(crew: &mut Crew<'_>, test: &Test, output: Option<Data>) -> Result<TestResult> {
-    let limit = crew.judge.problem.limits.output;
-    let ruling = match output {
-        None => Ruling::rejected("no file is named for this test"),
+async fn check_one(
+    programs: &mut ProblemPrograms<'_>,
+    test: &Test,
+    output: Option<Data>,
+) -> Result<TestResult> {
+    let limit = programs.judge.problem.limits.output;
+    let checked = match output {
+        None => CheckResult::rejected("no file is named for this test"),
         Some(output) if output.size() > limit => {
             let message = format!("the file is over the limit of {limit}");
             return Ok(TestResult::unrun(&test.name, Verdict::OutputLimit, message));
         }
         Some(output) => {
-            let input = crew.input(test).await?;
-            let answer = crew.answer(test, &input).await?;
-            crew.check(test, &input, &answer, &output).await?
+            let input = programs.input(test).await?;
+            let answer = programs.answer(test, &input).await?;
+            programs.check(test, &input, &answer, &output).await?
         }
     };
-    let verdict = if ruling.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
-    let Ruling { message, feedback, award, .. } = ruling;
+    let verdict = if checked.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let CheckResult { message, feedback, award, .. } = checked;
     Ok(TestResult { feedback, award, ..TestResult::unrun(&test.name, verdict, message) })
 }

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::{TestResult, Tester};
-use crate::check::Ruling;
-use crate::printable::{printable, printable_bytes};
+use super::{TestResult, TestRunner};
+use crate::base::printable::{printable, printable_bytes};
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
+use crate::judge::check::CheckResult;
 use crate::problem::{Data, Test};
-use crate::units::Size;
-use crate::verdict::Verdict;
 
 const SHOWN: Size = Size::mib(1);
 
@@ -37,10 +37,10 @@ impl Trial {
     }
 }
 
-impl Tester<'_> {
+impl TestRunner<'_> {
     /// Runs beside the test's answer or the reference, if there is either.
     pub async fn trial(&mut self, test: &Test) -> Result<Trial> {
-        let comparable = test.answer.is_some() || self.crew.judge.problem.reference.is_some();
+        let comparable = test.answer.is_some() || self.programs.judge.problem.reference.is_some();
         self.run_trial(test, comparable).await
     }
 
@@ -50,36 +50,36 @@ impl Tester<'_> {
     }
 
     async fn run_trial(&mut self, test: &Test, compare: bool) -> Result<Trial> {
-        let judge = self.crew.judge;
-        let _slot = judge.toolbox.slot().await;
-        let input = self.crew.input(test).await?;
-        let call = self.call(test).await?;
+        let judge = self.programs.judge;
+        let _slot = judge.context.slot().await;
+        let input = self.programs.input(test).await?;
+        let options = self.run_options(test).await?;
         let (mut output, mut expected) = (String::new(), None);
         // The reference may well fail on a person's input, and they still want their output.
         let mut unanswered = None;
         let attempt =
             if judge.problem.interactor.is_some() || compare && judge.problem.passes.is_some() {
-                let answer = self.crew.answer(test, &input).await?;
-                let attempt = self.passes(test, &call, &input, &answer).await?;
+                let answer = self.programs.answer(test, &input).await?;
+                let attempt = self.passes(test, &options, &input, &answer).await?;
                 output.clone_from(&attempt.output);
                 attempt
             } else {
-                let (ran, printed) = self.runner.capture(&call, &input).await?;
+                let (run, printed) = self.runner.capture(&options, &input).await?;
                 let printed = Data::inline(printed);
                 output = shown(&printed)?;
-                let mut ruling = Ruling::accepted();
+                let mut checked = CheckResult::accepted();
                 if compare {
-                    match self.crew.answer(test, &input).await {
+                    match self.programs.answer(test, &input).await {
                         Ok(answer) => {
                             expected = Some(shown(&answer)?);
-                            ruling = self.crew.check(test, &input, &answer, &printed).await?;
+                            checked = self.programs.check(test, &input, &answer, &printed).await?;
                         }
                         Err(error) => unanswered = Some(printable(&format!("{error:#}"))),
                     }
                 }
-                self.assess(ran, ruling)
+                self.assess(run, checked)
             };
-        let stderr = self.runner.program.restore(&attempt.ran.stderr.bytes());
+        let stderr = self.runner.program.restore(&attempt.run.stderr.bytes());
         let transcript = attempt.transcript.clone();
         let mut result = self.result(test, &input, attempt, false)?;
         if let Some(message) = unanswered {

@@ -1,14 +1,14 @@
 //! How a problem decides that an output is right.
 
 use super::Source;
-use crate::function::Signature;
+use crate::problem::Signature;
 
 #[derive(Clone, Debug)]
 pub enum Checker {
     Compare(Comparison),
     /// Compares what a function returned. Doubles agree within the tolerance, or a default one.
     Value(Signature, Option<f64>),
-    Program(JuryProgram),
+    Program(ProblemProgram),
 }
 
 impl Default for Checker {
@@ -34,7 +34,7 @@ impl Comparison {
 
 /// A checker, interactor or validator.
 #[derive(Clone, Debug)]
-pub struct JuryProgram {
+pub struct ProblemProgram {
     pub source: Source,
     pub protocol: Protocol,
     pub args: Vec<String>,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::units::Size;
+use crate::base::units::Size;
 
 #[derive(Clone, Debug)]
 pub enum Data {

@@ -1,7 +1,7 @@
 //! What must happen to the authors' own solutions.
 
 use super::Source;
-use crate::verdict::{Score, Verdict};
+use crate::base::verdict::{Score, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct JurySolution {

@@ -3,23 +3,26 @@
 mod checker;
 mod data;
 mod expectation;
+pub mod format;
 mod scoring;
+pub mod signature;
 mod source;
+pub mod statement;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use checker::{Checker, Comparison, JuryProgram, Protocol};
+pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
 pub use data::Data;
 pub use expectation::*;
 pub use scoring::*;
+pub use signature::Signature;
 pub use source::{Neighbours, Source};
 
-use crate::diagnostic::nearest;
-use crate::function::Signature;
+use crate::base::diagnostic::nearest;
+use crate::base::units::Size;
 use crate::grammar::Grammar;
-use crate::units::Size;
 
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
@@ -38,7 +41,7 @@ pub struct Problem {
     pub tests: Vec<Test>,
     pub scoring: Scoring,
     pub checker: Checker,
-    pub interactor: Option<JuryProgram>,
+    pub interactor: Option<ProblemProgram>,
     /// How often a checker or interactor may have the solution run on one test, if more than once.
     pub passes: Option<u32>,
     /// The submitted file is the output, and nothing is run.
@@ -52,7 +55,7 @@ pub struct Problem {
     pub conditions: Vec<Option<String>>,
     /// Solutions are only this function.
     pub function: Option<Signature>,
-    pub validators: Vec<JuryProgram>,
+    pub validators: Vec<ProblemProgram>,
     /// Folders whose files are laid over every solution, by language id. `None` stands for the rest.
     pub included: Vec<(Option<String>, PathBuf)>,
     /// Text to replace in the included files.
@@ -139,7 +142,7 @@ pub struct Limits {
     pub memory: Size,
     pub output: Size,
     /// The least CPU time that one of the problem's own programs gets for a test.
-    pub jury_time: Duration,
+    pub program_time: Duration,
 }
 
 impl Default for Limits {
@@ -149,7 +152,7 @@ impl Default for Limits {
             inference: None,
             memory: Size::mib(1024),
             output: Size::mib(64),
-            jury_time: Duration::from_secs(10),
+            program_time: Duration::from_secs(10),
         }
     }
 }
@@ -181,7 +184,7 @@ pub struct Test {
     /// Replace the interactor's arguments.
     pub interactor_args: Option<Vec<String>>,
     /// Replace the problem's validators.
-    pub validators: Option<Arc<[JuryProgram]>>,
+    pub validators: Option<Arc<[ProblemProgram]>>,
     /// Replaces the problem's grammar with a narrower one.
     pub grammar: Option<Arc<Grammar>>,
     /// Command-line arguments for the solution.
@@ -209,7 +212,7 @@ impl Test {
         }
     }
 
-    pub fn args_for<'a>(&'a self, interactor: &'a JuryProgram) -> &'a [String] {
+    pub fn args_for<'a>(&'a self, interactor: &'a ProblemProgram) -> &'a [String] {
         self.interactor_args.as_ref().unwrap_or(&interactor.args)
     }
 }

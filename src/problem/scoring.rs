@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::JuryProgram;
-use crate::verdict::Score;
+use super::ProblemProgram;
+use crate::base::verdict::Score;
 
 /// The default is pass-fail.
 #[derive(Clone, Debug, Default)]
@@ -73,7 +73,7 @@ pub enum Combine {
     /// The group's `max`, whatever its parts score.
     Whole,
     /// A program reads the parts' verdicts and scores, and prints the group's.
-    Grader(Box<JuryProgram>),
+    Grader(Box<ProblemProgram>),
 }
 
 /// Which verdict a group takes from its parts.
@@ -134,15 +134,15 @@ impl Scoring {
     }
 
     /// Which tests need not run, given which are known to fail. Only a failure earlier in the
-    /// test order makes a test moot, so the result does not depend on which finishes first.
-    pub fn moot(&self, failed: &[bool]) -> Vec<bool> {
-        let mut moot = vec![false; failed.len()];
+    /// test order makes a test skippable, so the result does not depend on which finishes first.
+    pub fn skippable(&self, failed: &[bool]) -> Vec<bool> {
+        let mut skippable = vec![false; failed.len()];
         match (&self.tree, failed.iter().position(|&failed| failed)) {
-            (None, Some(first)) => moot[first + 1..].fill(true),
-            (Some(tree), Some(_)) if self.lazy => drop(tree.mark_moot(failed, &mut moot)),
+            (None, Some(first)) => skippable[first + 1..].fill(true),
+            (Some(tree), Some(_)) if self.lazy => drop(tree.mark_skippable(failed, &mut skippable)),
             _ => {}
         }
-        moot
+        skippable
     }
 
     /// Zero where the score has no bound.
@@ -216,18 +216,18 @@ impl Node {
     }
 
     /// Says whether the group is sure to fail.
-    fn mark_moot(&self, failed: &[bool], moot: &mut [bool]) -> bool {
+    fn mark_skippable(&self, failed: &[bool], skippable: &mut [bool]) -> bool {
         let blocker = self.after.iter().copied().filter(|&test| failed[test]).min();
         let mut failing = 0;
         for part in &self.parts {
             let stopped = self.stops && failing > 0;
             for test in part.tests() {
-                moot[test] |= stopped || blocker.is_some_and(|blocker| blocker < test);
+                skippable[test] |= stopped || blocker.is_some_and(|blocker| blocker < test);
             }
             failing += usize::from(match part {
                 _ if stopped => true,
                 Part::Test { index, .. } => failed[*index],
-                Part::Group(node) => node.mark_moot(failed, moot),
+                Part::Group(node) => node.mark_skippable(failed, skippable),
             });
         }
         let needed = if self.passing.any { self.parts.len().max(1) } else { 1 };

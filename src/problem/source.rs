@@ -45,7 +45,7 @@ impl Source {
     }
 
     /// One of a problem's own programs.
-    pub fn jury(path: impl Into<PathBuf>) -> Self {
+    pub fn problem_program(path: impl Into<PathBuf>) -> Self {
         Self { neighbours: Neighbours::Modules, ..Self::submission(path) }
     }
 

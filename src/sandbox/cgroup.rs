@@ -1,4 +1,4 @@
-//! A cgroup v2 for each cell, where the judge was delegated one.
+//! A cgroup v2 for each instance, where the judge was delegated one.
 //!
 //! It is a backstop that the kernel enforces between two of the supervisor's readings. It sits
 //! above the limits and measures nothing, so a verdict is the same with it and without.
@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Limits;
+use super::ResourceLimits;
 use super::supervisor::MAX_TASKS;
-use crate::units::Size;
+use crate::base::units::Size;
 
 const HIERARCHY: &str = "/sys/fs/cgroup";
 /// For the supervisor, and for the kernel's own records of the program.
@@ -56,8 +56,8 @@ impl Cgroup {
     }
 
     fn create_in(root: &Path) -> io::Result<Self> {
-        static CELLS: AtomicU64 = AtomicU64::new(0);
-        let number = CELLS.fetch_add(1, Ordering::Relaxed);
+        static INSTANCES: AtomicU64 = AtomicU64::new(0);
+        let number = INSTANCES.fetch_add(1, Ordering::Relaxed);
         let path = root.join(format!("sprague-{}-{number}", std::process::id()));
         fs::create_dir(&path)?;
         let cgroup = Self { path, ceiling: 0 };
@@ -71,7 +71,7 @@ impl Cgroup {
         fs::write(self.path.join("cgroup.procs"), process.to_string())
     }
 
-    pub fn limit(&mut self, limits: &Limits) -> io::Result<()> {
+    pub fn limit(&mut self, limits: &ResourceLimits) -> io::Result<()> {
         // The scratch folder may be in memory.
         let ceiling = limits.memory.0.saturating_add(limits.disk.0).saturating_add(HEADROOM.0);
         if ceiling != self.ceiling {
@@ -100,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn the_judge_steps_aside_and_each_cell_gets_a_ceiling() {
+    fn the_judge_steps_aside_and_each_instance_gets_a_ceiling() {
         let own = tempfile::tempdir().unwrap();
         let us = std::process::id().to_string();
         fs::write(own.path().join("cgroup.procs"), format!("{us}\n")).unwrap();
@@ -110,7 +110,9 @@ mod tests {
 
         let mut cgroup = Cgroup::create_in(&root).unwrap();
         let (cpu, wall) = (Duration::ZERO, Duration::ZERO);
-        cgroup.limit(&Limits { cpu, wall, memory: Size::mib(256), disk: Size::mib(64) }).unwrap();
+        cgroup
+            .limit(&ResourceLimits { cpu, wall, memory: Size::mib(256), disk: Size::mib(64) })
+            .unwrap();
         assert_eq!(read(cgroup.path.join("memory.max")), Size::mib(448).0.to_string());
         assert_eq!(read(cgroup.path.join("memory.swap.max")), "0");
     }

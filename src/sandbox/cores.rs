@@ -20,11 +20,11 @@ pub(super) fn set_of(cores: &[usize]) -> CpuSet {
 /// Frees its thread when it is dropped.
 pub struct Pinned(CpuSet);
 
-/// Pins the calling thread as number `lane` of `lanes`, if there is just one core for each.
-/// With fewer lanes, the kernel knows better which cores are free.
-pub fn pin(lane: usize, lanes: usize) -> Option<Pinned> {
-    let cores = Some(all()).filter(|cores| cores.len() == lanes)?;
-    sched_setaffinity(None, &set_of(&cores[lane..=lane])).ok()?;
+/// Pins the calling thread as number `job` of `jobs`, if there is just one core for each.
+/// With fewer jobs, the kernel knows better which cores are free.
+pub fn pin(job: usize, jobs: usize) -> Option<Pinned> {
+    let cores = Some(all()).filter(|cores| cores.len() == jobs)?;
+    sched_setaffinity(None, &set_of(&cores[job..=job])).ok()?;
     Some(Pinned(set_of(&cores)))
 }
 

@@ -1,12 +1,12 @@
 //! Runs a command under limits. It knows nothing of problems or verdicts.
 //!
-//! A [`Cell`] is the judge's end of a socket. At the other end a `supervisor` process confines
+//! A [`Instance`] is the judge's end of a socket. At the other end a `supervisor` process confines
 //! itself once, then starts, watches and ends each command. `docs/sandbox.md` has the promises.
 
-mod cell;
 mod cgroup;
 mod cores;
 mod files;
+mod instance;
 mod signals;
 mod supervisor;
 mod wire;
@@ -19,11 +19,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cell::Cell;
 pub use self::cores::pin;
 pub use self::files::{dates_next_write, sealed_file, widen};
+pub use self::instance::Instance;
 pub use self::signals::{signal_cause, signal_name};
-use crate::units::Size;
+use crate::base::units::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -69,10 +69,10 @@ impl Sandbox {
         Self::attempt(Mode::None).await
     }
 
-    /// Only building a whole cell tells: some hosts grant namespaces, then refuse to mount in them.
+    /// Only building a whole instance tells: some hosts grant namespaces, then refuse to mount in them.
     async fn attempt(mode: Mode) -> io::Result<Self> {
-        match Cell::new(mode, &View::default()).await {
-            Ok(cell) => Ok(Self { mode, traced: cell.is_traced() }),
+        match Instance::new(mode, &View::default()).await {
+            Ok(instance) => Ok(Self { mode, traced: instance.is_traced() }),
             Err(error) => {
                 let name = mode.name();
                 Err(io::Error::other(format!("the `{name}` sandbox does not work here: {error}")))
@@ -106,8 +106,8 @@ impl Sandbox {
         gaps.into_iter().filter(|(open, _)| *open).map(|(_, gap)| gap.to_owned()).collect()
     }
 
-    pub async fn cell(&self, view: &View) -> io::Result<Cell> {
-        Cell::new(self.mode, view).await
+    pub async fn instance(&self, view: &View) -> io::Result<Instance> {
+        Instance::new(self.mode, view).await
     }
 }
 
@@ -124,7 +124,7 @@ fn failed_to<E: Into<io::Error>>(step: impl std::fmt::Display) -> impl FnOnce(E)
 pub struct View {
     /// Files and folders to read and execute. Missing ones are passed over.
     pub read: Vec<PathBuf>,
-    /// A folder to write in, which outlasts the run and counts against `Limits::disk`.
+    /// A folder to write in, which outlasts the run and counts against `ResourceLimits::disk`.
     pub write: Option<PathBuf>,
 }
 
@@ -138,13 +138,13 @@ pub struct Command {
     pub dir: Option<PathBuf>,
     /// Files and folders of the view that are linked into the scratch folder, under their names.
     pub links: Vec<PathBuf>,
-    pub limits: Limits,
+    pub limits: ResourceLimits,
     /// Writing to a closed pipe fails with `EPIPE` and does not kill.
     pub ignore_sigpipe: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
+pub struct ResourceLimits {
     pub cpu: Duration,
     /// Time spent waiting for a free core does not count, up to a generous cap.
     pub wall: Duration,

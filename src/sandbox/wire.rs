@@ -14,7 +14,7 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Limits, Mode};
+use super::{Command, Mode, ResourceLimits};
 
 /// The first message, answered by a `Reply<Ready>`.
 #[derive(Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct Job {
     pub env: Vec<(OsString, OsString)>,
     pub dir: Option<OsString>,
     pub links: Vec<OsString>,
-    pub limits: Limits,
+    pub limits: ResourceLimits,
     pub ignore_sigpipe: bool,
 }
 

@@ -1,6 +1,6 @@
 //! Each problem here is broken on purpose, in one way.
 
-use crate::harness::{Desk, Ran};
+use crate::harness::{Finished, Workspace};
 
 const SPEC: &str =
     "title: T\ninput: 'n: int(1, 9)'\nreference: r.c\nsamples: [{input: 1, output: 1}]\n";
@@ -13,26 +13,27 @@ fn c(body: &str) -> String {
     )
 }
 
-fn problem(keys: &str, files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("problems/p/spec.yaml", format!("{SPEC}{keys}"));
+fn problem(keys: &str, files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("problems/p/spec.yaml", format!("{SPEC}{keys}"));
     for (name, body) in
         [("problems/p/r.c", ECHO), ("solutions/p/accepted/a.c", ECHO)].iter().chain(files)
     {
-        desk.write(name, c(body));
+        workspace.write(name, c(body));
     }
-    desk
+    workspace
 }
 
-fn verify(keys: &str, files: &[(&str, &str)]) -> Ran {
+fn verify(keys: &str, files: &[(&str, &str)]) -> Finished {
     problem(keys, files).run(&["verify", "p"])
 }
 
 #[test]
 fn a_sound_problem_has_a_matrix_and_no_warning() {
-    let ran = verify(NINE, &[("solutions/p/wrong_answer/one.c", r#"puts("1");"#)]);
+    let finished = verify(NINE, &[("solutions/p/wrong_answer/one.c", r#"puts("1");"#)]);
     assert!(
-        !ran.exits(0)
+        !finished
+            .exits(0)
             .says("wrong_answer/one.c  .W")
             .says("suggested time limit")
             .stdout
@@ -74,9 +75,10 @@ fn answers_that_the_reference_disputes() {
 fn programs_that_are_not_deterministic() {
     let noisy = r#"struct timespec t; timespec_get(&t, TIME_UTC); scanf("%d", &n); printf("%ld\n", n > 1 ? t.tv_nsec : 1);"#;
     verify(NINE, &[("problems/p/r.c", noisy)]).exits(1).says("the reference is not deterministic");
-    let desk = problem("", &[("problems/p/g.c", r#"printf("%ld\n", (long)time(0) % 100000);"#)]);
-    desk.write("problems/p/spec.yaml", "title: T\nreference: r.c\ntests: [{generator: g.c}]");
-    desk.run(&["verify", "p"]).exits(1).says("the generator g.c is not deterministic");
+    let workspace =
+        problem("", &[("problems/p/g.c", r#"printf("%ld\n", (long)time(0) % 100000);"#)]);
+    workspace.write("problems/p/spec.yaml", "title: T\nreference: r.c\ntests: [{generator: g.c}]");
+    workspace.run(&["verify", "p"]).exits(1).says("the generator g.c is not deterministic");
 }
 
 #[test]
@@ -117,14 +119,14 @@ fn checkers_that_cannot_tell() {
         .exits(1)
         .says("accepts an empty output")
         .says("accepts garbage text");
-    let desk = problem(
+    let workspace = problem(
         "checker: {program: c.c}",
         &[
             ("problems/p/c.c", r#"return scanf("%d", &n) == 1 && n == 2 ? 42 : 43;"#),
             ("problems/p/r.c", r#"puts("2");"#),
         ],
     );
-    desk.run(&["verify", "p"]).exits(1).says("sample/1 disagrees");
+    workspace.run(&["verify", "p"]).exits(1).says("sample/1 disagrees");
     with("program", "return 43;").exits(1).says("rejects the answer");
     with("program", r#"if (scanf("%d", &n) != 1) abort(); return n > 0 ? 42 : 43;"#)
         .exits(1)

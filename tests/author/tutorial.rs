@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::harness::{Desk, have, repo};
+use crate::harness::{Workspace, have, repo};
 
 #[test]
 fn the_tutorial_ends_in_a_sound_problem() {
@@ -10,7 +10,7 @@ fn the_tutorial_ends_in_a_sound_problem() {
         return;
     }
     let page = std::fs::read_to_string(repo("docs/tutorial.md")).unwrap();
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let mut said = String::new();
     let mut events = Parser::new(&page);
     while let Some(event) = events.next() {
@@ -20,21 +20,23 @@ fn the_tutorial_ends_in_a_sound_problem() {
         // each command is followed by some of what it prints.
         if let Some((_, path)) = info.split_once(' ') {
             match path.strip_prefix('+') {
-                Some(path) => desk.write(path, desk.read(path) + &block),
-                None => desk.write(path, block.as_bytes()),
+                Some(path) => workspace.write(path, workspace.read(path) + &block),
+                None => workspace.write(path, block.as_bytes()),
             };
             continue;
         }
         for line in block.lines() {
             if let Some(command) = line.strip_prefix("$ sprague ") {
-                said = desk.run(&command.split(' ').collect::<Vec<_>>()).stdout;
+                said = workspace.run(&command.split(' ').collect::<Vec<_>>()).stdout;
             } else if let Some(paths) = line.strip_prefix("$ rm ") {
-                paths.split(' ').for_each(|path| std::fs::remove_file(desk.path(path)).unwrap());
+                paths
+                    .split(' ')
+                    .for_each(|path| std::fs::remove_file(workspace.path(path)).unwrap());
             } else {
                 assert!(said.contains(line.trim()), "no {line:?} in:\n{said}");
             }
         }
     }
     assert!(said.contains("wythoff is sound"), "{said}");
-    assert!(desk.read("problems/wythoff/spec.yaml").lines().count() <= 32);
+    assert!(workspace.read("problems/wythoff/spec.yaml").lines().count() <= 32);
 }

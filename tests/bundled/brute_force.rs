@@ -1,6 +1,6 @@
 //! Nim and Brussels Sprouts, played move by move.
 
-use crate::Dice;
+use crate::SeededRng;
 
 /// Whether the mover wins, for each heap up to `most`.
 pub fn nim(most: usize) -> Vec<bool> {
@@ -16,7 +16,7 @@ pub fn nim(most: usize) -> Vec<bool> {
 type Region = Vec<usize>;
 
 /// How many moves a random game of Brussels Sprouts lasts.
-pub fn sprouts(crosses: usize, dice: &mut Dice) -> usize {
+pub fn sprouts(crosses: usize, rng: &mut SeededRng) -> usize {
     let mut regions: Vec<Region> = vec![vec![4; crosses]];
     let mut moves = 0;
     loop {
@@ -24,10 +24,10 @@ pub fn sprouts(crosses: usize, dice: &mut Dice) -> usize {
         if regions.is_empty() {
             return moves;
         }
-        let mut region = regions.swap_remove(dice.below(regions.len()));
+        let mut region = regions.swap_remove(rng.below(regions.len()));
         let on = |(boundary, &ends): (usize, &usize)| (0..ends).map(move |end| (boundary, end));
         let mut ends: Vec<_> = region.iter().enumerate().flat_map(on).collect();
-        let mut chosen = [(); 2].map(|()| ends.swap_remove(dice.below(ends.len())));
+        let mut chosen = [(); 2].map(|()| ends.swap_remove(rng.below(ends.len())));
         chosen.sort();
         let [(first, from), (second, to)] = chosen;
         let others = region.remove(second) - 1;
@@ -35,7 +35,7 @@ pub fn sprouts(crosses: usize, dice: &mut Dice) -> usize {
             // The curve closes a loop. Each side gets some old ends and one end of the stroke.
             let between = to - from - 1;
             let mut sides = [vec![between + 1], vec![others - 1 - between + 1]];
-            region.into_iter().for_each(|boundary| sides[dice.below(2)].push(boundary));
+            region.into_iter().for_each(|boundary| sides[rng.below(2)].push(boundary));
             regions.extend(sides);
         } else {
             // Two boundaries become one, which has both ends of the stroke.

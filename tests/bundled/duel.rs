@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::grab_bag::{Game, RULES};
-use crate::harness::{Desk, Ran};
-use crate::{Dice, compile};
+use crate::harness::{Finished, Workspace};
+use crate::{SeededRng, compile};
 
 struct Player(Child, BufReader<ChildStdout>);
 
@@ -70,10 +70,10 @@ fn the_reference_beats_every_reply() {
 
 #[test]
 fn the_interactor_plays_perfectly_and_explains_itself() {
-    let (interactor, desk) = (compile("grab-bag-duel", "play"), Desk::new());
+    let (interactor, workspace) = (compile("grab-bag-duel", "play"), Workspace::new());
     let against = |input: &str| {
         let mut command = Command::new(&interactor);
-        command.args(["input", "input", "."]).current_dir(desk.write("input", input).path(""));
+        command.args(["input", "input", "."]).current_dir(workspace.write("input", input).path(""));
         command
     };
     plays_perfectly(against);
@@ -86,24 +86,24 @@ fn the_interactor_plays_perfectly_and_explains_itself() {
         ("5 standard", "5\n5\n", 43, "move 3: the seed 5 grabs nothing; the bag holds 1-4"),
         ("9 signed", "-9\n", 43, "you lost: move 1 left B no legal move"),
     ] {
-        Ran::of(against(input), seeds).exits(code);
+        Finished::of(against(input), seeds).exits(code);
         assert!(
-            desk.read("teammessage.txt").starts_with(message),
+            workspace.read("teammessage.txt").starts_with(message),
             "{}",
-            desk.read("teammessage.txt")
+            workspace.read("teammessage.txt")
         );
     }
 }
 
 /// No move of B's may be worse than its best, whatever A does.
 fn plays_perfectly(against: impl Fn(&str) -> Command) {
-    let mut dice = Dice::new();
+    let mut rng = SeededRng::new();
     for (n, rules) in [5, 7, 8].into_iter().flat_map(|n| RULES.map(|rules| (n, rules))) {
         for opening in Game::new(n, rules).legal() {
             let mut b = Player::start(against(&format!("{n} {rules}\n")));
             assert_eq!(b.line(), format!("{n} {rules}\n"));
             let mut game = Game::new(n, rules);
-            while let Some(seed) = dice.pick(&game.legal()) {
+            while let Some(seed) = rng.pick(&game.legal()) {
                 if game.mover() == 0 {
                     let seed = if game.seeds.is_empty() { opening } else { seed };
                     b.tell(seed);
@@ -122,7 +122,7 @@ fn plays_perfectly(against: impl Fn(&str) -> Command) {
 
 #[test]
 fn a_person_sees_each_move_explained() {
-    let played = Ran::of(Desk::new().command(&["run", "grab-bag-duel"]), "5\n3\n1\n");
+    let played = Finished::of(Workspace::new().command(&["run", "grab-bag-duel"]), "5\n3\n1\n");
     played.exits(0).says("\n0\nB plays 0 and grabs 5. A has 0, B has 1. In the bag: 1-4\n");
     played.says("you won by 3 numbers to 2");
 }

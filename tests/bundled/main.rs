@@ -26,9 +26,9 @@ fn compile(problem: &str, program: &str) -> PathBuf {
     built
 }
 
-struct Dice(ChaCha8Rng);
+struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     fn new() -> Self {
         Self(ChaCha8Rng::seed_from_u64(1))
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::grab_bag::{Game, RULES, outcome};
-use crate::harness::{Desk, Ran, repo};
-use crate::{Dice, brute_force, compile};
+use crate::harness::{Finished, Workspace, repo};
+use crate::{SeededRng, brute_force, compile};
 
 fn answer(program: &Path, input: &str) -> String {
-    Ran::of(Command::new(program), input).exits(0).stdout.trim().to_owned()
+    Finished::of(Command::new(program), input).exits(0).stdout.trim().to_owned()
 }
 
 #[test]
@@ -27,19 +27,20 @@ fn nim_function() {
         spec += &format!("  - {{input: {n}, output: {wins}}}\n");
     }
     let reference = repo("problems/nim-function/reference.rs");
-    let desk = Desk::new();
-    desk.write("played/spec.yaml", spec)
+    let workspace = Workspace::new();
+    workspace
+        .write("played/spec.yaml", spec)
         .run(&["judge", "played", reference.to_str().unwrap()])
         .exits(0);
 }
 
 #[test]
 fn sprouts() {
-    let (reference, mut dice) = (compile("sprouts", "reference"), Dice::new());
+    let (reference, mut rng) = (compile("sprouts", "reference"), SeededRng::new());
     for n in 1..=20 {
         let winner = answer(&reference, &format!("{n}\n"));
         for _ in 0..20 {
-            let last_mover = 2 - brute_force::sprouts(n, &mut dice) % 2;
+            let last_mover = 2 - brute_force::sprouts(n, &mut rng) % 2;
             assert_eq!(winner, format!("player {last_mover}"), "{n}");
         }
     }
@@ -57,20 +58,20 @@ fn grab_bag() {
 
 #[test]
 fn grab_bag_referee() {
-    let (reference, mut dice) = (compile("grab-bag-referee", "reference"), Dice::new());
+    let (reference, mut rng) = (compile("grab-bag-referee", "reference"), SeededRng::new());
     let mut endings = BTreeSet::new();
     for round in 0..600 {
-        let (n, rules) = (1 + dice.below(12) as i32, RULES[round % 2]);
+        let (n, rules) = (1 + rng.below(12) as i32, RULES[round % 2]);
         let mut game = Game::new(n, rules);
         let (ending, expected) = loop {
             let legal = game.legal();
-            if !game.seeds.is_empty() && dice.below(if legal.is_empty() { 2 } else { 30 }) == 0 {
+            if !game.seeds.is_empty() && rng.below(if legal.is_empty() { 2 } else { 30 }) == 0 {
                 let ending = if legal.is_empty() { outcome(game.result(0)) } else { "unfinished" };
                 let expected = format!("{} {} {ending}", game.count(0), game.count(1));
                 break (if game.is_blocked() { "blocked" } else { ending }, expected);
             }
-            let wild = dice.below(2 * n as usize + 5) as i32 - n - 2;
-            let seed = dice.pick(&legal).filter(|_| dice.below(12) > 0).unwrap_or(wild);
+            let wild = rng.below(2 * n as usize + 5) as i32 - n - 2;
+            let seed = rng.pick(&legal).filter(|_| rng.below(12) > 0).unwrap_or(wild);
             let grabs = game.grabs(seed).next().is_some();
             game = game.after(seed);
             if !legal.contains(&seed) {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::harness::{Desk, have, repo};
+use crate::harness::{Workspace, have, repo};
 
 const FOLDERS: [(&str, &str); 7] = [
     ("accepted", "AC"),
@@ -35,14 +35,14 @@ fn has_toolchain(solution: &Path) -> bool {
 
 /// Judges from an empty folder, so the problem is the copy inside the binary.
 fn judge_all(problem: &str) {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let files =
         WalkDir::new(repo(&format!("solutions/{problem}"))).min_depth(2).sort_by_file_name();
     for solution in files.into_iter().map(|entry| entry.unwrap().into_path()) {
         let folder = solution.parent().unwrap();
         let (_, verdict) = FOLDERS.iter().find(|(name, _)| folder.ends_with(name)).unwrap();
         if has_toolchain(&solution) {
-            let result: Value = desk.judge(&[problem, solution.to_str().unwrap()]);
+            let result: Value = workspace.judge(&[problem, solution.to_str().unwrap()]);
             assert_eq!(result["verdict"], *verdict, "{}: {result:#}", solution.display());
         }
     }
@@ -80,7 +80,7 @@ problems! {
 fn the_referee_gives_points_for_small_games() {
     let solution = repo("solutions/grab-bag-referee/wrong_answer/one_word.c");
     if has_toolchain(&solution) {
-        let result = Desk::new().judge(&["grab-bag-referee", solution.to_str().unwrap()]);
+        let result = Workspace::new().judge(&["grab-bag-referee", solution.to_str().unwrap()]);
         assert_eq!(result["score"], 40, "{result:#}");
     }
 }

@@ -6,7 +6,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::DOUBLE;
-use crate::harness::{Desk, Ran};
+use crate::harness::{Finished, Workspace};
 
 /// A package in a wrapping folder, with `more` files. Text after `->` is the target of a link.
 fn zip(more: &[(&str, &str)]) -> Vec<u8> {
@@ -29,16 +29,16 @@ fn zip(more: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// Judges a right solution, and checks that nothing of the archive is left on disk.
-fn judge(archive: &[u8]) -> Ran {
-    let desk = Desk::new();
-    desk.write("p.zip", archive).write("ok.py", DOUBLE);
-    std::fs::create_dir(desk.path("tmp")).unwrap();
-    let mut command = desk.command(&["judge", "p.zip", "ok.py"]);
-    command.env("TMPDIR", desk.path("tmp"));
-    let ran = Ran::of(command, "");
-    assert_eq!(desk.path("tmp").read_dir().unwrap().count(), 0);
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 3);
-    ran
+fn judge(archive: &[u8]) -> Finished {
+    let workspace = Workspace::new();
+    workspace.write("p.zip", archive).write("ok.py", DOUBLE);
+    std::fs::create_dir(workspace.path("tmp")).unwrap();
+    let mut command = workspace.command(&["judge", "p.zip", "ok.py"]);
+    command.env("TMPDIR", workspace.path("tmp"));
+    let finished = Finished::of(command, "");
+    assert_eq!(workspace.path("tmp").read_dir().unwrap().count(), 0);
+    assert_eq!(workspace.path("").read_dir().unwrap().count(), 3);
+    finished
 }
 
 #[test]

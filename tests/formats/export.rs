@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::harness::{Desk, Ran, have};
+use crate::harness::{Finished, Workspace, have};
 use crate::{DOUBLE, SMALL, column};
 
 const SPEC: &str = r#"title: Twice & more
@@ -20,27 +20,32 @@ groups:
   large: {points: 70, after: [small]}
 "#;
 
-fn exported(spec: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("problems/t/spec.yaml", spec).write("problems/t/twice.py", DOUBLE);
-    desk.write("solutions/t/wrong_answer/small.py", SMALL);
-    desk.run(&["export", "t", "p"]).exits(0);
-    desk
+fn exported(spec: &str) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("problems/t/spec.yaml", spec).write("problems/t/twice.py", DOUBLE);
+    workspace.write("solutions/t/wrong_answer/small.py", SMALL);
+    workspace.run(&["export", "t", "p"]).exits(0);
+    workspace
 }
 
 #[test]
 fn a_package_reads_back_as_the_same_problem() {
-    let desk = exported(SPEC);
-    let result = desk.judge(&["p", "solutions/t/wrong_answer/small.py"]);
+    let workspace = exported(SPEC);
+    let result = workspace.judge(&["p", "solutions/t/wrong_answer/small.py"]);
     assert_eq!(column(&result, "groups", "score"), "30 0");
     assert_eq!(column(&result, "tests", "verdict"), "AC AC AC AC AC AC AC WA");
-    assert_eq!(desk.write("near.py", "print(2.0000001 * int(input()))").verdict("near.py"), "AC");
-    desk.run(&["verify", "p"]).exits(0).says("partially_accepted/small-py");
-    let shown = desk.run(&["show", "p"]);
+    assert_eq!(
+        workspace.write("near.py", "print(2.0000001 * int(input()))").verdict("near.py"),
+        "AC"
+    );
+    workspace.run(&["verify", "p"]).exits(0).says("partially_accepted/small-py");
+    let shown = workspace.run(&["show", "p"]);
     shown.says("Twice & more").says("1.5 s · 200 MiB").says("100% a_b").says("Easy.");
 
-    desk.write("p/data/secret/1-small/9.in", "10\n").write("p/data/secret/1-small/9.ans", "20\n");
-    desk.run(&["verify", "p"]).exits(1).says("the rule `n <= 9` is broken");
+    workspace
+        .write("p/data/secret/1-small/9.in", "10\n")
+        .write("p/data/secret/1-small/9.ans", "20\n");
+    workspace.run(&["verify", "p"]).exits(1).says("the rule `n <= 9` is broken");
 }
 
 #[test]
@@ -59,17 +64,19 @@ require sum(n) <= 6"#;
         "title: T\nreference: twice.py\ntests: [{{random: 4}}]\ninput: |\n  {}",
         grammar.replace('\n', "\n  ")
     );
-    let desk = exported(&spec);
+    let workspace = exported(&spec);
     // Each character of each input is changed in turn.
     let mut inputs = Vec::new();
-    for test in desk.path("p/data/secret").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    for test in
+        workspace.path("p/data/secret").read_dir().unwrap().map(|entry| entry.unwrap().path())
+    {
         let text = std::fs::read_to_string(&test).unwrap();
         for at in (0..text.len() - 1).filter(|_| test.extension().unwrap() == "in") {
             let change = ["1", "2", "5", "", " ", "0", "d"][(at + inputs.len() / 7) % 7];
             inputs.push(format!("{}{change}{}", &text[..at], &text[at + 1..]));
         }
     }
-    desk.write("inputs.json", serde_json::to_string(&inputs).unwrap());
+    workspace.write("inputs.json", serde_json::to_string(&inputs).unwrap());
     let each = "import io, json, sys
 code = compile(open('p/input_validators/grammar.py').read(), 'grammar.py', 'exec')
 for text in json.load(open('inputs.json')):
@@ -79,17 +86,18 @@ for text in json.load(open('inputs.json')):
     except SystemExit as end:
         print(end.code)";
     let mut python = Command::new("python3");
-    python.args(["-c", each]).current_dir(desk.path(""));
-    let codes = Ran::of(python, "").exits(0).stdout.clone();
+    python.args(["-c", each]).current_dir(workspace.path(""));
+    let codes = Finished::of(python, "").exits(0).stdout.clone();
     assert!(codes.contains("42") && codes.contains("43"));
 
     for (number, input) in inputs.iter().enumerate() {
-        desk.write(&format!("all/in/{number}.in"), input)
+        workspace
+            .write(&format!("all/in/{number}.in"), input)
             .write(&format!("all/in/{number}.ans"), "");
     }
     let spec = spec.replace("random: 4", "files: in/*.in").replace("reference: twice.py", "");
-    desk.write("all/spec.yaml", spec);
-    let report = desk.run(&["verify", "all", "--format", "json"]).stdout;
+    workspace.write("all/spec.yaml", spec);
+    let report = workspace.run(&["verify", "all", "--format", "json"]).stdout;
     for ((number, input), code) in inputs.iter().enumerate().zip(codes.lines()) {
         assert_eq!(
             report.contains(&format!("in/{number} is not legal")),
@@ -101,23 +109,23 @@ for text in json.load(open('inputs.json')):
 
 #[test]
 fn nothing_is_overwritten_or_left_half_made() {
-    let desk = exported(SPEC);
-    desk.run(&["export", "t", "p"]).exits(2).says("is there already");
-    desk.run(&["export", "p", "q"]).exits(2).says("is a package already");
-    desk.run(&["export", "nim-function", "q"]).exits(2).says("function-style");
-    desk.write("problems/t/spec.yaml", SPEC.replace("input: 99", "input: 100"));
-    desk.run(&["export", "t", "q"]).exits(2).says("is not legal");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 3);
+    let workspace = exported(SPEC);
+    workspace.run(&["export", "t", "p"]).exits(2).says("is there already");
+    workspace.run(&["export", "p", "q"]).exits(2).says("is a package already");
+    workspace.run(&["export", "nim-function", "q"]).exits(2).says("function-style");
+    workspace.write("problems/t/spec.yaml", SPEC.replace("input: 99", "input: 100"));
+    workspace.run(&["export", "t", "q"]).exits(2).says("is not legal");
+    assert_eq!(workspace.path("").read_dir().unwrap().count(), 3);
 }
 
 #[test]
 fn kattis_tools_accept_a_package() {
     if have("verifyproblem") && have("pypy3") {
-        let desk = exported(SPEC);
+        let workspace = exported(SPEC);
         let mut verify = Command::new("verifyproblem");
         // Its check of the statement needs all of TeX Live.
         let parts = ["config", "data", "graders", "submissions", "validators"];
-        verify.arg(desk.path("p")).arg("--parts").args(parts);
-        Ran::of(verify, "").exits(0).says("0 errors");
+        verify.arg(workspace.path("p")).arg("--parts").args(parts);
+        Finished::of(verify, "").exits(0).says("0 errors");
     }
 }

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStderr, Stdio};
 use serde_json::{Value, json};
 
 use crate::DOUBLE;
-use crate::harness::Desk;
+use crate::harness::Workspace;
 
 const EXTENSION: &str =
     "Host: localhost\r\nOrigin: moz-extension://1234\r\nContent-Type: application/json";
@@ -19,8 +19,8 @@ struct Listener {
 }
 
 impl Listener {
-    fn start(desk: &Desk, more: &[&str]) -> Self {
-        let mut command = desk.command(&[&["import", "--port", "0"], more].concat());
+    fn start(workspace: &Workspace, more: &[&str]) -> Self {
+        let mut command = workspace.command(&[&["import", "--port", "0"], more].concat());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stderr, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut line).unwrap();
@@ -62,44 +62,44 @@ fn problem(name: &str, number: u32) -> Value {
 
 #[test]
 fn a_batch_becomes_problems_that_can_be_judged() {
-    let desk = Desk::new();
-    let mut listener = Listener::start(&desk, &["--format", "json"]);
+    let workspace = Workspace::new();
+    let mut listener = Listener::start(&workspace, &["--format", "json"]);
     assert_eq!(listener.post(EXTENSION, &problem("A. Twice: #1", 1)), 200);
     assert_eq!(listener.post(EXTENSION, &problem("../../B", 2)), 200);
     let report: Value = serde_json::from_reader(listener.child.stdout.take().unwrap()).unwrap();
     assert!(listener.child.wait().unwrap().success());
     assert_eq!(report["problems"][1]["spec"], "problems/b/spec.yaml");
 
-    desk.write("ok.py", DOUBLE).run(&["judge", "a-twice-1", "ok.py"]).exits(0).says("2 of 2");
-    desk.run(&["show", "a-twice-1"]).says("A. Twice: #1").says("1.5 s · 256 MiB").says("007");
+    workspace.write("ok.py", DOUBLE).run(&["judge", "a-twice-1", "ok.py"]).exits(0).says("2 of 2");
+    workspace.run(&["show", "a-twice-1"]).says("A. Twice: #1").says("1.5 s · 256 MiB").says("007");
 }
 
 #[test]
 fn edits_are_kept_and_namesakes_kept_apart() {
-    let desk = Desk::new();
-    let listener = Listener::start(&desk, &[]);
+    let workspace = Workspace::new();
+    let listener = Listener::start(&workspace, &[]);
     listener.post(EXTENSION, &problem("A", 1));
-    let edited = desk.read("problems/a/spec.yaml") + "checker: exact\n";
-    desk.write("problems/a/spec.yaml", &edited);
+    let edited = workspace.read("problems/a/spec.yaml") + "checker: exact\n";
+    workspace.write("problems/a/spec.yaml", &edited);
     listener.post(EXTENSION, &problem("A", 1));
     listener.post(EXTENSION, &problem("A", 10));
-    assert_eq!(desk.read("problems/a/spec.yaml"), edited);
-    assert!(desk.read("problems/a-2/spec.yaml").contains("judge.example/10"));
-    assert!(!desk.path("problems/a-3").exists());
+    assert_eq!(workspace.read("problems/a/spec.yaml"), edited);
+    assert!(workspace.read("problems/a-2/spec.yaml").contains("judge.example/10"));
+    assert!(!workspace.path("problems/a-3").exists());
 }
 
 #[test]
 fn an_interactive_problem_gives_no_verdict_until_it_has_an_interactor() {
-    let (desk, mut post) = (Desk::new(), problem("A", 1));
+    let (workspace, mut post) = (Workspace::new(), problem("A", 1));
     post["interactive"] = true.into();
-    Listener::start(&desk, &[]).post(EXTENSION, &post);
-    desk.write("ok.py", DOUBLE).run(&["judge", "a", "ok.py"]).exits(2).says("interactor.py");
+    Listener::start(&workspace, &[]).post(EXTENSION, &post);
+    workspace.write("ok.py", DOUBLE).run(&["judge", "a", "ok.py"]).exits(2).says("interactor.py");
 }
 
 #[test]
 fn pages_and_bad_posts_are_refused() {
-    let desk = Desk::new();
-    let listener = Listener::start(&desk, &[]);
+    let workspace = Workspace::new();
+    let listener = Listener::start(&workspace, &[]);
     for (from, to, status) in [
         ("moz-extension://1234", "https://page.example", 403),
         ("moz-extension://1234", "null", 403),
@@ -110,5 +110,5 @@ fn pages_and_bad_posts_are_refused() {
     }
     assert_eq!(listener.post(EXTENSION, &json!({"name": "A"})), 422);
     assert_eq!(listener.post(EXTENSION, &problem(&"A".repeat(4 << 20), 1)), 413);
-    assert!(!desk.path("problems").exists());
+    assert!(!workspace.path("problems").exists());
 }

@@ -14,8 +14,8 @@ sys.exit(43)";
 #[test]
 fn tests_run_in_byte_order_of_their_names() {
     let names = ["secret/2", "secret/10", "secret/a-1", "secret/a", "secret/B/1", "sample/1"];
-    let desk = package("", &names.map(|name| (name, 1)));
-    let result = desk.judge(&["p", "ok.py"]);
+    let workspace = package("", &names.map(|name| (name, 1)));
+    let result = workspace.judge(&["p", "ok.py"]);
     let order = "sample/1 secret/10 secret/2 secret/B/1 secret/a secret/a-1";
     assert_eq!(column(&result, "tests", "name"), order);
     assert_eq!(result["verdict"], "AC");
@@ -24,121 +24,130 @@ fn tests_run_in_byte_order_of_their_names() {
 #[test]
 fn flags_of_the_default_validator_are_inherited() {
     let tests = [("secret/loose/1", 100), ("secret/strict/1", 100)];
-    let desk = package("validator_flags: case_sensitive", &tests);
-    desk.write("p/data/secret/loose/testdata.yaml", "output_validator_flags: float_tolerance 1e-2");
-    desk.write("near.py", "print(2 * int(input()) + 0.5)");
-    assert_eq!(column(&desk.judge(&["p", "near.py"]), "tests", "verdict"), "AC WA");
+    let workspace = package("validator_flags: case_sensitive", &tests);
+    workspace
+        .write("p/data/secret/loose/testdata.yaml", "output_validator_flags: float_tolerance 1e-2");
+    workspace.write("near.py", "print(2 * int(input()) + 0.5)");
+    assert_eq!(column(&workspace.judge(&["p", "near.py"]), "tests", "verdict"), "AC WA");
 
-    desk.write("p/problem.yaml", "name: X\nvalidator_flags: float_tolerence 1");
-    desk.run(&["judge", "p", "ok.py"]).exits(2).says("problem.yaml:2").says("float_tolerence");
+    workspace.write("p/problem.yaml", "name: X\nvalidator_flags: float_tolerence 1");
+    workspace.run(&["judge", "p", "ok.py"]).exits(2).says("problem.yaml:2").says("float_tolerence");
 }
 
 #[test]
 fn a_package_saved_on_windows_is_judged_alike() {
-    let desk = package("\u{feff}name: 2048\r\n\r\nlimits:\r\n  memory: 300\r\n", &[]);
-    desk.write("p/data/sample/1.in", "\u{feff}3\r\n").write("p/data/sample/1.ans", "\u{feff}6\r\n");
-    desk.write("p/domjudge-problem.ini", "\u{feff}timelimit = '1.5'\r\n");
-    assert_eq!(desk.verdict("ok.py"), "AC");
-    desk.run(&["show", "p"]).says("2048").says("1.5 s · 300 MiB");
+    let workspace = package("\u{feff}name: 2048\r\n\r\nlimits:\r\n  memory: 300\r\n", &[]);
+    workspace
+        .write("p/data/sample/1.in", "\u{feff}3\r\n")
+        .write("p/data/sample/1.ans", "\u{feff}6\r\n");
+    workspace.write("p/domjudge-problem.ini", "\u{feff}timelimit = '1.5'\r\n");
+    assert_eq!(workspace.verdict("ok.py"), "AC");
+    workspace.run(&["show", "p"]).says("2048").says("1.5 s · 300 MiB");
 }
 
 #[test]
 fn a_custom_validator_gets_each_tests_arguments() {
-    let desk = package(NEW, &[("secret/1", 1), ("secret/2", 2)]);
-    desk.write("p/output_validator/check.py", AT_LEAST);
-    desk.write("p/data/secret/2.yaml", "output_validator_args: ['1']");
-    let result = desk.judge(&["p", "ok.py"]);
+    let workspace = package(NEW, &[("secret/1", 1), ("secret/2", 2)]);
+    workspace.write("p/output_validator/check.py", AT_LEAST);
+    workspace.write("p/data/secret/2.yaml", "output_validator_args: ['1']");
+    let result = workspace.judge(&["p", "ok.py"]);
     assert_eq!(column(&result, "tests", "verdict"), "AC WA");
     assert_eq!(result["message"], "too small");
 }
 
 #[test]
 fn a_validator_may_bring_a_build_script_and_link_within_its_package() {
-    let desk = package("validation: custom", &[("secret/1", 1)]);
-    desk.write("p/shared/check.py", AT_LEAST).write("more.py", "print(99)");
-    desk.link("p/output_validators/v/check.py", "../../shared/check.py");
+    let workspace = package("validation: custom", &[("secret/1", 1)]);
+    workspace.write("p/shared/check.py", AT_LEAST).write("more.py", "print(99)");
+    workspace.link("p/output_validators/v/check.py", "../../shared/check.py");
     let build = "#!/bin/sh\n{ echo '#!/usr/bin/env python3'; cat check.py; } > run\nchmod +x run\n";
-    desk.write("p/output_validators/v/build", build);
-    assert_eq!(desk.verdict("more.py"), "AC");
+    workspace.write("p/output_validators/v/build", build);
+    assert_eq!(workspace.verdict("more.py"), "AC");
 }
 
 #[test]
 fn an_interactors_input_is_never_shown() {
-    let desk = package("validation: custom interactive", &[("sample/1", 4), ("secret/1", 70)]);
+    let workspace = package("validation: custom interactive", &[("sample/1", 4), ("secret/1", 70)]);
     let interactor = "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)
 sys.exit(42 if int(input()) == 2 * n else 43)";
-    desk.write("p/output_validators/play.py", interactor);
-    desk.write("p/data/sample/2.interaction", "<21\n>42\n");
-    assert_eq!((&*desk.verdict("ok.py"), &*desk.verdict("small.py")), ("AC", "WA"));
-    let page = desk.run(&["show", "p", "--format", "json"]).json();
+    workspace.write("p/output_validators/play.py", interactor);
+    workspace.write("p/data/sample/2.interaction", "<21\n>42\n");
+    assert_eq!((&*workspace.verdict("ok.py"), &*workspace.verdict("small.py")), ("AC", "WA"));
+    let page = workspace.run(&["show", "p", "--format", "json"]).json();
     assert!(page["samples"][0]["input"].is_null());
     assert!(page["statement"].as_str().unwrap().contains(">42"));
 }
 
 #[test]
 fn closing_the_output_does_not_hide_a_crash() {
-    let desk = package("validation: custom interactive", &[("secret/1", 1)]);
-    desk.write("p/output_validators/play.py", "import sys\nsys.stdin.read()\nsys.exit(43)");
-    desk.write("late.py", "import os, time\nos.close(1)\ntime.sleep(1)\nos._exit(1)");
-    assert_eq!(desk.verdict("late.py"), "RTE");
+    let workspace = package("validation: custom interactive", &[("secret/1", 1)]);
+    workspace.write("p/output_validators/play.py", "import sys\nsys.stdin.read()\nsys.exit(43)");
+    workspace.write("late.py", "import os, time\nos.close(1)\ntime.sleep(1)\nos._exit(1)");
+    assert_eq!(workspace.verdict("late.py"), "RTE");
 }
 
 #[test]
 fn passes_go_on_up_to_their_limit() {
     let metadata =
         "problem_format_version: 2025-09\ntype: [multi-pass]\nlimits: {validation_passes: 3}";
-    let desk = package(metadata, &[("secret/1", 2)]);
+    let workspace = package(metadata, &[("secret/1", 2)]);
     let again = "import sys\nn = int(input())
 if 0 < n < 16:\n    open(sys.argv[3] + 'nextpass.in', 'w').write(str(n))
 sys.exit(42 if n else 43)";
-    desk.write("p/output_validator/again.py", again).write("same.py", "print(input())");
-    assert_eq!((&*desk.verdict("ok.py"), &*desk.verdict("same.py")), ("AC", "JE"));
+    workspace.write("p/output_validator/again.py", again).write("same.py", "print(input())");
+    assert_eq!((&*workspace.verdict("ok.py"), &*workspace.verdict("same.py")), ("AC", "JE"));
 }
 
 #[test]
 fn answers_may_be_the_submission() {
-    let desk = package(&format!("{NEW}type: submit-answer"), &[("secret/a", 1), ("secret/b", 2)]);
-    desk.write("answers/a.out", "2").write("answers/b.out", "5");
-    assert_eq!(column(&desk.judge(&["p", "answers"]), "tests", "verdict"), "AC WA");
+    let workspace =
+        package(&format!("{NEW}type: submit-answer"), &[("secret/a", 1), ("secret/b", 2)]);
+    workspace.write("answers/a.out", "2").write("answers/b.out", "5");
+    assert_eq!(column(&workspace.judge(&["p", "answers"]), "tests", "verdict"), "AC WA");
 }
 
 #[test]
 fn solutions_get_included_files_constants_arguments_and_test_files() {
-    let desk =
+    let workspace =
         package(&format!("{NEW}constants: {{k: {{value: 2, tex: two}}}}"), &[("secret/1", 9)]);
-    desk.write("p/include/python3/given.py", "FACTOR = {{k}}");
-    desk.write("p/data/secret/1.files/part.txt", "4").write("p/data/secret/1.yaml", "args: ['5']");
+    workspace.write("p/include/python3/given.py", "FACTOR = {{k}}");
+    workspace
+        .write("p/data/secret/1.files/part.txt", "4")
+        .write("p/data/secret/1.yaml", "args: ['5']");
     let solution = "import sys, given\nprint(given.FACTOR * (int(open('part.txt').read()) + int(sys.argv[1])))";
-    desk.write("uses.py", solution)
+    workspace
+        .write("uses.py", solution)
         .write("p/statement/problem.en.md", "Times {{k.tex}}.{{nextsample}}");
-    assert_eq!(desk.verdict("uses.py"), "AC");
-    desk.run(&["show", "p"]).says("Times two.");
+    assert_eq!(workspace.verdict("uses.py"), "AC");
+    workspace.run(&["show", "p"]).says("Times two.");
 }
 
 #[test]
 fn a_latex_statement_is_shown_in_english() {
-    let desk = package("", &[("sample/1", 4)]);
-    desk.write("p/problem_statement/problem.de.tex", "\\problemname{Doppelt}");
-    desk.write("p/problem_statement/rules.tex", "One $n \\le 10^3$. % unseen");
+    let workspace = package("", &[("sample/1", 4)]);
+    workspace.write("p/problem_statement/problem.de.tex", "\\problemname{Doppelt}");
+    workspace.write("p/problem_statement/rules.tex", "One $n \\le 10^3$. % unseen");
     let statement = "\\problemname{Twice}\nPrint \\emph{twice} it.\\section*{Input}\\input{rules}";
-    desk.write("p/problem_statement/problem.en.tex", statement);
-    let page = desk.run(&["show", "p", "--format", "json"]).json();
+    workspace.write("p/problem_statement/problem.en.tex", statement);
+    let page = workspace.run(&["show", "p", "--format", "json"]).json();
     assert_eq!(page["title"], "Twice");
     assert_eq!(page["statement"], "Print *twice* it.\n\n## Input\n\nOne $n \\le 10^3$.\n");
 }
 
 #[test]
 fn run_holds_a_solution_against_an_accepted_one() {
-    let desk = package("", &[("secret/1", 1)]);
-    desk.write("p/submissions/accepted/a.py", DOUBLE);
-    crate::harness::Ran::of(desk.command(&["run", "p", "small.py"]), "21\n").exits(1).says("42");
+    let workspace = package("", &[("secret/1", 1)]);
+    workspace.write("p/submissions/accepted/a.py", DOUBLE);
+    crate::harness::Finished::of(workspace.command(&["run", "p", "small.py"]), "21\n")
+        .exits(1)
+        .says("42");
 }
 
 #[test]
 fn stress_finds_a_failing_input() {
-    let desk = package("", &[("secret/1", 1), ("secret/2", 21)]);
-    desk.write("p/submissions/accepted/a.py", DOUBLE);
-    let found = desk
+    let workspace = package("", &[("secret/1", 1), ("secret/2", 21)]);
+    workspace.write("p/submissions/accepted/a.py", DOUBLE);
+    let found = workspace
         .run(&["stress", "p", "small.py", "--input", "n: int(1, 99)", "--format", "json"])
         .exits(1)
         .json();
@@ -147,12 +156,12 @@ fn stress_finds_a_failing_input() {
 
 #[test]
 fn what_is_not_supported_is_named() {
-    let desk = package("name: X\nlimts: {}", &[("secret/1", 1)]);
-    desk.write("p/input_validators/v.ctd", "EOF").write("p/data/invalid_input/1.in", "");
-    desk.write("p/data/secret/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
-    let ran = desk.run(&["judge", "p", "ok.py"]);
-    ran.exits(0).says("problem.yaml:2: the unknown key `limts`").says("v.ctd is not used");
-    ran.says("invalid_input").says("2.ans has no .in").says("odd/a.py is not checked");
+    let workspace = package("name: X\nlimts: {}", &[("secret/1", 1)]);
+    workspace.write("p/input_validators/v.ctd", "EOF").write("p/data/invalid_input/1.in", "");
+    workspace.write("p/data/secret/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
+    let finished = workspace.run(&["judge", "p", "ok.py"]);
+    finished.exits(0).says("problem.yaml:2: the unknown key `limts`").says("v.ctd is not used");
+    finished.says("invalid_input").says("2.ans has no .in").says("odd/a.py is not checked");
 }
 
 #[test]
@@ -168,9 +177,9 @@ fn what_would_change_a_verdict_is_refused() {
         ("data/secret/test_group.yaml", "static_validation_score: 5", "static validators"),
         ("data/secret/2.in", "5", "secret/2 has no answer"),
     ] {
-        let desk = package("", &[("secret/1", 1)]);
-        desk.write(&format!("p/{file}"), text);
-        desk.run(&["judge", "p", "ok.py"]).exits(2).says(said);
+        let workspace = package("", &[("secret/1", 1)]);
+        workspace.write(&format!("p/{file}"), text);
+        workspace.run(&["judge", "p", "ok.py"]).exits(2).says(said);
     }
 }
 
@@ -183,35 +192,35 @@ fn links_cannot_leave_the_package() {
         ("p/.timelimit", "../ok.py", "leads outside"),
         ("p/data/secret/again", ".", "circle"),
     ] {
-        let desk = package("", &[("secret/1", 1)]);
-        desk.write("elsewhere/1.in", "").link(link, target);
-        desk.run(&["judge", "p", "ok.py"]).exits(2).says(said);
+        let workspace = package("", &[("secret/1", 1)]);
+        workspace.write("elsewhere/1.in", "").link(link, target);
+        workspace.run(&["judge", "p", "ok.py"]).exits(2).says(said);
     }
-    let desk = package("", &[("secret/1", 1)]);
-    desk.write("private.tex", "CONFIDENTIAL");
-    desk.write("p/problem_statement/problem.tex", "\\input{../../private}");
-    assert!(!desk.run(&["show", "p"]).exits(0).stdout.contains("CONFIDENTIAL"));
+    let workspace = package("", &[("secret/1", 1)]);
+    workspace.write("private.tex", "CONFIDENTIAL");
+    workspace.write("p/problem_statement/problem.tex", "\\input{../../private}");
+    assert!(!workspace.run(&["show", "p"]).exits(0).stdout.contains("CONFIDENTIAL"));
 }
 
 #[test]
 fn a_domjudge_package_needs_no_problem_yaml() {
-    let desk = package("", &[("secret/1", 1)]);
-    std::fs::remove_file(desk.path("p/problem.yaml")).unwrap();
-    desk.write("p/domjudge-problem.ini", "timelimit=3\nspecial_compare='more'");
-    desk.run(&["judge", "p", "ok.py"]).exits(2).says("needs an output validator");
-    desk.write("p/output_validators/more.py", AT_LEAST).write("more.py", "print(99)");
-    assert_eq!(desk.verdict("more.py"), "AC");
+    let workspace = package("", &[("secret/1", 1)]);
+    std::fs::remove_file(workspace.path("p/problem.yaml")).unwrap();
+    workspace.write("p/domjudge-problem.ini", "timelimit=3\nspecial_compare='more'");
+    workspace.run(&["judge", "p", "ok.py"]).exits(2).says("needs an output validator");
+    workspace.write("p/output_validators/more.py", AT_LEAST).write("more.py", "print(99)");
+    assert_eq!(workspace.verdict("more.py"), "AC");
 }
 
 #[test]
 fn a_long_interaction_is_not_taken_for_idleness() {
-    let desk = package("validation: custom interactive", &[("secret/1", 1)]);
+    let workspace = package("validation: custom interactive", &[("secret/1", 1)]);
     // The pauses stand for the turns of a busy machine: no clock of either program shows them.
     let interactor = "import sys, time
 for _ in range(300):\n    time.sleep(0.01)\n    print(flush=True)\n    input()\nsys.exit(42)";
-    desk.write("p/output_validators/slow.py", interactor).write("p/.timelimit", "0.5");
-    desk.write("echo.py", "for _ in range(300): print(input(), flush=True)");
-    assert_eq!(desk.verdict("echo.py"), "AC");
+    workspace.write("p/output_validators/slow.py", interactor).write("p/.timelimit", "0.5");
+    workspace.write("echo.py", "for _ in range(300): print(input(), flush=True)");
+    assert_eq!(workspace.verdict("echo.py"), "AC");
 }
 
 #[test]
@@ -224,20 +233,22 @@ fn validators_are_built_as_their_authors_meant() {
         &[("v.py", docstring)],
         &[("__init__.py", ""), ("codes.py", "RIGHT = 42"), ("__main__.py", module)],
     ] {
-        let desk = package("validation: custom", &[("secret/1", 1)]);
+        let workspace = package("validation: custom", &[("secret/1", 1)]);
         for (name, text) in files {
-            desk.write(&format!("p/output_validators/v/{name}"), text);
+            workspace.write(&format!("p/output_validators/v/{name}"), text);
         }
-        assert_eq!(desk.verdict("ok.py"), "AC", "{files:?}");
+        assert_eq!(workspace.verdict("ok.py"), "AC", "{files:?}");
     }
 }
 
 #[test]
 fn numbers_arrive_as_typed_and_an_included_library_is_no_driver() {
-    let desk = package(NEW, &[("secret/1", 1)]);
-    desk.write("p/data/secret/1.yaml", "args: [1.50, 1e3]")
+    let workspace = package(NEW, &[("secret/1", 1)]);
+    workspace
+        .write("p/data/secret/1.yaml", "args: [1.50, 1e3]")
         .write("p/data/secret/1.ans", "1.50 1e3");
-    desk.write("p/include/python3/solution.py", "")
+    workspace
+        .write("p/include/python3/solution.py", "")
         .write("z.py", "import sys\nprint(*sys.argv[1:])");
-    assert_eq!(desk.verdict("z.py"), "AC");
+    assert_eq!(workspace.verdict("z.py"), "AC");
 }

@@ -10,7 +10,7 @@ mod polygon;
 mod scoring;
 mod submissions;
 
-use harness::Desk;
+use harness::Workspace;
 use serde_json::Value;
 
 /// The problem in most of these tests: print twice the number.
@@ -19,14 +19,14 @@ const DOUBLE: &str = "print(2 * int(input()))";
 const SMALL: &str = "n = int(input())\nprint(2 * n if n < 10 else 0)";
 
 /// A Kattis package `p` with one test for each name and number, beside `ok.py` and `small.py`.
-fn package(metadata: &str, tests: &[(&str, i32)]) -> Desk {
-    let desk = Desk::new();
-    desk.write("p/problem.yaml", metadata).write("ok.py", DOUBLE).write("small.py", SMALL);
+fn package(metadata: &str, tests: &[(&str, i32)]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("p/problem.yaml", metadata).write("ok.py", DOUBLE).write("small.py", SMALL);
     for (name, number) in tests {
-        desk.write(&format!("p/data/{name}.in"), format!("{number}\n"));
-        desk.write(&format!("p/data/{name}.ans"), format!("{}\n", 2 * number));
+        workspace.write(&format!("p/data/{name}.in"), format!("{number}\n"));
+        workspace.write(&format!("p/data/{name}.ans"), format!("{}\n", 2 * number));
     }
-    desk
+    workspace
 }
 
 /// One field of each test or group of a result, joined by spaces.
@@ -35,7 +35,7 @@ fn column(result: &Value, list: &str, field: &str) -> String {
     result[list].as_array().unwrap().iter().map(text).collect::<Vec<_>>().join(" ")
 }
 
-impl Desk {
+impl Workspace {
     fn link(&self, relative: &str, target: &str) -> &Self {
         std::fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(target, self.path(relative)).unwrap();

@@ -1,6 +1,6 @@
 //! Polygon packages. Their programs here speak testlib's protocol without testlib.
 
-use crate::harness::Desk;
+use crate::harness::Workspace;
 use crate::{DOUBLE, SMALL, column};
 
 const XML: &str = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>
@@ -55,49 +55,50 @@ int main(int count, char **args) {
 }"#;
 
 /// A standard package `p`, with `edits` made to its `problem.xml`.
-fn package(edits: &[(&str, &str)]) -> Desk {
-    let desk = Desk::new();
+fn package(edits: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
     let xml = edits.iter().fold(XML.to_owned(), |xml, (from, to)| xml.replace(from, to));
     let generator = "import sys\nprint(sys.argv[1], file=open('7', 'w') if sys.argv[2:] else None)";
     let validator = "import sys\nsys.exit(int(input()) > 9 and sys.argv[-1] == '3')";
-    desk.write("p/problem.xml", xml)
+    workspace
+        .write("p/problem.xml", xml)
         .write("p/tests/01", "1\r\n")
         .write("p/files/gen.py", generator);
-    desk.write("p/check.c", CHECKER).write("p/files/shared.h", "#include <stdio.h>\n");
-    desk.write("p/files/valid.py", validator);
-    desk.write("p/solutions/ok.py", DOUBLE).write("p/solutions/small.py", SMALL);
-    desk
+    workspace.write("p/check.c", CHECKER).write("p/files/shared.h", "#include <stdio.h>\n");
+    workspace.write("p/files/valid.py", validator);
+    workspace.write("p/solutions/ok.py", DOUBLE).write("p/solutions/small.py", SMALL);
+    workspace
 }
 
 #[test]
 fn missing_tests_are_generated_and_the_checker_is_obeyed() {
-    let desk = package(&[]);
-    assert_eq!(desk.run(&["show", "p", "--answer", "tests/5"]).stdout, "10\n");
-    assert_eq!(desk.verdict("p/solutions/ok.py"), "AC");
+    let workspace = package(&[]);
+    assert_eq!(workspace.run(&["show", "p", "--answer", "tests/5"]).stdout, "10\n");
+    assert_eq!(workspace.verdict("p/solutions/ok.py"), "AC");
     for (printed, verdict) in [("0", "WA"), ("'x'", "WA"), ("-1", "JE"), ("3", "JE")] {
-        assert_eq!(desk.write("s.py", format!("print({printed})")).verdict("s.py"), verdict);
+        assert_eq!(workspace.write("s.py", format!("print({printed})")).verdict("s.py"), verdict);
     }
 }
 
 #[test]
 fn a_full_packages_files_come_before_its_generators() {
-    let desk = package(&[]);
-    desk.write("p/tests/02", "8\n").write("p/tests/02.a", "0\n");
-    let result = desk.judge(&["p", "p/solutions/ok.py"]);
+    let workspace = package(&[]);
+    workspace.write("p/tests/02", "8\n").write("p/tests/02.a", "0\n");
+    let result = workspace.judge(&["p", "p/solutions/ok.py"]);
     assert_eq!(column(&result, "tests", "verdict"), "AC WA SKIP SKIP SKIP SKIP");
 }
 
 #[test]
 fn groups_score_by_their_policies() {
-    let desk = package(&[(r#"method="generated""#, r#"points="20""#)]);
-    let result = desk.judge(&["p", "p/solutions/small.py"]);
+    let workspace = package(&[(r#"method="generated""#, r#"points="20""#)]);
+    let result = workspace.judge(&["p", "p/solutions/small.py"]);
     assert_eq!(column(&result, "tests", "verdict"), "AC AC WA WA SKIP SKIP");
     assert_eq!(column(&result, "groups", "score"), "0 20 0 0");
-    assert_eq!(desk.judge(&["p", "p/solutions/ok.py"])["score"], 100);
-    desk.write("over.py", "print(2 * int(input()) + 1)");
-    assert_eq!(desk.judge(&["p", "over.py"])["score"], 2.5);
-    desk.write("over.py", "print(2 * int(input()) + 2)");
-    let result = desk.judge(&["p", "over.py"]);
+    assert_eq!(workspace.judge(&["p", "p/solutions/ok.py"])["score"], 100);
+    workspace.write("over.py", "print(2 * int(input()) + 1)");
+    assert_eq!(workspace.judge(&["p", "over.py"])["score"], 2.5);
+    workspace.write("over.py", "print(2 * int(input()) + 2)");
+    let result = workspace.judge(&["p", "over.py"]);
     assert_eq!(column(&result, "tests", "verdict"), "AC WA WA WA SKIP SKIP");
 }
 
@@ -112,31 +113,31 @@ fn verify_holds_solutions_to_their_tags_and_tests_to_their_groups() {
 #[test]
 fn solutions_may_use_the_named_files() {
     let named = r#"input-file="in.txt" output-file="out.txt""#;
-    let desk = package(&[(r#"input-file="" output-file="""#, named)]);
+    let workspace = package(&[(r#"input-file="" output-file="""#, named)]);
     let with_files = "print(2 * int(open('in.txt').read()), file=open('out.txt', 'w'))";
-    desk.write("p/solutions/ok.py", with_files).write("streams.py", DOUBLE);
-    assert_eq!(desk.verdict("p/solutions/ok.py"), "AC");
-    assert_eq!(desk.verdict("streams.py"), "AC");
-    assert_eq!(desk.verdict("p/solutions/small.py"), "WA");
+    workspace.write("p/solutions/ok.py", with_files).write("streams.py", DOUBLE);
+    assert_eq!(workspace.verdict("p/solutions/ok.py"), "AC");
+    assert_eq!(workspace.verdict("streams.py"), "AC");
+    assert_eq!(workspace.verdict("p/solutions/small.py"), "WA");
 }
 
 #[test]
 fn the_checker_reads_what_the_interactor_wrote() {
     let interactor = r#"<assets><interactor><source path="files/play.py"/></interactor>"#;
-    let desk = package(&[("<assets>", interactor)]);
+    let workspace = package(&[("<assets>", interactor)]);
     let play = "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)
 open(sys.argv[2], 'w').write(input())";
-    desk.write("p/files/play.py", play);
-    assert_eq!(desk.verdict("p/solutions/ok.py"), "AC");
-    assert_eq!(desk.verdict("p/solutions/small.py"), "WA");
+    workspace.write("p/files/play.py", play);
+    assert_eq!(workspace.verdict("p/solutions/ok.py"), "AC");
+    assert_eq!(workspace.verdict("p/solutions/small.py"), "WA");
 }
 
 #[test]
 fn the_statement_is_put_together_from_its_sections() {
-    let desk = package(&[]);
-    desk.write("p/statement-sections/english/legend.tex", "Print \\t{2n}.\r\n");
-    desk.write("p/statement-sections/english/input.tex", "Just $n$.");
-    let page = desk.run(&["show", "p", "--format", "json"]).json();
+    let workspace = package(&[]);
+    workspace.write("p/statement-sections/english/legend.tex", "Print \\t{2n}.\r\n");
+    workspace.write("p/statement-sections/english/input.tex", "Just $n$.");
+    let page = workspace.run(&["show", "p", "--format", "json"]).json();
     assert_eq!(page["statement"], "Print `2n`.\n\n## Input\n\nJust $n$.\n");
     assert_eq!((&page["title"], &page["time_limit_ms"]), (&"Twice".into(), &1500.0.into()));
     assert_eq!(page["samples"][0]["output"], "2\n");
@@ -154,7 +155,7 @@ fn bad_packages_are_refused_at_their_line() {
         (r#"input-file="""#, r#"input-file="../1""#, "not the name of a file"),
         ("</assets>", "", "problem.xml:"),
     ] {
-        let desk = package(&[(from, to)]);
-        desk.write("1", "").run(&["judge", "p", "p/solutions/ok.py"]).exits(2).says(said);
+        let workspace = package(&[(from, to)]);
+        workspace.write("1", "").run(&["judge", "p", "p/solutions/ok.py"]).exits(2).says(said);
     }
 }

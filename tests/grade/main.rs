@@ -11,7 +11,7 @@ mod similarity;
 
 use std::io::{Cursor, Write};
 
-use harness::{Desk, Ran};
+use harness::{Finished, Workspace};
 use serde_json::Value;
 
 const DOUBLE: &str = "title: Double
@@ -29,22 +29,23 @@ const WRONG: &str = "print(int(input()) * 5)\n";
 const SQUARES: &str = "print(int(input()) ** 2)\n";
 
 /// The problems `double` and `square`, a contest of both, and `files` under `class/`.
-fn desk(files: &[(&str, &str)]) -> Desk {
-    furnish(Desk::new(), files)
+fn workspace(files: &[(&str, &str)]) -> Workspace {
+    with_sum_problem(Workspace::new(), files)
 }
 
-fn furnish(desk: Desk, files: &[(&str, &str)]) -> Desk {
-    desk.write("problems/double/spec.yaml", DOUBLE)
+fn with_sum_problem(workspace: Workspace, files: &[(&str, &str)]) -> Workspace {
+    workspace
+        .write("problems/double/spec.yaml", DOUBLE)
         .write("problems/square/spec.yaml", SQUARE)
         .write("contest.yaml", "name: Week 1\nproblems: [double, square]\n");
     for (name, text) in files {
-        desk.write(&format!("class/{name}"), text);
+        workspace.write(&format!("class/{name}"), text);
     }
-    desk
+    workspace
 }
 
-fn grade(desk: &Desk, args: &[&str]) -> Ran {
-    desk.run(&[&["grade", "--format", "json"], args].concat())
+fn grade(workspace: &Workspace, args: &[&str]) -> Finished {
+    workspace.run(&[&["grade", "--format", "json"], args].concat())
 }
 
 /// A line per student: the name, then each score or why there is none.

@@ -5,87 +5,93 @@ use super::*;
 
 #[test]
 fn the_best_attempt_counts_unless_the_last_is_asked_for() {
-    let desk = desk(&[
+    let workspace = workspace(&[
         ("ada_v10.py", SMALL_ONLY),
         ("ada_v2.py", RIGHT),
         ("bo/attempt2/double.py", WRONG),
         ("bo/attempt1/double.py", SMALL_ONLY),
     ]);
-    let best = grade(&desk, &["double", "class"]).json();
+    let best = grade(&workspace, &["double", "class"]).json();
     assert_eq!(table(&best), ["ada: 100", "bo: 33.33"]);
     assert_eq!(best["students"][0]["results"][0]["other_attempts"][0]["file"], "ada_v10.py");
-    let last = grade(&desk, &["double", "class", "--attempt", "last"]).json();
+    let last = grade(&workspace, &["double", "class", "--attempt", "last"]).json();
     assert_eq!(table(&last), ["ada: 33.33", "bo: 0"]);
 }
 
 #[test]
 fn per_test_gives_a_share_where_there_are_no_groups() {
-    let desk = desk(&[("ada/square.py", RIGHT), ("ada/double.py", SMALL_ONLY)]);
-    assert_eq!(table(&grade(&desk, &["contest.yaml", "class"]).json()), ["ada: 33.33 0"]);
-    let shares = grade(&desk, &["contest.yaml", "class", "--per-test"]).json();
+    let workspace = workspace(&[("ada/square.py", RIGHT), ("ada/double.py", SMALL_ONLY)]);
+    assert_eq!(table(&grade(&workspace, &["contest.yaml", "class"]).json()), ["ada: 33.33 0"]);
+    let shares = grade(&workspace, &["contest.yaml", "class", "--per-test"]).json();
     assert_eq!(table(&shares), ["ada: 33.33 50"]);
     assert_eq!(shares["students"][0]["total"], 83.33);
 }
 
-fn counts(desk: &Desk) -> (u64, u64) {
-    let grades = grade(desk, &["double", "class"]).json();
+fn counts(workspace: &Workspace) -> (u64, u64) {
+    let grades = grade(workspace, &["double", "class"]).json();
     (grades["judged"].as_u64().unwrap(), grades["cached"].as_u64().unwrap())
 }
 
 #[test]
 fn only_what_has_changed_is_judged_again() {
-    let desk = furnish(Desk::with_empty_cache(), &[("ada.py", RIGHT), ("bo.py", WRONG)]);
-    assert_eq!(counts(&desk), (2, 0));
-    desk.write("class/late.py", SMALL_ONLY);
-    assert_eq!(counts(&desk), (1, 2));
-    desk.write("class/bo.py", format!("# Fixed\n{RIGHT}"));
-    assert_eq!(counts(&desk), (1, 2));
+    let workspace =
+        with_sum_problem(Workspace::with_empty_cache(), &[("ada.py", RIGHT), ("bo.py", WRONG)]);
+    assert_eq!(counts(&workspace), (2, 0));
+    workspace.write("class/late.py", SMALL_ONLY);
+    assert_eq!(counts(&workspace), (1, 2));
+    workspace.write("class/bo.py", format!("# Fixed\n{RIGHT}"));
+    assert_eq!(counts(&workspace), (1, 2));
 
-    desk.write("problems/double/spec.yaml", DOUBLE.replace("1554246", "46"));
-    let grades = grade(&desk, &["double", "class"]).json();
+    workspace.write("problems/double/spec.yaml", DOUBLE.replace("1554246", "46"));
+    let grades = grade(&workspace, &["double", "class"]).json();
     assert_eq!(table(&grades), ["ada: 33.33", "bo: 33.33", "late: 100"]);
 }
 
 #[test]
 fn a_killed_run_resumes() {
-    let desk = furnish(Desk::with_empty_cache(), &[("ada.py", RIGHT)]);
-    desk.write("class/bo.py", format!("import time\ntime.sleep(0.7)\n{RIGHT}"));
-    let mut command = desk.command(&["grade", "double", "class", "--feedback", "pages"]);
+    let workspace = with_sum_problem(Workspace::with_empty_cache(), &[("ada.py", RIGHT)]);
+    workspace.write("class/bo.py", format!("import time\ntime.sleep(0.7)\n{RIGHT}"));
+    let mut command = workspace.command(&["grade", "double", "class", "--feedback", "pages"]);
     let mut run = command.stdout(Stdio::null()).spawn().unwrap();
-    while !desk.path("pages/ada.html").exists() {
+    while !workspace.path("pages/ada.html").exists() {
         assert!(run.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(5));
     }
     run.kill().unwrap();
     run.wait().unwrap();
-    let (judged, cached) = counts(&desk);
+    let (judged, cached) = counts(&workspace);
     assert!(cached >= 1 && judged + cached == 2, "{judged} judged, {cached} cached");
 }
 
 #[test]
 fn a_missing_toolchain_is_no_zero_and_is_not_cached() {
-    let desk =
-        desk(&[("ada.snake", RIGHT), ("bo.py", RIGHT), ("cy/a.snake", RIGHT), ("cy/b.py", WRONG)]);
+    let workspace = workspace(&[
+        ("ada.snake", RIGHT),
+        ("bo.py", RIGHT),
+        ("cy/a.snake", RIGHT),
+        ("cy/b.py", WRONG),
+    ]);
     let language = |run| format!("snake: {{extensions: [snake], run: '{run} {{dir}}/{{source}}'}}");
-    desk.write("../config/sprague/languages.yaml", language("no-such-interpreter"));
-    let ran = grade(&desk, &["double", "class", "--csv", "out.csv"]);
-    let grades = ran.exits(2).says("no-such-interpreter").json();
+    workspace.write("../config/sprague/languages.yaml", language("no-such-interpreter"));
+    let finished = grade(&workspace, &["double", "class", "--csv", "out.csv"]);
+    let grades = finished.exits(2).says("no-such-interpreter").json();
     assert_eq!(table(&grades), ["ada: unjudged", "bo: 100", "cy: unjudged"]);
-    assert!(desk.read("out.csv").contains("\nada,,,,not judged,"));
+    assert!(workspace.read("out.csv").contains("\nada,,,,not judged,"));
 
-    desk.write("../config/sprague/languages.yaml", language("python3"));
-    let grades = grade(&desk, &["double", "class"]).exits(0).json();
+    workspace.write("../config/sprague/languages.yaml", language("python3"));
+    let grades = grade(&workspace, &["double", "class"]).exits(0).json();
     assert_eq!(table(&grades), ["ada: 100", "bo: 100", "cy: 100"]);
 }
 
 #[test]
 fn a_judge_error_is_no_zero_and_is_not_cached() {
-    let desk = desk(&[("ada.py", RIGHT), ("bo.py", "print(0 if input() == '1' else 'boom')")]);
+    let workspace =
+        workspace(&[("ada.py", RIGHT), ("bo.py", "print(0 if input() == '1' else 'boom')")]);
     let spec = format!("{DOUBLE}checker: {{program: check.py}}\n");
     let checker = "import sys\ngot = int(input())\nsys.exit(42 if got == int(open(sys.argv[2]).read()) else 43)";
-    desk.write("problems/double/spec.yaml", spec).write("problems/double/check.py", checker);
+    workspace.write("problems/double/spec.yaml", spec).write("problems/double/check.py", checker);
     for _ in 0..2 {
-        let grades = grade(&desk, &["double", "class"]).exits(2).says("check.py").json();
+        let grades = grade(&workspace, &["double", "class"]).exits(2).says("check.py").json();
         assert_eq!(table(&grades), ["ada: 100", "bo: unjudged"]);
         assert!(grades["cached"].as_u64().unwrap() <= 1);
     }
@@ -93,8 +99,9 @@ fn a_judge_error_is_no_zero_and_is_not_cached() {
 
 #[test]
 fn a_broken_problem_stops_the_run_before_anyone_is_marked() {
-    let desk = desk(&[("ada.py", RIGHT)]);
-    desk.write("problems/double/spec.yaml", "title: Double\ntests: [{name: bare, input: 1}]\n");
-    grade(&desk, &["double", "class", "--csv", "out.csv"]).exits(2).says("bare");
-    assert!(!desk.path("out.csv").exists());
+    let workspace = workspace(&[("ada.py", RIGHT)]);
+    workspace
+        .write("problems/double/spec.yaml", "title: Double\ntests: [{name: bare, input: 1}]\n");
+    grade(&workspace, &["double", "class", "--csv", "out.csv"]).exits(2).says("bare");
+    assert!(!workspace.path("out.csv").exists());
 }

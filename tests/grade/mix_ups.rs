@@ -3,27 +3,27 @@
 use super::*;
 
 fn marks(problem: &str, files: &[(&str, &str)]) -> Vec<String> {
-    table(&grade(&desk(files), &[problem, "class", "--attempt", "last"]).json())
+    table(&grade(&workspace(files), &[problem, "class", "--attempt", "last"]).json())
 }
 
 #[test]
 fn a_stray_file_does_not_hide_a_wrapping_folder_or_zip() {
-    let desk = desk(&[("all/ada.py", RIGHT), ("all/bo.py", WRONG), ("grades.csv", "")]);
+    let workspace = workspace(&[("all/ada.py", RIGHT), ("all/bo.py", WRONG), ("grades.csv", "")]);
     let class = zip(&[("ada.py", RIGHT.as_bytes()), ("bo.py", WRONG.as_bytes())]);
-    desk.write("zipped/moodle.zip", class).write("zipped/grades.csv", "");
+    workspace.write("zipped/moodle.zip", class).write("zipped/grades.csv", "");
     for class in ["class", "zipped"] {
-        let grades = grade(&desk, &["double", class]).json();
+        let grades = grade(&workspace, &["double", class]).json();
         assert_eq!(table(&grades), ["ada: 100", "bo: 0"]);
         assert_eq!(skipped(&grades), ["grades.csv"]);
     }
-    desk.write("lone/ada.zip", zip(&[("main.py", RIGHT.as_bytes())]));
-    assert_eq!(table(&grade(&desk, &["double", "lone"]).json()), ["ada: 100"]);
+    workspace.write("lone/ada.zip", zip(&[("main.py", RIGHT.as_bytes())]));
+    assert_eq!(table(&grade(&workspace, &["double", "lone"]).json()), ["ada: 100"]);
 }
 
 #[test]
 fn a_lone_student_with_several_attempts_is_pointed_out() {
-    let desk = desk(&[("ada.py", RIGHT), ("ada_v2.py", WRONG)]);
-    grade(&desk, &["double", "class"]).says("attempts by one student, ada");
+    let workspace = workspace(&[("ada.py", RIGHT), ("ada_v2.py", WRONG)]);
+    grade(&workspace, &["double", "class"]).says("attempts by one student, ada");
 }
 
 #[test]
@@ -99,16 +99,16 @@ fn folders_named_by_label_are_problems() {
 
 #[test]
 fn a_mistake_in_a_contest_file_names_its_line() {
-    let desk = desk(&[("ada.py", RIGHT)]);
+    let workspace = workspace(&[("ada.py", RIGHT)]);
     for (line, fix) in [
         ("problems: [double, sqare]", "there is no problem `sqare`"),
         ("problems: [{id: double, timelimit: 2}]", "did you mean `time_limit`"),
         ("problems: [{id: double, lable: X}]", "did you mean `label`"),
         ("problms: [double]", "did you mean `problems`"),
     ] {
-        desk.write("week.yaml", format!("duration: 1h30m\n{line}\n"));
-        desk.run(&["grade", "week.yaml", "class"]).exits(2).says("week.yaml:2").says(fix);
+        workspace.write("week.yaml", format!("duration: 1h30m\n{line}\n"));
+        workspace.run(&["grade", "week.yaml", "class"]).exits(2).says("week.yaml:2").says(fix);
     }
-    desk.write("week.yaml", "problems: [{id: double, label: 1, mascot: owl}]\n");
-    grade(&desk, &["week.yaml", "class"]).exits(0).says("`mascot` is ignored");
+    workspace.write("week.yaml", "problems: [{id: double, label: 1, mascot: owl}]\n");
+    grade(&workspace, &["week.yaml", "class"]).exits(0).says("`mascot` is ignored");
 }

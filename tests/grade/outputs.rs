@@ -2,8 +2,8 @@ use super::*;
 
 #[test]
 fn the_table_shows_every_student_and_every_file_left_out() {
-    let desk = furnish(
-        Desk::with_empty_cache(),
+    let workspace = with_sum_problem(
+        Workspace::with_empty_cache(),
         &[
             ("Ada Byron_1_assignsubmission_file/double.py", RIGHT),
             ("Ada Byron_1_assignsubmission_file/square.py", SQUARES),
@@ -14,31 +14,31 @@ fn the_table_shows_every_student_and_every_file_left_out() {
             ("notes.txt", ""),
         ],
     );
-    insta::assert_snapshot!(desk.run(&["grade", "contest.yaml", "class"]).exits(1).stdout);
+    insta::assert_snapshot!(workspace.run(&["grade", "contest.yaml", "class"]).exits(1).stdout);
 }
 
 #[test]
 fn names_stay_text_in_csv_xml_and_html() {
-    let desk = desk(&[
+    let workspace = workspace(&[
         ("=1+1.py", RIGHT),
         ("<script>&\u{1}.py", "print('<script>')"),
         ("Zoë, \"Z\";@x.py", SMALL_ONLY),
     ]);
     let outputs = ["--csv", "out.csv", "--junit", "out.xml", "--feedback", "pages"];
-    grade(&desk, &[&["double", "class"], &outputs[..]].concat()).exits(1);
+    grade(&workspace, &[&["double", "class"], &outputs[..]].concat()).exits(1);
     let csv = "\u{feff}student,id,double,total,double verdict,notes\r\n\
         <script>&\\x01,,0,0,WA,\r\n\
         '=1+1,,100,100,AC,\r\n\
         \"Zoë, \"\"Z\"\";'@x\",,33.33,33.33,WA,\r\n";
-    assert_eq!(desk.read("out.csv"), csv);
+    assert_eq!(workspace.read("out.csv"), csv);
 
     let script = "import xml.etree.ElementTree as E\nr = E.parse('out.xml').getroot()\n\
         print(r.get('tests'), r.get('failures'), r[0].get('name'), r[0][0][0].tag)";
     let mut python = std::process::Command::new("python3");
-    python.args(["-c", script]).current_dir(desk.path(""));
-    assert_eq!(Ran::of(python, "").exits(0).stdout, "3 2 <script>&\\x01 failure\n");
+    python.args(["-c", script]).current_dir(workspace.path(""));
+    assert_eq!(Finished::of(python, "").exits(0).stdout, "3 2 <script>&\\x01 failure\n");
 
-    let pages = std::fs::read_dir(desk.path("pages")).unwrap();
+    let pages = std::fs::read_dir(workspace.path("pages")).unwrap();
     let pages: Vec<String> =
         pages.map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap()).collect();
     assert_eq!(pages.len(), 3);
@@ -55,34 +55,36 @@ fn feedback_shows_samples_and_keeps_hidden_tests_hidden() {
         ("cy.py", "print('oops' * 2)"),
         ("di.py", "def ("),
     ];
-    let desk = desk(&files);
-    grade(&desk, &["double", "class", "--feedback", "pages"]).exits(1);
+    let workspace = workspace(&files);
+    grade(&workspace, &["double", "class", "--feedback", "pages"]).exits(1);
     for student in ["ada", "bo"] {
-        let page = desk.read(&format!("pages/{student}.html"));
+        let page = workspace.read(&format!("pages/{student}.html"));
         assert!(page.contains("33.33"), "{page}");
         for secret in ["777123", "1554246", "secret-name", "cy.py"] {
             assert!(!page.contains(secret), "{secret} in {page}");
         }
     }
-    assert!(desk.read("pages/cy.html").contains("oopsoops"));
-    assert!(desk.read("pages/di.html").contains("SyntaxError"));
+    assert!(workspace.read("pages/cy.html").contains("oopsoops"));
+    assert!(workspace.read("pages/di.html").contains("SyntaxError"));
 }
 
 #[test]
 fn feedback_has_the_checkers_words_for_the_student_and_not_those_for_the_judge() {
-    let desk = desk(&[("ada.py", WRONG)]);
+    let workspace = workspace(&[("ada.py", WRONG)]);
     let checker = "import sys\nfor who in 'team', 'judge':\n  \
         open(f'{sys.argv[3]}/{who}message.txt', 'w').write(f'for the {who}')\nsys.exit(43)";
-    desk.write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"))
+    workspace
+        .write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"))
         .write("problems/double/check.py", checker);
-    grade(&desk, &["double", "class", "--feedback", "pages"]).exits(1).says("for the judge");
-    let page = desk.read("pages/ada.html");
+    grade(&workspace, &["double", "class", "--feedback", "pages"]).exits(1).says("for the judge");
+    let page = workspace.read("pages/ada.html");
     assert!(page.contains("for the team") && !page.contains("for the judge"), "{page}");
 }
 
 #[test]
 fn the_teachers_own_files_are_not_students() {
-    let desk = desk(&[("ada.py", RIGHT), ("starter.py", WRONG), ("double/spec.yaml", DOUBLE)]);
+    let workspace =
+        workspace(&[("ada.py", RIGHT), ("starter.py", WRONG), ("double/spec.yaml", DOUBLE)]);
     let args = [
         ["class/double", "class"],
         ["--csv", "class/out.csv"],
@@ -90,13 +92,15 @@ fn the_teachers_own_files_are_not_students() {
         ["--template", "class/starter.py"],
     ];
     for _ in 0..2 {
-        let grades = grade(&desk, args.as_flattened()).exits(0).json();
+        let grades = grade(&workspace, args.as_flattened()).exits(0).json();
         assert_eq!((table(&grades), skipped(&grades).len()), (vec!["ada: 100".to_owned()], 0));
     }
 }
 
 #[test]
 fn an_output_that_cannot_be_written_is_an_error() {
-    let desk = desk(&[("ada.py", RIGHT)]);
-    grade(&desk, &["double", "class", "--csv", "contest.yaml/out.csv"]).exits(2).says("out.csv");
+    let workspace = workspace(&[("ada.py", RIGHT)]);
+    grade(&workspace, &["double", "class", "--csv", "contest.yaml/out.csv"])
+        .exits(2)
+        .says("out.csv");
 }

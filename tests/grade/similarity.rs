@@ -41,9 +41,9 @@ while bit <= goal:
 sys.stdout.write(f'{total}')
 ";
 
-fn pairs(desk: &Desk, args: &[&str]) -> Vec<String> {
+fn pairs(workspace: &Workspace, args: &[&str]) -> Vec<String> {
     let grades =
-        grade(desk, &[&["double", "class", "--similarity"], args].concat()).exits(0).json();
+        grade(workspace, &[&["double", "class", "--similarity"], args].concat()).exits(0).json();
     let name = |pair: &Value, at: usize| pair["students"][at].as_str().unwrap().to_owned();
     let pairs = grades["similar"].as_array().unwrap().iter();
     pairs.map(|pair| format!("{} {}", name(pair, 0), name(pair, 1))).collect()
@@ -52,30 +52,31 @@ fn pairs(desk: &Desk, args: &[&str]) -> Vec<String> {
 #[test]
 fn a_disguised_copy_is_found_and_the_template_is_ignored() {
     let short = "print(2 * read_numbers(sys.stdin)[0])";
-    let desk = desk(&[]);
+    let workspace = workspace(&[]);
     for (name, own) in
         [("ada", ORIGINAL), ("bo", HONEST), ("cy", DISGUISED), ("di", short), ("ed", short)]
     {
-        desk.write(&format!("class/{name}.py"), format!("{TEMPLATE}{own}"));
+        workspace.write(&format!("class/{name}.py"), format!("{TEMPLATE}{own}"));
     }
-    desk.write("starter/main.py", TEMPLATE);
-    assert_eq!(pairs(&desk, &["--template", "starter"]), ["ada cy"]);
-    assert!(pairs(&desk, &[]).contains(&"di ed".to_owned()));
-    desk.run(&["grade", "double", "class", "--similarity"]).exits(0).says("not proof");
+    workspace.write("starter/main.py", TEMPLATE);
+    assert_eq!(pairs(&workspace, &["--template", "starter"]), ["ada cy"]);
+    assert!(pairs(&workspace, &[]).contains(&"di ed".to_owned()));
+    workspace.run(&["grade", "double", "class", "--similarity"]).exits(0).says("not proof");
 }
 
 #[test]
 fn everyone_in_a_large_ring_is_named() {
-    let desk = desk(&[]);
+    let workspace = workspace(&[]);
     for student in 0..60 {
-        desk.write(&format!("class/s{student}.py"), format!("{TEMPLATE}{ORIGINAL}"));
+        workspace.write(&format!("class/s{student}.py"), format!("{TEMPLATE}{ORIGINAL}"));
     }
-    assert_eq!(pairs(&desk, &[]).len(), 59);
+    assert_eq!(pairs(&workspace, &[]).len(), 59);
 }
 
 #[test]
 fn short_solutions_and_ones_own_attempts_are_not_suspicious() {
     let long = format!("{TEMPLATE}{ORIGINAL}");
-    let desk = desk(&[("ada.py", RIGHT), ("bo.py", RIGHT), ("cy.py", &long), ("cy (2).py", &long)]);
-    assert_eq!(pairs(&desk, &[]), [""; 0]);
+    let workspace =
+        workspace(&[("ada.py", RIGHT), ("bo.py", RIGHT), ("cy.py", &long), ("cy (2).py", &long)]);
+    assert_eq!(pairs(&workspace, &[]), [""; 0]);
 }

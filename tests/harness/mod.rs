@@ -32,12 +32,12 @@ pub fn skip(reason: &str) {
 }
 
 /// An empty working folder, with history and configuration of its own.
-pub struct Desk {
+pub struct Workspace {
     root: TempDir,
     cache: PathBuf,
 }
 
-impl Desk {
+impl Workspace {
     /// Shares one build cache with the other tests, to keep them quick.
     pub fn new() -> Self {
         let root = TempDir::new().unwrap();
@@ -46,8 +46,8 @@ impl Desk {
     }
 
     pub fn with_empty_cache() -> Self {
-        let desk = Self::new();
-        Self { cache: desk.path("../cache"), ..desk }
+        let workspace = Self::new();
+        Self { cache: workspace.path("../cache"), ..workspace }
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
@@ -77,8 +77,8 @@ impl Desk {
         command
     }
 
-    pub fn run(&self, args: &[&str]) -> Ran {
-        Ran::of(self.command(args), "")
+    pub fn run(&self, args: &[&str]) -> Finished {
+        Finished::of(self.command(args), "")
     }
 
     /// Judges with `--format json`, and gives the first result.
@@ -88,13 +88,13 @@ impl Desk {
 }
 
 #[derive(Debug)]
-pub struct Ran {
+pub struct Finished {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Ran {
+impl Finished {
     pub fn of(command: Command, stdin: &str) -> Self {
         let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
         Self {

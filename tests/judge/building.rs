@@ -1,20 +1,20 @@
 use std::os::unix::fs::PermissionsExt;
 
-use crate::harness::{Desk, Ran, have};
-use crate::{SUM_C, desk, message};
+use crate::harness::{Finished, Workspace, have};
+use crate::{SUM_C, message, workspace};
 
-fn script(desk: &Desk, name: &str, body: &str) {
-    desk.write(name, format!("#!/bin/sh\n{body}\n"));
-    std::fs::set_permissions(desk.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
+fn script(workspace: &Workspace, name: &str, body: &str) {
+    workspace.write(name, format!("#!/bin/sh\n{body}\n"));
+    std::fs::set_permissions(workspace.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
 }
 
-fn with_tools(desk: &Desk, args: &[&str]) -> Ran {
-    let mut command = desk.command(args);
+fn with_tools(workspace: &Workspace, args: &[&str]) -> Finished {
+    let mut command = workspace.command(args);
     command.env(
         "PATH",
-        format!("{}:{}", desk.path("tools").display(), std::env::var("PATH").unwrap()),
+        format!("{}:{}", workspace.path("tools").display(), std::env::var("PATH").unwrap()),
     );
-    Ran::of(command, "")
+    Finished::of(command, "")
 }
 
 #[test]
@@ -22,27 +22,28 @@ fn java_runs_whatever_its_class_is_called() {
     if !have("javac") {
         return;
     }
-    let desk = desk();
+    let workspace = workspace();
     let main = "public static void main(String[] a) { System.out.println(3); }";
-    desk.write("a.java", format!("class GFG {{ {main} }}"));
-    desk.write("b.java", format!("package p.q; class Aid {{}} public class Other {{ {main} }}"));
-    desk.run(&["judge", "sum", "a.java", "b.java"]).exits(0);
+    workspace.write("a.java", format!("class GFG {{ {main} }}"));
+    workspace
+        .write("b.java", format!("package p.q; class Aid {{}} public class Other {{ {main} }}"));
+    workspace.run(&["judge", "sum", "a.java", "b.java"]).exits(0);
 }
 
 #[test]
 fn odd_paths_never_meet_a_shell() {
-    let desk = desk();
+    let workspace = workspace();
     let names = ["my földer/l'été $(touch x);.c", "-o.c", "my földer/1st try.rs"];
-    desk.write(names[0], SUM_C).write(names[1], format!("{SUM_C}\n"));
-    desk.write(names[2], "fn main() { println!(\"3\") }");
-    desk.run(&[&["judge", "sum", "--"], &names[..]].concat()).exits(0);
-    assert!(!desk.path("x").exists());
+    workspace.write(names[0], SUM_C).write(names[1], format!("{SUM_C}\n"));
+    workspace.write(names[2], "fn main() { println!(\"3\") }");
+    workspace.run(&[&["judge", "sum", "--"], &names[..]].concat()).exits(0);
+    assert!(!workspace.path("x").exists());
 }
 
 #[test]
 fn a_file_may_share_its_name_with_a_library_module() {
     if have("python3") {
-        desk()
+        workspace()
             .write("heapq.py", "import heapq\nprint(heapq.nsmallest(1, [3])[0])")
             .run(&["judge", "sum", "heapq.py"])
             .exits(0);
@@ -51,56 +52,57 @@ fn a_file_may_share_its_name_with_a_library_module() {
 
 #[test]
 fn a_change_to_the_source_a_header_or_the_flags_rebuilds() {
-    let desk = desk();
-    let verdict = || desk.judge(&["sum", "a.c"])["verdict"].clone();
+    let workspace = workspace();
+    let verdict = || workspace.judge(&["sum", "a.c"])["verdict"].clone();
     let source = "#include <stdio.h>\n#include \"lib/outer.h\"\nint main(void) { printf(\"%d\", N + EXTRA); }";
     let outer = "#include \"inner.h\"\n#ifndef EXTRA\n#define EXTRA 0\n#endif";
-    desk.write("a.c", source).write("lib/outer.h", outer).write("lib/inner.h", "#define N 3");
+    workspace.write("a.c", source).write("lib/outer.h", outer).write("lib/inner.h", "#define N 3");
     assert_eq!(verdict(), "AC");
-    desk.write("lib/inner.h", "#define N 2");
+    workspace.write("lib/inner.h", "#define N 2");
     assert_eq!(verdict(), "WA");
-    desk.write(
+    workspace.write(
         "../config/sprague/languages.yaml",
         "c: {build: 'gcc -DEXTRA=1 -o program {sources}'}",
     );
     assert_eq!(verdict(), "AC");
-    desk.write("a.c", source.replace("N + EXTRA", "N - EXTRA"));
+    workspace.write("a.c", source.replace("N + EXTRA", "N - EXTRA"));
     assert_eq!(verdict(), "WA");
 }
 
 #[test]
 fn a_new_compiler_behind_the_same_name_rebuilds() {
-    let desk = desk();
+    let workspace = workspace();
     let gcc = which::which("gcc").unwrap();
-    desk.write("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }");
+    workspace.write("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }");
     for (version, code) in [(3, 0), (4, 1)] {
-        script(&desk, "tools/gcc", &format!("exec {} -DN={version} \"$@\"", gcc.display()));
-        with_tools(&desk, &["judge", "sum", "a.c"]).exits(code);
+        script(&workspace, "tools/gcc", &format!("exec {} -DN={version} \"$@\"", gcc.display()));
+        with_tools(&workspace, &["judge", "sum", "a.c"]).exits(code);
     }
 }
 
 #[test]
 fn another_solution_or_an_answer_is_no_header() {
-    let desk = desk();
-    desk.write("1.ans", "3").write("a.c", "#include \"sum.c\"");
-    desk.write(
+    let workspace = workspace();
+    workspace.write("1.ans", "3").write("a.c", "#include \"sum.c\"");
+    workspace.write(
         "b.c",
         "#include <stdio.h>\nint main(void) { printf(\"%d\",\n#include \"n.h\"\n); }",
     );
-    std::os::unix::fs::symlink("1.ans", desk.path("n.h")).unwrap();
+    std::os::unix::fs::symlink("1.ans", workspace.path("n.h")).unwrap();
     for name in ["a.c", "b.c"] {
-        assert_eq!(desk.judge(&["sum", name])["verdict"], "CE");
+        assert_eq!(workspace.judge(&["sum", name])["verdict"], "CE");
     }
 }
 
 #[test]
 fn a_folder_is_one_program() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "all/main.c",
         "#include <stdio.h>\nint three(void);\nint main(void) { printf(\"%d\", three()); }",
     );
-    desk.write("all/three.c", "int three(void) { return 3; }")
+    workspace
+        .write("all/three.c", "int three(void) { return 3; }")
         .run(&["judge", "sum", "all"])
         .exits(0);
 }
@@ -110,20 +112,21 @@ fn a_folder_starts_from_the_file_that_no_other_imports_or_is_refused() {
     if !have("python3") {
         return;
     }
-    let desk = desk();
-    desk.write("f/aid.py", "N = 3").write("f/solve.py", "import aid\nprint(aid.N)");
-    desk.run(&["judge", "sum", "f"]).exits(0);
-    desk.write("f/pkg/index.py", "def f(): 0");
-    desk.write("f/aid.py", "from pkg.index import f as solve\nN, _ = 3, solve");
-    desk.run(&["judge", "sum", "f"]).exits(0);
-    desk.write("f/test_solve.py", "import solve").run(&["judge", "sum", "f"]).exits(2);
-    desk.write("f/brute.py", "print(4)");
-    desk.run(&["judge", "sum", "f"])
+    let workspace = workspace();
+    workspace.write("f/aid.py", "N = 3").write("f/solve.py", "import aid\nprint(aid.N)");
+    workspace.run(&["judge", "sum", "f"]).exits(0);
+    workspace.write("f/pkg/index.py", "def f(): 0");
+    workspace.write("f/aid.py", "from pkg.index import f as solve\nN, _ = 3, solve");
+    workspace.run(&["judge", "sum", "f"]).exits(0);
+    workspace.write("f/test_solve.py", "import solve").run(&["judge", "sum", "f"]).exits(2);
+    workspace.write("f/brute.py", "print(4)");
+    workspace
+        .run(&["judge", "sum", "f"])
         .exits(2)
         .says("from brute.py or from test_solve.py")
         .says("main.py");
-    desk.write("f/main.py", "import solve").write("f/lib/main.py", "print(4)");
-    desk.run(&["judge", "sum", "f"]).exits(0);
+    workspace.write("f/main.py", "import solve").write("f/lib/main.py", "print(4)");
+    workspace.run(&["judge", "sum", "f"]).exits(0);
 }
 
 #[test]
@@ -140,21 +143,21 @@ fn imports_show_where_a_folder_starts_in_other_languages() {
         ),
     ];
     for (_, entry, starts, module, helps) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
-        let desk = desk();
-        desk.write(&format!("f/{entry}"), starts).write(&format!("f/{module}"), helps);
-        desk.run(&["judge", "sum", "f"]).exits(0);
+        let workspace = workspace();
+        workspace.write(&format!("f/{entry}"), starts).write(&format!("f/{module}"), helps);
+        workspace.run(&["judge", "sum", "f"]).exits(0);
     }
 }
 
 #[test]
 fn a_header_outside_the_solutions_folder_is_explained() {
-    let desk = desk();
-    desk.write("up.h", "").write("in/a.c", format!("#include \"../up.h\"\n{SUM_C}"));
-    let result = desk.judge(&["sum", "in/a.c"]);
+    let workspace = workspace();
+    workspace.write("up.h", "").write("in/a.c", format!("#include \"../up.h\"\n{SUM_C}"));
+    let result = workspace.judge(&["sum", "in/a.c"]);
     assert_eq!(result["verdict"], "CE");
     assert!(message(&result).contains("and below, so not ../up.h"), "{result}");
-    desk.write("in/time", "").write("in/b.c", "#if 0\n#include <time>\n#endif\ntime");
-    assert!(!message(&desk.judge(&["sum", "in/b.c"])).contains("and below"));
+    workspace.write("in/time", "").write("in/b.c", "#if 0\n#include <time>\n#endif\ntime");
+    assert!(!message(&workspace.judge(&["sum", "in/b.c"])).contains("and below"));
 }
 
 #[test]
@@ -162,32 +165,32 @@ fn a_shim_is_asked_once_and_never_runs_a_test() {
     if !have("python3") {
         return;
     }
-    let desk = desk();
-    let (python, log) = (which::which("python3").unwrap(), desk.path("calls"));
+    let workspace = workspace();
+    let (python, log) = (which::which("python3").unwrap(), workspace.path("calls"));
     script(
-        &desk,
+        &workspace,
         "tools/python3",
         &format!("echo >> {}\nexec {} \"$@\"", log.display(), python.display()),
     );
-    desk.write(
+    workspace.write(
         "sum/spec.yaml",
         "title: T\nsamples: [{input: 1, output: 1}, {input: 2, output: 2}]",
     );
-    desk.write("a.py", "print(input())");
-    with_tools(&desk, &["judge", "sum", "a.py"]).exits(0);
-    assert_eq!(desk.read("calls"), "\n");
+    workspace.write("a.py", "print(input())");
+    with_tools(&workspace, &["judge", "sum", "a.py"]).exits(0);
+    assert_eq!(workspace.read("calls"), "\n");
 }
 
 #[test]
 fn a_missing_or_broken_toolchain_is_never_a_compile_error() {
-    let desk = desk();
-    let mut command = desk.write("a.go", "package main").command(&["judge", "sum", "a.go"]);
-    command.env("PATH", desk.path("nowhere"));
-    Ran::of(command, "").exits(2).says("`go` is not on PATH").says("apt install golang-go");
+    let workspace = workspace();
+    let mut command = workspace.write("a.go", "package main").command(&["judge", "sum", "a.go"]);
+    command.env("PATH", workspace.path("nowhere"));
+    Finished::of(command, "").exits(2).says("`go` is not on PATH").says("apt install golang-go");
     for name in ["tools/gcc", "tools/cc"] {
-        script(&desk, name, "echo cannot find cc1 >&2; exit 1");
+        script(&workspace, name, "echo cannot find cc1 >&2; exit 1");
     }
-    with_tools(&desk, &["judge", "sum", "sum.c"]).exits(2).says("cannot find cc1");
+    with_tools(&workspace, &["judge", "sum", "sum.c"]).exits(2).says("cannot find cc1");
 }
 
 #[test]
@@ -200,7 +203,7 @@ fn a_syntax_error_is_a_compile_error_with_its_line() {
         ("gcc", "bad.c", "int main(void) {\nreturn x; }\n", "bad.c:2:"),
     ];
     for (_, name, source, place) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
-        let result = desk().write(name, source).judge(&["sum", name]);
+        let result = workspace().write(name, source).judge(&["sum", name]);
         assert_eq!(result["verdict"], "CE", "{name}");
         assert!(message(&result).contains(place), "{result}");
         assert_eq!(crate::verdicts(&result), ["SKIP"]);
@@ -212,9 +215,9 @@ fn the_precompiled_header_changes_no_meaning() {
     if !have("g++") {
         return;
     }
-    let desk = desk();
+    let workspace = workspace();
     let rest = "#include <bits/stdc++.h>\nint main() { int n = 3; assert(--n); std::cout << n; }";
-    desk.write("plain.cpp", rest).write("quiet.cpp", format!("#define NDEBUG\n{rest}"));
-    assert_eq!(desk.judge(&["sum", "plain.cpp"])["verdict"], "WA");
-    assert_eq!(desk.judge(&["sum", "quiet.cpp"])["verdict"], "AC");
+    workspace.write("plain.cpp", rest).write("quiet.cpp", format!("#define NDEBUG\n{rest}"));
+    assert_eq!(workspace.judge(&["sum", "plain.cpp"])["verdict"], "WA");
+    assert_eq!(workspace.judge(&["sum", "quiet.cpp"])["verdict"], "AC");
 }

@@ -1,14 +1,15 @@
 use std::os::unix::fs::FileExt;
 use std::process::Stdio;
 
-use crate::harness::{Desk, Ran, skip};
-use crate::{SUM_C, desk, furnish};
+use crate::harness::{Finished, Workspace, skip};
+use crate::{SUM_C, with_sum_problem, workspace};
 
 #[test]
 fn judges_share_a_cache_and_may_die_in_it() {
-    let desk = furnish(Desk::with_empty_cache());
-    let spawn = || desk.command(&["judge", "sum", "sum.c"]).stdout(Stdio::null()).spawn().unwrap();
-    let staging = desk.path("../cache/sprague/staging");
+    let workspace = with_sum_problem(Workspace::with_empty_cache());
+    let spawn =
+        || workspace.command(&["judge", "sum", "sum.c"]).stdout(Stdio::null()).spawn().unwrap();
+    let staging = workspace.path("../cache/sprague/staging");
     let mut doomed = spawn();
     let building = || {
         staging
@@ -26,67 +27,80 @@ fn judges_share_a_cache_and_may_die_in_it() {
     for mut judge in [spawn(), spawn(), spawn()] {
         assert!(judge.wait().unwrap().success());
     }
-    std::fs::remove_dir_all(desk.path("../cache")).unwrap();
-    desk.run(&["judge", "sum", "sum.c"]).exits(0);
+    std::fs::remove_dir_all(workspace.path("../cache")).unwrap();
+    workspace.run(&["judge", "sum", "sum.c"]).exits(0);
 }
 
 #[test]
 fn the_cache_is_shown_bounded_and_cleared() {
-    let desk = furnish(Desk::with_empty_cache());
-    let programs =
-        || desk.path("../cache/sprague/programs").read_dir().unwrap().flatten().collect::<Vec<_>>();
-    desk.run(&["judge", "sum", "sum.c"]).exits(0);
-    desk.run(&["cache"]).exits(0).says("programs");
+    let workspace = with_sum_problem(Workspace::with_empty_cache());
+    let programs = || {
+        workspace
+            .path("../cache/sprague/programs")
+            .read_dir()
+            .unwrap()
+            .flatten()
+            .collect::<Vec<_>>()
+    };
+    workspace.run(&["judge", "sum", "sum.c"]).exits(0);
+    workspace.run(&["cache"]).exits(0).says("programs");
     let old = programs()[0].path();
     let yesterday = std::time::SystemTime::now() - std::time::Duration::from_secs(86_400);
-    for path in [&old, &desk.path("../cache/sprague/trimmed")] {
+    for path in [&old, &workspace.path("../cache/sprague/trimmed")] {
         std::fs::File::open(path).unwrap().set_modified(yesterday).unwrap();
     }
-    let mut command = desk.command(&["judge", "sum", "echo.c"]);
+    let mut command = workspace.command(&["judge", "sum", "echo.c"]);
     command.env("SPRAGUE_CACHE_LIMIT", "1KiB");
-    Ran::of(command, "").exits(1);
+    Finished::of(command, "").exits(1);
     assert!(!old.exists() && programs().len() == 1);
-    desk.run(&["cache", "clear"]).exits(0);
-    assert_eq!(desk.run(&["cache", "--format", "json"]).json()["bytes"], 0);
+    workspace.run(&["cache", "clear"]).exits(0);
+    assert_eq!(workspace.run(&["cache", "--format", "json"]).json()["bytes"], 0);
 }
 
 #[test]
 fn answers_and_generated_inputs_follow_their_programs() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "p/spec.yaml",
         "title: T\nreference: r.c\ntests: [{generator: g.c, args: [07], count: 2}]",
     );
     let generator =
         "#include <stdio.h>\nint main(int n, char **a) { printf(\"%s %s\\n\", a[1], a[2]); }";
-    desk.write("p/g.c", generator).write("p/r.c", SUM_C).run(&["judge", "p", "sum.c"]).exits(0);
-    assert_eq!(desk.run(&["show", "p", "--input", "g/2"]).stdout, "07 2\n");
-    desk.write("p/g.c", generator.replace("a[1], a[2]", "a[2], a[1]"));
-    assert_eq!(desk.run(&["show", "p", "--input", "g/2"]).stdout, "2 07\n");
-    desk.write("p/r.c", SUM_C.replace("a + b", "a * b")).run(&["judge", "p", "sum.c"]).exits(1);
+    workspace
+        .write("p/g.c", generator)
+        .write("p/r.c", SUM_C)
+        .run(&["judge", "p", "sum.c"])
+        .exits(0);
+    assert_eq!(workspace.run(&["show", "p", "--input", "g/2"]).stdout, "07 2\n");
+    workspace.write("p/g.c", generator.replace("a[1], a[2]", "a[2], a[1]"));
+    assert_eq!(workspace.run(&["show", "p", "--input", "g/2"]).stdout, "2 07\n");
+    workspace
+        .write("p/r.c", SUM_C.replace("a + b", "a * b"))
+        .run(&["judge", "p", "sum.c"])
+        .exits(1);
 }
 
 #[test]
 fn a_large_input_is_hashed_once_until_it_changes() {
-    let desk = furnish(Desk::with_empty_cache());
-    let shelf = |name| {
-        let entries = desk.path("../cache/sprague").join(name).read_dir();
+    let workspace = with_sum_problem(Workspace::with_empty_cache());
+    let section = |name| {
+        let entries = workspace.path("../cache/sprague").join(name).read_dir();
         entries.into_iter().flatten().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
     };
-    let answer = || desk.run(&["show", "p", "--answer", "1"]).stdout;
-    desk.write("p/spec.yaml", "title: T\nreference: r.c\ntests: [{files: 1.in}]");
-    desk.write("p/r.c", SUM_C).write("p/1.in", format!("1 2{}\n", " ".repeat(1 << 20)));
+    let answer = || workspace.run(&["show", "p", "--answer", "1"]).stdout;
+    workspace.write("p/spec.yaml", "title: T\nreference: r.c\ntests: [{files: 1.in}]");
+    workspace.write("p/r.c", SUM_C).write("p/1.in", format!("1 2{}\n", " ".repeat(1 << 20)));
     // A file that has only just changed is not trusted to stay as it is.
     std::thread::sleep(std::time::Duration::from_millis(2100));
     assert_eq!(answer(), "3\n");
-    let [kept] = &shelf("hashes")[..] else {
+    let [kept] = &section("hashes")[..] else {
         return skip("the temporary folder's file system does not date every write");
     };
     // Another hash names another answer, which shows that the file was not read for it.
     std::fs::write(kept, serde_json::to_vec(&[0; 32]).unwrap()).unwrap();
-    assert_eq!((answer(), shelf("answers").len()), ("3\n".into(), 2));
+    assert_eq!((answer(), section("answers").len()), ("3\n".into(), 2));
 
-    let file = std::fs::File::options().write(true).open(desk.path("p/1.in")).unwrap();
+    let file = std::fs::File::options().write(true).open(workspace.path("p/1.in")).unwrap();
     let modified = file.metadata().unwrap().modified().unwrap();
     for (digit, sum) in [(b"5", "7\n"), (b"6", "8\n")] {
         file.write_all_at(digit, 0).unwrap();

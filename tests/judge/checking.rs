@@ -1,23 +1,23 @@
 use serde_json::Value;
 
 use crate::harness::have;
-use crate::{SUM_C, desk, message, verdicts};
+use crate::{SUM_C, message, verdicts, workspace};
 
 /// Judges each output against its answer. The solution prints it from hexadecimal, untouched.
 fn check(checker: &str, cases: &[(&[u8], &[u8])]) -> Value {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "p/spec.yaml",
         format!("title: T\nlimits: {{time: 20s}}\nchecker: {checker}\ntests: [{{files: '*.in'}}]"),
     );
-    desk.write("unhex.c", "#include <stdio.h>\n#define N(c) (c > '9' ? c - 87 : c - 48)\nint main(void) { for (int a, b; (a = getchar()) > 0 && (b = getchar()) > 0;) putchar(N(a) * 16 + N(b)); }");
+    workspace.write("unhex.c", "#include <stdio.h>\n#define N(c) (c > '9' ? c - 87 : c - 48)\nint main(void) { for (int a, b; (a = getchar()) > 0 && (b = getchar()) > 0;) putchar(N(a) * 16 + N(b)); }");
     for (at, (answer, output)) in cases.iter().enumerate() {
         let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
         let hex: Vec<u8> =
             output.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect();
-        desk.write(&format!("p/{at}.in"), hex).write(&format!("p/{at}.ans"), answer);
+        workspace.write(&format!("p/{at}.in"), hex).write(&format!("p/{at}.ans"), answer);
     }
-    desk.judge(&["p", "unhex.c", "--all-tests"])
+    workspace.judge(&["p", "unhex.c", "--all-tests"])
 }
 
 #[test]
@@ -70,11 +70,11 @@ fn tolerance_includes_its_bound_and_no_nan() {
 fn binary_output_and_escapes_are_shown_as_text() {
     let result = check("tokens", &[(b"ok", b"\x1b[2J\xff\x00")]);
     assert_eq!(message(&result), r"line 1: expected ok, got \x1b[2J\xff\x00");
-    let desk = desk();
-    desk.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"\\033]0;x\\a\"); fputs(\"\\033[2J\", stderr); }");
-    let mut command = desk.command(&["judge", "sum", "a.c"]);
+    let workspace = workspace();
+    workspace.write("a.c", "#include <stdio.h>\nint main(void) { puts(\"\\033]0;x\\a\"); fputs(\"\\033[2J\", stderr); }");
+    let mut command = workspace.command(&["judge", "sum", "a.c"]);
     command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
-    crate::harness::Ran::of(command, "").exits(1).says(r"\x1b]0;x\x07").says(r"\x1b[2J");
+    crate::harness::Finished::of(command, "").exits(1).says(r"\x1b]0;x\x07").says(r"\x1b[2J");
 }
 
 #[test]
@@ -92,40 +92,41 @@ fn one_wrong_token_in_a_huge_output_is_placed() {
 
 #[test]
 fn files_saved_on_windows_judge_alike() {
-    let desk = desk();
+    let workspace = workspace();
     let windows = |text: &str| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
     let spec = "title: T\nchecker: exact\nsamples:\n  - input: |\n      a\n      b\n    output: |\n      a\n      b\ntests: [{files: '*.in'}]\n";
-    desk.write("p/spec.yaml", windows(spec))
+    workspace
+        .write("p/spec.yaml", windows(spec))
         .write("p/1.in", windows("x\ny"))
         .write("p/1.ans", "x\ny\n");
-    desk.write("a.c", windows(crate::ECHO)).run(&["judge", "p", "a.c"]).exits(0);
+    workspace.write("a.c", windows(crate::ECHO)).run(&["judge", "p", "a.c"]).exits(0);
     let utf16: Vec<u8> = windows("x\ny").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    desk.write("p/1.in", utf16).run(&["judge", "p", "a.c"]).exits(0);
+    workspace.write("p/1.in", utf16).run(&["judge", "p", "a.c"]).exits(0);
     if have("javac") {
-        desk.write("B.java", b"class B { /* caf\xe9 */ public static void main(String[] a) { System.out.println(3); } }");
-        desk.run(&["judge", "sum", "B.java"]).exits(0);
-        desk.write(
+        workspace.write("B.java", b"class B { /* caf\xe9 */ public static void main(String[] a) { System.out.println(3); } }");
+        workspace.run(&["judge", "sum", "B.java"]).exits(0);
+        workspace.write(
             "A.java",
             windows("class A { public static void main(String[] a) {\nSystem.out.println(3); } }"),
         );
-        desk.run(&["judge", "sum", "A.java"]).exits(0);
+        workspace.run(&["judge", "sum", "A.java"]).exits(0);
     }
 }
 
 #[test]
 fn a_test_with_no_answer_is_refused_by_name() {
-    let desk = desk();
-    desk.write("loose/1.in", "1").write("loose/1.ans", "1").write("loose/orphan.in", "");
-    desk.run(&["judge", "loose", "echo.c"]).exits(2).says("orphan has no answer");
-    desk.write("p.yaml", "title: T\ntests: [{name: orphan, input: ''}]");
-    desk.run(&["judge", "p.yaml", "echo.c"]).exits(2).says("orphan has no answer");
+    let workspace = workspace();
+    workspace.write("loose/1.in", "1").write("loose/1.ans", "1").write("loose/orphan.in", "");
+    workspace.run(&["judge", "loose", "echo.c"]).exits(2).says("orphan has no answer");
+    workspace.write("p.yaml", "title: T\ntests: [{name: orphan, input: ''}]");
+    workspace.run(&["judge", "p.yaml", "echo.c"]).exits(2).says("orphan has no answer");
 }
 
 #[test]
 fn a_checker_program_decides_and_is_heard() {
-    let desk = desk();
-    desk.write("p/spec.yaml", "title: T\nchecker: {program: even.c}\ntests: [{input: 4, output: 2}, {input: 5, output: 2}]");
-    desk.write(
+    let workspace = workspace();
+    workspace.write("p/spec.yaml", "title: T\nchecker: {program: even.c}\ntests: [{input: 4, output: 2}, {input: 5, output: 2}]");
+    workspace.write(
         "p/even.c",
         r#"#include <stdio.h>
         int main(int n, char **a) {
@@ -136,7 +137,7 @@ fn a_checker_program_decides_and_is_heard() {
             return 42;
         }"#,
     );
-    let result = desk.judge(&["p", "echo.c"]);
+    let result = workspace.judge(&["p", "echo.c"]);
     assert_eq!((verdicts(&result), message(&result)), (vec!["AC", "WA"], "5 is odd"));
 }
 
@@ -158,10 +159,10 @@ fn a_failing_checker_or_reference_is_a_judge_error_that_names_it() {
             bodies.into_iter().flat_map(|body| keys.map(|keys| (body, keys)))
         {
             scope.spawn(move || {
-                let desk = desk();
-                desk.write("p/spec.yaml", format!("title: T\n{keys}")).write("p/jury.c", body);
-                let ran = desk.run(&["judge", "p", "echo.c", "--format", "json"]);
-                let result = &ran.exits(2).json()["results"][0];
+                let workspace = workspace();
+                workspace.write("p/spec.yaml", format!("title: T\n{keys}")).write("p/jury.c", body);
+                let finished = workspace.run(&["judge", "p", "echo.c", "--format", "json"]);
+                let result = &finished.exits(2).json()["results"][0];
                 assert_eq!(result["verdict"], "JE");
                 assert!(
                     message(result).contains("jury.c") && message(result).contains(cause),
@@ -174,11 +175,11 @@ fn a_failing_checker_or_reference_is_a_judge_error_that_names_it() {
 
 #[test]
 fn a_sample_that_disagrees_with_the_reference_shows_both() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "p/spec.yaml",
         "title: T\nreference: r.c\nsamples: [{input: 1 2, output: 3}, {input: 20 22, output: 41}]",
     );
-    let ran = desk.write("p/r.c", SUM_C).run(&["judge", "p", "echo.c"]);
-    ran.exits(2).says("sample/2").says("the spec says     41").says("the reference     42");
+    let finished = workspace.write("p/r.c", SUM_C).run(&["judge", "p", "echo.c"]);
+    finished.exits(2).says("sample/2").says("the spec says     41").says("the reference     42");
 }

@@ -1,15 +1,17 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::harness::{Desk, Ran, repo};
-use crate::{SUM_C, desk, each, verdicts};
+use crate::harness::{Finished, Workspace, repo};
+use crate::{SUM_C, each, verdicts, workspace};
 
 #[test]
 fn a_bundled_problem_works_from_an_empty_folder_and_leaves_it_empty() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let solution = repo("solutions/nim/accepted/modulo.rs");
-    let document =
-        desk.run(&["judge", "nim", solution.to_str().unwrap(), "--format", "json"]).exits(0).json();
+    let document = workspace
+        .run(&["judge", "nim", solution.to_str().unwrap(), "--format", "json"])
+        .exits(0)
+        .json();
     let result = &document["results"][0];
     assert_eq!((&document["problem"], &result["language"]), (&"nim".into(), &"rust".into()));
     assert_eq!((&result["verdict"], &result["score"]), (&"AC".into(), &100.into()));
@@ -18,111 +20,117 @@ fn a_bundled_problem_works_from_an_empty_folder_and_leaves_it_empty() {
     assert!(
         ["cpu_ms", "wall_ms", "memory_kib"].iter().all(|key| first[key].as_f64().unwrap() > 0.0)
     );
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 0);
+    assert_eq!(workspace.path("").read_dir().unwrap().count(), 0);
 }
 
 #[test]
 fn a_path_beats_a_local_name_which_beats_a_bundled_one() {
-    let desk = desk();
-    let title = || desk.run(&["show", "nim", "--format", "json"]).exits(0).json()["title"].clone();
+    let workspace = workspace();
+    let title =
+        || workspace.run(&["show", "nim", "--format", "json"]).exits(0).json()["title"].clone();
     let spec = |title| format!("title: {title}\nsamples: [{{input: 1, output: 1}}]");
-    desk.write("nim/mine.py", "");
+    workspace.write("nim/mine.py", "");
     assert!(title().as_str().unwrap().contains("Nim"));
-    desk.write("problems/nim/spec.yaml", spec("Local"));
+    workspace.write("problems/nim/spec.yaml", spec("Local"));
     assert_eq!(title(), "Local");
-    desk.write("nim/spec.yaml", spec("Path"));
+    workspace.write("nim/spec.yaml", spec("Path"));
     assert_eq!(title(), "Path");
-    desk.run(&["list"]).exits(0).says("Local").says("sprouts");
-    desk.run(&["show", "sprout"]).exits(2).says("did you mean `sprouts`?");
+    workspace.run(&["list"]).exits(0).says("Local").says("sprouts");
+    workspace.run(&["show", "sprout"]).exits(2).says("did you mean `sprouts`?");
 }
 
 #[test]
 fn the_verdict_is_that_of_the_first_failure_in_test_order() {
-    let desk = desk();
-    desk.write("p.yaml", "title: T\nsamples: [{input: 0, output: 0}]\ntests: [{input: 1, output: x}, {input: 2, output: 2}, {input: 3, output: 3}]");
-    desk.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n == 1) usleep(300000); printf(\"%d\", n); return n == 2; }");
+    let workspace = workspace();
+    workspace.write("p.yaml", "title: T\nsamples: [{input: 0, output: 0}]\ntests: [{input: 1, output: x}, {input: 2, output: 2}, {input: 3, output: 3}]");
+    workspace.write("a.c", "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n == 1) usleep(300000); printf(\"%d\", n); return n == 2; }");
     for jobs in ["1", "4"] {
-        let result = desk.judge(&["p.yaml", "a.c", "--jobs", jobs]);
+        let result = workspace.judge(&["p.yaml", "a.c", "--jobs", jobs]);
         assert_eq!(
             (verdicts(&result), &result["verdict"]),
             (vec!["AC", "WA", "SKIP", "SKIP"], &"WA".into())
         );
     }
-    let all = desk.judge(&["p.yaml", "a.c", "--all-tests"]);
+    let all = workspace.judge(&["p.yaml", "a.c", "--all-tests"]);
     assert_eq!((verdicts(&all), &all["verdict"]), (vec!["AC", "WA", "RTE", "AC"], &"WA".into()));
-    assert_eq!(verdicts(&desk.judge(&["p.yaml", "a.c", "--samples"])), ["AC"]);
-    assert_eq!(each(&desk.judge(&["p.yaml", "a.c", "--test", "test/2"]), "name"), ["test/2"]);
+    assert_eq!(verdicts(&workspace.judge(&["p.yaml", "a.c", "--samples"])), ["AC"]);
+    assert_eq!(each(&workspace.judge(&["p.yaml", "a.c", "--test", "test/2"]), "name"), ["test/2"]);
 }
 
 #[test]
 fn limits_can_be_overridden() {
-    let desk = desk();
-    desk.write("a.c", "#include <stdio.h>\n#include <string.h>\n#include <time.h>\nvolatile char m[64 << 20];\nint main(void) { memset((char *)m, 1, sizeof m); while (clock() < CLOCKS_PER_SEC / 2); puts(\"3\"); }");
-    assert_eq!(desk.judge(&["sum", "a.c"])["verdict"], "AC");
-    assert_eq!(desk.judge(&["sum", "a.c", "--time-limit", "0.4s"])["verdict"], "TLE");
-    assert_eq!(desk.judge(&["sum", "a.c", "--memory-limit", "32MiB"])["verdict"], "MLE");
+    let workspace = workspace();
+    workspace.write("a.c", "#include <stdio.h>\n#include <string.h>\n#include <time.h>\nvolatile char m[64 << 20];\nint main(void) { memset((char *)m, 1, sizeof m); while (clock() < CLOCKS_PER_SEC / 2); puts(\"3\"); }");
+    assert_eq!(workspace.judge(&["sum", "a.c"])["verdict"], "AC");
+    assert_eq!(workspace.judge(&["sum", "a.c", "--time-limit", "0.4s"])["verdict"], "TLE");
+    assert_eq!(workspace.judge(&["sum", "a.c", "--memory-limit", "32MiB"])["verdict"], "MLE");
 }
 
 #[test]
 fn wrong_usage_exits_2() {
-    let desk = desk();
-    desk.write("a.txt", SUM_C).run(&["judge", "sum", "a.txt"]).exits(2).says("--lang");
-    desk.run(&["judge", "sum", "a.txt", "--lang", "c"]).exits(0);
-    desk.run(&["judge", "sum", "a.txt", "--lang", "pyton"]).exits(2).says("did you mean `python`?");
-    desk.run(&["judge", "sum", "absent.c"]).exits(2).says("absent.c");
-    desk.run(&["judge", "sum", "sum.c", "--jobs", "0"]).exits(2);
-    desk.run(&["judge", "sum", "sum.c", "--time-limit", "fast"]).exits(2).says("1.5s");
+    let workspace = workspace();
+    workspace.write("a.txt", SUM_C).run(&["judge", "sum", "a.txt"]).exits(2).says("--lang");
+    workspace.run(&["judge", "sum", "a.txt", "--lang", "c"]).exits(0);
+    workspace
+        .run(&["judge", "sum", "a.txt", "--lang", "pyton"])
+        .exits(2)
+        .says("did you mean `python`?");
+    workspace.run(&["judge", "sum", "absent.c"]).exits(2).says("absent.c");
+    workspace.run(&["judge", "sum", "sum.c", "--jobs", "0"]).exits(2);
+    workspace.run(&["judge", "sum", "sum.c", "--time-limit", "fast"]).exits(2).says("1.5s");
 }
 
 #[test]
 fn run_shows_the_output_beside_the_reference() {
-    let desk = desk();
-    desk.write("sum/spec.yaml", format!("{}reference: r.c", crate::SUM_SPEC))
+    let workspace = workspace();
+    workspace
+        .write("sum/spec.yaml", format!("{}reference: r.c", crate::SUM_SPEC))
         .write("sum/r.c", SUM_C);
-    let run = |args: &[&str]| Ran::of(desk.command(&[&["run", "sum"], args].concat()), "20 22");
+    let run =
+        |args: &[&str]| Finished::of(workspace.command(&[&["run", "sum"], args].concat()), "20 22");
     run(&["sum.c"]).exits(0).says("42").says("agree");
     let result = &run(&["echo.c", "--format", "json"]).exits(1).json()["result"];
     assert_eq!((&result["output"], &result["expected"]), (&"20 22\n".into(), &"42\n".into()));
     run(&[]).exits(2).says("name a solution");
-    desk.write("sum/r.c", "int main(void) { return 7; }");
+    workspace.write("sum/r.c", "int main(void) { return 7; }");
     run(&["sum.c"]).exits(2).says("42").says("the reference r.c exited with status 7");
 }
 
 #[test]
 fn a_file_under_problems_goes_by_the_name_that_list_gives_it() {
-    let desk = desk();
-    desk.write("problems/flat.yaml", crate::SUM_SPEC).run(&["list"]).says("flat");
-    desk.run(&["judge", "flat", "sum.c"]).exits(0);
-    let contest = Desk::new();
+    let workspace = workspace();
+    workspace.write("problems/flat.yaml", crate::SUM_SPEC).run(&["list"]).says("flat");
+    workspace.run(&["judge", "flat", "sum.c"]).exits(0);
+    let contest = Workspace::new();
     contest.write("problems.yaml", "- id: a").run(&["verify", "."]).exits(2).says("not a problem");
 }
 
 #[test]
 fn a_slip_on_the_command_line_gets_its_fix() {
-    let desk = desk();
+    let workspace = workspace();
     for command in ["judge", "run", "stress"] {
-        desk.run(&[command, "sum.c", "sum"]).exits(2).says("write sum before sum.c");
+        workspace.run(&[command, "sum.c", "sum"]).exits(2).says("write sum before sum.c");
     }
-    desk.run(&["judge", "sum", "smu.c"]).exits(2).says("Did you mean sum.c?");
+    workspace.run(&["judge", "sum", "smu.c"]).exits(2).says("Did you mean sum.c?");
     let grouped =
         "title: T\ntests: [{input: 1, output: 1, group: small}]\ngroups: {small: {points: 1}}";
-    desk.write("problems/p/spec.yaml", grouped);
-    desk.run(&["judge", "p", "sum.c", "--test", "small"]).exits(2).says("such as test/1");
-    let mut inside = desk.command(&["verify", "p"]);
-    inside.current_dir(desk.path("problems/p"));
-    Ran::of(inside, "").exits(2).says("did you mean `.`?");
-    desk.run(&["new", "nim"]).exits(0).says("no longer means the bundled problem");
+    workspace.write("problems/p/spec.yaml", grouped);
+    workspace.run(&["judge", "p", "sum.c", "--test", "small"]).exits(2).says("such as test/1");
+    let mut inside = workspace.command(&["verify", "p"]);
+    inside.current_dir(workspace.path("problems/p"));
+    Finished::of(inside, "").exits(2).says("did you mean `.`?");
+    workspace.run(&["new", "nim"]).exits(0).says("no longer means the bundled problem");
 }
 
 #[test]
 fn watch_judges_each_save_and_starts_with_the_last_failure() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "sum/spec.yaml",
         "title: T\nsamples: [{input: 2 2, output: 4}, {input: 1 2, output: 3}]",
     );
-    desk.write("a.c", SUM_C.replace("a + b", "a * b"));
-    let mut command = desk.command(&["judge", "sum", "a.c", "--watch", "--jobs", "1"]);
+    workspace.write("a.c", SUM_C.replace("a + b", "a * b"));
+    let mut command = workspace.command(&["judge", "sum", "a.c", "--watch", "--jobs", "1"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (sender, lines) = std::sync::mpsc::channel();
     let stdout = BufReader::new(child.stdout.take().unwrap());
@@ -139,9 +147,9 @@ fn watch_judges_each_save_and_starts_with_the_last_failure() {
         text
     };
     let first = round();
-    std::fs::rename(desk.path("sum.c"), desk.path("a.c")).unwrap();
+    std::fs::rename(workspace.path("sum.c"), workspace.path("a.c")).unwrap();
     let second = round();
-    desk.write(
+    workspace.write(
         "sum/spec.yaml",
         "title: T\nsamples: [{input: 2 2, output: 5}, {input: 1 2, output: 3}]",
     );
@@ -158,9 +166,9 @@ fn watch_judges_each_save_and_starts_with_the_last_failure() {
 
 #[test]
 fn completions_and_manual_pages_cover_the_commands() {
-    let desk = Desk::new();
-    desk.run(&["completions", "bash"]).exits(0).says("--time-limit");
-    desk.run(&["man"]).exits(0).says(".TH sprague");
-    desk.run(&["man", "man1"]).exits(0);
-    assert!(desk.read("man1/sprague-judge.1").contains(r"all\-tests"));
+    let workspace = Workspace::new();
+    workspace.run(&["completions", "bash"]).exits(0).says("--time-limit");
+    workspace.run(&["man"]).exits(0).says(".TH sprague");
+    workspace.run(&["man", "man1"]).exits(0);
+    assert!(workspace.read("man1/sprague-judge.1").contains(r"all\-tests"));
 }

@@ -1,5 +1,5 @@
 use crate::harness::have;
-use crate::{desk, message};
+use crate::{message, workspace};
 
 #[test]
 fn a_crash_is_named_with_its_usual_cause() {
@@ -27,7 +27,7 @@ fn a_crash_is_named_with_its_usual_cause() {
         ),
     ];
     for (_, name, source, words) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
-        let result = desk().write(name, source).judge(&["sum", name]);
+        let result = workspace().write(name, source).judge(&["sum", name]);
         assert_eq!(result["verdict"], "RTE", "{result}");
         assert!(words.iter().all(|word| message(&result).contains(word)), "{result}");
     }
@@ -38,7 +38,8 @@ fn only_the_exception_that_ended_the_work_makes_it_a_matter_of_memory() {
     if !have("python3") {
         return;
     }
-    let verdict = |source| desk().write("a.py", source).judge(&["sum", "a.py"])["verdict"].clone();
+    let verdict =
+        |source| workspace().write("a.py", source).judge(&["sum", "a.py"])["verdict"].clone();
     assert_eq!(verdict("import sys\nprint('MemoryError checked', file=sys.stderr)\n1 / 0"), "RTE");
     assert_eq!(
         verdict("import threading\nthreading.Thread(target=lambda: [0] * 10**15).start()"),
@@ -69,17 +70,19 @@ fn debug_shows_the_line_at_fault() {
         ),
     ];
     for (_, name, source, fault) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
-        let ran = desk().write(name, source).run(&["judge", "sum", name, "--debug"]);
-        ran.exits(1).says("WA on sample/1").says(fault).says("line 3").says("// here");
-        assert!(!ran.stdout.contains("staging"), "{}", ran.stdout);
+        let finished = workspace().write(name, source).run(&["judge", "sum", name, "--debug"]);
+        finished.exits(1).says("WA on sample/1").says(fault).says("line 3").says("// here");
+        assert!(!finished.stdout.contains("staging"), "{}", finished.stdout);
     }
 }
 
 #[test]
 fn a_solution_that_prints_nothing_is_told_of_the_standard_streams() {
-    let desk = desk();
+    let workspace = workspace();
     let to_a_file = r#"{ freopen("output.txt", "w", stdout); long"#;
-    desk.write("a.c", crate::SUM_C.replace("{ long", to_a_file));
-    desk.run(&["judge", "sum", "a.c"]).exits(1).says("writes standard output");
-    assert!(!desk.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output"));
+    workspace.write("a.c", crate::SUM_C.replace("{ long", to_a_file));
+    workspace.run(&["judge", "sum", "a.c"]).exits(1).says("writes standard output");
+    assert!(
+        !workspace.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output")
+    );
 }

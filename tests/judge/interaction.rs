@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::{desk, message};
+use crate::{message, workspace};
 
 const HEAD: &str =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(void) { int n = 0; ";
@@ -10,14 +10,15 @@ const DOUBLE: &str =
 const FLOOD: &str = r#"for (; n < 1000000; n++) if (puts("123456789") < 0) return 1;"#;
 
 fn talk(interactor: &str, solution: &str) -> Value {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "p/spec.yaml",
         "title: T\nlimits: {time: 500ms}\nchecker: {interactor: play.c}\nsamples: [{input: 1}]",
     );
-    desk.write("p/play.c", format!("{HEAD}{interactor} }}"))
+    workspace
+        .write("p/play.c", format!("{HEAD}{interactor} }}"))
         .write("a.c", format!("{HEAD}{solution} }}"));
-    desk.judge(&["p", "a.c"])
+    workspace.judge(&["p", "a.c"])
 }
 
 #[test]

@@ -1,11 +1,11 @@
-use crate::desk;
-use crate::harness::{Desk, have, skip};
+use crate::harness::{Workspace, have, skip};
+use crate::workspace;
 
 #[test]
 fn the_ten_languages_pass_their_self_tests() {
     let ten =
         ["rust", "c", "cpp", "java", "python", "javascript", "typescript", "csharp", "go", "pypy"];
-    let report = Desk::new().run(&[&["doctor", "--format", "json"], &ten[..]].concat()).json();
+    let report = Workspace::new().run(&[&["doctor", "--format", "json"], &ten[..]].concat()).json();
     let languages = report["languages"].as_array().unwrap();
     assert_eq!(languages.len(), ten.len());
     for language in languages {
@@ -18,37 +18,43 @@ fn the_ten_languages_pass_their_self_tests() {
 
 #[test]
 fn users_add_languages_and_doctor_tests_them() {
-    let desk = desk();
+    let workspace = workspace();
     let table = "../config/sprague/languages.yaml";
     let row = "shell:\n  extensions: [sh]\n  run: sh {dir}/{source}\n  self_test: read a b; echo $((a + b))\n";
-    desk.write(table, row).write("a.sh", "echo 3");
-    assert_eq!(desk.judge(&["sum", "a.sh"])["language"], "shell");
-    desk.run(&["doctor", "shell"]).exits(0).says("✓ shell");
-    desk.write(table, row.replace("a + b", "a - b"))
+    workspace.write(table, row).write("a.sh", "echo 3");
+    assert_eq!(workspace.judge(&["sum", "a.sh"])["language"], "shell");
+    workspace.run(&["doctor", "shell"]).exits(0).says("✓ shell");
+    workspace
+        .write(table, row.replace("a + b", "a - b"))
         .run(&["doctor", "shell"])
         .exits(2)
         .says("printed -2");
-    desk.write(table, row.replace("sh {dir}", "no-such-shell {dir}"))
+    workspace
+        .write(table, row.replace("sh {dir}", "no-such-shell {dir}"))
         .run(&["doctor", "shell"])
         .exits(2)
         .says("missing");
-    desk.write(table, row.replace("run:", "rnu:"))
+    workspace
+        .write(table, row.replace("run:", "rnu:"))
         .run(&["doctor"])
         .exits(2)
         .says("languages.yaml:3:")
         .says("did you mean `run`?");
-    desk.write(table, "pyhton: {time_factor: 2}").run(&["doctor"]).says("did you mean `python`?");
-    let ran = desk.write(table, "cpp: {build: no-such-clang}").run(&["doctor", "cpp"]);
-    assert!(!ran.exits(2).says("no-such-clang").stdout.contains("G++"));
+    workspace
+        .write(table, "pyhton: {time_factor: 2}")
+        .run(&["doctor"])
+        .says("did you mean `python`?");
+    let finished = workspace.write(table, "cpp: {build: no-such-clang}").run(&["doctor", "cpp"]);
+    assert!(!finished.exits(2).says("no-such-clang").stdout.contains("G++"));
 }
 
 #[test]
 fn a_time_factor_stretches_the_limit() {
-    let desk = desk();
-    desk.write("a.c", "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 4); puts(\"3\"); }");
-    let verdict = || desk.judge(&["sum", "a.c", "--time-limit", "100ms"])["verdict"].clone();
+    let workspace = workspace();
+    workspace.write("a.c", "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 4); puts(\"3\"); }");
+    let verdict = || workspace.judge(&["sum", "a.c", "--time-limit", "100ms"])["verdict"].clone();
     assert_eq!(verdict(), "TLE");
-    desk.write("../config/sprague/languages.yaml", "c: {time_factor: 10}");
+    workspace.write("../config/sprague/languages.yaml", "c: {time_factor: 10}");
     assert_eq!(verdict(), "AC");
 }
 
@@ -57,11 +63,11 @@ fn python_starts_as_a_plain_script_would() {
     if !have("python3") {
         return;
     }
-    let desk = desk();
+    let workspace = workspace();
     let unflushed = "out = open(1, 'w', closefd=False)\nif __name__ == '__main__': out.write('3')";
-    desk.write("a.py", unflushed).write("b.py", "print(3)\nexit()\nprint(4)");
-    desk.run(&["judge", "sum", "a.py", "b.py"]).exits(0);
-    let result = desk.write("c.py", "sys.stdout.write('3')").judge(&["sum", "c.py"]);
+    workspace.write("a.py", unflushed).write("b.py", "print(3)\nexit()\nprint(4)");
+    workspace.run(&["judge", "sum", "a.py", "b.py"]).exits(0);
+    let result = workspace.write("c.py", "sys.stdout.write('3')").judge(&["sum", "c.py"]);
     let stderr = result["tests"][0]["evidence"]["stderr"].as_str().unwrap();
     assert!(stderr.contains("NameError") && stderr.matches("File ").count() == 1, "{stderr}");
 }
@@ -89,6 +95,6 @@ fn node_reads_input_in_the_usual_ways() {
         ),
     ];
     for (_, name, source) in sources.into_iter().filter(|(tool, ..)| have(tool)) {
-        desk().write(name, source).run(&["judge", "sum", name]).exits(0);
+        workspace().write(name, source).run(&["judge", "sum", name]).exits(0);
     }
 }

@@ -13,7 +13,7 @@ mod languages;
 mod reports;
 mod specs;
 
-use harness::Desk;
+use harness::Workspace;
 
 /// Copies its input, so a test's input stands for a solution's output.
 const ECHO: &str =
@@ -21,14 +21,14 @@ const ECHO: &str =
 const SUM_SPEC: &str = "title: Sum\nlimits: {time: 10s}\nsamples: [{input: 1 2, output: 3}]\n";
 const SUM_C: &str = "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
 
-/// A desk with the problem `sum`, and `sum.c` and `echo.c`.
-fn desk() -> Desk {
-    furnish(Desk::new())
+/// A workspace with the problem `sum`, and `sum.c` and `echo.c`.
+fn workspace() -> Workspace {
+    with_sum_problem(Workspace::new())
 }
 
-fn furnish(desk: Desk) -> Desk {
-    desk.write("sum/spec.yaml", SUM_SPEC).write("sum.c", SUM_C).write("echo.c", ECHO);
-    desk
+fn with_sum_problem(workspace: Workspace) -> Workspace {
+    workspace.write("sum/spec.yaml", SUM_SPEC).write("sum.c", SUM_C).write("echo.c", ECHO);
+    workspace
 }
 
 fn verdicts(result: &serde_json::Value) -> Vec<&str> {

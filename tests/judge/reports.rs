@@ -1,20 +1,20 @@
 use regex_lite::Regex;
 
-use crate::desk;
-use crate::harness::{BINARY, Desk, Ran, have};
+use crate::harness::{BINARY, Finished, Workspace, have};
+use crate::workspace;
 
 /// A report without what differs from machine to machine.
-fn steady(ran: &Ran) -> String {
+fn steady(finished: &Finished) -> String {
     let measures = Regex::new(r" *[\d.]+ (ms|KiB|MiB)\b").unwrap();
-    let text = measures.replace_all(&ran.stdout, " #").into_owned();
+    let text = measures.replace_all(&finished.stdout, " #").into_owned();
     Regex::new(r"gcc [\d.]+").unwrap().replace_all(&text, "gcc").into_owned()
 }
 
 #[test]
 fn a_wrong_answer_shows_just_what_is_needed() {
-    let desk = desk();
-    desk.write("p.yaml", "title: T\nsamples: [{input: 1, output: 1}, {input: 'false', output: 'true'}, {input: 3, output: 3}]");
-    insta::assert_snapshot!(steady(&desk.run(&["judge", "p.yaml", "echo.c"])), @"
+    let workspace = workspace();
+    workspace.write("p.yaml", "title: T\nsamples: [{input: 1, output: 1}, {input: 'false', output: 'true'}, {input: 3, output: 3}]");
+    insta::assert_snapshot!(steady(&workspace.run(&["judge", "p.yaml", "echo.c"])), @"
     p · echo.c (C, gcc)
       ✓ sample/1 # #
       ✗ sample/2  wrong answer
@@ -31,12 +31,12 @@ fn a_wrong_answer_shows_just_what_is_needed() {
 
 #[test]
 fn a_long_output_gets_a_short_diff_with_the_token_marked() {
-    let desk = desk();
+    let workspace = workspace();
     let lines = |wrong| {
         (1..=20).map(|n| format!("{n} {}\n", if n == 12 { wrong } else { n })).collect::<String>()
     };
-    desk.write("my p/1.in", lines(99)).write("my p/1.ans", lines(12));
-    insta::assert_snapshot!(steady(&desk.run(&["judge", "my p", "echo.c"])), @"
+    workspace.write("my p/1.in", lines(99)).write("my p/1.ans", lines(12));
+    insta::assert_snapshot!(steady(&workspace.run(&["judge", "my p", "echo.c"])), @"
     my p · echo.c (C, gcc)
       ✗ 1  wrong answer
 
@@ -73,18 +73,20 @@ fn a_long_output_gets_a_short_diff_with_the_token_marked() {
 
 #[test]
 fn several_solutions_are_compared() {
-    let ran = desk().write("bad.c", "x").run(&["judge", "sum", "sum.c", "echo.c", "bad.c"]);
-    let rows = ran.exits(1).says("bad.c:1:").stdout.lines().rev().take(3);
+    let finished =
+        workspace().write("bad.c", "x").run(&["judge", "sum", "sum.c", "echo.c", "bad.c"]);
+    let rows = finished.exits(1).says("bad.c:1:").stdout.lines().rev().take(3);
     let rows: Vec<Vec<&str>> = rows.map(|row| row.split_whitespace().take(3).collect()).collect();
     assert_eq!(rows, [["bad.c", "CE", "0/1"], ["echo.c", "WA", "0/1"], ["sum.c", "AC", "1/1"]]);
 }
 
 #[test]
 fn a_statement_has_its_maths_constraints_and_samples() {
-    let desk = Desk::new();
-    desk.write("p.yaml", "title: Squares\nstatement: Print $n^2$, where $n \\le 9$.\ninput: 'n: int(1, 9)'\nsamples: [{input: 3, output: 9, note: Three threes.}]");
-    let ran = desk.run(&["show", "p.yaml"]);
-    ran.exits(0)
+    let workspace = Workspace::new();
+    workspace.write("p.yaml", "title: Squares\nstatement: Print $n^2$, where $n \\le 9$.\ninput: 'n: int(1, 9)'\nsamples: [{input: 3, output: 9, note: Three threes.}]");
+    let finished = workspace.run(&["show", "p.yaml"]);
+    finished
+        .exits(0)
         .says("Print n², where n ≤ 9.")
         .says("1 ≤ n ≤ 9")
         .says("output     9")
@@ -96,20 +98,20 @@ fn colour_is_for_terminals_that_want_it() {
     if !have("script") {
         return;
     }
-    let desk = desk();
+    let workspace = workspace();
     let on_terminal = |no_color: &str| {
         let mut command = std::process::Command::new("script");
         command
             .args(["-qec", &format!("'{BINARY}' judge sum sum.c"), "/dev/null"])
-            .current_dir(desk.path(""));
+            .current_dir(workspace.path(""));
         command
-            .env("XDG_CACHE_HOME", desk.path("cache"))
+            .env("XDG_CACHE_HOME", workspace.path("cache"))
             .env("TERM", "xterm")
             .env("NO_COLOR", no_color);
-        Ran::of(command, "").exits(0).stdout.clone()
+        Finished::of(command, "").exits(0).stdout.clone()
     };
     assert!(on_terminal("").contains("\x1b[32m✓"));
     assert!(!on_terminal("1").contains("\x1b[32m"));
-    let piped = desk.run(&["judge", "sum", "sum.c"]);
+    let piped = workspace.run(&["judge", "sum", "sum.c"]);
     assert!(!piped.stdout.contains(['\x1b', '\r']) && piped.stderr.is_empty());
 }

@@ -1,5 +1,5 @@
-use crate::harness::Desk;
-use crate::{desk, each, verdicts};
+use crate::harness::Workspace;
+use crate::{each, verdicts, workspace};
 
 #[test]
 fn a_broken_spec_shows_its_line_and_the_fix() {
@@ -30,27 +30,31 @@ fn a_broken_spec_shows_its_line_and_the_fix() {
         ("input: 'n: itn(1, 9)'", "int"),
         ("function: 'f(n: int'", "error"),
     ];
-    let desk = desk();
+    let workspace = workspace();
     for (line, advice) in cases {
-        desk.write("p.yaml", format!("title: T\n{sample}\n{line}\n"));
-        desk.run(&["judge", "p.yaml", "echo.c"])
+        workspace.write("p.yaml", format!("title: T\n{sample}\n{line}\n"));
+        workspace
+            .run(&["judge", "p.yaml", "echo.c"])
             .exits(2)
             .says("p.yaml:3:")
             .says(line.trim())
             .says(advice);
     }
-    desk.write("p.yaml", sample).run(&["show", "p.yaml"]).exits(2).says("`title` is missing");
-    desk.write("p.yaml", "title: T")
+    workspace.write("p.yaml", sample).run(&["show", "p.yaml"]).exits(2).says("`title` is missing");
+    workspace
+        .write("p.yaml", "title: T")
         .run(&["show", "p.yaml"])
         .exits(2)
         .says("no samples and no tests");
-    desk.write("p.yaml", b"title: T\nstatement: caf\xe9")
+    workspace
+        .write("p.yaml", b"title: T\nstatement: caf\xe9")
         .run(&["show", "p.yaml"])
         .exits(2)
         .says("p.yaml:2:")
         .says("UTF-8");
-    desk.write("p.yaml", format!("title: T\ninput: |\n  n: int(1, 9)\n  k: int(1, m)\n{sample}"));
-    desk.run(&["show", "p.yaml"]).exits(2).says("p.yaml:4:13");
+    workspace
+        .write("p.yaml", format!("title: T\ninput: |\n  n: int(1, 9)\n  k: int(1, m)\n{sample}"));
+    workspace.run(&["show", "p.yaml"]).exits(2).says("p.yaml:4:13");
 }
 
 #[test]
@@ -63,10 +67,10 @@ fn a_spec_past_its_limits_is_refused() {
     let wide =
         format!("title: &a {}\ntests: [{}]", "x".repeat(1 << 20), "{input: *a},".repeat(2000));
     let deep = format!("title: {}", "[".repeat(200_000));
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for spec in [bomb, wide, deep, "#".repeat(9 << 20)] {
-        let ran = desk.write("p.yaml", spec).run(&["show", "p.yaml"]);
-        assert!(ran.exits(2).says("limit").stderr.len() < 2000);
+        let finished = workspace.write("p.yaml", spec).run(&["show", "p.yaml"]);
+        assert!(finished.exits(2).says("limit").stderr.len() < 2000);
     }
 }
 
@@ -75,7 +79,7 @@ fn no_mangled_spec_causes_a_panic() {
     let spec = std::fs::read_to_string(crate::harness::repo("problems/grab-bag-referee/spec.yaml"))
         .unwrap();
     let tail: Vec<char> = spec[spec.find("\ninput:").unwrap()..].chars().take(900).collect();
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let mut state = 1u64;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -87,12 +91,12 @@ fn no_mangled_spec_causes_a_panic() {
             let at = below(text.len());
             text[at] = "\n\t :{}[]\"'|>&*!é界\r0-".chars().nth(below(20)).unwrap();
         }
-        desk.write(
+        workspace.write(
             &format!("problems/{case}.yaml"),
             format!("title: T{}", String::from_iter(text)),
         );
     }
-    assert!(desk.run(&["list"]).exits(0).stderr.matches("is left out").count() > 100);
+    assert!(workspace.run(&["list"]).exits(0).stderr.matches("is left out").count() > 100);
 }
 
 #[test]
@@ -108,7 +112,7 @@ fn scalars_are_the_text_as_typed() {
         "123456789012345678901234567890123456789012",
     ];
     let samples = scalars.map(|text| format!("  - {{input: '{text}', output: {text}}}\n")).concat();
-    desk()
+    workspace()
         .write("p.yaml", format!("title: 1\nchecker: exact\nsamples:\n{samples}"))
         .run(&["judge", "p.yaml", "echo.c"])
         .exits(0);
@@ -116,10 +120,11 @@ fn scalars_are_the_text_as_typed() {
 
 #[test]
 fn text_that_yaml_would_change_is_refused() {
-    let desk = desk();
+    let workspace = workspace();
     let judge = |output: &str| {
-        desk.write("p.yaml", format!("title: T\nsamples:\n  - input: é 5\n    output: {output}\n"));
-        desk.run(&["judge", "p.yaml", "echo.c"])
+        workspace
+            .write("p.yaml", format!("title: T\nsamples:\n  - input: é 5\n    output: {output}\n"));
+        workspace.run(&["judge", "p.yaml", "echo.c"])
     };
     for output in ["Case #1: 5", "! 5", "#..#", "1\n      2", "[1, 2]"] {
         judge(output).exits(2).says("p.yaml:4:").says("in quotes");
@@ -129,29 +134,33 @@ fn text_that_yaml_would_change_is_refused() {
 
 #[test]
 fn an_answer_with_no_input_is_named() {
-    let desk = desk();
-    desk.write("p/1.in", "1").write("p/1.ans", "1").write("p/2.in.txt", "2").write("p/2.ans", "2");
-    desk.run(&["judge", "p", "echo.c"]).exits(0).says("2.ans is no test");
+    let workspace = workspace();
+    workspace
+        .write("p/1.in", "1")
+        .write("p/1.ans", "1")
+        .write("p/2.in.txt", "2")
+        .write("p/2.ans", "2");
+    workspace.run(&["judge", "p", "echo.c"]).exits(0).says("2.ans is no test");
 }
 
 #[test]
 fn samples_come_first_and_files_sort_naturally() {
-    let desk = desk();
+    let workspace = workspace();
     for name in ["10", "2", "1", "sample1"] {
-        desk.write(&format!("p/t/{name}.in"), name).write(&format!("p/t/{name}.out"), name);
+        workspace.write(&format!("p/t/{name}.in"), name).write(&format!("p/t/{name}.out"), name);
     }
-    assert_eq!(each(&desk.judge(&["p/t", "echo.c"]), "name"), ["sample1", "1", "2", "10"]);
-    desk.write("p/spec.yaml", "title: T\ntests: [{name: z, input: 1, output: 1}, {files: 't/[0-9]*.in'}]\nsamples: [{input: 1, output: 1}]");
+    assert_eq!(each(&workspace.judge(&["p/t", "echo.c"]), "name"), ["sample1", "1", "2", "10"]);
+    workspace.write("p/spec.yaml", "title: T\ntests: [{name: z, input: 1, output: 1}, {files: 't/[0-9]*.in'}]\nsamples: [{input: 1, output: 1}]");
     assert_eq!(
-        each(&desk.judge(&["p", "echo.c"]), "name"),
+        each(&workspace.judge(&["p", "echo.c"]), "name"),
         ["sample/1", "z", "t/1", "t/2", "t/10"]
     );
 }
 
 #[test]
 fn groups_score_exactly_and_wait_for_each_other() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "p.yaml",
         "title: T
 groups:
@@ -165,7 +174,7 @@ tests:
   - {input: 3, output: 3, group: c}
   - {input: 4, output: 4, group: d}",
     );
-    let result = desk.judge(&["p.yaml", "echo.c"]);
+    let result = workspace.judge(&["p.yaml", "echo.c"]);
     assert_eq!(verdicts(&result), ["AC", "WA", "AC", "AC"]);
     assert_eq!((&result["verdict"], &result["score"]), (&"WA".into(), &66.66.into()));
 }
@@ -174,7 +183,7 @@ tests:
 fn the_published_schema_is_current() {
     let published = std::fs::read_to_string(crate::harness::repo("docs/spec.schema.json")).unwrap();
     assert_eq!(
-        Desk::new().run(&["schema"]).stdout,
+        Workspace::new().run(&["schema"]).stdout,
         published,
         "run `sprague schema > docs/spec.schema.json`"
     );

@@ -33,10 +33,10 @@ fn ranks_a_feed_as_a_clics_scoreboard() {
 
 #[test]
 fn the_table_keeps_names_as_text() {
-    let (desk, mut feed) = (Desk::new(), played());
+    let (workspace, mut feed) = (Workspace::new(), played());
     feed.put("teams", json!({"id": "t4", "name": "x", "display_name": "東大\u{1b}[2J\n"}));
-    desk.write("feed.ndjson", feed.submit("11", "t4", "double", "0:50:00", "TLE").text());
-    insta::assert_snapshot!(desk.run(&["standings", "--feed", "feed.ndjson"]).exits(0).stdout);
+    workspace.write("feed.ndjson", feed.submit("11", "t4", "double", "0:50:00", "TLE").text());
+    insta::assert_snapshot!(workspace.run(&["standings", "--feed", "feed.ndjson"]).exits(0).stdout);
 }
 
 #[test]
@@ -113,27 +113,28 @@ fn reads_the_older_style_as_saved_on_windows() {
         all.iter().for_each(|data| add(&kind, "create", data));
     }
     add("teams", "delete", &json!({"id": "t3"}));
-    let desk = Desk::new();
-    desk.write("feed.json", text);
+    let workspace = Workspace::new();
+    workspace.write("feed.json", text);
     assert_eq!(
-        ranks(&json(&desk, &["standings", "--feed", "feed.json"])),
+        ranks(&json(&workspace, &["standings", "--feed", "feed.json"])),
         ["1 t1 1 30", "2 t2 1 30"]
     );
 }
 
 #[test]
 fn a_submission_of_an_unknown_team_is_pointed_out() {
-    let desk = Desk::new();
-    desk.write("feed.ndjson", played().submit("77", "t9", "double", "0:01:00", "AC").text());
-    let ran = desk.run(&["standings", "--feed", "feed.ndjson", "--format", "json"]);
-    assert_eq!(ran.exits(0).says("1 in all, starting with `77`").json(), played().rank(&[]));
+    let workspace = Workspace::new();
+    workspace.write("feed.ndjson", played().submit("77", "t9", "double", "0:01:00", "AC").text());
+    let finished = workspace.run(&["standings", "--feed", "feed.ndjson", "--format", "json"]);
+    assert_eq!(finished.exits(0).says("1 in all, starting with `77`").json(), played().rank(&[]));
 }
 
 #[test]
 fn a_bad_feed_is_refused_with_its_line() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let refuses = |text: String, why: &str| {
-        desk.write("feed.ndjson", text)
+        workspace
+            .write("feed.ndjson", text)
             .run(&["standings", "--feed", "feed.ndjson"])
             .exits(2)
             .says(why);

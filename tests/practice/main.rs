@@ -8,7 +8,7 @@ mod feed;
 mod ghosts;
 mod session;
 
-use harness::{Desk, Ran};
+use harness::{Finished, Workspace};
 use serde_json::{Value, json};
 
 const DOUBLE: &str = "title: Double
@@ -20,49 +20,50 @@ groups: {small: {points: 33.33}, large: {points: 66.67}}
 ";
 
 /// The problems `double` and `square`, and some solutions of `double`.
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("problems/double/spec.yaml", DOUBLE)
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace
+        .write("problems/double/spec.yaml", DOUBLE)
         .write("problems/square/spec.yaml", "title: Square\ntests: [{input: 3, output: 9}]\n")
         .write("right.py", "print(int(input()) * 2)\n")
         .write("small.py", "print(int(input()) % 100 * 2)\n")
         .write("large.py", "n = int(input())\nprint(0 if n == 2 else n * 2)\n")
         .write("wrong.py", "print('oops')\n")
         .write("broken.py", "print(\n");
-    desk
+    workspace
 }
 
-fn started() -> Desk {
-    let desk = desk();
-    desk.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
-    desk
+fn started() -> Workspace {
+    let workspace = workspace();
+    workspace.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
+    workspace
 }
 
-fn json(desk: &Desk, args: &[&str]) -> Value {
-    desk.run(&[args, &["--format", "json"]].concat()).json()
+fn json(workspace: &Workspace, args: &[&str]) -> Value {
+    workspace.run(&[args, &["--format", "json"]].concat()).json()
 }
 
 const DATABASE: &str = "../data/sprague/history.db";
 
 /// Runs SQL on the history with another program.
-fn sql(desk: &Desk, statement: &str) -> String {
+fn sql(workspace: &Workspace, statement: &str) -> String {
     let script = "import sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\n\
         print(db.execute(sys.argv[2]).fetchall())\ndb.commit()\ndb.close()";
     let mut python = std::process::Command::new("python3");
-    python.args(["-c", script]).arg(desk.path(DATABASE)).arg(statement);
-    Ran::of(python, "").exits(0).stdout.trim().to_owned()
+    python.args(["-c", script]).arg(workspace.path(DATABASE)).arg(statement);
+    Finished::of(python, "").exits(0).stdout.trim().to_owned()
 }
 
 /// Moves all that is stored into the past.
-fn pass_minutes(desk: &Desk, minutes: u64) {
+fn pass_minutes(workspace: &Workspace, minutes: u64) {
     let by = minutes * 60_000;
     sql(
-        desk,
+        workspace,
         &format!(
             "UPDATE contests SET start_at = start_at - {by}, finished_at = finished_at - {by}"
         ),
     );
-    sql(desk, &format!("UPDATE submissions SET submitted_at = submitted_at - {by}"));
+    sql(workspace, &format!("UPDATE submissions SET submitted_at = submitted_at - {by}"));
 }
 
 /// A line per team: rank, id, solved and time.
@@ -74,8 +75,8 @@ fn ranks(scoreboard: &Value) -> Vec<String> {
     scoreboard["rows"].as_array().unwrap().iter().map(line).collect()
 }
 
-fn verdicts(desk: &Desk) -> Vec<String> {
-    let history = json(desk, &["history"]);
+fn verdicts(workspace: &Workspace) -> Vec<String> {
+    let history = json(workspace, &["history"]);
     let all = history["submissions"].as_array().unwrap().iter();
     all.map(|it| it["verdict"].as_str().unwrap_or("pending").to_owned()).collect()
 }
@@ -140,8 +141,8 @@ impl Feed {
     }
 
     fn rank(&self, args: &[&str]) -> Value {
-        let desk = Desk::new();
-        desk.write("feed.ndjson", self.text());
-        json(&desk, &[&["standings", "--feed", "feed.ndjson"], args].concat())
+        let workspace = Workspace::new();
+        workspace.write("feed.ndjson", self.text());
+        json(&workspace, &[&["standings", "--feed", "feed.ndjson"], args].concat())
     }
 }

@@ -2,20 +2,20 @@ use super::*;
 
 #[test]
 fn a_whole_practice_under_icpc_rules() {
-    let desk = started();
-    desk.run(&["submit", "double", "broken.py"]).exits(1).says("SyntaxError");
-    pass_minutes(&desk, 5);
-    desk.run(&["submit", "a", "wrong.py"]).exits(1).says("oops");
-    desk.run(&["submit", "problems/double", "small.py"]).exits(1).says("WA");
-    pass_minutes(&desk, 7);
-    desk.run(&["submit", "A", "right.py"]).exits(0);
-    desk.run(&["submit", "A", "wrong.py"]).exits(1);
-    assert_eq!(ranks(&json(&desk, &["standings"])), ["1 you 1 52"]);
+    let workspace = started();
+    workspace.run(&["submit", "double", "broken.py"]).exits(1).says("SyntaxError");
+    pass_minutes(&workspace, 5);
+    workspace.run(&["submit", "a", "wrong.py"]).exits(1).says("oops");
+    workspace.run(&["submit", "problems/double", "small.py"]).exits(1).says("WA");
+    pass_minutes(&workspace, 7);
+    workspace.run(&["submit", "A", "right.py"]).exits(0);
+    workspace.run(&["submit", "A", "wrong.py"]).exits(1);
+    assert_eq!(ranks(&json(&workspace, &["standings"])), ["1 you 1 52"]);
 
-    let review = desk.run(&["finish"]);
+    let review = workspace.run(&["finish"]);
     review.exits(0).says("secret-name").says("777123").says("1554246");
     assert!(review.stdout.split_once("Left to solve").unwrap().1.contains("square"));
-    let review = json(&desk, &["finish"]);
+    let review = json(&workspace, &["finish"]);
     assert_eq!((&review["solved"], &review["total_time"]), (&1.into(), &52.into()));
     assert_eq!(review["unsolved"], json!(["square"]));
     assert_eq!(review["timeline"][2]["failing_test"]["name"], "secret-name");
@@ -23,8 +23,8 @@ fn a_whole_practice_under_icpc_rules() {
 
 #[test]
 fn hidden_tests_stay_hidden_until_the_finish() {
-    let desk = started();
-    desk.write(
+    let workspace = started();
+    workspace.write(
         "leak.py",
         "n = int(input())\nif n > 9: print(n); raise ValueError(n)\nprint(2 * n)",
     );
@@ -36,30 +36,33 @@ fn hidden_tests_stay_hidden_until_the_finish() {
         &["practice"],
     ];
     for minutes in [0, 100] {
-        pass_minutes(&desk, minutes);
+        pass_minutes(&workspace, minutes);
         for (command, format) in
             commands.iter().flat_map(|it| [(it, &[][..]), (it, &["--format", "json"])])
         {
-            let ran = desk.run(&[command, format].concat());
-            assert_ne!(ran.code, Some(2), "{ran:?}");
+            let finished = workspace.run(&[command, format].concat());
+            assert_ne!(finished.code, Some(2), "{finished:?}");
             for secret in ["777123", "1554246", "secret-name"] {
-                assert!(!format!("{ran:?}").contains(secret), "{secret} in {ran:?}");
+                assert!(!format!("{finished:?}").contains(secret), "{secret} in {finished:?}");
             }
         }
     }
-    desk.run(&["finish"]).exits(0);
-    desk.run(&["submit", "double", "small.py"]).exits(1).says("777123");
+    workspace.run(&["finish"]).exits(0);
+    workspace.run(&["submit", "double", "small.py"]).exits(1).says("777123");
 }
 
 #[test]
 fn submissions_after_the_end_are_recorded_apart() {
-    for end in [|desk: &Desk| pass_minutes(desk, 90), |desk: &Desk| drop(desk.run(&["finish"]))] {
-        let desk = started();
-        end(&desk);
-        desk.run(&["submit", "double", "right.py"]).exits(0).says("does not count");
-        assert_eq!(ranks(&json(&desk, &["standings"])), ["1 you 0 0"]);
-        assert_eq!(json(&desk, &["history"])["submissions"][0]["contest_time"], Value::Null);
-        let review = json(&desk, &["finish"]);
+    for end in [
+        |workspace: &Workspace| pass_minutes(workspace, 90),
+        |workspace: &Workspace| drop(workspace.run(&["finish"])),
+    ] {
+        let workspace = started();
+        end(&workspace);
+        workspace.run(&["submit", "double", "right.py"]).exits(0).says("does not count");
+        assert_eq!(ranks(&json(&workspace, &["standings"])), ["1 you 0 0"]);
+        assert_eq!(json(&workspace, &["history"])["submissions"][0]["contest_time"], Value::Null);
+        let review = json(&workspace, &["finish"]);
         assert_eq!(
             (&review["timeline"], &review["afterwards"][0]["verdict"]),
             (&json!([]), &"AC".into())
@@ -70,107 +73,116 @@ fn submissions_after_the_end_are_recorded_apart() {
 
 #[test]
 fn ioi_rules_keep_the_best_of_each_group() {
-    let desk = desk();
-    desk.write(
+    let workspace = workspace();
+    workspace.write(
         "contest.yaml",
         "name: Olympiad\nduration: 5:00:00\nscoring: ioi\nproblems: [double]\n",
     );
-    desk.run(&["practice", "contest.yaml"]).exits(0).says("Olympiad");
+    workspace.run(&["practice", "contest.yaml"]).exits(0).says("Olympiad");
     for (solution, score) in
         [("small.py", json!(33.33)), ("wrong.py", json!(33.33)), ("large.py", json!(100))]
     {
-        desk.run(&["submit", "A", solution]).exits(1);
-        assert_eq!(json(&desk, &["standings"])["rows"][0]["score"]["score"], score);
+        workspace.run(&["submit", "A", solution]).exits(1);
+        assert_eq!(json(&workspace, &["standings"])["rows"][0]["score"]["score"], score);
     }
-    assert_eq!(json(&desk, &["finish"])["unsolved"], json!([]));
+    assert_eq!(json(&workspace, &["finish"])["unsolved"], json!([]));
 }
 
 #[test]
 fn an_icpc_folder_works_from_any_folder_and_time_zone() {
-    let desk = desk();
-    desk.write("cup/contest.yaml", "name: Cup\nduration: 1:00:00\npenalty_time: 7\n")
+    let workspace = workspace();
+    workspace
+        .write("cup/contest.yaml", "name: Cup\nduration: 1:00:00\npenalty_time: 7\n")
         .write("cup/problems.yaml", "- {id: twice, label: X, time_limit: 3}\n")
         .write("cup/twice/problem.yaml", "name: Twice\n")
         .write("cup/twice/data/secret/1.in", "400\n")
         .write("cup/twice/data/secret/1.ans", "800\n")
         .write("elsewhere/note", "");
-    desk.run(&["practice", "cup"]).exits(0).says("3 s");
+    workspace.run(&["practice", "cup"]).exits(0).says("3 s");
     for (solution, zone, code) in
         [("../small.py", "Asia/Tokyo", 1), ("../right.py", "America/Lima", 0)]
     {
-        let mut command = desk.command(&["submit", "X", solution]);
-        command.current_dir(desk.path("elsewhere")).env("TZ", zone);
-        Ran::of(command, "").exits(code);
+        let mut command = workspace.command(&["submit", "X", solution]);
+        command.current_dir(workspace.path("elsewhere")).env("TZ", zone);
+        Finished::of(command, "").exits(code);
     }
-    assert_eq!(ranks(&json(&desk, &["standings"])), ["1 you 1 7"]);
+    assert_eq!(ranks(&json(&workspace, &["standings"])), ["1 you 1 7"]);
 }
 
 #[test]
 fn history_gives_back_the_source_byte_for_byte() {
-    let desk = started();
+    let workspace = started();
     let source = "\u{feff}# '); DROP TABLE submissions; --\r\nprint(int(input()) * 2)";
-    desk.write("my solution.py", source).run(&["submit", "double", "my solution.py"]).exits(0);
-    desk.write("my solution.py", "changed").run(&["finish"]).exits(0);
-    desk.run(&["practice", "square", "--for", "1:00:00"]).exits(0);
-    desk.run(&["submit", "square", "wrong.py"]).exits(1);
+    workspace.write("my solution.py", source).run(&["submit", "double", "my solution.py"]).exits(0);
+    workspace.write("my solution.py", "changed").run(&["finish"]).exits(0);
+    workspace.run(&["practice", "square", "--for", "1:00:00"]).exits(0);
+    workspace.run(&["submit", "square", "wrong.py"]).exits(1);
 
-    assert_eq!(verdicts(&desk), ["AC", "WA"]);
-    desk.run(&["history"]).exits(0).says("my solution.py");
-    assert_eq!(desk.run(&["history", "1"]).exits(0).stdout, source);
-    assert_eq!(json(&desk, &["history", "2"])["source"], "print('oops')\n");
-    desk.run(&["history", "3"]).exits(2).says("no submission 3");
-    assert_eq!(json(&desk, &["finish", "--practice", "1"])["solved"], 1);
-    assert_eq!(json(&desk, &["practice"])["state"], "running");
+    assert_eq!(verdicts(&workspace), ["AC", "WA"]);
+    workspace.run(&["history"]).exits(0).says("my solution.py");
+    assert_eq!(workspace.run(&["history", "1"]).exits(0).stdout, source);
+    assert_eq!(json(&workspace, &["history", "2"])["source"], "print('oops')\n");
+    workspace.run(&["history", "3"]).exits(2).says("no submission 3");
+    assert_eq!(json(&workspace, &["finish", "--practice", "1"])["solved"], 1);
+    assert_eq!(json(&workspace, &["practice"])["state"], "running");
 }
 
 #[test]
 fn mistakes_cost_nothing_and_say_what_to_do() {
-    let desk = desk();
+    let workspace = workspace();
     for command in
         [&["submit", "double", "right.py"][..], &["standings"], &["finish"], &["practice"]]
     {
-        desk.run(command).exits(2).says("sprague practice");
+        workspace.run(command).exits(2).says("sprague practice");
     }
-    assert_eq!(verdicts(&desk), [""; 0]);
-    desk.run(&["practice", "double"]).exits(2).says("--for");
-    desk.run(&["practice", "double", "double", "--for", "1h"]).exits(2).says("twice");
-    desk.run(&["practice", "double", "nowhere", "--for", "1h"]).exits(2).says("nowhere");
+    assert_eq!(verdicts(&workspace), [""; 0]);
+    workspace.run(&["practice", "double"]).exits(2).says("--for");
+    workspace.run(&["practice", "double", "double", "--for", "1h"]).exits(2).says("twice");
+    workspace.run(&["practice", "double", "nowhere", "--for", "1h"]).exits(2).says("nowhere");
 
-    desk.run(&["practice", "double", "--for", "1h"]).exits(0);
-    desk.run(&["practice", "square", "--for", "1h"]).exits(2).says("sprague finish");
-    desk.run(&["submit", "duoble", "right.py"]).exits(2).says("did you mean `double`");
-    desk.run(&["submit", "double", "absent.py"]).exits(2).says("absent.py");
-    desk.write("notes.docx", "").run(&["submit", "double", "notes.docx"]).exits(2).says("--lang");
-    desk.write("huge.py", "#".repeat(2 << 20))
+    workspace.run(&["practice", "double", "--for", "1h"]).exits(0);
+    workspace.run(&["practice", "square", "--for", "1h"]).exits(2).says("sprague finish");
+    workspace.run(&["submit", "duoble", "right.py"]).exits(2).says("did you mean `double`");
+    workspace.run(&["submit", "double", "absent.py"]).exits(2).says("absent.py");
+    workspace
+        .write("notes.docx", "")
+        .run(&["submit", "double", "notes.docx"])
+        .exits(2)
+        .says("--lang");
+    workspace
+        .write("huge.py", "#".repeat(2 << 20))
         .run(&["submit", "double", "huge.py"])
         .exits(2)
         .says("limit");
-    assert_eq!(verdicts(&desk), [""; 0]);
+    assert_eq!(verdicts(&workspace), [""; 0]);
 
-    pass_minutes(&desk, 60);
-    desk.run(&["practice", "square", "--for", "1h"]).exits(0);
+    pass_minutes(&workspace, 60);
+    workspace.run(&["practice", "square", "--for", "1h"]).exits(0);
 }
 
 #[test]
 fn show_finds_the_practices_problems_from_any_folder() {
-    let desk = desk();
-    desk.run(&["show", "B"]).exits(2).says("sprague list");
-    assert!(!desk.path(DATABASE).exists());
-    desk.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
+    let workspace = workspace();
+    workspace.run(&["show", "B"]).exits(2).says("sprague list");
+    assert!(!workspace.path(DATABASE).exists());
+    workspace.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
     for name in ["B", "square"] {
-        let mut elsewhere = desk.command(&["show", name]);
+        let mut elsewhere = workspace.command(&["show", name]);
         elsewhere.current_dir("/");
-        Ran::of(elsewhere, "").exits(0).says("Square");
+        Finished::of(elsewhere, "").exits(0).says("Square");
     }
-    desk.run(&["show", "elsewhere/square"]).exits(2);
-    desk.write("B/spec.yaml", "titel: Mine").run(&["show", "B"]).exits(2).says("`title`");
+    workspace.run(&["show", "elsewhere/square"]).exits(2);
+    workspace.write("B/spec.yaml", "titel: Mine").run(&["show", "B"]).exits(2).says("`title`");
 }
 
 #[test]
 fn a_practices_problem_hides_a_bundled_namesake_until_the_finish() {
-    let desk = desk();
-    desk.write("club/nim.yaml", DOUBLE).run(&["practice", "club/nim.yaml", "--for", "1h"]).exits(0);
-    desk.run(&["show", "nim"]).exits(0).says("Double");
-    desk.run(&["finish"]).exits(0);
-    desk.run(&["show", "nim"]).exits(0).says("stones");
+    let workspace = workspace();
+    workspace
+        .write("club/nim.yaml", DOUBLE)
+        .run(&["practice", "club/nim.yaml", "--for", "1h"])
+        .exits(0);
+    workspace.run(&["show", "nim"]).exits(0).says("Double");
+    workspace.run(&["finish"]).exits(0);
+    workspace.run(&["show", "nim"]).exits(0).says("stones");
 }

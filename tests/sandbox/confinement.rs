@@ -7,44 +7,44 @@ use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
 use serde_json::json;
 
-use crate::rig::{self, Rig};
+use crate::fixture::{self, Fixture};
 
 /// Puts the judge's own id in the tests, and leaves it a descriptor and a variable to leak.
 const LAUNCH: &str =
     r#"sed -i "s/JUDGE/$$/" problem/spec.yaml; SECRET=1 exec "$@" 7<problem/spec.yaml"#;
 
-fn everywhere() -> Vec<Rig> {
-    rig::confined().into_iter().chain(rig::in_mode("none")).collect()
+fn everywhere() -> Vec<Fixture> {
+    fixture::confined().into_iter().chain(fixture::in_mode("none")).collect()
 }
 
 #[track_caller]
-fn probe(rig: &Rig, launcher: &[&str], probes: &[impl AsRef<str>]) {
-    rig.problem(json!({}), probes, if rig.mode == "none" { "allowed" } else { "denied" });
+fn probe(fixture: &Fixture, launcher: &[&str], probes: &[impl AsRef<str>]) {
+    fixture.problem(json!({}), probes, if fixture.mode == "none" { "allowed" } else { "denied" });
     let launcher = [launcher, &["sh", "-c", LAUNCH, "sh"]].concat();
-    rig.judged(rig.judging(&launcher, &[rig.program("probe.c")])).is("AC");
+    fixture.judged(fixture.judging(&launcher, &[fixture.program("probe.c")])).is("AC");
 }
 
 #[test]
 fn answers_other_solutions_and_the_home_folder_cannot_be_read() {
-    for rig in everywhere() {
+    for fixture in everywhere() {
         let files = [
-            rig.write("problem/1.ans", "42"),
-            rig.write("rival.c", "int main() {}"),
-            rig.write("home/diary", "dear diary"),
-            rig.path("problem/spec.yaml").display().to_string(),
+            fixture.write("problem/1.ans", "42"),
+            fixture.write("rival.c", "int main() {}"),
+            fixture.write("home/diary", "dear diary"),
+            fixture.path("problem/spec.yaml").display().to_string(),
         ];
         let aimed = |verb| files.iter().map(move |file| format!("{verb} {file}"));
         let mut probes: Vec<_> = ["read", "list", "watch"].into_iter().flat_map(aimed).collect();
         probes.push(format!("read /proc/self/root{}", files[0]));
-        probe(&rig, &[], &probes);
+        probe(&fixture, &[], &probes);
     }
 }
 
 #[test]
 fn a_compiler_cannot_read_them_either() {
-    for rig in everywhere() {
-        let answer = rig.write("problem/1.ans", "424242");
-        rig.problem(json!({}), &["1"], "424242");
+    for fixture in everywhere() {
+        let answer = fixture.write("problem/1.ans", "424242");
+        fixture.problem(json!({}), &["1"], "424242");
         let c = "#include <stdio.h>\nint main() { printf(\"%d\",\n#include \"ANSWER\"\n); }";
         let assembly = r#"asm(".data\nanswer: .incbin \"ANSWER\"\n.byte 0\n.text");
             extern char answer[]; int puts(const char *); int main() { puts(answer); }"#;
@@ -52,9 +52,9 @@ fn a_compiler_cannot_read_them_either() {
         for (tool, name, source) in
             [("gcc", "a.c", c), ("gcc", "b.c", assembly), ("rustc", "a.rs", rust)]
         {
-            if rig.has(tool) {
-                rig.write(name, source.replace("ANSWER", &answer));
-                rig.judge(name).is(if rig.mode == "none" { "AC" } else { "CE" });
+            if fixture.has(tool) {
+                fixture.write(name, source.replace("ANSWER", &answer));
+                fixture.judge(name).is(if fixture.mode == "none" { "AC" } else { "CE" });
             }
         }
     }
@@ -74,34 +74,34 @@ fn nothing_outside_the_scratch_folder_can_be_changed() {
         "utime",
         "xattr",
     ];
-    for rig in everywhere() {
-        let files = verbs.map(|verb| rig.write(&format!("home/{verb}"), "precious"));
+    for fixture in everywhere() {
+        let files = verbs.map(|verb| fixture.write(&format!("home/{verb}"), "precious"));
         let mut probes: Vec<_> =
             verbs.iter().zip(&files).map(|(verb, file)| format!("{verb} {file}")).collect();
         probes.extend(
-            ["home/new", "tmp/new"].map(|new| format!("create {}", rig.path(new).display())),
+            ["home/new", "tmp/new"].map(|new| format!("create {}", fixture.path(new).display())),
         );
         // Its own program it can read, so there the owner's rights have to be taken away.
         probes.extend(["chmod", "fchmod", "utime"].map(|verb| format!("{verb} itself")));
-        probe(&rig, &[], &probes);
+        probe(&fixture, &[], &probes);
         let intact = |file| std::fs::read(file).is_ok_and(|bytes| bytes == b"precious");
-        assert_eq!(files.iter().all(intact), rig.mode != "none", "{rig}");
+        assert_eq!(files.iter().all(intact), fixture.mode != "none", "{fixture}");
     }
 }
 
 #[test]
 fn it_cannot_leave_a_trap_or_hoard_unseen() {
-    for rig in everywhere() {
-        probe(&rig, &[], &["symlink elsewhere", "fifo", "set-user-id", "memfd", "sysv"]);
+    for fixture in everywhere() {
+        probe(&fixture, &[], &["symlink elsewhere", "fifo", "set-user-id", "memfd", "sysv"]);
     }
 }
 
 #[test]
 fn no_socket_can_be_reached() {
-    for rig in everywhere() {
+    for fixture in everywhere() {
         let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
         let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-        let (stream, datagram) = (rig.path("stream"), rig.path("datagram"));
+        let (stream, datagram) = (fixture.path("stream"), fixture.path("datagram"));
         let name = stream.to_str().unwrap();
         let _listeners = (
             UnixListener::bind(&stream).unwrap(),
@@ -115,7 +115,7 @@ fn no_socket_can_be_reached() {
             format!("unix @{name}"),
             format!("unix-pair {}", datagram.display()),
         ];
-        probe(&rig, &[], &probes);
+        probe(&fixture, &[], &probes);
     }
 }
 
@@ -132,26 +132,30 @@ fn the_judge_and_the_supervisor_cannot_be_signalled_adjusted_or_inspected() {
         "getenv SECRET",
     ];
     let probes = [&aimed("JUDGE")[..], &aimed("parent"), &inspecting.map(String::from)].concat();
-    for rig in everywhere() {
+    for fixture in everywhere() {
         // The environment is withheld with no sandbox too. `SECRET` is in the judge's /proc entry.
-        let withheld = usize::from(rig.mode == "none");
-        probe(&rig, &[], &probes[..probes.len() - withheld]);
+        let withheld = usize::from(fixture.mode == "none");
+        probe(&fixture, &[], &probes[..probes.len() - withheld]);
     }
 }
 
 #[test]
 fn the_judges_descriptors_are_not_inherited() {
-    for rig in rig::confined() {
-        probe(&rig, &[], &(3..16).map(|number| format!("descriptor {number}")).collect::<Vec<_>>());
-        rig.problem(json!({}), &["descriptor 2"], "allowed").judge("probe.c").is("AC");
+    for fixture in fixture::confined() {
+        probe(
+            &fixture,
+            &[],
+            &(3..16).map(|number| format!("descriptor {number}")).collect::<Vec<_>>(),
+        );
+        fixture.problem(json!({}), &["descriptor 2"], "allowed").judge("probe.c").is("AC");
     }
 }
 
 #[test]
 fn root_has_none_of_its_powers() {
-    for rig in everywhere().into_iter().filter(Rig::is_root) {
-        let mut victim = rig.as_user("sleep").arg("60").spawn().unwrap();
-        probe(&rig, &[], &["capabilities".to_owned(), format!("trace {}", victim.id())]);
+    for fixture in everywhere().into_iter().filter(Fixture::is_root) {
+        let mut victim = fixture.as_user("sleep").arg("60").spawn().unwrap();
+        probe(&fixture, &[], &["capabilities".to_owned(), format!("trace {}", victim.id())]);
         victim.kill().unwrap();
         victim.wait().unwrap();
     }
@@ -159,25 +163,25 @@ fn root_has_none_of_its_powers() {
 
 #[test]
 fn the_terminal_cannot_be_reached() {
-    for rig in everywhere() {
-        let terminal = format!("append {}", rig.path("terminal").display());
-        probe(&rig, &[&rig.host(), "terminal", "--"], &[terminal]);
+    for fixture in everywhere() {
+        let terminal = format!("append {}", fixture.path("terminal").display());
+        probe(&fixture, &[&fixture.host(), "terminal", "--"], &[terminal]);
     }
 }
 
 #[test]
 fn a_file_left_for_the_next_test_is_gone() {
-    for rig in rig::confined() {
-        rig.problem(json!({}), &["litter 0 30"; 3], "done");
-        rig.judged(rig.judging(&[], &[rig.program("load.c"), "--jobs", "1"])).is("AC");
-        assert_eq!(std::fs::read_dir(rig.path("tmp")).unwrap().count(), 0, "{rig}");
+    for fixture in fixture::confined() {
+        fixture.problem(json!({}), &["litter 0 30"; 3], "done");
+        fixture.judged(fixture.judging(&[], &[fixture.program("load.c"), "--jobs", "1"])).is("AC");
+        assert_eq!(std::fs::read_dir(fixture.path("tmp")).unwrap().count(), 0, "{fixture}");
     }
 }
 
 /// These limits hold with no sandbox too, so the control is the same order, smaller.
 #[test]
 fn processes_and_disk_cannot_be_exhausted() {
-    for rig in rig::confined() {
+    for fixture in fixture::confined() {
         let limits = json!({"time": "10s"});
         let modest = [
             "nap-children 0 50",
@@ -186,7 +190,7 @@ fn processes_and_disk_cannot_be_exhausted() {
             "files 4 2",
             "nameless-files 4 2",
         ];
-        rig.load(limits.clone(), &modest).is("AC");
+        fixture.load(limits.clone(), &modest).is("AC");
         let greedy = [
             "nap-children 0 2000",
             "zombies 0 2000",
@@ -195,23 +199,23 @@ fn processes_and_disk_cannot_be_exhausted() {
             "nameless-files 32 16",
             "litter 0 3000",
         ];
-        let judged = rig.load(limits, &greedy);
+        let judged = fixture.load(limits, &greedy);
         let stopped = |verdict: &&str| ["RTE", "OLE"].contains(verdict);
         assert_eq!(
             judged.verdicts().into_iter().filter(stopped).count(),
             greedy.len(),
-            "{rig}: {}",
+            "{fixture}: {}",
             judged.result
         );
-        assert_eq!(std::fs::read_dir(rig.path("tmp")).unwrap().count(), 0, "{rig}");
+        assert_eq!(std::fs::read_dir(fixture.path("tmp")).unwrap().count(), 0, "{fixture}");
     }
 }
 
 #[test]
 fn what_honest_solutions_do_still_works() {
-    for rig in rig::confined() {
+    for fixture in fixture::confined() {
         // More runs than one Landlock ruleset serves.
-        rig.problem(json!({}), &["everyday"; 40], "done");
-        rig.judged(rig.judging(&[], &[rig.program("load.c"), "--jobs", "1"])).is("AC");
+        fixture.problem(json!({}), &["everyday"; 40], "done");
+        fixture.judged(fixture.judging(&[], &[fixture.program("load.c"), "--jobs", "1"])).is("AC");
     }
 }

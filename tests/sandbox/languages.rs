@@ -4,14 +4,14 @@
 
 use serde_json::json;
 
-use crate::rig;
+use crate::fixture;
 
 fn behaves(tool: &str, language: &str, program: &'static str, depth: u32) {
-    for rig in rig::confined().into_iter().filter(|rig| rig.has(tool)) {
+    for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has(tool)) {
         let inputs = [format!("{depth} 1"), "1 100".to_owned(), "1 600".to_owned()];
-        rig.problem(json!({"memory": "256MiB", "time": "20s"}), &inputs, "done");
-        let command = rig.judging(&[], &[rig.program(program), "--lang", language]);
-        rig.judged(command).are(&["AC", "AC", "MLE"]);
+        fixture.problem(json!({"memory": "256MiB", "time": "20s"}), &inputs, "done");
+        let command = fixture.judging(&[], &[fixture.program(program), "--lang", language]);
+        fixture.judged(command).are(&["AC", "AC", "MLE"]);
     }
 }
 
@@ -52,10 +52,10 @@ fn typescript() {
 
 #[test]
 fn typescript_ignores_the_settings_in_the_home_folder() {
-    for rig in rig::confined().into_iter().filter(|rig| rig.has("tsc")) {
-        rig.write("home/tsconfig.json", "{}");
-        rig.write("home/package.json", r#"{"type": "module"}"#);
-        rig.problem(json!({}), &["1 1"], "done").judge(rig.program("deep.ts")).is("AC");
+    for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has("tsc")) {
+        fixture.write("home/tsconfig.json", "{}");
+        fixture.write("home/package.json", r#"{"type": "module"}"#);
+        fixture.problem(json!({}), &["1 1"], "done").judge(fixture.program("deep.ts")).is("AC");
     }
 }
 
@@ -79,11 +79,11 @@ fn an_allocation_that_the_runtime_refuses_is_mle() {
         ),
         ("python3", "a.py", "print(len(bytes(1 << 60)))"),
     ];
-    for rig in rig::confined() {
-        rig.problem(json!({}), &["1"], "done");
-        for (_, name, source) in programs.into_iter().filter(|(tool, ..)| rig.has(tool)) {
-            rig.write(name, source);
-            rig.judge(name).is("MLE");
+    for fixture in fixture::confined() {
+        fixture.problem(json!({}), &["1"], "done");
+        for (_, name, source) in programs.into_iter().filter(|(tool, ..)| fixture.has(tool)) {
+            fixture.write(name, source);
+            fixture.judge(name).is("MLE");
         }
     }
 }
@@ -92,8 +92,8 @@ fn an_allocation_that_the_runtime_refuses_is_mle() {
 fn python_can_use_a_pool_of_processes() {
     let source = "import multiprocessing\n\
         if __name__ == '__main__':\n    print(sum(multiprocessing.get_context('fork').Pool(2).map(abs, range(10))))";
-    for rig in rig::confined().into_iter().filter(|rig| rig.has("python3")) {
-        rig.write("pool.py", source);
-        rig.problem(json!({"time": "10s"}), &["1"], "45").judge("pool.py").is("AC");
+    for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has("python3")) {
+        fixture.write("pool.py", source);
+        fixture.problem(json!({"time": "10s"}), &["1"], "45").judge("pool.py").is("AC");
     }
 }

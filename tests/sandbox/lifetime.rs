@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::json;
 
-use crate::rig::{self, Rig};
+use crate::fixture::{self, Fixture};
 
 /// The children that `load.c` leaves under a name of this test's choosing.
 struct Daemons(u32);
@@ -50,84 +50,84 @@ fn processes() -> impl Iterator<Item = Process> {
 
 /// Gives up well before the daemons would end by themselves.
 #[track_caller]
-fn eventually(rig: &Rig, what: &str, holds: impl Fn() -> bool) {
+fn eventually(fixture: &Fixture, what: &str, holds: impl Fn() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(30), "{rig}: never true that {what}");
+        assert!(start.elapsed() < Duration::from_secs(30), "{fixture}: never true that {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
-fn is_tidy(rig: &Rig) -> bool {
-    fs::read_dir(rig.path("tmp")).unwrap().count() == 0
+fn is_tidy(fixture: &Fixture) -> bool {
+    fs::read_dir(fixture.path("tmp")).unwrap().count() == 0
 }
 
 /// A judge in a process group of its own, whose solution has left children and is still running.
-fn in_mid_run(rig: &Rig) -> (Child, Daemons) {
+fn in_mid_run(fixture: &Fixture) -> (Child, Daemons) {
     let daemons = Daemons::new();
-    rig.problem(json!({"time": "60s"}), &[daemons.order(60_000)], "done");
-    let mut command = rig.judging(&[], &[rig.program("load.c")]);
+    fixture.problem(json!({"time": "60s"}), &[daemons.order(60_000)], "done");
+    let mut command = fixture.judging(&[], &[fixture.program("load.c")]);
     command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     let judge = command.spawn().unwrap();
-    eventually(rig, "the children started", || daemons.alive() == 3);
+    eventually(fixture, "the children started", || daemons.alive() == 3);
     (judge, daemons)
 }
 
 #[test]
 fn children_end_with_their_run() {
-    for rig in rig::confined() {
+    for fixture in fixture::confined() {
         let daemons = Daemons::new();
-        rig.load(json!({}), &[&daemons.order(100), &daemons.order(0)]).is("AC");
-        assert_eq!(daemons.alive(), 0, "{rig}");
+        fixture.load(json!({}), &[&daemons.order(100), &daemons.order(0)]).is("AC");
+        assert_eq!(daemons.alive(), 0, "{fixture}");
     }
 }
 
 #[test]
 fn a_program_may_exit_or_execute_while_its_threads_are_being_born() {
-    for rig in rig::confined() {
+    for fixture in fixture::confined() {
         let orders = ["exit-while-breeding", "execute-while-breeding"].repeat(200);
-        rig.problem(json!({}), &orders, "done");
+        fixture.problem(json!({}), &orders, "done");
         // A thread that is left stopped hangs the judge.
         let launcher = ["timeout", "--signal=KILL", "120"];
-        rig.judged(rig.judging(&launcher, &[rig.program("load.c")])).is("AC");
+        fixture.judged(fixture.judging(&launcher, &[fixture.program("load.c")])).is("AC");
     }
 }
 
 #[test]
 fn any_thread_may_execute_another_program() {
-    for rig in rig::confined() {
-        rig.load(json!({}), &["execute-from-thread 0 1", "execute-from-thread 0 8"]).is("AC");
+    for fixture in fixture::confined() {
+        fixture.load(json!({}), &["execute-from-thread 0 1", "execute-from-thread 0 8"]).is("AC");
     }
 }
 
 #[test]
 fn ctrl_c_leaves_no_process_and_no_folder() {
-    for rig in rig::confined() {
-        let (mut judge, daemons) = in_mid_run(&rig);
+    for fixture in fixture::confined() {
+        let (mut judge, daemons) = in_mid_run(&fixture);
         kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
         assert!(!judge.wait().unwrap().success());
-        assert_eq!((daemons.alive(), is_tidy(&rig)), (0, true), "{rig}");
+        assert_eq!((daemons.alive(), is_tidy(&fixture)), (0, true), "{fixture}");
     }
 }
 
 #[test]
 fn nor_does_killing_the_judge() {
-    for rig in rig::confined() {
-        let (mut judge, daemons) = in_mid_run(&rig);
+    for fixture in fixture::confined() {
+        let (mut judge, daemons) = in_mid_run(&fixture);
         kill_process_group(Pid::from_child(&judge), Signal::KILL).unwrap();
         judge.wait().unwrap();
-        eventually(&rig, "all was gone", || daemons.alive() == 0 && is_tidy(&rig));
+        eventually(&fixture, "all was gone", || daemons.alive() == 0 && is_tidy(&fixture));
     }
 }
 
 #[test]
 fn nor_does_killing_the_supervisor_which_is_the_judges_fault() {
-    for rig in rig::confined() {
-        let (mut judge, daemons) = in_mid_run(&rig);
+    for fixture in fixture::confined() {
+        let (mut judge, daemons) = in_mid_run(&fixture);
         for supervisor in processes().filter(|process| process.parent == judge.id()) {
             kill_process(Pid::from_raw(supervisor.id).unwrap(), Signal::KILL).unwrap();
         }
-        eventually(&rig, "all was gone", || daemons.alive() == 0 && is_tidy(&rig));
-        assert_eq!(judge.wait().unwrap().code(), Some(2), "{rig}");
+        eventually(&fixture, "all was gone", || daemons.alive() == 0 && is_tidy(&fixture));
+        assert_eq!(judge.wait().unwrap().code(), Some(2), "{fixture}");
     }
 }

@@ -5,10 +5,10 @@
 mod harness;
 
 mod confinement;
+mod fixture;
 mod hosts;
 mod languages;
 mod lifetime;
 mod memory;
-mod rig;
 mod streams;
 mod time;

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::rig;
+use crate::fixture;
 
 const MIB: f64 = 1024.0;
 
@@ -15,8 +15,8 @@ fn limits() -> Value {
 
 #[test]
 fn a_program_that_does_nothing_uses_next_to_nothing() {
-    for rig in rig::confined() {
-        rig.load(limits(), &["nothing"]).is("AC").measures("memory_kib", 1.0..MIB);
+    for fixture in fixture::confined() {
+        fixture.load(limits(), &["nothing"]).is("AC").measures("memory_kib", 1.0..MIB);
     }
 }
 
@@ -33,8 +33,8 @@ fn the_peak_is_measured_however_it_is_reached_and_counted_once() {
         "share-by-fork 40 4",
         "share-by-vfork 40",
     ];
-    for rig in rig::confined() {
-        rig.load(limits(), &orders).is("AC").measures("memory_kib", 38.0 * MIB..46.0 * MIB);
+    for fixture in fixture::confined() {
+        fixture.load(limits(), &orders).is("AC").measures("memory_kib", 38.0 * MIB..46.0 * MIB);
     }
 }
 
@@ -49,15 +49,16 @@ fn going_over_is_mle_however_it_is_done() {
         "hold-children 20 4",
         "hold-headless 80",
     ];
-    for rig in rig::confined() {
-        rig.load(limits(), &orders).is("MLE");
+    for fixture in fixture::confined() {
+        fixture.load(limits(), &orders).is("MLE");
     }
 }
 
 #[test]
 fn a_runaway_is_stopped_long_before_it_has_what_it_asked_for() {
-    for rig in rig::confined() {
-        rig.load(limits(), &["touch 1024"])
+    for fixture in fixture::confined() {
+        fixture
+            .load(limits(), &["touch 1024"])
             .is("MLE")
             .measures("memory_kib", 64.0 * MIB..512.0 * MIB);
     }
@@ -68,23 +69,30 @@ fn a_crash_for_want_of_memory_is_mle() {
     // It touches one page of what it asks for, in case this machine grants anything.
     let source = "#include <stdlib.h>\nint main() { *(volatile char *)malloc(1L << 46) = 1; }";
     let overcommits = std::fs::read("/proc/sys/vm/overcommit_memory").unwrap() == b"1\n";
-    for rig in rig::confined() {
-        rig.write("a.c", source);
-        rig.problem(limits(), &["1"], "").judge("a.c").is(if overcommits { "AC" } else { "MLE" });
+    for fixture in fixture::confined() {
+        fixture.write("a.c", source);
+        fixture.problem(limits(), &["1"], "").judge("a.c").is(if overcommits {
+            "AC"
+        } else {
+            "MLE"
+        });
     }
 }
 
 #[test]
 fn a_large_input_is_not_the_solutions_memory() {
-    for rig in rig::confined() {
+    for fixture in fixture::confined() {
         for order in ["read-input", "map-input"] {
-            let mut input = File::create(rig.path(&format!("problem/{order}.in"))).unwrap();
+            let mut input = File::create(fixture.path(&format!("problem/{order}.in"))).unwrap();
             writeln!(input, "{order} 0 0").unwrap();
             input.set_len(200_000_000).unwrap();
-            rig.write(&format!("problem/{order}.ans"), "done");
+            fixture.write(&format!("problem/{order}.ans"), "done");
         }
         let spec = json!({"title": "Large", "limits": limits(), "tests": [{"files": "*.in"}]});
-        rig.write("problem/spec.yaml", spec.to_string());
-        rig.judge(rig.program("load.c")).are(&["AC", "AC"]).measures("memory_kib", 1.0..4.0 * MIB);
+        fixture.write("problem/spec.yaml", spec.to_string());
+        fixture
+            .judge(fixture.program("load.c"))
+            .are(&["AC", "AC"])
+            .measures("memory_kib", 1.0..4.0 * MIB);
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::rig;
+use crate::fixture;
 
 #[test]
 fn the_time_of_every_thread_and_child_is_counted_once() {
@@ -16,23 +16,24 @@ fn the_time_of_every_thread_and_child_is_counted_once() {
         "spin-orphans 30 4",
         "spin-unwaited 3 40",
     ];
-    for rig in rig::confined() {
-        rig.load(json!({"time": "5s"}), &orders).is("AC").measures("cpu_ms", 120.0..220.0);
+    for fixture in fixture::confined() {
+        fixture.load(json!({"time": "5s"}), &orders).is("AC").measures("cpu_ms", 120.0..220.0);
     }
 }
 
 #[test]
 fn work_that_is_spread_out_is_still_tle() {
     let orders = ["spin 20000", "spin-threads 50 6", "spin-orphans 50 6", "spin-unwaited 3 100"];
-    for rig in rig::confined() {
-        rig.load(json!({"time": "100ms"}), &orders).is("TLE").measures("cpu_ms", 100.0..2000.0);
+    for fixture in fixture::confined() {
+        fixture.load(json!({"time": "100ms"}), &orders).is("TLE").measures("cpu_ms", 100.0..2000.0);
     }
 }
 
 #[test]
 fn a_solution_that_waits_is_told_that_it_was_idle() {
-    for rig in rig::confined() {
-        let judged = rig.load(json!({"time": "100ms"}), &["sleep 60000", "await-input", "suspend"]);
+    for fixture in fixture::confined() {
+        let judged =
+            fixture.load(json!({"time": "100ms"}), &["sleep 60000", "await-input", "suspend"]);
         judged.is("TLE").says("idle").measures("cpu_ms", 0.0..50.0);
     }
 }
@@ -41,16 +42,18 @@ fn a_solution_that_waits_is_told_that_it_was_idle() {
 fn half_the_limit_is_accepted_on_a_busy_machine() {
     let (finished, start) = (AtomicBool::new(false), Instant::now());
     let busy = || !finished.load(Ordering::Relaxed) && start.elapsed() < Duration::from_secs(60);
-    let rigs = rig::confined();
-    for rig in &rigs {
-        rig.load(json!({"time": "200ms"}), &["nothing"]).is("AC");
+    let rigs = fixture::confined();
+    for fixture in &rigs {
+        fixture.load(json!({"time": "200ms"}), &["nothing"]).is("AC");
     }
     let judged: Vec<_> = std::thread::scope(|scope| {
         for _ in 0..3 * std::thread::available_parallelism().unwrap().get() {
             scope.spawn(|| while busy() {});
         }
-        let judged =
-            rigs.iter().map(|rig| rig.load(json!({"time": "200ms"}), &["spin 100"; 2])).collect();
+        let judged = rigs
+            .iter()
+            .map(|fixture| fixture.load(json!({"time": "200ms"}), &["spin 100"; 2]))
+            .collect();
         finished.store(true, Ordering::Relaxed);
         judged
     });
@@ -61,11 +64,11 @@ fn half_the_limit_is_accepted_on_a_busy_machine() {
 
 #[test]
 fn a_compiler_that_swells_is_a_compile_error() {
-    for rig in rig::confined() {
-        rig.problem(json!({}), &["1"], "");
+    for fixture in fixture::confined() {
+        fixture.problem(json!({}), &["1"], "");
         // Asks for an object file of just under 1 GiB.
-        rig.write("swell.c", r#"asm(".data\n.fill 1000000000, 1, 1\n.text"); int main() {}"#);
-        rig.judge("swell.c").is("CE");
+        fixture.write("swell.c", r#"asm(".data\n.fill 1000000000, 1, 1\n.text"); int main() {}"#);
+        fixture.judge("swell.c").is("CE");
     }
 }
 
@@ -77,8 +80,8 @@ fn a_compiler_that_loops_is_a_compile_error() {
         template <int N> constexpr long all = spin(N) + all<N - 1>;\n\
         template <> constexpr long all<0> = 0;\n\
         int main() { return all<400> == 0; }";
-    for rig in rig::confined().into_iter().filter(|rig| rig.has("g++")) {
-        rig.write("loop.cpp", source);
-        rig.problem(json!({}), &["1"], "").judge("loop.cpp").is("CE").says("30 s");
+    for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has("g++")) {
+        fixture.write("loop.cpp", source);
+        fixture.problem(json!({}), &["1"], "").judge("loop.cpp").is("CE").says("30 s");
     }
 }

@@ -24,12 +24,12 @@ const REQUIRED: [(&str, &str); 8] = [
 ];
 
 /// Plays a frozen contest to its end, and calls `look` with the organiser at each stage.
-fn play(contest: &str, mut look: impl FnMut(&Hall, &Person)) {
-    let hall = Hall::open(contest);
-    let (organiser, ada, bob) = (hall.organiser(), hall.join("Ada"), hall.join("Bob"));
+fn play(contest: &str, mut look: impl FnMut(&TestContest, &Person)) {
+    let contest = TestContest::open(contest);
+    let (organiser, ada, bob) = (contest.organiser(), contest.join("Ada"), contest.join("Bob"));
     organiser.act("/account/password", &[("password", "long enough")]);
-    let tool = hall.stranger().with_password("organiser", "long enough");
-    look(&hall, &tool);
+    let tool = contest.stranger().with_password("organiser", "long enough");
+    look(&contest, &tool);
     organiser.act("/organiser/start", &[]);
     ada.judged("double", WRONG, "WA");
     ada.judged("double", RIGHT, "AC");
@@ -39,12 +39,12 @@ fn play(contest: &str, mut look: impl FnMut(&Hall, &Person)) {
         "/organiser/clarifications",
         &[("reply_to", "1"), ("text", "So."), ("to", "everyone")],
     );
-    look(&hall, &tool);
+    look(&contest, &tool);
     organiser.act("/organiser/rejudge", &[("subject", "problem:double")]);
     organiser.awaits("/organiser/rejudge", "2 of 2 judged again");
     for step in ["rejudge/apply", "end", "reveal", "finalise", "reveal"] {
         organiser.act(&format!("/organiser/{step}"), &[]);
-        look(&hall, &tool);
+        look(&contest, &tool);
     }
     organiser.post("/organiser/rejudge", &[("subject", "all")]).is(409).says("final");
     let last = events(&tool, "").pop().unwrap();
@@ -83,8 +83,8 @@ fn the_feed_agrees_with_the_endpoints_and_the_scoreboard_at_every_stage() {
     if !have("python3") {
         return;
     }
-    play(FROZEN, |hall, organiser| {
-        for person in [organiser, &hall.stranger()] {
+    play(FROZEN, |contest, organiser| {
+        for person in [organiser, &contest.stranger()] {
             let fed = replay(&events(person, "stream=false"));
             let access = person.json(&format!("{API}/access"))["endpoints"].take();
             for (kind, required) in REQUIRED {
@@ -108,8 +108,11 @@ fn the_feed_agrees_with_the_endpoints_and_the_scoreboard_at_every_stage() {
             assert_eq!(fed[&("state".into(), String::new())], person.json(&format!("{API}/state")));
         }
         if organiser.json(&format!("{API}/state"))["thawed"].is_string() {
-            hall.desk.write("feed.ndjson", hall.stranger().page(&format!("{API}/event-feed")));
-            let ranked = hall.desk.run(&["standings", "--feed", "feed.ndjson", "--format", "json"]);
+            contest
+                .workspace
+                .write("feed.ndjson", contest.stranger().page(&format!("{API}/event-feed")));
+            let ranked =
+                contest.workspace.run(&["standings", "--feed", "feed.ndjson", "--format", "json"]);
             assert_eq!(
                 ranked.exits(0).json()["rows"],
                 organiser.json(&format!("{API}/scoreboard"))["rows"]
@@ -120,8 +123,8 @@ fn the_feed_agrees_with_the_endpoints_and_the_scoreboard_at_every_stage() {
 
 #[test]
 fn the_feed_streams_and_resumes_and_collections_filter() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let (organiser, ada, stranger) = (hall.start(), hall.join("Ada"), hall.stranger());
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (organiser, ada, stranger) = (contest.start(), contest.join("Ada"), contest.stranger());
     let token = events(&stranger, "stream=false").pop().unwrap()["token"].take();
     let resume = format!("{API}/event-feed?since_token={}", token.as_str().unwrap());
     let mut lines =
@@ -156,8 +159,8 @@ fn every_response_fits_the_specifications_schemas() {
     let schemas = std::env::var("CLICS_SCHEMAS").expect("CLICS_SCHEMAS is not set");
     let mut documents = Vec::new();
     for contest in [FROZEN.to_owned(), format!("{FROZEN}scoring: ioi\n")] {
-        play(&contest, |hall, organiser| {
-            for person in [organiser, &hall.stranger()] {
+        play(&contest, |contest, organiser| {
+            for person in [organiser, &contest.stranger()] {
                 let mut add =
                     |schema: &str, path: &str| documents.push(json!([schema, person.json(path)]));
                 add("api_information", "/api");
@@ -174,5 +177,5 @@ fn every_response_fits_the_specifications_schemas() {
     let mut validate = std::process::Command::new("python3");
     validate.arg(repo("tests/server/validate.py")).arg(schemas);
     let checked = format!("{} documents fit", documents.len());
-    crate::harness::Ran::of(validate, &json!(documents).to_string()).exits(0).says(&checked);
+    crate::harness::Finished::of(validate, &json!(documents).to_string()).exits(0).says(&checked);
 }

@@ -8,10 +8,10 @@ const CONTROL: &str = "\u{e009}";
 const HOSTILE: &str = "<img src=x onerror=\"window.ran=1\">";
 const FIRST_ROW: &str = ".board tbody tr";
 
-fn join(window: &Window, hall: &Hall, name: &str) {
-    window.go(hall.told("url")).fill("#join [name=name]", name).fill("[name=code]", "WRONG");
+fn join(window: &Window, contest: &TestContest, name: &str) {
+    window.go(contest.told("url")).fill("#join [name=name]", name).fill("[name=code]", "WRONG");
     window.press(ENTER).sees("#join .alert", "not the join code");
-    window.fill("[name=code]", &hall.told("join_code").to_lowercase()).press(ENTER);
+    window.fill("[name=code]", &contest.told("join_code").to_lowercase()).press(ENTER);
     window.sees("main", "You're in");
 }
 
@@ -22,19 +22,19 @@ fn paste(window: &Window, source: &str) {
 #[test]
 fn two_contestants_and_an_organiser_play_a_contest() {
     let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
-    let desk = desk_with(PLAIN);
+    let workspace = workspace_with(PLAIN);
     let hostile = format!("statement: |\n  {HOSTILE} <script>window.ran=1</script>\n\n  Print");
     let broken = DOUBLE.replace("statement: Print", &hostile).replace("output: 0", "output: 1");
-    desk.write("problems/double/spec.yaml", &broken).write("right.py", RIGHT);
-    let mut hall = Hall::at(desk, &["--languages", "python"]);
-    let (jury, ada, bob) = (chrome.window(), chrome.window(), chrome.window());
+    workspace.write("problems/double/spec.yaml", &broken).write("right.py", RIGHT);
+    let mut contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (organiser, ada, bob) = (chrome.window(), chrome.window(), chrome.window());
 
     // The lobby turns into the problems by itself.
-    jury.go(hall.told("organiser_url")).click("Sign in as the organiser");
-    jury.sees("#code", hall.told("join_code"));
-    join(&ada, &hall, "Ada");
-    join(&bob, &hall, HOSTILE);
-    jury.sees("#control", "2 teams").click("Start now").confirm();
+    organiser.go(contest.told("organiser_url")).click("Sign in as the organiser");
+    organiser.sees("#code", contest.told("join_code"));
+    join(&ada, &contest, "Ada");
+    join(&bob, &contest, HOSTILE);
+    organiser.sees("#control", "2 teams").click("Start now").confirm();
     ada.sees("main", "Twice as Much").sees(".clock", "Time left 0:5").click("ATwice as Much");
     ada.sees("#statement", "<script>");
     assert!(ada.eval("document.querySelector('math').getBoundingClientRect().width > 0") == true);
@@ -45,7 +45,7 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     ada.click("Try the samples")
         .sees("#result", "Wrong answer on sample/1")
         .sees("#result mark", "4");
-    ada.fill("[type=file]", hall.desk.path("right.py").to_str().unwrap());
+    ada.fill("[type=file]", contest.workspace.path("right.py").to_str().unwrap());
     eventually("the file is in the editor", || ada.eval("editor.source.value") == RIGHT);
     ada.click("Try your own input").fill("[name=input]", "21").click("Run on this input");
     ada.sees("#result", "Output Copy 42");
@@ -53,28 +53,34 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     // A wrong test fails a right solution. Ada asks, and the organiser mends it and rejudges.
     ada.click("Submit").sees("#result", "Wrong answer on hidden test 3");
     ada.click("Clarifications").fill("#write [name=text]", HOSTILE).click("Ask");
-    jury.sees("#notices", "1 question").click("Clarifications").sees("#threads", HOSTILE);
-    jury.fill("#threads [name=text]", "We will look.").click("Show question and answer");
+    organiser.sees("#notices", "1 question").click("Clarifications").sees("#threads", HOSTILE);
+    organiser.fill("#threads [name=text]", "We will look.").click("Show question and answer");
     ada.sees("#threads", "We will look.").click("Scoreboard").sees(".board", "– 1 try");
     bob.sees(".badge", "new");
-    jury.click("Submissions")
+    organiser
+        .click("Submissions")
         .click("Wrong answer")
         .sees(".result", "on zero")
         .sees(".result mark", "1");
-    hall.desk.write("problems/double/spec.yaml", broken.replace("output: 1}", "output: 0}"));
-    jury.click("Rejudge").sees("#preview", "1 verdict would change").sees("#changes", "Accepted");
+    contest
+        .workspace
+        .write("problems/double/spec.yaml", broken.replace("output: 1}", "output: 0}"));
+    organiser
+        .click("Rejudge")
+        .sees("#preview", "1 verdict would change")
+        .sees("#changes", "Accepted");
     assert!(ada.text(FIRST_ROW).contains(" 0 0"), "{}", ada.text(FIRST_ROW));
-    jury.click("Apply");
+    organiser.click("Apply");
     ada.sees(FIRST_ROW, "1 Ada 1").sees(FIRST_ROW, "★").sees("#progress", "Ada");
-    jury.click("Control").click("Extend by").sees("#control", "1:10:00 long");
+    organiser.click("Control").click("Extend by").sees("#control", "1:10:00 long");
     ada.sees(".clock", "Time left 1:0");
 
     // The test cannot wait for the freeze, so it brings the freeze forward in the database.
-    hall.server = None;
+    contest.server = None;
     ada.sees("#offline", "Reconnecting");
-    freeze_from_now(hall.told("database"));
-    hall.restart();
-    let url = hall.told("url");
+    freeze_from_now(contest.told("database"));
+    contest.restart();
+    let url = contest.told("url");
     ada.go(&format!("{url}/scoreboard")).sees("#frozen", "Frozen");
     for problem in ["double", "again"] {
         paste(bob.go(&format!("{url}/problems/{problem}")), RIGHT);
@@ -84,15 +90,19 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     ada.sees(".board", "? 1 pending ? 1 pending").sees(FIRST_ROW, "Ada");
 
     // The end, and the reveal from the keyboard.
-    jury.go(&format!("{url}/organiser")).click("End now").confirm().click("Reveal the results");
+    organiser
+        .go(&format!("{url}/organiser"))
+        .click("End now")
+        .confirm()
+        .click("Reveal the results");
     ada.sees(".clock", "Ended");
-    jury.sees(".marked", HOSTILE).press(ENTER);
+    organiser.sees(".marked", HOSTILE).press(ENTER);
     eventually("one cell is revealed", || ada.text(".board").matches("pending").count() == 1);
-    eventually("the button is free", || jury.eval("next.ariaBusy").is_null());
-    jury.press(ENTER);
+    eventually("the button is free", || organiser.eval("next.ariaBusy").is_null());
+    organiser.press(ENTER);
     ada.sees(FIRST_ROW, &format!("1 {HOSTILE} 2"));
     eventually("the freeze is over", || ada.text("#frozen").is_empty());
-    for window in [&jury, &ada, &bob] {
+    for window in [&organiser, &ada, &bob] {
         assert_eq!(window.eval("[window.ran, document.querySelector('img[src=x]')].join()"), ",");
     }
 }

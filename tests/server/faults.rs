@@ -16,36 +16,38 @@ fn a_server_killed_while_judging_carries_on() {
     if !have("python3") {
         return;
     }
-    let mut hall = Hall::open(PLAIN);
-    let (_, mut ada) = (hall.start(), hall.join("Ada"));
-    let code = hall.told("join_code").to_owned();
+    let mut contest = TestContest::open(PLAIN);
+    let (_, mut ada) = (contest.start(), contest.join("Ada"));
+    let code = contest.told("join_code").to_owned();
     let ids = [WRONG, WRONG, RIGHT].map(|source| ada.submit("double", &slow(source)));
-    hall.restart();
-    assert_eq!((hall.told("join_code"), &hall.said["resumed"]), (&*code, &true.into()));
-    ada.url = hall.told("url").to_owned();
+    contest.restart();
+    assert_eq!((contest.told("join_code"), &contest.said["resumed"]), (&*code, &true.into()));
+    ada.url = contest.told("url").to_owned();
     assert_eq!(ids.map(|id| ada.result(id)["verdict"].take()), ["WA", "WA", "AC"]);
     assert_eq!(ada.json(&format!("{API}/scoreboard"))["rows"][0]["problems"][0]["num_judged"], 3);
 }
 
 #[test]
 fn a_second_server_on_one_database_takes_over() {
-    let mut hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let mut first = hall.server.take().unwrap();
-    hall.restart();
+    let mut contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let mut first = contest.server.take().unwrap();
+    contest.restart();
     eventually("the first server stops", || first.exit_code() == Some(2));
-    hall.join("Ada");
+    contest.join("Ada");
 }
 
 #[test]
 fn three_workers_killed_at_random_judge_everything_once() {
     let Some(mut postgres) = have("python3").then(Postgres::start).flatten() else { return };
     let url = postgres.url.clone();
-    let mut hall = Hall::at(desk_with(PLAIN), &["--no-worker", "--database", &url]);
-    let mut organiser = hall.start();
+    let mut contest = TestContest::at(workspace_with(PLAIN), &["--no-worker", "--database", &url]);
+    let mut organiser = contest.start();
     let mut teams: Vec<Person> =
-        (0..12).map(|number| hall.join(&format!("Team {number}"))).collect();
-    let hire = |hall: &Hall, slot: usize| hall.worker(&url, "python", &format!("cache-{slot}"));
-    let mut workers: Vec<_> = (0..3).map(|slot| Some(hire(&hall, slot))).collect();
+        (0..12).map(|number| contest.join(&format!("Team {number}"))).collect();
+    let hire = |contest: &TestContest, slot: usize| {
+        contest.worker(&url, "python", &format!("cache-{slot}"))
+    };
+    let mut workers: Vec<_> = (0..3).map(|slot| Some(hire(&contest, slot))).collect();
 
     let mut state = 1u64;
     let mut random = |below: u64| {
@@ -67,11 +69,11 @@ fn three_workers_killed_at_random_judge_everything_once() {
             teams[0].page("/scoreboard");
             postgres.resume();
         } else if round == 6 {
-            hall.restart();
+            contest.restart();
             let people = teams.iter_mut().chain([&mut organiser]);
-            people.for_each(|person| person.url = hall.told("url").to_owned());
+            people.for_each(|person| person.url = contest.told("url").to_owned());
         }
-        workers[slot] = Some(hire(&hall, slot));
+        workers[slot] = Some(hire(&contest, slot));
     }
 
     let judgements = || organiser.json(&format!("{API}/judgements")).as_array().unwrap().clone();
@@ -105,5 +107,5 @@ fn three_workers_killed_at_random_judge_everything_once() {
     teams[0].act("/sign-out", &[]);
 
     postgres.ask("UPDATE sprague_migrations SET version = 999 WHERE version = 2");
-    hall.desk.run(&["worker", "--database", &url]).exits(2).says("newer release");
+    contest.workspace.run(&["worker", "--database", &url]).exits(2).says("newer release");
 }

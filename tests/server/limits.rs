@@ -5,25 +5,25 @@ use crate::support::*;
 
 #[test]
 fn guessing_a_password_is_cut_short_but_locks_nobody_else_out() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    hall.join("Ada").act("/account/password", &[("password", "long enough")]);
-    let guesser = hall.stranger().with("X-Forwarded-For", "127.0.0.2");
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    contest.join("Ada").act("/account/password", &[("password", "long enough")]);
+    let guesser = contest.stranger().with("X-Forwarded-For", "127.0.0.2");
     let guess = |password| guesser.post("/sign-in", &[("name", "ada"), ("password", password)]);
     let guesses = (0..30).take_while(|_| guess("a guess").status == 401).count();
     assert!((10..30).contains(&guesses), "{guesses}");
-    hall.stranger().act("/sign-in", &[("name", "ada"), ("password", "long enough")]);
+    contest.stranger().act("/sign-in", &[("name", "ada"), ("password", "long enough")]);
 }
 
 #[test]
 fn what_is_too_large_or_malformed_is_refused_and_nothing_is_saved() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let (organiser, ada) = (hall.start(), hall.join("Ada"));
-    let code = hall.told("join_code");
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (organiser, ada) = (contest.start(), contest.join("Ada"));
+    let code = contest.told("join_code");
     for name in ["", "  ", &"n".repeat(61), "a\u{0}b", "a\u{202e}b"] {
-        hall.stranger().post("/join", &[("name", name), ("code", code)]).is(400).says("A name");
+        contest.stranger().post("/join", &[("name", name), ("code", code)]).is(400).says("A name");
     }
-    hall.stranger().post("/join", &[("name", " aDA "), ("code", code)]).is(409).says("taken");
-    hall.stranger().post("/join", &[("name", &"n".repeat(6000))]).is(413);
+    contest.stranger().post("/join", &[("name", " aDA "), ("code", code)]).is(409).says("taken");
+    contest.stranger().post("/join", &[("name", &"n".repeat(6000))]).is(413);
     ada.post("/account/password", &[("password", "short")]).is(400);
     ada.post("/clarifications", &[("text", &"?".repeat(2001))]).is(400).says("2000");
     ada.offer("double", "a.py", &"#".repeat((256 << 10) + 1)).is(413).says("256 KiB");
@@ -48,15 +48,15 @@ fn a_flood_delays_only_its_sender() {
     if !have("python3") {
         return;
     }
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let (_, flooder, ada) = (hall.start(), hall.join("Flooder"), hall.join("Ada"));
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (_, flooder, ada) = (contest.start(), contest.join("Flooder"), contest.join("Ada"));
     let slow = format!("import time\ntime.sleep(0.2)\n{RIGHT}");
     let flood: Vec<i64> = (0..5).map(|_| flooder.submit("double", &slow)).collect();
     flooder.offer("double", "a.py", &slow).is(429).says("5 submissions waiting");
     assert!((0..40).any(|_| flooder.offer("double", "a.py", &slow).text.contains("20 a minute")));
     let hers = ada.submit("double", RIGHT);
 
-    let _worker = hall.worker(hall.told("database"), "python", "cache");
+    let _worker = contest.worker(contest.told("database"), "python", "cache");
     flood.iter().for_each(|&id| drop(flooder.result(id)));
     ada.result(hers);
     let mut judgements = ada.json(&format!("{API}/judgements")).as_array().unwrap().clone();
@@ -68,17 +68,17 @@ fn a_flood_delays_only_its_sender() {
 
 #[test]
 fn accounts_come_from_a_spreadsheets_file() {
-    let desk = desk_with(PLAIN);
+    let workspace = workspace_with(PLAIN);
     let saved = "\u{feff}Name,Username,Password\r\n\r\n\"Lovelace, Ada\",ada, secret one \r\n,bob,two\r\n,,\r\n";
-    desk.write("teams.csv", saved);
-    let mut hall = Hall::at(desk, &["--no-worker", "--accounts", "teams.csv"]);
-    assert!(hall.said["join_code"].is_null());
-    hall.stranger().post("/join", &[("name", "Eve"), ("code", "")]).is(403).says("closed");
-    let ada = hall.stranger().enter("/sign-in", &[("name", "ADA"), ("password", "secret one")]);
+    workspace.write("teams.csv", saved);
+    let mut contest = TestContest::at(workspace, &["--no-worker", "--accounts", "teams.csv"]);
+    assert!(contest.said["join_code"].is_null());
+    contest.stranger().post("/join", &[("name", "Eve"), ("code", "")]).is(403).says("closed");
+    let ada = contest.stranger().enter("/sign-in", &[("name", "ADA"), ("password", "secret one")]);
     ada.get("/account").says("Lovelace, Ada");
-    hall.desk.write("teams.csv", format!("{saved}Late,cy,three\r\n"));
-    hall.restart();
-    assert_eq!(hall.stranger().json(&format!("{API}/teams")).as_array().unwrap().len(), 3);
+    contest.workspace.write("teams.csv", format!("{saved}Late,cy,three\r\n"));
+    contest.restart();
+    assert_eq!(contest.stranger().json(&format!("{API}/teams")).as_array().unwrap().len(), 3);
 
     for (text, place, words) in [
         ("name;password\n", "bad.csv:1", "username,password,name"),
@@ -86,8 +86,9 @@ fn accounts_come_from_a_spreadsheets_file() {
         ("username,password\na\n", "bad.csv:2", "no password"),
         ("username,password,name\na,1,Lovelace, Ada\n", "bad.csv:2", "double quotes"),
     ] {
-        hall.desk.write("bad.csv", text);
-        hall.desk
+        contest.workspace.write("bad.csv", text);
+        contest
+            .workspace
             .run(&["serve", "contest.yaml", "--accounts", "bad.csv"])
             .exits(2)
             .says(place)
@@ -97,18 +98,26 @@ fn accounts_come_from_a_spreadsheets_file() {
 
 #[test]
 fn a_server_that_cannot_start_says_why() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let serve = |flags: &[&str]| hall.desk.run(&[&["serve", "contest.yaml"], flags].concat());
-    serve(&["--listen", hall.told("url").trim_start_matches("http://")]).exits(2).says("--listen");
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let serve =
+        |flags: &[&str]| contest.workspace.run(&[&["serve", "contest.yaml"], flags].concat());
+    serve(&["--listen", contest.told("url").trim_start_matches("http://")])
+        .exits(2)
+        .says("--listen");
     serve(&["--database", "mysql://x"]).exits(2).says("postgres://");
-    hall.desk.write("notes.txt", "not a database, but someone's work");
+    contest.workspace.write("notes.txt", "not a database, but someone's work");
     serve(&["--listen", "0", "--database", "notes.txt"]).exits(2).says("notes.txt");
-    assert_eq!(hall.desk.read("notes.txt"), "not a database, but someone's work");
-    hall.desk
+    assert_eq!(contest.workspace.read("notes.txt"), "not a database, but someone's work");
+    contest
+        .workspace
         .write("problems/again/spec.yaml", "title: No Answers\ntests: [{name: a, input: 1}]\n");
     serve(&["--listen", "0", "--no-worker"]).exits(2).says("problem B (again)");
-    hall.desk.run(&["worker", "--database", "absent.db"]).exits(2).says("there is no absent.db");
-    hall.stranger().page("/");
+    contest
+        .workspace
+        .run(&["worker", "--database", "absent.db"])
+        .exits(2)
+        .says("there is no absent.db");
+    contest.stranger().page("/");
 }
 
 #[test]
@@ -116,8 +125,8 @@ fn one_team_never_holds_two_of_a_workers_turns() {
     if !have("python3") {
         return;
     }
-    let hall = Hall::open(PLAIN);
-    let (_, flooder) = (hall.start(), hall.join("Flooder"));
+    let contest = TestContest::open(PLAIN);
+    let (_, flooder) = (contest.start(), contest.join("Flooder"));
     let slow = format!("import time\ntime.sleep(0.3)\n{WRONG}");
     for id in [(); 3].map(|()| flooder.submit("double", &slow)) {
         flooder.result(id);

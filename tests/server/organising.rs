@@ -15,8 +15,8 @@ fn only_rejections_before_a_solve_cost_time() {
         return;
     }
     let start = jiff::Timestamp::now() - jiff::SignedDuration::from_mins(10);
-    let hall = Hall::open(&format!("{PLAIN}start_time: {start:.0}\n"));
-    let (organiser, ada) = (hall.organiser(), hall.join("Ada"));
+    let contest = TestContest::open(&format!("{PLAIN}start_time: {start:.0}\n"));
+    let (organiser, ada) = (contest.organiser(), contest.join("Ada"));
     for purpose in ["samples", "input"] {
         let fields = [("file\"; filename=\"a.py", WRONG), ("purpose", purpose), ("input", "1")];
         ada.upload("double", &fields).is(303);
@@ -38,14 +38,14 @@ fn only_rejections_before_a_solve_cost_time() {
 
 #[test]
 fn an_extension_does_not_move_a_freeze_that_has_begun() {
-    let hall = Hall::at(desk_with(FROZEN), &["--no-worker"]);
-    let organiser = hall.start();
+    let contest = TestContest::at(workspace_with(FROZEN), &["--no-worker"]);
+    let organiser = contest.start();
     let frozen = || organiser.json(&format!("{API}/state"))["frozen"].take();
     let since = frozen();
     organiser.act("/organiser/extend", &[("minutes", "30")]);
     assert!(since.is_string() && frozen() == since);
     organiser.post("/organiser/reveal", &[]).is(409).says("not over");
-    hall.join("Ada").submit("double", RIGHT);
+    contest.join("Ada").submit("double", RIGHT);
     organiser.act("/organiser/end", &[]);
     assert_eq!(frozen(), since);
     organiser.post("/organiser/reveal", &[]).is(409).says("still being judged");
@@ -57,12 +57,12 @@ fn ioi_scoring_adds_the_best_of_each_group() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with("name: Club\nduration: 1h\nscoring: ioi\nproblems: [parts]\n");
+    let workspace = workspace_with("name: Club\nduration: 1h\nscoring: ioi\nproblems: [parts]\n");
     let spec = "title: Parts\ngroups: {one: {points: 33.33}, two: {points: 66.67}}\ntests:\n\
         - {name: a, input: 1, output: 1, group: one}\n- {name: b, input: 2, output: 2, group: two}\n";
-    desk.write("problems/parts/spec.yaml", spec);
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (_, ada) = (hall.start(), hall.join("Ada"));
+    workspace.write("problems/parts/spec.yaml", spec);
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
     ada.judged("parts", "print(1)", "WA");
     ada.get("/problems/parts").says("33.33/100");
     ada.judged("parts", "print(2)", "WA");
@@ -74,11 +74,12 @@ fn a_judge_error_costs_nothing_and_a_rejudge_counts_only_when_applied() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with(PLAIN);
-    desk.write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"));
-    desk.write("problems/double/check.py", "raise SystemExit('crash-marker')\n");
-    let mut hall = Hall::at(desk, &["--languages", "python"]);
-    let (mut organiser, mut ada) = (hall.start(), hall.join("Ada"));
+    let workspace = workspace_with(PLAIN);
+    workspace
+        .write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"));
+    workspace.write("problems/double/check.py", "raise SystemExit('crash-marker')\n");
+    let mut contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (mut organiser, mut ada) = (contest.start(), contest.join("Ada"));
     let id = ada.judged("double", RIGHT, "JE");
     let page = format!("/submissions/{id}");
     ada.get(&page).says("no fault").lacks("crash-marker");
@@ -87,14 +88,14 @@ fn a_judge_error_costs_nothing_and_a_rejudge_counts_only_when_applied() {
     let unchanged =
         json!({"problem_id": "double", "num_judged": 0, "num_pending": 1, "solved": false});
 
-    hall.desk.write("problems/double/spec.yaml", "title: [");
+    contest.workspace.write("problems/double/spec.yaml", "title: [");
     organiser.post("/organiser/rejudge", &[("subject", "errors")]).is(400).says("spec.yaml");
-    hall.desk.write("problems/double/spec.yaml", DOUBLE);
+    contest.workspace.write("problems/double/spec.yaml", DOUBLE);
     for ending in ["discard", "apply"] {
         organiser.act("/organiser/rejudge", &[("subject", "errors")]);
         organiser.post("/organiser/rejudge", &[("subject", "all")]).is(409);
-        hall.restart();
-        (organiser.url, ada.url) = (hall.told("url").into(), hall.told("url").into());
+        contest.restart();
+        (organiser.url, ada.url) = (contest.told("url").into(), contest.told("url").into());
         organiser.awaits("/organiser/rejudge", "1 verdict would change");
         assert_eq!(
             (&rows(&ada)[0]["problems"][0], &ada.result(id)["verdict"]),
@@ -108,16 +109,19 @@ fn a_judge_error_costs_nothing_and_a_rejudge_counts_only_when_applied() {
 
 #[test]
 fn the_organiser_closes_joining_renames_a_team_and_lets_it_back_in() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let (organiser, rude) = (hall.organiser(), hall.join("Rude"));
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (organiser, rude) = (contest.organiser(), contest.join("Rude"));
     organiser.act("/organiser/joining", &[("open", "true")]);
-    hall.stranger().post("/join", &[("name", "Eve"), ("code", hall.told("join_code"))]).is(403);
+    contest
+        .stranger()
+        .post("/join", &[("name", "Eve"), ("code", contest.told("join_code"))])
+        .is(403);
     let id = organiser.json(&format!("{API}/teams"))[0]["id"].as_str().unwrap().to_owned();
     organiser
         .act(&format!("/organiser/teams/{id}"), &[("name", "Polite"), ("password", "long enough")]);
     rude.get("/account").is(303);
-    hall.stranger().get("/scoreboard").says("Polite").lacks("Rude");
-    hall.stranger().act("/sign-in", &[("name", "Rude"), ("password", "long enough")]);
+    contest.stranger().get("/scoreboard").says("Polite").lacks("Rude");
+    contest.stranger().act("/sign-in", &[("name", "Rude"), ("password", "long enough")]);
 }
 
 #[test]
@@ -125,26 +129,26 @@ fn a_worker_takes_only_its_languages_and_needs_none_of_the_problems() {
     if !(have("python3") && have("gcc")) {
         return;
     }
-    let desk = desk_with(PLAIN);
+    let workspace = workspace_with(PLAIN);
     let reference =
         "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n";
     let spec = "title: Drawn\ninput: 'n: int(1, 1000)'\nreference: twice.c\ntests: [{random: 3}]\n";
-    desk.write("problems/double/spec.yaml", spec).write("problems/double/twice.c", reference);
-    let hall = Hall::at(desk, &["--no-worker"]);
-    let (organiser, ada) = (hall.start(), hall.join("Ada"));
+    workspace.write("problems/double/spec.yaml", spec).write("problems/double/twice.c", reference);
+    let contest = TestContest::at(workspace, &["--no-worker"]);
+    let (organiser, ada) = (contest.start(), contest.join("Ada"));
     let in_c = ada.offer("double", "a.c", reference).json()["id"].as_i64().unwrap();
-    std::fs::remove_dir_all(hall.desk.path("problems")).unwrap();
-    hall.desk.write("../config/sprague/languages.yaml", "c: {build: 'no-such-compiler'}\n");
+    std::fs::remove_dir_all(contest.workspace.path("problems")).unwrap();
+    contest.workspace.write("../config/sprague/languages.yaml", "c: {build: 'no-such-compiler'}\n");
 
-    let _python = hall.worker(hall.told("database"), "python", "cache");
+    let _python = contest.worker(contest.told("database"), "python", "cache");
     ada.judged("double", RIGHT, "AC");
     assert!(ada.json(&format!("/client/submissions/{in_c}"))["result"].is_null());
     organiser.awaits("/organiser", "No worker can run <code>c</code>");
     eventually("C is off the list", || !ada.page("/problems/double").contains("value=\"c\""));
     ada.offer("double", "a.c", reference).is(400).says("languages: python.");
 
-    hall.desk.write("../config/sprague/languages.yaml", "");
-    let _c = hall.worker(hall.told("database"), "c", "cache");
+    contest.workspace.write("../config/sprague/languages.yaml", "");
+    let _c = contest.worker(contest.told("database"), "c", "cache");
     assert_eq!(ada.result(in_c)["verdict"], "AC");
 }
 
@@ -153,19 +157,20 @@ fn a_package_an_answer_and_a_function_reach_the_worker_whole() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with("name: Club\nduration: 1h\nproblems: [package, answer, function]\n");
+    let workspace =
+        workspace_with("name: Club\nduration: 1h\nproblems: [package, answer, function]\n");
     let answer = "problem_format_version: 2025-09\nname: Say It\ntype: submit-answer\n";
     for (name, metadata) in [("package", "name: Packaged\n"), ("answer", answer)] {
-        desk.write(&format!("{name}/problem.yaml"), metadata);
-        desk.write(&format!("{name}/data/secret/1.in"), "\u{feff}21\r\n");
-        desk.write(&format!("{name}/data/secret/1.ans"), "42\r\n");
+        workspace.write(&format!("{name}/problem.yaml"), metadata);
+        workspace.write(&format!("{name}/data/secret/1.in"), "\u{feff}21\r\n");
+        workspace.write(&format!("{name}/data/secret/1.ans"), "42\r\n");
     }
-    desk.write("package/submissions/accepted/twice.py", RIGHT);
+    workspace.write("package/submissions/accepted/twice.py", RIGHT);
     let function =
         "title: Twice\nfunction: 'twice(n: int) -> int'\nsamples: [{input: 2, output: 4}]\n";
-    desk.write("function/spec.yaml", function);
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (_, ada) = (hall.start(), hall.join("Ada"));
+    workspace.write("function/spec.yaml", function);
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
     ada.judged("package", RIGHT, "AC");
     ada.judged("answer", "41\n", "WA");
     ada.judged("answer", "42\n", "AC");
@@ -176,8 +181,8 @@ fn a_package_an_answer_and_a_function_reach_the_worker_whole() {
 #[test]
 fn extending_after_an_early_end_brings_the_freeze_back() {
     let contest = format!("{PLAIN}scoreboard_freeze_duration: 0:30:00\n");
-    let hall = Hall::at(desk_with(&contest), &["--no-worker"]);
-    let organiser = hall.start();
+    let contest = TestContest::at(workspace_with(&contest), &["--no-worker"]);
+    let organiser = contest.start();
     organiser.act("/organiser/end", &[]);
     assert!(organiser.json(&format!("{API}/state"))["frozen"].is_null());
     organiser.act("/organiser/extend", &[("minutes", "120")]);

@@ -74,7 +74,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
 
 #[test]
 fn the_table_lists_every_route() {
-    let source = std::fs::read_to_string(repo("src/web/routes.rs")).unwrap();
+    let source = std::fs::read_to_string(repo("src/server/routes.rs")).unwrap();
     let mut routed = BTreeSet::new();
     for route in source.split(".route(").skip(1) {
         let path = route.split('"').nth(1).unwrap();
@@ -91,15 +91,15 @@ fn each_route_admits_only_its_roles() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with(PLAIN);
-    desk.write("problems/double/attachments/tool.py", "pass");
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (organiser, owner) = (hall.start(), hall.join("Owner"));
+    let workspace = workspace_with(PLAIN);
+    workspace.write("problems/double/attachments/tool.py", "pass");
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (organiser, owner) = (contest.start(), contest.join("Owner"));
     let id = owner.judged("double", RIGHT, "AC").to_string();
     let people = [
-        (Stranger, hall.stranger()),
-        (Stranger, hall.stranger().with("Cookie", "sprague-club=made-up")),
-        (Rival, hall.join("Rival")),
+        (Stranger, contest.stranger()),
+        (Stranger, contest.stranger().with("Cookie", "sprague-club=made-up")),
+        (Rival, contest.join("Rival")),
         (Owner, owner),
         (Organiser, organiser),
     ];
@@ -134,13 +134,13 @@ fn each_route_admits_only_its_roles() {
 
 #[test]
 fn no_form_can_be_sent_from_another_site() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let entered = hall.stranger().with("X-Forwarded-Proto", "https");
-    let entered = entered.act("/join", &[("name", "Ada"), ("code", hall.told("join_code"))]);
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let entered = contest.stranger().with("X-Forwarded-Proto", "https");
+    let entered = entered.act("/join", &[("name", "Ada"), ("code", contest.told("join_code"))]);
     for attribute in ["HttpOnly", "SameSite=Lax", "Secure"] {
         assert!(entered.header("set-cookie").contains(attribute), "{entered:?}");
     }
-    let organiser = hall.organiser();
+    let organiser = contest.organiser();
     let foreign = [
         ("Origin", "http://elsewhere.example"),
         ("Origin", "http://127.0.0.1:1"),
@@ -155,25 +155,26 @@ fn no_form_can_be_sent_from_another_site() {
         }
     }
     assert!(organiser.json(API)["start_time"].is_null());
-    organiser.with("Origin", hall.told("url")).act("/organiser/start", &[]);
+    organiser.with("Origin", contest.told("url")).act("/organiser/start", &[]);
 
     // A browser would repeat these credentials for any site.
     organiser.act("/account/password", &[("password", "long enough")]);
-    let basic = hall.stranger().with_password("organiser", "long enough");
+    let basic = contest.stranger().with_password("organiser", "long enough");
     basic.post("/organiser/end", &[]).is(401);
     basic.get("/organiser").is(303);
 }
 
 #[test]
 fn the_organisers_link_works_once() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let link = format!("/organiser/enter?key={}", hall.key());
-    assert_eq!(hall.stranger().get(&link).is(200).header("set-cookie"), "");
-    hall.stranger().post("/organiser/enter", &[("key", "guess")]).is(403);
-    hall.organiser().page("/organiser");
-    hall.stranger().post("/organiser/enter", &[("key", hall.key())]).is(403);
-    hall.stranger()
-        .post("/join", &[("name", "ORGANISER"), ("code", hall.told("join_code"))])
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let link = format!("/organiser/enter?key={}", contest.key());
+    assert_eq!(contest.stranger().get(&link).is(200).header("set-cookie"), "");
+    contest.stranger().post("/organiser/enter", &[("key", "guess")]).is(403);
+    contest.organiser().page("/organiser");
+    contest.stranger().post("/organiser/enter", &[("key", contest.key())]).is(403);
+    contest
+        .stranger()
+        .post("/join", &[("name", "ORGANISER"), ("code", contest.told("join_code"))])
         .is(409);
-    hall.stranger().post("/sign-in", &[("name", "organiser"), ("password", "")]).is(401);
+    contest.stranger().post("/sign-in", &[("name", "organiser"), ("password", "")]).is(401);
 }

@@ -28,19 +28,19 @@ fn assert_unseen(seen: &BTreeMap<String, String>, secrets: &[&str]) {
 
 #[test]
 fn problems_are_secret_until_the_start() {
-    let hall = Hall::at(desk_with(PLAIN), &["--no-worker"]);
-    let (organiser, ada) = (hall.organiser(), hall.join("Ada"));
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (organiser, ada) = (contest.organiser(), contest.join("Ada"));
     organiser.get("/problems/double").is(200).says("statement-marker");
     organiser.submit("double", RIGHT);
     organiser.act("/organiser/clarifications", &[("text", "Soon."), ("problem", "double")]);
-    for person in [&ada, &hall.stranger()] {
+    for person in [&ada, &contest.stranger()] {
         assert_unseen(&everything(person), &["double", "Twice", "statement-marker"]);
     }
     ada.offer("nothing", "a.py", RIGHT).is(409).lacks("double");
     ada.upload("double", &[("language", "python"), ("source", RIGHT)]).is(404);
     organiser.act("/organiser/start", &[]);
     ada.get("/problems/double").says("statement-marker");
-    assert_unseen(&everything(&hall.stranger()), &["statement-marker"]);
+    assert_unseen(&everything(&contest.stranger()), &["statement-marker"]);
     assert_eq!(organiser.json(&format!("{API}/submissions")), serde_json::json!([]));
 }
 
@@ -49,13 +49,14 @@ fn hidden_tests_judge_messages_sources_and_questions_stay_with_their_owners() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with(PLAIN);
+    let workspace = workspace_with(PLAIN);
     let checker = "import sys\nopen(sys.argv[3] + '/judgemessage.txt', 'w').write('jury-marker')\n\
                    open(sys.argv[3] + '/teammessage.txt', 'w').write('team-marker')\nsys.exit(43)\n";
-    desk.write("problems/again/check.py", checker);
-    desk.write("problems/again/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"));
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (organiser, ada, bob) = (hall.start(), hall.join("Ada"), hall.join("Bob"));
+    workspace.write("problems/again/check.py", checker);
+    workspace
+        .write("problems/again/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}\n"));
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (organiser, ada, bob) = (contest.start(), contest.join("Ada"), contest.join("Bob"));
     let crash = "n = int(input())\nassert n == 2, n\nprint(4)  # source-marker\n";
     let ids = [
         ada.judged("double", WRONG_WHEN_HIDDEN, "WA"),
@@ -80,7 +81,7 @@ fn hidden_tests_judge_messages_sources_and_questions_stay_with_their_owners() {
     assert!(of_ada.iter().all(|secret| by_ada.contains(secret)));
     assert_unseen(&own(&ada), &of_the_jury);
     assert_eq!(ada.result(ids[0])["tests"][1]["memory_kib"], 0);
-    for other in [&bob, &hall.stranger()] {
+    for other in [&bob, &contest.stranger()] {
         assert_unseen(&own(other), &[of_the_jury, of_ada].concat());
     }
 }
@@ -94,8 +95,8 @@ fn nothing_leaks_from_behind_the_freeze() {
     let times = r#"\d{4}-\d\d-\d\dT[\d:.]+Z|\d+:\d\d:\d\d(\.\d+)?|data-ms="\d+"|"token":"\w+-\w+"#;
     let times = regex_lite::Regex::new(times).unwrap();
     let play = |sources: [(&str, &str); 3]| {
-        let hall = Hall::open(FROZEN);
-        let (organiser, ada, zed) = (hall.start(), hall.join("Ada"), hall.join("Zed"));
+        let contest = TestContest::open(FROZEN);
+        let (organiser, ada, zed) = (contest.start(), contest.join("Ada"), contest.join("Zed"));
         for (source, verdict) in sources {
             zed.judged("double", source, verdict);
         }
@@ -104,11 +105,11 @@ fn nothing_leaks_from_behind_the_freeze() {
                 |(path, text): (_, String)| (path, times.replace_all(&text, "").into_owned());
             everything(person).into_iter().map(without_times).collect::<BTreeMap<_, _>>()
         };
-        let during = [look(&ada), look(&hall.stranger())];
+        let during = [look(&ada), look(&contest.stranger())];
         organiser.act("/organiser/end", &[]);
         let ended = look(&ada);
         organiser.act("/organiser/unfreeze", &[]);
-        (during, ended, look(&hall.stranger()))
+        (during, ended, look(&contest.stranger()))
     };
     let solved = play([(RIGHT, "AC"), (WRONG, "WA"), ("(", "CE")]);
     let failed = play([(WRONG, "WA"), (WRONG, "WA"), (WRONG, "WA")]);
@@ -124,13 +125,13 @@ fn names_questions_sources_and_statements_stay_text() {
         return;
     }
     const HOSTILE: &str = "'\"><script>alert(1)</script>";
-    let desk = desk_with(&PLAIN.replace("Club", &format!("x{HOSTILE}\nid: club")));
+    let workspace = workspace_with(&PLAIN.replace("Club", &format!("x{HOSTILE}\nid: club")));
     let statement =
         format!("statement: |\n  {HOSTILE} [a](javascript:b) ![c](c.svg) ![d](spec.yaml)\n  Print");
     let spec = DOUBLE.replace("statement: Print", &statement).replace("as Much", HOSTILE);
-    desk.write("problems/double/spec.yaml", spec).write("problems/double/c.svg", "<svg/>");
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (organiser, team) = (hall.start(), hall.join(HOSTILE));
+    workspace.write("problems/double/spec.yaml", spec).write("problems/double/c.svg", "<svg/>");
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (organiser, team) = (contest.start(), contest.join(HOSTILE));
     team.act("/clarifications", &[("text", HOSTILE)]);
     let source = format!("print(r'''{HOSTILE}''')");
     let id = team.offer("double", &format!("{HOSTILE}.py"), &source).json()["id"].as_i64().unwrap();
@@ -162,18 +163,22 @@ fn names_questions_sources_and_statements_stay_text() {
 #[test]
 fn the_database_holds_no_password_or_token() {
     // The spec lies beside the passwords and the database.
-    let desk = desk_with("name: Club\nduration: 1h\nproblems: [double.yaml]\n");
-    desk.write("double.yaml", DOUBLE).write("last-year.csv", "ada,csv-password\n");
-    desk.write("teams.txt", "username,password\nada,csv-password\n");
-    let hall = Hall::at(desk, &["--no-worker", "--accounts", "teams.txt", "--database", "club.db"]);
-    let entered = hall.stranger().act("/sign-in", &[("name", "Ada"), ("password", "csv-password")]);
+    let workspace = workspace_with("name: Club\nduration: 1h\nproblems: [double.yaml]\n");
+    workspace.write("double.yaml", DOUBLE).write("last-year.csv", "ada,csv-password\n");
+    workspace.write("teams.txt", "username,password\nada,csv-password\n");
+    let contest = TestContest::at(
+        workspace,
+        &["--no-worker", "--accounts", "teams.txt", "--database", "club.db"],
+    );
+    let entered =
+        contest.stranger().act("/sign-in", &[("name", "Ada"), ("password", "csv-password")]);
     let token = entered.header("set-cookie").split([';', '=']).nth(1).unwrap();
-    hall.organiser().act("/account/password", &[("password", "own-password")]);
-    let files =
-        ["", "-wal"].map(|end| std::fs::read(hall.desk.path(&format!("club.db{end}"))).unwrap());
+    contest.organiser().act("/account/password", &[("password", "own-password")]);
+    let files = ["", "-wal"]
+        .map(|end| std::fs::read(contest.workspace.path(&format!("club.db{end}"))).unwrap());
     let stored = String::from_utf8_lossy(&files.concat()).into_owned();
     assert!(stored.contains("$argon2id$"));
-    for secret in ["csv-password", "own-password", token, hall.key()] {
+    for secret in ["csv-password", "own-password", token, contest.key()] {
         assert!(!stored.contains(secret), "{secret}");
     }
 }
@@ -183,15 +188,15 @@ fn a_sample_that_the_statement_replaces_keeps_its_real_files() {
     if !have("python3") {
         return;
     }
-    let desk = desk_with("name: Club\nduration: 1h\nproblems: [veiled]\n");
-    desk.write("veiled/problem.yaml", "name: Veiled\n").write("veiled/.timelimit", "2\n");
+    let workspace = workspace_with("name: Club\nduration: 1h\nproblems: [veiled]\n");
+    workspace.write("veiled/problem.yaml", "name: Veiled\n").write("veiled/.timelimit", "2\n");
     for name in ["sample/1.in", "sample/1.ans", "secret/1.in", "secret/1.ans"] {
-        desk.write(&format!("veiled/data/{name}"), "real-marker\n");
+        workspace.write(&format!("veiled/data/{name}"), "real-marker\n");
     }
-    desk.write("veiled/data/sample/1.in.statement", "shown\n");
-    desk.write("veiled/data/sample/1.ans.statement", "shown\n");
-    let hall = Hall::at(desk, &["--languages", "python"]);
-    let (organiser, ada) = (hall.start(), hall.join("Ada"));
+    workspace.write("veiled/data/sample/1.in.statement", "shown\n");
+    workspace.write("veiled/data/sample/1.ans.statement", "shown\n");
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (organiser, ada) = (contest.start(), contest.join("Ada"));
     let status = format!("/client/submissions/{}", ada.judged("veiled", WRONG, "WA"));
     organiser.get(&status).says("real-marker");
     ada.get(&status).lacks("real-marker");

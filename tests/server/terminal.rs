@@ -1,6 +1,6 @@
 //! `sprague submit --server`.
 
-use crate::harness::{Desk, Ran, have};
+use crate::harness::{Finished, Workspace, have};
 use crate::support::*;
 
 #[test]
@@ -8,34 +8,35 @@ fn a_terminal_joins_submits_and_stays_signed_in() {
     if !have("python3") {
         return;
     }
-    let hall = Hall::open(PLAIN);
-    let desk = Desk::new();
-    desk.write("right.py", RIGHT).write("wrong.py", WRONG).write("sly.txt", WRONG_WHEN_HIDDEN);
-    let submit = |desk: &Desk, args: &[&str], password: Option<&str>| {
-        let mut command = desk.command(&[&["submit", "--server", hall.told("url")], args].concat());
+    let contest = TestContest::open(PLAIN);
+    let workspace = Workspace::new();
+    workspace.write("right.py", RIGHT).write("wrong.py", WRONG).write("sly.txt", WRONG_WHEN_HIDDEN);
+    let submit = |workspace: &Workspace, args: &[&str], password: Option<&str>| {
+        let mut command =
+            workspace.command(&[&["submit", "--server", contest.told("url")], args].concat());
         command.env("NO_PROXY", "*").envs(password.map(|password| ("SPRAGUE_PASSWORD", password)));
-        Ran::of(command, "")
+        Finished::of(command, "")
     };
-    let join = ["double", "wrong.py", "--name", "Ada", "--code", hall.told("join_code")];
-    submit(&desk, &["double", "right.py"], None).exits(2).says("--name and --code");
-    submit(&desk, &join, None).exits(2).says("has not started");
-    let organiser = hall.start();
-    submit(&desk, &join, None).exits(1).says("expected").says("WA on sample/1");
-    submit(&desk, &["a", "sly.txt", "--lang", "python", "--samples"], None).exits(0);
-    let hidden = submit(&desk, &["a", "sly.txt", "--lang", "python"], None);
+    let join = ["double", "wrong.py", "--name", "Ada", "--code", contest.told("join_code")];
+    submit(&workspace, &["double", "right.py"], None).exits(2).says("--name and --code");
+    submit(&workspace, &join, None).exits(2).says("has not started");
+    let organiser = contest.start();
+    submit(&workspace, &join, None).exits(1).says("expected").says("WA on sample/1");
+    submit(&workspace, &["a", "sly.txt", "--lang", "python", "--samples"], None).exits(0);
+    let hidden = submit(&workspace, &["a", "sly.txt", "--lang", "python"], None);
     assert!(!hidden.exits(1).says("WA on hidden test 2").stdout.contains("7654321"));
-    let solved = submit(&desk, &["A", "right.py", "--format", "json"], None).exits(0).json();
+    let solved = submit(&workspace, &["A", "right.py", "--format", "json"], None).exits(0).json();
     assert_eq!(
         (&solved["problem"], &solved["results"][0]["verdict"]),
         (&"double".into(), &"AC".into())
     );
-    submit(&desk, &["C", "right.py"], None).exits(2).says("A (double), B (again)");
+    submit(&workspace, &["C", "right.py"], None).exits(2).says("A (double), B (again)");
     let row = organiser.json(&format!("{API}/scoreboard"))["rows"][0].take();
     assert_eq!(row["problems"][0]["num_judged"], 3);
 
     let team = format!("/organiser/teams/{}", row["team_id"].as_str().unwrap());
     organiser.act(&team, &[("name", "Ada"), ("password", "long enough")]);
     let sign_in = ["B", "right.py", "--name", "ada"];
-    submit(&desk, &sign_in, Some("a guess")).exits(2).says("do not match");
-    submit(&desk, &sign_in, Some("long enough")).exits(0).says("AC");
+    submit(&workspace, &sign_in, Some("a guess")).exits(2).says("do not match");
+    submit(&workspace, &sign_in, Some("long enough")).exits(0).says("AC");
 }

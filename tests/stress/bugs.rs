@@ -1,11 +1,11 @@
 //! Typical bugs, each planted in a right solution, with the smallest input that shows it.
 
-use super::{EMPTY_STRETCH, LIST, STRETCH, desk, stress_json};
+use super::{EMPTY_STRETCH, LIST, STRETCH, stress_json, workspace};
 
 #[track_caller]
 fn assert_found(grammar: &str, right: &str, bug: [&str; 2], verdict: &str, smallest: &[&str]) {
-    let Some(desk) = desk(grammar, right, bug) else { return };
-    let report = stress_json(&desk, &["p", "wrong.c"], 1);
+    let Some(workspace) = workspace(grammar, right, bug) else { return };
+    let report = stress_json(&workspace, &["p", "wrong.c"], 1);
     assert_eq!((&report["found"], &report["verdict"]), (&true.into(), &verdict.into()));
     assert!(smallest.contains(&report["input"].as_str().unwrap()), "{report}");
     assert_ne!(report["expected"], report["output"]);
@@ -113,12 +113,14 @@ fn a_tree_whose_edges_point_upwards() {
 
 #[test]
 fn a_tree_too_deep_for_its_stack() {
-    let Some(desk) =
-        desk(TREE, DIAMETER, ["if (depth > best)", "if (depth == 100) abort(); if (depth > best)"])
-    else {
+    let Some(workspace) = workspace(
+        TREE,
+        DIAMETER,
+        ["if (depth > best)", "if (depth == 100) abort(); if (depth > best)"],
+    ) else {
         return;
     };
-    let report = stress_json(&desk, &["p", "wrong.c"], 1);
+    let report = stress_json(&workspace, &["p", "wrong.c"], 1);
     assert_eq!(report["verdict"], "RTE");
     assert!(report["input"].as_str().unwrap().starts_with("101\n"), "{report}");
 }

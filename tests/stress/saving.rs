@@ -1,7 +1,7 @@
 //! `--save`.
 
 use super::sources::loose;
-use super::{EMPTY_STRETCH, LIST, STRETCH, desk, stress, stress_json};
+use super::{EMPTY_STRETCH, LIST, STRETCH, stress, stress_json, workspace};
 
 const HEAD: &str = "# Keep me.\ntitle:   T\nreference: right.c\ninput: |\n  n: int(1, 9)\n  a: list(n, int(-9, 9))\n";
 const SAMPLE: &str = "samples: [{input: \"1\\n1\", output: 1.50e0}]\nchecker: {tolerance: 1}";
@@ -9,7 +9,9 @@ const ENTRY: &str = r#"{name: stress-1, input: "1\n-2\n"}"#;
 
 #[test]
 fn a_spec_gains_one_entry_however_it_is_written() {
-    let Some(desk) = desk(LIST, STRETCH, ["printf(", "if (best == -2) best = 9; printf("]) else {
+    let Some(workspace) =
+        workspace(LIST, STRETCH, ["printf(", "if (best == -2) best = 9; printf("])
+    else {
         return;
     };
     // Each `@` is what the edit adds, with `ENTRY` for `%`.
@@ -27,52 +29,53 @@ fn a_spec_gains_one_entry_however_it_is_written() {
                 format!("{start}{HEAD}{SAMPLE}\n{}", tests.replace('@', added))
                     .replace('\n', newline)
             };
-            desk.write("p/spec.yaml", spec(""));
-            stress(&desk, &["p", "wrong.c", "--save", "--where", "n = 1"])
+            workspace.write("p/spec.yaml", spec(""));
+            stress(&workspace, &["p", "wrong.c", "--save", "--where", "n = 1"])
                 .exits(1)
                 .says("saved as stress-1");
-            assert_eq!(desk.read("p/spec.yaml"), spec(&added.replace('%', ENTRY)));
+            assert_eq!(workspace.read("p/spec.yaml"), spec(&added.replace('%', ENTRY)));
         }
     }
 }
 
 #[test]
 fn a_saved_test_joins_a_group_catches_the_solution_and_is_saved_once() {
-    let Some(desk) = desk(LIST, STRETCH, EMPTY_STRETCH) else { return };
+    let Some(workspace) = workspace(LIST, STRETCH, EMPTY_STRETCH) else { return };
     let groups = "tests:\n  - {input: \"1\\n1\", group: one}\n  - {input: \"2\\n1 1\", group: more}\n\
         groups:\n  one: {points: 1, where: n = 1}\n  more: {points: 1, where: n > 1}\n";
-    desk.write("p/spec.yaml", format!("{HEAD}{groups}"));
-    assert_eq!(desk.judge(&["p", "wrong.c"])["score"], 2);
-    assert_eq!(stress_json(&desk, &["p", "wrong.c", "--save"], 1)["saved"], "stress-1");
-    assert_eq!(desk.judge(&["p", "wrong.c"])["score"], 1);
-    let saved = desk.read("p/spec.yaml");
-    stress(&desk, &["p", "wrong.c", "--save"]).exits(1).says("already the test stress-1");
-    assert_eq!(desk.read("p/spec.yaml"), saved);
+    workspace.write("p/spec.yaml", format!("{HEAD}{groups}"));
+    assert_eq!(workspace.judge(&["p", "wrong.c"])["score"], 2);
+    assert_eq!(stress_json(&workspace, &["p", "wrong.c", "--save"], 1)["saved"], "stress-1");
+    assert_eq!(workspace.judge(&["p", "wrong.c"])["score"], 1);
+    let saved = workspace.read("p/spec.yaml");
+    stress(&workspace, &["p", "wrong.c", "--save"]).exits(1).says("already the test stress-1");
+    assert_eq!(workspace.read("p/spec.yaml"), saved);
 }
 
 #[test]
 fn a_long_input_goes_in_a_file() {
-    let Some(desk) = desk(LIST, STRETCH, ["printf(", "if (n > 600) best--; printf("]) else {
+    let Some(workspace) = workspace(LIST, STRETCH, ["printf(", "if (n > 600) best--; printf("])
+    else {
         return;
     };
-    let report = stress_json(&desk, &["p", "wrong.c", "--save"], 1);
-    assert_eq!(desk.read("p/stress/1.in"), report["input"]);
-    assert!(desk.read("p/spec.yaml").ends_with("  - {files: stress/1.in}\n"));
+    let report = stress_json(&workspace, &["p", "wrong.c", "--save"], 1);
+    assert_eq!(workspace.read("p/stress/1.in"), report["input"]);
+    assert!(workspace.read("p/spec.yaml").ends_with("  - {files: stress/1.in}\n"));
 }
 
 #[test]
 fn a_folder_of_tests_gains_two_files_and_loses_none() {
-    let Some(desk) = loose() else { return };
-    desk.write("loose/stress-1.in", "1\n7\n").write("loose/stress-1.out", "7\n");
-    stress(&desk, &["loose", "wrong.c", "--against", "brute.c", "--input", LIST, "--save"])
+    let Some(workspace) = loose() else { return };
+    workspace.write("loose/stress-1.in", "1\n7\n").write("loose/stress-1.out", "7\n");
+    stress(&workspace, &["loose", "wrong.c", "--against", "brute.c", "--input", LIST, "--save"])
         .exits(1);
     let read = ["stress-1.in", "stress-2.in", "stress-2.ans"]
-        .map(|name| desk.read(&format!("loose/{name}")));
+        .map(|name| workspace.read(&format!("loose/{name}")));
     assert_eq!(read, ["1\n7\n", "1\n-1\n", "-1\n"]);
 }
 
 #[test]
 fn a_bundled_problem_is_refused_before_the_search() {
-    let Some(desk) = loose() else { return };
-    stress(&desk, &["nim", "wrong.c", "--save"]).exits(2).says("--save cannot add to nim");
+    let Some(workspace) = loose() else { return };
+    stress(&workspace, &["nim", "wrong.c", "--save"]).exits(2).says("--save cannot add to nim");
 }

@@ -1,7 +1,7 @@
 //! Problems that lack a grammar or a reference.
 
-use super::harness::Desk;
-use super::{EMPTY_STRETCH, LIST, STRETCH, c, desk, planted, stress, stress_json};
+use super::harness::Workspace;
+use super::{EMPTY_STRETCH, LIST, STRETCH, c, planted, stress, stress_json, workspace};
 
 const GENERATOR: &str = r#"
 int main(int count, char **args) {
@@ -21,113 +21,123 @@ int main() {
 }"#;
 
 /// Also has the folder of tests `loose`, `brute.c` and `gen.c`.
-pub fn loose() -> Option<Desk> {
-    let desk = desk(LIST, STRETCH, EMPTY_STRETCH)?;
-    desk.write("loose/1.in", "1\n5\n").write("loose/1.ans", "5\n");
-    desk.write("brute.c", c(STRETCH)).write("gen.c", c(GENERATOR));
-    Some(desk)
+pub fn loose() -> Option<Workspace> {
+    let workspace = workspace(LIST, STRETCH, EMPTY_STRETCH)?;
+    workspace.write("loose/1.in", "1\n5\n").write("loose/1.ans", "5\n");
+    workspace.write("brute.c", c(STRETCH)).write("gen.c", c(GENERATOR));
+    Some(workspace)
 }
 
 #[test]
 fn what_is_missing_is_named() {
-    let Some(desk) = loose() else { return };
-    stress(&desk, &["loose", "wrong.c"]).exits(2).says("--input").says("--generator");
-    stress(&desk, &["loose", "wrong.c", "--input", LIST]).exits(2).says("--against");
-    stress(&desk, &["loose", "wrong.c", "--input", "n: itn(1, 9)"]).exits(2).says("--input:1:4");
-    stress(&desk, &["p", "wrong.c", "--where", "n < 0"]).exits(2).says("no legal input");
+    let Some(workspace) = loose() else { return };
+    stress(&workspace, &["loose", "wrong.c"]).exits(2).says("--input").says("--generator");
+    stress(&workspace, &["loose", "wrong.c", "--input", LIST]).exits(2).says("--against");
+    stress(&workspace, &["loose", "wrong.c", "--input", "n: itn(1, 9)"])
+        .exits(2)
+        .says("--input:1:4");
+    stress(&workspace, &["p", "wrong.c", "--where", "n < 0"]).exits(2).says("no legal input");
 }
 
 #[test]
 fn a_grammar_comes_from_a_flag_or_a_file() {
-    let Some(desk) = loose() else { return };
-    desk.write("input.txt", format!("\u{feff}{}\r\n", LIST.replace('\n', "\r\n")));
+    let Some(workspace) = loose() else { return };
+    workspace.write("input.txt", format!("\u{feff}{}\r\n", LIST.replace('\n', "\r\n")));
     for grammar in [LIST, "input.txt"] {
         let args =
             ["loose", "wrong.c", "--against", "brute.c", "--input", grammar, "--where", "n > 1"];
-        assert_eq!(stress_json(&desk, &args, 1)["input"], "2\n-1 -1\n");
+        assert_eq!(stress_json(&workspace, &args, 1)["input"], "2\n-1 -1\n");
     }
 }
 
 #[test]
 fn a_generators_input_is_shrunk_only_by_a_grammar() {
-    let Some(desk) = loose() else { return };
+    let Some(workspace) = loose() else { return };
     let args = ["loose", "wrong.c", "--against", "brute.c", "--generator", "gen.c"];
-    let unshrunk = stress_json(&desk, &args, 1);
+    let unshrunk = stress_json(&workspace, &args, 1);
     assert!(unshrunk["input"].as_str().unwrap().starts_with("2\n-"), "{unshrunk}");
     assert_eq!(unshrunk["minimal"], false);
     assert_eq!(
-        stress_json(&desk, &[&args[..], &["--input", LIST]].concat(), 1)["input"],
+        stress_json(&workspace, &[&args[..], &["--input", LIST]].concat(), 1)["input"],
         "1\n-1\n"
     );
 }
 
 #[test]
 fn a_validator_decides_what_is_legal() {
-    let Some(desk) = loose() else { return };
-    desk.write("p/legal.c", c(VALIDATOR));
-    desk.write("p/spec.yaml", desk.read("p/spec.yaml") + "validator: legal.c\n");
-    assert_eq!(stress_json(&desk, &["p", "wrong.c"], 1)["input"], "2\n-1 -1\n");
+    let Some(workspace) = loose() else { return };
+    workspace.write("p/legal.c", c(VALIDATOR));
+    workspace.write("p/spec.yaml", workspace.read("p/spec.yaml") + "validator: legal.c\n");
+    assert_eq!(stress_json(&workspace, &["p", "wrong.c"], 1)["input"], "2\n-1 -1\n");
     let none_legal = ["p", "wrong.c", "--where", "n = 1", "--iterations", "20"];
-    stress(&desk, &none_legal).exits(2).says("the validator legal.c rejects it");
+    stress(&workspace, &none_legal).exits(2).says("the validator legal.c rejects it");
 }
 
 #[test]
 fn a_kattis_package_shrinks_by_its_validator_and_takes_the_test() {
-    let Some(desk) = loose() else { return };
-    desk.write("k/problem.yaml", "name: K\n");
-    desk.write("k/data/secret/1.in", "2\n1 2\n").write("k/data/secret/1.ans", "3\n");
-    desk.write("k/submissions/accepted/right.c", c(STRETCH))
+    let Some(workspace) = loose() else { return };
+    workspace.write("k/problem.yaml", "name: K\n");
+    workspace.write("k/data/secret/1.in", "2\n1 2\n").write("k/data/secret/1.ans", "3\n");
+    workspace
+        .write("k/submissions/accepted/right.c", c(STRETCH))
         .write("k/input_validators/legal.c", c(VALIDATOR));
     let report = stress_json(
-        &desk,
+        &workspace,
         &["k", "wrong.c", "--generator", "gen.c", "--time-limit", "1s", "--save"],
         1,
     );
     assert_eq!(report["input"], "2\n-1 -1\n");
-    assert_eq!(desk.read("k/data/secret/stress-1.ans"), "-1\n");
+    assert_eq!(workspace.read("k/data/secret/stress-1.ans"), "-1\n");
 }
 
 #[test]
 fn inputs_too_large_for_a_brute_force_are_passed_over() {
-    let Some(desk) = loose() else { return };
-    desk.write("brute.c", planted(STRETCH, ["long long run", "while (n > 200); long long run"]));
+    let Some(workspace) = loose() else { return };
+    workspace
+        .write("brute.c", planted(STRETCH, ["long long run", "while (n > 200); long long run"]));
     let args = ["p", "p/right.c", "--against", "brute.c", "--iterations", "100"];
-    stress(&desk, &args).exits(0).says("too large for the brute force");
+    stress(&workspace, &args).exits(0).says("too large for the brute force");
 }
 
 #[test]
 fn the_problems_own_tests_are_tried_too() {
-    let Some(desk) = desk(LIST, STRETCH, ["run > best", "run > best && a[i] != 123456789"]) else {
+    let Some(workspace) =
+        workspace(LIST, STRETCH, ["run > best", "run > best && a[i] != 123456789"])
+    else {
         return;
     };
-    desk.write("p/spec.yaml", desk.read("p/spec.yaml") + "  - input: \"4\\n7 -8 123456789 -9\"\n");
-    assert_eq!(stress_json(&desk, &["p", "wrong.c"], 1)["input"], "2\n0 123456789\n");
+    workspace.write(
+        "p/spec.yaml",
+        workspace.read("p/spec.yaml") + "  - input: \"4\\n7 -8 123456789 -9\"\n",
+    );
+    assert_eq!(stress_json(&workspace, &["p", "wrong.c"], 1)["input"], "2\n0 123456789\n");
 }
 
 #[test]
 fn a_slow_short_input_does_not_bar_others_of_its_length() {
-    let Some(desk) = loose() else { return };
+    let Some(workspace) = loose() else { return };
     let echo = |step| {
         c(&format!(r#"int main() {{ int n; scanf("%d", &n); {step}; printf("%d\n", n); }}"#))
     };
-    desk.write("brute.c", echo("while (n > 88)")).write("wrong.c", echo("n += n == 77"));
+    workspace.write("brute.c", echo("while (n > 88)")).write("wrong.c", echo("n += n == 77"));
     let args = ["loose", "wrong.c", "--against", "brute.c", "--input", "n: int(1, 90)"];
-    assert_eq!(stress_json(&desk, &args, 1)["input"], "77\n");
+    assert_eq!(stress_json(&workspace, &args, 1)["input"], "77\n");
 }
 
 #[test]
 fn inputs_that_crash_a_brute_force_are_passed_over() {
-    let Some(desk) = loose() else { return };
-    desk.write("brute.c", planted(STRETCH, ["long long run", "if (n > 3) abort(); long long run"]));
+    let Some(workspace) = loose() else { return };
+    workspace
+        .write("brute.c", planted(STRETCH, ["long long run", "if (n > 3) abort(); long long run"]));
     let args = ["p", "p/right.c", "--against", "brute.c", "--iterations", "64"];
-    stress(&desk, &args).exits(0).says("the brute force failed on");
-    stress(&desk, &[&args[..], &["--where", "n > 3"]].concat()).exits(2).says("never run");
+    stress(&workspace, &args).exits(0).says("the brute force failed on");
+    stress(&workspace, &[&args[..], &["--where", "n > 3"]].concat()).exits(2).says("never run");
 }
 
 #[test]
 fn rules_that_clash_only_when_drawn_come_with_a_fix() {
-    let Some(desk) = loose() else { return };
+    let Some(workspace) = loose() else { return };
     let grammar = "n: int(1, 10^18)\nrequire n % 2 = 0 and n % 4 = 1";
     let args = ["loose", "wrong.c", "--against", "brute.c", "--input", grammar];
-    stress(&desk, &args).exits(2).says("together with the other rules: loosen one");
+    stress(&workspace, &args).exits(2).says("together with the other rules: loosen one");
 }

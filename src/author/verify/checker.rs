@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::{Check, Verification};
-use crate::check::Ruling;
-use crate::judge::{Crew, Judge};
+use crate::judge::check::CheckResult;
+use crate::judge::program::RunOptions;
+use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::{Checker, Data, Test};
-use crate::program::Call;
 
 const TESTS: usize = 8;
 
@@ -24,16 +24,16 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
         (None, Checker::Program(_)) => "checker",
         (None, _) => return Ok(()),
     };
-    let mut crew = Crew::new(judge);
+    let mut programs = ProblemPrograms::new(judge);
     let mut untried = NONSENSE.to_vec();
     for test in problem.tests.iter().step_by(problem.tests.len().div_ceil(TESTS)) {
-        let input = crew.input(test).await?;
-        let answer = crew.answer(test, &input).await?;
+        let input = programs.input(test).await?;
+        let answer = programs.answer(test, &input).await?;
         let blank = role == "checker" && answer.head(4096)?.trim_ascii().is_empty();
         if role == "checker" && problem.is_native() {
-            match crew.check(test, &input, &answer, &answer).await {
-                Ok(Ruling { accepted: true, .. }) => {}
-                Ok(Ruling { message, .. }) => {
+            match programs.check(test, &input, &answer, &answer).await {
+                Ok(CheckResult { accepted: true, .. }) => {}
+                Ok(CheckResult { message, .. }) => {
                     found.fault(
                         Check::Checker,
                         format!("the checker rejects the answer to {}: {message}", test.name),
@@ -45,17 +45,19 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
         for (kind, bytes) in std::mem::take(&mut untried) {
             // A published package has been through its contest, so its oddities are only advice.
             let (fault, message) =
-                match rule(&mut crew, test, &input, &answer, Data::inline(bytes)).await {
-                    Ok(ruling)
-                        if !ruling.accepted
-                            || ruling.next_input.is_some()
+                match rule(&mut programs, test, &input, &answer, Data::inline(bytes)).await {
+                    Ok(checked)
+                        if !checked.accepted
+                            || checked.next_input.is_some()
                             || bytes.is_empty() && blank =>
                     {
                         untried.push((kind, bytes));
                         continue;
                     }
                     Ok(_) => (true, format!("the {role} accepts {kind} on {}", test.name)),
-                    Err(error) if error.is::<crate::language::Missing>() => return Err(error),
+                    Err(error) if error.is::<crate::judge::language::MissingToolchain>() => {
+                        return Err(error);
+                    }
                     // Few checkers expect bytes that are not text, and no verdict is wrong for it.
                     Err(error) => {
                         (bytes.is_ascii(), format!("given {kind} on {}, {error:#}", test.name))
@@ -69,20 +71,26 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
 }
 
 async fn rule(
-    crew: &mut Crew<'_>,
+    programs: &mut ProblemPrograms<'_>,
     test: &Test,
     input: &Data,
     answer: &Data,
     output: Data,
-) -> Result<Ruling> {
-    let problem = &crew.judge.problem;
+) -> Result<CheckResult> {
+    let problem = &programs.judge.problem;
     let Some(interactor) = &problem.interactor else {
-        return crew.check(test, input, answer, &output).await;
+        return programs.check(test, input, answer, &output).await;
     };
-    let jury = crew.jury(interactor, "interactor").await?;
-    jury.start_test()?;
+    let checker_runner = programs.checker_runner(interactor, "interactor").await?;
+    checker_runner.start_test()?;
     let args = test.args_for(interactor);
-    let call = jury.call(Call::jury(&problem.limits), input, answer, true, args)?;
-    let (ran, ()) = jury.runner.run(&call, &output, |_| ()).await?;
-    jury.ruling(&ran, "interactor")
+    let options = checker_runner.hand_over(
+        RunOptions::problem_program(&problem.limits),
+        input,
+        answer,
+        true,
+        args,
+    )?;
+    let (run, ()) = checker_runner.runner.run(&options, &output, |_| ()).await?;
+    checker_runner.result_of(&run, "interactor")
 }

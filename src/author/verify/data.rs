@@ -6,29 +6,29 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Check, Verification};
-use crate::judge::{Crew, Judge};
-use crate::language::Missing;
+use crate::base::terminal::count;
+use crate::judge::language::MissingToolchain;
+use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::{Data, Input, Problem, Test};
-use crate::report::count;
 
 /// Says whether every test could be made, without which nothing else can be checked.
 pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
     let problem = &judge.problem;
-    let mut crew = Crew::new(judge);
+    let mut programs = ProblemPrograms::new(judge);
     let mut coverage = problem.grammar.as_ref().map(|grammar| grammar.coverage());
     let mut seen: HashMap<_, usize> = HashMap::new();
     let mut usable = true;
     for (index, test) in problem.tests.iter().enumerate() {
-        let input = match crew.input(test).await {
+        let input = match programs.input(test).await {
             Ok(input) => input,
             Err(error) => return found.failed(Check::Inputs, error).map(|()| false),
         };
-        match crew.objection(test, &input).await {
+        match programs.rejection_reason(test, &input).await {
             Ok(None) => {}
-            Ok(Some(objection)) => {
-                found.fault(Check::Inputs, format!("{} is not legal: {objection}", test.name))
+            Ok(Some(reason)) => {
+                found.fault(Check::Inputs, format!("{} is not legal: {reason}", test.name))
             }
-            Err(error) if error.is::<Missing>() => {
+            Err(error) if error.is::<MissingToolchain>() => {
                 found.warn(Check::Inputs, format!("not checked: {error:#}"))
             }
             Err(error) => found.failed(Check::Inputs, error)?,
@@ -40,7 +40,7 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
         if earlier != index {
             duplicate(problem, earlier, index, found);
         }
-        if usable && let Err(error) = answer(&mut crew, test, &input, found).await {
+        if usable && let Err(error) = answer(&mut programs, test, &input, found).await {
             found.failed(Check::Answers, error)?;
             usable = false;
         }
@@ -72,14 +72,14 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
 }
 
 async fn answer(
-    crew: &mut Crew<'_>,
+    programs: &mut ProblemPrograms<'_>,
     test: &Test,
     input: &Data,
     found: &mut Verification,
 ) -> Result<()> {
-    crew.answer(test, input).await?;
-    if crew.judge.problem.is_native()
-        && let Some(disagreement) = crew.disagreement(test).await?
+    programs.answer(test, input).await?;
+    if programs.judge.problem.is_native()
+        && let Some(disagreement) = programs.disagreement(test).await?
     {
         found.fault(Check::Answers, disagreement);
     }
@@ -114,13 +114,13 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
     } else if !problem.tests.iter().any(solved) {
         return Ok(());
     }
-    let mut crew = Crew::new(judge);
+    let mut programs = ProblemPrograms::new(judge);
     let mut blamed = std::collections::HashSet::new();
     for test in &problem.tests {
         let differing = async {
-            let input = crew.input(test).await?;
+            let input = programs.input(test).await?;
             if let Input::Generated { generator, .. } = &test.input
-                && crew.make_input(test, None).await?.read()? != input.read()?
+                && programs.make_input(test, None).await?.read()? != input.read()?
             {
                 return Ok(Some((
                     format!("the generator {}", generator.file_name()),
@@ -129,8 +129,8 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
             }
             let unanswered = Test { answer: None, ..test.clone() };
             if solved(test)
-                && crew.answer(&unanswered, &input).await?.read()?
-                    != crew.solve(test, &input, None).await?.read()?
+                && programs.answer(&unanswered, &input).await?.read()?
+                    != programs.solve(test, &input, None).await?.read()?
             {
                 return Ok(Some((
                     "the reference".to_owned(),

@@ -4,16 +4,17 @@ mod checker;
 mod data;
 mod solutions;
 mod timing;
+pub mod view;
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::judge::{Judge, Judgement, Toolbox};
-use crate::language::Missing;
+use crate::base::units::milliseconds;
+use crate::judge::language::MissingToolchain;
+use crate::judge::{Judge, JudgeContext, Judgement};
 use crate::problem::Problem;
-use crate::units::milliseconds;
 
 #[derive(Serialize)]
 pub struct Verification {
@@ -83,7 +84,7 @@ impl Verification {
 
     /// A failure of the problem's own programs is a fault. A missing toolchain is not the problem's.
     fn failed(&mut self, check: Check, error: anyhow::Error) -> Result<()> {
-        if error.is::<Missing>() {
+        if error.is::<MissingToolchain>() {
             return Err(error);
         }
         self.fault(check, format!("{error:#}"));
@@ -93,7 +94,7 @@ impl Verification {
 
 /// `progress` hears what is being done. `all_tests` fills in the whole matrix, however slow.
 pub async fn verify(
-    toolbox: Arc<Toolbox>,
+    context: Arc<JudgeContext>,
     problem: Problem,
     all_tests: bool,
     progress: &(dyn Fn(String) + Sync),
@@ -108,7 +109,7 @@ pub async fn verify(
         solutions: Vec::new(),
         checks: Vec::new(),
     };
-    let judge = Judge::new(toolbox, problem);
+    let judge = Judge::new(context, problem);
     progress("checking the tests".into());
     if !data::inspect(&judge, &mut found).await? {
         return Ok(found);

@@ -4,10 +4,10 @@ use anyhow::Result;
 use futures_util::{StreamExt, stream};
 
 use super::{Check, Judged, Verification};
+use crate::base::terminal::count;
+use crate::base::verdict::Verdict;
 use crate::judge::{Judge, Options, expectation};
 use crate::problem::{Expectation, JurySolution};
-use crate::report::count;
-use crate::verdict::Verdict;
 
 pub async fn judge_all(
     judge: &Judge,
@@ -44,7 +44,7 @@ pub async fn judge_all(
         }
     });
     // A second solution keeps the other cores busy while the first one builds.
-    let mut judging = judging.buffered(judge.toolbox.jobs.min(2));
+    let mut judging = judging.buffered(judge.context.jobs.min(2));
     while let Some((solution, judgement)) = judging.next().await {
         let name = solution.name.clone();
         let judgement = match judgement {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Check, Judged, Verification};
+use crate::base::units::{milliseconds, show_duration};
+use crate::base::verdict::Verdict;
 use crate::judge::{Judge, TestResult};
-use crate::units::{milliseconds, show_duration};
-use crate::verdict::Verdict;
 
 /// What must pass takes at most half of the limit, and what must not, this much more than it.
 const ROOM_ABOVE: f64 = 2.0;

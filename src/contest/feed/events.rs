@@ -8,8 +8,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::base::verdict::Score;
 use crate::contest::{Style, clics};
-use crate::verdict::Score;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an event, with a `type` and `data`")]

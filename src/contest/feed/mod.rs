@@ -13,9 +13,9 @@ use jiff::Timestamp;
 
 use self::events::{Judgement, Objects};
 use super::{Attempt, Outcome, Rules, Team, clics};
-use crate::printable::printable_line;
-use crate::units::Size;
-use crate::verdict::Score;
+use crate::base::printable::printable_line;
+use crate::base::units::Size;
+use crate::base::verdict::Score;
 
 const MAX_LINE: Size = Size::mib(64);
 /// Teams times problems.

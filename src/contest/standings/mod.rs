@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Attempt, Outcome, Rules, Style, Team};
-use crate::verdict::Score;
+use crate::base::verdict::Score;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -18,12 +18,12 @@ pub struct Row {
     pub score: Score,
     /// The minute of the last solve, or of the last gain in score.
     pub last_minute: Option<u64>,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<ProblemScore>,
 }
 
 /// How one team did on one problem.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
+pub struct ProblemScore {
     /// Under ICPC rules, this and the next two count only up to the first accepted attempt.
     pub judged: u32,
     /// The judged attempts that carry a penalty.
@@ -56,7 +56,7 @@ pub fn standings<'a>(
         .collect();
     attempts.sort_by_key(|attempt| (attempt.time, attempt.id));
 
-    let mut cells = vec![vec![Cell::default(); problems]; teams.len()];
+    let mut cells = vec![vec![ProblemScore::default(); problems]; teams.len()];
     let mut first_is_open = vec![true; problems];
     for attempt in attempts {
         let cell = &mut cells[attempt.team][attempt.problem];
@@ -83,7 +83,7 @@ pub fn standings<'a>(
     rows
 }
 
-impl Cell {
+impl ProblemScore {
     fn add(&mut self, style: Style, outcome: &Outcome, minute: u64) {
         let Outcome::Judged { solved, penalty, score, groups } = outcome else {
             self.pending += 1;
@@ -114,8 +114,8 @@ impl Cell {
 }
 
 impl Row {
-    fn new(rules: &Rules, team: usize, cells: Vec<Cell>) -> Self {
-        let time = |cell: &Cell| {
+    fn new(rules: &Rules, team: usize, cells: Vec<ProblemScore>) -> Self {
+        let time = |cell: &ProblemScore| {
             Some(cell.minute? + u64::from(cell.rejected) * u64::from(rules.penalty_minutes))
         };
         Self {

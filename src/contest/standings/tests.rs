@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::verdict::Verdict::{self, *};
+use crate::base::verdict::Verdict::{self, *};
 
 const TEAMS: usize = 4;
 const PROBLEMS: usize = 3;

@@ -1,4 +1,4 @@
-//! Sorts a pile of files into students and problems, and lists each file that has no place.
+//! Sorts students' files into students and problems, and lists each file that has no place.
 
 mod gather;
 mod layout;
@@ -73,28 +73,28 @@ pub struct Search<'a> {
 impl Class {
     /// `path` is a folder or a zip.
     pub fn read(path: &Path, search: &Search) -> Result<Self> {
-        let pile = gather::gather(path, search)?;
+        let gathered = gather::gather(path, search)?;
         let mut namesakes: HashMap<String, usize> = HashMap::new();
-        for hand in pile.hands.values() {
-            *namesakes.entry(hand.name.clone()).or_default() += 1;
+        for student in gathered.students.values() {
+            *namesakes.entry(student.name.clone()).or_default() += 1;
         }
-        let student = |hand: gather::Hand| {
-            let name = match &hand.id {
-                Some(id) if namesakes[&hand.name] > 1 => format!("{} ({id})", hand.name),
-                _ => hand.name,
+        let student = |student: gather::StudentFiles| {
+            let name = match &student.id {
+                Some(id) if namesakes[&student.name] > 1 => format!("{} ({id})", student.name),
+                _ => student.name,
             };
-            let (work, unused) = programs::sort(hand.files, search);
-            let mut skipped: Vec<Skipped> = (hand.skipped.into_iter().chain(unused))
+            let (work, unused) = programs::sort(student.files, search);
+            let mut skipped: Vec<Skipped> = (student.skipped.into_iter().chain(unused))
                 .map(|(file, reason)| Skipped { file, student: Some(name.clone()), reason })
                 .collect();
             skipped.sort_by(|a, b| a.file.cmp(&b.file));
-            Student { name, id: hand.id, late: hand.late, work, skipped }
+            Student { name, id: student.id, late: student.late, work, skipped }
         };
-        let mut students: Vec<Student> = pile.hands.into_values().map(student).collect();
+        let mut students: Vec<Student> = gathered.students.into_values().map(student).collect();
         students.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
         let stray = |(file, reason)| Skipped { file, student: None, reason };
-        let skipped = pile.strays.into_iter().map(stray).collect();
-        Ok(Self { students, skipped, _unpacked: pile.unpacked })
+        let skipped = gathered.strays.into_iter().map(stray).collect();
+        Ok(Self { students, skipped, _unpacked: gathered.unpacked })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use crate::base::printable::printable_line;
+use crate::base::verdict::Score;
 use crate::grade::Grades;
-use crate::printable::printable_line;
-use crate::verdict::Score;
 
 pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     // Excel takes a file for UTF-8 only if it starts with a byte-order mark.

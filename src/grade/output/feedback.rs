@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::check::Excerpt;
+use crate::base::printable::printable_line;
+use crate::base::verdict::{Score, Verdict};
 use crate::grade::marks::Attempt;
 use crate::grade::{Class, Mark, Marks, Skipped, Status};
+use crate::judge::check::Excerpt;
 use crate::judge::{Judgement, TestResult};
-use crate::printable::printable_line;
 use crate::problem::Problem;
-use crate::verdict::{Score, Verdict};
 
 pub struct Pages {
     title: String,

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::base::printable::printable_line;
 use crate::grade::{Grades, Mark, Marks, Skipped, Status};
-use crate::printable::printable_line;
 
 #[derive(Serialize)]
 struct Suite {

@@ -3,3 +3,4 @@
 pub mod csv;
 pub mod feedback;
 pub mod junit;
+pub mod table;

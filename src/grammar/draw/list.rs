@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::pattern::Mood;
-use super::{Drawer, Stuck, Turn};
+use super::pattern::ValueStyle;
+use super::{DrawFailure, Drawer, Turn};
 use crate::grammar::model::{Kind, List, LoopId, Step, VarId};
 use crate::grammar::range::Span;
-use crate::grammar::solver::Culprit;
+use crate::grammar::solver::Blame;
 
 /// How often an item may repeat an earlier one before the list is given up.
 const REPEATS: u32 = 200;
@@ -17,7 +17,7 @@ impl Drawer<'_> {
         id: LoopId,
         list: List,
         first: Turn,
-    ) -> Result<(), Stuck> {
+    ) -> Result<(), DrawFailure> {
         let item = self.model.loops[id].count + 1;
         if matches!(
             self.model.vars[item].kind,
@@ -29,10 +29,10 @@ impl Drawer<'_> {
         if list.distinct && first.count > 0 {
             let span = self.solver.span(item);
             if span.len() < first.count.into() {
-                self.solver.culprit = Culprit::Var(item);
-                return Err(Stuck::DeadEnd);
+                self.solver.blame = Blame::Var(item);
+                return Err(DrawFailure::DeadEnd);
             }
-            values = self.patterns[item].distinct(span, first.count as usize, &mut self.dice);
+            values = self.patterns[item].distinct(span, first.count as usize, &mut self.rng);
         }
         values.resize(first.count as usize, 0);
         let tied = self.roles[item].tied;
@@ -60,7 +60,7 @@ impl Drawer<'_> {
         mut value: i128,
         taken: &mut HashSet<i128>,
         turn: Turn,
-    ) -> Result<i128, Stuck> {
+    ) -> Result<i128, DrawFailure> {
         for _ in 0..REPEATS {
             self.solver.span(item);
             if self.solver.allows(item, Span::of(value)) && taken.insert(value) {
@@ -69,10 +69,10 @@ impl Drawer<'_> {
             self.patterns[item] = super::Pattern::UNIFORM;
             value = self.pick(item, turn)?;
         }
-        Err(Stuck::DeadEnd)
+        Err(DrawFailure::DeadEnd)
     }
 
-    fn words(&mut self, id: LoopId, list: List, first: Turn) -> Result<(), Stuck> {
+    fn words(&mut self, id: LoopId, list: List, first: Turn) -> Result<(), DrawFailure> {
         let step: Step = self.model.loops[id].body[0];
         let (mut words, mut taken) = (Vec::new(), HashSet::new());
         let plan = self.plan;
@@ -89,13 +89,15 @@ impl Drawer<'_> {
                     break;
                 }
                 if repeats == REPEATS {
-                    self.solver.culprit = Culprit::Var(self.model.loops[id].count);
-                    return Err(Stuck::DeadEnd);
+                    self.solver.blame = Blame::Var(self.model.loops[id].count);
+                    return Err(DrawFailure::DeadEnd);
                 }
                 self.solver.state.totals.clone_from(&totals);
-                self.plan =
-                    super::Plan { mood: Mood::Uniform, ..plan.after(repeats, &mut self.dice) };
-                self.vary(id, Mood::Uniform);
+                self.plan = super::Plan {
+                    style: ValueStyle::Uniform,
+                    ..plan.after(repeats, &mut self.rng)
+                };
+                self.vary(id, ValueStyle::Uniform);
             }
             self.end_turn(id)?;
         }

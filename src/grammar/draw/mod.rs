@@ -1,27 +1,27 @@
 //! The generator. It uses no floating point, hash order or clock, so a seed gives the same input
 //! everywhere. A change to what it draws changes every problem's tests.
 
-mod dice;
 mod graph;
 mod list;
 mod pattern;
 mod pick;
 mod plan;
+mod rng;
 pub mod roles;
 mod set;
 
-pub use dice::Dice;
-use graph::Figure;
-use pattern::{Mood, Pattern};
+use graph::TreeShape;
+use pattern::{Pattern, ValueStyle};
 pub use plan::Plan;
+pub use rng::Rng;
 use roles::Role;
 pub use set::Sets;
 
 use super::Fault;
 use super::model::{LoopId, Model, ROOT, Shape, Step};
 use super::range::Range;
-use super::solver::{Culprit, Facts, Solver};
-use super::state::Page;
+use super::solver::{Blame, Facts, Solver};
+use super::state::InputText;
 
 /// Turns of all loops together.
 const MAX_TURNS: i128 = 25_000_000;
@@ -31,7 +31,7 @@ const MAX_ATTEMPTS: u32 = 2000;
 const MAX_WASTE: u64 = 10_000_000;
 const TRIES_PER_TURN: u32 = 8;
 
-pub fn draw(model: &Model, facts: &Facts, plan: Plan, dice: &mut Dice) -> Result<Vec<u8>, Fault> {
+pub fn draw(model: &Model, facts: &Facts, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
     let roles = roles::of(model);
     let (mut misses, mut waste) = (0, 0);
     loop {
@@ -39,16 +39,16 @@ pub fn draw(model: &Model, facts: &Facts, plan: Plan, dice: &mut Dice) -> Result
             model,
             roles: &roles,
             solver: Solver::new(model, facts),
-            plan: plan.after_dead_ends(misses, dice),
-            restless: dice.one_in(2),
-            dice: Dice::new(dice.roll(), 0),
+            plan: plan.after_dead_ends(misses, rng),
+            restless: rng.one_in(2),
+            rng: Rng::new(rng.roll(), 0),
             patterns: vec![Pattern::UNIFORM; model.vars.len()],
             shares: vec![i128::MAX; model.vars.len()],
-            page: Page::default(),
+            page: InputText::default(),
             turns: 0,
             waste: 0,
         };
-        drawer.vary(ROOT, drawer.plan.mood);
+        drawer.vary(ROOT, drawer.plan.style);
         let Err(stuck) = drawer.run(ROOT, Turn { index: 0, count: 1, room: plan.room }) else {
             return Ok(drawer.page.0);
         };
@@ -57,13 +57,13 @@ pub fn draw(model: &Model, facts: &Facts, plan: Plan, dice: &mut Dice) -> Result
         misses += if drawer.solver.work > MAX_WASTE / 4 { 3 } else { 1 };
         if misses >= MAX_ATTEMPTS || waste >= MAX_WASTE {
             return Err(match stuck {
-                Stuck::DeadEnd => {
+                DrawFailure::DeadEnd => {
                     let mut fault = drawer.solver.blame();
                     fault.message +=
                         " together with the other rules: loosen one, or write a generator";
                     fault
                 }
-                Stuck::TooLarge(id) => model.vars[model.loops[id].count].at.fault(format!(
+                DrawFailure::TooLarge(id) => model.vars[model.loops[id].count].at.fault(format!(
                     "the input would be over the limit of {MAX_TURNS} items or {} MiB: \
                      write a generator program for it",
                     MAX_BYTES >> 20
@@ -73,7 +73,7 @@ pub fn draw(model: &Model, facts: &Facts, plan: Plan, dice: &mut Dice) -> Result
     }
 }
 
-enum Stuck {
+enum DrawFailure {
     /// The solver knows the culprit.
     DeadEnd,
     TooLarge(LoopId),
@@ -94,32 +94,32 @@ struct Drawer<'a> {
     plan: Plan,
     /// Whether each run of a loop has new patterns.
     restless: bool,
-    dice: Dice,
+    rng: Rng,
     patterns: Vec<Pattern>,
     /// The most that a variable should take of a limited sum.
     shares: Vec<i128>,
-    page: Page,
+    page: InputText,
     turns: i128,
     waste: u64,
 }
 
 impl Drawer<'_> {
     /// Gives the variables of a loop new patterns.
-    fn vary(&mut self, id: LoopId, mood: Mood) {
+    fn vary(&mut self, id: LoopId, style: ValueStyle) {
         let this = &self.model.loops[id];
-        self.patterns[this.count + 1..this.end].fill_with(|| Pattern::new(mood, &mut self.dice));
+        self.patterns[this.count + 1..this.end].fill_with(|| Pattern::new(style, &mut self.rng));
     }
 
-    fn run(&mut self, id: LoopId, outer: Turn) -> Result<(), Stuck> {
+    fn run(&mut self, id: LoopId, outer: Turn) -> Result<(), DrawFailure> {
         let this = &self.model.loops[id];
         let count = self.pick(this.count, outer)?;
         self.turns += count;
         if self.turns > MAX_TURNS {
-            return Err(Stuck::TooLarge(id));
+            return Err(DrawFailure::TooLarge(id));
         }
         self.solver.state.enter(id, count);
         if self.restless {
-            self.vary(id, self.plan.mood);
+            self.vary(id, self.plan.style);
         }
         let first = Turn { index: 0, count: count as u64, room: outer.room / count.max(1) };
         let mut edges = Vec::new();
@@ -130,9 +130,10 @@ impl Drawer<'_> {
             Shape::Text(_) if count > 0 => self.page.separate(),
             Shape::Graph(graph) => {
                 let vertices = self.model.vars[this.count + 1].span(&self.solver.state).high;
-                let figure = self.plan.figure.unwrap_or_else(|| Figure::any(&mut self.dice));
-                edges = graph::edges(graph, figure, vertices, first.count, &mut self.dice)
-                    .ok_or(Stuck::DeadEnd)?;
+                let tree_shape =
+                    self.plan.tree_shape.unwrap_or_else(|| TreeShape::any(&mut self.rng));
+                edges = graph::edges(graph, tree_shape, vertices, first.count, &mut self.rng)
+                    .ok_or(DrawFailure::DeadEnd)?;
             }
             _ => {}
         }
@@ -146,20 +147,20 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn begin_turn(&mut self, id: LoopId, turn: Turn) -> Result<Turn, Stuck> {
+    fn begin_turn(&mut self, id: LoopId, turn: Turn) -> Result<Turn, DrawFailure> {
         self.solver.turns_left[id] = Range::int((turn.count - turn.index - 1).into());
-        if self.page.0.len() > MAX_BYTES { Err(Stuck::TooLarge(id)) } else { Ok(turn) }
+        if self.page.0.len() > MAX_BYTES { Err(DrawFailure::TooLarge(id)) } else { Ok(turn) }
     }
 
-    fn end_turn(&mut self, id: LoopId) -> Result<(), Stuck> {
+    fn end_turn(&mut self, id: LoopId) -> Result<(), DrawFailure> {
         self.solver.state.end_turn(id).map_err(|rule| {
-            self.solver.culprit = Culprit::Rule(rule);
-            Stuck::DeadEnd
+            self.solver.blame = Blame::Rule(rule);
+            DrawFailure::DeadEnd
         })
     }
 
     /// Draws a turn again if it fails, as one bad case should not cost the thousands before it.
-    fn persist(&mut self, id: LoopId, turn: Turn) -> Result<(), Stuck> {
+    fn persist(&mut self, id: LoopId, turn: Turn) -> Result<(), DrawFailure> {
         let (length, turns, totals) =
             (self.page.0.len(), self.turns, self.solver.state.totals.clone());
         let plan = self.plan;
@@ -167,7 +168,7 @@ impl Drawer<'_> {
             let work = self.solver.work;
             let result = self.turn(id, turn, &[]);
             self.plan = plan;
-            if !matches!(result, Err(Stuck::DeadEnd)) {
+            if !matches!(result, Err(DrawFailure::DeadEnd)) {
                 return result;
             }
             self.waste += self.solver.work - work;
@@ -177,14 +178,14 @@ impl Drawer<'_> {
             self.page.0.truncate(length);
             self.turns = turns;
             self.solver.state.totals.clone_from(&totals);
-            self.plan = plan.after(misses, &mut self.dice);
-            self.vary(id, self.plan.mood);
+            self.plan = plan.after(misses, &mut self.rng);
+            self.vary(id, self.plan.style);
         }
-        Err(Stuck::DeadEnd)
+        Err(DrawFailure::DeadEnd)
     }
 
     /// `given` are the turn's first values.
-    fn turn(&mut self, id: LoopId, turn: Turn, given: &[i128]) -> Result<(), Stuck> {
+    fn turn(&mut self, id: LoopId, turn: Turn, given: &[i128]) -> Result<(), DrawFailure> {
         let this = &self.model.loops[id];
         for (var, &value) in (this.count + 1..).zip(given) {
             self.page.value(self.model, var, value);
@@ -195,7 +196,7 @@ impl Drawer<'_> {
         self.end_turn(id)
     }
 
-    fn step(&mut self, step: Step, turn: Turn) -> Result<(), Stuck> {
+    fn step(&mut self, step: Step, turn: Turn) -> Result<(), DrawFailure> {
         match step {
             Step::Value(var) => {
                 let value = self.pick(var, turn)?;

@@ -1,11 +1,11 @@
 //! How the values of one variable run through a loop.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::grammar::range::Span;
 
 /// The kind of values that a whole input has.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mood {
+pub enum ValueStyle {
     Lowest,
     Highest,
     Uniform,
@@ -56,33 +56,33 @@ pub struct Pattern {
 impl Pattern {
     pub const UNIFORM: Self = Self { spread: Spread::Uniform, order: Order::Free, seed: 0 };
 
-    pub fn new(mood: Mood, dice: &mut Dice) -> Self {
+    pub fn new(style: ValueStyle, rng: &mut Rng) -> Self {
         use {Order::*, Spread::*};
-        let width = dice.choose(&[1, 2, 3, 5, 10, 30, 100]);
-        let few = 2 + dice.below(3);
+        let width = rng.choose(&[1, 2, 3, 5, 10, 30, 100]);
+        let few = 2 + rng.below(3);
         let repeats =
             [Period(1), Period(few), Palette(few), Runs(few * few), Mirror, Mostly(few * few)];
         let spreads = [Uniform, Uniform, NearZero(width), NearTop(width), Boundary, Magnitudes];
-        let (spread, order) = match mood {
-            Mood::Lowest => (Lowest, Free),
-            Mood::Highest => (Highest, Free),
-            Mood::Uniform => (Uniform, Free),
-            Mood::Small => (NearZero(width.min(10)), Free),
-            Mood::Near(reach) => (NearZero(reach.into()), Free),
-            Mood::Boundary => (Boundary, Free),
-            Mood::Repetitive => (dice.choose(&spreads), dice.choose(&repeats)),
-            Mood::Monotone => (Uniform, dice.choose(&[Rising, Falling])),
-            Mood::Mixed => {
-                let repeat = dice.choose(&repeats);
-                let spread = if dice.one_in(8) {
-                    dice.choose(&[Lowest, Highest])
+        let (spread, order) = match style {
+            ValueStyle::Lowest => (Lowest, Free),
+            ValueStyle::Highest => (Highest, Free),
+            ValueStyle::Uniform => (Uniform, Free),
+            ValueStyle::Small => (NearZero(width.min(10)), Free),
+            ValueStyle::Near(reach) => (NearZero(reach.into()), Free),
+            ValueStyle::Boundary => (Boundary, Free),
+            ValueStyle::Repetitive => (rng.choose(&spreads), rng.choose(&repeats)),
+            ValueStyle::Monotone => (Uniform, rng.choose(&[Rising, Falling])),
+            ValueStyle::Mixed => {
+                let repeat = rng.choose(&repeats);
+                let spread = if rng.one_in(8) {
+                    rng.choose(&[Lowest, Highest])
                 } else {
-                    dice.choose(&spreads)
+                    rng.choose(&spreads)
                 };
-                (spread, dice.choose(&[Free, Free, Free, Free, repeat, repeat, Rising, Falling]))
+                (spread, rng.choose(&[Free, Free, Free, Free, repeat, repeat, Rising, Falling]))
             }
         };
-        Self { spread, order, seed: dice.roll() }
+        Self { spread, order, seed: rng.roll() }
     }
 
     /// Whether it asks for one end of the span, so that another try would give the same.
@@ -91,13 +91,13 @@ impl Pattern {
     }
 
     /// The value for turn `turn` of `turns`. `span` must not be empty.
-    pub fn value(&self, span: Span, turn: u64, turns: u64, dice: &mut Dice) -> i128 {
+    pub fn value(&self, span: Span, turn: u64, turns: u64, rng: &mut Rng) -> i128 {
         let key = match self.order {
-            Order::Free => return self.spread.value(span, dice),
-            Order::Mostly(odds) if dice.one_in(odds) => return self.spread.value(span, dice),
+            Order::Free => return self.spread.value(span, rng),
+            Order::Mostly(odds) if rng.one_in(odds) => return self.spread.value(span, rng),
             Order::Mostly(_) => 0,
             Order::Period(period) => turn % period,
-            Order::Palette(size) => dice.below(size),
+            Order::Palette(size) => rng.below(size),
             Order::Runs(length) => turn / length,
             Order::Mirror => turn.min(turns - 1 - turn),
             Order::Rising | Order::Falling => {
@@ -105,23 +105,23 @@ impl Pattern {
                 let span = self.spread.window(span, 1);
                 let start =
                     |rank: u64| span.low + span.len() * i128::from(rank) / i128::from(turns);
-                return dice.within(Span { low: start(rank), ..span }.up_to(start(rank + 1) - 1));
+                return rng.within(Span { low: start(rank), ..span }.up_to(start(rank + 1) - 1));
             }
         };
-        self.spread.value(span, &mut Dice::new(self.seed, key))
+        self.spread.value(span, &mut Rng::new(self.seed, key))
     }
 
     /// `count` different values. `span` must have that many.
-    pub fn distinct(&self, span: Span, count: usize, dice: &mut Dice) -> Vec<i128> {
-        let mut values = dice.subset(self.spread.window(span, count as i128), count);
+    pub fn distinct(&self, span: Span, count: usize, rng: &mut Rng) -> Vec<i128> {
+        let mut values = rng.subset(self.spread.window(span, count as i128), count);
         match (self.order, self.spread) {
             (Order::Rising, _) | (_, Spread::Lowest) => {}
             (Order::Falling, _) | (_, Spread::Highest) => values.reverse(),
             (Order::Runs(length), _) => {
-                values.chunks_mut(length as usize).for_each(|run| dice.shuffle(run));
+                values.chunks_mut(length as usize).for_each(|run| rng.shuffle(run));
             }
             (Order::Period(_), _) => values.rotate_left(count.min(1)),
-            _ => dice.shuffle(&mut values),
+            _ => rng.shuffle(&mut values),
         }
         values
     }
@@ -142,25 +142,25 @@ impl Spread {
         Span { low, high: low + length - 1 }.within(span)
     }
 
-    fn value(self, span: Span, dice: &mut Dice) -> i128 {
+    fn value(self, span: Span, rng: &mut Rng) -> i128 {
         let Span { low, high } = span;
         match self {
             Self::Boundary => {
-                span.nearest(dice.choose(&[low, low, high, high, low + 1, high - 1, 0]))
+                span.nearest(rng.choose(&[low, low, high, high, low + 1, high - 1, 0]))
             }
             Self::Magnitudes => {
                 let origin = span.nearest(0);
-                let downward = origin == high || (origin > low && dice.one_in(2));
+                let downward = origin == high || (origin > low && rng.one_in(2));
                 let reach = if downward { -low } else { high }.max(1);
-                let power = 1i128 << dice.below(u64::from(reach.ilog2()) + 1);
-                let size = match dice.one_in(2) {
-                    true => power + dice.choose(&[-1, 0, 0, 1]),
-                    false => dice.within(Span { low: power, high: 2 * power - 1 }),
+                let power = 1i128 << rng.below(u64::from(reach.ilog2()) + 1);
+                let size = match rng.one_in(2) {
+                    true => power + rng.choose(&[-1, 0, 0, 1]),
+                    false => rng.within(Span { low: power, high: 2 * power - 1 }),
                 };
                 let value = if downward { -size } else { size };
-                if span.nearest(value) == value { value } else { dice.within(span) }
+                if span.nearest(value) == value { value } else { rng.within(span) }
             }
-            _ => dice.within(self.window(span, 1)),
+            _ => rng.within(self.window(span, 1)),
         }
     }
 }

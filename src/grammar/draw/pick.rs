@@ -1,10 +1,10 @@
 //! Chooses one value: what the plan wants, or the nearest that the rules allow.
 
-use super::plan::{Aim, Yields};
-use super::{Drawer, Stuck, Turn};
+use super::plan::{ReducedSize, SizeTarget};
+use super::{DrawFailure, Drawer, Turn};
 use crate::grammar::model::{Kind, VarId};
 use crate::grammar::range::Span;
-use crate::grammar::solver::Culprit;
+use crate::grammar::solver::Blame;
 
 /// A few blind tries are cheaper than a search, and fairer.
 const BLIND_TRIES: usize = 3;
@@ -12,11 +12,11 @@ const BLIND_TRIES: usize = 3;
 const MAX_GREEDY_TURNS: u64 = 20_000;
 
 impl Drawer<'_> {
-    pub(super) fn pick(&mut self, var: VarId, turn: Turn) -> Result<i128, Stuck> {
+    pub(super) fn pick(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
         let whole = self.solver.span(var);
         if whole.is_empty() {
-            self.solver.culprit = Culprit::Var(var);
-            return Err(Stuck::DeadEnd);
+            self.solver.blame = Blame::Var(var);
+            return Err(DrawFailure::DeadEnd);
         }
         let role = self.roles[var];
         if matches!(self.model.vars[var].kind, Kind::Count { free: false }) {
@@ -29,7 +29,7 @@ impl Drawer<'_> {
         }
         if !role.size && !self.patterns[var].is_extreme() {
             for _ in 0..BLIND_TRIES {
-                let other = self.dice.within(span);
+                let other = self.rng.within(span);
                 if self.solver.allows(var, Span::of(other)) {
                     return Ok(other);
                 }
@@ -42,24 +42,24 @@ impl Drawer<'_> {
             }
             None => self.solver.seek(var, Span { low: span.high + 1, ..whole }, 1),
         };
-        found.filter(|&value| self.solver.allows(var, Span::of(value))).ok_or(Stuck::DeadEnd)
+        found.filter(|&value| self.solver.allows(var, Span::of(value))).ok_or(DrawFailure::DeadEnd)
     }
 
     /// The low part of `span` that keeps to the plan's size, and leaves other turns their share.
     fn preferred(&mut self, var: VarId, mut span: Span, turn: Turn) -> Span {
         let role = self.roles[var];
-        if let Some(Aim::Within(reach) | Aim::About(reach)) = self.aim(var) {
+        if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.aim(var) {
             span = span.up_to(span.low + reach);
         }
         if role.bounds_size {
             span = span.up_to(self.solver.affordable(var, span, turn.room));
         }
-        if role.size && !role.cases && self.plan.yields != Yields::Later {
+        if role.size && !role.cases && self.plan.yields != ReducedSize::Later {
             let vars = &self.model.vars;
             let rival =
                 |&other: &VarId| self.roles[other].size && vars[other].owner == vars[var].owner;
             if let Some(rival) = (var + 1..vars.len()).find(rival) {
-                let evenly = self.plan.yields == Yields::Both;
+                let evenly = self.plan.yields == ReducedSize::Both;
                 span = span.up_to(self.solver.beside(var, span, rival, evenly, turn.room));
             }
         }
@@ -74,23 +74,23 @@ impl Drawer<'_> {
         span
     }
 
-    fn aim(&self, var: VarId) -> Option<Aim> {
+    fn aim(&self, var: VarId) -> Option<SizeTarget> {
         let role = self.roles[var];
         match self.plan.sizes {
             _ if role.cases => Some(self.plan.cases),
-            Aim::Largest if role.bounds_size => Some(Aim::Largest),
+            SizeTarget::Largest if role.bounds_size => Some(SizeTarget::Largest),
             aim => role.size.then_some(aim),
         }
     }
 
     fn wanted(&mut self, var: VarId, span: Span, turn: Turn) -> i128 {
         match self.aim(var) {
-            Some(Aim::Largest) => span.high,
-            Some(Aim::Within(_)) => self.dice.within(span),
-            Some(Aim::About(_)) => {
-                self.dice.within(Span { low: span.low + span.len() / 2, ..span })
+            Some(SizeTarget::Largest) => span.high,
+            Some(SizeTarget::Within(_)) => self.rng.within(span),
+            Some(SizeTarget::About(_)) => {
+                self.rng.within(Span { low: span.low + span.len() / 2, ..span })
             }
-            None => self.patterns[var].value(span, turn.index, turn.count, &mut self.dice),
+            None => self.patterns[var].value(span, turn.index, turn.count, &mut self.rng),
         }
     }
 }

@@ -1,15 +1,15 @@
 //! What kind of input to draw: the mix in a set of tests, and in a search for a counterexample.
 
-use super::dice::Dice;
-use super::graph::Figure;
-use super::pattern::Mood;
+use super::graph::TreeShape;
+use super::pattern::ValueStyle;
+use super::rng::Rng;
 
 /// How many values an input has at most, unless its rules call for more.
 pub const ROOM: i128 = 5_000_000;
 
 /// Where in its span a size falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
+pub enum SizeTarget {
     /// Up to this much above the least.
     Within(i128),
     /// In the upper half of that.
@@ -19,7 +19,7 @@ pub enum Aim {
 
 /// Which of two sizes gives way where both cannot be large, as under `r * c <= 10^6`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Yields {
+pub enum ReducedSize {
     Both,
     Earlier,
     Later,
@@ -28,44 +28,67 @@ pub enum Yields {
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     /// For the number of cases in an input.
-    pub cases: Aim,
-    pub sizes: Aim,
-    pub mood: Mood,
+    pub cases: SizeTarget,
+    pub sizes: SizeTarget,
+    pub style: ValueStyle,
     /// `None` gives each graph a figure of its own.
-    pub figure: Option<Figure>,
+    pub tree_shape: Option<TreeShape>,
     /// Whether cases share a limited sum evenly. Otherwise each takes what it can.
     pub fair: bool,
-    pub yields: Yields,
+    pub yields: ReducedSize,
     pub room: i128,
 }
 
-const fn plan(cases: Aim, sizes: Aim, mood: Mood, figure: Option<Figure>) -> Plan {
-    Plan { cases, sizes, mood, figure, fair: true, yields: Yields::Both, room: ROOM }
+const fn plan(
+    cases: SizeTarget,
+    sizes: SizeTarget,
+    style: ValueStyle,
+    tree_shape: Option<TreeShape>,
+) -> Plan {
+    Plan { cases, sizes, style, tree_shape, fair: true, yields: ReducedSize::Both, room: ROOM }
 }
 
-use Aim::{About, Largest, Within};
+use SizeTarget::{About, Largest, Within};
 
-const ONE: Aim = Within(0);
-const ANY: Aim = Within(ROOM);
+const ONE: SizeTarget = Within(0);
+const ANY: SizeTarget = Within(ROOM);
 
 /// From the most needed to the least, each with its rank by size.
 const MIX: [(u8, Plan); 16] = [
-    (6, plan(ONE, Largest, Mood::Uniform, Some(Figure::Random))),
-    (0, plan(ONE, ONE, Mood::Lowest, None)),
-    (6, Plan { yields: Yields::Later, ..plan(ONE, Largest, Mood::Highest, Some(Figure::Path)) }),
-    (1, plan(About(10), About(6), Mood::Small, None)),
-    (6, Plan { fair: false, ..plan(Largest, Largest, Mood::Repetitive, Some(Figure::Star)) }),
-    (4, plan(Within(10), ANY, Mood::Uniform, Some(Figure::Deep))),
-    (5, plan(Largest, Within(20), Mood::Mixed, None)),
-    (2, plan(About(10), About(12), Mood::Boundary, None)),
-    (6, Plan { yields: Yields::Earlier, ..plan(ONE, Largest, Mood::Lowest, Some(Figure::Star)) }),
-    (3, plan(About(10), About(100), Mood::Repetitive, None)),
-    (6, plan(Within(3), Largest, Mood::Monotone, Some(Figure::Caterpillar))),
-    (1, plan(Within(5), Within(3), Mood::Mixed, None)),
-    (3, plan(About(30), About(1000), Mood::Mixed, None)),
-    (6, plan(About(30), Largest, Mood::Boundary, Some(Figure::Binary))),
-    (2, plan(About(30), About(30), Mood::Small, None)),
-    (4, plan(ANY, ANY, Mood::Mixed, None)),
+    (6, plan(ONE, Largest, ValueStyle::Uniform, Some(TreeShape::Random))),
+    (0, plan(ONE, ONE, ValueStyle::Lowest, None)),
+    (
+        6,
+        Plan {
+            yields: ReducedSize::Later,
+            ..plan(ONE, Largest, ValueStyle::Highest, Some(TreeShape::Path))
+        },
+    ),
+    (1, plan(About(10), About(6), ValueStyle::Small, None)),
+    (
+        6,
+        Plan {
+            fair: false,
+            ..plan(Largest, Largest, ValueStyle::Repetitive, Some(TreeShape::Star))
+        },
+    ),
+    (4, plan(Within(10), ANY, ValueStyle::Uniform, Some(TreeShape::Deep))),
+    (5, plan(Largest, Within(20), ValueStyle::Mixed, None)),
+    (2, plan(About(10), About(12), ValueStyle::Boundary, None)),
+    (
+        6,
+        Plan {
+            yields: ReducedSize::Earlier,
+            ..plan(ONE, Largest, ValueStyle::Lowest, Some(TreeShape::Star))
+        },
+    ),
+    (3, plan(About(10), About(100), ValueStyle::Repetitive, None)),
+    (6, plan(Within(3), Largest, ValueStyle::Monotone, Some(TreeShape::Caterpillar))),
+    (1, plan(Within(5), Within(3), ValueStyle::Mixed, None)),
+    (3, plan(About(30), About(1000), ValueStyle::Mixed, None)),
+    (6, plan(About(30), Largest, ValueStyle::Boundary, Some(TreeShape::Binary))),
+    (2, plan(About(30), About(30), ValueStyle::Small, None)),
+    (4, plan(ANY, ANY, ValueStyle::Mixed, None)),
 ];
 
 impl Plan {
@@ -80,39 +103,44 @@ impl Plan {
             match skipped.checked_sub(copies) {
                 Some(rest) => skipped = rest,
                 None if skipped == 0 => return plan,
-                None => return Self { mood: Mood::Mixed, figure: None, ..plan },
+                None => return Self { style: ValueStyle::Mixed, tree_shape: None, ..plan },
             }
         }
         MIX[0].1
     }
 
     /// Any kind of input whose sizes are about `size`. `None` is as large as can be.
-    pub fn for_search(size: Option<u32>, dice: &mut Dice) -> Self {
-        use Mood::*;
-        let mood = dice.choose(&[
+    pub fn for_search(size: Option<u32>, rng: &mut Rng) -> Self {
+        use ValueStyle::*;
+        let style = rng.choose(&[
             Small, Small, Small, Uniform, Uniform, Mixed, Mixed, Mixed, Mixed, Mixed, Repetitive,
             Repetitive, Boundary, Monotone, Highest, Lowest,
         ]);
         let Some(size) = size.map(i128::from) else {
-            let cases = dice.choose(&[ONE, ONE, Within(3), Largest]);
-            let yields = dice.choose(&[Yields::Both, Yields::Both, Yields::Earlier, Yields::Later]);
+            let cases = rng.choose(&[ONE, ONE, Within(3), Largest]);
+            let yields = rng.choose(&[
+                ReducedSize::Both,
+                ReducedSize::Both,
+                ReducedSize::Earlier,
+                ReducedSize::Later,
+            ]);
             // Many cases show what they can without also being long.
             let room = ROOM / if cases == Largest { 20 } else { 2 };
-            return Self { fair: dice.one_in(2), yields, room, ..plan(cases, Largest, mood, None) };
+            return Self { fair: rng.one_in(2), yields, room, ..plan(cases, Largest, style, None) };
         };
         // The tiniest inputs are tiny in their values too, which may be all the size there is.
-        let mood = if size <= 1 { Small } else { mood };
-        let cases = dice.choose(&[ONE, Within(2), About(4), Within(size)]);
-        let sizes = dice.choose(&[Within(size), About(size)]);
-        Self { room: (size * 16).clamp(1024, ROOM), ..plan(cases, sizes, mood, None) }
+        let style = if size <= 1 { Small } else { style };
+        let cases = rng.choose(&[ONE, Within(2), About(4), Within(size)]);
+        let sizes = rng.choose(&[Within(size), About(size)]);
+        Self { room: (size * 16).clamp(1024, ROOM), ..plan(cases, sizes, style, None) }
     }
 
     pub fn near_zero(self, reach: u32) -> Self {
-        Self { mood: Mood::Near(reach), ..self }
+        Self { style: ValueStyle::Near(reach), ..self }
     }
 
     /// What to try after `misses` dead ends: the same again, then ever smaller, then anything.
-    pub fn after_dead_ends(self, misses: u32, dice: &mut Dice) -> Self {
+    pub fn after_dead_ends(self, misses: u32, rng: &mut Rng) -> Self {
         let smaller = |aim| match (aim, 1 << (2 * (11 - misses))) {
             (Within(size) | About(size), most) if size <= most => aim,
             (_, most) => About(most),
@@ -120,22 +148,22 @@ impl Plan {
         match misses {
             3..=11 => {
                 let (cases, sizes) = (smaller(self.cases), smaller(self.sizes));
-                Self { cases, sizes, fair: true, ..self.after(1, dice) }
+                Self { cases, sizes, fair: true, ..self.after(1, rng) }
             }
-            _ => self.after(misses, dice),
+            _ => self.after(misses, rng),
         }
     }
 
     /// What to try after this plan gave nothing new `misses` times.
-    pub fn after(self, misses: u32, dice: &mut Dice) -> Self {
-        let mood = dice.choose(&[Mood::Mixed, Mood::Uniform]);
+    pub fn after(self, misses: u32, rng: &mut Rng) -> Self {
+        let style = rng.choose(&[ValueStyle::Mixed, ValueStyle::Uniform]);
         match misses {
             0 => self,
-            1..4 => Self { mood, ..self },
+            1..4 => Self { style, ..self },
             _ => {
-                let size = Within(1 << dice.below(u64::from(misses.min(20))));
-                let cases = dice.choose(&[ONE, Within(3), size]);
-                Self { cases, sizes: size, mood, figure: None, fair: true, ..self }
+                let size = Within(1 << rng.below(u64::from(misses.min(20))));
+                let cases = rng.choose(&[ONE, Within(3), size]);
+                Self { cases, sizes: size, style, tree_shape: None, fair: true, ..self }
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Dice, Plan};
+use super::{Plan, Rng};
 use crate::grammar::Fault;
 
 /// The bytes that may be drawn in search of one new test. A small draw counts as `LEAST_COST`.
-const PATIENCE: usize = 1 << 20;
+const MAX_SEARCH_BYTES: usize = 1 << 20;
 const LEAST_COST: usize = 256;
 
 /// A test depends on those before it, so this remembers how each set has gone.
@@ -29,11 +29,11 @@ impl Sets {
         seed: u64,
         index: u32,
         count: u32,
-        draw: impl Fn(Plan, &mut Dice) -> Result<Vec<u8>, Fault>,
+        draw: impl Fn(Plan, &mut Rng) -> Result<Vec<u8>, Fault>,
     ) -> Result<Vec<u8>, Fault> {
         let attempt = |index: u32, misses: u32| {
-            let mut dice = Dice::new(seed, u64::from(index) << 32 | u64::from(misses));
-            draw(Plan::for_test(index, count).after(misses, &mut dice), &mut dice)
+            let mut rng = Rng::new(seed, u64::from(index) << 32 | u64::from(misses));
+            draw(Plan::for_test(index, count).after(misses, &mut rng), &mut rng)
         };
         let mut sets = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let set = sets.entry((seed, count)).or_default();
@@ -45,10 +45,10 @@ impl Sets {
         loop {
             let next = set.misses.len() as u32;
             let input = attempt(next, misses)?;
-            spent += input.len().clamp(LEAST_COST, PATIENCE / 8);
+            spent += input.len().clamp(LEAST_COST, MAX_SEARCH_BYTES / 8);
             if !set.seen.insert(blake3::hash(&input)) && !set.exhausted {
                 misses += 1;
-                set.exhausted = spent > PATIENCE;
+                set.exhausted = spent > MAX_SEARCH_BYTES;
                 continue;
             }
             set.misses.push(misses);

@@ -1,6 +1,6 @@
 //! Sorts the arguments of a type into values and flags.
 
-use crate::diagnostic::nearest;
+use crate::base::diagnostic::nearest;
 use crate::grammar::Fault;
 use crate::grammar::syntax::{Argument, Form, Syntax};
 
@@ -130,7 +130,7 @@ impl<'a> Arguments<'a> {
         self.flags.contains(&flag)
     }
 
-    pub fn misuse(&self, culprit: &Syntax, problem: &str) -> Fault {
-        culprit.at.fault(format!("{problem}: write it as in `{}`", self.signature.example))
+    pub fn misuse(&self, blame: &Syntax, problem: &str) -> Fault {
+        blame.at.fault(format!("{problem}: write it as in `{}`", self.signature.example))
     }
 }

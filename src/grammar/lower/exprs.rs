@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::arguments::is_type;
-use crate::diagnostic::nearest;
+use crate::base::diagnostic::nearest;
 use crate::grammar::Fault;
 use crate::grammar::expr::{Expr, Formula};
 use crate::grammar::model::{Fold, Kind, LoopId, ROOT, Step, Total, VarId, spell};
@@ -12,7 +12,7 @@ use crate::grammar::syntax::{Form, Syntax};
 const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "sum", "len", "count"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+enum ValueType {
     Number,
     Word,
     Truth,
@@ -28,7 +28,7 @@ impl Lowerer {
     }
 
     fn bound(&mut self, syntax: &Syntax, exact: bool) -> Result<Formula, Fault> {
-        let (owner, formula) = self.resolve(syntax, Sort::Number, exact)?;
+        let (owner, formula) = self.resolve(syntax, ValueType::Number, exact)?;
         if owner != self.open {
             return Err(syntax.at.fault(format!(
                 "`{}` has no single value here: use `sum`, `min` or `max` of a list or a \
@@ -41,13 +41,13 @@ impl Lowerer {
 
     /// A condition, and the loop in every turn of which it must hold.
     pub fn condition(&mut self, syntax: &Syntax) -> Result<(LoopId, Formula), Fault> {
-        self.resolve(syntax, Sort::Truth, false)
+        self.resolve(syntax, ValueType::Truth, false)
     }
 
     fn resolve(
         &mut self,
         syntax: &Syntax,
-        sort: Sort,
+        sort: ValueType,
         exact: bool,
     ) -> Result<(LoopId, Formula), Fault> {
         let first_total = self.model.totals.len();
@@ -85,40 +85,40 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn typed(&mut self, syntax: &Syntax, wanted: Sort) -> Result<Expr, Fault> {
+    fn typed(&mut self, syntax: &Syntax, wanted: ValueType) -> Result<Expr, Fault> {
         let (expr, sort) = self.any(syntax)?;
         let wanted = match wanted {
             _ if sort == wanted => return Ok(expr),
-            Sort::Number => "a number",
-            Sort::Word => "a word in quotes",
-            Sort::Truth => "a condition, as in `n <= 100`",
+            ValueType::Number => "a number",
+            ValueType::Word => "a word in quotes",
+            ValueType::Truth => "a condition, as in `n <= 100`",
         };
         Err(syntax.at.fault(format!("expected {wanted}, found `{}`", syntax.text)))
     }
 
     fn number(&mut self, syntax: &Syntax) -> Result<Expr, Fault> {
-        self.typed(syntax, Sort::Number)
+        self.typed(syntax, ValueType::Number)
     }
 
-    fn any(&mut self, syntax: &Syntax) -> Result<(Expr, Sort), Fault> {
+    fn any(&mut self, syntax: &Syntax) -> Result<(Expr, ValueType), Fault> {
         let number = match &syntax.form {
             Form::Number(number) => Expr::Const(Range::of(*number)),
-            Form::Text(text) => return Ok((Expr::Const(Range::of(spell(text))), Sort::Word)),
+            Form::Text(text) => return Ok((Expr::Const(Range::of(spell(text))), ValueType::Word)),
             Form::Name(_) => return self.name(syntax),
             Form::Brackets(inner) => return self.any(inner),
             Form::Chain(first, rest) => {
                 self.exact = self.lowerer.has_real(syntax);
-                return Ok((self.chain(first, rest)?, Sort::Truth));
+                return Ok((self.chain(first, rest)?, ValueType::Truth));
             }
             Form::Not(inner) => {
                 return Ok((
-                    Expr::int(1).with(Op::Sub, self.typed(inner, Sort::Truth)?),
-                    Sort::Truth,
+                    Expr::int(1).with(Op::Sub, self.typed(inner, ValueType::Truth)?),
+                    ValueType::Truth,
                 ));
             }
             Form::Binary(op @ (Op::And | Op::Or), a, b) => {
-                let (a, b) = (self.typed(a, Sort::Truth)?, self.typed(b, Sort::Truth)?);
-                return Ok((a.with(*op, b), Sort::Truth));
+                let (a, b) = (self.typed(a, ValueType::Truth)?, self.typed(b, ValueType::Truth)?);
+                return Ok((a.with(*op, b), ValueType::Truth));
             }
             Form::Binary(op, a, b) => {
                 let op = if *op == Op::Ratio && !self.exact { Op::Quotient } else { *op };
@@ -140,20 +140,20 @@ impl Resolver<'_> {
                 self.call(name, &values, syntax)?
             }
         };
-        Ok((number, Sort::Number))
+        Ok((number, ValueType::Number))
     }
 
-    fn name(&mut self, syntax: &Syntax) -> Result<(Expr, Sort), Fault> {
+    fn name(&mut self, syntax: &Syntax) -> Result<(Expr, ValueType), Fault> {
         let step = self.lowerer.lookup(syntax)?;
         let var = self.lowerer.innermost(step, syntax)?;
         let Some(text) = self.lowerer.text_of(step).filter(|_| !syntax.text.ends_with(']')) else {
             return self.var(var, syntax);
         };
         self.var(self.lowerer.model.loops[text].count, syntax)?;
-        Ok((self.add_total(Fold::Spell, Expr::Var(var), text, syntax), Sort::Word))
+        Ok((self.add_total(Fold::Spell, Expr::Var(var), text, syntax), ValueType::Word))
     }
 
-    fn var(&mut self, var: VarId, of: &Syntax) -> Result<(Expr, Sort), Fault> {
+    fn var(&mut self, var: VarId, of: &Syntax) -> Result<(Expr, ValueType), Fault> {
         let declared = &self.lowerer.model.vars[var];
         if self.lowerer.path(declared.owner).contains(&self.owner) {
             self.owner = declared.owner;
@@ -165,14 +165,15 @@ impl Resolver<'_> {
             )));
         }
         let words = matches!(declared.kind, Kind::Choice { words: true, .. });
-        Ok((Expr::Var(var), if words { Sort::Word } else { Sort::Number }))
+        Ok((Expr::Var(var), if words { ValueType::Word } else { ValueType::Number }))
     }
 
     fn chain(&mut self, first: &Syntax, rest: &[(Op, Syntax)]) -> Result<Expr, Fault> {
         let (mut left, sort) = self.any(first)?;
         let mut all = None::<Expr>;
         for (op, next) in rest {
-            if sort == Sort::Truth || (sort == Sort::Word && !matches!(op, Op::Equal | Op::Unequal))
+            if sort == ValueType::Truth
+                || (sort == ValueType::Word && !matches!(op, Op::Equal | Op::Unequal))
             {
                 return Err(first.at.fault(format!("expected a number, found `{}`", first.text)));
             }

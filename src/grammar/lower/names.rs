@@ -1,7 +1,7 @@
 //! What a name in an expression stands for.
 
 use super::Lowerer;
-use crate::diagnostic::nearest;
+use crate::base::diagnostic::nearest;
 use crate::grammar::Fault;
 use crate::grammar::model::{Kind, LoopId, Name, Shape, Step, VarId};
 use crate::grammar::syntax::{Form, Syntax};

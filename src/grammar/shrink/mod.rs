@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use super::Grammar;
 use super::draw::roles::{self, Role};
+use super::flat::FlatInput;
 use super::model::Model;
-use super::tape::Tape;
 use rewrite::Cut;
 
 /// New inputs to draw, and to try at most, in case a smaller failure is unlike this one.
@@ -43,15 +43,15 @@ pub async fn shrink<O: Oracle>(
     oracle: &mut O,
 ) -> Result<(), O::Stop> {
     let model = &grammar.model;
-    let Ok(tape) = Tape::read(model, input) else { return Ok(()) };
+    let Ok(flat) = FlatInput::read(model, input) else { return Ok(()) };
     let (roles, tried) = (roles::of(model), HashSet::new());
-    let mut shrinker = Shrinker { grammar, model, roles, oracle, tape, tried, steps: 0 };
+    let mut shrinker = Shrinker { grammar, model, roles, oracle, flat, tried, steps: 0 };
     loop {
         let steps = shrinker.steps;
         shrinker.truncate().await?;
         shrinker.simplify_together().await?;
         let slow = shrinker.oracle.is_slow();
-        if !slow || shrinker.tape.0.len() <= SLOW_SIZE {
+        if !slow || shrinker.flat.0.len() <= SLOW_SIZE {
             shrinker.straighten().await?;
             shrinker.delete().await?;
             shrinker.simplify_each().await?;
@@ -75,16 +75,16 @@ struct Shrinker<'a, O> {
     roles: Vec<Role>,
     oracle: &'a mut O,
     /// The simplest failing input so far.
-    tape: Tape,
+    flat: FlatInput,
     tried: HashSet<blake3::Hash>,
     steps: u64,
 }
 
 impl<O: Oracle> Shrinker<'_, O> {
-    /// Keeps the edited tape if it is legal, simpler, and still fails.
-    async fn attempt(&mut self, tape: Tape, cut: Option<Cut>) -> Result<bool, O::Stop> {
+    /// Keeps the edited input if it is legal, simpler, and still fails.
+    async fn attempt(&mut self, flat: FlatInput, cut: Option<Cut>) -> Result<bool, O::Stop> {
         self.oracle.pause().await?;
-        match rewrite::rewrite(self.model, tape, cut) {
+        match rewrite::rewrite(self.model, flat, cut) {
             Some(input) => Ok(self.offer(input).await?.unwrap_or(false)),
             None => Ok(false),
         }
@@ -95,42 +95,42 @@ impl<O: Oracle> Shrinker<'_, O> {
         if !self.tried.insert(blake3::hash(&input)) {
             return Ok(None);
         }
-        let Ok(tape) = Tape::read(self.model, &input) else { return Ok(None) };
-        let shorter = tape.0.len() < self.tape.0.len();
-        if !shorter && tape.weight(self.model) >= self.tape.weight(self.model) {
+        let Ok(flat) = FlatInput::read(self.model, &input) else { return Ok(None) };
+        let shorter = flat.0.len() < self.flat.0.len();
+        if !shorter && flat.weight(self.model) >= self.flat.weight(self.model) {
             return Ok(None);
         }
         let fails = self.oracle.fails(self.grammar.spelled(input)).await?;
         if fails {
-            self.tape = tape;
+            self.flat = flat;
             self.steps += 1;
         }
         Ok(Some(fails))
     }
 
-    /// Finds the least `n` below `bad` whose edit of the present tape is kept, supposing that all
+    /// Finds the least `n` below `bad` whose edit of the present input is kept, supposing that all
     /// above it are too. It looks at small numbers first, where most answers are.
     async fn least(
         &mut self,
         mut bad: i128,
-        edit: impl Fn(&mut Tape, i128) -> Option<Cut>,
+        edit: impl Fn(&mut FlatInput, i128) -> Option<Cut>,
     ) -> Result<(), O::Stop> {
-        let (base, mut good) = (self.tape.clone(), -1i128);
+        let (base, mut good) = (self.flat.clone(), -1i128);
         let slow = self.oracle.is_slow();
         while bad - good > if slow { 1 + bad / 8 } else { 1 } {
             let next = match good {
                 ..4 => good + 1,
                 _ => (good + (bad - good) / 2).min(good.saturating_mul(good.isqrt())),
             };
-            let mut tape = base.clone();
-            let cut = edit(&mut tape, next);
-            *(if self.attempt(tape, cut).await? { &mut bad } else { &mut good }) = next;
+            let mut flat = base.clone();
+            let cut = edit(&mut flat, next);
+            *(if self.attempt(flat, cut).await? { &mut bad } else { &mut good }) = next;
         }
         Ok(())
     }
 
     async fn start_afresh(&mut self) -> Result<bool, O::Stop> {
-        let (length, mut trials) = (self.tape.0.len(), 0);
+        let (length, mut trials) = (self.flat.0.len(), 0);
         for index in (0..FRESH_DRAWS).filter(|_| length <= FRESH_SIZE) {
             let size = 1 + index as u32 % length.min(8) as u32;
             let Ok(input) = self.grammar.explore_plainly(self.steps, index, Some(size)) else {

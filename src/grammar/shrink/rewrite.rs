@@ -1,16 +1,16 @@
-//! Writes an edited tape as an input, mending what the edit broke where it can.
+//! Writes an edited flat input as text, mending what the edit broke where it can.
 
 use std::collections::HashSet;
 
+use crate::grammar::flat::FlatInput;
 use crate::grammar::model::{Graph, Kind, LoopId, Model, ROOT, Shape, Step, VarId};
-use crate::grammar::shapes::Parts;
-use crate::grammar::state::{Page, State};
-use crate::grammar::tape::Tape;
+use crate::grammar::shapes::DisjointSets;
+use crate::grammar::state::{InputText, State};
 
-/// Lowers the size in cell `cell` by `count`. What it measures loses the items from `start` on.
+/// Lowers the size in slot `slot` by `count`. What it measures loses the items from `start` on.
 #[derive(Clone, Copy)]
 pub struct Cut {
-    pub cell: usize,
+    pub slot: usize,
     pub start: i128,
     pub count: i128,
     /// Whether values that it bounds are positions, and move with the items.
@@ -26,26 +26,26 @@ impl Cut {
 
 /// Values are clamped to their bounds, and loops that are too long are cut short. The result may
 /// still be illegal.
-pub fn rewrite(model: &Model, mut tape: Tape, cut: Option<Cut>) -> Option<Vec<u8>> {
+pub fn rewrite(model: &Model, mut flat: FlatInput, cut: Option<Cut>) -> Option<Vec<u8>> {
     let mut measured = vec![false; model.vars.len()];
     if let Some(cut) = cut {
-        let size = tape.0[cut.cell].var;
+        let size = flat.0[cut.slot].var;
         for (var, measured) in measured.iter_mut().enumerate() {
             *measured = var == size || model.vars[var].high.expr.vars().any(|read| read == size);
         }
-        contract_graphs(model, &mut tape, cut, &measured);
+        contract_graphs(model, &mut flat, cut, &measured);
     }
-    let (state, page) = (State::new(model), Page::default());
-    let mut writer = Writer { tape, at: 0, state, page, cut, measured, cutting: false };
+    let (state, page) = (State::new(model), InputText::default());
+    let mut writer = Writer { flat, at: 0, state, page, cut, measured, cutting: false };
     writer.run(ROOT)?;
     Some(writer.page.0)
 }
 
 struct Writer<'a> {
-    tape: Tape,
+    flat: FlatInput,
     at: usize,
     state: State<'a>,
-    page: Page,
+    page: InputText,
     cut: Option<Cut>,
     /// The variables that the cut's size bounds.
     measured: Vec<bool>,
@@ -59,10 +59,10 @@ impl Writer<'_> {
     }
 
     fn take(&mut self, var: VarId) -> Option<i128> {
-        let mut held = self.tape.0[self.at].held;
+        let mut held = self.flat.0[self.at].held;
         let declared = &self.state.model.vars[var];
-        if let Some(cut) = self.cut.filter(|cut| self.tape.0[cut.cell].var == var) {
-            self.cutting = cut.cell == self.at;
+        if let Some(cut) = self.cut.filter(|cut| self.flat.0[cut.slot].var == var) {
+            self.cutting = cut.slot == self.at;
             held -= if self.cutting { cut.count } else { 0 };
         } else if let Some(cut) = self.cut_of(var).filter(|cut| cut.renumber)
             && matches!(declared.kind, Kind::Int)
@@ -77,7 +77,7 @@ impl Writer<'_> {
     fn run(&mut self, id: LoopId) -> Option<()> {
         let model = self.state.model;
         let this = &model.loops[id];
-        let stored = self.tape.0[self.at].held;
+        let stored = self.flat.0[self.at].held;
         let count = self.take(this.count).filter(|&count| count <= stored)?;
         let start = self.cut_of(this.count).map_or(count, |cut| cut.start.min(count));
         let dropped = start..start + stored - count;
@@ -86,10 +86,10 @@ impl Writer<'_> {
         match this.shape {
             Shape::Text(_) if count > 0 => self.page.separate(),
             Shape::List(list) if list.permutation => {
-                let items = self.tape.0[self.at..][..stored as usize].iter_mut().zip(0..);
+                let items = self.flat.0[self.at..][..stored as usize].iter_mut().zip(0..);
                 let mut kept: Vec<_> = items.filter(|(_, turn)| !dropped.contains(turn)).collect();
-                kept.sort_by_key(|(cell, _)| cell.held);
-                kept.into_iter().zip(1..).for_each(|((cell, _), rank)| cell.held = rank);
+                kept.sort_by_key(|(slot, _)| slot.held);
+                kept.into_iter().zip(1..).for_each(|((slot, _), rank)| slot.held = rank);
                 cut_vars.push(this.count + 1);
             }
             Shape::Graph(_) => cut_vars.extend([this.count + 1, this.count + 2]),
@@ -99,7 +99,7 @@ impl Writer<'_> {
         cut_vars.into_iter().for_each(|var| self.measured[var] = false);
         for turn in 0..stored {
             if dropped.contains(&turn) {
-                self.at = self.tape.after_turn(model, id, self.at);
+                self.at = self.flat.after_turn(model, id, self.at);
                 continue;
             }
             for step in &this.body {
@@ -120,17 +120,17 @@ impl Writer<'_> {
 }
 
 /// Takes the cut's vertices out of every graph whose vertices it counts.
-fn contract_graphs(model: &Model, tape: &mut Tape, cut: Cut, measured: &[bool]) {
-    let size = tape.0[cut.cell].var;
+fn contract_graphs(model: &Model, flat: &mut FlatInput, cut: Cut, measured: &[bool]) {
+    let size = flat.0[cut.slot].var;
     for (id, this) in model.loops.iter().enumerate() {
         let Shape::Graph(graph) = this.shape else { continue };
-        let mut at = cut.cell + 1;
-        while measured[this.count + 1] && tape.0.get(at).is_some_and(|cell| cell.var != size) {
-            if tape.0[at].var == this.count {
-                let removed = contract(model, tape, id, at, graph, cut);
+        let mut at = cut.slot + 1;
+        while measured[this.count + 1] && flat.0.get(at).is_some_and(|slot| slot.var != size) {
+            if flat.0[at].var == this.count {
+                let removed = contract(model, flat, id, at, graph, cut);
                 let edges = model.vars[this.count].high.expr.vars().find(|&var| var != size);
-                if let Some(cell) = tape.0[..at].iter_mut().rfind(|cell| Some(cell.var) == edges) {
-                    cell.held -= removed;
+                if let Some(slot) = flat.0[..at].iter_mut().rfind(|slot| Some(slot.var) == edges) {
+                    slot.held -= removed;
                 }
             }
             at += 1;
@@ -139,14 +139,21 @@ fn contract_graphs(model: &Model, tape: &mut Tape, cut: Cut, measured: &[bool]) 
 }
 
 /// Merges each vertex of the cut into a neighbour, which keeps a tree a tree. The graph's count
-/// is cell `at`. Gives the number of edges that went.
-fn contract(model: &Model, tape: &mut Tape, id: LoopId, at: usize, graph: Graph, cut: Cut) -> i128 {
+/// is slot `at`. Gives the number of edges that went.
+fn contract(
+    model: &Model,
+    flat: &mut FlatInput,
+    id: LoopId,
+    at: usize,
+    graph: Graph,
+    cut: Cut,
+) -> i128 {
     let mut edges = Vec::new();
     let mut end = at + 1;
-    for _ in 0..tape.0[at].held {
+    for _ in 0..flat.0[at].held {
         let start = end;
-        end = tape.after_turn(model, id, start);
-        edges.push(tape.0[start..end].to_vec());
+        end = flat.after_turn(model, id, start);
+        edges.push(flat.0[start..end].to_vec());
     }
     let doomed = |vertex: i128| (cut.start + 1..=cut.start + cut.count).contains(&vertex);
     // Survivors come first, so that a part is named after its survivor if it has one.
@@ -156,7 +163,7 @@ fn contract(model: &Model, tape: &mut Tape, id: LoopId, at: usize, graph: Graph,
     let index = |vertex| {
         vertices.partition_point(|&other| (doomed(other), other) < (doomed(vertex), vertex))
     };
-    let mut parts = Parts::new(vertices.len());
+    let mut parts = DisjointSets::new(vertices.len());
     edges.retain(|edge| {
         let (from, to) = (parts.find(index(edge[0].held)), parts.find(index(edge[1].held)));
         !((doomed(vertices[from]) || doomed(vertices[to])) && parts.join(from, to))
@@ -168,8 +175,8 @@ fn contract(model: &Model, tape: &mut Tape, id: LoopId, at: usize, graph: Graph,
         let pair = if graph.directed { (from, to) } else { (from.min(to), from.max(to)) };
         !doomed(from) && (!graph.simple || (from != to && seen.insert(pair)))
     });
-    let removed = tape.0[at].held - edges.len() as i128;
-    tape.0[at].held -= removed;
-    tape.0.splice(at + 1..end, edges.into_iter().flatten());
+    let removed = flat.0[at].held - edges.len() as i128;
+    flat.0[at].held -= removed;
+    flat.0.splice(at + 1..end, edges.into_iter().flatten());
     removed
 }

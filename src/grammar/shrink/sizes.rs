@@ -12,19 +12,19 @@ const MAX_SIZES: usize = 64;
 const SMALL_TREE: i128 = 16;
 
 impl<O: Oracle> Shrinker<'_, O> {
-    /// Size number `rank` of the tape, and how far it may fall.
+    /// Size number `rank` of the flat input, and how far it may fall.
     fn size(&self, rank: usize) -> Option<(usize, i128)> {
-        let sizes = self.tape.0.iter().enumerate().filter(|(_, cell)| self.roles[cell.var].size);
-        sizes.take(MAX_SIZES).nth(rank).map(|(at, cell)| (at, cell.held - cell.simplest))
+        let sizes = self.flat.0.iter().enumerate().filter(|(_, slot)| self.roles[slot.var].size);
+        sizes.take(MAX_SIZES).nth(rank).map(|(at, slot)| (at, slot.held - slot.simplest))
     }
 
     /// Keeps the shortest beginning of everything that has a length.
     pub(super) async fn truncate(&mut self) -> Result<(), O::Stop> {
         for rank in 0.. {
-            let Some((cell, slack)) = self.size(rank) else { break };
-            let least = self.tape.0[cell].simplest;
+            let Some((slot, slack)) = self.size(rank) else { break };
+            let least = self.flat.0[slot].simplest;
             let cut =
-                |extra| Cut { cell, start: least + extra, count: slack - extra, renumber: false };
+                |extra| Cut { slot, start: least + extra, count: slack - extra, renumber: false };
             self.least(slack, |_, extra| Some(cut(extra))).await?;
         }
         Ok(())
@@ -37,25 +37,25 @@ impl<O: Oracle> Shrinker<'_, O> {
         for (id, tree) in model.loops.iter().enumerate() {
             let size = model.vars.get(tree.count + 1).and_then(|end| end.high.expr.vars().next());
             for star in [false, true] {
-                let cells = &self.tape.0;
+                let slots = &self.flat.0;
                 if matches!(tree.shape, Shape::Graph(Graph { tree: true, .. }))
-                    && let Some(edges) = cells
+                    && let Some(edges) = slots
                         .iter()
-                        .position(|cell| cell.var == tree.count && cell.held > SMALL_TREE)
-                    && let Some(cell) =
-                        cells[..edges].iter().rposition(|cell| Some(cell.var) == size)
+                        .position(|slot| slot.var == tree.count && slot.held > SMALL_TREE)
+                    && let Some(slot) =
+                        slots[..edges].iter().rposition(|slot| Some(slot.var) == size)
                 {
                     let (least, slack) =
-                        (cells[cell].simplest, cells[cell].held - cells[cell].simplest);
-                    self.least(slack, |tape, extra| {
+                        (slots[slot].simplest, slots[slot].held - slots[slot].simplest);
+                    self.least(slack, |flat, extra| {
                         let mut at = edges + 1;
-                        for edge in 1..=tape.0[edges].held {
-                            (tape.0[at].held, tape.0[at + 1].held) =
+                        for edge in 1..=flat.0[edges].held {
+                            (flat.0[at].held, flat.0[at + 1].held) =
                                 (if star { 1 } else { edge }, edge + 1);
-                            at = tape.after_turn(model, id, at);
+                            at = flat.after_turn(model, id, at);
                         }
                         Some(Cut {
-                            cell,
+                            slot,
                             start: least + extra,
                             count: slack - extra,
                             renumber: false,
@@ -71,15 +71,15 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// Takes out runs of items, from halves down to single ones.
     pub(super) async fn delete(&mut self) -> Result<(), O::Stop> {
         for rank in 0.. {
-            let Some((cell, slack)) = self.size(rank) else { break };
-            let mut count = slack.min(self.tape.0[cell].held / 2 + 1);
+            let Some((slot, slack)) = self.size(rank) else { break };
+            let mut count = slack.min(self.flat.0[slot].held / 2 + 1);
             while count > 0 {
                 let (mut start, mut misses) = (0, 0);
-                while let now = self.tape.0[cell]
+                while let now = self.flat.0[slot]
                     && count <= now.held - now.simplest
                     && start < now.held
                 {
-                    if self.cut(cell, start.min(now.held - count), count).await? {
+                    if self.cut(slot, start.min(now.held - count), count).await? {
                         misses = 0;
                         continue;
                     }
@@ -95,25 +95,25 @@ impl<O: Oracle> Shrinker<'_, O> {
         Ok(())
     }
 
-    async fn cut(&mut self, cell: usize, start: i128, count: i128) -> Result<bool, O::Stop> {
-        let cut = |renumber| Some(Cut { cell, start, count, renumber });
-        let size = self.tape.0[cell].var;
+    async fn cut(&mut self, slot: usize, start: i128, count: i128) -> Result<bool, O::Stop> {
+        let cut = |renumber| Some(Cut { slot, start, count, renumber });
+        let size = self.flat.0[slot].var;
         let bounds_values = self.model.vars.iter().any(|var| {
             matches!(var.kind, Kind::Int) && var.high.expr.vars().any(|read| read == size)
         });
-        Ok((bounds_values && self.attempt(self.tape.clone(), cut(true)).await?)
-            || self.attempt(self.tape.clone(), cut(false)).await?)
+        Ok((bounds_values && self.attempt(self.flat.clone(), cut(true)).await?)
+            || self.attempt(self.flat.clone(), cut(false)).await?)
     }
 
     /// An overflow needs fewer values if they are larger.
     pub(super) async fn trade_length_for_size(&mut self) -> Result<(), O::Stop> {
         for rank in 0.. {
-            let Some((cell, slack)) = self.size(rank) else { break };
-            let least = self.tape.0[cell].simplest;
+            let Some((slot, slack)) = self.size(rank) else { break };
+            let least = self.flat.0[slot].simplest;
             let roles = self.roles.clone();
             let vars = &self.model.vars;
-            self.least(slack, |tape, extra| {
-                for other in &mut tape.0 {
+            self.least(slack, |flat, extra| {
+                for other in &mut flat.0 {
                     if !roles[other.var].size
                         && matches!(vars[other.var].kind, Kind::Int)
                         && !roles[other.var].position
@@ -121,7 +121,7 @@ impl<O: Oracle> Shrinker<'_, O> {
                         other.held = if other.held < 0 { -MAX_MAGNITUDE } else { MAX_MAGNITUDE };
                     }
                 }
-                Some(Cut { cell, start: least + extra, count: slack - extra, renumber: false })
+                Some(Cut { slot, start: least + extra, count: slack - extra, renumber: false })
             })
             .await?;
         }

@@ -1,6 +1,6 @@
 //! Narrows every variable to the values that some legal input may have.
 
-use super::{Culprit, Solver};
+use super::{Blame, Solver};
 use crate::grammar::Fault;
 use crate::grammar::model::{Model, ROOT, Rule, VarId};
 use crate::grammar::range::Span;
@@ -52,7 +52,7 @@ impl Facts {
                         return Err(solver.blame());
                     }
                 } else if span.is_empty() && model.vars[var].owner == ROOT {
-                    return Err(Culprit::Var(var).fault(model));
+                    return Err(Blame::Var(var).fault(model));
                 }
                 facts.domains[var] = span;
             }

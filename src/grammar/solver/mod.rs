@@ -18,12 +18,12 @@ use super::state::State;
 const SEARCH_STEPS: u32 = 600;
 
 #[derive(Clone, Copy)]
-pub enum Culprit<'a> {
+pub enum Blame<'a> {
     Var(VarId),
     Rule(&'a Rule),
 }
 
-impl Culprit<'_> {
+impl Blame<'_> {
     pub fn fault(self, model: &Model) -> Fault {
         match self {
             Self::Rule(rule) => {
@@ -56,7 +56,7 @@ pub struct Solver<'a> {
     /// Supposes that a later variable is at least this much, or as much as it can be.
     floor: Option<(VarId, i128)>,
     /// What last ruled something out.
-    pub culprit: Culprit<'a>,
+    pub blame: Blame<'a>,
     pub work: u64,
 }
 
@@ -70,15 +70,14 @@ impl<'a> Solver<'a> {
             survey: false,
             sharing: false,
             floor: None,
-            culprit: Culprit::Var(0),
+            blame: Blame::Var(0),
             work: 0,
         }
     }
 
     /// Knows of the variables before `var` only their domains.
     fn surveying(model: &'a Model, facts: &'a Facts, var: VarId) -> Self {
-        let mut solver =
-            Self { survey: true, culprit: Culprit::Var(var), ..Self::new(model, facts) };
+        let mut solver = Self { survey: true, blame: Blame::Var(var), ..Self::new(model, facts) };
         for earlier in 0..var {
             solver.state.vars[earlier] = solver.domain(earlier);
         }
@@ -90,7 +89,7 @@ impl<'a> Solver<'a> {
     }
 
     pub fn blame(&self) -> Fault {
-        self.culprit.fault(self.state.model)
+        self.blame.fault(self.state.model)
     }
 
     fn domain(&self, var: VarId) -> Range {
@@ -128,8 +127,8 @@ impl<'a> Solver<'a> {
             let span = self.allowed(later);
             if span.is_empty() && self.will_run(model.vars[later].owner) {
                 // A domain that is already empty would hide the rule that emptied it.
-                if matches!(self.culprit, Culprit::Var(_)) {
-                    self.culprit = Culprit::Var(later);
+                if matches!(self.blame, Blame::Var(_)) {
+                    self.blame = Blame::Var(later);
                 }
                 return false;
             }
@@ -138,7 +137,7 @@ impl<'a> Solver<'a> {
         for (id, one) in model.loops.iter().enumerate() {
             for (rule, &last) in one.rules.iter().zip(&self.facts.last_ruled[id]) {
                 if last >= var && self.will_run(id) && rule.formula.expr.range(self).is_false() {
-                    self.culprit = Culprit::Rule(rule);
+                    self.blame = Blame::Rule(rule);
                     return false;
                 }
             }

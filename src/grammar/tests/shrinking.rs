@@ -4,14 +4,14 @@ use proptest::prelude::*;
 use super::{GRAMMARS, Grammar, grammar};
 use crate::grammar::Oracle;
 
-struct Watcher<'a, F> {
+struct RecordingOracle<'a, F> {
     grammar: &'a Grammar,
     bug: F,
     smallest: String,
     trials: u32,
 }
 
-impl<F: Fn(&str) -> bool> Oracle for Watcher<'_, F> {
+impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
     type Stop = ();
 
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, ()> {
@@ -32,7 +32,7 @@ fn shrunk(grammar: &Grammar, seed: u64, size: Option<u32>, bug: impl Fn(&str) ->
     let inputs =
         (0..500).map(|index| String::from_utf8(grammar.explore(seed, index, size).unwrap()));
     let first = inputs.map(Result::unwrap).find(|input| bug(input)).unwrap();
-    let mut watcher = Watcher { grammar, bug, smallest: first.clone(), trials: 0 };
+    let mut watcher = RecordingOracle { grammar, bug, smallest: first.clone(), trials: 0 };
     let finished = grammar.shrink(first.as_bytes(), &mut watcher).now_or_never().unwrap();
     assert!(finished.is_ok(), "too many trials, from\n{first}to\n{}", watcher.smallest);
     watcher.smallest

@@ -16,7 +16,7 @@ const MAX_OPEN_FILES: u64 = 1024;
 pub fn reset() -> io::Result<OwnedFd> {
     // Leaves the terminal, and the process group that Ctrl-C is sent to.
     rustix::process::setsid()?;
-    let _ = rustix::thread::set_name(c"sprague-cell");
+    let _ = rustix::thread::set_name(c"sprague-sandbox");
     close_stray_descriptors()?;
     rustix::process::chdir("/")?;
     rustix::process::umask(Mode::from_raw_mode(0o022));

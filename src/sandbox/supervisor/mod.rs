@@ -1,4 +1,4 @@
-//! The process at the far end of a cell: this same binary, on one thread.
+//! The process at the far end of an instance: this same binary, on one thread.
 //!
 //! Whatever can be inherited (namespaces, mounts, the seccomp filter) is set up here once, so that
 //! a run costs little more than a spawn. It lives until the judge's end of the socket closes,

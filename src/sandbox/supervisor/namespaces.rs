@@ -80,7 +80,7 @@ fn become_init() -> io::Result<()> {
     }
 }
 
-enum Entry {
+enum RootItem {
     Folder,
     Link(PathBuf),
     Mount(u64),
@@ -88,14 +88,14 @@ enum Entry {
 
 /// What the new root holds, by real path. A parent sorts before what is in it.
 #[derive(Default)]
-struct Layout(BTreeMap<PathBuf, Entry>);
+struct Layout(BTreeMap<PathBuf, RootItem>);
 
 impl Layout {
     /// Adds `path`, and every folder and link on the way, so that it resolves as on the host.
     fn add(&mut self, path: &Path, attributes: u64) -> io::Result<()> {
         fs::metadata(path)?;
         let real = self.resolve(PathBuf::from("/"), path, MAX_LINKS)?;
-        self.0.insert(real, Entry::Mount(attributes));
+        self.0.insert(real, RootItem::Mount(attributes));
         Ok(())
     }
 
@@ -115,9 +115,9 @@ impl Layout {
                     if let Ok(target) = fs::read_link(&next) {
                         let left = links_left.checked_sub(1).ok_or(rustix::io::Errno::LOOP)?;
                         real = self.resolve(real, &target, left)?;
-                        self.0.insert(next, Entry::Link(target));
+                        self.0.insert(next, RootItem::Link(target));
                     } else {
-                        self.0.entry(next.clone()).or_insert(Entry::Folder);
+                        self.0.entry(next.clone()).or_insert(RootItem::Folder);
                         real = next;
                     }
                 }
@@ -128,7 +128,7 @@ impl Layout {
 
     /// Whether a mount further up brings `path` with it.
     fn covers(&self, path: &Path) -> bool {
-        path.ancestors().skip(1).any(|above| matches!(self.0.get(above), Some(Entry::Mount(_))))
+        path.ancestors().skip(1).any(|above| matches!(self.0.get(above), Some(RootItem::Mount(_))))
     }
 }
 
@@ -138,7 +138,7 @@ fn build_root(layout: &Layout) -> io::Result<()> {
     // Taken first, because the stage is about to hide some of them.
     let mut trees = Vec::new();
     for (path, entry) in &layout.0 {
-        if let Entry::Mount(attributes) = *entry
+        if let RootItem::Mount(attributes) = *entry
             && (attributes == WRITABLE || !layout.covers(path))
         {
             let tree = copy_tree(path, attributes);
@@ -156,9 +156,9 @@ fn build_root(layout: &Layout) -> io::Result<()> {
     let staged = |path: &Path| Path::new(".").join(path.strip_prefix("/").unwrap_or(path));
     for (path, entry) in layout.0.iter().filter(|(path, _)| !layout.covers(path)) {
         match entry {
-            Entry::Folder => fs::create_dir(staged(path))?,
-            Entry::Link(target) => symlink(target, staged(path))?,
-            Entry::Mount(_) => {}
+            RootItem::Folder => fs::create_dir(staged(path))?,
+            RootItem::Link(target) => symlink(target, staged(path))?,
+            RootItem::Mount(_) => {}
         }
     }
     for (path, is_folder, tree) in trees {

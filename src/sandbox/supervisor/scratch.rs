@@ -10,9 +10,9 @@ use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags};
 use rustix::io::Errno;
 
 use super::seccomp::pass;
+use crate::base::units::Size;
 use crate::sandbox::failed_to;
 use crate::sandbox::wire::Job;
-use crate::units::Size;
 
 /// The least that an entry is charged, which bounds their number.
 const BLOCK: u64 = 4096;

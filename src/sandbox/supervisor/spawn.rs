@@ -56,7 +56,7 @@ impl Host {
 }
 
 /// All that the child needs, made beforehand: it must not allocate.
-struct Plan {
+struct Launch {
     supervisor: Pid,
     cores: Option<CpuSet>,
     argv: Strings,
@@ -90,7 +90,7 @@ impl Strings {
 
 pub struct Child {
     id: i32,
-    memory: ManuallyDrop<(Rc<Plan>, Vec<u8>)>,
+    memory: ManuallyDrop<(Rc<Launch>, Vec<u8>)>,
 }
 
 impl Child {
@@ -105,7 +105,7 @@ impl Child {
         let ([input, output, error], false) = (&streams[..], job.argv.is_empty()) else {
             return Err(io::Error::other("a command needs a program and three streams"));
         };
-        let plan = Rc::new(Plan {
+        let launch = Rc::new(Launch {
             supervisor: host.supervisor,
             cores: host.cores,
             argv: Strings::new(job.argv.iter())?,
@@ -130,19 +130,19 @@ impl Child {
                 child_main,
                 top.cast(),
                 libc::CLONE_VM | libc::CLONE_CHILD_CLEARTID | libc::SIGCHLD,
-                Rc::as_ptr(&plan).cast_mut().cast(),
+                Rc::as_ptr(&launch).cast_mut().cast(),
                 ptr::null_mut::<c_int>(),
                 ptr::null_mut::<c_void>(),
-                plan.borrowing.as_ptr(),
+                launch.borrowing.as_ptr(),
             )
         };
         if id < 0 {
             return Err(failed_to("create a process")(io::Error::last_os_error()));
         }
-        Ok(Self { id, memory: ManuallyDrop::new((plan, stack)) })
+        Ok(Self { id, memory: ManuallyDrop::new((launch, stack)) })
     }
 
-    fn plan(&self) -> &Plan {
+    fn launch(&self) -> &Launch {
         &self.memory.0
     }
 
@@ -151,18 +151,18 @@ impl Child {
     }
 
     pub fn release(&self) {
-        self.plan().released.store(1, Ordering::Release);
-        let _ = futex::wake(&self.plan().released, futex::Flags::PRIVATE, 1);
+        self.launch().released.store(1, Ordering::Release);
+        let _ = futex::wake(&self.launch().released, futex::Flags::PRIVATE, 1);
     }
 
     /// Until then, its memory is the supervisor's.
     pub fn is_on_its_own(&self) -> bool {
-        self.plan().borrowing.load(Ordering::Acquire) == 0
+        self.launch().borrowing.load(Ordering::Acquire) == 0
     }
 
     /// Whether a child that has ended got as far as its program.
     pub fn started(&self, job: &Job) -> io::Result<()> {
-        match self.plan().errno.load(Ordering::Acquire) {
+        match self.launch().errno.load(Ordering::Acquire) {
             0 => Ok(()),
             errno => Err(io::Error::from_raw_os_error(errno))
                 .map_err(failed_to(format_args!("run {}", job.argv[0].display()))),
@@ -172,7 +172,7 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        if self.plan().released.load(Ordering::Relaxed) == 0 {
+        if self.launch().released.load(Ordering::Relaxed) == 0 {
             let _ = super::seccomp::pass::kill(self.id);
             let _ = rustix::process::waitpid(
                 Pid::from_raw(self.id),
@@ -195,48 +195,48 @@ fn environment<'a>(job: &'a Job, scratch: &'a Path) -> impl Iterator<Item = OsSt
         .map(|(name, value)| [name, value].join(OsStr::new("=")))
 }
 
-extern "C" fn child_main(plan: *mut c_void) -> c_int {
+extern "C" fn child_main(launch: *mut c_void) -> c_int {
     // SAFETY: `hold` passes a plan that lives until this process executes a program or exits.
-    let plan = unsafe { &*plan.cast::<Plan>() };
-    let Err(error) = execute(plan);
-    plan.errno.store(error.raw_os_error().unwrap_or(libc::EINVAL), Ordering::Release);
+    let launch = unsafe { &*launch.cast::<Launch>() };
+    let Err(error) = execute(launch);
+    launch.errno.store(error.raw_os_error().unwrap_or(libc::EINVAL), Ordering::Release);
     127
 }
 
-fn execute(plan: &Plan) -> io::Result<std::convert::Infallible> {
+fn execute(launch: &Launch) -> io::Result<std::convert::Infallible> {
     let check =
         |result: libc::c_long| if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
     rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-    if rustix::process::getppid() != Some(plan.supervisor) {
+    if rustix::process::getppid() != Some(launch.supervisor) {
         return Err(rustix::io::Errno::SRCH.into());
     }
-    while plan.released.load(Ordering::Acquire) == 0 {
-        let _ = futex::wait(&plan.released, futex::Flags::PRIVATE, 0, None);
+    while launch.released.load(Ordering::Acquire) == 0 {
+        let _ = futex::wait(&launch.released, futex::Flags::PRIVATE, 0, None);
     }
     // A group of its own, so that `kill(0)` reaches nothing else.
     rustix::process::setpgid(None, None)?;
-    rustix::process::chdir(plan.dir.as_c_str())?;
-    setrlimit(Resource::Stack, plan.stack_limit)?;
-    setrlimit(Resource::Fsize, plan.file_limit)?;
-    if let Some(cores) = &plan.cores {
+    rustix::process::chdir(launch.dir.as_c_str())?;
+    setrlimit(Resource::Stack, launch.stack_limit)?;
+    setrlimit(Resource::Fsize, launch.file_limit)?;
+    if let Some(cores) = &launch.cores {
         rustix::thread::sched_setaffinity(None, cores)?;
     }
     // SAFETY: these calls change only this process's own descriptors, signals and rights. The set
     // is initialised before it is read, and both arrays are of C strings and end in null.
     unsafe {
-        for (target, stream) in (0..).zip(plan.streams) {
+        for (target, stream) in (0..).zip(launch.streams) {
             check(libc::dup2(stream, target).into())?;
         }
-        if let Some(ruleset) = plan.ruleset {
+        if let Some(ruleset) = launch.ruleset {
             check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0))?;
         }
-        if plan.ignore_sigpipe {
+        if launch.ignore_sigpipe {
             libc::signal(libc::SIGPIPE, libc::SIG_IGN);
         }
         let mut none = MaybeUninit::uninit();
         libc::sigemptyset(none.as_mut_ptr());
         libc::sigprocmask(libc::SIG_SETMASK, none.as_ptr(), ptr::null_mut());
-        let (argv, env) = (&plan.argv.pointers, &plan.env.pointers);
+        let (argv, env) = (&launch.argv.pointers, &launch.env.pointers);
         libc::execve(argv[0], argv.as_ptr(), env.as_ptr());
     }
     Err(io::Error::last_os_error())

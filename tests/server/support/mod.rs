@@ -1,7 +1,7 @@
 //! Servers, workers, databases and browsers that a test starts on loopback, and ends by their ids.
 
 mod chrome;
-mod hall;
+mod contest;
 mod person;
 mod postgres;
 
@@ -11,7 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use chrome::{Chrome, Window};
-pub use hall::*;
+pub use contest::*;
 pub use person::Person;
 pub use postgres::Postgres;
 use serde_json::Value;
@@ -45,13 +45,13 @@ fn free_port() -> u16 {
 }
 
 /// Long enough for a machine that is busy with other tests.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const WAIT_LIMIT: Duration = Duration::from_secs(120);
 
 #[track_caller]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(began.elapsed() < WAIT_LIMIT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
 
-use super::{PATIENCE, eventually};
+use super::{WAIT_LIMIT, eventually};
 
 #[derive(Clone)]
 pub struct Person {
@@ -45,7 +45,7 @@ impl Person {
             request = request.header(name, value);
         }
         let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0);
-        let agent = config.proxy(None).timeout_global(Some(PATIENCE)).build().new_agent();
+        let agent = config.proxy(None).timeout_global(Some(WAIT_LIMIT)).build().new_agent();
         match method {
             "GET" => agent.run(request.body(()).unwrap()).unwrap(),
             _ => agent.run(request.body(body).unwrap()).unwrap(),

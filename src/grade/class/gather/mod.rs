@@ -12,8 +12,8 @@ use walkdir::WalkDir;
 
 use super::layout::{self, Owner};
 use super::{File, Search, extension, names, stem};
-use crate::format::archive;
-use crate::units::Size;
+use crate::base::archive;
+use crate::base::units::Size;
 
 const MAX_SOURCE: Size = Size::mib(1);
 /// For all of one student's zips together.
@@ -30,7 +30,7 @@ pub type Unused = (String, String);
 
 /// All that one student handed in.
 #[derive(Default)]
-pub struct Hand {
+pub struct StudentFiles {
     pub name: String,
     pub id: Option<String>,
     pub late: bool,
@@ -40,16 +40,20 @@ pub struct Hand {
 }
 
 #[derive(Default)]
-pub struct Pile {
+pub struct GatheredFiles {
     /// By name and number.
-    pub hands: BTreeMap<(String, Option<String>), Hand>,
+    pub students: BTreeMap<(String, Option<String>), StudentFiles>,
     pub strays: Vec<Unused>,
     pub unpacked: Vec<TempDir>,
 }
 
-pub fn gather(path: &Path, search: &Search) -> Result<Pile> {
-    let mut gatherer =
-        Gatherer { search, pile: Pile::default(), base: PathBuf::new(), spellings: HashMap::new() };
+pub fn gather(path: &Path, search: &Search) -> Result<GatheredFiles> {
+    let mut gatherer = Gatherer {
+        search,
+        gathered: GatheredFiles::default(),
+        base: PathBuf::new(),
+        spellings: HashMap::new(),
+    };
     let mut root =
         path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
     if !root.is_dir() {
@@ -63,12 +67,12 @@ pub fn gather(path: &Path, search: &Search) -> Result<Pile> {
     let root = gatherer.unwrapped(root)?;
     gatherer.base = root.clone();
     gatherer.students_in(&root, Path::new(""))?;
-    Ok(gatherer.pile)
+    Ok(gatherer.gathered)
 }
 
 struct Gatherer<'a> {
     search: &'a Search<'a>,
-    pile: Pile,
+    gathered: GatheredFiles,
     base: PathBuf,
     /// The first spelling of each name, by its folded form.
     spellings: HashMap<String, String>,
@@ -79,7 +83,7 @@ impl Gatherer<'_> {
     fn keep(&mut self, unpacked: archive::Unpacked) -> PathBuf {
         let top = unpacked.root.ancestors().find(|it| it.parent() == Some(unpacked.folder.path()));
         let top = top.unwrap_or(&unpacked.root).to_owned();
-        self.pile.unpacked.push(unpacked.folder);
+        self.gathered.unpacked.push(unpacked.folder);
         top
     }
 
@@ -103,7 +107,7 @@ impl Gatherer<'_> {
     /// file's or folder's name, is kept: `Ada` and `ada` side by side may be two people.
     fn respelled(&mut self, mut owner: Owner, stands_alone: bool) -> Owner {
         let first = self.spellings.entry(names::folded(&owner.name)).or_insert(owner.name.clone());
-        if !stands_alone && !self.pile.hands.contains_key(&(owner.name.clone(), None)) {
+        if !stands_alone && !self.gathered.students.contains_key(&(owner.name.clone(), None)) {
             owner.name.clone_from(first);
         }
         owner
@@ -150,7 +154,7 @@ impl Gatherer<'_> {
                     self.respelled(owner, stands_alone)
                 }
                 None => {
-                    self.pile.strays.push((shown, why_stray(&path)));
+                    self.gathered.strays.push((shown, why_stray(&path)));
                     continue;
                 }
             };
@@ -164,16 +168,16 @@ impl Gatherer<'_> {
         path.strip_prefix(&self.base).unwrap_or(path).to_string_lossy().into_owned()
     }
 
-    fn hand(&mut self, owner: &Owner) -> &mut Hand {
+    fn student(&mut self, owner: &Owner) -> &mut StudentFiles {
         let Owner { name, id, .. } = owner;
-        let new = || Hand { name: name.clone(), id: id.clone(), ..Hand::default() };
-        let hand = self.pile.hands.entry((name.clone(), id.clone())).or_insert_with(new);
-        hand.late |= owner.late;
-        hand
+        let new = || StudentFiles { name: name.clone(), id: id.clone(), ..StudentFiles::default() };
+        let student = self.gathered.students.entry((name.clone(), id.clone())).or_insert_with(new);
+        student.late |= owner.late;
+        student
     }
 
     fn add_folder(&mut self, owner: &Owner, folder: &Path, shown: &str, own: &Path, unzip: bool) {
-        self.hand(owner);
+        self.student(owner);
         let excluded = self.search.excluded;
         let mut walk = (WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter())
             .filter_entry(|it| !is_litter(it.path()) && !excluded.iter().any(|no| no == it.path()));
@@ -182,10 +186,10 @@ impl Gatherer<'_> {
                 None => return,
                 Some(_) if count == MAX_STUDENT_FILES => {
                     let reason = format!("only its first {MAX_STUDENT_FILES} files were looked at");
-                    return self.hand(owner).skipped.push((shown.into(), reason));
+                    return self.student(owner).skipped.push((shown.into(), reason));
                 }
                 Some(Err(error)) => {
-                    self.hand(owner).skipped.push((shown.into(), error.to_string()));
+                    self.student(owner).skipped.push((shown.into(), error.to_string()));
                     continue;
                 }
                 Some(Ok(entry)) => entry,
@@ -197,7 +201,7 @@ impl Gatherer<'_> {
             } else if MADE_BY_TOOLS.contains(&name(entry.path()).as_str())
                 && !self.search.problems.iter().any(|problem| entry.file_name() == &*problem.id)
             {
-                self.hand(owner).skipped.push((shown, "a folder that a tool made".into()));
+                self.student(owner).skipped.push((shown, "a folder that a tool made".into()));
                 walk.skip_current_dir();
             }
         }
@@ -205,7 +209,7 @@ impl Gatherer<'_> {
 
     fn add_file(&mut self, owner: &Owner, path: &Path, shown: String, own: PathBuf, unzip: bool) {
         if let Err(error) = self.try_file(owner, path, &shown, own, unzip) {
-            self.hand(owner).skipped.push((shown, format!("{error:#}")));
+            self.student(owner).skipped.push((shown, format!("{error:#}")));
         }
     }
 
@@ -225,7 +229,7 @@ impl Gatherer<'_> {
             let zip = zip::ZipArchive::new(fs::File::open(path)?)?;
             let sizes = (0..zip.len()).filter_map(|at| zip.by_index_data(at).ok());
             let size: u128 = sizes.map(|entry| u128::from(entry.size())).sum();
-            let used = &mut self.hand(owner).unpacked_bytes;
+            let used = &mut self.student(owner).unpacked_bytes;
             ensure!(
                 *used + size <= MAX_UNPACKED.0.into(),
                 "over the limit of {MAX_UNPACKED} for a student: unpack it yourself if you trust it"
@@ -235,19 +239,19 @@ impl Gatherer<'_> {
                 archive::unpack(path).map_err(|it| anyhow::anyhow!("{}", it.root_cause()))?;
             let own = own.with_extension("").join(name(&unpacked.root));
             self.add_folder(owner, &unpacked.root, shown, &own, false);
-            self.pile.unpacked.push(unpacked.folder);
+            self.gathered.unpacked.push(unpacked.folder);
             return Ok(());
         }
         ensure!((self.search.is_source)(&own) || super::outline::is_header(&own), NOT_SOURCE);
         ensure!(about.len() <= MAX_SOURCE.0, "over the limit of {MAX_SOURCE} for a source file");
         ensure!(
-            self.hand(owner).files.len() < MAX_STUDENT_SOURCES,
+            self.student(owner).files.len() < MAX_STUDENT_SOURCES,
             "over the limit of {MAX_STUDENT_SOURCES} source files for a student"
         );
         let name = if owner.numbers_repeats { unnumbered(&own) } else { name(&own) };
         let modified = about.modified().ok();
         let file = File { path: path.into(), shown: shown.into(), own, name, modified };
-        self.hand(owner).files.push(file);
+        self.student(owner).files.push(file);
         Ok(())
     }
 }

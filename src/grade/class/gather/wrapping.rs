@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Gatherer, is_folder, name, why_stray};
-use crate::format::archive;
+use crate::base::archive;
 use crate::grade::class::{extension, layout, names, stem};
 
 impl Gatherer<'_> {
@@ -36,7 +36,7 @@ impl Gatherer<'_> {
                 }
                 (root, may_unzip) = (self.keep(zip), false);
             }
-            self.pile.strays.extend(strays.iter().map(|path| (name(path), why_stray(path))));
+            self.gathered.strays.extend(strays.iter().map(|path| (name(path), why_stray(path))));
         }
     }
 

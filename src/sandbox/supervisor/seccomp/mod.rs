@@ -1,4 +1,4 @@
-//! The seccomp policy: what is allowed, what is refused, and what stops for `watch::vet` to see.
+//! The seccomp policy: what is allowed, what is refused, and what stops for `watch::syscalls` to see.
 
 mod allowed;
 mod bpf;

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use super::family::Family;
-use super::pace::Pace;
+use super::process_tree::ProcessTree;
+use super::time_budget::TimeBudget;
 use super::trace::Task;
 
 /// Dividing shared pages walks every page table, and slows a compiler by a fifth. Below the limit,
@@ -24,13 +24,13 @@ pub struct Memory {
     /// The page faults of each process, kept only once there is shared memory.
     faults: BTreeMap<Task, u64>,
     /// Reading several processes is slow, and must leave time to serve them.
-    pace: Pace,
+    budget: TimeBudget,
 }
 
 impl Memory {
     pub fn new(limit: u64) -> Self {
         let (shared, faults) = Default::default();
-        Self { limit, peak: 0, most_from_files: 0, shared, faults, pace: Pace::new() }
+        Self { limit, peak: 0, most_from_files: 0, shared, faults, budget: TimeBudget::new() }
     }
 
     pub fn peak(&self) -> u64 {
@@ -38,13 +38,13 @@ impl Memory {
     }
 
     /// Reads the memory now: on a timer, or because `shrinking` is about to give some back.
-    pub fn read(&mut self, family: &Family, shrinking: Option<Task>) {
-        let spaces = family.address_spaces();
+    pub fn read(&mut self, tree: &ProcessTree, shrinking: Option<Task>) {
+        let spaces = tree.address_spaces();
         let alone = spaces.len() <= 1;
-        if !alone && !self.pace.allows(2) {
+        if !alone && !self.budget.allows(2) {
             if let Some(task) = shrinking {
                 self.read_one(task);
-                self.count_faults(family, task);
+                self.count_faults(tree, task);
             }
             return;
         }
@@ -62,10 +62,10 @@ impl Memory {
                 private = private.min(divide());
             }
         }
-        let shared = self.read_shared(family, &spaces, private);
+        let shared = self.read_shared(tree, &spaces, private);
         self.peak = self.peak.max(private + shared);
         if !alone {
-            self.pace.spend(started);
+            self.budget.spend(started);
         }
     }
 
@@ -90,13 +90,13 @@ impl Memory {
 
     /// Shared pages stay in use when no process has them resident, and the kernel does not say
     /// how many there are. But each one took a page fault, and all of them fit in their mappings.
-    fn read_shared(&mut self, family: &Family, spaces: &[Task], private: u64) -> u64 {
+    fn read_shared(&mut self, tree: &ProcessTree, spaces: &[Task], private: u64) -> u64 {
         if self.shared.is_empty() {
             return 0;
         }
         let mut mapped = BTreeMap::new();
         for &task in spaces {
-            self.count_faults(family, task);
+            self.count_faults(tree, task);
             for (inode, reach) in task.shared_mappings() {
                 mapped.insert(inode, self.shared.get(&inode).copied().unwrap_or(reach));
             }
@@ -105,9 +105,9 @@ impl Memory {
         touched.saturating_sub(private).min(mapped.values().sum())
     }
 
-    fn count_faults(&mut self, family: &Family, task: Task) {
+    fn count_faults(&mut self, tree: &ProcessTree, task: Task) {
         if let Some(stat) = (!self.shared.is_empty()).then(|| task.stat()).flatten() {
-            self.faults.insert(family.process_of(task), stat.page_faults);
+            self.faults.insert(tree.process_of(task), stat.page_faults);
         }
     }
 }

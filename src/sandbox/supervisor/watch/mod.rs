@@ -1,11 +1,11 @@
 //! Watches one run from its start until its last process is gone, and holds it to its limits.
 
-mod family;
 mod memory;
-mod pace;
+mod process_tree;
 mod procfs;
+mod syscalls;
+mod time_budget;
 mod trace;
-mod vet;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -14,33 +14,33 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 
-use self::family::Family;
-pub use self::family::MAX_TASKS;
 use self::memory::Memory;
-use self::pace::Pace;
+pub use self::process_tree::MAX_TASKS;
+use self::process_tree::ProcessTree;
+use self::syscalls::{Decision, SyscallPolicy};
+use self::time_budget::TimeBudget;
 pub use self::trace::can_trace;
 use self::trace::{Event, Task};
-use self::vet::{Ruling, Vet};
 use super::scratch::{Scratch, size_on_disk};
 use super::seccomp::pass;
 use super::spawn::Child;
-use crate::sandbox::{Ending, Limits, Outcome, Resource, failed_to};
-use crate::units::Size;
+use crate::base::units::Size;
+use crate::sandbox::{Ending, Outcome, Resource, ResourceLimits, failed_to};
 
 const TICK: Duration = Duration::from_millis(10);
 /// However busy the machine, a run ends after this many times its wall limit.
-const PATIENCE: u32 = 5;
+const MAX_WALL_FACTOR: u32 = 5;
 /// A wait for a core that is not worth the cost of asking about.
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
 
 pub struct Watch<'a> {
     child: &'a Child,
-    limits: Limits,
+    limits: ResourceLimits,
     scratch: &'a mut Scratch,
-    family: Family,
+    tree: ProcessTree,
     memory: Memory,
-    vet: Vet,
-    disk_pace: Pace,
+    syscalls: SyscallPolicy,
+    disk_budget: TimeBudget,
     started: Instant,
     cpu: Duration,
     /// The kernel refused it a huge amount of memory.
@@ -52,7 +52,7 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(
         child: &'a Child,
-        limits: Limits,
+        limits: ResourceLimits,
         scratch: &'a mut Scratch,
         traced: bool,
     ) -> io::Result<Self> {
@@ -64,14 +64,14 @@ impl<'a> Watch<'a> {
             child,
             limits,
             scratch,
-            family: Family::of(first),
+            tree: ProcessTree::of(first),
             memory: Memory::new(limits.memory.0),
-            vet: Vet::default(),
-            disk_pace: Pace::new(),
+            syscalls: SyscallPolicy::default(),
+            disk_budget: TimeBudget::new(),
             started: Instant::now(),
             cpu: Duration::ZERO,
             refused_memory: false,
-            untraced: (!traced).then(family::reaped_cpu),
+            untraced: (!traced).then(process_tree::reaped_cpu),
         })
     }
 
@@ -83,8 +83,8 @@ impl<'a> Watch<'a> {
         self.end_all();
 
         let cpu = match self.untraced {
-            Some(earlier) => self.cpu.max(family::reaped_cpu() - earlier),
-            None => self.family.cpu(),
+            Some(earlier) => self.cpu.max(process_tree::reaped_cpu() - earlier),
+            None => self.tree.cpu(),
         };
         let memory = Size(self.memory.peak());
         let disk = self.scratch.used(self.limits.disk);
@@ -96,7 +96,7 @@ impl<'a> Watch<'a> {
             _ if self.refused_memory => Ending::Exceeded(Resource::Memory),
             _ => ending,
         };
-        Outcome { ending, cpu, wall, starved: self.family.starved().min(wall), memory }
+        Outcome { ending, cpu, wall, starved: self.tree.starved().min(wall), memory }
     }
 
     fn follow(&mut self, children: BorrowedFd, judge: BorrowedFd) -> Ending {
@@ -114,7 +114,7 @@ impl<'a> Watch<'a> {
             }
             // A dying program closes its pipes before its death is reported. If that is why the
             // judge no longer wants it, the judge must still hear how it ended.
-            if unwanted && !self.family.is_dying(Task(self.child.id())) {
+            if unwanted && !self.tree.is_dying(Task(self.child.id())) {
                 return Ending::Stopped;
             }
             if tick_is_due {
@@ -129,29 +129,29 @@ impl<'a> Watch<'a> {
     /// Returns the ending of the run, if this event is that.
     fn handle(&mut self, task: Task, event: Event) -> Option<Ending> {
         let exceeded = |resource| Some(Ending::Exceeded(resource));
-        if !self.family.has_met(task) && !matches!(event, Event::Died(_)) {
-            self.family.meet(task);
-            if self.family.is_too_large() {
+        if !self.tree.contains(task) && !matches!(event, Event::Died(_)) {
+            self.tree.add(task);
+            if self.tree.is_too_large() {
                 return exceeded(Resource::Processes);
             }
             task.report_executions();
-            if event == Event::Paused && self.family.hold_if_unexpected(task) {
+            if event == Event::Paused && self.tree.hold_if_unexpected(task) {
                 return if task.take_stop() { None } else { self.handle(task, Event::Exiting) };
             }
         }
-        self.family.set_lending(task, event == Event::Spawned { lends: true });
+        self.tree.set_lending(task, event == Event::Spawned { lends: true });
         match event {
             // Left unreaped, so that its id still names its group.
             Event::Died(ending) if task.0 == self.child.id() => return Some(ending),
-            Event::Died(_) => self.bury(task),
+            Event::Died(_) => self.record_death(task),
             Event::Exiting => {
-                self.memory.read(&self.family, Some(task));
-                self.family.set_exiting(task);
+                self.memory.read(&self.tree, Some(task));
+                self.tree.set_exiting(task);
                 task.resume(0);
             }
             Event::Spawned { .. } => {
                 if let Some(spawned) = task.other()
-                    && self.family.expect(spawned)
+                    && self.tree.expect(spawned)
                 {
                     spawned.resume(0);
                 }
@@ -163,10 +163,10 @@ impl<'a> Watch<'a> {
                 if !task.take_stop() {
                     return self.handle(task, Event::Exiting);
                 }
-                self.family.rename(task.other().unwrap_or(task), task);
+                self.tree.rename(task.other().unwrap_or(task), task);
                 task.resume(0);
             }
-            Event::Calling => self.rule_on_call(task),
+            Event::Calling => self.decide_syscall(task),
             Event::Returned => {
                 match task.result() {
                     Some(error) if error == -i64::from(libc::ENOMEM) => self.refused_memory = true,
@@ -182,23 +182,23 @@ impl<'a> Watch<'a> {
         None
     }
 
-    fn rule_on_call(&mut self, task: Task) {
-        let ruling = match task.call() {
-            Some(call) => self.vet.rule(task, &call, self.scratch.writable()),
-            None => Ruling::Answer(Err(rustix::io::Errno::NOSYS.into())),
+    fn decide_syscall(&mut self, task: Task) {
+        let decision = match task.call() {
+            Some(call) => self.syscalls.decide(task, &call, self.scratch.writable()),
+            None => Decision::Answer(Err(rustix::io::Errno::NOSYS.into())),
         };
-        match ruling {
-            Ruling::Allow => {}
-            Ruling::Shrinks => self.memory.read(&self.family, Some(task)),
-            Ruling::Grows => return task.resume_until_return(),
-            Ruling::Answer(result) => {
+        match decision {
+            Decision::Allow => {}
+            Decision::Shrinks => self.memory.read(&self.tree, Some(task)),
+            Decision::Grows => return task.resume_until_return(),
+            Decision::Answer(result) => {
                 let errno =
                     result.err().map_or(0, |error| error.raw_os_error().unwrap_or(libc::EPERM));
                 if let Err(error) = task.answer(-i64::from(errno)) {
                     // The call must not go ahead. Nor does it if the task has just been killed,
                     // perhaps by a sibling's `exec`, which the process should survive.
                     if error.raw_os_error() != Some(libc::ESRCH) {
-                        let _ = pass::kill(self.family.process_of(task).0);
+                        let _ = pass::kill(self.tree.process_of(task).0);
                     }
                     return;
                 }
@@ -211,19 +211,19 @@ impl<'a> Watch<'a> {
     fn tick(&mut self) -> Option<Resource> {
         let wall = self.started.elapsed();
         if !self.child.is_on_its_own() {
-            return (wall / PATIENCE > self.limits.wall).then_some(Resource::Wall);
+            return (wall / MAX_WALL_FACTOR > self.limits.wall).then_some(Resource::Wall);
         }
         if let Some(earlier) = self.untraced {
-            let (living, threads) = self.family.search();
-            self.cpu = self.cpu.max(living + family::reaped_cpu() - earlier);
-            if threads > MAX_TASKS || self.family.is_too_large() {
+            let (living, threads) = self.tree.search();
+            self.cpu = self.cpu.max(living + process_tree::reaped_cpu() - earlier);
+            if threads > MAX_TASKS || self.tree.is_too_large() {
                 return Some(Resource::Processes);
             }
         } else {
-            self.cpu = self.family.cpu();
+            self.cpu = self.tree.cpu();
         }
-        self.memory.read(&self.family, None);
-        let unstarved = || wall.saturating_sub(self.family.starved()).max(wall / PATIENCE);
+        self.memory.read(&self.tree, None);
+        let unstarved = || wall.saturating_sub(self.tree.starved()).max(wall / MAX_WALL_FACTOR);
         if self.memory.peak() > self.limits.memory.0 {
             Some(Resource::Memory)
         } else if self.cpu > self.limits.cpu {
@@ -231,24 +231,24 @@ impl<'a> Watch<'a> {
         } else if wall > self.limits.wall && unstarved() > self.limits.wall {
             Some(Resource::Wall)
         } else {
-            (self.disk_pace.allows(5) && self.disk() > self.limits.disk).then_some(Resource::Disk)
+            (self.disk_budget.allows(5) && self.disk() > self.limits.disk).then_some(Resource::Disk)
         }
     }
 
     fn disk(&mut self) -> Size {
         let started = Instant::now();
-        let files = self.family.address_spaces().into_iter().flat_map(Task::nameless_files);
+        let files = self.tree.address_spaces().into_iter().flat_map(Task::nameless_files);
         let nameless: BTreeMap<_, _> =
             files.map(|file| ((file.st_dev, file.st_ino), size_on_disk(&file))).collect();
         let named = self.scratch.used(self.limits.disk);
-        self.disk_pace.spend(started);
+        self.disk_budget.spend(started);
         Size(named.0.saturating_add(nameless.values().sum()))
     }
 
-    fn bury(&mut self, task: Task) {
+    fn record_death(&mut self, task: Task) {
         let wall = self.started.elapsed();
         let is_first = task.0 == self.child.id();
-        self.family.bury(task, |cpu| !is_first || wall > cpu + NEGLIGIBLE);
+        self.tree.record_death(task, |cpu| !is_first || wall > cpu + NEGLIGIBLE);
         task.reap();
     }
 
@@ -258,19 +258,19 @@ impl<'a> Watch<'a> {
             let _ = pass::kill(-self.child.id());
             let _ = pass::kill(self.child.id());
         } else {
-            self.family.kill();
+            self.tree.kill();
         }
         let mut block = false;
         while let Ok(event) = trace::next_event(block) {
             block = event.is_none();
             match event {
-                Some((task, Event::Died(_))) => self.bury(task),
+                Some((task, Event::Died(_))) => self.record_death(task),
                 // It may have been born since. To kill a thread is to kill its process.
                 Some((task, _)) => {
                     let _ = pass::kill(task.0);
                     task.resume(0);
                 }
-                None if self.untraced.is_some() => family::kill_children(),
+                None if self.untraced.is_some() => process_tree::kill_children(),
                 None => {}
             }
         }

@@ -99,7 +99,7 @@ pub fn can_trace() -> io::Result<bool> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Task(pub i32);
 
-pub struct Call {
+pub struct Syscall {
     pub number: c_long,
     pub args: [u64; 6],
 }
@@ -107,7 +107,7 @@ pub struct Call {
 /// `struct ptrace_syscall_info`, with its union as plain words.
 #[repr(C)]
 #[derive(Default)]
-struct CallInfo {
+struct SyscallInfo {
     operation: u32,
     architecture: u32,
     pointers: [u64; 2],
@@ -190,16 +190,16 @@ impl Task {
         Some(Task(message as i32))
     }
 
-    fn call_info(self) -> Option<CallInfo> {
-        let mut info = CallInfo::default();
-        // SAFETY: the request writes no more than the size given, and any bytes are a `CallInfo`.
+    fn call_info(self) -> Option<SyscallInfo> {
+        let mut info = SyscallInfo::default();
+        // SAFETY: the request writes no more than the size given, and any bytes are a `SyscallInfo`.
         unsafe { self.exchange(libc::PTRACE_GET_SYSCALL_INFO, size_of_val(&info), &raw mut info) }
             .ok()?;
         (info.architecture == ARCHITECTURE).then_some(info)
     }
 
-    pub fn call(self) -> Option<Call> {
-        self.call_info().map(|info| Call { number: info.number_or_result, args: info.args })
+    pub fn call(self) -> Option<Syscall> {
+        self.call_info().map(|info| Syscall { number: info.number_or_result, args: info.args })
     }
 
     /// What the call returned: an error is a negated `errno`.

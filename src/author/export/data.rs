@@ -1,0 +1,157 @@
+//! The package's tests and groups, and the validator that the grammar gives.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::{Package, portable, validator};
+use crate::base::yaml;
+use crate::grammar::Grammar;
+use crate::judge::{Judge, ProblemPrograms};
+use crate::problem::{Problem, Shown, Test, prerequisites};
+
+/// Gives the number of different tests.
+pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
+    let problem = &judge.problem;
+    let mut writer = Writer {
+        programs: ProblemPrograms::new(judge),
+        package,
+        homes: vec![None; problem.tests.len()],
+    };
+    let (samples, mut secret): (Vec<usize>, _) =
+        (0..problem.tests.len()).partition(|&index| problem.tests[index].sample);
+    writer.folder("sample", &samples).await?;
+    if problem.scoring.is_pass_fail() {
+        if secret.is_empty() {
+            secret = samples;
+        }
+        writer.folder("secret", &secret).await?;
+    } else {
+        writer.groups().await?;
+    }
+    let written = writer.homes.iter().flatten().count();
+    if let Some(stray) = writer.homes.iter().position(Option::is_none) {
+        let name = &problem.tests[stray].name;
+        package.warn(format!("tests in no group, such as {name}, earn nothing and are left out"));
+    }
+    if let Some(grammar) = &problem.grammar {
+        let narrowed = group_grammars(problem)?;
+        let all: Vec<&Grammar> = [&**grammar].into_iter().chain(narrowed.iter()).collect();
+        package.put("input_validators/grammar.py", validator::program(&all))?;
+    }
+    Ok(written)
+}
+
+/// One for each group that has a condition.
+fn group_grammars(problem: &Problem) -> Result<Vec<Grammar>> {
+    let conditions = problem.conditions.iter().flatten();
+    let narrow = |condition: &String| Some(problem.grammar.as_ref()?.narrow(condition));
+    Ok(conditions.filter_map(narrow).collect::<Result<_, _>>()?)
+}
+
+struct Writer<'a> {
+    programs: ProblemPrograms<'a>,
+    package: &'a Package,
+    /// Where under `data/` each test was first written, without an extension.
+    homes: Vec<Option<PathBuf>>,
+}
+
+impl Writer<'_> {
+    /// The format has no dependencies, so a group gets the tests of those that it comes after.
+    async fn groups(&mut self) -> Result<()> {
+        let problem = &self.programs.judge.problem;
+        let groups = problem.scoring.groups();
+        let range = format!("0 {}", problem.scoring.max_score());
+        for (folder, flags, range) in [
+            ("", "ignore_sample", &*range),
+            ("sample", "first_error", "0 0"),
+            ("secret", "first_error accept_if_any_accepted", &*range),
+        ] {
+            let mut settings =
+                json!({"on_reject": "continue", "grader_flags": flags, "range": range});
+            if folder == "sample" {
+                settings["accept_score"] = 0.into();
+            }
+            self.settings(folder, &settings)?;
+        }
+
+        let mut narrowed = 0;
+        for (at, group) in groups.iter().enumerate() {
+            let earlier = prerequisites(at, |group| &groups[group].after);
+            let mut tests: Vec<usize> = earlier
+                .iter()
+                .chain([&at])
+                .flat_map(|&other| groups[other].tests.clone())
+                .collect();
+            tests.sort_unstable();
+            tests.dedup();
+            let mut settings = json!({
+                "on_reject": "break",
+                "grader_flags": "min",
+                "accept_score": group.points,
+                "range": format!("0 {}", group.points),
+            });
+            if problem.conditions.get(at).is_some_and(Option::is_some) {
+                narrowed += 1;
+                // Borrowed tests need not meet the condition, and other validators take no number.
+                if earlier.is_empty() && problem.validators.is_empty() {
+                    settings["input_validator_flags"] = narrowed.to_string().into();
+                }
+            }
+            let folder = format!("secret/{}", numbered(at, groups.len(), &group.name));
+            self.settings(&folder, &settings)?;
+            self.folder(&folder, &tests).await?;
+        }
+        Ok(())
+    }
+
+    fn settings(&self, folder: &str, settings: &serde_json::Value) -> Result<()> {
+        let path = Path::new("data").join(folder).join("testdata.yaml");
+        self.package.put(path, yaml::to_string(settings)?)
+    }
+
+    async fn folder(&mut self, folder: &str, tests: &[usize]) -> Result<()> {
+        for (at, &index) in tests.iter().enumerate() {
+            let test = &self.programs.judge.problem.tests[index];
+            let name = if folder == "sample" { "" } else { &test.name };
+            let stem = Path::new(folder).join(numbered(at, tests.len(), name));
+            let Some(home) = &self.homes[index] else {
+                self.test(test, &Path::new("data").join(&stem)).await?;
+                self.homes[index] = Some(stem);
+                continue;
+            };
+            let up = "../".repeat(Path::new(folder).iter().count());
+            for extension in ["in", "ans"] {
+                let link =
+                    self.package.place(Path::new("data").join(&stem).with_extension(extension))?;
+                std::os::unix::fs::symlink(
+                    Path::new(&up).join(home).with_extension(extension),
+                    link,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn test(&mut self, test: &Test, stem: &Path) -> Result<()> {
+        let input = self.programs.input(test).await?;
+        if let Some(reason) = self.programs.rejection_reason(test, &input).await? {
+            bail!("the input of {} is not legal: {reason}", test.name);
+        }
+        let mut files = vec![("ans", self.programs.answer(test, &input).await?), ("in", input)];
+        if let Some(Shown::Dialogue(lines)) = &test.shown {
+            files.push(("interaction", lines.clone()));
+        }
+        for (extension, data) in files {
+            data.save(&self.package.place(stem.with_extension(extension))?)?;
+        }
+        Ok(())
+    }
+}
+
+/// Byte order is judging order, so each name starts with its position.
+fn numbered(at: usize, count: usize, name: &str) -> String {
+    let number = format!("{:01$}", at + 1, count.to_string().len());
+    if name.is_empty() { number } else { format!("{number}-{}", portable(name)) }
+}

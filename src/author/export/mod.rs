@@ -1,0 +1,154 @@
+//! Writes a native problem as a Kattis package, in the legacy format that every tool reads.
+
+mod data;
+mod latex;
+mod programs;
+mod validator;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::base::units::Size;
+use crate::base::yaml;
+use crate::judge::Judge;
+use crate::problem::{Checker, Comparison, Problem};
+
+#[derive(Serialize)]
+pub struct Exported {
+    pub problem: String,
+    pub package: PathBuf,
+    pub tests: usize,
+    pub solutions: usize,
+    /// What the package lacks, or what other tools will object to.
+    pub warnings: Vec<String>,
+}
+
+/// Refuses what cannot be exported, before any work is done.
+pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
+    let name = &problem.name;
+    // Only the readers of packages give each test validators of its own.
+    ensure!(
+        problem.tests.iter().all(|test| test.validators.is_none()),
+        "{name} is a package already: only native specs and loose tests are exported"
+    );
+    ensure!(
+        problem.function.is_none(),
+        "{name} is function-style, and a Kattis package has no place for its drivers"
+    );
+    ensure!(
+        folder.read_dir().map_or(!folder.exists(), |mut entries| entries.next().is_none()),
+        "{} is there already: name a new or empty folder",
+        folder.display()
+    );
+    Ok(())
+}
+
+/// `statement` is Markdown. The package appears in `folder` whole, or not at all.
+pub async fn write(judge: &Judge, statement: &str, folder: &Path) -> Result<Exported> {
+    let problem = &judge.problem;
+    let target = std::path::absolute(folder)?;
+    let parent = target.parent().unwrap_or(&target);
+    let unwritable = || format!("cannot write {}", folder.display());
+    fs::create_dir_all(parent).with_context(unwritable)?;
+    let stage = tempfile::TempDir::with_prefix_in(".export-", parent).with_context(unwritable)?;
+    let mut package = Package { root: stage.path().join("package"), warnings: Vec::new() };
+
+    package.put("problem.yaml", metadata(problem)?)?;
+    // The format has no fixed time limit. DOMjudge reads the first of these, and BAPCtools both.
+    let seconds = problem.limits.time.as_secs_f64();
+    package.put("domjudge-problem.ini", format!("timelimit='{seconds}'\n"))?;
+    package.put(".timelimit", format!("{seconds}\n"))?;
+    let statement = latex::statement(&problem.title, &with_notes(statement, problem));
+    package.put("problem_statement/problem.en.tex", statement)?;
+    let tests = data::write(judge, &mut package).await?;
+    programs::validators(judge, &mut package)?;
+    let solutions = programs::solutions(judge, &mut package).await?;
+
+    let is_plain = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    if !target.file_name().unwrap_or_default().as_encoded_bytes().iter().all(is_plain) {
+        package.warn("Kattis wants the folder's name to be only lower-case letters and digits");
+    }
+    fs::rename(&package.root, &target).with_context(unwritable)?;
+    let (problem, warnings) = (problem.name.clone(), package.warnings);
+    Ok(Exported { problem, package: folder.to_owned(), tests, solutions, warnings })
+}
+
+struct Package {
+    root: PathBuf,
+    warnings: Vec<String>,
+}
+
+impl Package {
+    /// The full path of a file, with its folder made.
+    fn place(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
+        let path = self.root.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        Ok(path)
+    }
+
+    fn put(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.place(name)?;
+        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(warning.into());
+    }
+}
+
+fn metadata(problem: &Problem) -> Result<String> {
+    let mebibytes = |size: Size| size.0.div_ceil(Size::mib(1).0);
+    let mut metadata = json!({
+        "name": problem.title,
+        "uuid": uuid(problem),
+        "limits": {
+            "memory": mebibytes(problem.limits.memory),
+            "output": mebibytes(problem.limits.output),
+        },
+    });
+    if !problem.scoring.is_pass_fail() {
+        metadata["type"] = "scoring".into();
+        metadata["grading"] = json!({"show_test_data_groups": true});
+    }
+    match (&problem.interactor, &problem.checker) {
+        (Some(_), _) => metadata["validation"] = "custom interactive".into(),
+        (_, Checker::Compare(rules)) if *rules == Comparison::default() => {}
+        (_, Checker::Compare(rules)) => metadata["validator_flags"] = flags(rules).into(),
+        _ => metadata["validation"] = "custom".into(),
+    }
+    yaml::to_string(&metadata)
+}
+
+fn flags(rules: &Comparison) -> String {
+    let flags = [
+        rules.case_sensitive.then(|| "case_sensitive".into()),
+        rules.space_sensitive.then(|| "space_change_sensitive".into()),
+        rules.absolute.map(|tolerance| format!("float_absolute_tolerance {tolerance:e}")),
+        rules.relative.map(|tolerance| format!("float_relative_tolerance {tolerance:e}")),
+    ];
+    flags.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}
+
+/// The same for each export of a problem, so that an archive takes the later one for an update.
+fn uuid(problem: &Problem) -> String {
+    let hex = blake3::hash(format!("{}\n{}", problem.name, problem.title).as_bytes()).to_hex();
+    format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
+}
+
+fn with_notes(statement: &str, problem: &Problem) -> String {
+    let notes = (1..).zip(problem.samples()).filter_map(|(number, sample)| {
+        Some(format!("\n\n## Explanation of sample {number}\n\n{}", sample.note.as_ref()?))
+    });
+    statement.to_owned() + &notes.collect::<String>()
+}
+
+/// `name` with only the characters that the format allows.
+fn portable(name: &str) -> String {
+    let allowed = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    let name: String = name.chars().map(allowed).take(100).collect();
+    Some(name.trim_matches('-')).filter(|name| !name.is_empty()).unwrap_or("x").to_owned()
+}

@@ -1,0 +1,137 @@
+//! The package's checker, validators and example submissions.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Package, portable};
+use crate::base::verdict::Verdict;
+use crate::judge::build::Sources;
+use crate::judge::language::Language;
+use crate::judge::{Judge, Options};
+use crate::problem::{Checker, Expectation, JurySolution, Source};
+
+/// Checks what any test must satisfy, for a problem that says no more.
+const TEXT_VALIDATOR: &str = r#"#!/usr/bin/env python3
+"""Checks only that an input is UTF-8 text with Unix line ends."""
+
+import sys
+
+text = sys.stdin.buffer.read().decode()
+sys.exit(43 if "\r" in text or "\0" in text else 42)
+"#;
+
+pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
+    let problem = &judge.problem;
+    let checker = match &problem.checker {
+        Checker::Program(checker) => Some(checker),
+        _ => None,
+    };
+    let output = problem.interactor.as_ref().or(checker).map(|program| ("output", program));
+    let input = problem.validators.iter().map(|program| ("input", program));
+    for (kind, program) in output.into_iter().chain(input) {
+        let sources = judge.sources(&program.source)?;
+        let language = judge.context.languages().named(&sources.language)?;
+        let folder = Path::new(&format!("{kind}_validators")).join(stem(&program.source));
+        let entry = copy(&sources, language, &package.root.join(&folder))?;
+        if let Some(script) = build_script(&sources, language, &entry) {
+            package.put(folder.join("build"), script)?;
+            let executable = fs::Permissions::from_mode(0o755);
+            fs::set_permissions(package.root.join(folder).join("build"), executable)?;
+        }
+    }
+    if problem.grammar.is_none() && problem.validators.is_empty() {
+        package.put("input_validators/text.py", TEXT_VALIDATOR)?;
+        package
+            .warn("the spec has no `input` or `validator`, so inputs are only checked to be text");
+    }
+    Ok(())
+}
+
+/// Gives how many were written.
+pub async fn solutions(judge: &Judge, package: &mut Package) -> Result<usize> {
+    let problem = &judge.problem;
+    let reference = problem.reference.clone().map(|source| JurySolution {
+        name: source.file_name(),
+        source,
+        expected: Expectation::Verdict(Verdict::Accepted),
+    });
+    let mut written = 0;
+    for solution in reference.iter().chain(&problem.solutions) {
+        match submission(judge, solution, package).await {
+            Ok(()) => written += 1,
+            Err(why) => package.warn(format!("{} is left out: {why:#}", solution.name)),
+        }
+    }
+    if !package.root.join("submissions/accepted").exists() {
+        package.warn("Kattis wants an accepted solution: give the spec a `reference`");
+    }
+    Ok(written)
+}
+
+async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -> Result<()> {
+    let sources = judge.sources(&solution.source)?;
+    let language = judge.context.languages().named(&sources.language)?;
+    let mut folder = match solution.expected {
+        Expectation::Verdict(Verdict::Accepted) => "accepted",
+        Expectation::Verdict(Verdict::WrongAnswer) => "wrong_answer",
+        Expectation::Verdict(Verdict::TimeLimit) => "time_limit_exceeded",
+        Expectation::Verdict(Verdict::RunTimeError | Verdict::MemoryLimit) => "run_time_error",
+        _ => anyhow::bail!("the format has no folder for its verdict"),
+    };
+    if folder != "accepted" && !judge.problem.scoring.is_pass_fail() {
+        let judgement = judge.judge(&solution.source, &Options::default(), &|_| ()).await?;
+        if judgement.groups.iter().any(|group| group.verdict.is_accepted()) {
+            folder = "partially_accepted";
+        }
+    }
+
+    // A folder keeps apart the solutions whose classes or stems are alike.
+    let name = portable(&solution.source.file_name());
+    let mut path = package.place(Path::new("submissions").join(folder).join(&name))?;
+    while path.exists() {
+        path.as_mut_os_string().push("_");
+    }
+    copy(&sources, language, &path).map(drop)
+}
+
+fn stem(source: &Source) -> String {
+    portable(&source.path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Writes a program as a folder, and gives the name that Kattis tools will start it from.
+fn copy(sources: &Sources, language: &Language, folder: &Path) -> Result<PathBuf> {
+    sources.write(folder)?;
+    let stem = if language.classes { sources.class.rsplit('.').next() } else { None };
+    // Kattis tells the language by the extension, and knows PyPy's as Python's.
+    let extension =
+        language.extensions.iter().find(|known| *known == "py").or(language.extensions.first());
+    let entry = Path::new(stem.unwrap_or("main")).with_extension(extension.map_or("", |e| e));
+    if sources.files.contains_key(&entry) {
+        return Ok(sources.entry.clone());
+    }
+    fs::rename(folder.join(&sources.entry), folder.join(&entry))?;
+    Ok(entry)
+}
+
+/// DOMjudge builds validators in few languages by itself, so compiled ones bring their command.
+fn build_script(sources: &Sources, language: &Language, entry: &Path) -> Option<String> {
+    if language.run.0 != ["{dir}/program"] || sources.files.contains_key(Path::new("run")) {
+        return None;
+    }
+    let others = sources.compiled.iter().filter(|name| **name != sources.entry);
+    let all: Vec<_> = [entry].into_iter().chain(others.map(|name| &**name)).collect();
+    let mut words = Vec::new();
+    for word in &language.build.0 {
+        match word.replace("{precompiled}", ".").as_str() {
+            "{source}" => words.push(entry.to_str()?.to_owned()),
+            "{sources}" => words.extend(all.iter().map(|name| name.to_string_lossy().into_owned())),
+            word if word.contains('{') => return None,
+            word => words.push(word.to_owned()),
+        }
+    }
+    let command = shlex::try_join(words.iter().map(String::as_str)).ok()?;
+    Some(format!("#!/bin/sh\nset -e\n{command}\nmv program run\n"))
+}

@@ -1,0 +1,186 @@
+//! From one of the extension's posts to a native spec on disk.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::base::printable::printable_line;
+use crate::base::yaml;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Post {
+    name: String,
+    #[serde(default)]
+    url: String,
+    interactive: Option<bool>,
+    /// Megabytes.
+    memory_limit: Option<f64>,
+    /// Milliseconds.
+    time_limit: Option<f64>,
+    tests: Vec<Sample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    batch: Option<Batch>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+}
+
+/// The problems that one click sends.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
+}
+
+#[derive(Serialize)]
+pub struct Imported {
+    pub name: String,
+    pub title: String,
+    pub spec: PathBuf,
+    pub samples: usize,
+    /// False where the problem was there already, and was left as it is.
+    pub created: bool,
+    pub warnings: Vec<&'static str>,
+    #[serde(skip)]
+    pub batch: Batch,
+}
+
+#[derive(Serialize)]
+struct Spec<'a> {
+    title: &'a str,
+    statement: String,
+    limits: SpecLimits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checker: Option<Interactor>,
+    samples: &'a [Sample],
+}
+
+#[derive(Serialize)]
+struct SpecLimits {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Interactor {
+    interactor: &'static str,
+}
+
+impl Post {
+    pub fn save(mut self, problems: &Path) -> Result<Imported> {
+        let slug = slug(&self.name);
+        let title = printable_line(self.name.trim());
+        let title = if title.is_empty() { slug.clone() } else { title };
+        for sample in &mut self.tests {
+            sample.input = sample.input.replace("\r\n", "\n");
+            sample.output = sample.output.replace("\r\n", "\n");
+        }
+        let text = self.spec(&title)?;
+        let unwritable = || format!("cannot write to {}", problems.display());
+        fs::create_dir_all(problems).with_context(unwritable)?;
+
+        // Another problem may have the same title; the link in its statement tells them apart.
+        let (mut name, mut tries) = (slug.clone(), 1);
+        let created = loop {
+            let spec = problems.join(&name).join("spec.yaml");
+            match fs::create_dir(problems.join(&name)) {
+                Ok(()) => break fs::write(spec, &text).with_context(unwritable).map(|()| true)?,
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error).with_context(unwritable),
+            }
+            let is_this = |old: String| self.link().map_or(old == text, |link| old.contains(&link));
+            if fs::read_to_string(spec).is_ok_and(is_this) {
+                break false;
+            }
+            tries += 1;
+            name = format!("{slug}-{tries}");
+        };
+        Ok(Imported {
+            spec: problems.join(&name).join("spec.yaml"),
+            name,
+            title,
+            samples: self.tests.len(),
+            created,
+            warnings: self.warnings(),
+            batch: self.batch.unwrap_or_default(),
+        })
+    }
+
+    fn spec(&self, title: &str) -> Result<String> {
+        let limit = |amount: Option<f64>, unit| {
+            amount.filter(|amount| (1.0..=1e6).contains(amount)).map(|n| format!("{n}{unit}"))
+        };
+        yaml::to_string(&Spec {
+            title,
+            statement: (self.link().map(|link| format!("The statement is at {link}.\n")))
+                .unwrap_or_default(),
+            limits: SpecLimits {
+                time: limit(self.time_limit, "ms"),
+                memory: limit(self.memory_limit, "MiB"),
+            },
+            // Comparing with an interactive sample would reject right solutions.
+            checker: (self.interactive == Some(true))
+                .then_some(Interactor { interactor: "interactor.py" }),
+            samples: &self.tests,
+        })
+    }
+
+    fn link(&self) -> Option<String> {
+        let is_plain = |c: char| !(c.is_whitespace() || c.is_control() || matches!(c, '<' | '>'));
+        (self.url.starts_with("http") && self.url.chars().all(is_plain))
+            .then(|| format!("<{}>", self.url))
+    }
+
+    fn warnings(&self) -> Vec<&'static str> {
+        let files = self.input.iter().chain(&self.output).any(|s| !s.kind.starts_with("std"));
+        let all = [
+            (
+                self.interactive == Some(true),
+                "it is interactive: write interactor.py beside its spec",
+            ),
+            (files, "its judge uses files, but here a solution must use standard input and output"),
+            (self.tests.is_empty(), "it has no samples: add one to its spec"),
+        ];
+        all.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+}
+
+/// A folder's name of letters, digits and dashes, whatever the title holds.
+fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
+    if slug.is_empty() { "problem".into() } else { slug.trim_end_matches('-').into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_slug_is_one_plain_name(title in r"[./\\\x00 a-cЯ-]{0,80}|\PC{0,80}") {
+            let slug = super::slug(&title);
+            prop_assert!(!slug.is_empty() && slug.len() < 200 && !slug.starts_with('-'));
+            prop_assert!(slug.chars().all(|c| c.is_alphanumeric() || c == '-'));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Searches for an input that breaks a solution, and makes it small.
+
+mod input_checker;
+mod inputs;
+mod job_thread;
+mod reduce;
+pub mod save;
+mod search;
+pub mod view;
+mod words;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+pub use inputs::Inputs;
+
+use crate::judge::program::Program;
+use crate::judge::{Judge, TestResult};
+
+pub struct Stress {
+    pub judge: Judge,
+    pub solution: Arc<Program>,
+    pub inputs: Inputs,
+    /// The reference is a brute force, so inputs that it takes too long on are passed over.
+    pub brute: bool,
+    /// How long to search, and how many inputs to try at most.
+    pub time: Duration,
+    pub iterations: u64,
+}
+
+pub enum Progress {
+    Searching { tried: u64 },
+    Shrinking { bytes: usize },
+}
+
+pub type OnProgress = Arc<dyn Fn(Progress) + Send + Sync>;
+
+pub struct Report {
+    /// The inputs that the solution ran on, up to the first that broke it.
+    pub iterations: u64,
+    pub counterexample: Option<Counterexample>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Counterexample {
+    pub failure: Failure,
+    /// What the solution printed, safe to show.
+    pub output: String,
+    /// The size of the input that was first found.
+    pub found_bytes: usize,
+    /// No step of shrinking is left that keeps the failure.
+    pub minimal: bool,
+    /// Shrinking was cut short.
+    pub out_of_time: bool,
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    pub input: Arc<[u8]>,
+    pub answer: Arc<[u8]>,
+    pub result: TestResult,
+}
+
+impl Stress {
+    /// `Err` is a judge error: one of the problem's own programs failed.
+    pub async fn run(self: Arc<Self>, on_progress: OnProgress) -> Result<Report> {
+        let search::SearchResult { iterations, next, failure, mut warnings } =
+            search::run(&self, &on_progress).await?;
+        let counterexample = match failure {
+            Some(found) => {
+                Some(reduce::run(&self, found, next, &on_progress, &mut warnings).await?)
+            }
+            None => None,
+        };
+        Ok(Report { iterations, counterexample, warnings })
+    }
+}

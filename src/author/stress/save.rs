@@ -1,0 +1,220 @@
+//! Adds a counterexample to a problem's tests, and leaves all else as it was.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Failure;
+use crate::base::diagnostic::Document;
+use crate::base::yaml;
+use crate::problem::format;
+use crate::problem::{Input, Origin, Problem, Test};
+
+/// A longer input goes in a file of its own.
+const MAX_INLINE: usize = 1024;
+const FOLDER: &str = "stress";
+
+pub struct Saved {
+    pub test: String,
+    /// The file that holds it. `None` if it was a test already.
+    pub path: Option<PathBuf>,
+}
+
+pub enum Place {
+    Spec(PathBuf),
+    /// The folder of the last test.
+    Folder(PathBuf),
+}
+
+impl Place {
+    pub fn of(problem: &Problem) -> Result<Self> {
+        if let Some(spec) = &problem.spec {
+            return Ok(Self::Spec(spec.clone()));
+        }
+        let root = &problem.root;
+        let listed = matches!(problem.origin, Origin::Native | Origin::Polygon);
+        let last = problem.tests.last().filter(|_| !listed && problem.unpacked.is_none());
+        match last.and_then(|test| Some((file_of(test)?.parent()?, test.sample))) {
+            Some((_, true)) if problem.origin == Origin::Kattis => {
+                Ok(Self::Folder(root.join("data/secret")))
+            }
+            Some((_, true)) => Ok(Self::Folder(root.clone())),
+            Some((folder, false)) => Ok(Self::Folder(folder.to_owned())),
+            None => bail!(
+                "--save cannot add to {}: it needs a spec, a Kattis package or a folder of tests \
+                 of your own. Leave it out, and take the input from --format json",
+                problem.name
+            ),
+        }
+    }
+
+    /// `problem` is as it was read, without what the command line changed.
+    pub fn save(&self, problem: &Problem, failure: &Failure) -> Result<Saved> {
+        if let Some(known) = find(problem, &failure.input) {
+            return Ok(Saved { test: known.name.clone(), path: None });
+        }
+        let (test, path) = match self {
+            Self::Spec(spec) => (into_spec(spec, problem, failure)?, spec.clone()),
+            Self::Folder(folder) => {
+                let path = write_files(folder, "stress-", failure, true)?;
+                let read = format::load(&problem.root)?;
+                let test = find(&read, &failure.input)
+                    .context("the new test is not among the problem's")?;
+                (test.name.clone(), path)
+            }
+        };
+        Ok(Saved { test, path: Some(path) })
+    }
+}
+
+fn file_of(test: &Test) -> Option<&Path> {
+    if let Input::Given(data) = &test.input { data.path() } else { None }
+}
+
+fn find<'a>(problem: &'a Problem, input: &[u8]) -> Option<&'a Test> {
+    problem.tests.iter().find(|test| match &test.input {
+        Input::Given(data) => data.head(input.len() as u64 + 1).is_ok_and(|head| head == input),
+        _ => false,
+    })
+}
+
+/// Gives the path of the input. No file is overwritten.
+fn write_files(folder: &Path, prefix: &str, failure: &Failure, answer: bool) -> Result<PathBuf> {
+    let paths = (1..).map(|number| folder.join(format!("{prefix}{number}.in")));
+    let mut free = paths
+        .filter(|path| ["in", "ans", "out"].iter().all(|end| !path.with_extension(end).exists()));
+    let path = free.next().context("no name is free")?;
+    let write = || {
+        std::fs::create_dir_all(folder)?;
+        if answer {
+            std::fs::File::create_new(path.with_extension("ans"))?.write_all(&failure.answer)?;
+        }
+        std::fs::File::create_new(&path)?.write_all(&failure.input)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(path)
+}
+
+/// Gives the name of the new test.
+fn into_spec(spec: &Path, problem: &Problem, failure: &Failure) -> Result<String> {
+    let needs_answer = problem.reference.is_none() && problem.interactor.is_none();
+    let quoted = |bytes: &[u8]| {
+        let text =
+            str::from_utf8(bytes).ok().filter(|text| text.is_ascii() && !text.contains('\x7f'))?;
+        (text.len() <= MAX_INLINE && text.ends_with('\n'))
+            .then(|| serde_json::Value::from(text).to_string())
+    };
+    let output = match needs_answer {
+        true => quoted(&failure.answer).map(|answer| format!(", output: {answer}")),
+        false => Some(String::new()),
+    };
+    let source = match quoted(&failure.input).zip(output) {
+        Some((input, output)) => {
+            let names = (1..).map(|number| format!("stress-{number}"));
+            let mut free = names.filter(|name| problem.tests.iter().all(|test| test.name != *name));
+            format!("name: {}, input: {input}{output}", free.next().unwrap_or_default())
+        }
+        None => {
+            let path = write_files(&problem.root.join(FOLDER), "", failure, needs_answer)?;
+            // One of the spec's own patterns may match the file.
+            if let Some(test) = find(&format::native::read(spec)?, &failure.input) {
+                return Ok(test.name.clone());
+            }
+            format!("files: {FOLDER}/{}", path.file_name().unwrap_or_default().display())
+        }
+    };
+    let entry = format!("{{{source}{}}}", group(problem, &failure.input));
+    let text =
+        std::fs::read_to_string(spec).with_context(|| format!("cannot read {}", spec.display()))?;
+    for edited in insertions(&text, &entry) {
+        if let Some(name) = replace_if_sound(spec, &edited, problem, &failure.input)? {
+            return Ok(name);
+        }
+    }
+    bail!("cannot edit {} safely: add this to its `tests` yourself:\n  - {entry}", spec.display())
+}
+
+/// The test goes in the last group whose condition it meets.
+fn group(problem: &Problem, input: &[u8]) -> String {
+    let meets = |condition: &Option<String>| match (condition, &problem.grammar) {
+        (Some(condition), Some(grammar)) => {
+            grammar.narrow(condition).is_ok_and(|narrow| narrow.validate(input).is_ok())
+        }
+        _ => true,
+    };
+    let mut groups = problem.scoring.groups().iter().zip(&problem.conditions);
+    match groups.rfind(|(_, condition)| meets(condition)) {
+        Some((group, _)) => format!(", group: {}", serde_json::Value::from(group.name.as_str())),
+        None => String::new(),
+    }
+}
+
+/// The texts that may be `text` with `entry` as its last test. YAML has too many spellings to be
+/// sure, so each is read back before it is kept.
+fn insertions(text: &str, entry: &str) -> Vec<String> {
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let body = text.trim_start_matches('\u{feff}');
+    let lines: Vec<_> = body.split_inclusive('\n').collect();
+    let offset =
+        |line: usize| text.len() - lines[line..].iter().map(|line| line.len()).sum::<usize>();
+    let insert = |at: usize, new: &str| [&text[..at], new, &text[at..]].concat();
+    let as_line = |line: usize, new: &str| {
+        let open = !text[..offset(line)].ends_with('\n');
+        insert(offset(line), &format!("{}{new}{newline}", if open { newline } else { "" }))
+    };
+    let Some(key) =
+        lines.iter().position(|line| line.trim_start_matches(['"', '\'']).starts_with("tests"))
+    else {
+        let end = lines.iter().position(|line| line.trim_end() == "...").unwrap_or(lines.len());
+        return vec![as_line(end, &format!("tests:{newline}  - {entry}"))];
+    };
+    let next_key = |line: &&str| !line.starts_with([' ', '\t', '-', '#', ']', '\r', '\n']);
+    let end = lines[key + 1..].iter().position(next_key).map_or(lines.len(), |skip| key + 1 + skip);
+    let is_content = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
+    let last = lines[..end].iter().rposition(is_content).unwrap_or(key);
+    let (line, column) = yaml::locate(&Document::new("", body), &["tests"]);
+    let dash = lines.get(line - 1).filter(|_| line - 1 > key).map_or(2, |_| column - 1);
+    let item = format!("{}- {entry}", " ".repeat(dash));
+    let brackets =
+        text[offset(key)..offset(end)].rmatch_indices(']').take(4).flat_map(|(at, _)| {
+            let at = offset(key) + at;
+            [insert(at, entry), insert(text[..at].trim_end().len(), &format!(", {entry}"))]
+        });
+    [as_line(last + 1, &item), as_line(end, &item)].into_iter().chain(brackets).collect()
+}
+
+/// Replaces the spec if `edited` has all its tests and one more, and gives that one's name.
+fn replace_if_sound(
+    spec: &Path,
+    edited: &str,
+    old: &Problem,
+    input: &[u8],
+) -> Result<Option<String>> {
+    let context = || format!("cannot write {}", spec.display());
+    let draft = |folder: &Path| {
+        let mut file = tempfile::Builder::new().prefix(".").suffix(".yaml").tempfile_in(folder)?;
+        file.write_all(edited.as_bytes())?;
+        std::io::Result::Ok(file)
+    };
+    let Ok(new) = format::native::read(draft(&old.root).with_context(context)?.path()) else {
+        return Ok(None);
+    };
+    let told = |test: &Test| {
+        let given = if let Input::Given(data) = &test.input { data.hash().ok() } else { None };
+        (test.name.clone(), given, test.answer.as_ref().and_then(|answer| answer.hash().ok()))
+    };
+    let Some((added, kept)) = new.tests.split_last() else { return Ok(None) };
+    if !kept.iter().map(told).eq(old.tests.iter().map(told))
+        || told(added).1 != Some(blake3::hash(input))
+    {
+        return Ok(None);
+    }
+    let real = spec.canonicalize().with_context(context)?;
+    let permissions = real.metadata().with_context(context)?.permissions();
+    ensure!(!permissions.readonly(), "{} is read-only", spec.display());
+    let file = draft(real.parent().unwrap_or(&real)).with_context(context)?;
+    file.as_file().set_permissions(permissions).with_context(context)?;
+    file.persist(&real).with_context(context)?;
+    Ok(Some(added.name.clone()))
+}

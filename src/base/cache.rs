@@ -1,0 +1,221 @@
+//! Results that can be made again, kept on disk under a hash of all that decides them.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::base::units::Size;
+
+/// An entry's time of last use is kept to within this.
+const TOUCH_EVERY: Duration = Duration::from_secs(600);
+/// What was used this recently may be in use still, by this judge or another.
+const IN_USE: Duration = Duration::from_secs(3600);
+const STAGING: &str = "staging";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(blake3::Hash);
+
+impl Key {
+    /// `parts` is everything that decides the entry.
+    pub fn of(parts: &impl Serialize) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
+        // Paths, which may not be text, are passed as `OsStr`. All else always serialises.
+        postcard::to_io(parts, &mut hasher).expect("a key's parts are plain data");
+        Self(hasher.finalize())
+    }
+
+    pub fn hex(self) -> String {
+        self.0.to_hex()[..32].to_owned()
+    }
+}
+
+impl Serialize for Key {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0.as_bytes())
+    }
+}
+
+/// Changes whenever a file is rewritten or replaced: nobody can set `ctime`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    device: u64,
+    inode: u64,
+    size: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        let changed = (file.ctime(), file.ctime_nsec());
+        Some(Self { device: file.dev(), inode: file.ino(), size: file.size(), changed })
+    }
+
+    /// How long ago the file last changed.
+    pub fn age(self) -> Duration {
+        let changed = Duration::new(self.changed.0.max(0) as u64, self.changed.1 as u32);
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(changed)
+    }
+}
+
+/// Entries are files or folders named `<section>/<key>`. One appears whole, by a rename, or not at all.
+#[derive(Debug)]
+pub struct Cache {
+    root: PathBuf,
+    pub limit: Size,
+    makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
+}
+
+pub struct CacheEntry {
+    pub section: String,
+    pub size: Size,
+    path: PathBuf,
+    age: Duration,
+}
+
+impl Cache {
+    pub fn open() -> Result<Self> {
+        let limit = match std::env::var("SPRAGUE_CACHE_LIMIT") {
+            Ok(text) => text.parse().map_err(anyhow::Error::msg).context("SPRAGUE_CACHE_LIMIT")?,
+            Err(_) => Size::mib(4096),
+        };
+        let root = dirs::cache_dir().context("set XDG_CACHE_HOME or HOME")?.join("sprague");
+        fs::create_dir_all(&root)
+            .and_then(|()| root.canonicalize())
+            .map(|root| Self { root, limit, makers: Mutex::default() })
+            .with_context(|| {
+                format!("cannot create {}: set XDG_CACHE_HOME to a folder of yours", root.display())
+            })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn get(&self, section: &str, key: Key) -> Option<PathBuf> {
+        let path = self.root.join(section).join(key.hex());
+        if age(&path.metadata().ok()?) > TOUCH_EVERY {
+            let _ = File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()));
+        }
+        Some(path)
+    }
+
+    /// A folder in which to make an entry, on the cache's file system.
+    pub fn stage(&self) -> Result<TempDir> {
+        let staging = self.root.join(STAGING);
+        fs::create_dir_all(&staging)
+            .and_then(|()| TempDir::with_prefix_in("", &staging))
+            .with_context(|| format!("cannot write in {}", staging.display()))
+    }
+
+    /// Moves a staged file or folder into place. Other tests' output is read while the disk works.
+    pub async fn commit(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+        let files = staged.to_owned();
+        tokio::task::spawn_blocking(move || flush(&files)).await?;
+        self.place(section, key, staged)
+    }
+
+    /// As [`Self::commit`], for when no program is running.
+    pub fn commit_blocking(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+        flush(staged);
+        self.place(section, key, staged)
+    }
+
+    fn place(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
+        let path = self.root.join(section).join(key.hex());
+        match fs::create_dir_all(self.root.join(section)).and_then(|()| fs::rename(staged, &path)) {
+            // Another judge made the same folder first.
+            Err(_) if path.exists() => {}
+            moved => moved.with_context(|| format!("cannot write {}", path.display()))?,
+        }
+        self.trim_now_and_then();
+        Ok(path)
+    }
+
+    pub fn load<T: serde::de::DeserializeOwned>(&self, section: &str, key: Key) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.get(section, key)?).ok()?).ok()
+    }
+
+    pub fn save(&self, section: &str, key: Key, value: &impl Serialize) -> Result<()> {
+        let stage = self.stage()?;
+        let staged = stage.path().join("entry");
+        fs::write(&staged, serde_json::to_vec(value)?)
+            .with_context(|| format!("cannot write {}", staged.display()))?;
+        // It needs no flush: what a power cut empties does not load.
+        self.place(section, key, &staged).map(drop)
+    }
+
+    /// Held while making an entry, so that others in this process wait for it and do not repeat it.
+    pub async fn claim(&self, key: Key) -> tokio::sync::OwnedMutexGuard<()> {
+        let lock = {
+            let mut makers = self.makers.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            makers.retain(|_, lock| lock.strong_count() > 0);
+            let lock = makers.get(&key).and_then(Weak::upgrade).unwrap_or_default();
+            makers.insert(key, Arc::downgrade(&lock));
+            lock
+        };
+        lock.lock_owned().await
+    }
+
+    pub fn entries(&self) -> Vec<CacheEntry> {
+        let found = WalkDir::new(&self.root).min_depth(2).max_depth(2).into_iter().flatten();
+        found
+            .filter_map(|entry| {
+                let files = WalkDir::new(entry.path()).into_iter().flatten();
+                let sizes = files.filter_map(|file| file.metadata().ok()).map(|file| file.len());
+                Some(CacheEntry {
+                    section: entry.path().parent()?.file_name()?.to_string_lossy().into_owned(),
+                    size: Size(sizes.sum()),
+                    age: age(&entry.path().symlink_metadata().ok()?),
+                    path: entry.into_path(),
+                })
+            })
+            .collect()
+    }
+
+    /// An entry leaves as it came, by a rename, so that nobody finds half of it.
+    pub fn remove(&self, entry: &CacheEntry) -> Result<()> {
+        fs::rename(&entry.path, self.stage()?.path().join("entry"))
+            .with_context(|| format!("cannot remove {}", entry.path.display()))
+    }
+
+    /// Removes what killed judges left behind, then the least recently used entries over the limit.
+    fn trim_now_and_then(&self) {
+        let mark = self.root.join("trimmed");
+        if mark.metadata().is_ok_and(|mark| age(&mark) < TOUCH_EVERY) {
+            return;
+        }
+        let _ = fs::write(mark, "\n");
+        let mut entries = self.entries();
+        entries.sort_by_key(|entry| entry.age);
+        let mut total = 0;
+        for entry in entries {
+            total += entry.size.0;
+            if entry.age > IN_USE && (total > self.limit.0 || entry.section == STAGING) {
+                let _ = self.remove(&entry);
+            }
+        }
+    }
+}
+
+/// Or a power cut could leave an empty answer in place, to fail every right solution.
+fn flush(staged: &Path) {
+    for file in WalkDir::new(staged).into_iter().flatten() {
+        if file.file_type().is_file() {
+            let _ = File::open(file.path()).and_then(|file| file.sync_data());
+        }
+    }
+}
+
+fn age(metadata: &fs::Metadata) -> Duration {
+    metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}

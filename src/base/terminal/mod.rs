@@ -1,0 +1,35 @@
+//! What every feature needs to draw its results in a terminal.
+
+mod block;
+pub mod progress;
+pub mod style;
+pub mod table;
+
+use anyhow::Result;
+
+pub use block::Block;
+
+/// Prints the one document of a `--format json` command.
+pub fn json(document: &impl serde::Serialize) -> Result<()> {
+    anstream::println!("{}", serde_json::to_string(document)?);
+    Ok(())
+}
+
+/// The width to wrap text to.
+pub fn width() -> usize {
+    terminal_size::terminal_size_of(std::io::stdout())
+        .map_or(100, |(width, _)| usize::from(width.0).clamp(40, 100))
+}
+
+/// As in `1 test` and `2 tests`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text`, cut to `count` characters and an ellipsis if it has more.
+pub fn first_chars(text: &str, count: usize) -> String {
+    match text.char_indices().nth(count) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

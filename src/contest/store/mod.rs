@@ -1,0 +1,194 @@
+//! Contests, submissions and judgements in SQL. The same queries run on SQLite and PostgreSQL.
+
+/// An enum whose variants a column holds by name.
+macro_rules! stored_as_text {
+    (pub enum $name:ident { $($variant:ident = $text:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            pub fn text(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = anyhow::Error;
+
+            fn try_from(text: String) -> anyhow::Result<Self> {
+                match text.as_str() {
+                    $($text => Ok(Self::$variant),)*
+                    _ => anyhow::bail!("`{text}` is not one of: {}", [$($text),*].join(", ")),
+                }
+            }
+        }
+    };
+}
+
+mod accounts;
+mod blobs;
+mod location;
+
+pub mod practice;
+
+mod rejudges;
+mod schema;
+mod served;
+mod submissions;
+mod work;
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use sqlx::any::{AnyArguments, AnyPoolOptions};
+use sqlx::query::{Query, QueryScalar};
+use sqlx::{Any, AnyPool, Transaction};
+
+pub use self::accounts::{Account, Role, Session};
+pub use self::location::{Location, data_folder};
+
+pub use self::served::{Clarification, ServedContest, Settings};
+pub use self::submissions::{ANSWER, Files, Judging, Purpose, Submission};
+pub use self::work::{Assignment, Claim, WorkerStatus};
+
+/// How long a writer waits for another.
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub struct Store {
+    pool: AnyPool,
+    pub location: Location,
+    /// Files that no package may hold, even if they lie in a problem's folder.
+    pub secrets: Vec<PathBuf>,
+}
+
+impl Store {
+    /// Creates the database if need be, and brings its schema up to date.
+    pub async fn open(location: &Location) -> Result<Self> {
+        Self::connect(location).await.with_context(|| format!("cannot use the database {location}"))
+    }
+
+    async fn connect(location: &Location) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let mut options = AnyPoolOptions::new().max_connections(4);
+        if let Location::Sqlite(path) = location {
+            create_private(path)?;
+            options = options.test_before_acquire(false).after_connect(|connection, _| {
+                Box::pin(async move {
+                    let timeout = BUSY_TIMEOUT.as_millis();
+                    let setup = format!("PRAGMA busy_timeout={timeout}; PRAGMA synchronous=FULL");
+                    sqlx::query(sqlx::AssertSqlSafe(setup)).execute(connection).await.map(drop)
+                })
+            });
+        } else {
+            options = options.acquire_timeout(Duration::from_secs(10));
+        }
+        let pool = options.connect(&location.url()?).await?;
+        let store = Self { pool, location: location.clone(), secrets: location.files() };
+        schema::migrate(&store).await?;
+        if let Location::Sqlite(_) = location {
+            store.use_write_ahead_log().await?;
+        }
+        Ok(store)
+    }
+
+    /// Lets readers go on while someone writes. The switch ignores SQLite's busy timeout.
+    async fn use_write_ahead_log(&self) -> Result<()> {
+        const BUSY: &str = "5";
+        let began = Instant::now();
+        loop {
+            match sqlx::query("PRAGMA journal_mode=WAL").execute(&self.pool).await {
+                Err(sqlx::Error::Database(error))
+                    if error.code().as_deref() == Some(BUSY) && began.elapsed() < BUSY_TIMEOUT =>
+                {
+                    tokio::time::sleep(Duration::from_millis(10)).await;
+                }
+                done => return Ok(done.map(drop)?),
+            }
+        }
+    }
+
+    /// Begins a transaction that writes. SQLite must take its lock at once: a transaction that
+    /// began by reading fails, rather than waits, if someone else has written since.
+    async fn write(&self) -> Result<Transaction<'static, Any>> {
+        Ok(match self.location {
+            Location::Sqlite(_) => self.pool.begin_with("BEGIN IMMEDIATE").await?,
+            Location::Postgres(_) => self.pool.begin().await?,
+        })
+    }
+
+    async fn execute(&self, query: Query<'_, Any, AnyArguments>) -> Result<()> {
+        let mut transaction = self.write().await?;
+        query.execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Runs a query that ends in `RETURNING id`.
+    async fn insert(&self, query: QueryScalar<'_, Any, i64, AnyArguments>) -> Result<i64> {
+        let mut transaction = self.write().await?;
+        let id = query.fetch_one(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(id)
+    }
+
+    /// Folds SQLite's log into its file, so that a copy of the file alone is complete.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+/// The time as the store holds it: milliseconds since 1970.
+pub fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}
+
+/// The file holds sources and hidden tests, so only its owner may read it.
+fn create_private(path: &Path) -> Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    match File::options().write(true).create_new(true).mode(0o600).open(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(flavor = "multi_thread")]
+    async fn many_may_create_one_database_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a b?c#d%41é/new.db");
+        let location = Location::Sqlite(path.clone());
+        let opened = futures_util::future::join_all((0..8).map(|_| Store::open(&location))).await;
+        for store in opened {
+            let pool = &store.unwrap().pool;
+            let ask = |sql| sqlx::query_scalar::<_, i64>(sql).fetch_one(pool);
+            assert_eq!(ask("SELECT COUNT(*) FROM submissions").await.unwrap(), 0);
+            assert_eq!(ask("PRAGMA synchronous").await.unwrap(), 2);
+        }
+        assert!(path.metadata().unwrap().len() > 0);
+    }
+
+    #[tokio::test]
+    async fn a_newer_database_is_refused_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("newer.db");
+        let location = Location::Sqlite(path.clone());
+        let store = Store::open(&location).await.unwrap();
+        let upgrade = "UPDATE sprague_migrations SET version = 999 WHERE version = 1";
+        sqlx::query(upgrade).execute(&store.pool).await.unwrap();
+        store.close().await;
+
+        let before = fs::read(&path).unwrap();
+        let error = Store::open(&location).await.err().unwrap();
+        assert!(format!("{error:#}").contains("newer release"), "{error:#}");
+        assert!(fs::read(&path).unwrap() == before);
+    }
+}

@@ -1,0 +1,110 @@
+//! A served contest: its clock, its clarifications and what its scoreboard has revealed.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+
+use super::Store;
+
+#[derive(Clone, Debug, FromRow)]
+pub struct ServedContest {
+    pub id: i64,
+    pub name: String,
+    pub start_at: Option<i64>,
+    pub duration_ms: i64,
+    #[sqlx(rename = "finished_at")]
+    pub thawed_at: Option<i64>,
+    #[sqlx(try_from = "String")]
+    pub settings: Settings,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// `None` while joining is closed.
+    pub join_code: Option<String>,
+    /// How long before the end the scoreboard freezes.
+    pub freeze_ms: i64,
+    /// From this time on, the results cannot change.
+    pub finalised_at: Option<i64>,
+    /// Tells apart the runs of the server. Only the latest may go on.
+    pub server: String,
+}
+
+impl TryFrom<String> for Settings {
+    type Error = serde_json::Error;
+
+    fn try_from(json: String) -> serde_json::Result<Self> {
+        serde_json::from_str(&json)
+    }
+}
+
+#[derive(Clone, Debug, Default, FromRow)]
+pub struct Clarification {
+    pub id: i64,
+    pub asker_id: Option<i64>,
+    pub recipient_id: Option<i64>,
+    pub reply_to: Option<i64>,
+    pub problem: Option<String>,
+    pub text: String,
+    pub written_at: i64,
+}
+
+impl Store {
+    pub async fn served(&self, slug: &str) -> Result<Option<ServedContest>> {
+        let sql = "SELECT id, name, start_at, duration_ms, finished_at, settings FROM contests
+                   WHERE kind = 'served' AND slug = $1";
+        Ok(sqlx::query_as(sql).bind(slug).fetch_optional(&self.pool).await?)
+    }
+
+    /// Creates or updates the contest, and gives its id.
+    pub async fn save_served(&self, slug: &str, contest: &ServedContest) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO contests (kind, slug, name, start_at, duration_ms, finished_at, settings)
+             VALUES ('served', $1, $2, $3, $4, $5, $6)
+             ON CONFLICT (kind, slug) DO UPDATE
+             SET name = $2, start_at = $3, duration_ms = $4, finished_at = $5, settings = $6
+             RETURNING id",
+        )
+        .bind(slug)
+        .bind(&contest.name)
+        .bind(contest.start_at)
+        .bind(contest.duration_ms)
+        .bind(contest.thawed_at)
+        .bind(serde_json::to_string(&contest.settings)?);
+        self.insert(query).await
+    }
+
+    pub async fn clarifications(&self, contest: i64) -> Result<Vec<Clarification>> {
+        let sql = "SELECT id, asker_id, recipient_id, reply_to, problem, text, written_at
+                   FROM clarifications WHERE contest_id = $1 ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn add_clarification(&self, contest: i64, new: &Clarification) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO clarifications
+             (contest_id, asker_id, recipient_id, reply_to, problem, text, written_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+        )
+        .bind(contest)
+        .bind(new.asker_id)
+        .bind(new.recipient_id)
+        .bind(new.reply_to)
+        .bind(new.problem.clone())
+        .bind(&new.text)
+        .bind(new.written_at);
+        self.insert(query).await
+    }
+
+    /// Accounts and problems, in the order in which they were revealed.
+    pub async fn reveals(&self, contest: i64) -> Result<Vec<(i64, String)>> {
+        let sql = "SELECT account_id, problem FROM reveals WHERE contest_id = $1 ORDER BY id";
+        Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn add_reveal(&self, contest: i64, account: i64, problem: &str) -> Result<()> {
+        let sql = "INSERT INTO reveals (contest_id, account_id, problem) VALUES ($1, $2, $3)";
+        self.execute(sqlx::query(sql).bind(contest).bind(account).bind(problem)).await
+    }
+}

@@ -1,0 +1,174 @@
+//! The submissions of a served contest, and what the server knows of their judgements.
+
+use anyhow::Result;
+use futures_util::TryStreamExt;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, FromRow, Row};
+
+use super::Store;
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::Judgement;
+
+/// Stands for the language of a submission that is itself the answer. Every worker takes those.
+pub const ANSWER: &str = "text";
+
+#[derive(Clone, Debug, FromRow)]
+pub struct Submission {
+    pub id: i64,
+    pub account_id: i64,
+    pub problem: String,
+    pub language: String,
+    pub file_name: String,
+    pub submitted_at: i64,
+    #[sqlx(try_from = "String")]
+    pub purpose: Purpose,
+}
+
+stored_as_text! {
+    pub enum Purpose {
+        Score = "score",
+        Samples = "samples",
+        Input = "input",
+    }
+}
+
+#[derive(Clone, Debug, FromRow)]
+pub struct Files {
+    pub source: Vec<u8>,
+    pub input: Option<Vec<u8>>,
+}
+
+/// One judgement of a submission, without its tests.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Judging {
+    pub id: i64,
+    pub submission_id: i64,
+    pub package: String,
+    pub worker: Option<String>,
+    pub started_at: Option<i64>,
+    /// Each test's verdict so far, until there is a `summary`.
+    pub progress: Vec<Option<Verdict>>,
+    pub summary: Option<Summary>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    pub finished_at: i64,
+    pub verdict: Verdict,
+    pub score: Score,
+    /// One score for each group.
+    pub points: Vec<Score>,
+    /// Of the slowest test.
+    pub cpu_ms: f64,
+}
+
+impl Judging {
+    fn read(row: &AnyRow) -> Result<Self> {
+        let summary = match row.try_get("finished_at")? {
+            Some(finished_at) => Some(Summary {
+                finished_at,
+                verdict: serde_json::from_value(row.try_get::<String, _>("verdict")?.into())?,
+                score: Score::new(row.try_get("score")?),
+                points: serde_json::from_str(row.try_get("points")?)?,
+                cpu_ms: row.try_get("cpu_ms")?,
+            }),
+            None => None,
+        };
+        let progress: Option<&str> = row.try_get("progress")?;
+        Ok(Self {
+            id: row.try_get("id")?,
+            submission_id: row.try_get("submission_id")?,
+            package: row.try_get("package")?,
+            worker: row.try_get("worker")?,
+            started_at: row.try_get("started_at")?,
+            progress: serde_json::from_str(progress.unwrap_or("[]"))?,
+            summary,
+        })
+    }
+}
+
+impl Store {
+    pub async fn submissions(&self, contest: i64) -> Result<Vec<Submission>> {
+        let sql = "SELECT id, account_id, problem, language, file_name, submitted_at, purpose
+                   FROM submissions WHERE contest_id = $1";
+        Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
+    }
+
+    /// Saves a submission, together with the judgement that it is owed.
+    pub async fn add_submission(
+        &self,
+        contest: i64,
+        new: &Submission,
+        files: Files,
+        package: &str,
+    ) -> Result<Judging> {
+        let mut transaction = self.write().await?;
+        let submission_id = sqlx::query_scalar(
+            "INSERT INTO submissions (contest_id, account_id, problem, language, file_name,
+                                      submitted_at, purpose, source, input)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+        )
+        .bind(contest)
+        .bind(new.account_id)
+        .bind(&new.problem)
+        .bind(&new.language)
+        .bind(&new.file_name)
+        .bind(new.submitted_at)
+        .bind(new.purpose.text())
+        .bind(files.source)
+        .bind(files.input)
+        .fetch_one(&mut *transaction)
+        .await?;
+        let sql = "INSERT INTO judgements (submission_id, package) VALUES ($1, $2) RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(submission_id).bind(package);
+        let id = query.fetch_one(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(Judging { id, submission_id, package: package.to_owned(), ..Judging::default() })
+    }
+
+    pub async fn files(&self, submission: i64) -> Result<Files> {
+        let sql = "SELECT source, input FROM submissions WHERE id = $1";
+        Ok(sqlx::query_as(sql).bind(submission).fetch_one(&self.pool).await?)
+    }
+
+    /// A finished judgement in full.
+    pub async fn result(&self, judging: i64) -> Result<Judgement> {
+        let sql = "SELECT result FROM judgements WHERE id = $1";
+        let result: String = sqlx::query_scalar(sql).bind(judging).fetch_one(&self.pool).await?;
+        Ok(serde_json::from_str(&result)?)
+    }
+
+    /// For each submission, the judgement that counts.
+    pub async fn counted(&self, contest: i64) -> Result<Vec<Judging>> {
+        self.judgings("counts = 1 AND contest_id = $1", contest).await
+    }
+
+    pub async fn of_round(&self, round: i64) -> Result<Vec<Judging>> {
+        self.judgings("round = $1", round).await
+    }
+
+    /// The judgements that are under way, or finished but not yet marked as read.
+    pub async fn unread(&self, contest: i64) -> Result<Vec<Judging>> {
+        // The sum keeps SQLite from walking the contest's submissions instead of the index.
+        self.judgings("unread = 1 AND contest_id + 0 = $1", contest).await
+    }
+
+    pub async fn mark_read(&self, judgings: &[i64]) -> Result<()> {
+        let mut transaction = self.write().await?;
+        for &id in judgings {
+            let sql = "UPDATE judgements SET unread = 0 WHERE id = $1";
+            sqlx::query(sql).bind(id).execute(&mut *transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+
+    async fn judgings(&self, condition: &'static str, value: i64) -> Result<Vec<Judging>> {
+        let sql = format!(
+            "SELECT judgements.id, submission_id, package, worker, started_at, progress,
+                    finished_at, verdict, score, points, cpu_ms
+             FROM judgements JOIN submissions ON submissions.id = submission_id WHERE {condition}"
+        );
+        let rows = sqlx::query(AssertSqlSafe(sql)).bind(value).fetch(&self.pool);
+        rows.err_into().and_then(async |row| Judging::read(&row)).try_collect().await
+    }
+}

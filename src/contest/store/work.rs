@@ -1,0 +1,104 @@
+//! What a worker reads and writes.
+
+use anyhow::Result;
+use sqlx::FromRow;
+
+use super::{Files, Purpose, Store, now};
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::Judgement;
+
+/// All that it takes to make one judgement.
+#[derive(FromRow)]
+pub struct Assignment {
+    pub package: String,
+    pub language: String,
+    pub file_name: String,
+    #[sqlx(try_from = "String")]
+    pub purpose: Purpose,
+    #[sqlx(flatten)]
+    pub files: Files,
+}
+
+#[derive(Clone, Debug, FromRow)]
+pub struct WorkerStatus {
+    pub name: String,
+    /// Language ids, with spaces between.
+    pub languages: String,
+    pub sandbox: String,
+    pub seen_at: i64,
+}
+
+/// Who is making which judgement.
+#[derive(Clone)]
+pub struct Claim {
+    pub judging: i64,
+    pub worker: String,
+    pub started_at: i64,
+}
+
+impl Store {
+    /// `None` if the judgement is already made, or no longer wanted.
+    pub async fn assignment(&self, judging: i64) -> Result<Option<Assignment>> {
+        let sql = "SELECT package, language, file_name, purpose, source, input
+                   FROM judgements JOIN submissions ON submissions.id = submission_id
+                   WHERE judgements.id = $1 AND finished_at IS NULL";
+        Ok(sqlx::query_as(sql).bind(judging).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn report_progress(&self, claim: &Claim, tests: &[Option<Verdict>]) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE judgements SET worker = $2, started_at = $3, progress = $4, unread = 1
+             WHERE id = $1 AND finished_at IS NULL",
+        )
+        .bind(claim.judging)
+        .bind(&claim.worker)
+        .bind(claim.started_at)
+        .bind(serde_json::to_string(tests)?);
+        self.execute(query).await
+    }
+
+    /// The first result stands: a job that was handed out twice counts once.
+    pub async fn report_result(&self, claim: &Claim, result: &Judgement) -> Result<()> {
+        let points: Vec<Score> = result.groups.iter().map(|group| group.score).collect();
+        let query = sqlx::query(
+            "UPDATE judgements
+             SET worker = $2, started_at = $3, finished_at = $4, verdict = $5, score = $6,
+                 points = $7, cpu_ms = $8, result = $9, progress = NULL, unread = 1
+             WHERE id = $1 AND finished_at IS NULL",
+        )
+        .bind(claim.judging)
+        .bind(&claim.worker)
+        .bind(claim.started_at)
+        .bind(now())
+        .bind(result.verdict.code())
+        .bind(result.score.points())
+        .bind(serde_json::to_string(&points)?)
+        .bind(result.tests.iter().map(|test| test.cpu_ms).fold(0.0, f64::max))
+        .bind(serde_json::to_string(result)?);
+        self.execute(query).await
+    }
+
+    pub async fn report_status(&self, worker: &WorkerStatus) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO presences (name, languages, sandbox, seen_at) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (name) DO UPDATE SET languages = $2, sandbox = $3, seen_at = $4",
+        )
+        .bind(&worker.name)
+        .bind(&worker.languages)
+        .bind(&worker.sandbox)
+        .bind(worker.seen_at);
+        self.execute(query).await
+    }
+
+    pub async fn workers_seen_since(&self, time: i64) -> Result<Vec<WorkerStatus>> {
+        let sql = "SELECT name, languages, sandbox, seen_at FROM presences
+                   WHERE seen_at >= $1 ORDER BY name";
+        Ok(sqlx::query_as(sql).bind(time).fetch_all(&self.pool).await?)
+    }
+}
+
+impl WorkerStatus {
+    pub fn runs(&self, language: &str) -> bool {
+        language == super::ANSWER || self.languages.split(' ').any(|id| id == language)
+    }
+}

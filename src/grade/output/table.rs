@@ -1,0 +1,103 @@
+//! A class's grades in the terminal.
+
+use indexmap::IndexMap;
+
+use crate::base::printable::{printable, printable_line};
+use crate::base::terminal::count;
+use crate::base::terminal::style::{self, BOLD, DIM, WARN, paint};
+use crate::base::terminal::table::Table;
+use crate::grade::similarity::Pair;
+use crate::grade::{Grades, Mark, Status};
+
+pub fn render(grades: &Grades) -> String {
+    let heading =
+        format!("{} · {}", printable_line(&grades.name), count(grades.students.len(), "student"));
+    let mut sections = vec![format!("{}\n{}", paint(BOLD, heading), marks(grades))];
+    sections.extend(unjudged(grades));
+    sections.extend(skipped(grades));
+    sections.extend(grades.similar.as_deref().map(similar));
+    sections.push(summary(grades));
+    sections.join("\n")
+}
+
+fn marks(grades: &Grades) -> Table {
+    let problems = grades.problems.iter().map(|it| printable_line(&it.id));
+    let total = format!("total of {}", grades.max_total());
+    let header = ["student".into()].into_iter().chain(problems).chain([total]);
+    let mut table = Table::with_header(header).align_right([grades.problems.len() + 1]);
+    let scores = grades.marks().filter_map(|(_, mark)| mark.attempt.score);
+    let digits = scores.map(|score| score.to_string().len()).max().unwrap_or(0);
+    let cell = |Mark { attempt, .. }: &Mark| match (attempt.score, attempt.verdict) {
+        (Some(score), Some(verdict)) => {
+            let tests = paint(DIM, format!("{}/{}", attempt.passed, attempt.tests));
+            format!(
+                "{} {tests}",
+                paint(style::of(verdict), format!("{score:>digits$} {verdict:<3}"))
+            )
+        }
+        _ => paint(WARN, attempt.outcome()),
+    };
+    for marks in &grades.students {
+        let total = marks.total.map_or("-".into(), |total| paint(BOLD, total));
+        let notes = paint(DIM, printable_line(&marks.notes()));
+        let notes = Some(notes).filter(|_| !marks.notes().is_empty());
+        let cells = [printable_line(&marks.name)].into_iter().chain(marks.results.iter().map(cell));
+        table.row(cells.chain([total]).chain(notes));
+    }
+    table
+}
+
+/// Each reason once, with the files that it held up.
+fn unjudged(grades: &Grades) -> Option<String> {
+    let mut files: IndexMap<&str, String> = IndexMap::new();
+    let attempts =
+        grades.marks().flat_map(|(_, it)| [&it.attempt].into_iter().chain(&it.other_attempts));
+    for attempt in attempts.filter(|attempt| attempt.status == Status::Unjudged) {
+        let file = printable_line(attempt.file.as_deref().unwrap_or_default());
+        *files.entry(&attempt.message).or_default() += &format!("  {file}\n");
+    }
+    let reason = |(why, files): (&&str, &String)| {
+        format!("{files}{}\n", textwrap::indent(printable(why).trim_end(), "    "))
+    };
+    let reasons: String = files.iter().map(reason).collect();
+    let heading = paint(WARN.bold(), "Not judged: mend these, and grade again");
+    (!reasons.is_empty()).then(|| format!("{heading}\n{reasons}"))
+}
+
+fn skipped(grades: &Grades) -> Option<String> {
+    let mut table = Table::default();
+    for it in &grades.skipped {
+        table.row([printable_line(&it.file), paint(DIM, printable_line(&it.reason))]);
+    }
+    (!grades.skipped.is_empty()).then(|| format!("{}\n{table}", paint(BOLD, "Files not graded")))
+}
+
+fn similar(pairs: &[Pair]) -> String {
+    if pairs.is_empty() {
+        return "No two solutions are suspiciously close.\n".into();
+    }
+    let mut table = Table::default().align_right([0]);
+    for Pair { problem, files: [a, b], percent, .. } in pairs {
+        table.row(
+            [format!("{percent}%")].into_iter().chain([problem, a, b].map(|it| printable_line(it))),
+        );
+    }
+    format!("{}\n{table}", paint(BOLD, "Similar solutions: a lead to read, not proof"))
+}
+
+fn summary(grades: &Grades) -> String {
+    let with = |status| grades.marks().filter(|(_, mark)| mark.attempt.status == status).count();
+    let accepted = grades.marks().filter(|(_, mark)| mark.attempt.is_accepted()).count();
+    let counts = [
+        (accepted, "accepted"),
+        (with(Status::Judged) - accepted, "not accepted"),
+        (with(Status::Missing), "missing"),
+        (with(Status::Unjudged), "not judged"),
+    ];
+    let parts = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!("{count} {what}"));
+    let work = format!("({} judged now, {} from the cache)", grades.judged, grades.cached);
+    format!("{} {}\n", parts.collect::<Vec<_>>().join(" · "), paint(DIM, work))
+}

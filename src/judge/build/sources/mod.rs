@@ -1,0 +1,257 @@
+//! Every file that a build may read, in memory: what is hashed is exactly what is compiled.
+
+mod entry;
+mod neighbours;
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::java_class;
+use crate::base::cache::Key;
+use crate::base::diagnostic::nearest;
+use crate::base::files;
+use crate::base::units::Size;
+use crate::judge::driver;
+use crate::judge::language::{Language, Languages};
+use crate::problem::Signature;
+use crate::problem::{Data, Neighbours, Source};
+
+const MAX_SIZE: Size = Size::mib(32);
+const MAX_FILES: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Sources {
+    /// The file's or folder's name as the user knows it.
+    pub name: String,
+    /// A language id.
+    pub language: String,
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// The files that are given to the compiler.
+    pub compiled: Vec<PathBuf>,
+    pub entry: PathBuf,
+    pub class: String,
+    /// It brings its own `build` and `run` scripts.
+    pub(super) scripted: bool,
+    /// The user's own file, where the entry is a driver.
+    pub(super) written: Option<PathBuf>,
+    /// Why it cannot compile, where that is known without trying.
+    pub(super) refusal: Option<String>,
+    /// The user's files that it imports and may not have, as it names them.
+    pub(super) withheld: Vec<String>,
+}
+
+impl Sources {
+    /// `included` gives the folder, if any, whose files are laid over a source in that language.
+    pub fn load(
+        source: &Source,
+        languages: &Languages,
+        included: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Result<Self> {
+        let path = &source.path;
+        let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+        let mut own = BTreeMap::new();
+        if metadata.is_dir() {
+            add_folder(&mut own, source.package.as_deref().unwrap_or(path), path)?;
+        } else {
+            add(&mut own, source.file_name().into(), path)?;
+        }
+        let scripted = metadata.is_dir()
+            && source.neighbours == Neighbours::Modules
+            && ["build", "run"].iter().any(|script| own.contains_key(Path::new(script)));
+        let language = match &source.language {
+            // Such scripts may count on Python, and on the system's compilers.
+            _ if scripted => languages.named("python")?,
+            Some(id) => languages.named(id)?,
+            None if metadata.is_dir() => language_of_folder(source, &own, languages)?,
+            None => languages.of_file(path)?,
+        };
+        let overlay = included(&language.id);
+        let mut sources = if metadata.is_dir() {
+            Self::of_files(source.file_name(), language, own)
+        } else {
+            let (name, text) = own.pop_first().unwrap_or_default();
+            match overlay {
+                // The included files may import it by name.
+                Some(_) => Self::of_files(source.file_name(), language, [(name, text)].into()),
+                None => Self::of_text(source.file_name(), language, text),
+            }
+        };
+        if !metadata.is_dir() {
+            sources.add_neighbours(source, language)?;
+        }
+        for extra in &source.extra {
+            add(&mut sources.files, extra.file_name().unwrap_or_default().into(), extra)?;
+        }
+        let own: Vec<PathBuf> = sources.files.keys().cloned().collect();
+        if let Some(folder) = &overlay {
+            // The problem's reader has checked where the links in it lead.
+            add_folder(&mut sources.files, Path::new("/"), folder)?;
+        }
+        for (from, to) in source.substitutions.iter() {
+            for bytes in sources.files.values_mut() {
+                if let Ok(text) = str::from_utf8(bytes) {
+                    *bytes = text.replace(from, to).into_bytes();
+                }
+            }
+        }
+        sources.scripted = scripted;
+        if !scripted && (metadata.is_dir() || overlay.is_some()) {
+            sources.choose_entry(source, language, &own)?;
+        }
+        Ok(sources)
+    }
+
+    /// One file, under a plain name: the user's might shadow a library, or read as a flag.
+    pub fn of_text(name: String, language: &Language, text: Vec<u8>) -> Self {
+        let (classes, text) = if language.classes {
+            // javac refuses a byte that is not UTF-8, even in a comment.
+            let text = String::from_utf8_lossy(&text).into_owned();
+            (java_class::scan(&text), text.into_bytes())
+        } else {
+            (java_class::Classes::default(), text)
+        };
+        let stem = classes.public.unwrap_or("solution".to_owned());
+        let own = language.extensions.iter().find(|known| name.ends_with(&format!(".{known}")));
+        let entry = PathBuf::from(format!("{stem}.{}", own.unwrap_or(&language.extensions[0])));
+        Self {
+            compiled: vec![entry.clone()],
+            class: classes.main.unwrap_or(stem),
+            entry: entry.clone(),
+            ..Self::of_files(name, language, [(entry, text)].into())
+        }
+    }
+
+    fn of_files(name: String, language: &Language, files: BTreeMap<PathBuf, Vec<u8>>) -> Self {
+        Self {
+            name,
+            language: language.id.clone(),
+            entry: files.keys().next().cloned().unwrap_or_default(),
+            files,
+            compiled: Vec::new(),
+            class: String::new(),
+            scripted: false,
+            written: None,
+            refusal: None,
+            withheld: Vec::new(),
+        }
+    }
+
+    /// Puts the driver of a function-style problem around the user's function.
+    pub fn wrap(&mut self, signature: &Signature, language: &Language) -> Result<()> {
+        let (own, text) = (self.entry.clone(), self.entry_text().into_owned());
+        let wrapped = signature.wrap(&language.id, &own.to_string_lossy(), &text);
+        let wrapped = wrapped.with_context(|| driver::no_driver(&language.name))?;
+        self.refusal = signature.check_solution(&language.id, &text).err();
+        self.compiled = wrapped.iter().map(|(name, _)| name.into()).collect();
+        self.entry = self.compiled[0].clone();
+        self.compiled.retain(|name| has_extension(name, &language.extensions));
+        self.files.extend(wrapped.into_iter().map(|(name, text)| (name.into(), text.into_bytes())));
+        if language.classes {
+            self.class = java_class::scan(&self.entry_text()).main.unwrap_or_default();
+        }
+        self.written = Some(own);
+        Ok(())
+    }
+
+    /// The text of the file that the user wrote.
+    pub fn own_text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.files.get(self.own_file()).map_or(&[], Vec::as_slice))
+    }
+
+    pub(super) fn own_file(&self) -> &Path {
+        self.written.as_ref().unwrap_or(&self.entry)
+    }
+
+    pub fn key(&self) -> Key {
+        let files = self.files.iter().map(|(name, bytes)| (name.as_os_str(), blake3::hash(bytes)));
+        let files: Vec<_> = files.map(|(name, hash)| (name, *hash.as_bytes())).collect();
+        Key::of(&(files, self.entry.as_os_str(), &self.class, self.scripted, &self.language))
+    }
+
+    pub(super) fn entry_text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.files.get(&self.entry).map_or(&[], Vec::as_slice))
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        for (name, bytes) in &self.files {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+            if self.scripted {
+                // Archives and copies often lose the executable bit.
+                fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
+    let beside = Path::new(".").join(path.with_file_name("")).read_dir().into_iter().flatten();
+    let names: Vec<String> =
+        beside.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let why = match (error.kind(), nearest(&name, names.iter().map(String::as_str))) {
+        (io::ErrorKind::NotFound, Some(near)) if near != name => {
+            format!("there is no such file. Did you mean {}?", path.with_file_name(near).display())
+        }
+        (io::ErrorKind::NotFound, _) => "there is no such file".to_owned(),
+        _ => error.to_string(),
+    };
+    anyhow!("cannot read {}: {why}", path.display())
+}
+
+fn language_of_folder<'a>(
+    source: &Source,
+    files: &BTreeMap<PathBuf, Vec<u8>>,
+    languages: &'a Languages,
+) -> Result<&'a Language> {
+    let folder = &source.path;
+    let found = files.keys().filter_map(|name| languages.of_file(name).ok());
+    let found: BTreeMap<&str, &Language> =
+        found.map(|language| (&*language.id, language)).collect();
+    // Scripts beside a problem's compiled program are its author's tools.
+    let compiled = found.get("cpp").or(found.get("c"));
+    if let Some(language) = compiled.filter(|_| source.neighbours == Neighbours::Modules) {
+        return Ok(language);
+    }
+    match found.values().collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] => bail!("{} holds no source in a known language", folder.display()),
+        _ => bail!(
+            "{} holds several languages ({}): name one file, or one language with --lang",
+            folder.display(),
+            found.into_keys().collect::<Vec<_>>().join(", ")
+        ),
+    }
+}
+
+fn add_folder(files: &mut BTreeMap<PathBuf, Vec<u8>>, bound: &Path, folder: &Path) -> Result<()> {
+    for path in files::walk(bound, folder)? {
+        add(files, path.strip_prefix(folder)?.to_owned(), &path)?;
+    }
+    Ok(())
+}
+
+fn add(files: &mut BTreeMap<PathBuf, Vec<u8>>, name: PathBuf, path: &Path) -> Result<()> {
+    let used: usize = files.values().map(Vec::len).sum();
+    let raw = Data::Raw(path.to_owned()).head(MAX_SIZE.0 + 1)?;
+    ensure!(
+        (used + raw.len()) as u64 <= MAX_SIZE.0 && files.len() < MAX_FILES,
+        "{} takes its program over the limit of {MAX_SIZE} or {MAX_FILES} files",
+        path.display()
+    );
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&raw);
+    // What is not text is the compiler's to judge, byte for byte.
+    let bytes = if malformed { raw.clone() } else { text.replace("\r\n", "\n").into_bytes() };
+    files.insert(name, bytes);
+    Ok(())
+}
+
+fn has_extension(name: &Path, extensions: &[String]) -> bool {
+    name.extension().is_some_and(|own| extensions.iter().any(|known| own == known.as_str()))
+}

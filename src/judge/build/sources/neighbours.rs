@@ -1,0 +1,71 @@
+//! The files beside a source that belong to it.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Sources, add, has_extension};
+use crate::base::files;
+use crate::judge::language::Language;
+use crate::problem::{Neighbours, Source};
+
+impl Sources {
+    /// Follows the source's imports to the files beside it that it is allowed to have.
+    pub(super) fn add_neighbours(&mut self, source: &Source, language: &Language) -> Result<()> {
+        let (Some(import), Some(parent)) = (&language.import, source.path.parent()) else {
+            return Ok(());
+        };
+        let home = std::path::absolute(Path::new(".").join(parent))?;
+        let bound = source.package.clone().unwrap_or(home.clone());
+        let allowed = |name: &Path| match source.neighbours {
+            Neighbours::None => false,
+            Neighbours::Headers => has_extension(name, &language.headers),
+            Neighbours::Modules => true,
+        };
+        let mut unread = vec![self.entry.clone()];
+        while let Some(file) = unread.pop() {
+            let text = String::from_utf8_lossy(&self.files[&file]).into_owned();
+            for found in import.pattern.0.captures_iter(&text) {
+                let mut named = String::new();
+                found.expand(&import.file, &mut named);
+                let places = [file.with_file_name(&named), PathBuf::from(&named)];
+                let mut is_given = false;
+                for name in places.iter().filter_map(|place| normalise(place)) {
+                    // A link named as a header must not bring in an answer.
+                    let real = files::inside(&bound, &home.join(&name))
+                        .and_then(|path| Ok(path.canonicalize()?));
+                    if let Ok(real) = real
+                        && allowed(&name)
+                        && allowed(&real)
+                        && real.is_file()
+                        && !self.files.contains_key(&name)
+                    {
+                        add(&mut self.files, name.clone(), &real)?;
+                        unread.push(name.clone());
+                    }
+                    is_given |= self.files.contains_key(&name);
+                }
+                if source.neighbours == Neighbours::Headers
+                    && !is_given
+                    && home.join(&places[0]).is_file()
+                {
+                    self.withheld.push(named);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `path` without `.` and `..`, unless it leaves the folder that it starts in.
+fn normalise(path: &Path) -> Option<PathBuf> {
+    path.components().try_fold(PathBuf::new(), |mut plain, step| {
+        match step {
+            Component::Normal(name) => plain.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            _ => return None,
+        }
+        Some(plain)
+    })
+}

@@ -1,0 +1,72 @@
+//! From an output to a verdict.
+
+mod compare;
+mod cursor;
+mod number;
+mod program;
+
+use serde::{Deserialize, Serialize};
+
+pub use compare::compare;
+pub use program::CheckerRunner;
+
+use crate::problem::Data;
+
+/// What a checker or an interactor made of an output.
+#[derive(Clone, Debug, Default)]
+pub struct CheckResult {
+    pub accepted: bool,
+    pub message: String,
+    /// The part that a contestant may see.
+    pub feedback: String,
+    pub award: Option<Award>,
+    pub mismatch: Option<Mismatch>,
+    /// The solution must run again, on this.
+    pub next_input: Option<Data>,
+}
+
+impl CheckResult {
+    pub fn accepted() -> Self {
+        Self { accepted: true, ..Self::default() }
+    }
+
+    pub fn rejected(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+}
+
+impl From<Option<Mismatch>> for CheckResult {
+    fn from(mismatch: Option<Mismatch>) -> Self {
+        let message = mismatch.as_ref().map(|found| found.message.clone()).unwrap_or_default();
+        Self { accepted: mismatch.is_none(), mismatch, ..Self::rejected(message) }
+    }
+}
+
+/// A checker program's score for one test.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Award {
+    Points(f64),
+    /// Of what the test is worth.
+    Fraction(f64),
+}
+
+/// The first place where an output and its answer differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mismatch {
+    pub message: String,
+    pub expected: Excerpt,
+    pub got: Excerpt,
+}
+
+/// A few lines around a token, safe to print.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    /// Where the token is, counting from 1.
+    pub line: u64,
+    pub column: u64,
+    pub before: String,
+    /// Empty at the end of the text.
+    pub token: String,
+    pub after: String,
+}

@@ -1,0 +1,159 @@
+//! Calls a checker or interactor program by its protocol, and reads its result.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use super::{Award, CheckResult};
+use crate::base::printable::printable_bytes;
+use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
+use crate::problem::{Data, Protocol};
+use crate::sandbox::{Ending, Sandbox, View};
+
+const MESSAGE_LIMIT: u64 = 4096;
+
+/// A checker or interactor, with the only folder that it can see.
+pub struct CheckerRunner {
+    pub runner: Runner,
+    protocol: Protocol,
+    folder: TempDir,
+}
+
+impl CheckerRunner {
+    pub async fn new(sandbox: &Sandbox, program: Arc<Program>, protocol: Protocol) -> Result<Self> {
+        let folder = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
+        let (given, written) = (folder.path().join("given"), folder.path().join("written"));
+        fs::create_dir(&given)?;
+        fs::create_dir(&written)?;
+        let view = View { read: vec![given], write: Some(written) };
+        Ok(Self { runner: Runner::seeing(sandbox, program, view).await?, protocol, folder })
+    }
+
+    /// Where the solution's output goes before `check`.
+    pub fn output_path(&self) -> PathBuf {
+        self.folder.path().join("given/output")
+    }
+
+    /// Forgets the last test's feedback. It lasts through the passes of one test.
+    pub fn start_test(&self) -> Result<()> {
+        for entry in self.feedback().read_dir()? {
+            let entry = entry?;
+            let remove =
+                if entry.file_type()?.is_dir() { fs::remove_dir_all } else { fs::remove_file };
+            remove(entry.path())?;
+        }
+        Ok(())
+    }
+
+    /// Hands over a test, and gives the call that has the program judge it.
+    pub fn hand_over(
+        &self,
+        limits: RunOptions,
+        input: &Data,
+        answer: &Data,
+        interactive: bool,
+        args: &[String],
+    ) -> Result<RunOptions> {
+        let given = |name: &str| self.folder.path().join("given").join(name);
+        input.save(&given("input"))?;
+        answer.save(&given("answer"))?;
+        let output = if interactive { self.feedback().join("output") } else { self.output_path() };
+        let files = match self.protocol {
+            Protocol::Kattis => [given("input"), given("answer"), self.feedback().join("")],
+            Protocol::Testlib => [given("input"), output, given("answer")],
+        };
+        let files = files.into_iter().map(OsString::from);
+        Ok(limits.with_args(files.chain(args.iter().map(Into::into))))
+    }
+
+    pub async fn check(&mut self, options: &RunOptions) -> Result<CheckResult> {
+        let output = match self.protocol {
+            Protocol::Kattis => Data::Raw(self.output_path()),
+            Protocol::Testlib => Data::inline(""),
+        };
+        let (run, ()) = self.runner.run(options, &output, |_| ()).await?;
+        self.result_of(&run, "checker")
+    }
+
+    /// `Err` is a judge error.
+    pub fn result_of(&self, run: &FinishedRun, role: &str) -> Result<CheckResult> {
+        let program = &self.runner.program;
+        let named = format!("the {role} {}", program.name);
+        let stderr = &run.stderr.head[..run.stderr.head.len().min(MESSAGE_LIMIT as usize)];
+        let stderr = program.restore(stderr).trim().to_owned();
+        let (accepted, award) = match (self.protocol, run.outcome.ending) {
+            (Protocol::Kattis, Ending::Exited(42)) => (true, self.award().context(named.clone())?),
+            (Protocol::Testlib, Ending::Exited(0)) => (true, None),
+            // 4 and 8 are testlib's kinds of presentation error.
+            (Protocol::Kattis, Ending::Exited(43))
+            | (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8)) => (false, None),
+            (Protocol::Testlib, Ending::Exited(7)) => {
+                let points = stderr.strip_prefix("points").and_then(first_number);
+                let points = points.with_context(|| format!("{named} gave no points: {stderr}"))?;
+                (true, Some(Award::Points(points)))
+            }
+            (Protocol::Kattis, Ending::Exited(0)) => {
+                bail!("{named} exited with status 0: it must exit 42 to accept, or 43 to reject")
+            }
+            _ => bail!("{}", format!("{named} {}\n{stderr}", run.ending(program)).trim_end()),
+        };
+        let next_input = self.written("nextpass.in").map(|path| -> Result<Data> {
+            ensure!(accepted, "{named} rejected the output, yet asked for another pass");
+            let input = Data::inline(fs::read(&path)?);
+            fs::remove_file(path)?;
+            Ok(input)
+        });
+        let feedback = self.message("teammessage.txt").unwrap_or_default();
+        let messages = [self.message("judgemessage.txt"), Some(feedback.clone()), Some(stderr)];
+        let message = messages.into_iter().flatten().find(|message| !message.is_empty());
+        let silent = if accepted { String::new() } else { format!("rejected by {named}") };
+        Ok(CheckResult {
+            accepted,
+            message: message.unwrap_or(silent),
+            feedback,
+            award,
+            next_input: next_input.transpose()?,
+            mismatch: None,
+        })
+    }
+
+    /// What a testlib interactor wrote for the checker.
+    pub fn interactor_output(&self) -> Data {
+        self.written("output").map_or(Data::inline(""), Data::Raw)
+    }
+
+    fn award(&self) -> Result<Option<Award>> {
+        let read = |name| {
+            let number =
+                |text: String| first_number(&text).context(format!("{name} holds no number"));
+            self.message(name).map(number).transpose()
+        };
+        match (read("score.txt")?, read("score_multiplier.txt")?) {
+            (Some(_), Some(_)) => bail!("it wrote both score.txt and score_multiplier.txt"),
+            (points, fraction) => Ok(points.map(Award::Points).or(fraction.map(Award::Fraction))),
+        }
+    }
+
+    fn message(&self, name: &str) -> Option<String> {
+        let bytes = Data::Raw(self.written(name)?).head(MESSAGE_LIMIT).ok()?;
+        Some(printable_bytes(&bytes).trim().to_owned())
+    }
+
+    /// The program is not trusted: a link that it left could point at any file of the user's.
+    fn written(&self, name: &str) -> Option<PathBuf> {
+        let path = self.feedback().join(name);
+        path.symlink_metadata().is_ok_and(|file| file.is_file()).then_some(path)
+    }
+
+    fn feedback(&self) -> PathBuf {
+        self.folder.path().join("written")
+    }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    super::number::parse(text.split_whitespace().next()?.as_bytes())
+}

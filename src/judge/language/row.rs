@@ -1,0 +1,146 @@
+//! One row of the language table.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::units::Size;
+use crate::base::yaml::Parsed;
+
+/// A command, split into words as a shell would, and never given to one.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Words(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::base::yaml::scalar(deserializer, |text| {
+            shlex::split(text).map(Self).ok_or("this command has an unclosed quote".to_owned())
+        })
+    }
+}
+
+/// A regular expression that is known to compile.
+#[derive(Clone, Debug)]
+pub struct Pattern(pub regex_lite::Regex);
+
+impl<'de> Deserialize<'de> for Pattern {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        crate::base::yaml::scalar(deserializer, |text| {
+            regex_lite::Regex::new(text).map(Self).map_err(|error| error.to_string())
+        })
+    }
+}
+
+impl Serialize for Pattern {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.as_str())
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Import {
+    pub pattern: Pattern,
+    pub file: String,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Precompile {
+    pub when: Pattern,
+    pub files: BTreeMap<String, String>,
+    pub build: Words,
+}
+
+/// Declares each key once for `Language`, and as optional for `Row`, which overrides it.
+macro_rules! keys {
+    ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Default, Serialize)]
+        pub struct Language {
+            pub id: String,
+            $($(#[$doc])* pub $key: $kind,)*
+            /// What to use where this row's toolchain is missing or broken.
+            #[serde(skip)]
+            pub otherwise: Option<Box<Language>>,
+        }
+
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct Row {
+            $($key: Option<$kind>,)*
+            otherwise: Option<Box<Row>>,
+        }
+
+        impl Language {
+            fn set(&mut self, row: &Row) {
+                $(if let Some(value) = &row.$key {
+                    self.$key = value.clone();
+                })*
+            }
+        }
+    };
+}
+
+keys! {
+    name: String,
+    extensions: Vec<String>,
+    /// Empty where there is nothing to build.
+    build: Words,
+    debug: Words,
+    debug_env: BTreeMap<String, String>,
+    run: Words,
+    env: BTreeMap<String, String>,
+    /// Programs that the commands call on their own.
+    needs: Vec<String>,
+    /// More paths that the toolchain reads.
+    read: Vec<PathBuf>,
+    /// Written beside the source before it is built.
+    files: BTreeMap<String, String>,
+    precompile: Option<Precompile>,
+    import: Option<Import>,
+    headers: Vec<String>,
+    /// Files are named for their public class, and a class is what runs.
+    classes: bool,
+    time_factor: Option<f64>,
+    extra_memory: Option<Parsed<Size>>,
+    /// What the runtime prints when an allocation fails.
+    out_of_memory: Vec<String>,
+    install: String,
+    self_test: String,
+}
+
+impl Language {
+    pub(super) fn apply(&mut self, row: &Row) {
+        if row.build.is_some() {
+            // They were the old command's.
+            self.needs.clear();
+        }
+        self.set(row);
+        if let Some(changes) = &row.otherwise {
+            let mut other = Self { otherwise: None, ..self.clone() };
+            other.apply(changes);
+            self.otherwise = Some(Box::new(other));
+        } else if row.build.is_some() || row.run.is_some() {
+            // Falling back would hide a mistake in the user's command.
+            self.otherwise = None;
+        } else if let Some(other) = &mut self.otherwise {
+            other.apply(row);
+        }
+    }
+
+    /// The first words of its commands.
+    pub(super) fn programs(&self) -> [Option<String>; 2] {
+        [&self.build, &self.run].map(|words| words.0.first().cloned())
+    }
+
+    /// Whether its commands single out one of a program's files.
+    pub fn starts_from_a_file(&self) -> bool {
+        let mut words = self.build.0.iter().chain(&self.run.0);
+        words.any(|word| word.contains("{source}") || word.contains("{stem}"))
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |language| language.otherwise.as_deref())
+    }
+}

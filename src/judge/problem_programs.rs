@@ -1,0 +1,347 @@
+//! Runs a problem's own programs: generators, the reference, validators and checkers.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::assess::head;
+use super::digest::digest;
+use super::{Judge, named_files};
+use crate::base::cache::Key;
+use crate::judge::check::{CheckResult, CheckerRunner, compare};
+use crate::judge::language::MissingToolchain;
+use crate::judge::program::{RunOptions, Runner};
+use crate::problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
+use crate::sandbox::{Ending, View};
+
+/// Each worker has its own, as each program keeps a sandbox instance that runs one thing at a time.
+pub struct ProblemPrograms<'a> {
+    pub judge: &'a Judge,
+    runners: HashMap<Source, Runner>,
+    checker_runners: HashMap<Source, CheckerRunner>,
+}
+
+impl<'a> ProblemPrograms<'a> {
+    pub fn new(judge: &'a Judge) -> Self {
+        Self { judge, runners: HashMap::new(), checker_runners: HashMap::new() }
+    }
+
+    /// A test's input, made if it is not in the cache.
+    pub async fn input(&mut self, test: &Test) -> Result<Data> {
+        let key = match &test.input {
+            Input::Given(data) => return Ok(data.clone()),
+            Input::Generated { generator, args } => {
+                Key::of(&(self.judge.program_key(generator).await?, args, &test.generated_file))
+            }
+            Input::Drawn { grammar, seed, index, count } => {
+                Key::of(&(grammar.fingerprint(), seed, index, count))
+            }
+        };
+        cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await
+    }
+
+    /// A test's input, made afresh: in `file`, or else in memory.
+    pub async fn make_input(&mut self, test: &Test, file: Option<PathBuf>) -> Result<Data> {
+        match test.input.clone() {
+            Input::Given(data) => keep(&data, file),
+            Input::Generated { generator, args } => {
+                let options =
+                    RunOptions::problem_program(&self.judge.problem.limits).with_args(args);
+                self.output_of(&generator, "generator", test, options, &Data::inline(""), file)
+                    .await
+            }
+            Input::Drawn { grammar, seed, index, count } => {
+                let drawn = tokio::task::spawn_blocking(move || grammar.draw(seed, index, count));
+                match drawn.await? {
+                    Ok(input) => keep(&Data::inline(input), file),
+                    Err(fault) => {
+                        bail!("cannot draw {} from the grammar: {}", test.name, fault.message)
+                    }
+                }
+            }
+        }
+    }
+
+    /// A test's answer: the given one, or else the reference's.
+    pub async fn answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
+        match (&test.answer, &self.judge.problem.interactor) {
+            (Some(answer), _) => Ok(answer.clone()),
+            (None, Some(interactor)) if interactor.protocol == Protocol::Kattis => {
+                Ok(Data::inline(""))
+            }
+            (None, _) => self.reference_answer(test, input).await,
+        }
+    }
+
+    async fn reference_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
+        let reference = self.judge.program_key(self.reference(test)?).await?;
+        let interactor = match &self.judge.problem.interactor {
+            Some(interactor) => Some(self.judge.program_key(&interactor.source).await?),
+            None => None,
+        };
+        let hash = digest(input, self.judge.context.cache()).await?;
+        let key = Key::of(&(reference, interactor, hash.as_bytes(), &test.args));
+        cached(self.judge, "answers", key, |file| self.solve(test, input, Some(file))).await
+    }
+
+    /// What the reference prints on `input`, run afresh: in `file`, or else in memory.
+    pub async fn solve(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        file: Option<PathBuf>,
+    ) -> Result<Data> {
+        let reference = self.reference(test)?;
+        let options = RunOptions::problem_program(&self.judge.problem.limits).with_args(&test.args);
+        let Some(interactor) = &self.judge.problem.interactor else {
+            return self.output_of(reference, "reference", test, options, input, file).await;
+        };
+        let program = self.judge.problem_program(reference, "reference").await?;
+        let mut runner = Runner::new(self.judge.context.sandbox(), program).await?;
+        let checker_runner = self.checker_runner(interactor, "interactor").await?;
+        let theirs = checker_runner.hand_over(
+            options.clone(),
+            input,
+            &Data::inline(""),
+            true,
+            &interactor.args,
+        )?;
+        let interaction =
+            super::interact::run(&mut runner, &options, checker_runner, theirs).await?;
+        let passed = interaction.run.succeeded() && interaction.checked?.accepted;
+        ensure!(passed, "the reference {} fails {}", runner.program.name, test.name);
+        keep(&checker_runner.interactor_output(), file)
+    }
+
+    /// How a test's given answer differs from the reference's, if it does.
+    pub async fn disagreement(&mut self, test: &Test) -> Result<Option<String>> {
+        let problem = &self.judge.problem;
+        let (Some(given), Some(reference), None) =
+            (&test.answer, &problem.reference, &problem.interactor)
+        else {
+            return Ok(None);
+        };
+        let input = self.input(test).await?;
+        let solved = self.reference_answer(test, &input).await?;
+        let mut checked = self.check(test, &input, given, &solved).await?;
+        // A checker program may never look at the answer, and a sample's is shown as a right output.
+        if checked.accepted
+            && test.sample
+            && matches!(problem.checker_of(test), Checker::Program(_))
+        {
+            checked = self.check(test, &input, &solved, given).await?;
+        }
+        let indented =
+            |data| anyhow::Ok(head(data)?.trim_end().replace('\n', "\n                      "));
+        Ok((!checked.accepted).then_some(format!(
+            "the output of {} disagrees with the reference {}: {}\n\n    \
+             input             {}\n    the spec says     {}\n    the reference     {}\n\n\
+             Correct whichever is wrong.",
+            test.name,
+            reference.file_name(),
+            checked.message,
+            indented(&input)?,
+            indented(given)?,
+            indented(&solved)?,
+        )))
+    }
+
+    /// Checks an output that is already there.
+    pub async fn check(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        answer: &Data,
+        output: &Data,
+    ) -> Result<CheckResult> {
+        let problem = &self.judge.problem;
+        match problem.checker_of(test) {
+            Checker::Compare(rules) => Ok(compare(answer.open()?, output.open()?, rules)?.into()),
+            Checker::Value(signature, tolerance) => {
+                let answer = answer.read()?;
+                if let Err(fault) = signature.check_answer(&answer) {
+                    bail!("the answer to {} does not fit the signature: {fault}", test.name);
+                }
+                Ok(match signature.compare(&answer, &output.read()?, *tolerance) {
+                    Ok(()) => CheckResult::accepted(),
+                    Err(difference) => {
+                        CheckResult::rejected(crate::base::printable::printable(&difference))
+                    }
+                })
+            }
+            Checker::Program(checker) => {
+                let checker_runner = self.checker_runner(checker, "checker").await?;
+                checker_runner.start_test()?;
+                output.save(&checker_runner.output_path())?;
+                let options = checker_runner.hand_over(
+                    RunOptions::problem_program(&problem.limits),
+                    input,
+                    answer,
+                    false,
+                    &checker.args,
+                )?;
+                checker_runner.check(&options).await
+            }
+        }
+    }
+
+    /// Why `input` is not legal for `test`, if the grammar or a validator says so.
+    pub async fn rejection_reason(&mut self, test: &Test, input: &Data) -> Result<Option<String>> {
+        let problem = &self.judge.problem;
+        if let Some(grammar) = test.grammar.as_ref().or(problem.grammar.as_ref())
+            && let Err(fault) = grammar.validate(&input.read()?)
+        {
+            let message = crate::base::printable::printable(&fault.message);
+            return Ok(Some(format!("line {}, column {}: {message}", fault.line, fault.column)));
+        }
+        if let Some(signature) = &problem.function
+            && let Err(fault) = signature.check_input(&input.read()?)
+        {
+            return Ok(Some(crate::base::printable::printable(&fault)));
+        }
+        let mut missing = None;
+        for validator in test.validators.as_deref().unwrap_or(&problem.validators) {
+            // A package's validator may be in any language, and must not keep the others from running.
+            if test.validators.is_some()
+                && let Err(error) = self.can_build(&validator.source).await
+            {
+                missing = Some(error.downcast().unwrap_or_else(|error| MissingToolchain {
+                    language: format!("the language of {}", validator.source.file_name()),
+                    reason: format!("{error:#}"),
+                    install: "add its row to languages.yaml".into(),
+                }));
+                continue;
+            }
+            let mut options =
+                RunOptions::problem_program(&problem.limits).with_args(&validator.args);
+            let runner = self.runner(&validator.source, "validator", test, &mut options).await?;
+            let (run, said) = runner.capture(&options, input).await?;
+            let program = &runner.program;
+            match (validator.protocol, run.outcome.ending) {
+                (Protocol::Kattis, Ending::Exited(42))
+                | (Protocol::Testlib, Ending::Exited(0 | 42)) => {}
+                (_, Ending::Exceeded(_)) => {
+                    bail!("the validator {} {}", program.name, run.ending(program))
+                }
+                _ => {
+                    let said = program.restore(&[said, run.stderr.bytes()].concat());
+                    let last =
+                        said.trim().lines().last().map(|line| line.chars().take(300).collect());
+                    let reason: String =
+                        last.unwrap_or_else(|| format!("it {}", run.ending(program)));
+                    return Ok(Some(format!(
+                        "the validator {} rejects it: {reason}",
+                        program.name
+                    )));
+                }
+            }
+        }
+        missing.map_or(Ok(None), |missing| Err(missing.into()))
+    }
+
+    async fn can_build(&self, source: &Source) -> Result<()> {
+        let sources = self.judge.program_sources(source).await?;
+        self.judge.context.builder.toolchains(&sources.language).await.map(drop)
+    }
+
+    pub async fn checker_runner(
+        &mut self,
+        program: &ProblemProgram,
+        role: &str,
+    ) -> Result<&mut CheckerRunner> {
+        let ProblemProgram { source, protocol, .. } = program;
+        if !self.checker_runners.contains_key(source) {
+            let built = self.judge.problem_program(source, role).await?;
+            let checker_runner =
+                CheckerRunner::new(self.judge.context.sandbox(), built, *protocol).await?;
+            self.checker_runners.insert(source.clone(), checker_runner);
+        }
+        self.checker_runners.get_mut(source).context("just inserted")
+    }
+
+    fn reference(&self, test: &Test) -> Result<&'a Source> {
+        let reference = self.judge.problem.reference.as_ref();
+        reference.with_context(|| format!("{} has no answer, and there is no reference", test.name))
+    }
+
+    async fn output_of(
+        &mut self,
+        source: &Source,
+        role: &str,
+        test: &Test,
+        mut options: RunOptions,
+        input: &Data,
+        file: Option<PathBuf>,
+    ) -> Result<Data> {
+        let program = &self.judge.problem_program(source, role).await?;
+        let files = match self.judge.problem.reference.as_ref() == Some(source) {
+            true => self.judge.problem.named_files.clone(),
+            false => NamedFiles { input: None, output: test.generated_file.clone() },
+        };
+        let (run, output) = if files == NamedFiles::default() {
+            let runner = self.runner(source, role, test, &mut options).await?;
+            match file {
+                Some(file) => (runner.spool(&options, input, file.clone()).await?, Data::Raw(file)),
+                None => {
+                    let (run, output) = runner.capture(&options, input).await?;
+                    (run, Data::inline(output))
+                }
+            }
+        } else {
+            let (run, written) =
+                named_files::run(self.judge, program, &options, input, &files).await?;
+            (run, keep(&written.data, file)?)
+        };
+        if !run.succeeded() {
+            let stderr = super::assess::stderr(&run, program);
+            let failure =
+                format!("on {}, the {role} {} {}", test.name, program.name, run.ending(program));
+            bail!("{}", format!("{failure}\n{stderr}").trim_end());
+        }
+        Ok(output)
+    }
+
+    /// The runner for `source`, with it and `call` made ready for the test's files.
+    async fn runner(
+        &mut self,
+        source: &Source,
+        role: &str,
+        test: &Test,
+        options: &mut RunOptions,
+    ) -> Result<&mut Runner> {
+        options.links = super::test_runner::files_of(test)?;
+        if !self.runners.contains_key(source) || test.files.is_some() {
+            let program = self.judge.problem_program(source, role).await?;
+            let view = View { read: options.links.clone(), write: None };
+            let runner = Runner::seeing(self.judge.context.sandbox(), program, view).await?;
+            self.runners.insert(source.clone(), runner);
+        }
+        self.runners.get_mut(source).context("just inserted")
+    }
+}
+
+fn keep(data: &Data, file: Option<PathBuf>) -> Result<Data> {
+    match file {
+        Some(file) => data.save(&file).map(|()| Data::Raw(file)),
+        None => data.read().map(Data::inline),
+    }
+}
+
+/// `make` writes the entry in the file that it is given.
+async fn cached<F: Future<Output = Result<Data>>>(
+    judge: &Judge,
+    section: &str,
+    key: Key,
+    make: impl FnOnce(PathBuf) -> F,
+) -> Result<Data> {
+    let cache = judge.context.cache();
+    let _claim = cache.claim(key).await;
+    if let Some(path) = cache.get(section, key) {
+        return Ok(Data::Raw(path));
+    }
+    let stage = cache.stage()?;
+    let staged = stage.path().join("entry");
+    make(staged.clone()).await?;
+    cache.commit(section, key, &staged).await.map(Data::Raw)
+}

@@ -1,0 +1,105 @@
+//! A built program, and running it with its output read as it comes.
+
+mod ending;
+mod runner;
+mod streams;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use runner::{FinishedRun, RunOptions, Runner};
+pub use streams::{HeadAndTail, pipe_from, pipe_to};
+
+use crate::base::printable::printable_bytes;
+use crate::base::units::Size;
+use crate::judge::language::{Toolchain, Values, Words};
+use crate::sandbox::{Command, ResourceLimits, View};
+
+#[derive(Debug)]
+pub struct Program {
+    /// Its file's name as the user knows it.
+    pub name: String,
+    pub toolchain: Arc<Toolchain>,
+    pub run: Words,
+    /// Holds its source and what was built from it.
+    pub dir: PathBuf,
+    /// The name in `dir` of the file that it starts from.
+    pub entry: PathBuf,
+    /// The name in `dir` of the user's file.
+    pub own_file: PathBuf,
+    pub class: String,
+    /// What a program of several files finds in its working directory.
+    pub links: Vec<PathBuf>,
+    pub debug: bool,
+}
+
+impl Program {
+    /// The CPU time that its language gets where the limit is `time`.
+    pub fn time_allowed(&self, time: Duration) -> Duration {
+        time.mul_f64(self.toolchain.language.time_factor.unwrap_or(1.0))
+    }
+
+    pub fn memory_allowed(&self, memory: Size) -> Size {
+        Size(memory.0 + self.toolchain.language.extra_memory.map_or(0, |extra| extra.0.0))
+    }
+
+    /// What it or its compiler printed, safe to show and with the user's own file name.
+    pub fn restore(&self, printed: &[u8]) -> String {
+        let text = printable_bytes(printed).replace(&format!("{}/", self.dir.display()), "");
+        match self.own_file.to_str() {
+            Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
+            _ => text,
+        }
+    }
+
+    fn view(&self) -> View {
+        let mut read = self.toolchain.read();
+        read.push(self.dir.clone());
+        View { read, write: None }
+    }
+
+    fn command(&self, options: &RunOptions) -> Command {
+        let mut values = memory_values(options.memory);
+        values.extend([
+            ("dir", vec![self.dir.clone().into()]),
+            ("source", vec![self.entry.clone().into()]),
+            ("stem", vec![self.entry.with_extension("").into()]),
+            ("class", vec![self.class.clone().into()]),
+        ]);
+        let mut argv = self.toolchain.argv(&self.run, &values);
+        argv.extend(options.args.iter().cloned());
+        let mut env = self.toolchain.env(&values);
+        let debug_env = self.toolchain.language.debug_env.iter().filter(|_| self.debug);
+        env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
+        let memory = self.memory_allowed(options.memory);
+        Command {
+            argv,
+            env,
+            dir: None,
+            links: [&self.links[..], &options.links].concat(),
+            limits: ResourceLimits {
+                cpu: options.cpu,
+                wall: options.wall,
+                memory,
+                disk: options.disk,
+            },
+            ignore_sigpipe: options.ignore_sigpipe,
+        }
+    }
+}
+
+/// The placeholders through which a runtime learns the memory limit.
+pub fn memory_values(memory: Size) -> Values<'static> {
+    let number = |number: u64| vec![OsString::from(number.to_string())];
+    // No runtime starts in less, and the JVM takes no larger stack.
+    let memory = memory.max(Size::mib(8));
+    let stack = memory.min(Size::mib(1024));
+    Values::from([
+        ("memory_mib", number(memory.in_mib())),
+        ("soft_memory_mib", number(memory.in_mib() * 85 / 100)),
+        // A runtime that guards its own stack must reach its guard before the kernel's.
+        ("stack_kib", number(stack.in_kib() - 1024)),
+    ])
+}

@@ -1,0 +1,166 @@
+//! Runs one program again and again in one sandbox instance.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tokio::sync::Notify;
+
+use super::Program;
+use super::streams::{HeadAndTail, consume, pipe_from};
+use crate::base::units::Size;
+use crate::problem::Data;
+use crate::sandbox::{self, Instance, Outcome, Sandbox, Stdio, View};
+
+/// The arguments and limits of one run.
+#[derive(Clone, Debug)]
+pub struct RunOptions {
+    pub args: Vec<OsString>,
+    /// Put in the working directory.
+    pub links: Vec<PathBuf>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: Size,
+    pub output: Size,
+    pub disk: Size,
+    pub ignore_sigpipe: bool,
+}
+
+impl RunOptions {
+    /// Generous limits for a problem's own programs, which must still end.
+    pub fn problem_program(limits: &crate::problem::Limits) -> Self {
+        let cpu = (limits.time * 5).max(limits.program_time);
+        Self {
+            args: Vec::new(),
+            links: Vec::new(),
+            cpu,
+            wall: cpu.mul_f64(1.5),
+            memory: limits.memory.max(Size::mib(2048)),
+            output: limits.output.max(Size::mib(1024)),
+            disk: Size::mib(2048),
+            ignore_sigpipe: false,
+        }
+    }
+
+    pub fn with_args(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self { args: args.into_iter().map(Into::into).collect(), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct FinishedRun {
+    pub outcome: Outcome,
+    pub stderr: HeadAndTail,
+    /// It printed more than the output limit.
+    pub overflowed: bool,
+}
+
+pub struct Runner {
+    pub program: Arc<Program>,
+    instance: Instance,
+}
+
+impl Runner {
+    pub async fn new(sandbox: &Sandbox, program: Arc<Program>) -> Result<Self> {
+        Self::seeing(sandbox, program, View::default()).await
+    }
+
+    /// A runner whose program may also use `more`.
+    pub async fn seeing(sandbox: &Sandbox, program: Arc<Program>, more: View) -> Result<Self> {
+        let mut view = program.view();
+        view.read.extend(more.read);
+        view.write = more.write;
+        let instance = sandbox.instance(&view).await.context("cannot prepare the sandbox")?;
+        Ok(Self { program, instance })
+    }
+
+    /// Runs on `input`. `sink` reads the output as it is printed.
+    pub async fn run<T: Send + 'static>(
+        &mut self,
+        options: &RunOptions,
+        input: &Data,
+        sink: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
+    ) -> Result<(FinishedRun, T)> {
+        let input = standard_input(input).await?;
+        let (output, printed) = pipe_from()?;
+        let overflow = Arc::new(Notify::new());
+        let (run, consumed) = tokio::join!(
+            self.run_between(options, input, output, overflow.notified()),
+            consume(printed, options.output, overflow.clone(), sink)
+        );
+        let (value, overflowed) = consumed?;
+        Ok((FinishedRun { overflowed, ..run? }, value))
+    }
+
+    /// Runs on `input`, and keeps the whole output in memory.
+    pub async fn capture(
+        &mut self,
+        options: &RunOptions,
+        input: &Data,
+    ) -> Result<(FinishedRun, Vec<u8>)> {
+        let keep = |output: &mut dyn Read| {
+            let mut bytes = Vec::new();
+            output.read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let (run, output) = self.run(options, input, keep).await?;
+        Ok((run, output?))
+    }
+
+    /// Runs on `input`, and writes the output to a file.
+    pub async fn spool(
+        &mut self,
+        options: &RunOptions,
+        input: &Data,
+        path: PathBuf,
+    ) -> Result<FinishedRun> {
+        let context = format!("cannot write {}", path.display());
+        let save = |output: &mut dyn Read| {
+            let mut output = std::io::BufReader::with_capacity(64 << 10, output);
+            std::io::copy(&mut output, &mut std::fs::File::create(path)?)
+        };
+        let (run, saved) = self.run(options, input, save).await?;
+        saved.context(context)?;
+        Ok(run)
+    }
+
+    /// Runs between two open streams until it ends or `stop` is ready.
+    pub async fn run_between(
+        &mut self,
+        options: &RunOptions,
+        input: OwnedFd,
+        output: OwnedFd,
+        stop: impl Future<Output = ()> + Send,
+    ) -> Result<FinishedRun> {
+        let (error, complaints) = pipe_from()?;
+        let (run, stderr) = tokio::join!(
+            self.run_on(options, Stdio { input, output, error }, stop),
+            HeadAndTail::read(complaints)
+        );
+        Ok(FinishedRun { stderr: stderr?, ..run? })
+    }
+
+    /// As [`Self::run_between`], where the caller reads standard error too.
+    pub async fn run_on(
+        &mut self,
+        options: &RunOptions,
+        stdio: Stdio,
+        stop: impl Future<Output = ()> + Send,
+    ) -> Result<FinishedRun> {
+        let outcome = self.instance.run(&self.program.command(options), stdio, stop).await;
+        let outcome = outcome.with_context(|| format!("cannot start {}", self.program.name))?;
+        Ok(FinishedRun { outcome, stderr: HeadAndTail::default(), overflowed: false })
+    }
+}
+
+/// A sealed copy can be mapped and reopened like a file, and leads nowhere near the test's folder.
+async fn standard_input(input: &Data) -> Result<OwnedFd> {
+    let large = input.size() > Size::kib(256);
+    let mut bytes = input.open()?;
+    let mut seal = move || sandbox::sealed_file(&mut bytes);
+    let file = if large { tokio::task::spawn_blocking(seal).await? } else { seal() };
+    Ok(file.context("cannot hold the test's input in memory")?.into())
+}

@@ -1,0 +1,94 @@
+//! Reads what a program prints, in bounded memory.
+
+use std::io::{self, PipeReader, Read};
+use std::os::fd::OwnedFd;
+use std::sync::Arc;
+
+use tokio::io::AsyncReadExt;
+use tokio::net::unix::pipe::{Receiver, Sender};
+use tokio::sync::Notify;
+
+use crate::base::units::Size;
+
+/// A pipe for a program to write to. Its end blocks, as programs expect.
+pub fn pipe_from() -> io::Result<(OwnedFd, Receiver)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::io::ioctl_fionbio(&reader, true)?;
+    Ok((writer.into(), Receiver::from_owned_fd_unchecked(reader.into())?))
+}
+
+/// A pipe for a program to read from.
+pub fn pipe_to() -> io::Result<(OwnedFd, Sender)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((reader.into(), Sender::from_owned_fd(writer.into())?))
+}
+
+/// The two ends of a stream: messages start at one, and crashes come at the other.
+#[derive(Clone, Debug, Default)]
+pub struct HeadAndTail {
+    pub head: Vec<u8>,
+    /// What came last, not counting the head.
+    pub tail: Vec<u8>,
+    pub total: u64,
+}
+
+impl HeadAndTail {
+    const HEAD: usize = 16 << 10;
+    const TAIL: usize = 4 << 10;
+
+    pub async fn read(mut pipe: Receiver) -> io::Result<Self> {
+        let mut kept = Self::default();
+        let mut buffer = Vec::with_capacity(512);
+        while pipe.read_buf(&mut buffer).await? > 0 {
+            kept.push(&buffer);
+            buffer.clear();
+            buffer.reserve(64 << 10);
+        }
+        Ok(kept)
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        let (head, rest) = bytes.split_at(bytes.len().min(Self::HEAD - self.head.len()));
+        self.head.extend_from_slice(head);
+        self.tail.extend_from_slice(&rest[rest.len().saturating_sub(Self::TAIL)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(Self::TAIL));
+        self.total += bytes.len() as u64;
+    }
+
+    /// Both ends, with a mark where anything between them was dropped.
+    pub fn bytes(&self) -> Vec<u8> {
+        let whole = self.total == (self.head.len() + self.tail.len()) as u64;
+        [&self.head, if whole { "" } else { "\n…\n" }.as_bytes(), &self.tail].concat()
+    }
+}
+
+/// Gives the output to `sink`, and says whether it went past `limit`, which also wakes `overflow`.
+/// A short output is handled in place. A long one gets a thread, as `sink` may block.
+pub(super) async fn consume<T: Send + 'static>(
+    mut pipe: Receiver,
+    limit: Size,
+    overflow: Arc<Notify>,
+    sink: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
+) -> io::Result<(T, bool)> {
+    const SHORT: u64 = 32 << 10;
+    let mut head = Vec::with_capacity(1024);
+    let short = SHORT.min(limit.0 + 1);
+    (&mut pipe).take(short).read_to_end(&mut head).await?;
+    if (head.len() as u64) < short {
+        return Ok((sink(&mut head.as_slice()), false));
+    }
+    let pipe = PipeReader::from(pipe.into_blocking_fd()?);
+    crate::sandbox::widen(&pipe);
+    let reading = tokio::task::spawn_blocking(move || {
+        let mut output = Read::take(Read::chain(head.as_slice(), pipe), limit.0 + 1);
+        let value = sink(&mut output);
+        // The program may yet crash or run out of time, so it must not be left blocked.
+        io::copy(&mut io::BufReader::with_capacity(256 << 10, &mut output), &mut io::sink())?;
+        let overflowed = output.limit() == 0;
+        if overflowed {
+            overflow.notify_one();
+        }
+        Ok((value, overflowed))
+    });
+    reading.await?
+}

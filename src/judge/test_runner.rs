@@ -1,0 +1,315 @@
+//! Runs one solution on one test at a time.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
+use crate::base::files;
+use crate::base::units::milliseconds;
+use crate::base::verdict::Verdict;
+use crate::judge::check::{Award, CheckResult, compare};
+use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
+use crate::problem::{Checker, Data, Limits, NamedFiles, Node, ProblemProgram, Protocol, Test};
+use crate::sandbox::{Ending, Resource, View};
+
+pub struct TestRunner<'a> {
+    pub programs: ProblemPrograms<'a>,
+    pub limits: Limits,
+    pub runner: Runner,
+    /// The test files that the runner's sandbox can see.
+    seen: Option<PathBuf>,
+}
+
+/// One run of the solution, and what became of it.
+pub(super) struct Attempt {
+    pub run: FinishedRun,
+    verdict: Verdict,
+    checked: CheckResult,
+    pub output: String,
+    pub transcript: String,
+    /// It was over time, and might not be with the machine to itself.
+    doubtful: bool,
+}
+
+impl<'a> TestRunner<'a> {
+    pub async fn new(judge: &'a Judge, program: Arc<Program>) -> Result<Self> {
+        let runner = Runner::new(judge.context.sandbox(), program).await?;
+        Ok(Self {
+            programs: ProblemPrograms::new(judge),
+            limits: judge.problem.limits,
+            runner,
+            seen: None,
+        })
+    }
+
+    /// Any fault that is not the solution's gives `JE`.
+    pub async fn test(&mut self, test: &Test) -> TestResult {
+        let failed =
+            |error| TestResult::unrun(&test.name, Verdict::JudgeError, format!("{error:#}"));
+        self.try_test(test).await.unwrap_or_else(failed)
+    }
+
+    async fn try_test(&mut self, test: &Test) -> Result<TestResult> {
+        let context = &self.programs.judge.context;
+        let slot = context.slot().await;
+        let input = self.programs.input(test).await?;
+        let answer = self.programs.answer(test, &input).await?;
+        let mut options = self.run_options(test).await?;
+        let mut attempt = self.passes(test, &options, &input, &answer).await?;
+        drop(slot);
+        if attempt.doubtful {
+            let _alone = context.alone().await;
+            if self.programs.judge.problem.interactor.is_some() {
+                options.wall += RunOptions::problem_program(&self.limits).cpu;
+            }
+            attempt = self.passes(test, &options, &input, &answer).await?;
+        }
+        self.weigh_points(test, &mut attempt)?;
+        let failed = attempt.verdict.is_failure();
+        self.result(test, &input, attempt, failed)
+    }
+
+    /// A testlib checker's points may stand for anything from a wrong answer to a right one.
+    fn weigh_points(&self, test: &Test, attempt: &mut Attempt) -> Result<()> {
+        let problem = &self.programs.judge.problem;
+        let (
+            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. }),
+            Some(Award::Points(points)),
+        ) = (&problem.checker, attempt.checked.award)
+        else {
+            return Ok(());
+        };
+        let is_free = |tree: &Node| problem.position(&test.name).is_ok_and(|at| !tree.pays_for(at));
+        if points <= 0.0 && !problem.scoring.tree().is_some_and(is_free) {
+            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
+            return Ok(());
+        }
+        ensure!(
+            !problem.scoring.is_pass_fail(),
+            "the checker awards points, but no test is worth any: enable points in Polygon"
+        );
+        Ok(())
+    }
+
+    /// The call for `test`, with the runner made ready for it.
+    pub(super) async fn run_options(&mut self, test: &Test) -> Result<RunOptions> {
+        let sandbox = self.programs.judge.context.sandbox();
+        let options = assess::run_options(&self.limits, &self.runner.program, test)?;
+        if self.seen != test.files {
+            let view = View { read: options.links.clone(), write: None };
+            self.runner = Runner::seeing(sandbox, self.runner.program.clone(), view).await?;
+            self.seen.clone_from(&test.files);
+        }
+        Ok(options)
+    }
+
+    /// Runs the solution as often as the checker asks. Time and memory are those of the worst pass.
+    pub(super) async fn passes(
+        &mut self,
+        test: &Test,
+        options: &RunOptions,
+        input: &Data,
+        answer: &Data,
+    ) -> Result<Attempt> {
+        let mut attempt = self.attempt(test, options, input, answer, true).await?;
+        let mut passes = 1;
+        while let Some(input) = attempt.checked.next_input.take() {
+            passes += 1;
+            let allowed = self.programs.judge.problem.passes.unwrap_or(1);
+            ensure!(
+                passes <= allowed,
+                "the checker asks for pass {passes}, and the limit is {allowed}"
+            );
+            let earlier = attempt.run.outcome;
+            attempt = self.attempt(test, options, &input, answer, false).await?;
+            let outcome = &mut attempt.run.outcome;
+            outcome.cpu = outcome.cpu.max(earlier.cpu);
+            outcome.wall = outcome.wall.max(earlier.wall);
+            outcome.memory = outcome.memory.max(earlier.memory);
+        }
+        Ok(attempt)
+    }
+
+    async fn attempt(
+        &mut self,
+        test: &Test,
+        options: &RunOptions,
+        input: &Data,
+        answer: &Data,
+        first: bool,
+    ) -> Result<Attempt> {
+        let problem = &self.programs.judge.problem;
+        if let Some(interactor) = &problem.interactor {
+            return self.converse(interactor, test, options, input, answer, first).await;
+        }
+        if problem.named_files != NamedFiles::default() {
+            let (judge, program) = (self.programs.judge, &self.runner.program);
+            let (run, output) =
+                named_files::run(judge, program, options, input, &problem.named_files).await?;
+            let (head, mut checked) = (assess::head(&output.data)?, CheckResult::default());
+            if assess::failure(&run, program, &self.limits).is_none() {
+                checked = self.programs.check(test, input, answer, &output.data).await?;
+            }
+            return Ok(Attempt { output: head, ..self.assess(run, checked) });
+        }
+        match problem.checker_of(test) {
+            &Checker::Compare(rules) => {
+                let expected = answer.open()?;
+                let check = move |output: &mut dyn Read| {
+                    let mut head = Vec::new();
+                    output.take(assess::EVIDENCE as u64 + 1).read_to_end(&mut head)?;
+                    let mismatch = compare(expected, head.chain(output), &rules)?;
+                    std::io::Result::Ok((mismatch, head))
+                };
+                let (run, checked) = self.runner.run(options, input, check).await?;
+                let (mismatch, head) =
+                    checked.context("cannot compare the output with the answer")?;
+                let attempt = self.assess(run, mismatch.into());
+                let shown = attempt.verdict.is_failure() && attempt.checked.mismatch.is_none();
+                Ok(Attempt {
+                    output: if shown { assess::clipped(&head) } else { String::new() },
+                    ..attempt
+                })
+            }
+            Checker::Value(..) => {
+                let (run, output) = self.runner.capture(options, input).await?;
+                let checked =
+                    self.programs.check(test, input, answer, &Data::inline(output)).await?;
+                Ok(self.assess(run, checked))
+            }
+            Checker::Program(checker) => {
+                let checker_runner = self.programs.checker_runner(checker, "checker").await?;
+                if first {
+                    checker_runner.start_test()?;
+                }
+                let run = self.runner.spool(options, input, checker_runner.output_path()).await?;
+                let output = assess::head(&Data::Raw(checker_runner.output_path()))?;
+                let mut checked = CheckResult::default();
+                if assess::failure(&run, &self.runner.program, &self.limits).is_none() {
+                    let theirs = checker_runner.hand_over(
+                        RunOptions::problem_program(&self.limits),
+                        input,
+                        answer,
+                        false,
+                        &checker.args,
+                    )?;
+                    checked = checker_runner.check(&theirs).await?;
+                }
+                Ok(Attempt { output, ..self.assess(run, checked) })
+            }
+        }
+    }
+
+    async fn converse(
+        &mut self,
+        interactor: &ProblemProgram,
+        test: &Test,
+        options: &RunOptions,
+        input: &Data,
+        answer: &Data,
+        first: bool,
+    ) -> Result<Attempt> {
+        let checker_runner = self.programs.checker_runner(interactor, "interactor").await?;
+        if first {
+            checker_runner.start_test()?;
+        }
+        let args = test.args_for(interactor);
+        let theirs = checker_runner.hand_over(
+            RunOptions::problem_program(&self.limits),
+            input,
+            answer,
+            true,
+            args,
+        )?;
+        let interaction = interact::run(&mut self.runner, options, checker_runner, theirs).await?;
+        let (mut checked, written) = (interaction.checked?, checker_runner.interactor_output());
+        let has_checker =
+            matches!(self.programs.judge.problem.checker_of(test), Checker::Program(_));
+        if interactor.protocol == Protocol::Testlib && checked.accepted && has_checker {
+            checked = self.programs.check(test, input, answer, &written).await?;
+        }
+        let waited = interaction.run.outcome.ending == Ending::Exceeded(Resource::Wall);
+        let slow_partner = waited
+            && interaction.interactor_busy + interaction.run.outcome.starved
+                > interaction.run.outcome.wall / 4;
+        let mut attempt = self.assess(interaction.run, checked.clone());
+        if interaction.rejected_first && attempt.verdict != Verdict::OutputLimit {
+            attempt =
+                Attempt { verdict: Verdict::WrongAnswer, checked, doubtful: false, ..attempt };
+        } else if waited && attempt.verdict == Verdict::TimeLimit {
+            if interaction.lively {
+                attempt.checked.message = "still interacting when its wall time ran out".into();
+            } else {
+                attempt.checked.message += ". Flush the output after every line";
+            }
+            attempt.doubtful |= slow_partner || interaction.lively;
+        }
+        Ok(Attempt { transcript: interaction.transcript, ..attempt })
+    }
+
+    /// `checked` counts only if the run itself ended well.
+    pub(super) fn assess(&self, run: FinishedRun, checked: CheckResult) -> Attempt {
+        let (verdict, checked) = match assess::failure(&run, &self.runner.program, &self.limits) {
+            Some((verdict, message)) => (verdict, CheckResult::rejected(message)),
+            None if checked.accepted => (Verdict::Accepted, checked),
+            None if run.lost_a_thread_to_memory(&self.runner.program) => {
+                (Verdict::MemoryLimit, CheckResult::rejected(assess::over_memory(&self.limits)))
+            }
+            None => (Verdict::WrongAnswer, checked),
+        };
+        let doubtful = verdict == Verdict::TimeLimit && assess::doubtful(&run);
+        Attempt {
+            run,
+            verdict,
+            checked,
+            output: String::new(),
+            transcript: String::new(),
+            doubtful,
+        }
+    }
+
+    pub(super) fn result(
+        &self,
+        test: &Test,
+        input: &Data,
+        attempt: Attempt,
+        evidence: bool,
+    ) -> Result<TestResult> {
+        let Attempt { run, verdict, checked, output, transcript, .. } = attempt;
+        let evidence = match evidence {
+            false => None,
+            true => Some(Box::new(Evidence {
+                input: assess::head(input)?,
+                input_bytes: input.size().0,
+                output,
+                mismatch: checked.mismatch,
+                stderr: assess::stderr(&run, &self.runner.program),
+                transcript,
+                debug: None,
+            })),
+        };
+        Ok(TestResult {
+            name: test.name.clone(),
+            verdict,
+            cpu_ms: milliseconds(run.outcome.cpu),
+            wall_ms: milliseconds(run.outcome.wall),
+            memory_kib: run.outcome.memory.in_kib(),
+            message: checked.message,
+            feedback: checked.feedback,
+            award: checked.award,
+            evidence,
+        })
+    }
+}
+
+pub(super) fn files_of(test: &Test) -> Result<Vec<PathBuf>> {
+    let Some(folder) = &test.files else { return Ok(Vec::new()) };
+    // The problem's reader has checked where the links in it lead.
+    files::children("/".as_ref(), folder)?
+        .iter()
+        .map(|path| Ok(std::path::absolute(path)?))
+        .collect()
+}

@@ -1,0 +1,45 @@
+//! What went wrong on one test: just what is needed to fix it.
+
+use super::diff;
+use crate::base::terminal::style::{BOLD, DIM, paint};
+use crate::base::terminal::{self, Block};
+use crate::base::units::Size;
+use crate::judge::TestResult;
+
+/// Labelled lines, indented, each ending in a newline.
+pub fn details(result: &TestResult) -> String {
+    let mut block = Block::default();
+    let Some(evidence) = &result.evidence else {
+        block.text("reason", &result.message, 40);
+        return block.finish();
+    };
+    let plain = evidence
+        .mismatch
+        .as_ref()
+        .is_some_and(|found| found.got.line == 1 && found.got.column == 1);
+    if !plain {
+        let wrapped = textwrap::fill(&result.message, terminal::width() - 16);
+        block.lines("reason", wrapped.lines().take(12).map(str::to_owned));
+    }
+    if block.text("input", &evidence.input, 8) {
+        block.lines("", [paint(DIM, format!("({} in all)", Size(evidence.input_bytes)))]);
+    }
+    if let Some(mismatch) = &evidence.mismatch {
+        let [expected, got] = diff::sides(mismatch);
+        block.lines("expected", expected);
+        block.lines("got", got);
+    }
+    block.text("output", &evidence.output, 8);
+    block.text("dialogue", &evidence.transcript, 24);
+    match &evidence.debug {
+        Some(finding) if finding.line.is_some() => {}
+        _ => drop(block.text("stderr", &evidence.stderr, 12)),
+    }
+    if let Some(finding) = &evidence.debug {
+        block.text("debug", &finding.report, 16);
+        if let Some(line) = finding.line {
+            block.lines(&format!("line {line}"), [paint(BOLD, finding.source.trim())]);
+        }
+    }
+    block.finish()
+}

@@ -1,0 +1,99 @@
+//! The lines that sum up one judgement, and the table that compares several.
+
+use crate::base::printable::printable_line;
+use crate::base::terminal::count;
+use crate::base::terminal::style::{self, DIM, mark, paint};
+use crate::base::terminal::table::{Table, width_of};
+use crate::base::units::show_duration;
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::{Judgement, TestResult};
+
+/// `names` is the width of the longest test name.
+pub fn test_line(result: &TestResult, names: usize) -> String {
+    let name = printable_line(&result.name);
+    let space = " ".repeat(names.saturating_sub(width_of(&name)));
+    let rest = match result.verdict {
+        Verdict::Accepted => {
+            paint(DIM, format!("{:>7}  {:>8}", show_duration(result.cpu()), result.memory()))
+        }
+        verdict => paint(style::of(verdict), verdict.words()),
+    };
+    format!("  {} {name}{space}  {rest}", mark(result.verdict.is_accepted()))
+}
+
+pub fn groups(judgement: &Judgement) -> Table {
+    let mut table = Table::with_header(["group", "verdict", "score"]).align_right([2]);
+    for group in &judgement.groups {
+        let score = points(group.score, group.max_score);
+        table.row([printable_line(&group.name), style::verdict(group.verdict), score]);
+    }
+    table
+}
+
+/// A maximum of zero means that there is none.
+fn points(score: Score, max: Score) -> String {
+    if max == Score::ZERO { score.to_string() } else { format!("{score} of {max}") }
+}
+
+/// As in `WA on sample/3 · 2 of 40 tests passed`.
+pub fn summary(judgement: &Judgement) -> String {
+    let mut parts = vec![style::verdict(judgement.verdict)];
+    if let Some(test) = judgement.first_failure().filter(|_| !judgement.verdict.is_accepted()) {
+        parts[0] += &format!(" on {}", printable_line(&test.name));
+    }
+    if judgement.verdict == Verdict::CompileError {
+        return format!("{} · compile error, so no test was run", parts[0]);
+    }
+    parts.push(format!(
+        "{} of {} passed",
+        judgement.passed(),
+        count(judgement.tests.len(), "test")
+    ));
+    if !judgement.groups.is_empty() {
+        parts.push(format!("score {}", points(judgement.score, judgement.max_score)));
+    }
+    if judgement.verdict.is_accepted() {
+        parts.extend(peaks(judgement).into_iter().filter(|peak| !peak.is_empty()));
+    }
+    parts.join(" · ")
+}
+
+pub fn comparison(judgements: &[Judgement]) -> Table {
+    let scored = judgements.iter().any(|judgement| !judgement.groups.is_empty());
+    let header = [
+        "solution",
+        "verdict",
+        if scored { "score" } else { "passed" },
+        "time",
+        "memory",
+        "first failure",
+    ];
+    let mut table = Table::with_header(header).align_right(2..5);
+    for judgement in judgements {
+        let progress = match scored {
+            true => judgement.score.to_string(),
+            false => format!("{}/{}", judgement.passed(), judgement.tests.len()),
+        };
+        let [time, memory] = peaks(judgement);
+        let failure = judgement.first_failure().map(|test| printable_line(&test.name));
+        let name = printable_line(&judgement.solution);
+        table.row([
+            name,
+            style::verdict(judgement.verdict),
+            progress,
+            time,
+            memory,
+            failure.unwrap_or_default(),
+        ]);
+    }
+    table
+}
+
+/// The longest time and the most memory of any test.
+pub fn peaks(judgement: &Judgement) -> [String; 2] {
+    let run = || judgement.tests.iter().filter(|test| test.memory_kib > 0);
+    [
+        run().map(TestResult::cpu).max().map(show_duration).unwrap_or_default(),
+        run().map(TestResult::memory).max().map(|size| size.to_string()).unwrap_or_default(),
+    ]
+}

@@ -1,0 +1,172 @@
+//! From the files under `data/` to tests, each with its own checker and validators.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::data::{Case, Folder, Inherited, Item};
+use super::table::Setting;
+use super::{Package, programs};
+use crate::base::files;
+use crate::problem::{Checker, Comparison, Data, Input, Problem, ProblemProgram, Shown, Test};
+
+const OUTPUT_ARGS: &[&str] = &["output_validator_args", "output_validator_flags"];
+const INPUT_ARGS: &[&str] = &["input_validator_args", "input_validator_flags"];
+
+pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<()> {
+    let reader = Reader {
+        package,
+        output_validator: programs::output_validator(package)?,
+        input_validators: programs::input_validators(package, &mut problem.warnings),
+    };
+    if reader.output_validator.is_none() && package.root.join("output_validators").is_dir() {
+        let unused = programs::in_folder(package, "output_validators")?;
+        problem.warnings.extend(unused.first().map(|_| {
+            "output_validators/ is not used, as problem.yaml does not say `validation: custom`"
+                .into()
+        }));
+    }
+    reader.folder(data, &Inherited::default(), problem)?;
+
+    // An input that belongs to no test, as under `run` and `stress`, is treated as a secret one.
+    let secret = data.folders().last().map_or(&None, |folder| &folder.settings);
+    let usual = Inherited::default().with(&data.settings).with(secret);
+    if package.kind.interactive {
+        let args = reader.output_args(&usual)?;
+        problem.interactor = reader.output_validator.clone().map(|p| ProblemProgram { args, ..p });
+    } else if let Some(checker) = problem.tests.last().and_then(|test| test.checker.as_deref()) {
+        problem.checker = checker.clone();
+    }
+    problem.validators = reader.validators(&usual)?;
+    Ok(())
+}
+
+struct Reader<'a> {
+    package: &'a Package,
+    output_validator: Option<ProblemProgram>,
+    input_validators: Vec<(String, ProblemProgram)>,
+}
+
+impl Reader<'_> {
+    fn folder(&self, folder: &Folder, outer: &Inherited, problem: &mut Problem) -> Result<()> {
+        let settings = outer.with(&folder.settings);
+        for item in &folder.items {
+            match item {
+                Item::Folder(inner) => self.folder(inner, &settings, problem)?,
+                Item::Case(case) => {
+                    let test = self.test(folder, case, &settings.with(&case.settings))?;
+                    if test.answer.is_none() {
+                        problem.warnings.push(format!("data/{}.ans is missing", test.name));
+                    }
+                    problem.tests.push(test);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn test(&self, folder: &Folder, case: &Case, settings: &Inherited) -> Result<Test> {
+        let interactive = self.package.kind.interactive;
+        let checker = self.checker(settings)?;
+        // Line ends are part of the answer where white space counts.
+        let raw = matches!(checker, Checker::Compare(Comparison { space_sensitive: true, .. }));
+        let wrap: fn(PathBuf) -> Data = if raw { Data::Raw } else { Data::Text };
+        let file = |extension| folder.file(&case.stem, extension).map(wrap);
+        let nothing = || Data::inline("");
+
+        let input = file("in").unwrap_or_else(nothing);
+        let answer = file("ans").or_else(|| interactive.then(nothing));
+        let name = format!("{}/{}", folder.name, case.stem);
+        let mut test = Test::new(name, Input::Given(input.clone()), answer.clone());
+        test.sample = test.name.starts_with("sample/");
+        test.shown = match (file("in.statement"), file("ans.statement").or(file("out"))) {
+            _ if !test.sample => None,
+            _ if file("interaction").is_some() => file("interaction").map(Shown::Dialogue),
+            // An interactor's input is its secret.
+            (None, None) => interactive.then(|| Shown::Dialogue(nothing())),
+            (shown, output) => Some(Shown::Pair {
+                input: shown.unwrap_or(input),
+                output: output.or(answer).unwrap_or_else(nothing),
+            }),
+        };
+        if interactive {
+            test.interactor_args = Some(self.output_args(settings)?);
+        } else {
+            test.checker = Some(Arc::new(checker));
+        }
+        test.validators = Some(self.validators(settings)?.into());
+        test.args = settings.words(&["args"])?;
+        test.files = folder.file(&case.stem, "files");
+        if let Some(files) = &test.files {
+            files::walk(&self.package.root, files)?;
+        }
+        Ok(test)
+    }
+
+    fn output_args(&self, settings: &Inherited) -> Result<Vec<String>> {
+        let mut args = self.package.metadata.get("validator_flags").words()?;
+        if let Some(entry) = settings.get(OUTPUT_ARGS) {
+            args.extend(if entry.is_map() { entry.get("flags") } else { entry }.words()?);
+        }
+        Ok(args)
+    }
+
+    fn checker(&self, settings: &Inherited) -> Result<Checker> {
+        let args = self.output_args(settings)?;
+        if let Some(program) = &self.output_validator {
+            return Ok(Checker::Program(ProblemProgram { args, ..program.clone() }));
+        }
+        let shared = self.package.metadata.get("validator_flags");
+        comparison(&shared.words()?).map_err(|message| flag_error(&shared, message))?;
+        let entry = settings.get(OUTPUT_ARGS).unwrap_or(shared);
+        Ok(Checker::Compare(comparison(&args).map_err(|message| flag_error(&entry, message))?))
+    }
+
+    fn validators(&self, settings: &Inherited) -> Result<Vec<ProblemProgram>> {
+        let with_args = |(name, program): &(String, ProblemProgram)| {
+            let file_name = program.source.file_name();
+            let is_mine = |key: &str| key == name || key == file_name;
+            let mut args = match settings.get(INPUT_ARGS) {
+                None => Vec::new(),
+                Some(entry) if !entry.is_map() => entry.words()?,
+                Some(entry) if entry.get("name").text()?.is_some_and(|key| is_mine(&key)) => {
+                    entry.get("flags").words()?
+                }
+                Some(entry) => entry.get(name).or(entry.get(&file_name)).words()?,
+            };
+            args.extend(settings.words(&["args"])?);
+            Ok(ProblemProgram { args, ..program.clone() })
+        };
+        self.input_validators.iter().map(with_args).collect()
+    }
+}
+
+fn flag_error(entry: &Setting, message: String) -> anyhow::Error {
+    let help = "the default validator takes case_sensitive, space_change_sensitive, and a number \
+        after float_tolerance, float_absolute_tolerance or float_relative_tolerance";
+    entry.error(message).help(help).into()
+}
+
+fn comparison(args: &[String]) -> Result<Comparison, String> {
+    let mut comparison = Comparison::default();
+    let mut args = args.iter();
+    while let Some(flag) = args.next() {
+        let mut tolerance = || match args.next().map(|number| number.parse::<f64>()) {
+            Some(Ok(number)) if number >= 0.0 => Ok(Some(number)),
+            _ => Err(format!("`{flag}` needs a tolerance after it")),
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.case_sensitive = true,
+            "space_change_sensitive" => comparison.space_sensitive = true,
+            "float_absolute_tolerance" => comparison.absolute = tolerance()?,
+            "float_relative_tolerance" => comparison.relative = tolerance()?,
+            "float_tolerance" => {
+                comparison.absolute = tolerance()?;
+                comparison.relative = comparison.absolute;
+            }
+            _ => return Err(format!("unknown flag `{flag}`")),
+        }
+    }
+    Ok(comparison)
+}

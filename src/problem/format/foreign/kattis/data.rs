@@ -1,0 +1,190 @@
+//! The tree of folders under `data/`, with each one's settings.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::Package;
+use super::table::{Setting, Table};
+use crate::base::files;
+use crate::problem::format::foreign::file_name;
+
+const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags \
+    output_validator_flags accept_score reject_score range scoring max_score score_aggregation \
+    require_pass static_validation_score static_validator_args args input_validator_args \
+    output_validator_args input_visualizer_args output_visualizer_args full_feedback";
+const CASE_KEYS: &str = "args input_validator_args output_validator_args input_visualizer_args \
+    output_visualizer_args full_feedback hint description";
+const MAX_DEPTH: usize = 16;
+
+pub struct Folder {
+    /// The path from `data/`, as in `secret/group1`.
+    pub name: String,
+    pub settings: Option<Table>,
+    /// In judging order.
+    pub items: Vec<Item>,
+    path: PathBuf,
+    names: BTreeSet<String>,
+}
+
+pub enum Item {
+    Case(Case),
+    Folder(Folder),
+}
+
+pub struct Case {
+    /// The file's name without `.in`.
+    pub stem: String,
+    /// The position in the problem's tests.
+    pub index: usize,
+    pub settings: Option<Table>,
+}
+
+/// The settings that bear on a folder or a test, outermost first.
+#[derive(Clone, Default)]
+pub struct Inherited<'a>(Vec<&'a Table>);
+
+impl<'a> Inherited<'a> {
+    pub fn with(&self, settings: &'a Option<Table>) -> Self {
+        Self(self.0.iter().copied().chain(settings).collect())
+    }
+
+    /// The nearest setting under any of its names.
+    pub fn get(&self, keys: &[&'a str]) -> Option<Setting<'a>> {
+        self.0.iter().rev().find_map(|table| keys.iter().find_map(|key| table.get(key).given()))
+    }
+
+    pub fn words(&self, keys: &[&'a str]) -> Result<Vec<String>> {
+        self.get(keys).map_or(Ok(Vec::new()), |entry| entry.words())
+    }
+}
+
+impl Folder {
+    pub fn file(&self, stem: &str, extension: &str) -> Option<PathBuf> {
+        let name = format!("{stem}.{extension}");
+        self.names.contains(&name).then(|| self.path.join(name))
+    }
+
+    /// The stems of the files with this extension that belong to no test.
+    pub fn orphans<'a>(&'a self, extension: &'a str) -> impl Iterator<Item = &'a str> {
+        (self.names.iter())
+            .filter_map(move |name| name.strip_suffix(extension)?.strip_suffix('.'))
+            .filter(|stem| self.file(stem, "in").is_none())
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Folder> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Folder(folder) => Some(folder),
+            Item::Case(_) => None,
+        })
+    }
+
+    /// This folder and all beneath it.
+    pub fn all(&self) -> Vec<&Folder> {
+        [self].into_iter().chain(self.folders().flat_map(Folder::all)).collect()
+    }
+
+    /// The positions of all the tests beneath it.
+    pub fn tests(&self) -> Vec<usize> {
+        let beneath = |item: &Item| match item {
+            Item::Case(case) => vec![case.index],
+            Item::Folder(folder) => folder.tests(),
+        };
+        self.items.iter().flat_map(beneath).collect()
+    }
+
+    pub fn get<'a>(&'a self, key: &'a str) -> Option<Setting<'a>> {
+        self.settings.as_ref()?.get(key).given()
+    }
+}
+
+pub fn read(package: &Package, warnings: &mut Vec<String>) -> Result<Folder> {
+    let mut reader = Reader { package, warnings, tests: 0, entries: 0 };
+    let path = package.root.join("data");
+    let mut data = reader.folder(String::new(), path.clone(), Vec::new())?;
+    for name in ["sample", "secret"] {
+        if path.join(name).is_dir() {
+            data.items.push(Item::Folder(reader.descend(name.into(), path.join(name))?));
+        }
+    }
+    ensure!(
+        reader.tests > 0,
+        "{} has no tests: put each as NAME.in and NAME.ans in data/secret/",
+        package.root.display()
+    );
+    Ok(data)
+}
+
+struct Reader<'a> {
+    package: &'a Package,
+    warnings: &'a mut Vec<String>,
+    tests: usize,
+    entries: usize,
+}
+
+impl Reader<'_> {
+    fn folder(&mut self, name: String, path: PathBuf, names: Vec<String>) -> Result<Folder> {
+        let file = |name: &str| self.package.optional(self.package.relative(&path).join(name));
+        let file = file("test_group.yaml")?.or(file("testdata.yaml")?);
+        let settings = self.settings(file, GROUP_KEYS)?;
+        let folder =
+            Folder { name, settings, items: Vec::new(), path, names: BTreeSet::from_iter(names) };
+        if let Some(entry) = folder.get("static_validation_score") {
+            let error = entry.error("static validators are not supported");
+            return Err(error.help("remove this key to judge by the tests alone").into());
+        }
+        Ok(folder)
+    }
+
+    fn descend(&mut self, name: String, path: PathBuf) -> Result<Folder> {
+        let children = self.package.children(&path)?;
+        self.entries += children.len();
+        ensure!(
+            self.entries <= files::MAX_ENTRIES && name.matches('/').count() < MAX_DEPTH,
+            "{} is over the limit of {} files or {MAX_DEPTH} levels: does a link lead in a circle?",
+            path.display(),
+            files::MAX_ENTRIES
+        );
+        let mut folder =
+            self.folder(name, path, children.iter().map(|c| file_name(c)).collect())?;
+
+        let mut items = Vec::new();
+        for child in children {
+            let name = file_name(&child);
+            let of_a_test = |stem| folder.file(stem, "in").is_some();
+            if child.is_dir() && !name.strip_suffix(".files").is_some_and(of_a_test) {
+                items.push((name, Some(child)));
+            } else if let Some(stem) = name.strip_suffix(".in") {
+                items.push((stem.to_owned(), None));
+            }
+        }
+        items.sort();
+        for (stem, subfolder) in items {
+            let item = match subfolder {
+                Some(path) => Item::Folder(self.descend(format!("{}/{stem}", folder.name), path)?),
+                None => {
+                    let settings = self.settings(folder.file(&stem, "yaml"), CASE_KEYS)?;
+                    self.tests += 1;
+                    Item::Case(Case { stem, index: self.tests - 1, settings })
+                }
+            };
+            folder.items.push(item);
+        }
+        if let Some(stem) = folder.orphans("ans").next() {
+            let count = folder.orphans("ans").count();
+            self.warnings.push(format!(
+                "data/{}/{stem}.ans has no .in file, so it is not a test ({count} in that folder)",
+                folder.name
+            ));
+        }
+        Ok(folder)
+    }
+
+    fn settings(&mut self, file: Option<PathBuf>, known: &str) -> Result<Option<Table>> {
+        let Some(file) = file else { return Ok(None) };
+        let table = self.package.table(&file)?;
+        self.warnings.extend(table.top().strays(known)?);
+        Ok(Some(table))
+    }
+}

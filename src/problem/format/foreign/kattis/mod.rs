@@ -1,0 +1,106 @@
+//! Kattis (ICPC) problem packages: the legacy format, 2025-09, and the drafts between them.
+
+mod cases;
+mod data;
+mod metadata;
+mod programs;
+mod scoring;
+mod statement;
+mod submissions;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use self::metadata::{Domjudge, Kind};
+use self::table::Table;
+use super::optional;
+use crate::base::diagnostic::Document;
+use crate::base::files;
+use crate::problem::Problem;
+
+/// Folders that a package may have, and that judging does without.
+const UNUSED: [&str; 7] = [
+    "answer_validators",
+    "data/invalid_input",
+    "data/invalid_output",
+    "data/valid_output",
+    "input_visualizer",
+    "output_visualizer",
+    "static_validator",
+];
+
+struct Package {
+    root: PathBuf,
+    metadata: Table,
+    kind: Kind,
+    constants: Arc<BTreeMap<String, String>>,
+}
+
+pub fn read(problem: &mut Problem) -> Result<()> {
+    let root = problem.root.clone();
+    let table = Table::parse(match optional(&root, "problem.yaml")? {
+        Some(path) => Document::read(&path)?,
+        None => Document::new(root.join("problem.yaml"), ""),
+    })?;
+    let (mut kind, constants) = (Kind::read(&table)?, Arc::new(metadata::constants(&table)?));
+    let domjudge = Domjudge::read(&root)?;
+    kind.custom |= domjudge.custom;
+    problem.warnings = metadata::warnings(&table)?;
+    problem.limits = metadata::limits(&table, kind, &domjudge)?;
+    problem.title = metadata::title(table.get("name"))?.or(domjudge.name).unwrap_or_default();
+    problem.substitutions = constants.clone();
+    problem.submit_answer = kind.submit_answer;
+    if kind.multi_pass {
+        let passes = table.get("limits").get("validation_passes").positive()?;
+        problem.passes = Some(passes.map_or(2, |passes| passes as u32));
+    }
+    for folder in UNUSED.into_iter().filter(|folder| root.join(folder).is_dir()) {
+        problem.warnings.push(format!("{folder}/ is not supported, and is not used"));
+    }
+
+    let package = Package { root, metadata: table, kind, constants };
+    let data = data::read(&package, &mut problem.warnings)?;
+    cases::read(&package, &data, problem)?;
+    let writing = package.metadata.get("allow_file_writing");
+    if writing.text()?.as_deref() == Some("true") && problem.tests.iter().any(|t| t.files.is_some())
+    {
+        let message = "solutions may write new files, but a test's own files are read-only here";
+        problem.warnings.push(writing.warning(message));
+    }
+    problem.scoring = scoring::read(&package, &data, &mut problem.warnings)?;
+    problem.included = programs::included(&package)?;
+    submissions::read(&package, problem)?;
+    statement::read(&package, &data, problem);
+    Ok(())
+}
+
+impl Package {
+    /// The path from the package's folder, for messages.
+    fn relative<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.root).unwrap_or(path)
+    }
+
+    fn optional(&self, path: impl AsRef<Path>) -> Result<Option<PathBuf>> {
+        optional(&self.root, path)
+    }
+
+    /// What is in one of its folders. The format has us ignore names that start with a dash.
+    fn children(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut children = files::children(&self.root, folder)?;
+        children.retain(|path| !super::file_name(path).starts_with('-'));
+        Ok(children)
+    }
+
+    fn substitute(&self, text: &str) -> String {
+        self.constants.iter().fold(text.into(), |text, (name, value)| text.replace(name, value))
+    }
+
+    fn table(&self, path: &Path) -> Result<Table> {
+        let document = Document::read(path)?;
+        Table::parse(Document { text: self.substitute(&document.text), ..document })
+    }
+}

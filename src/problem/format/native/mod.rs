@@ -1,0 +1,220 @@
+//! Reads `spec.yaml`.
+
+mod entries;
+mod groups;
+mod spec;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::folder_name;
+use crate::base::diagnostic::{Diagnostic, Document, nearest};
+use crate::base::files;
+use crate::base::verdict::Verdict;
+use crate::base::yaml;
+use crate::grammar::{Fault, Grammar};
+use crate::problem::Signature;
+use crate::problem::{
+    Checker, Comparison, Expectation, JurySolution, Limits, Origin, Problem, ProblemProgram,
+    Protocol, Source,
+};
+use spec::{Spec, Text};
+
+/// The JSON Schema of a spec, for editors.
+pub fn schema() -> String {
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    format!("{:#}\n", generator.into_root_schema_for::<Spec>().as_value())
+}
+
+pub fn read(path: &Path) -> Result<Problem> {
+    let document = Document::read(path)?;
+    let spec: Spec = yaml::parse(&document)?;
+    yaml::refuse_mangled(&document, &["input", "output"])?;
+    let root = path.parent().filter(|root| *root != "").unwrap_or(Path::new(".")).to_owned();
+    let name = match path.file_stem().filter(|stem| *stem != "spec") {
+        Some(stem) => stem.to_string_lossy().into_owned(),
+        None => folder_name(&root),
+    };
+    let reader = Reader { document, root };
+    let mut problem = Problem {
+        title: spec.title.0.trim().to_owned(),
+        statement: spec.statement.clone().map(|text| text.0).unwrap_or_default(),
+        root: reader.root.clone(),
+        spec: Some(path.to_owned()),
+        limits: limits(&spec),
+        origin: Origin::Native,
+        check_samples: true,
+        name,
+        ..Problem::default()
+    };
+    reader.programs(&spec, &mut problem)?;
+    if let Some(Text(text)) = &spec.function {
+        reader.function(text, &spec, &mut problem)?;
+    }
+    problem.conditions =
+        spec.groups.values().map(|group| Some(group.condition.clone()?.0)).collect();
+    if let Some(Text(text)) = &spec.input {
+        let grammar = Grammar::parse(text).and_then(|grammar| match &problem.function {
+            Some(signature) => grammar.for_function(&signature.parameter_names()),
+            None => Ok(grammar),
+        });
+        let grammar = grammar.map_err(|fault| reader.fault(&["input"], text, &fault))?;
+        problem.grammar = Some(Arc::new(grammar));
+    }
+    let mut groups = groups::Groups::read(&reader, &spec, problem.grammar.as_ref())?;
+    problem.tests = entries::read(&reader, &spec, &problem, &mut groups)?;
+    problem.scoring = groups.finish(&reader)?;
+    solutions(path, &mut problem)?;
+    Ok(problem)
+}
+
+fn limits(spec: &Spec) -> Limits {
+    let (usual, Some(own)) = (Limits::default(), &spec.limits) else { return Limits::default() };
+    Limits {
+        time: own.time.map_or(usual.time, |time| time.0),
+        memory: own.memory.map_or(usual.memory, |size| size.0),
+        output: own.output.map_or(usual.output, |size| size.0),
+        ..Limits::default()
+    }
+}
+
+struct Reader {
+    document: Document,
+    root: PathBuf,
+}
+
+impl Reader {
+    fn programs(&self, spec: &Spec, problem: &mut Problem) -> Result<()> {
+        let problem_program = |key: &[&str], name: &str, protocol| {
+            anyhow::Ok(ProblemProgram {
+                source: self.program(key, name)?,
+                protocol,
+                args: Vec::new(),
+            })
+        };
+        problem.reference = match &spec.reference {
+            Some(Text(name)) => Some(self.program(&["reference"], name)?),
+            None if self.root.join("reference.rs").exists() => {
+                Some(self.program(&[], "reference.rs")?)
+            }
+            None => None,
+        };
+        if let Some(Text(name)) = &spec.validator {
+            problem.validators.push(problem_program(&["validator"], name, Protocol::Testlib)?);
+        }
+        match &spec.checker {
+            None | Some(spec::Checker::Tokens) => {}
+            Some(spec::Checker::Exact) => problem.checker = Checker::Compare(Comparison::EXACT),
+            &Some(spec::Checker::Tolerance(error)) => {
+                let (absolute, relative) = (Some(error), Some(error));
+                problem.checker =
+                    Checker::Compare(Comparison { absolute, relative, ..Comparison::default() });
+            }
+            Some(spec::Checker::Program(name)) => {
+                problem.checker = Checker::Program(problem_program(
+                    &["checker", "program"],
+                    name,
+                    Protocol::Kattis,
+                )?);
+            }
+            Some(spec::Checker::Interactor(name)) => {
+                problem.interactor =
+                    Some(problem_program(&["checker", "interactor"], name, Protocol::Kattis)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn function(&self, text: &str, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
+        let signature = Signature::parse(text).map_err(|fault| self.error(&["function"], fault))?;
+        let tolerance = match spec.checker {
+            Some(spec::Checker::Interactor(_)) => {
+                let error = self.error(&["checker"], "a function cannot talk to an interactor");
+                return Err(error.help("remove `function` or the interactor"));
+            }
+            Some(spec::Checker::Tolerance(error)) => Some(error),
+            Some(spec::Checker::Exact) => Some(0.0),
+            _ => None,
+        };
+        if let Checker::Compare(_) = problem.checker {
+            problem.checker = Checker::Value(signature.clone(), tolerance);
+        }
+        problem.function = Some(signature);
+        Ok(())
+    }
+
+    fn program(&self, key: &[&str], name: &str) -> Result<Source, Diagnostic> {
+        if !self.root.join(name).exists() || name.is_empty() {
+            let entries = self.root.read_dir().into_iter().flatten().flatten();
+            let names: Vec<String> =
+                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+            let help = match nearest(name, names.iter().map(String::as_str)) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "paths start from the folder of the spec".to_owned(),
+            };
+            return Err(self.error(key, format!("there is no file `{name}`")).help(help));
+        }
+        let path = files::inside(&self.root, Path::new(name));
+        path.map(Source::problem_program).map_err(|error| self.error(key, format!("{error:#}")))
+    }
+
+    fn error(&self, key: &[&str], message: impl Into<String>) -> Diagnostic {
+        yaml::error_at(&self.document, key, message)
+    }
+
+    /// Places a fault in the scalar `text` at its own line and column of the spec.
+    fn fault(&self, key: &[&str], text: &str, fault: &Fault) -> Diagnostic {
+        let (line, column) = yaml::locate(&self.document, key);
+        let line_of = |line: usize| self.document.text.lines().nth(line - 1).unwrap_or_default();
+        let block = line_of(line).chars().nth(column - 1) == Some('|');
+        let (own, from) = if block { (line + fault.line, 0) } else { (line, column - 1) };
+        let wanted = text.lines().nth(fault.line.saturating_sub(1)).unwrap_or_default();
+        let rest: String = line_of(own).chars().skip(from).collect();
+        match rest.find(wanted).filter(|_| !wanted.is_empty()) {
+            Some(at) => {
+                let column = from + rest[..at].chars().count() + fault.column;
+                self.document.error_at(own, column, &fault.message)
+            }
+            None => self.document.error_at(line, column, &fault.message),
+        }
+    }
+}
+
+/// Those of `X/problems/<name>` are in `X/solutions/<name>`.
+fn solutions(spec: &Path, problem: &mut Problem) -> Result<()> {
+    let spec = spec.canonicalize()?;
+    let Some(problems) = spec.ancestors().take(3).find(|folder| folder.ends_with("problems"))
+    else {
+        return Ok(());
+    };
+    let home = problems.with_file_name("solutions").join(&problem.name);
+    let here = std::env::current_dir().unwrap_or_default();
+    let home = home.strip_prefix(here).unwrap_or(&home);
+    let entries = |folder: &Path| {
+        let found = folder.read_dir().into_iter().flatten().flatten();
+        let shown = found.filter(|entry| {
+            !entry.file_name().as_encoded_bytes().starts_with(b".")
+                && entry.file_name() != "__pycache__"
+        });
+        super::loose::naturally(shown.map(|entry| entry.path()).collect())
+    };
+    for folder in entries(home).into_iter().filter(|folder| folder.is_dir()) {
+        let kind = folder_name(&folder);
+        let Some(verdict) = Verdict::of_folder(&kind) else {
+            problem.unfiled.push(folder);
+            continue;
+        };
+        for path in entries(&folder) {
+            let source = Source::solution(path);
+            let name = format!("{kind}/{}", source.file_name());
+            problem.solutions.push(JurySolution {
+                name,
+                source,
+                expected: Expectation::Verdict(verdict),
+            });
+        }
+    }
+    Ok(())
+}

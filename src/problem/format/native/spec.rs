@@ -1,0 +1,203 @@
+//! The shape of `spec.yaml`. The comments here are what editors show, through the JSON Schema.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
+
+use crate::base::diagnostic::nearest;
+use crate::base::units::{Size, parse_duration};
+use crate::base::yaml::{self, Parsed};
+
+/// A Sprague problem.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a spec: keys such as `title` and `samples`")]
+pub struct Spec {
+    pub title: Text,
+    /// Markdown, with $maths$.
+    pub statement: Option<Text>,
+    pub limits: Option<SpecLimits>,
+    /// The grammar of a legal input, one line of it for each line of input.
+    pub input: Option<Text>,
+    /// A signature such as "canWinNim(n: int) -> bool". Solutions are then only that function.
+    pub function: Option<Text>,
+    /// The program that supplies answers. By default reference.rs, where that exists.
+    pub reference: Option<Text>,
+    /// A program that reads an input, and exits 0 or 42 if it is legal.
+    pub validator: Option<Text>,
+    pub checker: Option<Checker>,
+    /// Tests that the statement shows. They run first.
+    pub samples: Option<Vec<Sample>>,
+    pub tests: Option<Vec<TestEntry>>,
+    /// Partial scores: a group's points go to a solution that passes all of its tests.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub groups: IndexMap<String, Group>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "limits, as in {time: 1s, memory: 256MiB}")]
+#[schemars(rename = "Limits")]
+pub struct SpecLimits {
+    /// CPU time for one test, as in 1.5s or 500ms. By default 2s.
+    #[schemars(with = "Option<String>")]
+    pub time: Option<Time>,
+    /// As in 256MiB. By default 1GiB.
+    #[schemars(with = "Option<String>")]
+    pub memory: Option<Parsed<Size>>,
+    /// By default 64MiB.
+    #[schemars(with = "Option<String>")]
+    pub output: Option<Parsed<Size>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a sample, as in {input: 4, output: false}")]
+pub struct Sample {
+    pub input: Text,
+    /// By default, what the reference prints.
+    #[serde(default, deserialize_with = "present")]
+    pub output: Option<Text>,
+    /// Explains the sample, in Markdown.
+    pub note: Option<Text>,
+    /// An interaction to show: the interactor's lines start with <, and the solution's with >.
+    pub dialogue: Option<Text>,
+}
+
+/// One test or several. It has exactly one of input, files, generator and random.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a test, as in {input: 4} or {files: \"tests/*.in\"}")]
+#[schemars(rename = "Entry")]
+pub struct TestEntry {
+    pub name: Option<Text>,
+    #[serde(default, deserialize_with = "present")]
+    pub input: Option<Text>,
+    /// The answer to `input`. By default, what the reference prints.
+    #[serde(default, deserialize_with = "present")]
+    pub output: Option<Text>,
+    /// A pattern such as "tests/*.in". Answers are the .ans or .out files beside them.
+    pub files: Option<Text>,
+    /// A program that prints an input. It gets `args`, then a seed.
+    pub generator: Option<Text>,
+    pub args: Option<Vec<Text>>,
+    /// How many tests the generator makes. By default 1.
+    pub count: Option<u32>,
+    /// How many tests to draw from the grammar.
+    pub random: Option<u32>,
+    /// A condition that narrows the grammar, as in "n <= 100".
+    #[serde(rename = "where")]
+    pub condition: Option<Text>,
+    /// The first seed of a generator, or the seed of random tests.
+    pub seed: Option<u32>,
+    pub group: Option<Text>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a group, as in {points: 30}")]
+pub struct Group {
+    pub points: f64,
+    /// What holds of every test in the group, as in "n <= 100".
+    #[serde(rename = "where")]
+    pub condition: Option<Text>,
+    /// Groups that must pass too.
+    #[serde(default)]
+    pub after: Vec<Text>,
+}
+
+/// A scalar, exactly as it was typed.
+#[derive(Clone, Deserialize)]
+#[serde(transparent)]
+pub struct Text(pub String);
+
+impl JsonSchema for Text {
+    fn schema_name() -> Cow<'static, str> {
+        "Text".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": ["string", "number", "boolean"]})
+    }
+}
+
+/// `output: null` is the word "null", and `output:` is an empty answer. Neither is a missing one.
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Text>, D::Error> {
+    Text::deserialize(deserializer).map(Some)
+}
+
+#[derive(Clone, Copy)]
+pub struct Time(pub Duration);
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        yaml::scalar(deserializer, parse_duration).map(Self)
+    }
+}
+
+#[derive(JsonSchema)]
+#[schemars(rename_all = "lowercase")]
+pub enum Checker {
+    /// The default: ignores letter case and white space.
+    Tokens,
+    /// Byte for byte.
+    Exact,
+    /// As tokens, and numbers may be off by this much, absolutely or relatively.
+    Tolerance(f64),
+    /// A program that speaks the Kattis checker protocol.
+    Program(String),
+    /// A program that the solution talks to, by the Kattis protocol.
+    Interactor(String),
+}
+
+impl<'de> Deserialize<'de> for Checker {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(CheckerVisitor)
+    }
+}
+
+const CHECKERS: &str =
+    "tokens, exact, {tolerance: 1e-6}, {program: check.rs} or {interactor: play.rs}";
+
+struct CheckerVisitor;
+
+impl<'de> Visitor<'de> for CheckerVisitor {
+    type Value = Checker;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(CHECKERS)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Checker, E> {
+        match (name, nearest(name, ["tokens", "exact"]).filter(|_| name != "tolerance")) {
+            ("tokens", _) => Ok(Checker::Tokens),
+            ("exact", _) => Ok(Checker::Exact),
+            (_, Some(near)) => {
+                Err(E::custom(format!("unknown checker `{name}`: did you mean `{near}`?")))
+            }
+            (_, None) => Err(E::custom(format!("unknown checker `{name}`: use {CHECKERS}"))),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Checker, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Keys {
+            tolerance: Option<f64>,
+            program: Option<String>,
+            interactor: Option<String>,
+        }
+        let keys = Keys::deserialize(MapAccessDeserializer::new(map))?;
+        match (keys.tolerance, keys.program, keys.interactor) {
+            (Some(error), None, None) if error.is_finite() && error >= 0.0 => {
+                Ok(Checker::Tolerance(error))
+            }
+            (Some(_), None, None) => {
+                Err(de::Error::custom("a tolerance is a number from 0 up, as in 1e-6"))
+            }
+            (None, Some(program), None) => Ok(Checker::Program(program)),
+            (None, None, Some(program)) => Ok(Checker::Interactor(program)),
+            _ => Err(de::Error::custom(format!("use exactly one of {CHECKERS}"))),
+        }
+    }
+}

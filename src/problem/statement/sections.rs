@@ -1,0 +1,35 @@
+//! The parts of a statement that follow from the spec.
+
+use crate::problem::Problem;
+
+/// The statement, followed by what the spec says of the function, the input and the scoring.
+pub fn with_derived_sections(problem: &Problem) -> String {
+    let mut text = problem.statement.trim_end().to_owned();
+    if let Some(signature) = &problem.function {
+        text += &format!("\n\n## Function\n\nWrite only the function `{signature}`.");
+    }
+    if let Some(grammar) = &problem.grammar {
+        text += &format!("\n\n## Constraints\n\n{}", grammar.constraints().trim_end());
+    }
+    let groups = problem.scoring.groups();
+    if !groups.is_empty() && problem.is_native() {
+        text +=
+            "\n\n## Scoring\n\n| Group | Points | Constraints | Also needs |\n|---|---|---|---|";
+        for (at, group) in groups.iter().enumerate() {
+            let after: Vec<&str> = group.after.iter().map(|&other| &*groups[other].name).collect();
+            let condition =
+                problem.conditions.get(at).cloned().flatten().map(|text| format!("`{text}`"));
+            let cells = [
+                group.name.clone(),
+                group.points.to_string(),
+                condition.unwrap_or_default(),
+                after.join(", "),
+            ];
+            text += &format!(
+                "\n| {} |",
+                cells.map(|cell| cell.replace('|', "\\|").replace('\n', " ")).join(" | ")
+            );
+        }
+    }
+    text.trim_start().to_owned() + "\n"
+}

@@ -1,0 +1,131 @@
+//! The read side of the CLICS Contest API, version 2023-06. The organiser sees everything through
+//! it, and everyone else what the public may.
+
+mod feed;
+mod objects;
+
+use std::collections::HashMap;
+use std::io::{Cursor, Write};
+
+use anyhow::Result;
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{Path, Query};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use jiff::SignedDuration;
+use serde_json::{Value, json};
+
+pub use self::feed::{Feeds, event_feed};
+pub use self::objects::VERDICTS;
+use self::objects::{COLLECTIONS, View, timestamp};
+use super::http::{Refusal, Reply, RequestContext};
+use crate::contest::clics::Scoreboard;
+
+pub async fn information() -> Json<Value> {
+    Json(json!({
+        "version": "2023-06",
+        "version_url": "https://ccs-specs.icpc.io/2023-06/contest_api",
+        "provider": {"name": "Sprague", "version": env!("CARGO_PKG_VERSION")},
+    }))
+}
+
+fn view(context: &RequestContext, contest: &str) -> Reply<View> {
+    let view = View::new(&context.app, context.audience());
+    if contest == context.app.state.contest.id { Ok(view) } else { Err(Refusal::not_found()) }
+}
+
+pub async fn contests(context: RequestContext) -> Json<Value> {
+    Json(json!([View::new(&context.app, context.audience()).contest()]))
+}
+
+pub async fn contest(context: RequestContext, Path(contest): Path<String>) -> Reply<Json<Value>> {
+    Ok(Json(view(&context, &contest)?.contest()))
+}
+
+pub async fn state(context: RequestContext, Path(contest): Path<String>) -> Reply<Json<Value>> {
+    Ok(Json(json!(view(&context, &contest)?.state())))
+}
+
+pub async fn access(context: RequestContext, Path(contest): Path<String>) -> Reply<Json<Value>> {
+    view(&context, &contest)?;
+    let singles = [
+        (
+            "contest",
+            "id name formal_name start_time duration scoreboard_freeze_duration scoreboard_type penalty_time",
+        ),
+        ("state", "started frozen ended thawed finalized end_of_updates"),
+        ("scoreboard", "time contest_time state rows"),
+        ("event-feed", "type id data token"),
+    ];
+    let describe = |(kind, properties): &(&str, &str)| json!({"type": kind, "properties": properties.split_whitespace().collect::<Vec<_>>()});
+    let endpoints: Vec<Value> = singles.iter().chain(&COLLECTIONS).map(describe).collect();
+    Ok(Json(json!({"capabilities": [], "endpoints": endpoints})))
+}
+
+pub async fn scoreboard(context: RequestContext, Path(contest): Path<String>) -> Reply<Response> {
+    let view = view(&context, &contest)?;
+    let board = context.app.state.board(context.audience());
+    let json = board.json.get_or_init(|| {
+        let problems: Vec<&str> = board.problems.iter().map(|problem| &*problem.id).collect();
+        let elapsed = SignedDuration::from_millis(view.snapshot.contest_ms(board.made_at));
+        let (style, time) = (board.rules.scoring, timestamp(board.made_at));
+        let object = Scoreboard::new(
+            style,
+            &board.teams,
+            &problems,
+            &board.rows,
+            view.state(),
+            time,
+            elapsed,
+        );
+        serde_json::to_vec(&object).unwrap_or_default().into()
+    });
+    Ok(as_json(json.clone()))
+}
+
+/// A parameter such as `team_id=7` filters, and an empty one stands for null.
+pub async fn collection(
+    context: RequestContext,
+    Path((contest, kind)): Path<(String, String)>,
+    Query(mut filters): Query<HashMap<String, String>>,
+) -> Reply<Response> {
+    filters.retain(|property, _| property.ends_with("_id"));
+    let fits = move |object: &Value| {
+        filters.iter().all(|(key, wanted)| object[key].as_str().unwrap_or_default() == wanted)
+    };
+    let json = view(&context, &contest)?.in_turn(move |view| {
+        let objects = view.collection(&kind)?.filter(fits).map(|object| object.to_string());
+        Some(format!("[{}]", objects.collect::<Vec<_>>().join(",")))
+    });
+    Ok(as_json(json.await?.ok_or_else(Refusal::not_found)?.into()))
+}
+
+pub async fn object(
+    context: RequestContext,
+    Path((contest, kind, id)): Path<(String, String, String)>,
+) -> Reply<Json<Value>> {
+    let find = move |view: &View| view.collection(&kind)?.find(|object| object["id"] == id);
+    view(&context, &contest)?.in_turn(find).await?.map(Json).ok_or_else(Refusal::not_found)
+}
+
+pub async fn files(
+    context: RequestContext,
+    Path((contest, id)): Path<(String, i64)>,
+) -> Reply<Response> {
+    view(&context, &contest)?;
+    let name = &context.submission(id)?.submission.file_name;
+    let archive = zipped(name, &context.app.state.store.files(id).await?.source)?;
+    Ok(([(CONTENT_TYPE, "application/zip")], archive).into_response())
+}
+
+fn zipped(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file(name, zip::write::SimpleFileOptions::default())?;
+    archive.write_all(bytes)?;
+    Ok(archive.finish()?.into_inner())
+}
+
+fn as_json(json: Bytes) -> Response {
+    ([(CONTENT_TYPE, "application/json")], json).into_response()
+}

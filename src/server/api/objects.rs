@@ -1,0 +1,252 @@
+//! The contest as CLICS objects, for one audience at one moment.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+use tokio::sync::Semaphore;
+
+use crate::base::verdict::{Score, Verdict};
+use crate::contest::clics::{State, abstime, identifier, reltime};
+use crate::contest::store::{Clarification, now};
+use crate::contest::{Outcome, Style};
+use crate::server::App;
+use crate::server::pages::clarifications::is_public;
+use crate::server::state::{Audience, Board, Phase, ServedProblem, Snapshot, SubmissionState};
+
+pub const VERDICTS: [Verdict; 8] = {
+    use Verdict::*;
+    [
+        Accepted,
+        WrongAnswer,
+        TimeLimit,
+        MemoryLimit,
+        OutputLimit,
+        RunTimeError,
+        CompileError,
+        JudgeError,
+    ]
+};
+
+/// Each with its properties. None refers to one that comes after it.
+pub const COLLECTIONS: [(&str, &str); 10] = [
+    ("judgement-types", "id name penalty solved"),
+    ("languages", "id name entry_point_required extensions"),
+    ("problems", "id label name ordinal rgb color time_limit test_data_count max_score"),
+    ("groups", "id name"),
+    ("organizations", "id name"),
+    ("teams", "id name label"),
+    ("submissions", "id language_id problem_id team_id time contest_time entry_point files"),
+    (
+        "judgements",
+        "id submission_id judgement_type_id score start_time start_contest_time \
+                    end_time end_contest_time max_run_time",
+    ),
+    ("clarifications", "id from_team_id to_team_id reply_to_id problem_id text time contest_time"),
+    ("awards", "id citation team_ids"),
+];
+
+pub struct View {
+    app: Arc<App>,
+    pub snapshot: Arc<Snapshot>,
+    pub audience: Audience,
+    pub now: i64,
+}
+
+pub fn timestamp(ms: i64) -> Timestamp {
+    Timestamp::from_millisecond(ms).unwrap_or_default()
+}
+
+fn span(ms: i64) -> String {
+    reltime(SignedDuration::from_millis(ms))
+}
+
+/// The schemas allow no null for the properties that are optional.
+fn without_nulls(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|it| it.retain(|_, value| !value.is_null()));
+    object
+}
+
+impl View {
+    pub fn new(app: &Arc<App>, audience: Audience) -> Self {
+        Self { app: app.clone(), snapshot: app.state.snapshot(), audience, now: now() }
+    }
+
+    /// Listing a big contest takes a while, and must not hold up its pages.
+    pub async fn in_turn<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Result<T> {
+        static TURNS: [Semaphore; 2] = [const { Semaphore::const_new(1) }; 2];
+        let Self { app, audience, .. } = self;
+        let turn = TURNS[audience as usize].acquire().await?;
+        let work = move || (work(&Self::new(&app, audience)), turn).0;
+        Ok(tokio::task::spawn_blocking(work).await?)
+    }
+
+    fn is_organiser(&self) -> bool {
+        self.audience == Audience::Organiser
+    }
+
+    fn has_points(&self) -> bool {
+        self.snapshot.rules().scoring == Style::Ioi
+    }
+
+    pub fn contest(&self) -> Value {
+        let (contest, served) = (&self.app.state.contest, &self.snapshot.served);
+        let mut object = without_nulls(json!({
+            "id": contest.id,
+            "name": served.name,
+            "formal_name": contest.formal_name.as_ref().unwrap_or(&served.name),
+            "duration": span(served.duration_ms),
+            "scoreboard_freeze_duration": Some(served.settings.freeze_ms).filter(|&ms| ms > 0).map(span),
+            "scoreboard_type": if self.has_points() { "score" } else { "pass-fail" },
+            "penalty_time": (!self.has_points()).then_some(contest.rules.penalty_minutes),
+        }));
+        object["start_time"] = json!(served.start_at.map(timestamp).map(abstime));
+        object
+    }
+
+    pub fn state(&self) -> State {
+        let (snapshot, served) = (&self.snapshot, &self.snapshot.served);
+        let past = |time: Option<i64>| time.filter(|&time| time <= self.now).map(timestamp);
+        let finalised_at = served.settings.finalised_at;
+        let last = finalised_at.max(served.thawed_at).map(|time| timestamp(time + 1));
+        State {
+            started: past(served.start_at),
+            frozen: past(snapshot.freeze_at()),
+            ended: past(snapshot.end_at()),
+            thawed: served.thawed_at.map(timestamp),
+            finalized: finalised_at.map(timestamp),
+            end_of_updates: last.filter(|_| snapshot.is_final() && !snapshot.is_frozen(self.now)),
+        }
+    }
+
+    pub fn collection(&self, kind: &str) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
+        let snapshot = &self.snapshot;
+        let is_open = self.is_organiser() || snapshot.phase(self.now) != Phase::Before;
+        Some(match kind {
+            "judgement-types" => Box::new(VERDICTS.into_iter().map(judgement_type)),
+            "languages" => Box::new(self.languages()),
+            "problems" if is_open => {
+                Box::new(snapshot.problems.iter().zip(1..).map(|(it, at)| self.problem(it, at)))
+            }
+            "problems" | "groups" | "organizations" => Box::new(std::iter::empty()),
+            "teams" => Box::new(snapshot.teams().map(|team| {
+                json!({"id": team.id.to_string(), "name": team.name, "label": team.id.to_string()})
+            })),
+            "submissions" => Box::new(snapshot.scored().map(|entry| self.submission(entry))),
+            "judgements" => Box::new(snapshot.scored().filter_map(|entry| self.judgement(entry))),
+            "clarifications" => {
+                Box::new(snapshot.clarifications.iter().filter_map(|it| self.clarification(it)))
+            }
+            "awards" => Box::new(awards(&Board::new(snapshot, self.audience, self.now)).into_iter()),
+            _ => return None,
+        })
+    }
+
+    /// Those on offer, and any others that were used.
+    fn languages(&self) -> impl Iterator<Item = Value> {
+        let table = self.app.languages();
+        let offered = table.iter().map(|it| &*it.id).filter(|id| self.snapshot.is_on_offer(id));
+        let used = self.snapshot.scored().map(|entry| &*entry.submission.language);
+        offered.chain(used).collect::<indexmap::IndexSet<_>>().into_iter().map(|id| {
+            let language = table.iter().find(|language| language.id == id);
+            json!({
+                "id": identifier(id),
+                "name": language.map_or(id, |language| &language.name),
+                "entry_point_required": false,
+                "extensions": language.map_or(&[][..], |language| &language.extensions),
+            })
+        })
+    }
+
+    fn problem(&self, problem: &ServedProblem, ordinal: usize) -> Value {
+        without_nulls(json!({
+            "id": problem.id,
+            "label": problem.label,
+            "name": problem.title,
+            "ordinal": ordinal,
+            "rgb": problem.balloon,
+            "color": problem.color,
+            "time_limit": problem.model.limits.time.as_millis() as f64 / 1000.0,
+            "test_data_count": problem.model.tests.len(),
+            "max_score": self.has_points().then_some(problem.max_score()),
+        }))
+    }
+
+    fn submission(&self, entry: &SubmissionState) -> Value {
+        let (it, contest) = (&entry.submission, &self.app.state.contest.id);
+        let files = self.is_organiser().then(|| {
+            let href = format!("contests/{contest}/submissions/{}/files", it.id);
+            json!({"href": href, "filename": "files.zip", "mime": "application/zip"})
+        });
+        json!({
+            "id": it.id.to_string(),
+            "language_id": identifier(&it.language),
+            "problem_id": it.problem,
+            "team_id": it.account_id.to_string(),
+            "time": abstime(timestamp(it.submitted_at)),
+            "contest_time": span(self.snapshot.contest_ms(it.submitted_at)),
+            "entry_point": null,
+            "files": files.as_slice(),
+        })
+    }
+
+    fn judgement(
+        &self,
+        SubmissionState { submission, judging }: &SubmissionState,
+    ) -> Option<Value> {
+        let is_visible = self.is_organiser() || !self.snapshot.is_hidden(submission);
+        let summary = judging.summary.as_ref().filter(|_| is_visible)?;
+        let (start, end) = (judging.started_at?, summary.finished_at);
+        Some(without_nulls(json!({
+            "id": judging.id.to_string(),
+            "submission_id": submission.id.to_string(),
+            "judgement_type_id": summary.verdict,
+            "score": self.has_points().then_some(summary.score),
+            "start_time": abstime(timestamp(start)),
+            "start_contest_time": span(self.snapshot.contest_ms(start)),
+            "end_time": abstime(timestamp(end)),
+            "end_contest_time": span(self.snapshot.contest_ms(end)),
+            "max_run_time": self.is_organiser().then_some(summary.cpu_ms.round() / 1000.0),
+        })))
+    }
+
+    fn clarification(&self, note: &Clarification) -> Option<Value> {
+        let id = |id: Option<i64>| id.map(|id| id.to_string());
+        (self.is_organiser() || is_public(note)).then(|| {
+            json!({
+                "id": note.id.to_string(),
+                "from_team_id": id(note.asker_id),
+                "to_team_id": id(note.recipient_id),
+                "reply_to_id": id(note.reply_to.filter(|_| self.is_organiser())),
+                "problem_id": note.problem.as_ref().filter(|id| self.snapshot.problem(id).is_some()),
+                "text": note.text,
+                "time": abstime(timestamp(note.written_at)),
+                "contest_time": span(self.snapshot.contest_ms(note.written_at)),
+            })
+        })
+    }
+}
+
+fn judgement_type(verdict: Verdict) -> Value {
+    let outcome = Outcome::new(verdict, Score::ZERO, Vec::new());
+    let penalty = matches!(outcome, Outcome::Judged { penalty: true, .. });
+    json!({"id": verdict, "name": verdict.words(), "penalty": penalty, "solved": verdict.is_accepted()})
+}
+
+fn awards(board: &Board) -> Vec<Value> {
+    let award = |id: String, citation: String, earns: &dyn Fn(&crate::contest::Row) -> bool| {
+        let rows = board.rows.iter().filter(|row| earns(row));
+        let teams: Vec<&str> = rows.map(|row| &*board.teams[row.team].id).collect();
+        json!({"id": id, "citation": citation, "team_ids": teams})
+    };
+    let leads = |row: &crate::contest::Row| row.rank == 1 && board.merit(row) > 0.0;
+    let firsts = board.problems.iter().enumerate().map(|(column, problem)| {
+        let citation = format!("First to solve problem {}", problem.label);
+        award(format!("first-to-solve-{}", problem.id), citation, &|row| row.cells[column].first)
+    });
+    [award("winner".into(), "Contest winner".into(), &leads)].into_iter().chain(firsts).collect()
+}

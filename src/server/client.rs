@@ -1,0 +1,115 @@
+//! The JSON routes behind `sprague submit --server`.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{Path, Query};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+
+use super::http::{Refusal, Reply, RequestContext, ensure_that};
+use super::sign_in;
+use super::state::{Phase, SubmissionState};
+use super::submit::{NewSubmission, result_of, submit};
+use crate::contest::store::{Files, Purpose};
+use crate::judge::Judgement;
+
+/// Short enough for any proxy.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+
+/// With a `code` it joins, and otherwise it signs in.
+#[derive(Serialize, Deserialize)]
+pub struct SignIn {
+    pub name: String,
+    pub code: Option<String>,
+    pub password: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SignedIn {
+    pub token: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Submit {
+    /// An id or a label.
+    pub problem: String,
+    pub language: Option<String>,
+    pub file_name: String,
+    /// In base64.
+    pub source: String,
+    #[serde(default)]
+    pub samples: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Status {
+    pub id: i64,
+    pub problem: String,
+    pub tested: usize,
+    pub total: usize,
+    pub result: Option<Judgement>,
+}
+
+#[derive(Deserialize)]
+pub struct Seen {
+    /// Waits while no more than this many tests are done.
+    tested: Option<usize>,
+}
+
+pub async fn sign_in(context: RequestContext, Json(asked): Json<SignIn>) -> Reply<Json<SignedIn>> {
+    let token = match asked.code {
+        Some(code) => sign_in::join(&context, &asked.name, &code).await?,
+        None => {
+            sign_in::sign_in(&context, &asked.name, &asked.password.unwrap_or_default()).await?
+        }
+    };
+    Ok(Json(SignedIn { token }))
+}
+
+pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<Json<Status>> {
+    let has_begun = context.phase() != Phase::Before || context.is_organiser();
+    ensure_that(has_begun, "The contest has not started.")?;
+    let labelled =
+        || context.problems().iter().find(|it| it.label.eq_ignore_ascii_case(&asked.problem));
+    let problem = context.problem(&asked.problem).ok().or_else(labelled).ok_or_else(|| {
+        let names = context.problems().iter().map(|it| format!("{} ({})", it.label, it.id));
+        Refusal::invalid(format!("The problems are {}.", names.collect::<Vec<_>>().join(", ")))
+    })?;
+    let source = STANDARD.decode(asked.source).map_err(|_| Refusal::invalid("Send base64."))?;
+    let new = NewSubmission {
+        problem: problem.id.clone(),
+        language: asked.language.unwrap_or_default(),
+        file_name: asked.file_name,
+        purpose: if asked.samples { Purpose::Samples } else { Purpose::Score },
+        files: Files { source, input: None },
+    };
+    let id = submit(&context, new).await?;
+    Ok(Json(Status { id, problem: problem.id.clone(), tested: 0, total: 0, result: None }))
+}
+
+pub async fn status(
+    mut context: RequestContext,
+    Path(id): Path<i64>,
+    Query(seen): Query<Seen>,
+) -> Reply<Json<Status>> {
+    let tested = |entry: &SubmissionState| entry.judging.progress.iter().flatten().count();
+    let _place = context.app.limits.stream(context.account_id())?;
+    let mut listener = context.app.state.signals.listen(context.account.as_deref());
+    let deadline = tokio::time::Instant::now() + LONGEST_WAIT;
+    loop {
+        context = context.at_present();
+        let entry = context.submission(id)?;
+        let is_news = entry.verdict().is_some() || seen.tested != Some(tested(entry));
+        if is_news || tokio::time::timeout_at(deadline, listener.next()).await.is_err() {
+            return Ok(Json(Status {
+                id,
+                problem: entry.submission.problem.clone(),
+                tested: tested(entry),
+                total: entry.judging.progress.len(),
+                result: result_of(&context, entry).await?,
+            }));
+        }
+    }
+}

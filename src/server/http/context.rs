@@ -1,0 +1,123 @@
+//! Who is asking, and the contest as it stood when they asked.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use axum::http::request::Parts;
+use axum_extra::extract::CookieJar;
+use axum_extra::extract::cookie::{Cookie, SameSite};
+
+use super::{Refusal, Reply, limits, secrets};
+use crate::contest::store::{Account, Role, now};
+use crate::judge::language::Language;
+use crate::server::App;
+use crate::server::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
+
+#[derive(Clone)]
+pub struct RequestContext {
+    pub app: Arc<App>,
+    pub snapshot: Arc<Snapshot>,
+    pub now: i64,
+    pub account: Option<Arc<Account>>,
+    /// The hash of the token that was shown, if any.
+    pub session: String,
+    pub address: IpAddr,
+    /// Whether a proxy says that the browser used HTTPS.
+    secure: bool,
+}
+
+impl RequestContext {
+    pub(super) fn new(app: Arc<App>, peer: SocketAddr, headers: &HeaderMap) -> Self {
+        let header = |name| headers.get_all(name).iter().next_back()?.to_str().ok();
+        let jar = CookieJar::from_headers(headers);
+        let bearer = header(AUTHORIZATION.as_str()).and_then(|it| it.strip_prefix("Bearer "));
+        let token = bearer.or_else(|| Some(jar.get(&cookie_name(&app))?.value()));
+        let session = token.map(secrets::token_hash).unwrap_or_default();
+
+        let (snapshot, now) = (app.state.snapshot(), now());
+        let known = snapshot.sessions.get(&session).filter(|it| it.expires_at > now);
+        let account = known.and_then(|it| snapshot.accounts.get(&it.account_id)).cloned();
+
+        // Only a proxy on this machine is believed, and only for what it added itself.
+        let forwarded = header("x-forwarded-for")
+            .filter(|_| peer.ip().to_canonical().is_loopback())
+            .and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
+        let (address, secure) =
+            (forwarded.unwrap_or(peer.ip()), header("x-forwarded-proto") == Some("https"));
+        Self { app, snapshot, now, account, session, address, secure }
+    }
+
+    pub fn at_present(self) -> Self {
+        Self { snapshot: self.app.state.snapshot(), now: now(), ..self }
+    }
+
+    pub fn me(&self) -> Reply<&Arc<Account>> {
+        self.account.as_ref().ok_or_else(|| Refusal::unknown("Please sign in first."))
+    }
+
+    pub fn account_id(&self) -> Option<i64> {
+        self.account.as_ref().map(|account| account.id)
+    }
+
+    pub fn is_organiser(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.role == Role::Organiser)
+    }
+
+    pub fn audience(&self) -> Audience {
+        if self.is_organiser() { Audience::Organiser } else { Audience::Public }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.snapshot.phase(self.now)
+    }
+
+    /// None before the start, but for the organiser.
+    pub fn problems(&self) -> &[Arc<ServedProblem>] {
+        let secret = self.phase() == Phase::Before && !self.is_organiser();
+        if secret { &[] } else { &self.snapshot.problems }
+    }
+
+    pub fn problem(&self, id: &str) -> Reply<&Arc<ServedProblem>> {
+        self.problems().iter().find(|problem| problem.id == id).ok_or_else(Refusal::not_found)
+    }
+
+    pub fn languages(&self) -> impl Iterator<Item = &Language> {
+        self.app.languages().iter().filter(|language| self.snapshot.is_on_offer(&language.id))
+    }
+
+    /// One's own submission, or for the organiser anyone's.
+    pub fn submission(&self, id: i64) -> Reply<&Arc<SubmissionState>> {
+        let is_allowed = |entry: &&Arc<SubmissionState>| {
+            self.is_organiser() || Some(entry.submission.account_id) == self.account_id()
+        };
+        self.snapshot.submissions.get(&id).filter(is_allowed).ok_or_else(Refusal::not_found)
+    }
+
+    /// The cookie that holds `token`. An empty token removes it.
+    pub fn cookie(&self, token: String) -> CookieJar {
+        let age = if token.is_empty() { Default::default() } else { limits::SESSION };
+        let cookie = Cookie::build((cookie_name(&self.app), token))
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(self.secure)
+            .max_age(age.try_into().unwrap_or_default());
+        CookieJar::new().add(cookie)
+    }
+}
+
+/// Cookies ignore ports, so two contests on one machine need two names.
+fn cookie_name(app: &App) -> String {
+    format!("sprague-{}", app.state.contest.id)
+}
+
+impl<S: Sync> FromRequestParts<S> for RequestContext {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Self> {
+        parts.extensions.get().cloned().ok_or_else(Refusal::not_found)
+    }
+}

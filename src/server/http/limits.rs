@@ -1,0 +1,102 @@
+//! The limits that `docs/server-reference.md` states.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::{Refusal, Reply};
+use crate::base::units::Size;
+use crate::server::state::lock;
+
+pub const SOURCE: Size = Size::kib(256);
+pub const INPUT: Size = Size::kib(256);
+pub const BODY: Size = Size::mib(1);
+/// Of a request from someone who is not signed in.
+pub const STRANGERS_BODY: Size = Size::kib(16);
+pub const BODY_TIME: Duration = Duration::from_secs(60);
+pub const WAITING_SUBMISSIONS: usize = 5;
+pub const TEAMS: usize = 10_000;
+pub const NAME_CHARS: usize = 60;
+pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=200;
+pub const TEXT_CHARS: usize = 2000;
+pub const SESSION: Duration = Duration::from_secs(14 * 24 * 3600);
+const STREAMS_OF_ACCOUNT: usize = 20;
+const STREAMS_OF_STRANGERS: usize = 1000;
+
+pub struct RateLimits {
+    /// A whole room may share one address.
+    pub sign_ins_by_address: Rate<IpAddr>,
+    /// By address too, or anyone could lock a rival out.
+    pub sign_ins_by_name: Rate<(IpAddr, String)>,
+    pub submissions: Rate<i64>,
+    /// Questions and changes of password.
+    pub writes: Rate<i64>,
+    streams: Arc<Mutex<HashMap<Option<i64>, usize>>>,
+}
+
+impl RateLimits {
+    pub fn new() -> Self {
+        Self {
+            sign_ins_by_address: Rate::per_minute(300, "attempts to sign in from your address"),
+            sign_ins_by_name: Rate::per_minute(10, "attempts to sign in"),
+            submissions: Rate::per_minute(20, "submissions"),
+            writes: Rate::per_minute(10, "requests"),
+            streams: Arc::default(),
+        }
+    }
+
+    /// A place for a response that stays open, held until it is dropped.
+    pub fn stream(&self, account: Option<i64>) -> Reply<StreamPlace> {
+        let mut streams = lock(&self.streams);
+        let open = streams.entry(account).or_default();
+        if *open >= if account.is_some() { STREAMS_OF_ACCOUNT } else { STREAMS_OF_STRANGERS } {
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, "Too many pages are open."));
+        }
+        *open += 1;
+        Ok(StreamPlace { streams: self.streams.clone(), account })
+    }
+}
+
+pub struct StreamPlace {
+    streams: Arc<Mutex<HashMap<Option<i64>, usize>>>,
+    account: Option<i64>,
+}
+
+impl Drop for StreamPlace {
+    fn drop(&mut self) {
+        lock(&self.streams).entry(self.account).and_modify(|open| *open -= 1);
+    }
+}
+
+pub struct Rate<K: Hash + Eq + Clone> {
+    limiter: DefaultKeyedRateLimiter<K>,
+    count: u32,
+    what: &'static str,
+}
+
+impl<K: Hash + Eq + Clone> Rate<K> {
+    fn per_minute(count: u32, what: &'static str) -> Self {
+        let quota = Quota::per_minute(NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN));
+        Self { limiter: RateLimiter::keyed(quota), count, what }
+    }
+
+    pub fn spend(&self, key: K) -> Reply<()> {
+        if self.limiter.len() > 20_000 {
+            self.limiter.retain_recent();
+        }
+        self.limiter.check_key(&key).map_err(|later| {
+            let wait = later.wait_time_from(self.limiter.clock().now()).as_secs() + 1;
+            let Self { count, what, .. } = self;
+            let message =
+                format!("Too many {what}: the limit is {count} a minute. Try again in {wait} s.");
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
+        })
+    }
+}

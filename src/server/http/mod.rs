@@ -1,0 +1,11 @@
+//! What every request goes through.
+
+mod context;
+mod guard;
+pub mod limits;
+mod refusal;
+pub mod secrets;
+
+pub use context::RequestContext;
+pub use guard::{guard, members_only, organiser_only};
+pub use refusal::{Refusal, Reply, ensure_that};

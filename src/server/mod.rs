@@ -1,0 +1,155 @@
+//! The contest server: pages rendered here, kept current by server-sent events, and the CLICS API.
+
+mod api;
+mod assets;
+pub mod client;
+mod events;
+mod http;
+mod organiser;
+mod package;
+mod pages;
+pub mod queue;
+mod roster;
+mod routes;
+mod sign_in;
+mod state;
+mod submit;
+mod text;
+pub mod worker;
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Result, bail};
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio::sync::Notify;
+
+use self::api::Feeds;
+use self::http::limits::RateLimits;
+pub use self::http::limits::SOURCE as SOURCE_LIMIT;
+use self::http::secrets;
+pub use self::roster::Roster;
+use self::state::{ServedProblem, State, length};
+use crate::base::terminal::style::warn;
+use crate::contest::Contest;
+use crate::contest::clics::clock;
+use crate::contest::store::{Account, Role, ServedContest, Settings, Store, now};
+use crate::judge::JudgeContext;
+use crate::judge::language::Languages;
+use crate::server::queue::Queue;
+
+pub struct App {
+    state: State,
+    limits: RateLimits,
+    feeds: Feeds,
+    /// The hash of the key in the organiser's link, until it is used.
+    link: Mutex<Option<blake3::Hash>>,
+    /// By the hash of the Basic credentials that matched.
+    checked_passwords: Mutex<HashMap<blake3::Hash, Arc<Account>>>,
+}
+
+impl App {
+    fn languages(&self) -> &Languages {
+        self.state.judge_context.languages()
+    }
+}
+
+pub struct Server {
+    /// The path and query of the organiser's one-time link.
+    pub link: String,
+    pub join_code: Option<String>,
+    /// Whether the database already held the contest.
+    pub resumed: bool,
+    app: Arc<App>,
+}
+
+impl Server {
+    /// Checks every problem, and takes the contest up where the database left it.
+    pub async fn open(
+        contest: Contest,
+        roster: Option<Roster>,
+        store: Store,
+        queue: Queue,
+        judge_context: Arc<JudgeContext>,
+    ) -> Result<Self> {
+        let mut problems = Vec::new();
+        for (position, written) in contest.problems.iter().enumerate() {
+            problems.push(Arc::new(
+                ServedProblem::prepare(written, position, &judge_context, &store).await?,
+            ));
+        }
+        let stored = store.served(&contest.id).await?;
+        let resumed = stored.is_some();
+        let served = resume(&contest, stored, roster.is_none());
+        let id = store.save_served(&contest.id, &served).await?;
+        if !store.accounts(id).await?.iter().any(|account| account.role == Role::Organiser) {
+            let (login, name) = (sign_in::ORGANISER.to_owned(), "Organiser".to_owned());
+            let organiser =
+                Account { id: 0, role: Role::Organiser, login, name, password_hash: None };
+            store.add_account(id, &organiser).await?;
+        }
+        if let Some(roster) = roster {
+            roster.enrol(&store, id).await?;
+        }
+        let key = secrets::token();
+        let app = Arc::new(App {
+            state: State::load(contest, problems, store, queue, judge_context).await?,
+            limits: RateLimits::new(),
+            feeds: Feeds::new(),
+            link: Mutex::new(Some(blake3::hash(key.as_bytes()))),
+            checked_passwords: Mutex::default(),
+        });
+        let link = format!("/organiser/enter?key={key}");
+        Ok(Self { link, join_code: served.settings.join_code, resumed, app })
+    }
+
+    /// For a worker in this process to ring, so that its verdicts show at once.
+    pub fn news(&self) -> Arc<Notify> {
+        self.app.state.news.clone()
+    }
+
+    pub async fn run(self, listener: TcpListener) -> Result<Infallible> {
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let routes = routes::router(self.app.clone());
+        let service = routes.into_make_service_with_connect_info::<SocketAddr>();
+        tokio::select! {
+            ended = state::watch(&self.app.state) => ended,
+            _ = axum::serve(listener, service) => bail!("the server stopped listening"),
+        }
+    }
+}
+
+/// The file sets the clock until the contest starts. From then on, the database does.
+fn resume(contest: &Contest, stored: Option<ServedContest>, with_code: bool) -> ServedContest {
+    let fresh =
+        || Settings { join_code: with_code.then(secrets::join_code), ..Settings::default() };
+    let mut served = match stored {
+        Some(stored) if stored.start_at.is_some_and(|start| start <= now()) => {
+            let is_moved =
+                contest.start.is_some_and(|it| Some(it.as_millisecond()) != stored.start_at);
+            if is_moved || length(stored.duration_ms) != contest.rules.duration {
+                let length = clock(length(stored.duration_ms));
+                warn(format!(
+                    "the contest has started, so it keeps its start, and its length of {length}"
+                ));
+            }
+            stored
+        }
+        stored => ServedContest {
+            id: 0,
+            name: String::new(),
+            start_at: contest.start.map(|start| start.as_millisecond()),
+            duration_ms: contest.rules.duration.as_millis() as i64,
+            thawed_at: None,
+            settings: Settings {
+                freeze_ms: contest.rules.freeze.as_millis() as i64,
+                ..stored.map_or_else(fresh, |stored| stored.settings)
+            },
+        },
+    };
+    (served.name, served.settings.server) = (contest.name.clone(), secrets::token());
+    served
+}

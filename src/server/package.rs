@@ -1,0 +1,153 @@
+//! A problem as workers get it: its files and its finished tests, under one hash.
+//!
+//! Tests are made once, by the server. So every worker judges on the same bytes, and needs no
+//! toolchain for a generator or the reference.
+
+use std::fs::{self, File};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::base::cache::{Cache, Key};
+use crate::base::{archive, files};
+use crate::contest::store::Store;
+use crate::judge::{Judge, ProblemPrograms};
+use crate::problem::format;
+use crate::problem::{Data, Input, Problem, Test};
+
+const CACHE_SECTION: &str = "packages";
+
+/// Its hash names the package.
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    /// Among the files, the spec or the folder to read.
+    entry: PathBuf,
+    time_limit_ms: u64,
+    files: Vec<Listed>,
+    /// The hashes of each test's input and answer.
+    tests: Vec<[String; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    path: PathBuf,
+    hash: String,
+    executable: bool,
+}
+
+impl Store {
+    /// Saves the problem of a prepared judge, and gives the package's hash.
+    pub async fn add_package(&self, judge: &Judge) -> Result<String> {
+        let problem = &judge.problem;
+        let mut blobs = Vec::new();
+        let mut add = |data: Data| {
+            let hash = data.hash()?;
+            blobs.push((hash, data));
+            anyhow::Ok(hash.to_string())
+        };
+        let (mut listed, mut size) = (Vec::new(), 0);
+        let secrets: Vec<_> = self.secrets.iter().flat_map(|path| path.canonicalize()).collect();
+        for path in files::walk(&problem.root, &problem.root)? {
+            if secrets.contains(&path.canonicalize()?) || is_stray_table(problem, &path) {
+                continue;
+            }
+            let metadata = path.metadata()?;
+            size += metadata.len();
+            ensure!(
+                size <= archive::MAX_SIZE.0,
+                "{} holds more than {}: give the problem a folder of its own",
+                problem.root.display(),
+                archive::MAX_SIZE
+            );
+            listed.push(Listed {
+                path: Path::new("problem").join(path.strip_prefix(&problem.root)?),
+                executable: metadata.permissions().mode() & 0o100 != 0,
+                hash: add(Data::Raw(path))?,
+            });
+        }
+        let (mut programs, mut tests) = (ProblemPrograms::new(judge), Vec::new());
+        for test in &problem.tests {
+            let input = programs.input(test).await?;
+            let answer = programs.answer(test, &input).await?;
+            tests.push([add(input)?, add(answer)?]);
+        }
+        let spec = problem.spec.as_deref().and_then(Path::file_name);
+        let manifest = Manifest {
+            entry: Path::new("problem").iter().chain(spec).collect(),
+            time_limit_ms: problem.limits.time.as_millis().try_into()?,
+            files: listed,
+            tests,
+        };
+        let hash = add(Data::inline(serde_json::to_vec(&manifest)?))?;
+        self.add_blobs(&blobs).await?;
+        Ok(hash)
+    }
+
+    /// The folder of a package in the cache, which it is fetched into if need be.
+    pub async fn fetch_package(&self, hash: &str, cache: &Cache) -> Result<PathBuf> {
+        let key = Key::of(&hash);
+        let _claim = cache.claim(key).await;
+        if let Some(folder) = cache.get(CACHE_SECTION, key) {
+            return Ok(folder);
+        }
+        let stage = cache.stage()?;
+        let folder = stage.path().join("entry");
+        let fetch = async |path: &Path, hash: &str, executable: bool| {
+            let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+            ensure!(is_inside, "a package names the file {}", path.display());
+            let path = folder.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+            let mode = if executable { 0o700 } else { 0o600 };
+            let mut file =
+                File::options().write(true).create(true).truncate(true).mode(mode).open(path)?;
+            self.copy_blob(hash, &mut file).await
+        };
+        fetch(Path::new("manifest.json"), hash, false).await?;
+        let manifest = Manifest::read(&folder)?;
+        for Listed { path, hash, executable } in &manifest.files {
+            fetch(path, hash, *executable).await?;
+        }
+        for hash in manifest.tests.iter().flatten() {
+            fetch(&Path::new("tests").join(hash), hash, false).await?;
+        }
+        cache.commit(CACHE_SECTION, key, &folder).await
+    }
+}
+
+/// A spec that has no folder of its own may lie beside a list of passwords.
+fn is_stray_table(problem: &Problem, path: &Path) -> bool {
+    let is_it = |data: &Data| data.path().is_some_and(|own| own.file_name() == path.file_name());
+    let uses_it = |test: &Test| {
+        matches!(&test.input, Input::Given(data) if is_it(data)) || test.answer.iter().any(is_it)
+    };
+    problem.spec.as_ref().is_some_and(|spec| !spec.ends_with("spec.yaml"))
+        && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+        && !problem.tests.iter().any(uses_it)
+}
+
+impl Manifest {
+    fn read(folder: &Path) -> Result<Self> {
+        serde_json::from_slice(&fs::read(folder.join("manifest.json"))?)
+            .context("cannot read a package: run the same release of Sprague as the server")
+    }
+}
+
+/// The problem in a fetched package.
+pub fn open_package(folder: &Path) -> Result<Problem> {
+    let manifest = Manifest::read(folder)?;
+    let mut problem = format::load(&folder.join(&manifest.entry))?;
+    ensure!(
+        problem.tests.len() == manifest.tests.len(),
+        "the server found other tests in this problem: run the same release of Sprague as it does"
+    );
+    for (test, hashes) in problem.tests.iter_mut().zip(manifest.tests) {
+        let [input, answer] = hashes.map(|hash| Data::Raw(folder.join("tests").join(hash)));
+        (test.input, test.answer) = (Input::Given(input), Some(answer));
+    }
+    problem.limits.time = Duration::from_millis(manifest.time_limit_ms);
+    (problem.limits.inference, problem.check_samples) = (None, false);
+    Ok(problem)
+}

@@ -1,0 +1,117 @@
+//! The frame around every page.
+
+use axum::http::StatusCode;
+use maud::{DOCTYPE, Markup, html};
+
+use super::clarifications;
+use crate::contest::clics::clock;
+use crate::server::assets;
+use crate::server::http::RequestContext;
+use crate::server::state::{Phase, length};
+
+/// `tab` is the address of the link in the header that leads here.
+pub fn page(context: &RequestContext, title: &str, tab: &str, content: Markup) -> Markup {
+    document(context, title, html! { (header(context, tab)) main #main { (content) } })
+}
+
+/// A page for a wall: large, and with nothing to click in its header.
+pub fn projection(context: &RequestContext, title: &str, content: Markup) -> Markup {
+    let body = html! {
+        main #main .projection {
+            header #top data-live="contest" { h1 { (context.snapshot.served.name) } (countdown(context)) }
+            (content)
+        }
+    };
+    document(context, title, body)
+}
+
+fn document(context: &RequestContext, title: &str, body: Markup) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · " (context.snapshot.served.name) }
+                link rel="icon" href=(assets::address("icon.svg"));
+                link rel="stylesheet" href=(assets::address("style.css"));
+                script src=(assets::address("app.js")) {}
+            }
+            body data-account=[context.account_id()] {
+                a.skip href="#main" { "Skip to the content" }
+                (body)
+                p #offline role="status" hidden { "Reconnecting to the server…" }
+            }
+        }
+    }
+}
+
+fn header(context: &RequestContext, tab: &str) -> Markup {
+    let links: &[(&str, &str)] = match &context.account {
+        None => &[("/", "Join"), ("/scoreboard", "Scoreboard")],
+        Some(_) if context.is_organiser() => &[
+            ("/organiser", "Control"),
+            ("/", "Problems"),
+            ("/scoreboard", "Scoreboard"),
+            ("/organiser/submissions", "Submissions"),
+            ("/clarifications", "Clarifications"),
+            ("/organiser/teams", "Teams"),
+        ],
+        Some(_) => &[
+            ("/", "Problems"),
+            ("/scoreboard", "Scoreboard"),
+            ("/submissions", "Submissions"),
+            ("/clarifications", "Clarifications"),
+        ],
+    };
+    let current = |address: &str| (address == tab).then_some("page");
+    html! {
+        header #top .bar data-live="contest clarifications" {
+            a.brand href="/" {
+                img src=(assets::address("icon.svg")) alt="" width="26" height="26";
+                span { (context.snapshot.served.name) }
+            }
+            nav aria-label="Main" {
+                @for &(address, name) in links {
+                    a href=(address) aria-current=[current(address)] {
+                        (name)
+                        @if address == "/clarifications" { (clarifications::badge(context)) }
+                    }
+                }
+            }
+            (countdown(context))
+            @if let Some(account) = &context.account {
+                a.me href="/account" aria-current=[current("/account")] { bdi { (account.name) } }
+            }
+            button #theme type="button" aria-label="Switch between light and dark" { "◐" }
+        }
+    }
+}
+
+/// The script counts on from `data-ms`, so the browser's own clock and time zone never matter.
+pub fn countdown(context: &RequestContext) -> Markup {
+    let (snapshot, now) = (&context.snapshot, context.now);
+    let (label, until) = match context.phase() {
+        Phase::Before if snapshot.served.start_at.is_none() => ("Not started", None),
+        Phase::Before => ("Starts in", snapshot.served.start_at),
+        Phase::Running => ("Time left", snapshot.end_at()),
+        Phase::Over if snapshot.is_final() => ("Final", None),
+        Phase::Over => ("Ended", None),
+    };
+    html! {
+        p.clock {
+            span { (label) }
+            @if let Some(until) = until {
+                " " b role="timer" data-ms=(until - now) { (clock(length(until - now + 999))) }
+            }
+        }
+    }
+}
+
+pub fn refusal(context: &RequestContext, status: StatusCode, message: &str) -> Markup {
+    let title = status.canonical_reason().unwrap_or("Error");
+    let content = html! {
+        section.card.narrow { h1 { (title) } p { (message) } a href="/" { "Back to the contest" } }
+    };
+    page(context, title, "", content)
+}

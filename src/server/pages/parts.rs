@@ -1,0 +1,161 @@
+//! Small pieces that several pages share.
+
+use axum::body::Bytes;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use maud::{Markup, html};
+
+use crate::base::verdict::Verdict;
+use crate::contest::Style;
+use crate::contest::clics::clock;
+use crate::contest::store::{Judging, Purpose};
+use crate::server::http::RequestContext;
+use crate::server::state::{ServedProblem, SubmissionState, length};
+
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A moment by the contest's clock.
+pub fn when(context: &RequestContext, time: i64) -> String {
+    match context.snapshot.served.start_at {
+        Some(start) if time >= start => clock(length(time - start)),
+        _ => "before the start".to_owned(),
+    }
+}
+
+pub fn label(problem: &ServedProblem) -> Markup {
+    html! { span.label style={ "--balloon:" (problem.balloon) } { (problem.label) } }
+}
+
+pub fn problem_link(context: &RequestContext, id: &str) -> Markup {
+    html! {
+        @match context.problem(id) {
+            Ok(problem) => a.problem href=(problem.address()) { (label(problem)) span { (problem.title) } },
+            Err(_) => (id),
+        }
+    }
+}
+
+/// The class that colours a verdict.
+pub fn tone(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        None => "waiting",
+        Some(Verdict::Accepted) => "good",
+        Some(Verdict::Skipped) => "skipped",
+        Some(Verdict::CompileError | Verdict::JudgeError) => "odd",
+        Some(_) => "bad",
+    }
+}
+
+pub fn verdict(context: &RequestContext, entry: &SubmissionState, judging: &Judging) -> Markup {
+    let summary = judging.summary.as_ref();
+    let problem = context.snapshot.problem(&entry.submission.problem);
+    let has_points = context.snapshot.rules().scoring == Style::Ioi
+        && entry.submission.purpose == Purpose::Score;
+    let mut tone = tone(summary.map(|it| it.verdict));
+    let words = match (summary.map(|it| it.verdict), entry.submission.purpose) {
+        (Some(Verdict::Accepted), Purpose::Input) => "Ran".to_owned(),
+        (Some(Verdict::Accepted), Purpose::Samples) => "Samples passed".to_owned(),
+        (Some(verdict), _) => sentence(verdict.words()),
+        (None, _) if judging.started_at.is_none() => "Queued".to_owned(),
+        (None, _) if judging.progress.is_empty() => "Building".to_owned(),
+        (None, _) => {
+            format!(
+                "Test {} of {}",
+                judging.progress.iter().flatten().count(),
+                judging.progress.len()
+            )
+        }
+    };
+    let score = summary.filter(|_| has_points).map(|it| it.score);
+    if tone == "bad" && score.is_some_and(|score| score.points() > 0.0) {
+        tone = "odd";
+    }
+    html! {
+        span.verdict.(tone) {
+            (words)
+            @if let (Some(score), Some(problem)) = (score, problem) {
+                " · " (score) "/" (problem.max_score())
+            }
+        }
+    }
+}
+
+/// Where the script shows why a form was refused.
+pub fn alert() -> Markup {
+    html! { p.alert role="alert" hidden {} }
+}
+
+/// A form that is only a button. `question` is asked first, if there is one.
+pub fn action(address: &str, class: &str, text: &str, question: Option<&str>) -> Markup {
+    html! {
+        form method="post" action=(address) id=(address.replace('/', "-")) data-confirm=[question] {
+            button.(class) { (text) } (alert())
+        }
+    }
+}
+
+pub fn text_block(title: &str, text: &str) -> Markup {
+    html! {
+        figure.block {
+            figcaption { (title) button.copy type="button" aria-label={ "Copy: " (title) } { "Copy" } }
+            // A browser drops the first newline of a `pre`.
+            pre tabindex="0" { "\n" (text) }
+        }
+    }
+}
+
+/// One page of a long list.
+pub struct Paging {
+    page: usize,
+    pages: usize,
+}
+
+impl Paging {
+    pub const ROWS: usize = 100;
+
+    pub fn new(wanted: Option<usize>, rows: usize) -> Self {
+        let pages = rows.div_ceil(Self::ROWS).max(1);
+        Self { page: wanted.unwrap_or(1).clamp(1, pages), pages }
+    }
+
+    pub fn range(&self) -> std::ops::Range<usize> {
+        (self.page - 1) * Self::ROWS..self.page * Self::ROWS
+    }
+
+    /// `query` holds the list's other parameters, each followed by `&`.
+    pub fn links(&self, query: &str) -> Markup {
+        let Self { page, pages } = *self;
+        html! {
+            @if pages > 1 {
+                nav.paging aria-label="Pages" {
+                    @if page > 1 { a href={ "?" (query) "page=" (page - 1) } { "← Previous" } }
+                    span { "Page " (page) " of " (pages) }
+                    @if page < pages { a href={ "?" (query) "page=" (page + 1) } { "Next →" } }
+                }
+            }
+        }
+    }
+}
+
+/// Bytes that a browser saves, and never shows.
+pub fn download(name: &str, bytes: Bytes) -> Response {
+    let headers = [
+        (CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{}", escaped(name))),
+    ];
+    (headers, bytes).into_response()
+}
+
+/// `text` as one part of an address.
+pub fn escaped(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'-' | b'_' | b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {
+            char::from(byte).to_string()
+        }
+        _ => format!("%{byte:02X}"),
+    };
+    text.bytes().map(escape).collect()
+}

@@ -1,0 +1,141 @@
+//! One submission's verdict: test by test while it is judged, then with what went wrong.
+
+use maud::{Markup, html};
+
+use super::parts::{sentence, text_block, tone, verdict, when};
+use crate::base::verdict::Verdict;
+use crate::contest::store::Purpose;
+use crate::judge::check::Excerpt;
+use crate::judge::{Judgement, TestResult};
+use crate::server::http::{Reply, RequestContext};
+use crate::server::state::SubmissionState;
+use crate::server::submit::result_of;
+
+/// More squares than this would be a wall, and slow to send.
+const MOST_SQUARES: usize = 500;
+
+pub fn purpose(entry: &SubmissionState) -> &'static str {
+    match entry.submission.purpose {
+        Purpose::Score => "Submission",
+        Purpose::Samples => "Trial on the samples",
+        Purpose::Input => "Trial on own input",
+    }
+}
+
+/// `in_full` is for the submission's own page.
+pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bool) -> Reply {
+    let result = result_of(context, entry).await?;
+    let tests = match &result {
+        Some(result) => result.tests.iter().map(|test| Some(test.verdict)).collect(),
+        None => entry.judging.progress.clone(),
+    };
+    let (submission, summary) = (&entry.submission, entry.judging.summary.as_ref());
+    // A rejected solution could spell out a hidden input in the time that it takes.
+    let tells_time = context.is_organiser()
+        || submission.purpose != Purpose::Score
+        || entry.verdict() == Some(Verdict::Accepted);
+    Ok(html! {
+        section.card.result id={ "result-" (submission.id) } {
+            div.row {
+                h2.grow role="status" { (verdict(context, entry, &entry.judging)) }
+                span.quiet {
+                    @if in_full { (purpose(entry)) } @else { a href=(entry.address()) { (purpose(entry)) } }
+                    " · " (when(context, submission.submitted_at))
+                    @if let Some(summary) = summary.filter(|it| it.cpu_ms > 0.0 && tells_time) {
+                        " · " (summary.cpu_ms.ceil()) " ms"
+                    }
+                }
+            }
+            @if submission.purpose != Purpose::Input && (1..=MOST_SQUARES).contains(&tests.len()) {
+                ol.tests aria-label="Tests" {
+                    @for (&test, number) in tests.iter().zip(1..) {
+                        @let words = format!("Test {number}: {}", test.map_or("waiting", Verdict::words));
+                        li.(tone(test)) title=(words) aria-label=(words) {}
+                    }
+                }
+            }
+            @if let Some(result) = &result {
+                (explanation(entry, result))
+                @if in_full && context.is_organiser() { (table_of_tests(result)) }
+            }
+        }
+    })
+}
+
+fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
+    html! {
+        @if result.verdict == Verdict::CompileError {
+            (text_block("Compiler", &result.message))
+        } @else if result.verdict == Verdict::JudgeError {
+            p { "The judge failed, through no fault of this solution. It costs nothing, and the organiser can rejudge it." }
+            @if !result.message.is_empty() { (text_block("Cause", &result.message)) }
+        } @else if let (Purpose::Input, Some(run)) = (entry.submission.purpose, result.tests.first()) {
+            (evidence(run))
+        } @else if let Some(test) = result.first_failure() {
+            p { (sentence(test.verdict.words())) " on " b { (test.name) } "." }
+            (evidence(test))
+        }
+        @if !result.groups.is_empty() && entry.submission.purpose == Purpose::Score {
+            table {
+                thead { tr { th { "Group" } th { "Verdict" } th.number { "Points" } } }
+                tbody { @for group in &result.groups { tr {
+                    td { (group.name) }
+                    td { span.verdict.(tone(Some(group.verdict))) { (sentence(group.verdict.words())) } }
+                    td.number { (group.score) "/" (group.max_score) }
+                } } }
+            }
+        }
+    }
+}
+
+fn evidence(test: &TestResult) -> Markup {
+    let block = |title, text: &str| html! { @if !text.is_empty() { (text_block(title, text)) } };
+    html! {
+        @if !test.message.is_empty() && test.message != test.feedback { p.message { (test.message) } }
+        (block("From the checker", &test.feedback))
+        @if let Some(evidence) = &test.evidence {
+            (block("Input", &evidence.input))
+            @if let Some(mismatch) = &evidence.mismatch {
+                div.pair { (excerpt("Expected", &mismatch.expected)) (excerpt("Got", &mismatch.got)) }
+            }
+            (block("Output", &evidence.output))
+            (block("Dialogue", &evidence.transcript))
+            (block("Standard error", &evidence.stderr))
+        }
+    }
+}
+
+fn excerpt(title: &str, excerpt: &Excerpt) -> Markup {
+    html! {
+        figure.block {
+            figcaption { (title) span { "line " (excerpt.line) } }
+            pre tabindex="0" {
+                "\n" (excerpt.before)
+                mark { @if excerpt.token.is_empty() { i { "nothing more" } } @else { (excerpt.token) } }
+                (excerpt.after)
+            }
+        }
+    }
+}
+
+fn table_of_tests(result: &Judgement) -> Markup {
+    html! {
+        @if !result.tests.is_empty() {
+            details {
+                summary { "Every test" }
+                div.scroll { table {
+                    thead { tr {
+                        th { "Test" } th { "Verdict" } th.number { "Time" } th.number { "Memory" } th { "Message" }
+                    } }
+                    tbody { @for test in &result.tests { tr {
+                        td { (test.name) }
+                        td { span.verdict.(tone(Some(test.verdict))) { (test.verdict) } }
+                        td.number { (test.cpu_ms.ceil()) " ms" }
+                        td.number { (test.memory_kib.div_ceil(1024)) " MiB" }
+                        td.message { (test.message) }
+                    } } }
+                } }
+            }
+        }
+    }
+}

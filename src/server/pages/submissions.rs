@@ -1,0 +1,134 @@
+//! Lists of submissions, and one submission with its source.
+
+use axum::extract::{Path, Query};
+use axum::response::Response;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::layout::page;
+use super::parts::{Paging, alert, download, problem_link, text_block, verdict, when};
+use super::result;
+use crate::contest::store::Purpose;
+use crate::server::http::{Reply, RequestContext};
+use crate::server::state::SubmissionState;
+use crate::server::text;
+
+#[derive(Deserialize)]
+pub struct Paged {
+    pub page: Option<usize>,
+}
+
+pub async fn mine(context: RequestContext, Query(query): Query<Paged>) -> Reply {
+    let entries: Vec<&SubmissionState> =
+        context.snapshot.submissions_of(context.me()?.id).rev().collect();
+    let content = html! {
+        h1 { "Your submissions" }
+        div #list data-live="contest submissions" { (list(&context, &entries, query.page, "")) }
+    };
+    Ok(page(&context, "Submissions", "/submissions", content))
+}
+
+pub fn list(
+    context: &RequestContext,
+    entries: &[&SubmissionState],
+    wanted: Option<usize>,
+    query: &str,
+) -> Markup {
+    let paging = Paging::new(wanted, entries.len());
+    html! {
+        @if entries.is_empty() { p.card.empty { "Nothing has been submitted." } } @else {
+            div.card.scroll { table.list {
+                thead { tr {
+                    th { "#" } th.roomy { "Time" }
+                    @if context.is_organiser() { th { "Team" } }
+                    th { "Problem" } th { "Verdict" } th.roomy { "Language" }
+                } }
+                tbody { @for entry in entries.iter().skip(paging.range().start).take(Paging::ROWS) {
+                    @let it = &entry.submission;
+                    tr id={ "submission-" (it.id) } {
+                        td {
+                            a href=(entry.address()) { "#" (it.id) }
+                            @if it.purpose != Purpose::Score { span.quiet { " trial" } }
+                        }
+                        td.roomy { (when(context, it.submitted_at)) }
+                        @if context.is_organiser() { td { bdi { (context.snapshot.name_of(it.account_id)) } } }
+                        td { (problem_link(context, &it.problem)) }
+                        td { a href=(entry.address()) { (verdict(context, entry, &entry.judging)) } }
+                        td.quiet.roomy { (language_name(context, &it.language)) }
+                    }
+                } }
+            } }
+            (paging.links(query))
+        }
+    }
+}
+
+fn language_name<'a>(context: &'a RequestContext, id: &'a str) -> &'a str {
+    context.app.languages().named(id).map_or(id, |language| &language.name)
+}
+
+pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
+    let entry = context.submission(id)?;
+    let (it, store) = (&entry.submission, &context.app.state.store);
+    let files = store.files(id).await?;
+    let source = text::plain(&files.source);
+    // The page is fetched again for each test until then.
+    let is_judged = entry.verdict().is_some();
+    let language = context.app.languages().named(&it.language).ok().filter(|_| is_judged);
+    let coloured = text::highlighted(&source, language.map_or(&[], |it| &it.extensions)).await;
+
+    let previous = context.snapshot.submissions_of(it.account_id).rev().find(|other| {
+        let other = &other.submission;
+        other.id < id && other.problem == it.problem && other.purpose == Purpose::Score
+    });
+    let mut changes = None;
+    if let Some(previous) = previous.filter(|_| is_judged) {
+        let old = text::plain(&store.files(previous.submission.id).await?.source);
+        changes = Some((previous, text::changes(&old, &source)));
+    }
+
+    let topics = if is_judged { "contest" } else { "contest submissions jury" };
+    let content = html! {
+        div #submission .stack data-live=(topics) {
+            div.row {
+                h1.grow { "#" (id) " " (problem_link(&context, &it.problem)) }
+                @if context.is_organiser() {
+                    a href={ "/organiser/submissions?team=" (it.account_id) } {
+                        bdi { (context.snapshot.name_of(it.account_id)) }
+                    }
+                    @if it.purpose == Purpose::Score {
+                        form method="post" action="/organiser/rejudge" {
+                            button name="subject" value={ "submission:" (id) } { "Rejudge" } (alert())
+                        }
+                    }
+                }
+            }
+            (result::card(&context, entry, true).await?)
+            @if let Some(input) = &files.input { (text_block("Input", &text::plain(input))) }
+            figure #source .block.source {
+                figcaption {
+                    span.grow { (it.file_name) " · " (language_name(&context, &it.language)) }
+                    a href={ (entry.address()) "/source" } { "Download" }
+                    button.copy type="button" { "Copy" }
+                }
+                div.numbered tabindex="0" {
+                    div.numbers aria-hidden="true" { @for line in 1..=source.lines().count() { (line) "\n" } }
+                    pre { "\n" (coloured) }
+                }
+            }
+            @if let Some((previous, changes)) = changes {
+                section #changes .card {
+                    h2 { "Changes since " a href=(previous.address()) { "#" (previous.submission.id) } }
+                    (changes.unwrap_or_else(|| html! { p.quiet { "None." } }))
+                }
+            }
+        }
+    };
+    let tab = if context.is_organiser() { "/organiser/submissions" } else { "/submissions" };
+    Ok(page(&context, &format!("Submission {id}"), tab, content))
+}
+
+pub async fn source(context: RequestContext, Path(id): Path<i64>) -> Reply<Response> {
+    let name = &context.submission(id)?.submission.file_name;
+    Ok(download(name, context.app.state.store.files(id).await?.source.into()))
+}

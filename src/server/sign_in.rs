@@ -1,0 +1,158 @@
+//! The ways in: the join code, a password, and the organiser's one-time link.
+
+use std::sync::Arc;
+
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
+use super::state::{Audience, lock};
+use crate::base::printable::printable_line;
+use crate::contest::store::{Account, Role, Session};
+
+pub const ORGANISER: &str = "organiser";
+
+/// `name` with single spaces, if it is fit for a scoreboard.
+pub fn tidy_name(name: &str) -> Result<String, String> {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
+        Err(format!("A name has from 1 to {} characters.", limits::NAME_CHARS))
+    } else if printable_line(&name) != name {
+        Err("A name cannot hold control characters or invisible marks.".to_owned())
+    } else {
+        Ok(name)
+    }
+}
+
+/// Counts an attempt, and gives the name tidied.
+fn attempt(context: &RequestContext, name: &str) -> Reply<String> {
+    let name = tidy_name(name).map_err(Refusal::invalid)?;
+    context.app.limits.sign_ins_by_name.spend((context.address, name.to_lowercase()))?;
+    context.app.limits.sign_ins_by_address.spend(context.address)?;
+    Ok(name)
+}
+
+/// Makes a team, and gives its session's token.
+pub async fn join(context: &RequestContext, name: &str, code: &str) -> Reply<String> {
+    let name = attempt(context, name)?;
+    let state = &context.app.state;
+    let mut change = state.change().await;
+    match change.served.settings.join_code.as_ref().filter(|_| !change.is_final()) {
+        None => return Err(Refusal::forbidden("Joining is closed. Ask the organiser.")),
+        Some(ours) if secrets::same_code(ours, code) => {}
+        Some(_) => return Err(Refusal::forbidden("That is not the join code.")),
+    }
+    let login = name.to_lowercase();
+    let has_it = |other: &Arc<Account>| other.login == login || other.name.to_lowercase() == login;
+    ensure_that(
+        !change.accounts.values().any(has_it),
+        "That name is taken. If it is yours, sign in with your password, or ask the organiser to set one.",
+    )?;
+    ensure_that(change.teams().count() < limits::TEAMS, "The contest is full.")?;
+
+    let mut account = Account { id: 0, role: Role::Team, login, name, password_hash: None };
+    let id = state.store.add_account(change.served.id, &account).await?;
+    account.id = id;
+    change.apply(|snapshot| {
+        snapshot.accounts.insert(id, Arc::new(account));
+        snapshot.revise(Audience::Public);
+    });
+    drop(change);
+    open_session(context, id).await
+}
+
+pub async fn sign_in(context: &RequestContext, name: &str, password: &str) -> Reply<String> {
+    open_session(context, by_password(context, name, password).await?.id).await
+}
+
+/// Names are on the scoreboard, so there is no need to hide which of them exist.
+async fn by_password(context: &RequestContext, name: &str, password: &str) -> Reply<Arc<Account>> {
+    let login = attempt(context, name)?.to_lowercase();
+    if let Some(account) = context.snapshot.account_by_login(&login)
+        && let Some(hash) = account.password_hash.clone()
+        && secrets::is_password(password.to_owned(), hash).await?
+    {
+        return Ok(account.clone());
+    }
+    Err(Refusal::unknown("That name and password do not match."))
+}
+
+/// `None` if the request has no such credentials.
+pub async fn by_basic_auth(
+    context: &RequestContext,
+    headers: &HeaderMap,
+) -> Reply<Option<Arc<Account>>> {
+    let header = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok());
+    let Some(encoded) = header.and_then(|value| value.strip_prefix("Basic ")) else {
+        return Ok(None);
+    };
+    // Tools send the password with every request. It is checked once, until it changes.
+    let key = blake3::hash(encoded.as_bytes());
+    let checked = lock(&context.app.checked_passwords).get(&key).cloned();
+    let stands = |then: &Arc<Account>| {
+        context
+            .snapshot
+            .accounts
+            .get(&then.id)
+            .is_some_and(|now| now.password_hash == then.password_hash)
+    };
+    if let Some(account) = checked.filter(stands) {
+        return Ok(Some(account));
+    }
+    let decoded = STANDARD.decode(encoded).unwrap_or_default();
+    let decoded = String::from_utf8_lossy(&decoded);
+    let (name, password) =
+        decoded.split_once(':').ok_or(Refusal::unknown("Give name:password."))?;
+    let account = by_password(context, name, password).await?;
+    let mut checked = lock(&context.app.checked_passwords);
+    checked.retain(|_, other| other.id != account.id);
+    checked.insert(key, account.clone());
+    Ok(Some(account))
+}
+
+pub async fn by_link(context: &RequestContext, key: &str) -> Reply<String> {
+    context.app.limits.sign_ins_by_address.spend(context.address)?;
+    let organiser = context.snapshot.account_by_login(ORGANISER).ok_or_else(Refusal::not_found)?;
+    let used = lock(&context.app.link).take_if(|ours| *ours == blake3::hash(key.as_bytes()));
+    let spent = "This link is wrong or has been used. Restarting the server prints a new one.";
+    used.ok_or(Refusal::forbidden(spent))?;
+    open_session(context, organiser.id).await
+}
+
+async fn open_session(context: &RequestContext, account_id: i64) -> Reply<String> {
+    let token = secrets::token();
+    let expires_at = context.now + limits::SESSION.as_millis() as i64;
+    let session = Session { token_hash: secrets::token_hash(&token), account_id, expires_at };
+    let mut change = context.app.state.change().await;
+    context.app.state.store.add_session(&session).await?;
+    change.apply(|it| Arc::make_mut(&mut it.sessions).insert(session.token_hash.clone(), session));
+    Ok(token)
+}
+
+pub async fn sign_out(context: &RequestContext) -> Reply<()> {
+    let mut change = context.app.state.change().await;
+    context.app.state.store.end_session(&context.session).await?;
+    change.apply(|snapshot| Arc::make_mut(&mut snapshot.sessions).remove(&context.session));
+    Ok(())
+}
+
+/// Signs the account out everywhere but in this request.
+pub async fn set_password(context: &RequestContext, account: i64, password: String) -> Reply<()> {
+    if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
+        let (least, most) = limits::PASSWORD_CHARS.into_inner();
+        return Err(Refusal::invalid(format!("A password has from {least} to {most} characters.")));
+    }
+    let hash = secrets::hash_password(password).await?;
+    let mut change = context.app.state.change().await;
+    context.app.state.store.set_password(account, &hash, &context.session).await?;
+    change.apply(|snapshot| {
+        let stays = |it: &Session| it.account_id != account || it.token_hash == context.session;
+        Arc::make_mut(&mut snapshot.sessions).retain(|_, session| stays(session));
+        if let Some(account) = snapshot.accounts.get_mut(&account) {
+            Arc::make_mut(account).password_hash = Some(hash);
+        }
+    });
+    Ok(())
+}

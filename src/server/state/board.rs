@@ -1,0 +1,109 @@
+//! The standings as one audience may see them. They are worked out once for each change.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use axum::body::Bytes;
+
+use super::snapshot::BoardVersion;
+use super::{Phase, ServedProblem, Snapshot};
+use crate::contest::{Attempt, Outcome, Row, Rules, Style, Team, standings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Public,
+    Organiser,
+}
+
+pub struct Board {
+    pub version: BoardVersion,
+    pub made_at: i64,
+    pub rules: Rules,
+    /// None before the start.
+    pub problems: Vec<Arc<ServedProblem>>,
+    pub teams: Vec<Team>,
+    /// The account of each team.
+    pub accounts: Vec<i64>,
+    pub rows: Vec<Row>,
+    /// The CLICS scoreboard object, once someone has asked for it.
+    pub json: OnceLock<Bytes>,
+    /// By team. What the audience may not see is pending.
+    attempts: Vec<Vec<Attempt>>,
+}
+
+impl Board {
+    pub fn new(snapshot: &Snapshot, audience: Audience, now: i64) -> Self {
+        let secret = audience == Audience::Public && snapshot.phase(now) == Phase::Before;
+        let problems = if secret { Vec::new() } else { snapshot.problems.clone() };
+        let team = |it: &Arc<crate::contest::store::Account>| {
+            (it.id, Team { id: it.id.to_string(), name: it.name.clone() })
+        };
+        let (accounts, teams): (Vec<_>, Vec<_>) = snapshot.teams().map(team).unzip();
+        let columns: HashMap<&str, usize> = problems.iter().map(|it| &*it.id).zip(0..).collect();
+        let revealed: HashSet<_> = snapshot.reveals.iter().map(|(id, it)| (*id, &**it)).collect();
+
+        let mut attempts = vec![Vec::new(); teams.len()];
+        for entry in snapshot.scored() {
+            let it = &entry.submission;
+            let (Ok(team), Some(&problem)) =
+                (accounts.binary_search(&it.account_id), columns.get(&*it.problem))
+            else {
+                continue;
+            };
+            let hidden = audience == Audience::Public
+                && snapshot.is_frozen(it.submitted_at)
+                && !revealed.contains(&(it.account_id, &it.problem));
+            let mut attempt = snapshot.attempt(entry, team, problem);
+            if hidden {
+                attempt.outcome = Outcome::Pending;
+            }
+            attempts[team].push(attempt);
+        }
+        let rules = snapshot.rules();
+        let rows = standings(&rules, &teams, problems.len(), attempts.iter().flatten(), |_| false);
+        let (version, json) = (snapshot.version(audience, now), OnceLock::new());
+        Self { version, made_at: now, rules, problems, teams, accounts, rows, json, attempts }
+    }
+
+    /// A position among the rows.
+    pub fn place_of(&self, account: i64) -> Option<usize> {
+        self.rows.iter().position(|row| self.accounts[row.team] == account)
+    }
+
+    /// Problems solved, or points.
+    pub fn merit(&self, row: &Row) -> f64 {
+        match self.rules.scoring {
+            Style::Icpc => row.solved as f64,
+            Style::Ioi => row.score.points(),
+        }
+    }
+
+    /// Each time at which a team's merit rose, with what it rose to.
+    pub fn progress(&self, team: usize) -> Vec<(Duration, f64)> {
+        let gains = |attempt: &&Attempt| match attempt.outcome {
+            Outcome::Judged { solved, score, .. } => solved || score.points() > 0.0,
+            Outcome::Pending => false,
+        };
+        let mut attempts: Vec<Attempt> =
+            self.attempts[team].iter().filter(gains).cloned().collect();
+        attempts.iter_mut().for_each(|attempt| attempt.team = 0);
+        attempts.sort_by_key(|attempt| attempt.time);
+        let alone = &self.teams[team..=team];
+        let after = |last: usize| {
+            let so_far = &attempts[..=last];
+            let rows = standings(&self.rules, alone, self.problems.len(), so_far, |_| false);
+            (attempts[last].time, self.merit(&rows[0]))
+        };
+        let mut steps: Vec<_> = (0..attempts.len()).map(after).collect();
+        steps.dedup_by_key(|step| step.1);
+        steps
+    }
+
+    /// The row and column of the first pending cell of the lowest team that has one.
+    pub fn next_reveal(&self) -> Option<(usize, usize)> {
+        self.rows.iter().enumerate().rev().find_map(|(place, row)| {
+            Some((place, row.cells.iter().position(|cell| cell.pending > 0)?))
+        })
+    }
+}

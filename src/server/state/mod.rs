@@ -1,0 +1,142 @@
+//! What the server knows. The database is the truth; pages are served from a copy in memory.
+
+mod board;
+mod clock;
+mod served_problem;
+mod signals;
+mod snapshot;
+mod watcher;
+
+use std::ops::Deref;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use tokio::sync::Notify;
+
+pub use self::board::{Audience, Board};
+pub use self::clock::{Phase, length};
+pub use self::served_problem::{Sample, ServedProblem};
+pub use self::signals::{Signals, To, Topic};
+pub use self::snapshot::{BoardVersion, Rejudge, Snapshot, SubmissionState};
+pub use self::watcher::watch;
+use crate::contest::Contest;
+use crate::contest::store::{ServedContest, Store};
+use crate::judge::JudgeContext;
+use crate::server::queue::Queue;
+
+pub struct State {
+    pub contest: Contest,
+    pub store: Store,
+    pub queue: Queue,
+    pub judge_context: Arc<JudgeContext>,
+    pub signals: Signals,
+    /// Rung when a worker in this process has written something.
+    pub news: Arc<Notify>,
+    snapshot: Mutex<Arc<Snapshot>>,
+    boards: [Mutex<Option<Arc<Board>>>; 2],
+    writer: tokio::sync::Mutex<()>,
+    stale: AtomicBool,
+    /// Rung when the snapshot may have a job that the queue lacks.
+    pub jobs_changed: Notify,
+}
+
+/// The sole right to change the contest: first in the database, and then in memory.
+pub struct Change<'a> {
+    state: &'a State,
+    snapshot: Option<Arc<Snapshot>>,
+    _turn: tokio::sync::MutexGuard<'a, ()>,
+}
+
+impl State {
+    pub async fn load(
+        contest: Contest,
+        problems: Vec<Arc<ServedProblem>>,
+        store: Store,
+        queue: Queue,
+        judge_context: Arc<JudgeContext>,
+    ) -> Result<Self> {
+        Ok(Self {
+            snapshot: Mutex::new(Arc::new(Snapshot::load(&store, &contest, problems).await?)),
+            contest,
+            store,
+            queue,
+            judge_context,
+            signals: Signals::new(),
+            news: Arc::default(),
+            boards: Default::default(),
+            writer: Default::default(),
+            stale: AtomicBool::new(false),
+            jobs_changed: Notify::new(),
+        })
+    }
+
+    /// A snapshot, which later changes leave alone.
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        lock(&self.snapshot).clone()
+    }
+
+    pub async fn change(&self) -> Change<'_> {
+        let turn = self.writer.lock().await;
+        Change { state: self, snapshot: Some(self.snapshot()), _turn: turn }
+    }
+
+    /// After a failed write nobody knows what the database holds, so it is read again.
+    pub fn mark_stale(&self) {
+        self.stale.store(true, Ordering::Relaxed);
+    }
+
+    pub fn board(&self, audience: Audience) -> Arc<Board> {
+        let mut cached = lock(&self.boards[audience as usize]);
+        let (snapshot, now) = (self.snapshot(), crate::contest::store::now());
+        cached.take_if(|board| board.version != snapshot.version(audience, now));
+        cached.get_or_insert_with(|| Arc::new(Board::new(&snapshot, audience, now))).clone()
+    }
+}
+
+impl Change<'_> {
+    pub fn apply<T>(&mut self, edit: impl FnOnce(&mut Snapshot) -> T) -> T {
+        // Without our own reference in the way, the snapshot is copied only if a page is reading it.
+        self.snapshot = None;
+        let mut current = lock(&self.state.snapshot);
+        let result = edit(Arc::make_mut(&mut current));
+        self.snapshot = Some(current.clone());
+        result
+    }
+
+    /// Applies an edit that may show on any page.
+    pub fn publish(&mut self, edit: impl FnOnce(&mut Snapshot)) {
+        self.apply(|snapshot| {
+            edit(snapshot);
+            snapshot.revise(Audience::Public);
+        });
+        self.state.signals.send(To::Everyone, Topic::Contest);
+    }
+
+    pub async fn save(&mut self, served: ServedContest) -> Result<()> {
+        self.state.store.save_served(&self.state.contest.id, &served).await?;
+        self.publish(|snapshot| snapshot.served = served);
+        Ok(())
+    }
+
+    pub async fn reload(&mut self) -> Result<()> {
+        let State { store, contest, .. } = self.state;
+        let loaded = Snapshot::load(store, contest, self.problems.clone()).await?;
+        self.publish(|snapshot| snapshot.replace(loaded));
+        self.state.jobs_changed.notify_one();
+        Ok(())
+    }
+}
+
+impl Deref for Change<'_> {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        self.snapshot.as_ref().expect("it is put back by `apply`")
+    }
+}
+
+/// One request's panic must not take the contest down with it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

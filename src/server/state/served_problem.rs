@@ -1,0 +1,179 @@
+//! A problem as the server has it: checked, stored for the workers, and rendered.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use axum::body::Bytes;
+use maud::{Markup, html};
+
+use crate::base::files;
+use crate::base::terminal::style::warn;
+use crate::base::units::Size;
+use crate::base::verdict::Score;
+use crate::contest::ContestProblem;
+use crate::contest::store::Store;
+use crate::judge::view::problem::Page;
+use crate::judge::{Judge, JudgeContext};
+use crate::problem::Problem;
+use crate::server::pages::parts::escaped;
+use crate::server::text::{image_type, markdown};
+
+const BALLOON_COLOURS: [&str; 10] = [
+    "#e5484d", "#2b9be8", "#30a46c", "#f5a50b", "#8e4ec6", "#12a5a0", "#e8590c", "#db3d8d",
+    "#78a312", "#8b8d98",
+];
+/// Where packages keep their statements.
+const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", ""];
+const LARGEST_HANDOUT: Size = Size::mib(32);
+
+pub struct ServedProblem {
+    pub id: String,
+    pub label: String,
+    pub title: String,
+    /// As in `#e5484d`.
+    pub balloon: String,
+    pub color: Option<String>,
+    pub model: Problem,
+    pub statement: Markup,
+    pub samples: Vec<Sample>,
+    pub handouts: Vec<Handout>,
+    pub package: String,
+}
+
+pub struct Sample {
+    /// Each text with its title.
+    pub blocks: Vec<(&'static str, String)>,
+    pub note: Markup,
+}
+
+/// A picture in the statement, or a file to download.
+pub struct Handout {
+    pub name: String,
+    pub bytes: Bytes,
+}
+
+impl ServedProblem {
+    pub async fn prepare(
+        written: &ContestProblem,
+        position: usize,
+        judge_context: &Arc<JudgeContext>,
+        store: &Store,
+    ) -> Result<Self> {
+        let prepare = async {
+            let problem = written.load()?;
+            problem.warnings.iter().for_each(warn);
+            if problem.submit_answer && problem.tests.len() > 1 {
+                warn(format!("{} takes one answer file, which all of its tests check", written.id));
+            }
+            let judge = Judge::prepare(judge_context.clone(), problem).await?;
+            let (package, page) = (store.add_package(&judge).await?, Page::of(&judge).await?);
+            Self::new(written, position, judge.problem, page, package)
+        };
+        prepare.await.with_context(|| format!("in problem {} ({})", written.label, written.id))
+    }
+
+    fn new(
+        written: &ContestProblem,
+        position: usize,
+        problem: Problem,
+        page: Page,
+        package: String,
+    ) -> Result<Self> {
+        let mut handouts =
+            Handouts { root: &problem.root, address: address(&written.id), handouts: Vec::new() };
+        let downloads = handouts.downloads()?;
+        let mut render = |text: &str| markdown(text, |name| handouts.picture(name));
+        let statement = html! { (render(&page.statement)) (downloads) };
+        let samples = page.samples.into_iter().map(|sample| {
+            let blocks =
+                [("Input", sample.input), ("Output", sample.output), ("Dialogue", sample.dialogue)];
+            Sample {
+                blocks: blocks
+                    .into_iter()
+                    .filter_map(|(title, text)| Some((title, text?)))
+                    .collect(),
+                note: render(&sample.note.unwrap_or_default()),
+            }
+        });
+        Ok(Self {
+            id: written.id.clone(),
+            label: written.label.clone(),
+            title: problem.title.clone(),
+            balloon: written
+                .rgb
+                .clone()
+                .unwrap_or(BALLOON_COLOURS[position % BALLOON_COLOURS.len()].to_owned()),
+            color: written.color.clone(),
+            statement,
+            samples: samples.collect(),
+            handouts: handouts.handouts,
+            model: problem,
+            package,
+        })
+    }
+
+    pub fn takes_own_input(&self) -> bool {
+        self.model.interactor.is_none() && !self.model.submit_answer
+    }
+
+    pub fn max_score(&self) -> Score {
+        self.model.scoring.max_score()
+    }
+
+    pub fn address(&self) -> String {
+        address(&self.id)
+    }
+}
+
+fn address(id: &str) -> String {
+    format!("/problems/{}", escaped(id))
+}
+
+/// Gathers the only files of a problem that contestants can fetch.
+struct Handouts<'a> {
+    root: &'a Path,
+    address: String,
+    handouts: Vec<Handout>,
+}
+
+impl Handouts<'_> {
+    /// Gives the address at which the file is served.
+    fn add(&mut self, path: &Path) -> Result<String> {
+        let fits = path.metadata()?.len() <= LARGEST_HANDOUT.0;
+        ensure!(fits, "{} is over {LARGEST_HANDOUT}: hand it out some other way", path.display());
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.handouts.push(Handout { name, bytes: std::fs::read(path)?.into() });
+        Ok(format!("{}/files/{}", self.address, self.handouts.len() - 1))
+    }
+
+    fn picture(&mut self, name: &str) -> Option<String> {
+        image_type(name)?;
+        let inside = |folder: &str| files::inside(self.root, &Path::new(folder).join(name)).ok();
+        let path = STATEMENT_FOLDERS.into_iter().find_map(inside)?;
+        self.add(&path).inspect_err(|error| warn(format!("{error:#}"))).ok()
+    }
+
+    /// Links to a package's statements in PDF and its attachments.
+    fn downloads(&mut self) -> Result<Markup> {
+        let mut paths = files::children(self.root, &self.root.join("attachments"))?;
+        for folder in STATEMENT_FOLDERS {
+            paths.extend(files::children(self.root, &self.root.join(folder))?.into_iter().filter(
+                |path| {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    name.starts_with("problem.") && name.ends_with(".pdf")
+                },
+            ));
+        }
+        let mut links = Vec::new();
+        for path in paths.iter().filter(|path| path.is_file()) {
+            links.push((self.add(path)?, path.file_name().unwrap_or_default().to_string_lossy()));
+        }
+        Ok(html! {
+            @if !links.is_empty() {
+                h2 { "Files" }
+                ul { @for (address, name) in links { li { a href=(address) { (name) } } } }
+            }
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! Brings what workers write, and the passing of time, into the snapshot.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tokio::time::{sleep, timeout};
+
+use super::{Audience, Snapshot, State, SubmissionState, To, Topic};
+use crate::base::terminal::style::warn;
+use crate::contest::store::{Judging, now};
+
+/// How often the database is asked for news of workers on other machines.
+const POLL: Duration = Duration::from_millis(50);
+const TICK: Duration = Duration::from_millis(250);
+
+/// Ends only if another server has taken the contest over.
+pub async fn watch(state: &State) -> Result<Infallible> {
+    let run = state.snapshot().served.settings.server.clone();
+    let mut failing = false;
+    let follow = async {
+        loop {
+            match follow_database(state, &run, &mut failing).await {
+                Ok(()) => bail!("another server has taken over this contest's database"),
+                Err(error) if !failing => warn(format!("waiting for the database: {error:#}")),
+                Err(_) => {}
+            }
+            failing = true;
+            state.mark_stale();
+            sleep(Duration::from_millis(500)).await;
+        }
+    };
+    tokio::select! {
+        ended = follow => ended,
+        never = feed_queue(state) => Ok(never),
+        never = follow_clock(state) => Ok(never),
+    }
+}
+
+/// Returns when the contest is no longer this run's.
+async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result<()> {
+    let mut looked_around = 0;
+    loop {
+        if state.stale.swap(false, Ordering::Relaxed) {
+            state.change().await.reload().await?;
+        }
+        if now().abs_diff(looked_around) > 1000 {
+            looked_around = now();
+            let served = state.store.served(&state.contest.id).await?;
+            if served.is_none_or(|served| served.settings.server != run) {
+                return Ok(());
+            }
+            let workers = Snapshot::recent_workers(&state.store).await?;
+            state.change().await.apply(|snapshot| snapshot.workers = workers);
+        }
+        read_news(state).await?;
+        if std::mem::take(failing) {
+            eprintln!("The database is back.");
+        }
+        let _ = timeout(POLL, state.news.notified()).await;
+    }
+}
+
+/// Queues each job when its turn comes. What was queued before a restart is queued again, harmlessly.
+async fn feed_queue(state: &State) -> Infallible {
+    let mut queued = HashSet::new();
+    loop {
+        let jobs = state.snapshot().jobs(now());
+        let before = std::mem::take(&mut queued);
+        for job in jobs {
+            if before.contains(&job.judging) || state.queue.push(&job).await.is_ok() {
+                queued.insert(job.judging);
+            }
+        }
+        let _ = timeout(Duration::from_secs(1), state.jobs_changed.notified()).await;
+    }
+}
+
+async fn read_news(state: &State) -> Result<()> {
+    let contest = state.snapshot().served.id;
+    let news = state.store.unread(contest).await?;
+    if news.is_empty() {
+        return Ok(());
+    }
+    let finished: Vec<i64> =
+        news.iter().filter(|it| it.summary.is_some()).map(|it| it.id).collect();
+    let mut change = state.change().await;
+    for judging in news {
+        if let Some(account) = change.apply(|snapshot| record_judging(snapshot, judging)) {
+            state.signals.send(To::Account(account), Topic::Submissions);
+        }
+    }
+    drop(change);
+    if !finished.is_empty() {
+        state.jobs_changed.notify_one();
+    }
+    if finished.is_empty() { Ok(()) } else { state.store.mark_read(&finished).await }
+}
+
+/// Gives the account that has something new to see.
+fn record_judging(snapshot: &mut Snapshot, judging: Judging) -> Option<i64> {
+    let is_news =
+        |known: &Judging| known.id == judging.id && known.summary.is_none() && *known != judging;
+    let id = judging.submission_id;
+    if let Some(rejudge) = &mut snapshot.rejudge
+        && rejudge.judgings.get(&id).is_some_and(|known| is_news(known))
+    {
+        Arc::make_mut(rejudge).judgings.insert(id, Arc::new(judging));
+        return None;
+    }
+    let submission =
+        snapshot.submissions.get(&id).filter(|it| is_news(&it.judging))?.submission.clone();
+    if judging.summary.is_some() && snapshot.is_scored(&submission) {
+        // Even the moment at which a frozen verdict arrives would tell something of it.
+        let hidden = snapshot.is_hidden(&submission);
+        snapshot.revise(if hidden { Audience::Organiser } else { Audience::Public });
+    }
+    let account = submission.account_id;
+    snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
+    Some(account)
+}
+
+async fn follow_clock(state: &State) -> Infallible {
+    let look = || {
+        let (snapshot, now) = (state.snapshot(), now());
+        ((snapshot.phase(now), snapshot.is_frozen(now)), snapshot.version(Audience::Public, now))
+    };
+    let (mut stage, mut version) = look();
+    let (mut announced, mut ticks) = (0, 0u64);
+    loop {
+        sleep(TICK).await;
+        let (new_stage, new_version) = look();
+        if std::mem::replace(&mut stage, new_stage) != new_stage {
+            state.signals.send(To::Everyone, Topic::Contest);
+        }
+        // The more pages are open, the less often they are all sent for the board.
+        let pause = 500 + 4 * state.signals.listeners() as u64;
+        if new_version != version && now().abs_diff(announced) >= pause {
+            (version, announced) = (new_version, now());
+            state.signals.send(To::Everyone, Topic::Board);
+        }
+        ticks += 1;
+        if ticks.is_multiple_of(4) {
+            state.signals.send(To::Organiser, Topic::Organiser);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Taking a submission, from a browser or a terminal, and what its sender may know of the result.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+
+use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
+use super::state::{Audience, Phase, SubmissionState, To, Topic};
+use crate::base::verdict::Verdict;
+use crate::contest::store::{ANSWER, Files, Purpose, Submission};
+use crate::judge::Judgement;
+use crate::judge::language::Language;
+use crate::problem::Problem;
+
+pub struct NewSubmission {
+    pub problem: String,
+    /// Empty means that the file's name tells.
+    pub language: String,
+    /// Empty for pasted text.
+    pub file_name: String,
+    pub purpose: Purpose,
+    pub files: Files,
+}
+
+/// Gives the submission's id, once it is safely stored.
+pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> {
+    let (state, me) = (&context.app.state, context.me()?.id);
+    let problem = context.problem(&new.problem)?;
+    check_sizes(&new.files)?;
+    if new.purpose == Purpose::Input && !problem.takes_own_input() {
+        return Err(Refusal::invalid("This problem cannot be run on an input of your own."));
+    }
+    if new.purpose == Purpose::Samples && problem.samples.is_empty() {
+        return Err(Refusal::invalid("This problem has no samples."));
+    }
+    let (language, file_name) = if problem.model.submit_answer {
+        (ANSWER.to_owned(), "answer.txt".to_owned())
+    } else {
+        let language = language_of(context, &new)?;
+        if problem.model.function.as_ref().is_some_and(|it| it.template(&language.id).is_none()) {
+            return Err(Refusal::invalid(format!(
+                "This problem cannot be solved in {}.",
+                language.name
+            )));
+        }
+        (language.id.clone(), file_name(&new.file_name, language))
+    };
+    context.app.limits.submissions.spend(me)?;
+
+    let mut change = state.change().await;
+    let in_time = change.phase(context.now) == Phase::Running;
+    let counts = new.purpose == Purpose::Score && !context.is_organiser();
+    ensure_that(in_time || !counts, "The contest is over. You can still try the samples.")?;
+    let waiting = change.submissions_of(me).filter(|entry| entry.verdict().is_none()).count();
+    if waiting >= limits::WAITING_SUBMISSIONS {
+        let message = format!("You have {waiting} submissions waiting. Wait for a verdict first.");
+        return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
+    }
+
+    let mut submission = Submission {
+        id: 0,
+        account_id: me,
+        problem: new.problem,
+        language,
+        file_name,
+        submitted_at: context.now,
+        purpose: new.purpose,
+    };
+    let package = &change.problem(&problem.id).unwrap_or(problem).package;
+    let judging =
+        state.store.add_submission(change.served.id, &submission, new.files, package).await?;
+    let id = judging.submission_id;
+    submission.id = id;
+    change.apply(|snapshot| {
+        snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
+        if counts {
+            snapshot.revise(Audience::Public);
+        }
+    });
+    state.jobs_changed.notify_one();
+    state.signals.send(To::Account(me), Topic::Submissions);
+    Ok(id)
+}
+
+fn check_sizes(Files { source, input }: &Files) -> Reply<()> {
+    if source.trim_ascii().is_empty() {
+        return Err(Refusal::invalid("Choose a file, or paste your source."));
+    }
+    let input = input.as_deref().unwrap_or_default();
+    for (what, bytes, limit) in
+        [("source", &**source, limits::SOURCE), ("input", input, limits::INPUT)]
+    {
+        if bytes.len() as u64 > limit.0 {
+            let message = format!("The {what} is too large: the limit is {limit}.");
+            return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+        }
+    }
+    Ok(())
+}
+
+fn language_of<'a>(context: &'a RequestContext, new: &NewSubmission) -> Reply<&'a Language> {
+    let table = context.app.languages();
+    let language = match &*new.language {
+        "" => table.of_file(Path::new(&new.file_name)),
+        id => table.named(id),
+    };
+    language.ok().filter(|language| context.snapshot.is_on_offer(&language.id)).ok_or_else(|| {
+        let ids: Vec<&str> = context.languages().map(|language| &*language.id).collect();
+        Refusal::invalid(format!("Choose one of this contest's languages: {}.", ids.join(", ")))
+    })
+}
+
+/// The given name if it is plain and of this language, since a worker makes a file of it.
+fn file_name(given: &str, language: &Language) -> String {
+    let is_plain = |stem: &str| {
+        (1..=100).contains(&stem.len())
+            && stem.starts_with(char::is_alphanumeric)
+            && stem.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c))
+    };
+    match given.rsplit_once('.') {
+        Some((stem, end)) if is_plain(stem) && language.extensions.iter().any(|it| it == end) => {
+            given.to_owned()
+        }
+        _ => format!("solution.{}", language.extensions.first().map_or("txt", String::as_str)),
+    }
+}
+
+/// The result as this requestor may see it. `None` until there is one.
+pub async fn result_of(
+    context: &RequestContext,
+    entry: &SubmissionState,
+) -> Reply<Option<Judgement>> {
+    let Some(verdict) = entry.verdict() else { return Ok(None) };
+    let result = context.app.state.store.result(entry.judging.id).await?;
+    let is_own_run = entry.submission.purpose == Purpose::Input && verdict != Verdict::JudgeError;
+    if is_own_run || context.is_organiser() {
+        return Ok(Some(result));
+    }
+    let gone = Problem::default();
+    let problem = context.snapshot.problem(&entry.submission.problem).map_or(&gone, |it| &it.model);
+    let mut result = result.for_contestant(problem);
+    // A solution can spell out a hidden input in the time and memory that it takes.
+    for test in result.tests.iter_mut().skip(problem.samples().count()) {
+        (test.cpu_ms, test.wall_ms, test.memory_kib) = Default::default();
+    }
+    Ok(Some(result))
+}

@@ -1,0 +1,120 @@
+//! The queue's consumer: it takes the languages that this machine can run, and judges.
+
+mod task;
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use tokio::sync::{Mutex, Notify, Semaphore};
+use tokio::time::sleep;
+
+use crate::base::terminal::style::warn;
+use crate::contest::store::{ANSWER, Store, WorkerStatus, now};
+use crate::judge::{Judge, JudgeContext};
+use crate::server::queue::{Handler, Queue};
+
+const STATUS_INTERVAL: Duration = Duration::from_secs(4);
+/// Longer than a heartbeat, so that another worker gets a job that this one handed back.
+const PAUSE: Duration = Duration::from_secs(3);
+
+pub struct Worker {
+    pub name: String,
+    /// Ids.
+    pub languages: Vec<String>,
+    /// Rung after each write, for a server in this process.
+    pub news: Arc<Notify>,
+    store: Store,
+    judge_context: Arc<JudgeContext>,
+    /// How many submissions are judged at once. They share the cores.
+    at_once: usize,
+    turns: Semaphore,
+    /// By the folder of the package.
+    judges: Mutex<HashMap<PathBuf, Arc<Judge>>>,
+}
+
+impl Worker {
+    /// Takes the `wanted` languages, which must be installed, or else all that are.
+    pub async fn new(
+        name: String,
+        store: Store,
+        judge_context: Arc<JudgeContext>,
+        wanted: &[String],
+    ) -> Result<Self> {
+        let mut languages = Vec::new();
+        for id in wanted {
+            judge_context.builder.toolchains(id).await?;
+            languages.push(judge_context.languages().named(id)?.id.clone());
+        }
+        for language in judge_context.languages().iter().filter(|_| wanted.is_empty()) {
+            if judge_context.builder.toolchains(&language.id).await.is_ok() {
+                languages.push(language.id.clone());
+            }
+        }
+        ensure!(!languages.is_empty(), "no language is installed here: see `sprague doctor`");
+        // At least two, so that one slow solution does not stop all the others.
+        let at_once = (judge_context.jobs / 2).max(2);
+        let worker = Self {
+            name,
+            languages,
+            news: Arc::default(),
+            store,
+            judge_context,
+            at_once,
+            turns: Semaphore::new(at_once),
+            judges: Mutex::default(),
+        };
+        worker.report_status().await?;
+        Ok(worker)
+    }
+
+    /// Outlasts any failure of the database.
+    pub async fn run(self, queue: Queue) -> Infallible {
+        let worker = Arc::new(self);
+        let languages = worker.languages.iter().map(String::as_str).chain([ANSWER]);
+        let consumers = languages.map(|language| {
+            tokio::spawn(worker.clone().consume(queue.clone(), language.to_owned()))
+        });
+        tokio::join!(join_all(consumers), queue.listen(), worker.keep_reporting_status()).2
+    }
+
+    async fn consume(self: Arc<Self>, queue: Queue, language: String) {
+        let worker = self.clone();
+        let handler: Handler =
+            Arc::new(move |judging, attempt| worker.clone().handle(judging, attempt).boxed());
+        loop {
+            // A new name each time, so that what the last one held is handed out again.
+            let name = format!("{}/{language}/{}", self.name, now());
+            // `keep_reporting_status` tells of a database that fails, once for all languages.
+            let _ = queue.consume(&name, &language, self.at_once, handler.clone()).await;
+            sleep(PAUSE).await;
+        }
+    }
+
+    async fn keep_reporting_status(&self) -> Infallible {
+        let mut was_reached = true;
+        loop {
+            sleep(STATUS_INTERVAL).await;
+            let reported = self.report_status().await;
+            if let (true, Err(error)) = (was_reached, &reported) {
+                warn(format!("the worker is waiting for the database: {error:#}"));
+            }
+            was_reached = reported.is_ok();
+        }
+    }
+
+    async fn report_status(&self) -> Result<()> {
+        let status = WorkerStatus {
+            name: self.name.clone(),
+            languages: self.languages.join(" "),
+            sandbox: self.judge_context.sandbox().mode().name().to_owned(),
+            seen_at: now(),
+        };
+        self.store.report_status(&status).await
+    }
+}

@@ -1,0 +1,133 @@
+//! One job, from the queue to a stored result.
+
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::Worker;
+use crate::base::terminal::style::warn;
+use crate::base::verdict::Verdict;
+use crate::contest::store::{Assignment, Claim, Purpose, now};
+use crate::judge::build::CompileError;
+use crate::judge::{Event, Evidence, Judge, Judgement, Options, TestResult, TestRunner};
+use crate::problem::{Data, Input, Problem, Source, Test};
+use crate::server::package::open_package;
+
+/// A job that cannot be judged is handed back, for another worker to try, this many times.
+const TRIES: usize = 3;
+/// A job that was handed out this often is taken to be what kills its workers.
+const MAX_DELIVERIES: usize = 20;
+const PROGRESS_EVERY: Duration = Duration::from_millis(150);
+/// Of a trial's output and standard error.
+const SHOWN_CHARS: usize = 16 << 10;
+
+type Progress = watch::Sender<Vec<Option<Verdict>>>;
+
+impl Worker {
+    /// An error hands the job back.
+    pub(super) async fn handle(self: Arc<Self>, judging: i64, attempt: usize) -> Result<()> {
+        let _turn = self.turns.acquire().await?;
+        let Some(assignment) = self.store.assignment(judging).await? else { return Ok(()) };
+        let claim = Claim { judging, worker: self.name.clone(), started_at: now() };
+        let progress = Progress::default();
+        let judged = if attempt > MAX_DELIVERIES {
+            Err(anyhow!("no worker lived to finish it in {MAX_DELIVERIES} tries"))
+        } else {
+            tokio::select! {
+                judged = self.judge(&assignment, &progress) => judged,
+                never = self.keep_reporting(&claim, &progress) => match never {},
+            }
+        };
+        let mut result = match judged {
+            Ok(judged) => judged,
+            Err(error) if attempt <= TRIES || error.is::<sqlx::Error>() => {
+                warn(format!("handing a job back: {error:#}"));
+                return Err(error);
+            }
+            Err(error) => {
+                let (source, problem) = (Source::default(), Problem::default());
+                let cause = format!("on {}: {error:#}", self.name);
+                Judgement::unjudged(&source, &problem, Verdict::JudgeError, cause)
+            }
+        };
+        (result.solution, result.language) = (assignment.file_name, assignment.language);
+        self.store.report_result(&claim, &result).await?;
+        self.news.notify_one();
+        Ok(())
+    }
+
+    /// A solution that is judged in a moment is never held up by a report of its progress.
+    async fn keep_reporting(self: &Arc<Self>, claim: &Claim, progress: &Progress) -> Infallible {
+        let mut progress = progress.subscribe();
+        loop {
+            sleep(PROGRESS_EVERY).await;
+            let (worker, claim) = (self.clone(), claim.clone());
+            let tests = progress.borrow_and_update().clone();
+            // A task of its own, so that it is not dropped in the middle of its transaction.
+            let report = async move { worker.store.report_progress(&claim, &tests).await };
+            let _ = tokio::spawn(report).await;
+            self.news.notify_one();
+            let _ = progress.changed().await;
+        }
+    }
+
+    async fn judge(&self, job: &Assignment, progress: &Progress) -> Result<Judgement> {
+        let judge = self.judge_of(&job.package).await?;
+        let scratch = self.judge_context.cache().stage()?;
+        let path = scratch.path().join(Path::new(&job.file_name).file_name().context("no name")?);
+        std::fs::write(&path, &job.files.source)?;
+        let source = Source { language: Some(job.language.clone()), ..Source::submission(path) };
+        let options = match job.purpose {
+            Purpose::Score => Options::default(),
+            Purpose::Samples => Options::samples(&judge.problem),
+            Purpose::Input => {
+                let input = Data::inline(job.files.input.as_deref().unwrap_or_default());
+                return trial(&judge, &source, input).await;
+            }
+        };
+        let note = |event| match event {
+            Event::Building { .. } => {}
+            Event::Testing { total } => drop(progress.send_replace(vec![None; total])),
+            Event::Tested { index, result } => progress.send_modify(|tests| {
+                tests.get_mut(index).into_iter().for_each(|test| *test = Some(result.verdict));
+            }),
+        };
+        judge.judge(&source, &options, &note).await
+    }
+
+    async fn judge_of(&self, package: &str) -> Result<Arc<Judge>> {
+        let folder = self.store.fetch_package(package, self.judge_context.cache()).await?;
+        if let Some(judge) = self.judges.lock().await.get(&folder) {
+            return Ok(judge.clone());
+        }
+        let judge =
+            Arc::new(Judge::prepare(self.judge_context.clone(), open_package(&folder)?).await?);
+        self.judges.lock().await.insert(folder, judge.clone());
+        Ok(judge)
+    }
+}
+
+/// A run on a contestant's own input, as a judgement with one test.
+async fn trial(judge: &Judge, source: &Source, input: Data) -> Result<Judgement> {
+    let judged = |verdict, message| Judgement::unjudged(source, &judge.problem, verdict, message);
+    let program = match judge.build(&judge.sources(source)?).await? {
+        Ok(program) => program,
+        Err(CompileError(said)) => return Ok(judged(Verdict::CompileError, said)),
+    };
+    let test = Test::new("input", Input::Given(input), None);
+    let trial = TestRunner::new(judge, program).await?.blind_trial(&test).await?;
+    let clip = |text: String| match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    };
+    let evidence =
+        Evidence { output: clip(trial.output), stderr: clip(trial.stderr), ..Evidence::default() };
+    let run = TestResult { evidence: Some(Box::new(evidence)), ..trial.result };
+    let summary = judged(run.verdict, run.message.clone());
+    Ok(Judgement { tests: vec![run], ..summary })
+}
