@@ -1,4 +1,4 @@
-"""Loads a contest server on loopback: `python3 benches/load.py target/release/sprague`.
+"""Loads a contest server on loopback: `python3 benches/load.py target/debug/sprague`.
 
 It stores judged submissions, connects contestants who behave as the page's script does (each holds
 an event stream, and fetches the scoreboard when it is signalled), and keeps the board changing

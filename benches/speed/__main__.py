@@ -62,15 +62,15 @@ def print_table(table: list[Work], columns: list[str], rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, help="by default, a release build is made")
+    parser.add_argument("--binary", type=Path, help="by default, that of `cargo build`")
     parser.add_argument("--rounds", type=int, default=9, help="the slow peers run fewer")
     parser.add_argument("--peers", type=Path, default=ROOT / "target/peers", help="their venv")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--only", default="", help="only the works whose name matches this")
     options = parser.parse_args()
     if options.binary is None:
-        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    binary = (options.binary or ROOT / "target/release/sprague").resolve()
+        subprocess.run(["cargo", "build",  "--quiet"], cwd=ROOT, check=True)
+    binary = (options.binary or ROOT / "target/debug/sprague").resolve()
     peers = None if options.no_peers else install_peers(options.peers.resolve())
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

@@ -1,4 +1,8 @@
-//! For whoever writes a problem: starting one, and proving it sound.
+//! For whoever writes a problem: starting one, probing it, and moving it in and out.
+//!
+//! [`scaffold`] writes a first problem. [`verify`] gives a `Verification` of its tests, programs and
+//! solutions, and [`stress`] a `Report` on one solution. Each does its work through a `Judge`, and has
+//! a `view` that draws the result. [`import`] and [`export`] speak other people's formats.
 
 pub mod export;
 pub mod import;

@@ -18,6 +18,7 @@ use crate::base::units::Size;
 
 pub const MAX_SIZE: Size = Size::mib(2048);
 
+/// An archive's files, in a temporary folder.
 #[derive(Debug)]
 pub struct Unpacked {
     /// Removed when dropped.

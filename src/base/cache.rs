@@ -20,6 +20,7 @@ const TOUCH_EVERY: Duration = Duration::from_secs(600);
 const IN_USE: Duration = Duration::from_secs(3600);
 const STAGING: &str = "staging";
 
+/// A hash of values alone: the names of their types and fields do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(blake3::Hash);
 
@@ -27,14 +28,17 @@ impl Key {
     /// `parts` is everything that decides the entry.
     pub fn of(parts: &impl Serialize) -> Self {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
+
         // Paths, which may not be text, are passed as `OsStr`. All else always serialises.
         postcard::to_io(parts, &mut hasher).expect("a key's parts are plain data");
         Self(hasher.finalize())
     }
 
-    pub fn hex(self) -> String {
-        self.0.to_hex()[..32].to_owned()
+    /// Another build of Sprague may judge differently, so it gives the same key another name.
+    fn file_name(self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(env!("SPRAGUE_BUILD").as_bytes()).update(self.0.as_bytes());
+        hasher.finalize().to_hex()[..32].to_owned()
     }
 }
 
@@ -75,6 +79,7 @@ pub struct Cache {
     makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
 }
 
+/// An entry as it is found on disk.
 pub struct CacheEntry {
     pub section: String,
     pub size: Size,
@@ -102,9 +107,12 @@ impl Cache {
     }
 
     pub fn get(&self, section: &str, key: Key) -> Option<PathBuf> {
-        let path = self.root.join(section).join(key.hex());
-        if age(&path.metadata().ok()?) > TOUCH_EVERY {
-            let _ = File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()));
+        let path = self.root.join(section).join(key.file_name());
+        if age(&path.metadata().ok()?) > TOUCH_EVERY
+            && let Err(error) =
+                File::open(&path).and_then(|entry| entry.set_modified(SystemTime::now()))
+        {
+            tracing::debug!("cannot mark {} as used: {error}", path.display());
         }
         Some(path)
     }
@@ -120,18 +128,18 @@ impl Cache {
     /// Moves a staged file or folder into place. Other tests' output is read while the disk works.
     pub async fn commit(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
         let files = staged.to_owned();
-        tokio::task::spawn_blocking(move || flush(&files)).await?;
+        tokio::task::spawn_blocking(move || flush(&files)).await??;
         self.place(section, key, staged)
     }
 
     /// As [`Self::commit`], for when no program is running.
     pub fn commit_blocking(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
-        flush(staged);
+        flush(staged)?;
         self.place(section, key, staged)
     }
 
     fn place(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
-        let path = self.root.join(section).join(key.hex());
+        let path = self.root.join(section).join(key.file_name());
         match fs::create_dir_all(self.root.join(section)).and_then(|()| fs::rename(staged, &path)) {
             // Another judge made the same folder first.
             Err(_) if path.exists() => {}
@@ -194,28 +202,57 @@ impl Cache {
         if mark.metadata().is_ok_and(|mark| age(&mark) < TOUCH_EVERY) {
             return;
         }
-        let _ = fs::write(mark, "\n");
+        if let Err(error) = fs::write(&mark, "\n") {
+            tracing::warn!("cannot write {}: {error}", mark.display());
+        }
         let mut entries = self.entries();
         entries.sort_by_key(|entry| entry.age);
         let mut total = 0;
         for entry in entries {
             total += entry.size.0;
-            if entry.age > IN_USE && (total > self.limit.0 || entry.section == STAGING) {
-                let _ = self.remove(&entry);
+            if entry.age > IN_USE
+                && (total > self.limit.0 || entry.section == STAGING)
+                && let Err(error) = self.remove(&entry)
+            {
+                // Another judge may have removed it first.
+                tracing::debug!("cannot trim the cache: {error:#}");
             }
         }
     }
 }
 
 /// Or a power cut could leave an empty answer in place, to fail every right solution.
-fn flush(staged: &Path) {
-    for file in WalkDir::new(staged).into_iter().flatten() {
+fn flush(staged: &Path) -> Result<()> {
+    for file in WalkDir::new(staged) {
+        let file = file?;
         if file.file_type().is_file() {
-            let _ = File::open(file.path()).and_then(|file| file.sync_data());
+            File::open(file.path())
+                .and_then(|file| file.sync_data())
+                .with_context(|| format!("cannot write {} to disk", file.path().display()))?;
         }
     }
+    Ok(())
 }
 
 fn age(metadata: &fs::Metadata) -> Duration {
     metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_follows_values_and_not_their_names() {
+        #[derive(Serialize)]
+        struct Before {
+            limit: u64,
+        }
+        #[derive(Serialize)]
+        struct After {
+            time_limit: u64,
+        }
+        assert_eq!(Key::of(&Before { limit: 1 }), Key::of(&After { time_limit: 1 }));
+        assert_ne!(Key::of(&Before { limit: 1 }), Key::of(&Before { limit: 2 }));
+    }
 }

@@ -74,6 +74,7 @@ impl Document {
     }
 }
 
+/// An error with the line that it is about, and how to mend it.
 #[derive(Debug)]
 pub struct Diagnostic(Box<Parts>);
 
@@ -88,6 +89,11 @@ struct Parts {
 }
 
 impl Diagnostic {
+    /// The one that `error` is or wraps. It decides only how the error is shown.
+    pub fn within(error: &anyhow::Error) -> Option<&Self> {
+        error.downcast_ref()
+    }
+
     pub fn help(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(printable(help.as_ref()));
         self

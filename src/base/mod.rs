@@ -1,9 +1,15 @@
-//! x
+//! What knows nothing of problems.
+//!
+//! [`units`] and [`verdict`] are the values that every part shares. A file that a user wrote is a
+//! [`diagnostic::Document`], which [`yaml`] parses within bounds; a fault in it points at its line.
+//! [`files`] and [`archive`] read folders and zips without leaving them, and [`cache`] keeps what
+//! can be made again. Text reaches people through [`printable`], then [`terminal`] or [`log`].
 
 pub mod archive;
 pub mod cache;
 pub mod diagnostic;
 pub mod files;
+pub mod log;
 pub mod printable;
 pub mod terminal;
 pub mod units;

@@ -1,24 +1,18 @@
 //! `sprague doctor`.
 
 use anstream::{print, println};
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use futures_util::{StreamExt, stream};
-use serde::Serialize;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
 use crate::base::printable::{printable, printable_line};
 use crate::base::terminal;
-use crate::base::terminal::progress::count_to;
-use crate::base::terminal::progress::spinner;
+use crate::base::terminal::progress::{count_to, spinner};
 use crate::base::terminal::style::{BOLD, DIM, WARN, mark, paint};
 use crate::base::terminal::table::Table;
-use crate::base::units::Size;
-use crate::judge::JudgeContext;
-use crate::judge::build::{self, CompileError, Profile};
-use crate::judge::language::{Language, MissingToolchain};
-use crate::judge::program::{RunOptions, Runner};
-use crate::problem::{Data, Limits};
+use crate::judge::doctor::{Health, State, examine};
+use crate::judge::language::Language;
 use crate::sandbox::Mode;
 
 #[derive(clap::Args)]
@@ -30,24 +24,6 @@ pub struct Args {
     run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
-}
-
-#[derive(Serialize)]
-struct Health<'a> {
-    id: &'a str,
-    name: &'a str,
-    extensions: &'a [String],
-    status: State,
-    toolchain: Option<String>,
-    message: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum State {
-    Ok,
-    Missing,
-    Broken,
 }
 
 pub async fn run(args: Args) -> Result<Status> {
@@ -102,52 +78,4 @@ fn show(health: &[Health]) {
             printable(&language.message)
         );
     }
-}
-
-async fn examine<'a>(context: &JudgeContext, language: &'a Language) -> Health<'a> {
-    let Language { id, name, extensions, .. } = language;
-    let health =
-        |status, toolchain, message| Health { id, name, extensions, status, toolchain, message };
-    match context.builder.toolchains(id).await {
-        Ok(toolchains) => match self_test(context, language).await {
-            Ok(title) => {
-                health(State::Ok, Some(title.unwrap_or(toolchains[0].title())), String::new())
-            }
-            Err(error) => health(State::Broken, Some(toolchains[0].title()), format!("{error:#}")),
-        },
-        Err(error) => {
-            let advice = match error.downcast::<MissingToolchain>() {
-                Ok(missing) if missing.install.is_empty() => missing.reason,
-                Ok(missing) => missing.install,
-                Err(error) => format!("{error:#}"),
-            };
-            health(State::Missing, None, format!("missing: {advice}"))
-        }
-    }
-}
-
-/// Gives the title of the toolchain that passed, if the language has a self-test.
-async fn self_test(context: &JudgeContext, language: &Language) -> Result<Option<String>> {
-    let Some(sources) = build::self_test(language) else { return Ok(None) };
-    let program = match context.builder.build(&sources, Profile::Judging).await? {
-        Ok(program) => program,
-        Err(CompileError(said)) => bail!("its self-test does not build:\n{said}"),
-    };
-    let options =
-        RunOptions { memory: Size::mib(256), ..RunOptions::problem_program(&Limits::default()) };
-    let mut runner = Runner::new(context.sandbox(), program.clone()).await?;
-    let (run, output) = runner.capture(&options, &Data::inline("20 22\n")).await?;
-    ensure!(
-        run.succeeded(),
-        "its self-test {}\n{}",
-        run.ending(&program),
-        program.restore(&run.stderr.bytes())
-    );
-    ensure!(
-        output.trim_ascii() == b"42",
-        "its self-test added 20 and 22, and printed {}",
-        program.restore(&output)
-    );
-    context.builder.precompile(&program.toolchain).await?;
-    Ok(Some(program.toolchain.title()))
 }

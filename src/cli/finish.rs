@@ -5,13 +5,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::flags::RunFlags;
-use super::practice::catch_up;
+
 use super::{Output, Status};
 use crate::base::terminal;
 use crate::base::terminal::progress::spinner;
 use crate::base::verdict::Verdict;
 use crate::contest::practice::{History, Practice, Review, view};
-use crate::contest::store::practice::SubmissionRow;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,8 +30,8 @@ pub async fn run(args: Args) -> Result<Status> {
     store.finish_practice(id).await?;
     let practice = Practice::load(store, Some(id)).await?;
 
-    let due = |it: &SubmissionRow| matches!(it.result, None | Some((Verdict::JudgeError, _)));
-    while !catch_up(&history, &practice, args.run_flags, due).await? {
+    let due = |verdict| matches!(verdict, None | Some(Verdict::JudgeError));
+    while !history.catch_up(&practice, || args.run_flags.context(), due).await? {
         let _waiting = spinner("waiting for a verdict in another terminal");
         tokio::time::sleep(Duration::from_millis(160)).await;
     }

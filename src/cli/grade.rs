@@ -3,22 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::base::printable::printable_line;
+
 use crate::base::terminal;
-use crate::base::terminal::progress::count_to;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::contest::{Contest, ProblemSet};
+use crate::base::terminal::progress::{count_to, spinner};
+
 use crate::grade::output::{csv, feedback, junit, table};
 use crate::grade::similarity::{self, Template};
-use crate::grade::{self, Class, Counting, Grader, Grades, Names, Search, Task};
+use crate::grade::{self, Assignment, Counting, Grader, Grades, Names, Task};
 use crate::judge::Judge;
-use crate::judge::language::Languages;
-use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,18 +51,16 @@ pub struct Args {
     output: Output,
 }
 
-struct Assignment {
-    name: String,
-    problems: Vec<Problem>,
-    names: Vec<Names>,
-}
-
 pub async fn run(args: Args) -> Result<Status> {
-    let assignment = args.assignment()?;
+    let mut assignment = Assignment::read(&args.problem)?;
+    assignment.problems.iter_mut().for_each(|problem| args.limits.apply(problem));
     let template = Template::read(&args.template)?;
     let context = args.run_flags.sandboxed_context().await?;
     let progress = spinner("reading the class");
-    let class = args.class(&assignment, context.languages())?;
+    let outputs = [&args.csv, &args.junit, &args.feedback].into_iter().flatten();
+    let spec = Some(&args.problem).filter(|path| path.is_file());
+    let own: Vec<_> = outputs.chain(&args.template).chain(spec).collect();
+    let class = assignment.class(&args.class, &own, context.languages())?;
     let Assignment { name, problems, names } = assignment;
 
     let mut tasks = Vec::new();
@@ -99,72 +93,6 @@ pub async fn run(args: Args) -> Result<Status> {
         false => anstream::print!("{}", table::render(&grades)),
     }
     csv.and(junit).map(|()| status(&grades))
-}
-
-impl Args {
-    fn assignment(&self) -> Result<Assignment> {
-        let names = |problem: &Problem, label| Names {
-            id: problem.name.clone(),
-            title: problem.title.clone(),
-            label,
-            is_function: problem.function.is_some(),
-        };
-        if !Contest::is_at(&self.problem) {
-            let problem = self.limits.load(&self.problem)?;
-            let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
-            return Ok(Assignment { name, names, problems: vec![problem] });
-        }
-        let set = ProblemSet::read(&self.problem)?;
-        set.warnings.iter().for_each(warn);
-        let mut assignment = Assignment { name: set.name, problems: Vec::new(), names: Vec::new() };
-        for listed in set.problems {
-            let mut problem = listed.load()?;
-            problem.warnings.iter().for_each(warn);
-            self.limits.apply(&mut problem);
-            assignment.names.push(names(&problem, Some(listed.label)));
-            assignment.problems.push(problem);
-        }
-        Ok(assignment)
-    }
-
-    fn class(
-        &self,
-        Assignment { problems, names, .. }: &Assignment,
-        languages: &Languages,
-    ) -> Result<Class> {
-        let outputs = [&self.csv, &self.junit, &self.feedback].into_iter().flatten();
-        let spec = Some(&self.problem).filter(|path| path.is_file());
-        let own = (outputs.chain(&self.template).chain(spec))
-            .chain(problems.iter().map(|problem| &problem.root));
-        let excluded: Vec<PathBuf> = own.filter_map(|path| path.canonicalize().ok()).collect();
-        let takes_answers = problems.iter().any(|problem| problem.submit_answer);
-        let is_source = |path: &Path| {
-            let is_answer =
-                ["txt", "out", "ans"].iter().any(|it| path.extension() == Some(it.as_ref()));
-            languages.of_file(path).is_ok() || takes_answers && is_answer
-        };
-        let search = Search { problems: names, is_source: &is_source, excluded: &excluded };
-        let class = Class::read(&self.class, &search)?;
-        if class.students.is_empty() {
-            let seen =
-                class.skipped.iter().take(10).map(|it| format!("\n  {}: {}", it.file, it.reason));
-            bail!(
-                "{} holds no student's work: give it a source file or a folder for each student{}",
-                self.class.display(),
-                seen.collect::<String>()
-            );
-        }
-        if let [only] = &class.students[..]
-            && only.work.iter().any(|attempts| attempts.len() > 1)
-        {
-            warn(printable_line(&format!(
-                "all the work was taken as attempts by one student, {}: if it is a class, name \
-                 the folder that has a file or a folder for each student",
-                only.name
-            )));
-        }
-        Ok(class)
-    }
 }
 
 fn write(path: Option<&Path>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {

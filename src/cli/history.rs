@@ -3,17 +3,14 @@
 use std::io::{IsTerminal, Write};
 
 use anstream::{print, println};
-use anyhow::{Context, Result};
-use jiff::tz::TimeZone;
+use anyhow::Result;
 use serde_json::json;
 
 use super::{Output, Status};
-use crate::base::printable::{printable_bytes, printable_line};
+use crate::base::printable::printable_bytes;
 use crate::base::terminal;
-use crate::base::terminal::style::{DIM, paint};
-use crate::base::terminal::table::Table;
+
 use crate::contest::practice::{History, SubmissionSummary, view};
-use crate::contest::store::Store;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,52 +22,32 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let History { store, .. } = History::open().await?;
+    let history = History::open().await?;
     match args.submission {
-        Some(id) => source(&store, id, args.output).await?,
-        None => list(&store, args.output).await?,
+        Some(id) => source(&history, id, args.output).await?,
+        None => list(&history, args.output).await?,
     }
-    store.close().await;
+    history.store.close().await;
     Ok(Status::Success)
 }
 
-async fn list(store: &Store, output: Output) -> Result<()> {
-    let rows = store.practice_submissions(None).await?;
+async fn list(history: &History, output: Output) -> Result<()> {
+    let submissions = history.submissions().await?;
     if output.json() {
-        return terminal::json(
-            &json!({"submissions": rows.iter().map(SubmissionSummary::of).collect::<Vec<_>>()}),
-        );
+        let summaries: Vec<_> =
+            submissions.iter().map(|(_, it)| SubmissionSummary::of(it)).collect();
+        return terminal::json(&json!({"submissions": summaries}));
     }
-    if rows.is_empty() {
-        println!("Nothing has been submitted. `sprague practice nim --for 30m` starts a practice.");
-        return Ok(());
-    }
-    let header = ["#", "when", "practice", "at", "problem", "solution", "verdict", "score"];
-    let mut table = Table::with_header(header).align_right([0, 7]);
-    for row in &rows {
-        let entry = SubmissionSummary::of(row);
-        table.row([
-            row.id.to_string(),
-            row.time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
-            printable_line(&format!("{} {}", row.practice, row.practice_name)),
-            entry.contest_time.clone().unwrap_or("after".into()),
-            printable_line(&row.problem),
-            printable_line(&row.file_name),
-            view::review::verdict(&entry),
-            entry.score.map(|score| score.to_string()).unwrap_or_default(),
-        ]);
-    }
-    println!("{table}\n{}", paint(DIM, "`sprague history <number>` prints a submission's source"));
+    println!("{}", view::history::render(&submissions));
     Ok(())
 }
 
-async fn source(store: &Store, id: i64, output: Output) -> Result<()> {
-    let row = (store.practice_submission(id).await?)
-        .with_context(|| format!("there is no submission {id}: `sprague history` lists them"))?;
-    let source = store.practice_source(id).await?;
+async fn source(history: &History, id: i64, output: Output) -> Result<()> {
+    let submission = history.submission(id).await?;
+    let source = history.store.files(id).await?.source;
     if output.json() {
         let source = Some(String::from_utf8_lossy(&source).into_owned());
-        terminal::json(&SubmissionSummary { source, ..SubmissionSummary::of(&row) })?;
+        terminal::json(&SubmissionSummary { source, ..SubmissionSummary::of(&submission) })?;
     } else if std::io::stdout().is_terminal() {
         print!("{}", printable_bytes(&source).replace("\\r\n", "\n"));
     } else {

@@ -16,8 +16,8 @@ use crate::base::units::show_duration;
 use crate::base::verdict::Verdict;
 use crate::judge::view::judgement;
 use crate::judge::view::live::Live;
-use crate::judge::{BrokenProblem, Judge, JudgeContext, Judgement, Options};
-use crate::problem::{NamedFiles, Problem, Source};
+use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options};
+use crate::problem::{Problem, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,8 +82,8 @@ impl Args {
         let (name, warned) = (problem.name.clone(), problem.warnings.len());
         let judge = Judge::new(context.clone(), problem);
         // A slip in the last path should not wait for all the others to be judged.
-        for source in self.sources().filter(|_| !judge.problem.submit_answer) {
-            context.builder.toolchains(&judge.sources(&source)?.language).await?;
+        for source in self.sources().filter(|_| !judge.problem.mode.is_submit_answer()) {
+            context.builder.toolchains_for(&judge.sources(&source)?).await?;
         }
         let blank = |source| {
             Judgement::unjudged(&source, &judge.problem, Verdict::JudgeError, String::new())
@@ -92,13 +92,13 @@ impl Args {
         let judge = match Judge::prepare(context.clone(), judge.problem).await {
             Ok(judge) => judge,
             Err(error) => {
-                if let Some(BrokenProblem(message)) =
-                    error.downcast_ref().filter(|_| self.output.json())
+                if self.output.json()
+                    && matches!(error, JudgeError::BrokenProblem(_) | JudgeError::Machine(_))
                 {
-                    results.iter_mut().for_each(|result| result.message.clone_from(message));
+                    results.iter_mut().for_each(|result| result.message = error.cause());
                     terminal::json(&json!({"problem": name, "results": results}))?;
                 }
-                return Err(error);
+                return Err(error.into());
             }
         };
         drop(preparing);
@@ -128,12 +128,12 @@ impl Args {
         options: &Options,
     ) -> Result<Judgement> {
         if self.output.json() {
-            return judge.judge(source, options, &|_| ()).await;
+            return Ok(judge.judge_or_report(source, options, &|_| ()).await?);
         }
         let several = self.solutions.len() > 1;
         let live = Mutex::new(Live::new(&judge.problem, &source.file_name(), options, several));
         let show = |event| live.lock().map(|mut live| live.event(event)).unwrap_or_default();
-        let judged = judge.judge(source, options, &show).await?;
+        let judged = judge.judge_or_report(source, options, &show).await?;
         if let Ok(live) = live.into_inner() {
             live.finish(&judged, &self.hints(judge, &judged));
         }
@@ -174,7 +174,7 @@ impl Args {
         let mut hints = Vec::new();
         let mismatch = failed.evidence.as_ref().and_then(|shown| shown.mismatch.as_ref());
         let silent = mismatch.is_some_and(|it| it.got.before.is_empty() && it.got.token.is_empty());
-        if silent && judge.problem.named_files == NamedFiles::default() {
+        if silent && judge.problem.mode.named_files().is_none() {
             hints.push((
                 "note",
                 "a solution reads standard input and writes standard output".into(),

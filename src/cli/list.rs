@@ -10,8 +10,8 @@ use crate::base::printable::printable_line;
 use crate::base::terminal;
 use crate::base::terminal::style;
 use crate::base::terminal::table::Table;
-use crate::judge::view::problem::Summary;
 use crate::problem::format::{self, bundled};
+use crate::problem::statement::page::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {

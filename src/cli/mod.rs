@@ -1,4 +1,6 @@
-//! Arguments, one file per command.
+//! The command line: one file for each command, with its `Args` and a `run` that wires other
+//! folders together and prints. `flags` has the flags that commands share, and a [`Status`] is
+//! the exit code.
 
 mod cache;
 mod doctor;
@@ -13,7 +15,7 @@ mod list;
 mod manual;
 mod new;
 mod practice;
-mod remote;
+
 mod run;
 mod serve;
 mod show;
@@ -32,8 +34,10 @@ use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
+use tracing::level_filters::LevelFilter;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::log;
 use crate::base::printable::printable;
 use crate::base::terminal::style::{BAD, paint};
 
@@ -43,6 +47,9 @@ use crate::base::terminal::style::{BAD, paint};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Log each step on standard error; twice, each test too. See also $SPRAGUE_LOG
+    #[arg(long, short, global = true, action = clap::ArgAction::Count, display_order = 100)]
+    verbose: u8,
 }
 
 const AFTER_HELP: &str = "\
@@ -141,13 +148,14 @@ impl Output {
 
 pub fn main() -> ExitCode {
     report_failed_writes();
-    let command = Cli::parse().command;
-    // On one thread, a test's events reach its task with no second wake-up.
-    let mut runtime = match command {
-        Command::Serve(_) | Command::Worker(_) => Builder::new_multi_thread(),
-        _ => Builder::new_current_thread(),
+    let Cli { command, verbose } = Cli::parse();
+    let (mut runtime, level) = match command {
+        Command::Serve(_) | Command::Worker(_) => (Builder::new_multi_thread(), LevelFilter::INFO),
+        // On one thread, a test's events reach its task with no second wake-up.
+        _ => (Builder::new_current_thread(), LevelFilter::WARN),
     };
-    let outcome = runtime.enable_all().build().map_err(Into::into).and_then(|runtime| {
+    let outcome = log::start(level, verbose).and_then(|()| {
+        let runtime = runtime.enable_all().build()?;
         let code = runtime.block_on(until_interrupted(command));
         // This drops every task, which ends its programs and removes its scratch folders.
         runtime.shutdown_timeout(Duration::from_millis(500));
@@ -213,7 +221,7 @@ fn report_failed_writes() {
 }
 
 fn complain(error: &anyhow::Error) {
-    match error.downcast_ref::<Diagnostic>().filter(|_| error.chain().count() == 1) {
+    match Diagnostic::within(error).filter(|_| error.chain().count() == 1) {
         Some(diagnostic) => anstream::eprintln!("{}", diagnostic.styled()),
         None => anstream::eprintln!(
             "{}: {}",

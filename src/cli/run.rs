@@ -47,12 +47,12 @@ pub async fn run(args: Args) -> Result<Status> {
         None => args.limits.load(&args.problem)?,
     };
     ensure!(
-        !problem.submit_answer,
+        !problem.mode.is_submit_answer(),
         "{} takes answers, not programs: use `sprague judge`",
         problem.name
     );
     ensure!(
-        args.solution.is_some() || problem.interactor.is_some(),
+        args.solution.is_some() || problem.mode.is_interactive(),
         "name a solution: {} is not interactive, so there is nothing to play",
         problem.name
     );

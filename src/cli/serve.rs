@@ -1,13 +1,12 @@
 //! `sprague serve`.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
-use std::path::{Path, PathBuf};
+use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Context, Result};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 use serde::Serialize;
-use tokio::net::{TcpListener, TcpSocket};
 
 use super::flags::RunFlags;
 use super::{Output, Status};
@@ -20,16 +19,14 @@ use crate::contest::Contest;
 use crate::contest::store::{Location, Store};
 use crate::server::queue::Queue;
 use crate::server::worker::Worker;
-use crate::server::{Roster, Server};
-
-const PORT: u16 = 8080;
+use crate::server::{Roster, Server, listen};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A contest.yaml, or a folder that has one
     contest: PathBuf,
     /// Where to listen; 0.0.0.0:8080 lets other machines in
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = listen::parse_address)]
     listen: SocketAddr,
     /// A postgres:// URL, or an SQLite file [default: a file under $XDG_DATA_HOME/sprague]
     #[arg(long, value_name = "URL", env = "SPRAGUE_DATABASE", hide_env_values = true)]
@@ -68,11 +65,11 @@ pub async fn run(args: Args) -> Result<Status> {
     let roster = args.accounts.as_deref().map(Roster::read).transpose()?;
     let context = args.run_flags.sandboxed_context().await?;
     // Before the database is touched: a second server by mistake must not unseat the first.
-    let listener = listen(args.listen).with_context(|| {
+    let listener = listen::bind(args.listen).with_context(|| {
         format!("cannot listen on {}: choose another address with --listen", args.listen)
     })?;
     let location =
-        args.database.map_or_else(|| default_database(&args.contest, &contest.id), Ok)?;
+        args.database.map_or_else(|| Location::of_contest(&args.contest, &contest.id), Ok)?;
 
     let preparing = spinner(format!("preparing {}", count(contest.problems.len(), "problem")));
     let mut store = Store::open(&location).await?;
@@ -89,7 +86,7 @@ pub async fn run(args: Args) -> Result<Status> {
     drop(preparing);
 
     let bound = listener.local_addr()?;
-    let url = format!("http://{}", reachable(bound)[0]);
+    let url = format!("http://{}", listen::reachable(bound)[0]);
     let announcement = Announcement {
         contest: id,
         name,
@@ -119,7 +116,7 @@ impl Announcement {
         println!("{}\n", paint(BOLD, printable_line(&self.name)));
         let local = "this machine only; --listen 0.0.0.0:8080 lets others in";
         line("Address", &self.url, if bound.ip().is_loopback() { local } else { "" });
-        for other in &reachable(bound)[1..] {
+        for other in &listen::reachable(bound)[1..] {
             line("or", &format!("http://{other}"), "");
         }
         match &self.join_code {
@@ -134,51 +131,4 @@ impl Announcement {
         line("Database", &self.database, if self.resumed { "resumed" } else { "new contest" });
         println!("\nCtrl-C stops the server. The same command carries on where it stopped.");
     }
-}
-
-/// Takes `host:port`, a host, a port, or `:port` for every interface.
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let found = match (text.parse(), text.strip_prefix(':').map(str::parse), text.parse::<IpAddr>())
-    {
-        (Ok(port), ..) => Some((Ipv4Addr::LOCALHOST, port).into()),
-        (_, Some(Ok(port)), _) => Some((Ipv4Addr::UNSPECIFIED, port).into()),
-        (.., Ok(host)) => Some((host, PORT).into()),
-        _ => text.to_socket_addrs().ok().and_then(|mut found| found.next()),
-    };
-    found.ok_or_else(|| "write an address and a port, as in 0.0.0.0:8080".to_owned())
-}
-
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    // Each open page holds a connection, and the usual limit on open files is 1024.
-    let files = getrlimit(Resource::Nofile);
-    let wanted = files.maximum.unwrap_or(u64::MAX).min(65_536).max(files.current.unwrap_or(0));
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..files });
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
-    socket.bind(address)?;
-    socket.listen(4096)
-}
-
-/// The addresses to give people, likeliest first. "Every interface" is not one.
-fn reachable(bound: SocketAddr) -> Vec<SocketAddr> {
-    if !bound.ip().is_unspecified() {
-        return vec![bound];
-    }
-    let listed = std::process::Command::new("hostname").arg("-I").output();
-    let listed = listed.map(|listed| listed.stdout).unwrap_or_default();
-    let listed = String::from_utf8_lossy(&listed);
-    let mut hosts: Vec<Ipv4Addr> = listed.split_whitespace().flat_map(str::parse).collect();
-    if hosts.is_empty() {
-        hosts.push(Ipv4Addr::LOCALHOST);
-    }
-    hosts.into_iter().map(|host| (host, bound.port()).into()).collect()
-}
-
-/// Two contests of one name, in two folders, are two contests.
-fn default_database(file: &Path, id: &str) -> Result<Location> {
-    let file = file.canonicalize()?;
-    let folder = if file.is_dir() { &file } else { file.parent().unwrap_or(&file) };
-    let place = blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex();
-    let data = dirs::data_dir().context("set XDG_DATA_HOME or HOME, or give --database")?;
-    Ok(Location::Sqlite(data.join(format!("sprague/contests/{id}-{}.db", &place[..8]))))
 }

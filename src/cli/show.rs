@@ -14,10 +14,10 @@ use crate::base::terminal::progress::spinner;
 use crate::base::terminal::style;
 use crate::contest::practice::History;
 use crate::judge::driver::no_driver;
-use crate::judge::view::problem::Page;
 use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::Problem;
 use crate::problem::format::{self, bundled};
+use crate::problem::statement::page::Page;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,7 +67,7 @@ pub async fn run(args: Args) -> Result<Status> {
             Err(error) => style::warn(format!("the time limit shown is a guess: {error:#}")),
         }
     }
-    let page = Page::of(&judge).await?;
+    let page = Page::new(&judge.problem, judge.samples().await?);
     match args.output.json() {
         true => terminal::json(&page)?,
         false => anstream::println!("{}", page.for_terminal(terminal::width())),
@@ -96,7 +96,7 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     let problem = &judge.problem;
     if let Some(id) = &args.template {
         let language = judge.context.languages().named(id)?;
-        let signature = problem.function.as_ref().with_context(|| {
+        let signature = problem.mode.signature().with_context(|| {
             format!("{} has no template: its solutions read standard input", problem.name)
         })?;
         let template =

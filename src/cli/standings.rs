@@ -7,7 +7,7 @@ use anstream::print;
 use anyhow::Result;
 
 use super::flags::RunFlags;
-use super::practice::catch_up;
+
 use super::{Output, Status};
 use crate::base::printable::printable_line;
 use crate::base::terminal;
@@ -57,7 +57,9 @@ impl Args {
     async fn of_practice(&self) -> Result<()> {
         let history = History::open().await?;
         let practice = Practice::load(&history.store, self.practice).await?;
-        catch_up(&history, &practice, RunFlags::default(), |it| it.result.is_none()).await?;
+        history
+            .catch_up(&practice, || RunFlags::default().context(), |verdict| verdict.is_none())
+            .await?;
         let replay = practice.replay(&practice.submissions(&history.store).await?);
         history.store.close().await;
         let board = practice.board(&replay, self.at);

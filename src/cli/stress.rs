@@ -1,26 +1,26 @@
 //! `sprague stress`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anstream::print;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
 use crate::author::stress::save::Place;
 use crate::author::stress::view::Summary;
-use crate::author::stress::{Inputs, OnProgress, Progress, Stress};
-use crate::base::diagnostic::Document;
+use crate::author::stress::{OnProgress, Overrides, Progress, Stress};
+
 use crate::base::terminal;
 use crate::base::terminal::progress::spinner;
 use crate::base::terminal::style::warn;
 use crate::base::units::{Size, parse_duration};
-use crate::grammar::{Fault, Grammar};
+
 use crate::judge::Judge;
 use crate::judge::build::CompileError;
-use crate::problem::{Problem, Protocol, Source};
+use crate::problem::Source;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,8 +70,14 @@ pub async fn run(args: Args) -> Result<Status> {
         Some(seed) => seed,
         None => u64::from(getrandom::u32().map_err(|error| anyhow!("{error}"))? % 1_000_000),
     };
-    let inputs = args.inputs(&original, seed)?;
-    let problem = args.problem(&original, &inputs)?;
+    let overrides = Overrides {
+        against: args.against.clone(),
+        generator: args.generator.clone(),
+        input: args.input.clone(),
+        condition: args.condition.clone(),
+    };
+    let inputs = overrides.inputs(&original, seed)?;
+    let problem = overrides.problem(&original, &inputs)?;
 
     let bar = spinner("building");
     let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
@@ -86,16 +92,9 @@ pub async fn run(args: Args) -> Result<Status> {
             return args.print(&summary).map(|()| Status::Failure);
         }
     };
-    // Built now, so that the search's time goes on searching.
-    if let Some(reference) = &judge.problem.reference {
-        judge.problem_program(reference, "reference").await?;
-    }
-    for (generator, _) in &inputs.generators {
-        judge.problem_program(generator, "generator").await?;
-    }
-
     let (brute, iterations) = (args.against.is_some(), args.iterations.unwrap_or(u64::MAX));
     let stress = Stress { judge, solution, inputs, brute, time: args.time, iterations };
+    stress.build_programs().await?;
     let shown = bar.downgrade();
     let on_progress: OnProgress = Arc::new(move |progress| {
         let Some(bar) = shown.upgrade().filter(|bar| !bar.is_hidden()) else { return };
@@ -124,76 +123,4 @@ impl Args {
         print!("{summary}");
         Ok(())
     }
-
-    /// The problem with the reference and the grammar that the flags give it.
-    fn problem(&self, original: &Problem, inputs: &Inputs) -> Result<Problem> {
-        let mut problem = original.clone();
-        let name = &problem.name;
-        ensure!(!problem.submit_answer, "{name} takes answers, not programs: use `sprague judge`");
-        if let Some(against) = &self.against {
-            problem.reference = Some(Source::solution(against));
-            // A sample may be too large for a brute force.
-            problem.check_samples = false;
-        }
-        let self_checking =
-            problem.interactor.as_ref().is_some_and(|one| one.protocol == Protocol::Kattis);
-        ensure!(
-            problem.reference.is_some() || self_checking,
-            "{name} has no reference: name a solution that you trust, as in --against brute.py"
-        );
-        // With two grammars, inputs are drawn from the flag's and must also fit the problem's.
-        if self.input.is_none() || problem.grammar.is_none() {
-            problem.grammar.clone_from(&inputs.grammar);
-        }
-        Ok(problem)
-    }
-
-    fn inputs(&self, problem: &Problem, seed: u64) -> Result<Inputs> {
-        let mut inputs = Inputs::of(problem, seed);
-        if self.input.is_some() || self.generator.is_some() || self.condition.is_some() {
-            inputs = Inputs { seed, grammar: inputs.grammar, ..Inputs::default() };
-        }
-        if self.against.is_some() {
-            inputs.tests.clear();
-            inputs.gentle = true;
-        }
-        if let Some(given) = &self.input {
-            inputs.grammar = Some(Arc::new(read_grammar(given, problem)?));
-        }
-        if let Some(condition) = &self.condition {
-            let grammar =
-                inputs.grammar.as_ref().context("--where needs a grammar: add --input")?;
-            let at = |fault| locate(&Document::new("--where", condition), fault);
-            inputs.grammar = Some(Arc::new(grammar.narrow(condition).map_err(at)?));
-        }
-        inputs.generators.extend(
-            self.generator.iter().map(|path| (Arc::new(Source::problem_program(path)), Vec::new())),
-        );
-        inputs.drawn = inputs.grammar.is_some() && self.generator.is_none();
-        if !inputs.drawn && inputs.generators.is_empty() {
-            bail!(
-                "{} has no grammar: describe its input, as in --input 'n: int(1, 100)', or name a \
-                 program that prints one, as in --generator gen.py",
-                problem.name
-            );
-        }
-        Ok(inputs)
-    }
-}
-
-fn read_grammar(given: &str, problem: &Problem) -> Result<Grammar> {
-    // Every grammar has a colon.
-    let document = match Path::new(given) {
-        path if path.is_file() || !given.contains(':') => Document::read(path)?,
-        _ => Document::new("--input", given),
-    };
-    let grammar = Grammar::parse(&document.text).and_then(|grammar| match &problem.function {
-        Some(signature) => grammar.for_function(&signature.parameter_names()),
-        None => Ok(grammar),
-    });
-    grammar.map_err(|fault| locate(&document, fault))
-}
-
-fn locate(document: &Document, fault: Fault) -> anyhow::Error {
-    document.error_at(fault.line, fault.column, fault.message).into()
 }

@@ -1,31 +1,24 @@
 //! `sprague submit`.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anstream::println;
-use anyhow::{Context, Result, ensure};
+use anstream::{eprint, eprintln, println};
+use anyhow::{Context, Result, bail};
 use serde_json::json;
 
 use super::flags::RunFlags;
-use super::practice::catch_up;
-use super::{Output, Status, remote};
+use super::{Output, Status};
 use crate::base::printable::printable_line;
 use crate::base::terminal;
-use crate::base::terminal::progress::count_to;
-use crate::base::terminal::progress::spinner;
+use crate::base::terminal::progress::{count_to, spinner};
 use crate::base::terminal::style::{DIM, paint};
-use crate::base::units::Size;
-use crate::base::verdict::Verdict;
-use crate::contest::ContestProblem;
+use crate::contest::Viewer;
 use crate::contest::practice::{History, Practice, SubmissionSummary, view};
-use crate::contest::store::practice::{SubmissionRow, Upload};
-use crate::judge::language::Languages;
-use crate::judge::view::failure;
+use crate::contest::store::Submission;
 use crate::judge::view::judgement;
 use crate::judge::{Event, Judgement};
-use crate::problem::Data;
-
-const MAX_SOURCE: Size = Size::mib(1);
+use crate::server::client::{self, Connection, SignIn, Submit};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,8 +29,18 @@ pub struct Args {
     /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
-    #[command(flatten)]
-    remote: remote::Args,
+    /// Submit to this contest server
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+    /// Sign in under this name, with a password that is asked for or in $SPRAGUE_PASSWORD
+    #[arg(long, requires = "server")]
+    name: Option<String>,
+    /// Join the server's contest with this code, as a new team
+    #[arg(long, requires = "server")]
+    code: Option<String>,
+    /// Try only the samples on the server, at no penalty
+    #[arg(long, requires = "server")]
+    samples: bool,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -45,19 +48,15 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    if args.remote.server.is_some() {
-        let Args { remote, problem, solution, lang, output, .. } = args;
-        return remote::submit(remote, problem, solution, lang, output).await;
+    if let Some(url) = args.server.clone() {
+        return tokio::task::spawn_blocking(move || args.submit_to(&url)).await?;
     }
     let history = History::open().await?;
     let store = &history.store;
     let practice = Practice::load(store, None).await?;
-    let upload = args.upload(practice.problem(&args.problem)?)?;
-
-    let judging = history.begin_judging().await?;
-    let id = store.save_practice_submission(practice.id, &upload).await?;
-    let submission = store.practice_submission(id).await?.context("the submission is gone")?;
-    let entry = SubmissionSummary::of(&submission);
+    let (judging, submission) =
+        history.submit(&practice, &args.problem, &args.solution, args.lang.as_deref()).await?;
+    let (id, entry) = (submission.row.id, SubmissionSummary::of(&submission));
     if !args.output.json() {
         let names = printable_line(&format!("{} · {}", entry.problem, entry.solution));
         match &entry.contest_time {
@@ -65,7 +64,7 @@ pub async fn run(args: Args) -> Result<Status> {
             None => println!("Saved #{id} after the end, so it does not count: {names}"),
         }
     }
-    let judged = args.judge(&history, &practice, &submission).await;
+    let judged = args.judge(&history, &practice, &submission.row).await;
     let judged = judged.with_context(|| format!("submission {id} is saved, and stays pending"))?;
     drop(judging);
 
@@ -76,9 +75,9 @@ pub async fn run(args: Args) -> Result<Status> {
             &json!({"problem": problem, "submission": id, "contest_time": contest_time, "results": results}),
         )?;
     } else {
-        println!("{}", verdict(&judged));
+        println!("{}", judgement::for_owner(&judged, "`sprague finish` judges it again."));
     }
-    catch_up(&history, &practice, args.run_flags, |it| it.result.is_none()).await?;
+    history.catch_up(&practice, || args.run_flags.context(), |verdict| verdict.is_none()).await?;
     if !args.output.json() && submission.contest_time.is_some() {
         let replay = practice.replay(&practice.submissions(store).await?);
         let position = view::position(&practice.board(&replay, None));
@@ -89,26 +88,57 @@ pub async fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
-    fn upload(&self, problem: &ContestProblem) -> Result<Upload> {
-        let path = &self.solution;
-        ensure!(!path.is_dir(), "{} is a folder: submit one file", path.display());
-        let source = Data::Raw(path.clone()).head(MAX_SOURCE.0 + 1)?;
-        ensure!(
-            source.len() as u64 <= MAX_SOURCE.0,
-            "{} is over the limit of {MAX_SOURCE} for a submission",
-            path.display()
-        );
-        let languages = Languages::load()?;
-        let language = match &self.lang {
-            Some(id) => languages.named(id),
-            None => languages.of_file(path),
+    fn submit_to(&self, url: &str) -> Result<Status> {
+        let asked =
+            Submit::read(self.problem.clone(), &self.solution, self.lang.clone(), self.samples)?;
+        let mut server = Connection::new(url);
+        if self.name.is_some() || self.code.is_none() {
+            server.resume(self.name.as_deref());
+        }
+        let status = server.submit(&asked, |url| self.credentials(url))?;
+        let (id, problem) = (status.id, status.problem.clone());
+        let bar = spinner(format!("submission {id} is saved; waiting for its verdict"));
+        let result = server.wait_for(status, |&client::Status { tested, total, .. }| {
+            if total > 0 {
+                count_to(&bar, total);
+                bar.set_position(tested as u64);
+            }
+        })?;
+        drop(bar);
+        if self.output.json() {
+            terminal::json(&json!({"problem": problem, "submission": id, "results": [result]}))?;
+        } else {
+            println!(
+                "{}",
+                printable_line(&format!("{problem} · {} · submission {id}", result.solution))
+            );
+            println!("{}", judgement::for_owner(&result, "The organiser can rejudge it."));
+        }
+        Ok(Status::of(result.verdict))
+    }
+
+    /// Asks for what the flags and the environment leave open.
+    fn credentials(&self, url: &str) -> Result<SignIn> {
+        let mut password = std::env::var("SPRAGUE_PASSWORD").ok();
+        let is_told = self.name.is_some() && (self.code.is_some() || password.is_some());
+        if !is_told && !std::io::stdin().is_terminal() {
+            bail!(
+                "not signed in to {url}: give --name and --code to join, or --name with the \
+                 password in $SPRAGUE_PASSWORD"
+            );
+        }
+        let name = match &self.name {
+            Some(name) => name.clone(),
+            None => {
+                eprint!("Name: ");
+                std::io::stdin().lines().next().transpose()?.unwrap_or_default()
+            }
         };
-        let language = match language {
-            Err(_) if problem.load()?.submit_answer => "text".into(),
-            language => language?.id.clone(),
-        };
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Upload { problem: problem.id.clone(), language, file_name, source })
+        if self.code.is_none() && password.is_none() {
+            eprintln!("Set a password on your account's page, or join as a new team with --code.");
+            password = Some(rpassword::prompt_password("Password: ")?);
+        }
+        Ok(SignIn { name, code: self.code.clone(), password })
     }
 
     /// As much of the judgement as the user may see yet.
@@ -116,7 +146,7 @@ impl Args {
         &self,
         history: &History,
         practice: &Practice,
-        submission: &SubmissionRow,
+        submission: &Submission,
     ) -> Result<Judgement> {
         let context = self.run_flags.context().await?;
         let progress = spinner("building");
@@ -127,26 +157,7 @@ impl Args {
             Event::Tested { .. } => progress.inc(1),
         };
         let judged = history.judge(&judge, submission, &show).await?;
-        Ok(if practice.finished.is_some() { judged } else { judged.for_contestant(&judge.problem) })
+        let viewer = if practice.finished.is_some() { Viewer::Organiser } else { Viewer::Student };
+        Ok(viewer.judgement(&judged, &judge.problem))
     }
-}
-
-fn verdict(judged: &Judgement) -> String {
-    let mut sections = Vec::new();
-    sections.push(match judged.first_failure() {
-        Some(test) => failure::details(test),
-        None => judged.message.lines().take(60).map(|line| format!("    {line}\n")).collect(),
-    });
-    if judged.verdict == Verdict::JudgeError {
-        sections.push(
-            "    The fault is not yours, and costs nothing. `sprague finish` judges it again.\n"
-                .into(),
-        );
-    }
-    if !judged.groups.is_empty() {
-        sections.push(judgement::groups(judged).to_string());
-    }
-    sections.retain(|section| !section.is_empty());
-    sections.push(judgement::summary(judged));
-    format!("{}{}", if sections.len() > 1 { "\n" } else { "" }, sections.join("\n"))
 }

@@ -6,8 +6,7 @@ use anyhow::Result;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::author::verify::verify;
-use crate::author::verify::view;
+use crate::author::verify::{verify, view};
 use crate::base::printable::printable_line;
 use crate::base::terminal;
 use crate::base::terminal::progress::spinner;

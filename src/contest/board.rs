@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::{Attempt, Feed, Row, clics, standings};
 
+/// A contest's ranked rows at one time.
 pub struct Board<'a> {
     pub contest: &'a Feed,
     pub time: Duration,

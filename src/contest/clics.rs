@@ -79,6 +79,7 @@ pub fn parse_penalty(text: &str) -> Result<u32, String> {
         .ok_or_else(|| format!("`{text}` is not a penalty: write whole minutes, as in 20"))
 }
 
+/// When each stage of a contest began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct State {
@@ -100,6 +101,7 @@ fn nullable_time<S: Serializer>(time: &Option<Timestamp>, out: S) -> Result<S::O
     time.map(abstime).serialize(out)
 }
 
+/// The `scoreboard` object, ready to serialise.
 #[derive(Debug, Serialize)]
 pub struct Scoreboard<'a> {
     time: String,

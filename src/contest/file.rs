@@ -27,6 +27,7 @@ const KEYS: Keys = Keys {
     author license rights_owner source source_url languages public medals external_id api",
 };
 
+/// What a contest's file says.
 #[derive(Clone, Debug)]
 pub struct Contest {
     /// A CLICS identifier.

@@ -1,4 +1,9 @@
-//! Contests: their files, and their scoring rules as pure functions.
+//! Contests: their files, their scoring rules, and what is kept of them.
+//!
+//! A [`Contest`] is a file that lists [`ContestProblem`]s and states [`Rules`]. [`standings`] is a
+//! pure function from [`Attempt`]s to ranked [`Row`]s, and a [`Feed`] holds a whole contest's
+//! attempts. [`store`] keeps submissions and judgements in SQL, for [`practice`] and for the
+//! server. What anyone may see of them is for [`Viewer`] to say.
 
 mod board;
 pub mod clics;
@@ -13,6 +18,7 @@ mod standings;
 pub mod store;
 
 pub use board::Board;
+pub use disclosure::Viewer;
 pub use feed::{Feed, FeedProblem};
 pub use file::{Contest, ProblemSet};
 pub use problems::ContestProblem;

@@ -23,6 +23,7 @@ const KEYS: Keys = Keys {
     others: "uuid test_data_count max_score package statement attachments externalid",
 };
 
+/// A contest's entry for a problem, which `load` reads.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ContestProblem {
     /// The short name, as in `nim`. Unique within the contest.
@@ -75,7 +76,7 @@ impl ContestProblem {
     /// An error that has no line of its own gets the one that lists the problem.
     fn located(&self, error: anyhow::Error) -> anyhow::Error {
         match &self.listed_at {
-            Some((document, at)) if !error.is::<Diagnostic>() => {
+            Some((document, at)) if Diagnostic::within(&error).is_none() => {
                 let at: Vec<&str> = at.iter().map(String::as_str).collect();
                 yaml::error_at(document, &at, format!("{error:#}")).into()
             }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::Judgement;
 
+/// How teams are ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
@@ -19,6 +20,7 @@ pub enum Style {
     Ioi,
 }
 
+/// All of a contest that decides its standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     pub scoring: Style,
@@ -45,6 +47,7 @@ impl Rules {
     }
 }
 
+/// A competitor, as a scoreboard names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Team {
     pub id: String,
@@ -65,6 +68,7 @@ pub struct Attempt {
     pub outcome: Outcome,
 }
 
+/// What an attempt is worth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {

@@ -17,6 +17,7 @@ use crate::problem::Source;
 
 const CACHE_SECTION: &str = "grades";
 
+/// Which of several attempts counts.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Counting {
     Best,
@@ -35,6 +36,7 @@ impl Task {
     }
 }
 
+/// Grades a class on some problems.
 pub struct Grader {
     pub tasks: Vec<Task>,
     pub counting: Counting,
@@ -192,7 +194,7 @@ async fn judge(
 ) -> Result<Judgement> {
     let (source, _staged) = source(judge, program)?;
     let cache = judge.context.cache();
-    let solution = match judge.problem.submit_answer {
+    let solution = match judge.problem.mode.is_submit_answer() {
         true => Key::of(&fs::read(&source.path)?),
         false => judge.solution_key(&source).await?,
     };

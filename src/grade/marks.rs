@@ -6,6 +6,7 @@ use super::Skipped;
 use super::similarity::Pair;
 use crate::base::verdict::{Score, Verdict};
 
+/// The marks of a whole class.
 #[derive(Debug, Serialize)]
 pub struct Grades {
     pub name: String,
@@ -20,6 +21,7 @@ pub struct Grades {
     pub cached: usize,
 }
 
+/// One problem of the assignment.
 #[derive(Debug, Serialize)]
 pub struct Column {
     pub id: String,
@@ -27,6 +29,7 @@ pub struct Column {
     pub max_score: Score,
 }
 
+/// One student's marks.
 #[derive(Debug, Serialize)]
 pub struct Marks {
     pub name: String,
@@ -50,6 +53,7 @@ pub struct Mark {
     pub other_attempts: Vec<Attempt>,
 }
 
+/// What became of one program.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Attempt {
     pub status: Status,
@@ -63,6 +67,7 @@ pub struct Attempt {
     pub message: String,
 }
 
+/// Whether an attempt has a score, or else why not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {

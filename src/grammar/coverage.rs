@@ -9,6 +9,7 @@ use super::range::{Op, Span};
 use super::read::{self, Observer};
 use super::state::State;
 
+/// Which of a grammar's bounds some inputs have reached.
 pub struct Coverage<'a> {
     grammar: &'a Grammar,
     reached: Reached,

@@ -4,6 +4,7 @@ use super::model::{TotalId, VarId};
 use super::range::{Op, Range};
 use super::syntax::Syntax;
 
+/// Arithmetic over the values read so far.
 #[derive(Clone, Debug)]
 pub enum Expr {
     Const(Range),

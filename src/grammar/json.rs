@@ -11,7 +11,7 @@ use super::state::InputText;
 use super::{Fault, Place};
 
 /// The field that each parameter is. Any other field is the length of one of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Parameters(Vec<Step>);
 
 /// Where each field starts in the plain spelling, and the line of JSON that it comes from.

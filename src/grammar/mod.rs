@@ -1,4 +1,8 @@
 //! The input language: one description gives the validator, generator, shrinker and constraints.
+//!
+//! A [`Grammar`]'s text goes through `token`, `syntax` and `lower` to a [`model::Model`], from which
+//! `solver` works out the range of every value. `read` checks an input against the model, `draw`
+//! makes one, `shrink` simplifies one, and `describe` writes the constraints. An error is a [`Fault`].
 
 mod coverage;
 mod describe;
@@ -31,6 +35,8 @@ use model::Model;
 pub use shrink::Oracle;
 use solver::Facts;
 
+use crate::base::cache::Key;
+
 /// A fault in a grammar, a condition or an input. Lines and columns count from 1 within that text.
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -47,6 +53,7 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
+/// A line and a column in a grammar's text.
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     line: usize,
@@ -66,6 +73,7 @@ impl Place {
     }
 }
 
+/// What a legal input is.
 #[derive(Clone, Debug)]
 pub struct Grammar {
     /// Its text, and then each condition.
@@ -173,8 +181,8 @@ impl Grammar {
     }
 
     /// Text that is equal only for grammars that draw the same tests.
-    pub fn fingerprint(&self) -> String {
-        format!("{:?}", (&self.sources, &self.parameters))
+    pub fn fingerprint(&self) -> Key {
+        Key::of(&(&self.sources, &self.parameters))
     }
 
     /// A legal plain input as the problem spells it.

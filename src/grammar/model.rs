@@ -9,8 +9,11 @@ use super::Place;
 use super::expr::{Expr, Formula, Values};
 use super::range::{Number, Op, Range, Span};
 
+/// A position among the model's variables.
 pub type VarId = usize;
+/// A position among the model's loops.
 pub type LoopId = usize;
+/// A position among the model's totals.
 pub type TotalId = usize;
 
 /// The loop that is the whole input, and runs once.
@@ -18,6 +21,7 @@ pub const ROOT: LoopId = 0;
 /// The largest magnitude of a value, counted in its last digit.
 pub const MAX_MAGNITUDE: i128 = 10i128.pow(30);
 
+/// A grammar with its names resolved.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     pub vars: Vec<Var>,
@@ -26,6 +30,7 @@ pub struct Model {
     pub names: Vec<Name>,
 }
 
+/// What a name in a grammar stands for.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub name: String,
@@ -34,13 +39,15 @@ pub struct Name {
     pub owner: LoopId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One part of an input, in the order of reading.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub enum Step {
     Value(VarId),
     Loop(LoopId),
     EndLine,
 }
 
+/// One number or word of the input.
 #[derive(Clone, Debug)]
 pub struct Var {
     /// What messages call it, as in "an item of `a`".
@@ -71,12 +78,14 @@ pub enum Kind {
     },
 }
 
+/// One of the words or numbers that a variable may be.
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub text: String,
     pub value: Number,
 }
 
+/// Steps that are repeated.
 #[derive(Clone, Debug)]
 pub struct Loop {
     /// The field that it belongs to. Empty for a `repeat`.
@@ -92,6 +101,7 @@ pub struct Loop {
     pub rules: Vec<Rule>,
 }
 
+/// What a loop's turns must form together.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Repeat,
@@ -103,6 +113,7 @@ pub enum Shape {
     Graph(Graph),
 }
 
+/// The rules on a list's items.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct List {
     pub distinct: bool,
@@ -110,6 +121,7 @@ pub struct List {
     pub permutation: bool,
 }
 
+/// The rules on a graph's edges.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Graph {
     pub tree: bool,
@@ -118,6 +130,7 @@ pub struct Graph {
     pub directed: bool,
 }
 
+/// A condition that must hold.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub formula: Formula,
@@ -134,6 +147,7 @@ pub struct Total {
     pub text: String,
 }
 
+/// How a total takes in each value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fold {
     Sum,

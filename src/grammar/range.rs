@@ -122,6 +122,7 @@ impl fmt::Display for Number {
     }
 }
 
+/// An operation on two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
     Add,

@@ -10,6 +10,7 @@ use crate::judge::build::Builder;
 use crate::judge::language::Languages;
 use crate::sandbox::Sandbox;
 
+/// The languages, the cache, the sandbox, and the right to run a program.
 pub struct JudgeContext {
     pub builder: Builder,
     /// How many programs run at once, across all solutions and problems.
@@ -19,6 +20,7 @@ pub struct JudgeContext {
 
 impl JudgeContext {
     pub fn new(sandbox: Sandbox, jobs: usize) -> Result<Arc<Self>> {
+        tracing::debug!("judging with {jobs} jobs in the `{}` sandbox", sandbox.mode().name());
         Ok(Arc::new(Self { builder: Builder::new(sandbox)?, jobs, slots: Semaphore::new(jobs) }))
     }
 

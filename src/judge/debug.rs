@@ -1,8 +1,7 @@
 //! Runs a failing test again with sanitizers or assertions, and finds the line that they blame.
 
-use anyhow::Result;
-
-use super::{Finding, Judge, TestRunner};
+use super::error::Result;
+use super::{Finding, Judge, TestResult, TestRunner};
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::judge::build::{CompileError, Profile, Sources};
@@ -21,7 +20,8 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     let mut test_runner = TestRunner::new(judge, program.clone()).await?;
     test_runner.limits.time *= 4;
     test_runner.limits.memory = Size(test_runner.limits.memory.0 * 3 + Size::mib(512).0);
-    let result = test_runner.test(test).await;
+    let result =
+        test_runner.test(test).await.or_else(|error| TestResult::of_error(&test.name, error))?;
     let stderr = match result.evidence {
         Some(evidence) if result.verdict == Verdict::RunTimeError => evidence.stderr,
         _ if profile == Profile::Judging => {
@@ -30,7 +30,7 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
         _ => return nothing(format!("no fault was detected; this run got {}", result.verdict)),
     };
     let blame = format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&program.name));
-    let blame = regex_lite::Regex::new(&blame)?;
+    let blame = regex_lite::Regex::new(&blame).expect("the name is escaped");
     let mut lines = blame.captures_iter(&stderr).filter_map(|found| found[1].parse::<usize>().ok());
     // Python lists the innermost call last, and everyone else first.
     let line = if stderr.contains("most recent call last") { lines.last() } else { lines.next() };

@@ -32,9 +32,12 @@ pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
     });
     let (lasting, hash) = hashing.await?;
     let hash = hash?;
-    if lasting && Stamp::of(path) == stamp {
+    if lasting
+        && Stamp::of(path) == stamp
+        && let Err(error) = cache.save(CACHE_SECTION, key, hash.as_bytes())
+    {
         // Keeping it only saves time.
-        let _ = cache.save(CACHE_SECTION, key, hash.as_bytes());
+        tracing::debug!("cannot keep the hash of {}: {error:#}", path.display());
     }
     Ok(hash)
 }

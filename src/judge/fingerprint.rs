@@ -1,64 +1,33 @@
-//! Hashes under which a judgement can be cached.
+//! Hashes under which a judgement can be cached. They cover values, never the names of our types
+//! or fields, nor where a problem lies on disk: an unpacked zip is somewhere new each time.
 
-use anyhow::Result;
+use std::path::Path;
+
+use indexmap::IndexSet;
 
 use super::Judge;
 use super::digest::digest;
+use super::error::Result;
 use crate::base::cache::Key;
 use crate::base::files;
-use crate::problem::{Checker, Data, Input, Problem, Source};
+use crate::problem::{Checker, Data, Input, Node, Problem, Source, Test};
 
 impl Judge {
     /// A hash of all in the problem that decides a judgement.
     pub async fn problem_key(&self) -> Result<Key> {
-        let Problem { limits, scoring, checker, interactor, passes, tests, root, .. } =
-            &self.problem;
-        // Where the problem is on disk decides nothing, and an unpacked zip is somewhere new each time.
-        let relative = |text: String| text.replace(&*root.to_string_lossy(), "");
-        let rules = (
-            limits,
-            scoring,
-            checker,
-            interactor,
-            passes,
-            &self.problem.named_files,
-            self.problem.submit_answer,
-            &self.problem.function,
-        );
-        let cache = self.context.cache();
-        let mut keys = vec![Key::of(&relative(format!("{rules:?}")))];
-        let mut programs: indexmap::IndexSet<&Source> = self.problem.reference.iter().collect();
-        programs.extend(interactor.iter().map(|interactor| &interactor.source));
-        let mut folders: Vec<_> = self.problem.included.iter().map(|(_, folder)| folder).collect();
+        let Problem { mode, limits, scoring, checker, tests, included, root, .. } = &self.problem;
+        let mut keys = vec![Key::of(&(mode, limits, scoring, checker))];
         for test in tests {
-            let input = match &test.input {
-                Input::Given(data) => digest(data, cache).await?.to_string(),
-                Input::Generated { generator, args } => {
-                    programs.insert(generator);
-                    format!("{} {args:?} {:?}", generator.file_name(), test.generated_file)
-                }
-                Input::Drawn { grammar, seed, index, count } => {
-                    format!("{} {seed} {index} {count}", grammar.fingerprint())
-                }
-            };
-            if let Checker::Program(checker) = self.problem.checker_of(test) {
-                programs.insert(&checker.source);
-            }
-            folders.extend(&test.files);
-            let answer = match &test.answer {
-                Some(answer) => Some(digest(answer, cache).await?),
-                None => None,
-            };
-            let rest = (&test.name, answer, &test.checker, &test.interactor_args, &test.args);
-            keys.push(Key::of(&(input, relative(format!("{rest:?}")))));
+            keys.push(self.test_key(test).await?);
         }
-        for source in programs {
+        for source in programs(&self.problem) {
             keys.push(self.program_key(source).await?);
         }
-        for folder in folders {
+        let included = included.folders.iter().map(|(_, folder)| folder);
+        for folder in included.chain(tests.iter().flat_map(|test| &test.files)) {
             for file in files::walk(root, folder)? {
-                let hash = digest(&Data::Raw(file.clone()), cache).await?;
-                keys.push(Key::of(&(relative(format!("{file:?}")), hash.as_bytes())));
+                let hash = digest(&Data::Raw(file.clone()), self.context.cache()).await?;
+                keys.push(Key::of(&(self.relative(&file), hash.as_bytes())));
             }
         }
         Ok(Key::of(&keys))
@@ -67,7 +36,45 @@ impl Judge {
     /// A hash of all in a solution and its toolchain that decides a judgement.
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
         let sources = self.sources(source)?;
-        let toolchains = self.context.builder.toolchains(&sources.language).await?;
+        let toolchains = self.context.builder.toolchains_for(&sources).await?;
         Ok(Key::of(&(sources.key(), toolchains[0].key())))
     }
+
+    /// Changes with a test's input, which need not have been made.
+    pub(super) async fn input_key(&self, test: &Test) -> Result<Key> {
+        Ok(match &test.input {
+            Input::Given(data) => Key::of(digest(data, self.context.cache()).await?.as_bytes()),
+            Input::Generated { generator, args } => {
+                Key::of(&(self.program_key(generator).await?, args, &test.generated_file))
+            }
+            Input::Drawn { grammar, seed, index, count } => {
+                Key::of(&(grammar.fingerprint(), seed, index, count))
+            }
+        })
+    }
+
+    async fn test_key(&self, test: &Test) -> Result<Key> {
+        let answer = match &test.answer {
+            Some(answer) => Some(*digest(answer, self.context.cache()).await?.as_bytes()),
+            None => None,
+        };
+        let files = test.files.as_deref().map(|folder| self.relative(folder));
+        let settings = (&test.checker, &test.interactor_args, &test.args, files);
+        Ok(Key::of(&(&test.name, self.input_key(test).await?, answer, settings)))
+    }
+
+    fn relative<'a>(&self, path: &'a Path) -> &'a std::ffi::OsStr {
+        path.strip_prefix(&self.problem.root).unwrap_or(path).as_os_str()
+    }
+}
+
+/// The programs that take part in a judgement, but for generators.
+fn programs(problem: &Problem) -> IndexSet<&Source> {
+    let checkers = problem.tests.iter().filter_map(|test| match problem.checker_of(test) {
+        Checker::Program(checker) => Some(checker),
+        _ => None,
+    });
+    let graders = problem.scoring.tree().into_iter().flat_map(Node::graders);
+    let programs = checkers.chain(problem.mode.interactor()).chain(graders);
+    programs.map(|program| &program.source).chain(&problem.reference).collect()
 }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-
+use super::error::{JudgeError, Result};
 use super::{Judge, Options};
 use crate::base::cache::Key;
 use crate::base::units::show_duration;
 use crate::base::verdict::Verdict;
-use crate::judge::language::MissingToolchain;
+
 use crate::problem::{Inference, JurySolution};
 
 /// The limit under which jury solutions are timed.
@@ -57,7 +56,7 @@ async fn slowest(judge: &Judge) -> Result<Option<Duration>> {
             Some(time) => time,
             None => match measure(judge, solution, tests).await {
                 Ok(time) => cache.save("times", key, &time).map(|()| time)?,
-                Err(error) if error.is::<MissingToolchain>() => continue,
+                Err(JudgeError::MissingToolchain(_)) => continue,
                 Err(error) => return Err(error),
             },
         };
@@ -79,7 +78,8 @@ async fn measure(
     for test in &judgement.tests {
         match test.verdict {
             Verdict::JudgeError => {
-                bail!("cannot time {} on {}: {}", solution.name, test.name, test.message)
+                let step = format!("cannot time {} on {}", solution.name, test.name);
+                return Err(JudgeError::broken(&test.message).during(step));
             }
             Verdict::TimeLimit => return Ok(None),
             Verdict::Skipped => {}

@@ -1,4 +1,10 @@
-//! A problem and a solution in; a stream of events and a result out. Nothing here prints.
+//! A problem and a solution in; a stream of [`Event`]s and a [`Judgement`] out.
+//!
+//! A process has one [`JudgeContext`], and a [`Judge`] for each problem. [`Judge::judge`] has
+//! [`build`] turn the solution into a [`Program`], by its row in [`language`]. Each job then takes
+//! tests with a [`TestRunner`], whose [`ProblemPrograms`] make the input and the answer and
+//! [`check`] the output. A solution that fails is a value; anything else is a [`JudgeError`].
+//! Judging never prints: [`view`] draws its events and results.
 
 mod assess;
 pub mod build;
@@ -6,7 +12,9 @@ pub mod check;
 mod context;
 mod debug;
 mod digest;
+pub mod doctor;
 pub mod driver;
+mod error;
 pub mod expectation;
 mod fingerprint;
 mod inference;
@@ -17,21 +25,23 @@ mod play;
 mod problem_programs;
 pub mod program;
 mod result;
+mod samples;
 mod schedule;
 mod score;
 mod submitted;
 mod test_runner;
 mod trial;
 pub mod view;
+pub mod watch;
 
 use std::collections::HashMap;
-use std::fmt;
+
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
 use tokio::sync::Mutex;
 
 pub use context::JudgeContext;
+pub use error::JudgeError;
 pub use play::play;
 pub use problem_programs::ProblemPrograms;
 pub use result::{Event, Evidence, Finding, GroupResult, Judgement, TestResult};
@@ -39,12 +49,14 @@ pub use test_runner::TestRunner;
 pub use trial::Trial;
 
 use crate::base::cache::Key;
+use crate::base::printable::printable;
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::build::{Built, CompileError, Profile, Sources};
-use crate::judge::language::MissingToolchain;
+use crate::judge::error::Result;
 use crate::judge::program::Program;
 use crate::problem::{Checker, Problem, Source};
 
+/// Which tests to run, and how.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Positions of the only tests to run and report. Such a run earns no group's points.
@@ -64,20 +76,14 @@ impl Options {
         let samples = problem.tests.iter().enumerate().filter(|(_, test)| test.sample);
         Self { only: Some(samples.map(|(index, _)| index).collect()), ..Self::default() }
     }
-}
 
-/// One of the problem's own programs failed: a judge error for every solution.
-#[derive(Debug)]
-pub struct BrokenProblem(pub String);
-
-impl fmt::Display for BrokenProblem {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "JE: {}", self.0)
+    /// The positions of the tests to run.
+    pub fn chosen(&self, problem: &Problem) -> Vec<usize> {
+        self.only.clone().unwrap_or_else(|| (0..problem.tests.len()).collect())
     }
 }
 
-impl std::error::Error for BrokenProblem {}
-
+/// Judges solutions on one problem.
 pub struct Judge {
     pub context: Arc<JudgeContext>,
     pub problem: Problem,
@@ -95,10 +101,7 @@ impl Judge {
     /// Builds the checker, holds the samples against the reference, and settles the time limit.
     pub async fn prepare(context: Arc<JudgeContext>, problem: Problem) -> Result<Self> {
         let judge = Self::new(context, problem);
-        judge.check_itself().await.map_err(|error| match error.is::<MissingToolchain>() {
-            true => error,
-            false => BrokenProblem(format!("{error:#}")).into(),
-        })?;
+        judge.check_itself().await?;
         judge.with_time_limit().await
     }
 
@@ -113,13 +116,13 @@ impl Judge {
         if let Checker::Program(checker) = &problem.checker {
             self.problem_program(&checker.source, "checker").await?;
         }
-        if let Some(interactor) = &problem.interactor {
+        if let Some(interactor) = problem.mode.interactor() {
             self.problem_program(&interactor.source, "interactor").await?;
         }
         let mut programs = ProblemPrograms::new(self);
         for sample in problem.samples().filter(|_| problem.check_samples) {
             if let Some(disagreement) = programs.disagreement(sample).await? {
-                return Err(anyhow!(disagreement));
+                return Err(JudgeError::BrokenProblem(disagreement));
             }
         }
         Ok(())
@@ -132,14 +135,13 @@ impl Judge {
         options: &Options,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Judgement> {
-        let all = || (0..self.problem.tests.len()).collect();
-        let chosen: Vec<usize> = options.only.clone().unwrap_or_else(all);
-        if self.problem.submit_answer {
+        let chosen = options.chosen(&self.problem);
+        if self.problem.mode.is_submit_answer() {
             let tests = submitted::check(self, source, &chosen, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
         let sources = self.sources(source)?;
-        let toolchain = self.context.builder.toolchains(&sources.language).await?[0].title();
+        let toolchain = self.context.builder.toolchains_for(&sources).await?[0].title();
         on_event(Event::Building { toolchain });
         let program = match self.build(&sources).await? {
             Ok(program) => program,
@@ -157,6 +159,30 @@ impl Judge {
             evidence.debug = Some(debug::rerun(self, &sources, &self.problem.tests[index]).await?);
         }
         self.conclude(source, &sources.language, options, tests).await
+    }
+
+    /// As [`Self::judge`], with a failing machine as a `JE`, for whoever only shows the result.
+    pub async fn judge_or_report(
+        &self,
+        source: &Source,
+        options: &Options,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Judgement> {
+        match self.judge(source, options, on_event).await {
+            Err(error @ (JudgeError::Machine(_) | JudgeError::BrokenProblem(_))) => {
+                let cause = printable(&error.cause());
+                let unjudged = self.unjudged(
+                    source,
+                    &options.chosen(&self.problem),
+                    Verdict::JudgeError,
+                    cause,
+                );
+                let language =
+                    self.sources(source).map(|sources| sources.language).unwrap_or_default();
+                Ok(Judgement { language, ..unjudged })
+            }
+            judged => judged,
+        }
     }
 
     /// The judgement of a solution that never got as far as a test.
@@ -198,21 +224,20 @@ impl Judge {
 
     /// A solution's files, with all that the problem adds to them.
     pub fn sources(&self, source: &Source) -> Result<Sources> {
-        let included = |id: &str| {
-            let folders = &self.problem.included;
-            let of = |key: Option<&str>| folders.iter().find(|(own, _)| own.as_deref() == key);
-            of(Some(id)).or(of(None)).map(|(_, folder)| folder.clone())
-        };
+        let included = &self.problem.included;
         let languages = &self.context.builder.languages;
         let mut source = self.problem.as_filed(source).clone();
-        if source.substitutions.is_empty() && !self.problem.included.is_empty() {
-            source.substitutions = self.problem.substitutions.clone();
+        if source.substitutions.is_empty() && !included.folders.is_empty() {
+            source.substitutions = included.substitutions.clone();
         }
-        let mut sources = Sources::load(&source, languages, included)?;
-        if let Some(signature) = &self.problem.function {
-            sources.wrap(signature, languages.named(&sources.language)?)?;
-        }
-        Ok(sources)
+        let load = || {
+            let mut sources = Sources::load(&source, languages, |id| included.folder_for(id))?;
+            if let Some(signature) = self.problem.mode.signature() {
+                sources.wrap(signature, languages.named(&sources.language)?)?;
+            }
+            Ok(sources)
+        };
+        load().map_err(JudgeError::UnreadableSolution)
     }
 
     pub async fn build(&self, sources: &Sources) -> Result<Built> {
@@ -224,8 +249,9 @@ impl Judge {
         let mut known = self.sources.lock().await;
         if !known.contains_key(source) {
             let sources = match self.problem.reference.as_ref() == Some(source) {
-                true => self.sources(source)?,
-                false => Sources::load(source, &self.context.builder.languages, |_| None)?,
+                true => self.sources(source).map_err(JudgeError::broken)?,
+                false => Sources::load(source, self.context.languages(), |_| None)
+                    .map_err(JudgeError::broken)?,
             };
             known.insert(source.clone(), Arc::new(sources));
         }
@@ -246,11 +272,18 @@ impl Judge {
         let gone = |known: &Built| known.as_ref().is_ok_and(|program| !program.dir.exists());
         if built.get(source).is_none_or(gone) {
             let result = self.context.builder.build(&sources, Profile::Judging).await;
-            let needed = || format!("cannot build the {role} {}", sources.name);
-            built.insert(source.clone(), result.with_context(needed)?);
+            let step = format!("cannot build the {role} {}", sources.name);
+            built.insert(source.clone(), result.map_err(|error| error.during(step))?);
         }
-        built[source].clone().map_err(|CompileError(said)| {
-            anyhow!("the {role} {} does not compile:\n{said}", sources.name)
-        })
+        let program = built[source].clone().map_err(|CompileError(said)| {
+            JudgeError::broken(format!("the {role} {} does not compile:\n{said}", sources.name))
+        })?;
+        if sources.is_scripted() && !program.dir.join("run").exists() {
+            return Err(JudgeError::broken(format!(
+                "the {role} {} has no `run` script: add one, or have `build` make it",
+                sources.name
+            )));
+        }
+        Ok(program)
     }
 }

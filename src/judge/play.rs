@@ -22,7 +22,7 @@ pub async fn play(
     mut typed: impl Read + Send + 'static,
     heard: impl Fn(&str),
 ) -> Result<CheckResult> {
-    let interactor = judge.problem.interactor.as_ref().context("the problem is not interactive")?;
+    let interactor = judge.problem.mode.interactor().context("the problem is not interactive")?;
     let mut programs = ProblemPrograms::new(judge);
     let input = programs.input(test).await?;
     let answer = programs.answer(test, &input).await?;
@@ -48,5 +48,5 @@ pub async fn play(
         Stdio { input: their_input.into(), error: their_output.try_clone()?, output: their_output };
     let run = checker_runner.runner.run_on(&options, stdio, std::future::pending());
     let (run, ()) = tokio::join!(run, listen);
-    checker_runner.result_of(&run?, "interactor")
+    Ok(checker_runner.result_of(&run?, "interactor")?)
 }

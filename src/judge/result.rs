@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::JudgeError;
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::check::{Award, Mismatch};
 use crate::problem::{Problem, Source};
 
+/// A solution's result on a problem.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Judgement {
     pub solution: String,
@@ -45,6 +47,7 @@ impl Judgement {
     }
 }
 
+/// A solution's result on one test.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TestResult {
     pub name: String,
@@ -76,6 +79,14 @@ impl TestResult {
 
     pub fn memory(&self) -> crate::base::units::Size {
         crate::base::units::Size::kib(self.memory_kib)
+    }
+
+    /// A broken problem gives the test `JE`. Any other error leaves the solution unjudged.
+    pub(super) fn of_error(name: &str, error: JudgeError) -> Result<Self, JudgeError> {
+        match error {
+            JudgeError::BrokenProblem(cause) => Ok(Self::unrun(name, Verdict::JudgeError, cause)),
+            other => Err(other),
+        }
     }
 
     /// The result of a test whose solution did not run.
@@ -120,6 +131,7 @@ pub struct Finding {
     pub source: String,
 }
 
+/// A solution's result on one scored group.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GroupResult {
     pub name: String,

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, bail, ensure};
 
+use super::error::{JudgeError, Result};
 use super::{GroupResult, Judge, Judgement, TestResult};
 use crate::base::printable::printable_bytes;
 use crate::base::verdict::{Score, Verdict};
@@ -19,24 +20,25 @@ const SLACK: f64 = 1e-6;
 pub async fn add_up(judge: &Judge, judgement: &mut Judgement) -> Result<()> {
     let Some(tree) = judge.problem.scoring.tree() else { return Ok(()) };
     let mut graded = GraderResults::new();
-    // Each round rules on one more group that has a grader, from the innermost out.
+    // Each round scores one more group that has a grader, from the innermost out.
     let total = loop {
         match evaluate(tree, &judgement.tests, &graded) {
             Ok(total) => break Ok(total),
-            Err(Interruption::Fault(error)) => break Err(error),
+            Err(Interruption::Fault(error)) => break Err(JudgeError::broken(error)),
             Err(Interruption::Grader { group, program, input }) => {
                 match grade(judge, program, input).await {
                     Ok(result) => graded.insert(group, result),
-                    Err(error) => break Err(error.context(format!("cannot score {group}"))),
+                    Err(error) => break Err(error.during(format!("cannot score {group}"))),
                 }
             }
         };
     };
     match total {
         Ok(total) => (judgement.score, judgement.groups) = (Score::new(total.score), total.groups),
-        Err(error) => {
-            (judgement.verdict, judgement.message) = (Verdict::JudgeError, format!("{error:#}"));
+        Err(JudgeError::BrokenProblem(cause)) => {
+            (judgement.verdict, judgement.message) = (Verdict::JudgeError, cause);
         }
+        Err(error) => return Err(error),
     }
     Ok(())
 }
@@ -122,7 +124,7 @@ fn result(node: &Node, verdict: Verdict, score: f64) -> GroupResult {
     GroupResult { name: node.name.clone(), verdict, score, max_score }
 }
 
-fn points(test: &TestResult, worth: Worth) -> Result<f64> {
+fn points(test: &TestResult, worth: Worth) -> anyhow::Result<f64> {
     ensure!(test.verdict != Verdict::JudgeError, "{}", test.message);
     let (score, most) = match (worth, test.award) {
         (Worth::Usually { rejected, .. }, _) if !test.verdict.is_accepted() => return Ok(rejected),
@@ -177,7 +179,13 @@ async fn grade(judge: &Judge, grader: &ProblemProgram, input: String) -> Result<
     let mut runner = Runner::new(judge.context.sandbox(), program.clone()).await?;
     let options = RunOptions::problem_program(&judge.problem.limits).with_args(&grader.args);
     let (run, output) = runner.capture(&options, &Data::inline(input)).await?;
-    ensure!(run.succeeded(), "the grader {} {}", program.name, run.ending(&program));
+    if !run.succeeded() {
+        return Err(JudgeError::broken(format!(
+            "the grader {} {}",
+            program.name,
+            run.ending(&program)
+        )));
+    }
     let said = printable_bytes(&output[..output.len().min(200)]);
     let result = match said.split_whitespace().collect::<Vec<_>>()[..] {
         [code, score] => {
@@ -188,8 +196,9 @@ async fn grade(judge: &Judge, grader: &ProblemProgram, input: String) -> Result<
     let is_result = |(verdict, score): &(Verdict, f64)| {
         score.is_finite() && !matches!(verdict, Verdict::JudgeError | Verdict::Skipped)
     };
-    result.filter(is_result).with_context(|| {
-        format!("the grader {} printed `{}`, not a verdict and a score", program.name, said.trim())
+    result.filter(is_result).ok_or_else(|| {
+        let (name, said) = (&program.name, said.trim());
+        JudgeError::broken(format!("the grader {name} printed `{said}`, not a verdict and a score"))
     })
 }
 

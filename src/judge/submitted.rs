@@ -1,9 +1,10 @@
 //! Problems whose submissions are the answers themselves.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
+use super::error::{JudgeError, Result};
 use super::{Event, Judge, ProblemPrograms, TestResult};
 use crate::base::files;
 use crate::base::verdict::Verdict;
@@ -18,9 +19,7 @@ pub async fn check(
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Vec<TestResult>> {
     let path = &source.path;
-    let folder =
-        path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir();
-    let handed_in = if folder { files::walk(path, path)? } else { vec![path.clone()] };
+    let handed_in = files_at(path).map_err(JudgeError::UnreadableSolution)?;
     on_event(Event::Testing { total: chosen.len() });
     let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
     for &index in chosen {
@@ -28,13 +27,16 @@ pub async fn check(
         let stem = Path::new(&test.name).file_name();
         let file = handed_in.iter().find(|file| handed_in.len() == 1 || file.file_stem() == stem);
         let result = check_one(&mut programs, test, file.cloned().map(Data::Text)).await;
-        let result = result.unwrap_or_else(|error| {
-            TestResult::unrun(&test.name, Verdict::JudgeError, format!("{error:#}"))
-        });
+        let result = result.or_else(|error| TestResult::of_error(&test.name, error))?;
         on_event(Event::Tested { index, result: result.clone() });
         results.push(result);
     }
     Ok(results)
+}
+
+fn files_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    if metadata.is_dir() { files::walk(path, path) } else { Ok(vec![path.to_owned()]) }
 }
 
 async fn check_one(

@@ -1,20 +1,23 @@
 //! Runs one solution on one test at a time.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Context;
 
+use super::error::{JudgeError, Result};
+use super::problem_programs::Output;
 use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
 use crate::base::files;
 use crate::base::units::milliseconds;
 use crate::base::verdict::Verdict;
-use crate::judge::check::{Award, CheckResult, compare};
+use crate::judge::check::{Award, CheckResult};
 use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
-use crate::problem::{Checker, Data, Limits, NamedFiles, Node, ProblemProgram, Protocol, Test};
+use crate::problem::{Checker, Data, Limits, Node, ProblemProgram, Protocol, Test};
 use crate::sandbox::{Ending, Resource, View};
 
+/// One job's means to run a solution on a test, and to tell its verdict.
 pub struct TestRunner<'a> {
     pub programs: ProblemPrograms<'a>,
     pub limits: Limits,
@@ -45,14 +48,7 @@ impl<'a> TestRunner<'a> {
         })
     }
 
-    /// Any fault that is not the solution's gives `JE`.
-    pub async fn test(&mut self, test: &Test) -> TestResult {
-        let failed =
-            |error| TestResult::unrun(&test.name, Verdict::JudgeError, format!("{error:#}"));
-        self.try_test(test).await.unwrap_or_else(failed)
-    }
-
-    async fn try_test(&mut self, test: &Test) -> Result<TestResult> {
+    pub async fn test(&mut self, test: &Test) -> Result<TestResult> {
         let context = &self.programs.judge.context;
         let slot = context.slot().await;
         let input = self.programs.input(test).await?;
@@ -62,7 +58,7 @@ impl<'a> TestRunner<'a> {
         drop(slot);
         if attempt.doubtful {
             let _alone = context.alone().await;
-            if self.programs.judge.problem.interactor.is_some() {
+            if self.programs.judge.problem.mode.is_interactive() {
                 options.wall += RunOptions::problem_program(&self.limits).cpu;
             }
             attempt = self.passes(test, &options, &input, &answer).await?;
@@ -87,14 +83,15 @@ impl<'a> TestRunner<'a> {
             (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
             return Ok(());
         }
-        ensure!(
-            !problem.scoring.is_pass_fail(),
-            "the checker awards points, but no test is worth any: enable points in Polygon"
-        );
+        if problem.scoring.is_pass_fail() {
+            let cause =
+                "the checker awards points, but no test is worth any: enable points in Polygon";
+            return Err(JudgeError::broken(cause));
+        }
         Ok(())
     }
 
-    /// The call for `test`, with the runner made ready for it.
+    /// The options for `test`, with the runner made ready for it.
     pub(super) async fn run_options(&mut self, test: &Test) -> Result<RunOptions> {
         let sandbox = self.programs.judge.context.sandbox();
         let options = assess::run_options(&self.limits, &self.runner.program, test)?;
@@ -118,11 +115,12 @@ impl<'a> TestRunner<'a> {
         let mut passes = 1;
         while let Some(input) = attempt.checked.next_input.take() {
             passes += 1;
-            let allowed = self.programs.judge.problem.passes.unwrap_or(1);
-            ensure!(
-                passes <= allowed,
-                "the checker asks for pass {passes}, and the limit is {allowed}"
-            );
+            let allowed = self.programs.judge.problem.mode.max_passes();
+            if passes > allowed {
+                let cause =
+                    format!("the checker asks for pass {passes}, and the limit is {allowed}");
+                return Err(JudgeError::broken(cause));
+            }
             let earlier = attempt.run.outcome;
             attempt = self.attempt(test, options, &input, answer, false).await?;
             let outcome = &mut attempt.run.outcome;
@@ -142,68 +140,33 @@ impl<'a> TestRunner<'a> {
         first: bool,
     ) -> Result<Attempt> {
         let problem = &self.programs.judge.problem;
-        if let Some(interactor) = &problem.interactor {
-            return self.converse(interactor, test, options, input, answer, first).await;
+        if let Some(interactor) = problem.mode.interactor() {
+            return self.interact(interactor, test, options, input, answer, first).await;
         }
-        if problem.named_files != NamedFiles::default() {
+        if let Some(files) = problem.mode.named_files() {
             let (judge, program) = (self.programs.judge, &self.runner.program);
-            let (run, output) =
-                named_files::run(judge, program, options, input, &problem.named_files).await?;
+            let (run, output) = named_files::run(judge, program, options, input, files).await?;
             let (head, mut checked) = (assess::head(&output.data)?, CheckResult::default());
             if assess::failure(&run, program, &self.limits).is_none() {
                 checked = self.programs.check(test, input, answer, &output.data).await?;
             }
             return Ok(Attempt { output: head, ..self.assess(run, checked) });
         }
-        match problem.checker_of(test) {
-            &Checker::Compare(rules) => {
-                let expected = answer.open()?;
-                let check = move |output: &mut dyn Read| {
-                    let mut head = Vec::new();
-                    output.take(assess::EVIDENCE as u64 + 1).read_to_end(&mut head)?;
-                    let mismatch = compare(expected, head.chain(output), &rules)?;
-                    std::io::Result::Ok((mismatch, head))
-                };
-                let (run, checked) = self.runner.run(options, input, check).await?;
-                let (mismatch, head) =
-                    checked.context("cannot compare the output with the answer")?;
-                let attempt = self.assess(run, mismatch.into());
-                let shown = attempt.verdict.is_failure() && attempt.checked.mismatch.is_none();
-                Ok(Attempt {
-                    output: if shown { assess::clipped(&head) } else { String::new() },
-                    ..attempt
-                })
-            }
-            Checker::Value(..) => {
-                let (run, output) = self.runner.capture(options, input).await?;
-                let checked =
-                    self.programs.check(test, input, answer, &Data::inline(output)).await?;
-                Ok(self.assess(run, checked))
-            }
-            Checker::Program(checker) => {
-                let checker_runner = self.programs.checker_runner(checker, "checker").await?;
-                if first {
-                    checker_runner.start_test()?;
-                }
-                let run = self.runner.spool(options, input, checker_runner.output_path()).await?;
-                let output = assess::head(&Data::Raw(checker_runner.output_path()))?;
-                let mut checked = CheckResult::default();
-                if assess::failure(&run, &self.runner.program, &self.limits).is_none() {
-                    let theirs = checker_runner.hand_over(
-                        RunOptions::problem_program(&self.limits),
-                        input,
-                        answer,
-                        false,
-                        &checker.args,
-                    )?;
-                    checked = checker_runner.check(&theirs).await?;
-                }
-                Ok(Attempt { output, ..self.assess(run, checked) })
-            }
+        let (runner, limits) = (&mut self.runner, &self.limits);
+        let mut output = SolutionOutput { runner, options, input, limits, finished: None };
+        let checked = self.programs.check_pass(test, input, answer, &mut output, first).await?;
+        let (run, head) = output.finished.expect("every checker reads the output");
+        let mut attempt = self.assess(run, checked);
+        // A mismatch shows the output better, and so does the message about a function's value.
+        let is_value = matches!(problem.checker_of(test), Checker::Value(..));
+        let is_wanted = attempt.verdict.is_failure() || problem.mode.max_passes() > 1;
+        if is_wanted && attempt.checked.mismatch.is_none() && !is_value {
+            attempt.output = assess::clipped(&head);
         }
+        Ok(attempt)
     }
 
-    async fn converse(
+    async fn interact(
         &mut self,
         interactor: &ProblemProgram,
         test: &Test,
@@ -305,7 +268,35 @@ impl<'a> TestRunner<'a> {
     }
 }
 
-pub(super) fn files_of(test: &Test) -> Result<Vec<PathBuf>> {
+/// What a solution prints, which goes to its checker as it comes.
+struct SolutionOutput<'a> {
+    runner: &'a mut Runner,
+    options: &'a RunOptions,
+    input: &'a Data,
+    limits: &'a Limits,
+    /// The run, and the head of its output.
+    finished: Option<(FinishedRun, Vec<u8>)>,
+}
+
+impl Output for SolutionOutput<'_> {
+    async fn read_with<T: Send + 'static>(
+        &mut self,
+        reader: impl FnOnce(&mut dyn Read) -> io::Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let keep_head = |output: &mut dyn Read| {
+            let mut head = Vec::new();
+            output.take(assess::EVIDENCE as u64 + 1).read_to_end(&mut head)?;
+            io::Result::Ok((reader(&mut head.chain(output))?, head))
+        };
+        let (run, read) = self.runner.run(self.options, self.input, keep_head).await?;
+        let (value, head) = read.context("cannot check the output")?;
+        let ended_well = assess::failure(&run, &self.runner.program, self.limits).is_none();
+        self.finished = Some((run, head));
+        Ok(ended_well.then_some(value))
+    }
+}
+
+pub(super) fn files_of(test: &Test) -> anyhow::Result<Vec<PathBuf>> {
     let Some(folder) = &test.files else { return Ok(Vec::new()) };
     // The problem's reader has checked where the links in it lead.
     files::children("/".as_ref(), folder)?

@@ -1,8 +1,8 @@
 //! One run on a person's own input, with everything shown.
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::error::Result;
 use super::{TestResult, TestRunner};
 use crate::base::printable::{printable, printable_bytes};
 use crate::base::units::Size;
@@ -57,28 +57,29 @@ impl TestRunner<'_> {
         let (mut output, mut expected) = (String::new(), None);
         // The reference may well fail on a person's input, and they still want their output.
         let mut unanswered = None;
-        let attempt =
-            if judge.problem.interactor.is_some() || compare && judge.problem.passes.is_some() {
-                let answer = self.programs.answer(test, &input).await?;
-                let attempt = self.passes(test, &options, &input, &answer).await?;
-                output.clone_from(&attempt.output);
-                attempt
-            } else {
-                let (run, printed) = self.runner.capture(&options, &input).await?;
-                let printed = Data::inline(printed);
-                output = shown(&printed)?;
-                let mut checked = CheckResult::accepted();
-                if compare {
-                    match self.programs.answer(test, &input).await {
-                        Ok(answer) => {
-                            expected = Some(shown(&answer)?);
-                            checked = self.programs.check(test, &input, &answer, &printed).await?;
-                        }
-                        Err(error) => unanswered = Some(printable(&format!("{error:#}"))),
+        let attempt = if judge.problem.mode.is_interactive()
+            || compare && judge.problem.mode.max_passes() > 1
+        {
+            let answer = self.programs.answer(test, &input).await?;
+            let attempt = self.passes(test, &options, &input, &answer).await?;
+            output.clone_from(&attempt.output);
+            attempt
+        } else {
+            let (run, printed) = self.runner.capture(&options, &input).await?;
+            let printed = Data::inline(printed);
+            output = shown(&printed)?;
+            let mut checked = CheckResult::accepted();
+            if compare {
+                match self.programs.answer(test, &input).await {
+                    Ok(answer) => {
+                        expected = Some(shown(&answer)?);
+                        checked = self.programs.check(test, &input, &answer, &printed).await?;
                     }
+                    Err(error) => unanswered = Some(printable(&error.cause())),
                 }
-                self.assess(run, checked)
-            };
+            }
+            self.assess(run, checked)
+        };
         let stderr = self.runner.program.restore(&attempt.run.stderr.bytes());
         let transcript = attempt.transcript.clone();
         let mut result = self.result(test, &input, attempt, false)?;

@@ -10,6 +10,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::base::units::Size;
 
+/// Bytes in memory or on disk.
 #[derive(Clone, Debug)]
 pub enum Data {
     Inline(Arc<[u8]>),

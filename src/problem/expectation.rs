@@ -3,6 +3,7 @@
 use super::Source;
 use crate::base::verdict::{Score, Verdict};
 
+/// A solution by the problem's authors.
 #[derive(Clone, Debug)]
 pub struct JurySolution {
     /// As in `accepted/modulo.rs`.
@@ -31,6 +32,7 @@ impl JurySolution {
     }
 }
 
+/// What must happen to a solution.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expectation {
     /// The solution's verdict is exactly this.
@@ -43,6 +45,7 @@ pub enum Expectation {
     Rules(Vec<Rule>),
 }
 
+/// A demand on a solution's results on some tests.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
     /// `None` means the whole problem.
@@ -59,6 +62,7 @@ pub struct Rule {
     pub timed: bool,
 }
 
+/// The tests and groups that a rule is about.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scope {
     /// As the author wrote it.

@@ -1,29 +1,39 @@
-//! The one model of a problem. Every format is read into it.
+//! The one model of a problem, and a reader for each format that yields it.
+//!
+//! A [`Problem`] has a [`Mode`], [`Limits`], a [`Checker`], [`Scoring`] and [`Test`]s. It only
+//! describes: each of its programs is a [`Source`] on disk, and nothing here runs one.
+//! [`format::load`] reads a problem, and [`statement`] shows it.
 
 mod checker;
 mod data;
 mod expectation;
 pub mod format;
+mod limits;
+mod mode;
 mod scoring;
 pub mod signature;
 mod source;
 pub mod statement;
+mod test;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
 pub use data::Data;
 pub use expectation::*;
+pub use limits::{Inference, Limits};
+pub use mode::{Mode, NamedFiles};
 pub use scoring::*;
 pub use signature::Signature;
 pub use source::{Neighbours, Source};
+pub use test::{Input, Shown, Test};
 
 use crate::base::diagnostic::nearest;
-use crate::base::units::Size;
+
 use crate::grammar::Grammar;
 
+/// All that is known of a problem, whatever format it came in.
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
     /// The short name, as in `nim`.
@@ -36,30 +46,20 @@ pub struct Problem {
     pub root: PathBuf,
     /// The native spec that it was read from, unless that is bundled.
     pub spec: Option<PathBuf>,
+    pub mode: Mode,
     pub limits: Limits,
     /// In judging order, samples first.
     pub tests: Vec<Test>,
     pub scoring: Scoring,
     pub checker: Checker,
-    pub interactor: Option<ProblemProgram>,
-    /// How often a checker or interactor may have the solution run on one test, if more than once.
-    pub passes: Option<u32>,
-    /// The submitted file is the output, and nothing is run.
-    pub submit_answer: bool,
-    pub named_files: NamedFiles,
+
     pub reference: Option<Source>,
     /// The samples were typed by hand, so they are held against the reference before any judging.
     pub check_samples: bool,
     pub grammar: Option<Arc<Grammar>>,
-    /// Each scored group's `where`, as its author wrote it.
-    pub conditions: Vec<Option<String>>,
-    /// Solutions are only this function.
-    pub function: Option<Signature>,
+
     pub validators: Vec<ProblemProgram>,
-    /// Folders whose files are laid over every solution, by language id. `None` stands for the rest.
-    pub included: Vec<(Option<String>, PathBuf)>,
-    /// Text to replace in the included files.
-    pub substitutions: Arc<std::collections::BTreeMap<String, String>>,
+    pub included: Included,
     /// The authors' own solutions, with what must happen to each.
     pub solutions: Vec<JurySolution>,
     /// Folders of solutions whose names say nothing of what must happen to them.
@@ -117,6 +117,22 @@ impl Problem {
     }
 }
 
+/// Files that are laid over every solution.
+#[derive(Clone, Debug, Default)]
+pub struct Included {
+    /// By language id. `None` stands for every other language.
+    pub folders: Vec<(Option<String>, PathBuf)>,
+    /// Text to replace in them.
+    pub substitutions: Arc<std::collections::BTreeMap<String, String>>,
+}
+
+impl Included {
+    pub fn folder_for(&self, language: &str) -> Option<PathBuf> {
+        let of = |key: Option<&str>| self.folders.iter().find(|(own, _)| own.as_deref() == key);
+        of(Some(language)).or(of(None)).map(|(_, folder)| folder.clone())
+    }
+}
+
 /// The format that a problem was read from. It matters to its author's tools, never to a verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Origin {
@@ -125,121 +141,4 @@ pub enum Origin {
     Polygon,
     #[default]
     Loose,
-}
-
-/// Files in a program's working directory that it may use in place of its standard streams.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct NamedFiles {
-    pub input: Option<String>,
-    pub output: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    /// CPU time for one test. Where `inference` is set, this stands in until it has run.
-    pub time: Duration,
-    pub inference: Option<Inference>,
-    pub memory: Size,
-    pub output: Size,
-    /// The least CPU time that one of the problem's own programs gets for a test.
-    pub program_time: Duration,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            time: Duration::from_secs(2),
-            inference: None,
-            memory: Size::mib(1024),
-            output: Size::mib(64),
-            program_time: Duration::from_secs(10),
-        }
-    }
-}
-
-/// How a time limit follows from the slowest accepted jury solution.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Inference {
-    pub multiplier: f64,
-    /// The limit is rounded up to a multiple of this.
-    pub resolution: Duration,
-}
-
-#[derive(Clone, Debug)]
-pub struct Test {
-    /// Unique within the problem, as in `sample/1`.
-    pub name: String,
-    pub sample: bool,
-    pub input: Input,
-    /// The file that a generator writes the input to, where it does not print it.
-    pub generated_file: Option<String>,
-    /// `None` means that the reference supplies it.
-    pub answer: Option<Data>,
-    /// Markdown that explains a sample.
-    pub note: Option<String>,
-    /// What the statement shows for a sample, where that is not its input and answer.
-    pub shown: Option<Shown>,
-    /// Replaces the problem's checker.
-    pub checker: Option<Arc<Checker>>,
-    /// Replace the interactor's arguments.
-    pub interactor_args: Option<Vec<String>>,
-    /// Replace the problem's validators.
-    pub validators: Option<Arc<[ProblemProgram]>>,
-    /// Replaces the problem's grammar with a narrower one.
-    pub grammar: Option<Arc<Grammar>>,
-    /// Command-line arguments for the solution.
-    pub args: Vec<String>,
-    /// A folder whose files the solution finds in its working directory.
-    pub files: Option<PathBuf>,
-}
-
-impl Test {
-    pub fn new(name: impl Into<String>, input: Input, answer: Option<Data>) -> Self {
-        Self {
-            name: name.into(),
-            sample: false,
-            input,
-            generated_file: None,
-            answer,
-            note: None,
-            shown: None,
-            checker: None,
-            interactor_args: None,
-            validators: None,
-            grammar: None,
-            args: Vec::new(),
-            files: None,
-        }
-    }
-
-    pub fn args_for<'a>(&'a self, interactor: &'a ProblemProgram) -> &'a [String] {
-        self.interactor_args.as_ref().unwrap_or(&interactor.args)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Given(Data),
-    /// What the generator prints.
-    Generated {
-        generator: Arc<Source>,
-        args: Vec<String>,
-    },
-    /// Number `index` of `count` tests drawn from the grammar.
-    Drawn {
-        grammar: Arc<Grammar>,
-        seed: u64,
-        index: u32,
-        count: u32,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub enum Shown {
-    Pair {
-        input: Data,
-        output: Data,
-    },
-    /// Lines that start with `<` are the interactor's, and with `>` the solution's.
-    Dialogue(Data),
 }

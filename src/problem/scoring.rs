@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::ProblemProgram;
 use crate::base::verdict::Score;
 
-/// The default is pass-fail.
-#[derive(Clone, Debug, Default)]
+/// A tree of groups over the tests. The default, with no tree, is pass-fail.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Scoring {
     groups: Vec<Group>,
     tree: Option<Node>,
@@ -15,7 +17,7 @@ pub struct Scoring {
 }
 
 /// Points for passing every one of some tests.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Group {
     pub name: String,
     pub points: Score,
@@ -23,10 +25,12 @@ pub struct Group {
     pub tests: Vec<usize>,
     /// Positions of the groups that must pass too. They form no cycle.
     pub after: Vec<usize>,
+    /// The `where` that its inputs meet, as its author wrote it.
+    pub condition: Option<String>,
 }
 
 /// A group in general: it makes one verdict and one score from those of its parts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Node {
     pub name: String,
     pub parts: Vec<Part>,
@@ -42,14 +46,15 @@ pub struct Node {
     pub max: Option<f64>,
 }
 
-#[derive(Clone, Debug)]
+/// A member of a group.
+#[derive(Clone, Debug, Serialize)]
 pub enum Part {
     Test { index: usize, worth: Worth },
     Group(Node),
 }
 
 /// What a test scores.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Worth {
     /// It only passes or fails.
     Nothing,
@@ -63,7 +68,8 @@ pub enum Worth {
     Usually { accepted: f64, rejected: f64 },
 }
 
-#[derive(Clone, Debug, Default)]
+/// How a group's score follows from those of its parts.
+#[derive(Clone, Debug, Default, Serialize)]
 pub enum Combine {
     #[default]
     Sum,
@@ -77,7 +83,7 @@ pub enum Combine {
 }
 
 /// Which verdict a group takes from its parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Passing {
     /// The gravest failure, rather than the first.
     pub worst: bool,
@@ -112,6 +118,7 @@ impl Scoring {
             after: (0..position)
                 .filter(|&other| tests[other].first().is_some_and(|t| node.after.contains(t)))
                 .collect(),
+            condition: None,
         };
         Self {
             groups: listed.iter().enumerate().map(group).collect(),
@@ -173,6 +180,15 @@ impl Node {
             Part::Group(node) => Some(node),
             Part::Test { .. } => None,
         })
+    }
+
+    /// The programs that score it and the groups beneath it.
+    pub fn graders(&self) -> Vec<&ProblemProgram> {
+        let own = match &self.combine {
+            Combine::Grader(program) => Some(&**program),
+            _ => None,
+        };
+        own.into_iter().chain(self.subgroups().flat_map(Node::graders)).collect()
     }
 
     /// The positions of all the tests beneath it.

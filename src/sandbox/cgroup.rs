@@ -3,11 +3,10 @@
 //! It is a backstop that the kernel enforces between two of the supervisor's readings. It sits
 //! above the limits and measures nothing, so a verdict is the same with it and without.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, io};
 
 use super::ResourceLimits;
 use super::supervisor::MAX_TASKS;

@@ -1,7 +1,9 @@
 //! Runs a command under limits. It knows nothing of problems or verdicts.
 //!
-//! A [`Instance`] is the judge's end of a socket. At the other end a `supervisor` process confines
-//! itself once, then starts, watches and ends each command. `docs/sandbox.md` has the promises.
+//! A [`Sandbox`] makes an [`Instance`] for a [`View`] of the files, and that runs each [`Command`] to
+//! an [`Outcome`]. The instance is the judge's end of a socket. At the other end a `supervisor`
+//! process confines itself once, then starts, watches and ends each command. `docs/sandbox.md` has
+//! the promises.
 
 mod cgroup;
 mod cores;
@@ -25,6 +27,7 @@ pub use self::instance::Instance;
 pub use self::signals::{signal_cause, signal_name};
 use crate::base::units::Size;
 
+/// What confines a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     Namespaces,
@@ -49,6 +52,7 @@ pub fn enter_helper_mode() {
     }
 }
 
+/// A mode that is known to work on this machine.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     mode: Mode,
@@ -62,8 +66,9 @@ impl Sandbox {
             return Self::attempt(mode).await;
         }
         for mode in [Mode::Namespaces, Mode::Landlock] {
-            if let Ok(sandbox) = Self::attempt(mode).await {
-                return Ok(sandbox);
+            match Self::attempt(mode).await {
+                Ok(sandbox) => return Ok(sandbox),
+                Err(error) => tracing::debug!("{error}"),
             }
         }
         Self::attempt(Mode::None).await
@@ -128,6 +133,7 @@ pub struct View {
     pub write: Option<PathBuf>,
 }
 
+/// What to run, and under which limits.
 #[derive(Clone, Debug)]
 pub struct Command {
     /// The first is an absolute path.
@@ -143,6 +149,7 @@ pub struct Command {
     pub ignore_sigpipe: bool,
 }
 
+/// A run is ended when it passes one of these.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ResourceLimits {
     pub cpu: Duration,
@@ -160,6 +167,7 @@ pub struct Stdio {
     pub error: OwnedFd,
 }
 
+/// How a run ended, and what it used.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Outcome {
     pub ending: Ending,
@@ -171,6 +179,7 @@ pub struct Outcome {
     pub memory: Size,
 }
 
+/// Why a run is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
@@ -181,6 +190,7 @@ pub enum Ending {
     Stopped,
 }
 
+/// What a run can use too much of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resource {
     Cpu,

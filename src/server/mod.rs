@@ -1,10 +1,16 @@
 //! The contest server: pages rendered here, kept current by server-sent events, and the CLICS API.
+//!
+//! A [`Server`] holds the contest in `state`, as a `Snapshot` of the database. Each request passes
+//! `http`, which gives it a `RequestContext`, and `routes` hands it to `pages`, `organiser`, `api`
+//! or [`client`]. A submission is stored, then goes through the [`queue`] to a [`worker`], which
+//! fetches the problem as a `package` and stores the result for `state` to read.
 
 mod api;
 mod assets;
 pub mod client;
 mod events;
 mod http;
+pub mod listen;
 mod organiser;
 mod package;
 mod pages;
@@ -29,7 +35,7 @@ use tokio::sync::Notify;
 
 use self::api::Feeds;
 use self::http::limits::RateLimits;
-pub use self::http::limits::SOURCE as SOURCE_LIMIT;
+
 use self::http::secrets;
 pub use self::roster::Roster;
 use self::state::{ServedProblem, State, length};
@@ -41,6 +47,7 @@ use crate::judge::JudgeContext;
 use crate::judge::language::Languages;
 use crate::server::queue::Queue;
 
+/// What all requests share.
 pub struct App {
     state: State,
     limits: RateLimits,
@@ -57,6 +64,7 @@ impl App {
     }
 }
 
+/// One contest, ready to be served.
 pub struct Server {
     /// The path and query of the organiser's one-time link.
     pub link: String,
@@ -106,7 +114,7 @@ impl Server {
         Ok(Self { link, join_code: served.settings.join_code, resumed, app })
     }
 
-    /// For a worker in this process to ring, so that its verdicts show at once.
+    /// For a worker in this process to notify, so that its verdicts show at once.
     pub fn news(&self) -> Arc<Notify> {
         self.app.state.news.clone()
     }

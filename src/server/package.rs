@@ -9,14 +9,14 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use blake3::Hash;
 use serde::{Deserialize, Serialize};
 
 use crate::base::cache::{Cache, Key};
 use crate::base::{archive, files};
-use crate::contest::store::Store;
+use crate::contest::store::{FetchError, Store};
 use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::format;
-use crate::problem::{Data, Input, Problem, Test};
+use crate::problem::{Data, Input, Problem, Test, format};
 
 const CACHE_SECTION: &str = "packages";
 
@@ -41,53 +41,21 @@ struct Listed {
 impl Store {
     /// Saves the problem of a prepared judge, and gives the package's hash.
     pub async fn add_package(&self, judge: &Judge) -> Result<String> {
-        let problem = &judge.problem;
-        let mut blobs = Vec::new();
-        let mut add = |data: Data| {
-            let hash = data.hash()?;
-            blobs.push((hash, data));
-            anyhow::Ok(hash.to_string())
-        };
-        let (mut listed, mut size) = (Vec::new(), 0);
-        let secrets: Vec<_> = self.secrets.iter().flat_map(|path| path.canonicalize()).collect();
-        for path in files::walk(&problem.root, &problem.root)? {
-            if secrets.contains(&path.canonicalize()?) || is_stray_table(problem, &path) {
-                continue;
-            }
-            let metadata = path.metadata()?;
-            size += metadata.len();
-            ensure!(
-                size <= archive::MAX_SIZE.0,
-                "{} holds more than {}: give the problem a folder of its own",
-                problem.root.display(),
-                archive::MAX_SIZE
-            );
-            listed.push(Listed {
-                path: Path::new("problem").join(path.strip_prefix(&problem.root)?),
-                executable: metadata.permissions().mode() & 0o100 != 0,
-                hash: add(Data::Raw(path))?,
-            });
-        }
         let (mut programs, mut tests) = (ProblemPrograms::new(judge), Vec::new());
-        for test in &problem.tests {
+        for test in &judge.problem.tests {
             let input = programs.input(test).await?;
             let answer = programs.answer(test, &input).await?;
-            tests.push([add(input)?, add(answer)?]);
+            tests.push([input, answer]);
         }
-        let spec = problem.spec.as_deref().and_then(Path::file_name);
-        let manifest = Manifest {
-            entry: Path::new("problem").iter().chain(spec).collect(),
-            time_limit_ms: problem.limits.time.as_millis().try_into()?,
-            files: listed,
-            tests,
-        };
-        let hash = add(Data::inline(serde_json::to_vec(&manifest)?))?;
-        self.add_blobs(&blobs).await?;
+        let (problem, secrets) = (judge.problem.clone(), self.secrets.clone());
+        let (hash, blobs) =
+            tokio::task::spawn_blocking(move || pack(&problem, tests, &secrets)).await??;
+        self.add_blobs(blobs).await?;
         Ok(hash)
     }
 
     /// The folder of a package in the cache, which it is fetched into if need be.
-    pub async fn fetch_package(&self, hash: &str, cache: &Cache) -> Result<PathBuf> {
+    pub async fn fetch_package(&self, hash: &str, cache: &Cache) -> Result<PathBuf, FetchError> {
         let key = Key::of(&hash);
         let _claim = cache.claim(key).await;
         if let Some(folder) = cache.get(CACHE_SECTION, key) {
@@ -96,14 +64,7 @@ impl Store {
         let stage = cache.stage()?;
         let folder = stage.path().join("entry");
         let fetch = async |path: &Path, hash: &str, executable: bool| {
-            let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-            ensure!(is_inside, "a package names the file {}", path.display());
-            let path = folder.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&folder))?;
-            let mode = if executable { 0o700 } else { 0o600 };
-            let mut file =
-                File::options().write(true).create(true).truncate(true).mode(mode).open(path)?;
-            self.copy_blob(hash, &mut file).await
+            self.copy_blob(hash, &mut create(&folder, path, executable)?).await
         };
         fetch(Path::new("manifest.json"), hash, false).await?;
         let manifest = Manifest::read(&folder)?;
@@ -113,8 +74,65 @@ impl Store {
         for hash in manifest.tests.iter().flatten() {
             fetch(&Path::new("tests").join(hash), hash, false).await?;
         }
-        cache.commit(CACHE_SECTION, key, &folder).await
+        Ok(cache.commit(CACHE_SECTION, key, &folder).await?)
     }
+}
+
+/// Hashes a problem's files and its tests' inputs and answers. Gives the package's hash, and its blobs.
+fn pack(
+    problem: &Problem,
+    tests: Vec<[Data; 2]>,
+    secrets: &[PathBuf],
+) -> Result<(String, Vec<(Hash, Data)>)> {
+    let mut blobs = Vec::new();
+    let mut add = |data: Data| {
+        let hash = data.hash()?;
+        blobs.push((hash, data));
+        anyhow::Ok(hash.to_string())
+    };
+    let (mut listed, mut size) = (Vec::new(), 0);
+    let secrets: Vec<_> = secrets.iter().flat_map(|path| path.canonicalize()).collect();
+    for path in files::walk(&problem.root, &problem.root)? {
+        if secrets.contains(&path.canonicalize()?) || is_stray_table(problem, &path) {
+            continue;
+        }
+        let metadata = path.metadata()?;
+        size += metadata.len();
+        ensure!(
+            size <= archive::MAX_SIZE.0,
+            "{} holds more than {}: give the problem a folder of its own",
+            problem.root.display(),
+            archive::MAX_SIZE
+        );
+        listed.push(Listed {
+            path: Path::new("problem").join(path.strip_prefix(&problem.root)?),
+            executable: metadata.permissions().mode() & 0o100 != 0,
+            hash: add(Data::Raw(path))?,
+        });
+    }
+    let tests = tests
+        .into_iter()
+        .map(|[input, answer]| Ok([add(input)?, add(answer)?]))
+        .collect::<Result<_>>()?;
+    let spec = problem.spec.as_deref().and_then(Path::file_name);
+    let manifest = Manifest {
+        entry: Path::new("problem").iter().chain(spec).collect(),
+        time_limit_ms: problem.limits.time.as_millis().try_into()?,
+        files: listed,
+        tests,
+    };
+    let hash = add(Data::inline(serde_json::to_vec(&manifest)?))?;
+    Ok((hash, blobs))
+}
+
+/// Creates the file `path` of a package in `folder`.
+fn create(folder: &Path, path: &Path, executable: bool) -> Result<File> {
+    let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+    ensure!(is_inside, "a package names the file {}", path.display());
+    let path = folder.join(path);
+    fs::create_dir_all(path.parent().unwrap_or(folder))?;
+    let mode = if executable { 0o700 } else { 0o600 };
+    Ok(File::options().write(true).create(true).truncate(true).mode(mode).open(path)?)
 }
 
 /// A spec that has no folder of its own may lie beside a list of passwords.

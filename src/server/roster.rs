@@ -13,6 +13,7 @@ use crate::contest::store::{Account, Role, Store};
 
 const HEADER: &str = "start the file with the line `username,password,name`";
 
+/// The teams of an accounts file.
 pub struct Roster(Vec<Row>);
 
 struct Row {

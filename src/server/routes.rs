@@ -29,7 +29,7 @@ fn anyone() -> Router {
         .route("/organiser/enter", get(account::link).post(account::use_link))
         .route("/scoreboard", get(scoreboard::public))
         .route("/scoreboard/projector", get(scoreboard::projector))
-        .route("/client/sessions", post(client::sign_in))
+        .route("/client/sessions", post(client::routes::sign_in))
         .route("/api", get(api::information))
         .route("/api/", get(api::information))
         .route("/api/contests", get(api::contests))
@@ -54,8 +54,8 @@ fn members() -> Router {
         .route("/account", get(account::show))
         .route("/account/password", post(account::set_password))
         .route("/sign-out", post(account::sign_out))
-        .route("/client/submissions", post(client::post))
-        .route("/client/submissions/{id}", get(client::status))
+        .route("/client/submissions", post(client::routes::post))
+        .route("/client/submissions/{id}", get(client::routes::status))
         .route("/api/contests/{contest}/submissions/{id}/files", get(api::files))
 }
 

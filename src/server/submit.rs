@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, SubmissionState, To, Topic};
-use crate::base::verdict::Verdict;
+
 use crate::contest::store::{ANSWER, Files, Purpose, Submission};
 use crate::judge::Judgement;
 use crate::judge::language::Language;
@@ -34,11 +34,11 @@ pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> 
     if new.purpose == Purpose::Samples && problem.samples.is_empty() {
         return Err(Refusal::invalid("This problem has no samples."));
     }
-    let (language, file_name) = if problem.model.submit_answer {
+    let (language, file_name) = if problem.model.mode.is_submit_answer() {
         (ANSWER.to_owned(), "answer.txt".to_owned())
     } else {
         let language = language_of(context, &new)?;
-        if problem.model.function.as_ref().is_some_and(|it| it.template(&language.id).is_none()) {
+        if problem.model.mode.signature().is_some_and(|it| it.template(&language.id).is_none()) {
             return Err(Refusal::invalid(format!(
                 "This problem cannot be solved in {}.",
                 language.name
@@ -60,6 +60,7 @@ pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> 
 
     let mut submission = Submission {
         id: 0,
+        contest_id: change.served.id,
         account_id: me,
         problem: new.problem,
         language,
@@ -68,8 +69,7 @@ pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> 
         purpose: new.purpose,
     };
     let package = &change.problem(&problem.id).unwrap_or(problem).package;
-    let judging =
-        state.store.add_submission(change.served.id, &submission, new.files, package).await?;
+    let judging = state.store.add_submission(&submission, new.files, package).await?;
     let id = judging.submission_id;
     submission.id = id;
     change.apply(|snapshot| {
@@ -131,18 +131,11 @@ pub async fn result_of(
     context: &RequestContext,
     entry: &SubmissionState,
 ) -> Reply<Option<Judgement>> {
-    let Some(verdict) = entry.verdict() else { return Ok(None) };
-    let result = context.app.state.store.result(entry.judging.id).await?;
-    let is_own_run = entry.submission.purpose == Purpose::Input && verdict != Verdict::JudgeError;
-    if is_own_run || context.is_organiser() {
-        return Ok(Some(result));
+    if entry.verdict().is_none() {
+        return Ok(None);
     }
+    let result = context.app.state.store.result(entry.judging.id).await?;
     let gone = Problem::default();
     let problem = context.snapshot.problem(&entry.submission.problem).map_or(&gone, |it| &it.model);
-    let mut result = result.for_contestant(problem);
-    // A solution can spell out a hidden input in the time and memory that it takes.
-    for test in result.tests.iter_mut().skip(problem.samples().count()) {
-        (test.cpu_ms, test.wall_ms, test.memory_kib) = Default::default();
-    }
-    Ok(Some(result))
+    Ok(Some(context.viewer_of(entry).result(entry.submission.purpose, result, problem)))
 }

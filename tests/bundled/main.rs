@@ -8,7 +8,7 @@ mod harness;
 mod references;
 mod verdicts;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use rand_chacha::ChaCha8Rng;
@@ -16,7 +16,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Builds one of a problem's Rust programs, with overflow checks.
 fn compile(problem: &str, program: &str) -> PathBuf {
-    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{problem}-{program}"));
+    let built = harness::build_folder().join(format!("{problem}-{program}"));
     let status = Command::new("rustc")
         .args(["--edition=2021", "-O", "-Coverflow-checks", "-o"])
         .arg(&built)

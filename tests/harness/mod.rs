@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -13,6 +14,20 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_sprague");
 /// A path in this repository.
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A folder that the tests of this build share. Those of earlier builds are removed.
+pub fn build_folder() -> &'static Path {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
+        let own = builds.join(env!("SPRAGUE_BUILD"));
+        std::fs::create_dir_all(&own).unwrap();
+        for other in builds.read_dir().unwrap().flatten().filter(|other| other.path() != own) {
+            let _ = std::fs::remove_dir_all(other.path());
+        }
+        own
+    });
+    &FOLDER
 }
 
 /// Whether `program` is installed. A user's test run says so and skips; CI fails.
@@ -42,7 +57,7 @@ impl Workspace {
     pub fn new() -> Self {
         let root = TempDir::new().unwrap();
         std::fs::create_dir(root.path().join("work")).unwrap();
-        Self { root, cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache") }
+        Self { root, cache: build_folder().join("cache") }
     }
 
     pub fn with_empty_cache() -> Self {
@@ -66,7 +81,11 @@ impl Workspace {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
+        self.command_of(BINARY.as_ref(), args)
+    }
+
+    pub fn command_of(&self, binary: &Path, args: &[&str]) -> Command {
+        let mut command = Command::new(binary);
         command
             .args(args)
             .current_dir(self.path(""))

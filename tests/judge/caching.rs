@@ -1,7 +1,7 @@
 use std::os::unix::fs::FileExt;
 use std::process::Stdio;
 
-use crate::harness::{Finished, Workspace, skip};
+use crate::harness::{BINARY, Finished, Workspace, skip};
 use crate::{SUM_C, with_sum_problem, workspace};
 
 #[test]
@@ -10,6 +10,9 @@ fn judges_share_a_cache_and_may_die_in_it() {
     let spawn =
         || workspace.command(&["judge", "sum", "sum.c"]).stdout(Stdio::null()).spawn().unwrap();
     let staging = workspace.path("../cache/sprague/staging");
+    // The judge is killed while this compiler sleeps.
+    let table = "../config/sprague/languages.yaml";
+    workspace.write(table, "c: {build: \"sh -c 'sleep 20'\"}");
     let mut doomed = spawn();
     let building = || {
         staging
@@ -19,11 +22,13 @@ fn judges_share_a_cache_and_may_die_in_it() {
             .flatten()
             .any(|stage| stage.path().join("entry/solution.c").exists())
     };
-    while !building() && doomed.try_wait().unwrap().is_none() {
+    while !building() {
+        assert!(doomed.try_wait().unwrap().is_none(), "it never began to build");
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     doomed.kill().unwrap();
     doomed.wait().unwrap();
+    std::fs::remove_file(workspace.path(table)).unwrap();
     for mut judge in [spawn(), spawn(), spawn()] {
         assert!(judge.wait().unwrap().success());
     }
@@ -83,6 +88,18 @@ fn answers_and_generated_inputs_follow_their_programs() {
 #[test]
 fn a_large_input_is_hashed_once_until_it_changes() {
     let workspace = with_sum_problem(Workspace::with_empty_cache());
+    // Asked of the kernel, so that a judge which keeps no hash fails here.
+    let kind = rustix::fs::statfs(workspace.path("")).unwrap().f_type;
+    let dating = [
+        libc::EXT4_SUPER_MAGIC,
+        libc::XFS_SUPER_MAGIC,
+        libc::BTRFS_SUPER_MAGIC,
+        libc::F2FS_SUPER_MAGIC,
+        libc::OVERLAYFS_SUPER_MAGIC,
+    ];
+    if !dating.contains(&kind) {
+        return skip("the temporary folder's file system does not date every write");
+    }
     let section = |name| {
         let entries = workspace.path("../cache/sprague").join(name).read_dir();
         entries.into_iter().flatten().map(|entry| entry.unwrap().path()).collect::<Vec<_>>()
@@ -93,9 +110,7 @@ fn a_large_input_is_hashed_once_until_it_changes() {
     // A file that has only just changed is not trusted to stay as it is.
     std::thread::sleep(std::time::Duration::from_millis(2100));
     assert_eq!(answer(), "3\n");
-    let [kept] = &section("hashes")[..] else {
-        return skip("the temporary folder's file system does not date every write");
-    };
+    let [kept] = &section("hashes")[..] else { panic!("no hash was kept") };
     // Another hash names another answer, which shows that the file was not read for it.
     std::fs::write(kept, serde_json::to_vec(&[0; 32]).unwrap()).unwrap();
     assert_eq!((answer(), section("answers").len()), ("3\n".into(), 2));
@@ -107,4 +122,31 @@ fn a_large_input_is_hashed_once_until_it_changes() {
         file.set_modified(modified).unwrap();
         assert_eq!(answer(), sum);
     }
+}
+
+#[test]
+fn another_build_of_the_judge_takes_nothing_from_the_cache() {
+    let workspace = with_sum_problem(Workspace::with_empty_cache());
+    let (id, mut binary) = (env!("SPRAGUE_BUILD"), std::fs::read(BINARY).unwrap());
+    let places: Vec<_> = memchr::memmem::find_iter(&binary, id).collect();
+    places.iter().for_each(|&at| binary[at] = b'x');
+    workspace.write("class/ada.c", SUM_C).write("patched", binary);
+    // A file that this process has had open for writing may not be executable yet.
+    let mut install = std::process::Command::new("install");
+    assert!(
+        install
+            .args(["patched", "other"])
+            .current_dir(workspace.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let cached = |binary: &std::path::Path| {
+        let command = workspace.command_of(binary, &["grade", "sum", "class", "--format", "json"]);
+        Finished::of(command, "").exits(0).json()["cached"].take()
+    };
+    assert_eq!(
+        [cached(BINARY.as_ref()), cached(BINARY.as_ref()), cached(&workspace.path("other"))],
+        [0, 1, 0]
+    );
 }

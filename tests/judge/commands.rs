@@ -172,3 +172,18 @@ fn completions_and_manual_pages_cover_the_commands() {
     workspace.run(&["man", "man1"]).exits(0);
     assert!(workspace.read("man1/sprague-judge.1").contains(r"all\-tests"));
 }
+
+#[test]
+fn the_log_is_silent_until_it_is_asked_for() {
+    let workspace = workspace();
+    let log = |flags: &[&str], setting: &str| {
+        let mut command = workspace.command(&[&["judge", "sum", "sum.c"], flags].concat());
+        command.env("SPRAGUE_LOG", setting);
+        Finished::of(command, "")
+    };
+    assert_eq!(log(&[], "").exits(0).stderr, "");
+    assert!(!log(&["-v"], "").says("DEBUG judging with").stderr.contains("TRACE"));
+    log(&["-vv"], "off").says("TRACE sum.c on sample/1: AC");
+    log(&[], "sprague::judge=debug").says("DEBUG judging with");
+    log(&[], "loud").exits(2).says("SPRAGUE_LOG is `loud`");
+}

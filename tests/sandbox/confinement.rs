@@ -8,6 +8,7 @@ use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use serde_json::json;
 
 use crate::fixture::{self, Fixture};
+use crate::harness::Finished;
 
 /// Puts the judge's own id in the tests, and leaves it a descriptor and a variable to leak.
 const LAUNCH: &str =
@@ -147,12 +148,21 @@ fn the_judges_descriptors_are_not_inherited() {
             &[],
             &(3..16).map(|number| format!("descriptor {number}")).collect::<Vec<_>>(),
         );
+        // The probe does find the descriptor where nothing closes it.
+        let built = fixture.as_user("gcc").args(["probe.c", "-o", "bare"]).status();
+        assert!(built.unwrap().success());
+        let mut bare = fixture.as_user("sh");
+        bare.args(["-c", LAUNCH, "sh", "./bare"]);
+        Finished::of(bare, "descriptor 7\n").says("allowed");
         fixture.problem(json!({}), &["descriptor 2"], "allowed").judge("probe.c").is("AC");
     }
 }
 
 #[test]
 fn root_has_none_of_its_powers() {
+    if !rustix::process::geteuid().is_root() {
+        return crate::harness::skip("the tests do not run as root");
+    }
     for fixture in everywhere().into_iter().filter(Fixture::is_root) {
         let mut victim = fixture.as_user("sleep").arg("60").spawn().unwrap();
         probe(&fixture, &[], &["capabilities".to_owned(), format!("trace {}", victim.id())]);

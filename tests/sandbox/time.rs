@@ -42,15 +42,15 @@ fn a_solution_that_waits_is_told_that_it_was_idle() {
 fn half_the_limit_is_accepted_on_a_busy_machine() {
     let (finished, start) = (AtomicBool::new(false), Instant::now());
     let busy = || !finished.load(Ordering::Relaxed) && start.elapsed() < Duration::from_secs(60);
-    let rigs = fixture::confined();
-    for fixture in &rigs {
+    let fixtures = fixture::confined();
+    for fixture in &fixtures {
         fixture.load(json!({"time": "200ms"}), &["nothing"]).is("AC");
     }
     let judged: Vec<_> = std::thread::scope(|scope| {
         for _ in 0..3 * std::thread::available_parallelism().unwrap().get() {
             scope.spawn(|| while busy() {});
         }
-        let judged = rigs
+        let judged = fixtures
             .iter()
             .map(|fixture| fixture.load(json!({"time": "200ms"}), &["spin 100"; 2]))
             .collect();

@@ -44,10 +44,10 @@ fn three_workers_killed_at_random_judge_everything_once() {
     let mut organiser = contest.start();
     let mut teams: Vec<Person> =
         (0..12).map(|number| contest.join(&format!("Team {number}"))).collect();
-    let hire = |contest: &TestContest, slot: usize| {
+    let start_worker = |contest: &TestContest, slot: usize| {
         contest.worker(&url, "python", &format!("cache-{slot}"))
     };
-    let mut workers: Vec<_> = (0..3).map(|slot| Some(hire(&contest, slot))).collect();
+    let mut workers: Vec<_> = (0..3).map(|slot| Some(start_worker(&contest, slot))).collect();
 
     let mut state = 1u64;
     let mut random = |below: u64| {
@@ -73,7 +73,7 @@ fn three_workers_killed_at_random_judge_everything_once() {
             let people = teams.iter_mut().chain([&mut organiser]);
             people.for_each(|person| person.url = contest.told("url").to_owned());
         }
-        workers[slot] = Some(hire(&contest, slot));
+        workers[slot] = Some(start_worker(&contest, slot));
     }
 
     let judgements = || organiser.json(&format!("{API}/judgements")).as_array().unwrap().clone();

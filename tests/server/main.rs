@@ -7,6 +7,7 @@ mod api;
 mod browser;
 mod faults;
 mod limits;
+mod logs;
 mod organising;
 mod roles;
 mod secrecy;

@@ -45,7 +45,7 @@ pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
 
 /// One for each group that has a condition.
 fn group_grammars(problem: &Problem) -> Result<Vec<Grammar>> {
-    let conditions = problem.conditions.iter().flatten();
+    let conditions = problem.scoring.groups().iter().flat_map(|group| &group.condition);
     let narrow = |condition: &String| Some(problem.grammar.as_ref()?.narrow(condition));
     Ok(conditions.filter_map(narrow).collect::<Result<_, _>>()?)
 }
@@ -92,7 +92,7 @@ impl Writer<'_> {
                 "accept_score": group.points,
                 "range": format!("0 {}", group.points),
             });
-            if problem.conditions.get(at).is_some_and(Option::is_some) {
+            if groups[at].condition.is_some() {
                 narrowed += 1;
                 // Borrowed tests need not meet the condition, and other validators take no number.
                 if earlier.is_empty() && problem.validators.is_empty() {

@@ -17,6 +17,7 @@ use crate::base::yaml;
 use crate::judge::Judge;
 use crate::problem::{Checker, Comparison, Problem};
 
+/// What `export` wrote.
 #[derive(Serialize)]
 pub struct Exported {
     pub problem: String,
@@ -36,7 +37,7 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
         "{name} is a package already: only native specs and loose tests are exported"
     );
     ensure!(
-        problem.function.is_none(),
+        problem.mode.signature().is_none(),
         "{name} is function-style, and a Kattis package has no place for its drivers"
     );
     ensure!(
@@ -114,7 +115,7 @@ fn metadata(problem: &Problem) -> Result<String> {
         metadata["type"] = "scoring".into();
         metadata["grading"] = json!({"show_test_data_groups": true});
     }
-    match (&problem.interactor, &problem.checker) {
+    match (problem.mode.interactor(), &problem.checker) {
         (Some(_), _) => metadata["validation"] = "custom interactive".into(),
         (_, Checker::Compare(rules)) if *rules == Comparison::default() => {}
         (_, Checker::Compare(rules)) => metadata["validator_flags"] = flags(rules).into(),

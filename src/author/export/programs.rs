@@ -29,7 +29,7 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
         Checker::Program(checker) => Some(checker),
         _ => None,
     };
-    let output = problem.interactor.as_ref().or(checker).map(|program| ("output", program));
+    let output = problem.mode.interactor().or(checker).map(|program| ("output", program));
     let input = problem.validators.iter().map(|program| ("input", program));
     for (kind, program) in output.into_iter().chain(input) {
         let sources = judge.sources(&program.source)?;

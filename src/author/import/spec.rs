@@ -46,6 +46,7 @@ pub struct Batch {
     pub size: usize,
 }
 
+/// One problem that arrived from the browser.
 #[derive(Serialize)]
 pub struct Imported {
     pub name: String,

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::{Failure, Stress};
 use crate::base::printable::printable_bytes;
 use crate::base::verdict::Verdict;
-use crate::judge::{BrokenProblem, ProblemPrograms, TestRunner};
+use crate::judge::{JudgeError, ProblemPrograms, TestRunner};
 use crate::problem::{Data, Input, Protocol, Test};
 
 pub enum Outcome {
@@ -51,16 +51,17 @@ impl<'a> InputChecker<'a> {
     pub async fn examine(&mut self, input: Vec<u8>) -> Result<Outcome> {
         let input: Arc<[u8]> = input.into();
         self.judge(&input).await.map_err(|error| {
+            let JudgeError::BrokenProblem(cause) = error else { return error.into() };
             let head = printable_bytes(&input[..input.len().min(400)]);
             let mut lines: Vec<_> = head.lines().take(12).collect();
             if input.len() > 400 || head.lines().count() > lines.len() {
                 lines.push("…");
             }
-            BrokenProblem(format!("{error:#}\n\nThe input:\n{}", lines.join("\n"))).into()
+            JudgeError::BrokenProblem(format!("{cause}\n\nThe input:\n{}", lines.join("\n"))).into()
         })
     }
 
-    async fn judge(&mut self, input: &Arc<[u8]>) -> Result<Outcome> {
+    async fn judge(&mut self, input: &Arc<[u8]>) -> Result<Outcome, JudgeError> {
         let (test, data) = (self.test(input, None), Data::Inline(input.clone()));
         if let Some(reason) = self.test_runner.programs.rejection_reason(&test, &data).await? {
             return Ok(Outcome::Illegal(reason));
@@ -69,26 +70,27 @@ impl<'a> InputChecker<'a> {
             Ok(Some(answer)) => answer,
             Ok(None) => return Ok(Outcome::TooSlowForBrute),
             // A brute force need not cope with every legal input, as a reference must.
-            Err(error) if self.stress.brute => {
-                return Ok(Outcome::BruteFailed(format!("{error:#}")));
+            Err(JudgeError::BrokenProblem(cause)) if self.stress.brute => {
+                return Ok(Outcome::BruteFailed(cause));
             }
             Err(error) => return Err(error),
         };
         let answer = answer.into();
-        let result = self.test_runner.test(&self.test(input, Some(&answer))).await;
+        let result = self.test_runner.test(&self.test(input, Some(&answer))).await?;
         match result.verdict {
             Verdict::Accepted => Ok(Outcome::Passed),
-            Verdict::JudgeError => Err(anyhow!(result.message)),
+
             _ => Ok(Outcome::Failed(Failure { input: input.clone(), answer, result }.into())),
         }
     }
 
-    async fn answer(&mut self, test: &Test, input: &Data) -> Result<Option<Vec<u8>>> {
+    async fn answer(&mut self, test: &Test, input: &Data) -> Result<Option<Vec<u8>>, JudgeError> {
         let Stress { judge, brute, .. } = self.stress;
-        if judge.problem.interactor.as_ref().is_some_and(|one| one.protocol == Protocol::Kattis) {
+        if judge.problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis) {
             return Ok(Some(Vec::new()));
         }
-        let solving = async { self.test_runner.programs.solve(test, input, None).await?.read() };
+        let solving =
+            async { Ok(self.test_runner.programs.solve(test, input, None).await?.read()?) };
         if !brute {
             return solving.await.map(Some);
         }

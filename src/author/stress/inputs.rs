@@ -13,6 +13,7 @@ const TINY: u64 = 64;
 /// Until here large inputs are frequent, so that a slow language meets some too.
 const EARLY: u64 = 640;
 
+/// Where a search takes its inputs from.
 #[derive(Default)]
 pub struct Inputs {
     pub seed: u64,

@@ -3,6 +3,7 @@
 mod input_checker;
 mod inputs;
 mod job_thread;
+mod overrides;
 mod reduce;
 pub mod save;
 mod search;
@@ -15,10 +16,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use inputs::Inputs;
+pub use overrides::Overrides;
 
 use crate::judge::program::Program;
 use crate::judge::{Judge, TestResult};
 
+/// One search for a counterexample.
 pub struct Stress {
     pub judge: Judge,
     pub solution: Arc<Program>,
@@ -30,13 +33,16 @@ pub struct Stress {
     pub iterations: u64,
 }
 
+/// What a search is doing.
 pub enum Progress {
     Searching { tried: u64 },
     Shrinking { bytes: usize },
 }
 
+/// Hears of each step, from any thread.
 pub type OnProgress = Arc<dyn Fn(Progress) + Send + Sync>;
 
+/// How a search ended.
 pub struct Report {
     /// The inputs that the solution ran on, up to the first that broke it.
     pub iterations: u64,
@@ -44,6 +50,7 @@ pub struct Report {
     pub warnings: Vec<String>,
 }
 
+/// The smallest failing input that was found.
 pub struct Counterexample {
     pub failure: Failure,
     /// What the solution printed, safe to show.
@@ -56,6 +63,7 @@ pub struct Counterexample {
     pub out_of_time: bool,
 }
 
+/// An input, its answer, and how the solution failed on it.
 #[derive(Clone)]
 pub struct Failure {
     pub input: Arc<[u8]>,
@@ -64,6 +72,16 @@ pub struct Failure {
 }
 
 impl Stress {
+    /// Builds the reference and the generators, so that the search's time goes on searching.
+    pub async fn build_programs(&self) -> Result<()> {
+        if let Some(reference) = &self.judge.problem.reference {
+            self.judge.problem_program(reference, "reference").await?;
+        }
+        for (generator, _) in &self.inputs.generators {
+            self.judge.problem_program(generator, "generator").await?;
+        }
+        Ok(())
+    }
     /// `Err` is a judge error: one of the problem's own programs failed.
     pub async fn run(self: Arc<Self>, on_progress: OnProgress) -> Result<Report> {
         let search::SearchResult { iterations, next, failure, mut warnings } =

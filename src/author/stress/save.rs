@@ -8,19 +8,20 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Failure;
 use crate::base::diagnostic::Document;
 use crate::base::yaml;
-use crate::problem::format;
-use crate::problem::{Input, Origin, Problem, Test};
+use crate::problem::{Input, Origin, Problem, Test, format};
 
 /// A longer input goes in a file of its own.
 const MAX_INLINE: usize = 1024;
 const FOLDER: &str = "stress";
 
+/// The test that a counterexample has become.
 pub struct Saved {
     pub test: String,
     /// The file that holds it. `None` if it was a test already.
     pub path: Option<PathBuf>,
 }
 
+/// Where a problem's new tests go.
 pub enum Place {
     Spec(PathBuf),
     /// The folder of the last test.
@@ -98,7 +99,7 @@ fn write_files(folder: &Path, prefix: &str, failure: &Failure, answer: bool) -> 
 
 /// Gives the name of the new test.
 fn into_spec(spec: &Path, problem: &Problem, failure: &Failure) -> Result<String> {
-    let needs_answer = problem.reference.is_none() && problem.interactor.is_none();
+    let needs_answer = problem.reference.is_none() && !problem.mode.is_interactive();
     let quoted = |bytes: &[u8]| {
         let text =
             str::from_utf8(bytes).ok().filter(|text| text.is_ascii() && !text.contains('\x7f'))?;
@@ -143,9 +144,8 @@ fn group(problem: &Problem, input: &[u8]) -> String {
         }
         _ => true,
     };
-    let mut groups = problem.scoring.groups().iter().zip(&problem.conditions);
-    match groups.rfind(|(_, condition)| meets(condition)) {
-        Some((group, _)) => format!(", group: {}", serde_json::Value::from(group.name.as_str())),
+    match problem.scoring.groups().iter().rfind(|group| meets(&group.condition)) {
+        Some(group) => format!(", group: {}", serde_json::Value::from(group.name.as_str())),
         None => String::new(),
     }
 }

@@ -8,9 +8,8 @@ use serde::Serialize;
 use crate::author::stress::Report;
 use crate::author::stress::save::Saved;
 use crate::base::printable::{printable, printable_line};
-use crate::base::terminal::count;
 use crate::base::terminal::style::{self, BOLD, DIM, GOOD, mark, paint};
-use crate::base::terminal::{self, Block};
+use crate::base::terminal::{self, Block, count};
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::judge::TestResult;
@@ -19,6 +18,7 @@ use crate::judge::view::failure::details;
 /// Outputs of more lines than this are shown only around their first difference.
 const WHOLE_LINES: usize = 12;
 
+/// The outcome of one search.
 #[derive(Default, Serialize)]
 pub struct Summary {
     found: bool,

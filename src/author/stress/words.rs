@@ -11,17 +11,17 @@ type Lines = Vec<Vec<String>>;
 pub async fn shrink<O: Oracle>(input: &[u8], oracle: &mut O) -> Result<(), O::Stop> {
     let text = String::from_utf8_lossy(input);
     let words = |line: &str| line.split_whitespace().map(str::to_owned).collect();
-    let mut guesser = WordShrinker { lines: text.lines().map(words).collect(), oracle };
+    let mut shrinker = WordShrinker { lines: text.lines().map(words).collect(), oracle };
     loop {
-        let before = guesser.lines.clone();
-        guesser.delete(None).await?;
-        for line in 0..guesser.lines.len() {
-            guesser.delete(Some(line)).await?;
-            for word in 0..guesser.lines[line].len() {
-                guesser.lower(line, word).await?;
+        let before = shrinker.lines.clone();
+        shrinker.delete(None).await?;
+        for line in 0..shrinker.lines.len() {
+            shrinker.delete(Some(line)).await?;
+            for word in 0..shrinker.lines[line].len() {
+                shrinker.lower(line, word).await?;
             }
         }
-        if guesser.lines == before || guesser.oracle.is_slow() {
+        if shrinker.lines == before || shrinker.oracle.is_slow() {
             return Ok(());
         }
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Check, Verification};
 use crate::judge::check::CheckResult;
 use crate::judge::program::RunOptions;
-use crate::judge::{Judge, ProblemPrograms};
+use crate::judge::{Judge, JudgeError, ProblemPrograms};
 use crate::problem::{Checker, Data, Test};
 
 const TESTS: usize = 8;
@@ -19,7 +19,7 @@ const NONSENSE: [(&str, &[u8]); 4] = [
 
 pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
     let problem = &judge.problem;
-    let role = match (&problem.interactor, &problem.checker) {
+    let role = match (problem.mode.interactor(), &problem.checker) {
         (Some(_), _) => "interactor",
         (None, Checker::Program(_)) => "checker",
         (None, _) => return Ok(()),
@@ -45,7 +45,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
         for (kind, bytes) in std::mem::take(&mut untried) {
             // A published package has been through its contest, so its oddities are only advice.
             let (fault, message) =
-                match rule(&mut programs, test, &input, &answer, Data::inline(bytes)).await {
+                match try_output(&mut programs, test, &input, &answer, Data::inline(bytes)).await {
                     Ok(checked)
                         if !checked.accepted
                             || checked.next_input.is_some()
@@ -55,13 +55,11 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
                         continue;
                     }
                     Ok(_) => (true, format!("the {role} accepts {kind} on {}", test.name)),
-                    Err(error) if error.is::<crate::judge::language::MissingToolchain>() => {
-                        return Err(error);
-                    }
                     // Few checkers expect bytes that are not text, and no verdict is wrong for it.
-                    Err(error) => {
-                        (bytes.is_ascii(), format!("given {kind} on {}, {error:#}", test.name))
+                    Err(JudgeError::BrokenProblem(cause)) => {
+                        (bytes.is_ascii(), format!("given {kind} on {}, {cause}", test.name))
                     }
+                    Err(error) => return Err(error.into()),
                 };
             found.note(fault && problem.is_native(), Check::Checker, message);
         }
@@ -70,15 +68,15 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
     Ok(())
 }
 
-async fn rule(
+async fn try_output(
     programs: &mut ProblemPrograms<'_>,
     test: &Test,
     input: &Data,
     answer: &Data,
     output: Data,
-) -> Result<CheckResult> {
+) -> Result<CheckResult, JudgeError> {
     let problem = &programs.judge.problem;
-    let Some(interactor) = &problem.interactor else {
+    let Some(interactor) = problem.mode.interactor() else {
         return programs.check(test, input, answer, &output).await;
     };
     let checker_runner = programs.checker_runner(interactor, "interactor").await?;

@@ -7,8 +7,7 @@ use anyhow::Result;
 
 use super::{Check, Verification};
 use crate::base::terminal::count;
-use crate::judge::language::MissingToolchain;
-use crate::judge::{Judge, ProblemPrograms};
+use crate::judge::{Judge, JudgeError, ProblemPrograms};
 use crate::problem::{Data, Input, Problem, Test};
 
 /// Says whether every test could be made, without which nothing else can be checked.
@@ -28,8 +27,8 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
             Ok(Some(reason)) => {
                 found.fault(Check::Inputs, format!("{} is not legal: {reason}", test.name))
             }
-            Err(error) if error.is::<MissingToolchain>() => {
-                found.warn(Check::Inputs, format!("not checked: {error:#}"))
+            Err(JudgeError::MissingToolchain(missing)) => {
+                found.warn(Check::Inputs, format!("not checked: {missing}"))
             }
             Err(error) => found.failed(Check::Inputs, error)?,
         }
@@ -48,7 +47,7 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
     let validated =
         |test: &Test| !test.validators.as_deref().unwrap_or(&problem.validators).is_empty();
     if problem.grammar.is_some()
-        || problem.function.is_some()
+        || problem.mode.signature().is_some()
         || problem.tests.iter().any(validated)
     {
         found.looked(Check::Inputs, format!("{} are legal", count(problem.tests.len(), "test")));
@@ -65,7 +64,7 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
             found.warn(Check::Bounds, format!("no test has {bound}"));
         }
     }
-    if problem.is_native() && problem.reference.is_some() && problem.interactor.is_none() {
+    if problem.is_native() && problem.reference.is_some() && !problem.mode.is_interactive() {
         found.looked(Check::Answers, "samples and given answers agree with the reference");
     }
     Ok(usable)
@@ -76,7 +75,7 @@ async fn answer(
     test: &Test,
     input: &Data,
     found: &mut Verification,
-) -> Result<()> {
+) -> Result<(), JudgeError> {
     programs.answer(test, input).await?;
     if programs.judge.problem.is_native()
         && let Some(disagreement) = programs.disagreement(test).await?
@@ -104,7 +103,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
     let problem = &judge.problem;
     let generated = |test: &Test| matches!(test.input, Input::Generated { .. });
     let solved = |test: &Test| {
-        problem.interactor.is_none()
+        !problem.mode.is_interactive()
             && problem.reference.is_some()
             && (test.answer.is_none() || problem.is_native())
     };
@@ -137,7 +136,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
                     "look for randomness, clocks and the order of hash tables",
                 )));
             }
-            anyhow::Ok(None)
+            Ok::<_, JudgeError>(None)
         };
         match differing.await {
             Ok(Some((program, advice))) if blamed.insert(program.clone()) => {

@@ -12,10 +12,10 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::base::units::milliseconds;
-use crate::judge::language::MissingToolchain;
-use crate::judge::{Judge, JudgeContext, Judgement};
+use crate::judge::{Judge, JudgeContext, JudgeError, Judgement};
 use crate::problem::Problem;
 
+/// What `verify` found in one problem.
 #[derive(Serialize)]
 pub struct Verification {
     pub problem: String,
@@ -30,12 +30,14 @@ pub struct Verification {
     pub checks: Vec<(Check, String)>,
 }
 
+/// A fault or a warning.
 #[derive(Serialize)]
 pub struct Finding {
     pub check: Check,
     pub message: String,
 }
 
+/// The kinds of thing that `verify` looks into.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Check {
@@ -49,6 +51,7 @@ pub enum Check {
     Determinism,
 }
 
+/// One of the authors' solutions, with its result.
 #[derive(Serialize)]
 pub struct Judged {
     /// As in `accepted/modulo.rs`.
@@ -82,12 +85,10 @@ impl Verification {
         self.sound &= !fault;
     }
 
-    /// A failure of the problem's own programs is a fault. A missing toolchain is not the problem's.
-    fn failed(&mut self, check: Check, error: anyhow::Error) -> Result<()> {
-        if error.is::<MissingToolchain>() {
-            return Err(error);
-        }
-        self.fault(check, format!("{error:#}"));
+    /// A broken problem is a fault. A missing toolchain or a failing machine is not the problem's.
+    fn failed(&mut self, check: Check, error: JudgeError) -> Result<()> {
+        let JudgeError::BrokenProblem(cause) = error else { return Err(error.into()) };
+        self.fault(check, cause);
         Ok(())
     }
 }

@@ -50,7 +50,7 @@ pub async fn judge_all(
         let judgement = match judgement {
             Ok(judgement) => judgement,
             Err(error) => {
-                found.warn(Check::Solutions, format!("{name} was not checked: {error:#}"));
+                found.warn(Check::Solutions, format!("{name} was not checked: {}", error.cause()));
                 continue;
             }
         };

@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::style::{DIM, paint};
 
+/// Rows of cells, printed with `Display`.
 #[derive(Default)]
 pub struct Table {
     rows: Vec<Vec<String>>,

@@ -34,6 +34,7 @@ pub struct Feed {
     pub warning: Option<String>,
 }
 
+/// A problem as a feed names it.
 #[derive(Clone, Debug)]
 pub struct FeedProblem {
     pub id: String,

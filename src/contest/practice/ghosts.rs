@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::contest::{Attempt, ContestProblem, Feed, FeedProblem, Team};
 
+/// The other teams of a practice, with all that they will submit.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Ghosts {
     pub teams: Vec<Team>,

@@ -5,16 +5,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::Practice;
-use crate::contest::store::practice::SubmissionRow;
-use crate::contest::store::{Location, Store, data_folder};
+use super::{Practice, PracticeSubmission};
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
+use crate::base::units::Size;
+use crate::base::verdict::Verdict;
+use crate::contest::store::{
+    ANSWER, Files, Location, Purpose, Store, Submission, data_folder, now,
+};
+use crate::judge::language::Languages;
 use crate::judge::{Event, Judge, JudgeContext, Judgement, Options};
-use crate::problem::Source;
+use crate::problem::{Data, Source};
 
 const FILE: &str = "history.db";
 
+const MAX_SOURCE: Size = Size::mib(1);
+
+/// Every practice of this user, with its submissions.
 pub struct History {
     pub store: Store,
     folder: PathBuf,
@@ -39,7 +48,68 @@ impl History {
         Practice::load(&Self::open().await.ok()?.store, None).await.ok()
     }
 
-    pub async fn begin_judging(&self) -> Result<JudgingLock> {
+    /// Every submission, oldest first, with the name of its practice.
+    pub async fn submissions(&self) -> Result<Vec<(String, PracticeSubmission)>> {
+        let mut all = Vec::new();
+        for id in self.store.practices().await? {
+            let practice = Practice::load(&self.store, Some(id)).await?;
+            all.extend(
+                practice
+                    .submissions(&self.store)
+                    .await?
+                    .into_iter()
+                    .map(|it| (practice.name.clone(), it)),
+            );
+        }
+        Ok(all)
+    }
+
+    pub async fn submission(&self, id: i64) -> Result<PracticeSubmission> {
+        let row = self.store.submission(id).await?;
+        let row = row.with_context(|| {
+            format!("there is no submission {id}: `sprague history` lists them")
+        })?;
+        Practice::load(&self.store, Some(row.contest_id)).await?.submission(&self.store, row).await
+    }
+
+    /// Saves the file at `path`, for the caller to judge while it holds the lock.
+    pub async fn submit(
+        &self,
+        practice: &Practice,
+        problem: &str,
+        path: &Path,
+        language: Option<&str>,
+    ) -> Result<(JudgingLock, PracticeSubmission)> {
+        let problem = practice.problem(problem)?;
+        ensure!(!path.is_dir(), "{} is a folder: submit one file", path.display());
+        let source = Data::Raw(path.to_owned()).head(MAX_SOURCE.0 + 1)?;
+        ensure!(
+            source.len() as u64 <= MAX_SOURCE.0,
+            "{} is over the limit of {MAX_SOURCE} for a submission",
+            path.display()
+        );
+        let languages = Languages::load()?;
+        let language =
+            match language.map_or_else(|| languages.of_file(path), |id| languages.named(id)) {
+                Err(_) if problem.load()?.mode.is_submit_answer() => ANSWER.into(),
+                language => language?.id.clone(),
+            };
+        let judging = self.begin_judging().await?;
+        let new = Submission {
+            id: 0,
+            contest_id: practice.id,
+            account_id: 0,
+            problem: problem.id.clone(),
+            language,
+            file_name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            submitted_at: now(),
+            purpose: Purpose::Score,
+        };
+        let saved = self.store.save_practice_submission(new, Files { source, input: None }).await?;
+        Ok((judging, self.submission(saved.id).await?))
+    }
+
+    async fn begin_judging(&self) -> Result<JudgingLock> {
         let lock = self.lock()?;
         while !taken(lock.try_lock_shared())? {
             tokio::time::sleep(Duration::from_millis(10)).await;
@@ -47,18 +117,32 @@ impl History {
         Ok(JudgingLock { _lock: lock })
     }
 
-    /// The submissions to `practice`, if none is being judged now.
-    pub async fn when_idle(
+    /// Judges the submissions whose verdict so far is `due`. Gives `false`, and does nothing, while
+    /// another terminal is judging.
+    pub async fn catch_up(
         &self,
         practice: &Practice,
-    ) -> Result<Option<(JudgingLock, Vec<SubmissionRow>)>> {
+        context: impl AsyncFn() -> Result<Arc<JudgeContext>>,
+        due: impl Fn(Option<Verdict>) -> bool,
+    ) -> Result<bool> {
         let lock = self.lock()?;
         if !taken(lock.try_lock())? {
-            return Ok(None);
+            return Ok(false);
         }
-        let submissions = self.store.practice_submissions(Some(practice.id)).await?;
+        let mut submissions = practice.submissions(&self.store).await?;
         lock.lock_shared()?;
-        Ok(Some((JudgingLock { _lock: lock }, submissions)))
+        submissions.retain(|it| due(it.judgement.as_ref().map(|judgement| judgement.verdict)));
+        for PracticeSubmission { row, .. } in submissions {
+            let judged = async {
+                let context = context().await?;
+                let _waiting = spinner(format!("judging submission {}", row.id));
+                self.judge(&practice.judge_of(&row.problem, &context).await?, &row, &|_| ()).await
+            };
+            if let Err(error) = judged.await {
+                warn(format!("submission {} stays pending: {error:#}", row.id));
+            }
+        }
+        Ok(true)
     }
 
     fn lock(&self) -> Result<File> {
@@ -70,13 +154,13 @@ impl History {
     pub async fn judge(
         &self,
         judge: &Judge,
-        submission: &SubmissionRow,
+        submission: &Submission,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Judgement> {
         let stage = judge.context.cache().stage()?;
         let name = Path::new(&submission.file_name).file_name().unwrap_or("solution".as_ref());
         let path = stage.path().join(name);
-        fs::write(&path, self.store.practice_source(submission.id).await?)?;
+        fs::write(&path, self.store.files(submission.id).await?.source)?;
         let source =
             Source { language: Some(submission.language.clone()), ..Source::submission(path) };
         let judged = judge.judge(&source, &Options::default(), on_event).await?;
@@ -88,7 +172,7 @@ impl History {
 
 impl Practice {
     pub async fn judge_of(&self, problem: &str, context: &Arc<JudgeContext>) -> Result<Judge> {
-        Judge::prepare(context.clone(), self.problem(problem)?.load()?).await
+        Ok(Judge::prepare(context.clone(), self.problem(problem)?.load()?).await?)
     }
 }
 

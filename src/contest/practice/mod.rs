@@ -3,10 +3,12 @@
 mod ghosts;
 mod history;
 mod review;
+mod start;
 mod state;
 pub mod view;
 
 pub use ghosts::Ghosts;
 pub use history::History;
 pub use review::{Review, SubmissionSummary};
-pub use state::{Practice, Settings, Submission};
+pub use start::Plan;
+pub use state::{Practice, PracticeSubmission, Settings};

@@ -1,13 +1,15 @@
 //! How a practice went. As JSON, this is what `finish` prints.
 
+use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Practice, Submission};
+use super::{Practice, PracticeSubmission};
 use crate::base::verdict::{Score, Verdict};
-use crate::contest::store::practice::SubmissionRow;
+
 use crate::contest::{Board, Style, clics};
 use crate::judge::TestResult;
 
+/// The user's result, and every submission behind it.
 #[derive(Serialize)]
 pub struct Review {
     pub practice: i64,
@@ -51,17 +53,17 @@ pub struct SubmissionSummary {
 
 impl SubmissionSummary {
     /// Tells nothing of any test.
-    pub fn of(row: &SubmissionRow) -> Self {
+    pub fn of(PracticeSubmission { row, contest_time, judgement }: &PracticeSubmission) -> Self {
         Self {
             id: row.id,
-            practice: row.practice,
+            practice: row.contest_id,
             problem: row.problem.clone(),
             solution: row.file_name.clone(),
             language: row.language.clone(),
-            time: clics::abstime(row.time),
-            contest_time: row.contest_time.map(clics::clock),
-            verdict: row.result.map(|(verdict, _)| verdict),
-            score: row.result.map(|(_, score)| score),
+            time: clics::abstime(Timestamp::from_millisecond(row.submitted_at).unwrap_or_default()),
+            contest_time: contest_time.map(clics::clock),
+            verdict: judgement.as_ref().map(|it| it.verdict),
+            score: judgement.as_ref().map(|it| it.score),
             message: None,
             failing_test: None,
             source: None,
@@ -70,13 +72,15 @@ impl SubmissionSummary {
 }
 
 impl Review {
-    pub fn of(practice: &Practice, submissions: &[Submission], board: &Board) -> Self {
+    pub fn of(practice: &Practice, submissions: &[PracticeSubmission], board: &Board) -> Self {
         let you = board.row_of(Practice::YOU).expect("the user is a team");
         let icpc = practice.settings.rules.scoring == Style::Icpc;
-        let entry = |Submission { row, judgement }: &Submission| SubmissionSummary {
-            message: judgement.as_ref().map(|it| it.message.clone()),
-            failing_test: judgement.as_ref().and_then(|it| it.first_failure()).cloned(),
-            ..SubmissionSummary::of(row)
+        let entry = |submission @ PracticeSubmission { judgement, .. }: &PracticeSubmission| {
+            SubmissionSummary {
+                message: judgement.as_ref().map(|it| it.message.clone()),
+                failing_test: judgement.as_ref().and_then(|it| it.first_failure()).cloned(),
+                ..SubmissionSummary::of(submission)
+            }
         };
         let (timeline, afterwards) =
             submissions.iter().map(entry).partition(|it| it.contest_time.is_some());

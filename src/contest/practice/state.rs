@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Ghosts;
 use crate::base::diagnostic::nearest;
 use crate::base::printable::printable_line;
-use crate::contest::store::Store;
-use crate::contest::store::practice::SubmissionRow;
+use crate::contest::store::{Store, Submission};
 use crate::contest::{
     Attempt, Board, ContestProblem, Feed, FeedProblem, Outcome, Rules, Team, clics,
 };
@@ -24,6 +23,7 @@ pub struct Settings {
     pub ghosts: Ghosts,
 }
 
+/// One practice contest, running or over.
 pub struct Practice {
     pub id: i64,
     pub name: String,
@@ -32,8 +32,11 @@ pub struct Practice {
     pub settings: Settings,
 }
 
-pub struct Submission {
-    pub row: SubmissionRow,
+/// A submission with its place on the practice's clock, and its result.
+pub struct PracticeSubmission {
+    pub row: Submission,
+    /// `None` if it was made after the end.
+    pub contest_time: Option<Duration>,
     pub judgement: Option<Judgement>,
 }
 
@@ -83,27 +86,36 @@ impl Practice {
             })
     }
 
-    pub async fn submissions(&self, store: &Store) -> Result<Vec<Submission>> {
+    pub async fn submissions(&self, store: &Store) -> Result<Vec<PracticeSubmission>> {
         let mut submissions = Vec::new();
-        for row in store.practice_submissions(Some(self.id)).await? {
-            submissions
-                .push(Submission { judgement: store.practice_judgement(row.id).await?, row });
+        for row in store.submissions(self.id).await? {
+            submissions.push(self.submission(store, row).await?);
         }
         Ok(submissions)
     }
 
+    pub async fn submission(&self, store: &Store, row: Submission) -> Result<PracticeSubmission> {
+        let since_start =
+            Duration::from_millis((row.submitted_at - self.start.as_millisecond()).max(0) as u64);
+        let in_time = since_start < self.settings.rules.duration
+            && self.finished.is_none_or(|finished| row.submitted_at < finished.as_millisecond());
+        let judgement = store.practice_judgement(row.id).await?;
+        Ok(PracticeSubmission { row, contest_time: in_time.then_some(since_start), judgement })
+    }
+
     /// The whole contest: the user's attempts so far, and all that the ghosts will ever make.
-    pub fn replay(&self, submissions: &[Submission]) -> Feed {
+    pub fn replay(&self, submissions: &[PracticeSubmission]) -> Feed {
         let Settings { rules, problems, ghosts } = &self.settings;
-        let own = submissions.iter().filter_map(|Submission { row, judgement }| {
-            Some(Attempt {
-                id: row.id.cast_unsigned(),
-                team: Self::YOU,
-                problem: problems.iter().position(|problem| problem.id == row.problem)?,
-                time: row.contest_time?,
-                outcome: judgement.as_ref().map_or(Outcome::Pending, Outcome::of),
-            })
-        });
+        let own =
+            submissions.iter().filter_map(|PracticeSubmission { row, contest_time, judgement }| {
+                Some(Attempt {
+                    id: row.id.cast_unsigned(),
+                    team: Self::YOU,
+                    problem: problems.iter().position(|problem| problem.id == row.problem)?,
+                    time: (*contest_time)?,
+                    outcome: judgement.as_ref().map_or(Outcome::Pending, Outcome::of),
+                })
+            });
         let theirs = ghosts.attempts.iter().map(|it| Attempt { team: it.team + 1, ..it.clone() });
         let mut you = Team { id: "you".into(), name: "You".into() };
         while ghosts.teams.iter().any(|team| team.id == you.id) {

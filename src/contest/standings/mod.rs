@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{Attempt, Outcome, Rules, Style, Team};
 use crate::base::verdict::Score;
 
+/// One team's line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     /// From 1. Teams that are tied share it.

@@ -5,6 +5,7 @@ use sqlx::FromRow;
 
 use super::Store;
 
+/// A team or the organiser.
 #[derive(Clone, Debug, FromRow)]
 pub struct Account {
     pub id: i64,
@@ -22,6 +23,7 @@ stored_as_text! {
     }
 }
 
+/// One browser or terminal that is signed in.
 #[derive(Clone, Debug, FromRow)]
 pub struct Session {
     pub token_hash: String,

@@ -12,6 +12,7 @@ pub fn data_folder() -> Result<PathBuf> {
     Ok(dirs::data_dir().context("set XDG_DATA_HOME or HOME")?.join("sprague"))
 }
 
+/// An SQLite file or a PostgreSQL server.
 #[derive(Clone)]
 pub enum Location {
     Sqlite(PathBuf),
@@ -20,6 +21,14 @@ pub enum Location {
 }
 
 impl Location {
+    /// The file for the contest `id`, which is read from `file`. Two contests of one name, in two
+    /// folders, are two contests.
+    pub fn of_contest(file: &Path, id: &str) -> Result<Self> {
+        let file = file.canonicalize()?;
+        let folder = if file.is_dir() { &file } else { file.parent().unwrap_or(&file) };
+        let place = blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex();
+        Ok(Self::Sqlite(data_folder()?.join(format!("contests/{id}-{}.db", &place[..8]))))
+    }
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let Self::Sqlite(path) = self else { return Vec::new() };
         let with = |suffix: &str| {

@@ -49,15 +49,19 @@ use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, AnyPool, Transaction};
 
 pub use self::accounts::{Account, Role, Session};
+pub use self::blobs::FetchError;
 pub use self::location::{Location, data_folder};
 
 pub use self::served::{Clarification, ServedContest, Settings};
+#[cfg(test)]
+pub use self::submissions::Summary;
 pub use self::submissions::{ANSWER, Files, Judging, Purpose, Submission};
 pub use self::work::{Assignment, Claim, WorkerStatus};
 
 /// How long a writer waits for another.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// The connections to one database.
 #[derive(Clone)]
 pub struct Store {
     pool: AnyPool,

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jiff::Timestamp;
+use sqlx::Row;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, Row};
 
-use super::Store;
-use crate::base::verdict::{Score, Verdict};
+use super::{Files, Store, Submission};
+
 use crate::judge::Judgement;
 
+/// A practice as it is stored.
 pub struct PracticeRow {
     pub id: i64,
     pub name: String,
@@ -18,28 +19,6 @@ pub struct PracticeRow {
     pub finished: Option<Timestamp>,
     /// JSON.
     pub settings: String,
-}
-
-pub struct Upload {
-    pub problem: String,
-    pub language: String,
-    pub file_name: String,
-    pub source: Vec<u8>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SubmissionRow {
-    pub id: i64,
-    pub practice: i64,
-    pub practice_name: String,
-    pub problem: String,
-    pub language: String,
-    pub file_name: String,
-    pub time: Timestamp,
-    /// `None` if it was made after the end.
-    pub contest_time: Option<Duration>,
-    /// `None` until it is judged.
-    pub result: Option<(Verdict, Score)>,
 }
 
 impl Store {
@@ -95,24 +74,28 @@ impl Store {
         Ok(write.commit().await?)
     }
 
-    /// Gives the submission's number, once it is on disk.
-    pub async fn save_practice_submission(&self, practice: i64, upload: &Upload) -> Result<i64> {
+    /// Gives the submission as it is on disk.
+    pub async fn save_practice_submission(
+        &self,
+        mut new: Submission,
+        files: Files,
+    ) -> Result<Submission> {
         let mut write = self.write().await?;
+        let finished =
+            sqlx::query_scalar("SELECT COALESCE(finished_at, 0) FROM contests WHERE id = $1");
+        let finished: i64 = finished.bind(new.contest_id).fetch_one(&mut *write).await?;
         // A clock that was set back must not move a submission into a practice that is finished.
-        let insert = "INSERT INTO submissions (contest_id, problem, language, file_name, source, submitted_at)
-            SELECT id, $2, $3, $4, $5, CASE WHEN finished_at > $6 THEN finished_at ELSE $6 END
-            FROM contests WHERE id = $1 RETURNING id";
-        let id = sqlx::query_scalar(insert)
-            .bind(practice)
-            .bind(&upload.problem)
-            .bind(&upload.language)
-            .bind(&upload.file_name)
-            .bind(&upload.source)
-            .bind(Timestamp::now().as_millisecond())
-            .fetch_one(&mut *write)
-            .await?;
+        new.submitted_at = new.submitted_at.max(finished);
+        new.id = new.insert(files, &mut write).await?;
         write.commit().await?;
-        Ok(id)
+        Ok(new)
+    }
+
+    /// The numbers of all practices, oldest first.
+    pub async fn practices(&self) -> Result<Vec<i64>> {
+        let select =
+            sqlx::query_scalar("SELECT id FROM contests WHERE kind = 'practice' ORDER BY id");
+        Ok(select.fetch_all(&self.pool).await?)
     }
 
     /// The first judgement of a submission stands, unless it was a judge error.
@@ -137,60 +120,10 @@ impl Store {
         Ok(write.commit().await?)
     }
 
-    /// The submissions of one practice or of all, oldest first.
-    pub async fn practice_submissions(&self, practice: Option<i64>) -> Result<Vec<SubmissionRow>> {
-        self.submissions_where("c.id = COALESCE($1, c.id)", practice).await
-    }
-
-    pub async fn practice_submission(&self, id: i64) -> Result<Option<SubmissionRow>> {
-        Ok(self.submissions_where("s.id = $1", Some(id)).await?.pop())
-    }
-
-    pub async fn practice_source(&self, submission: i64) -> Result<Vec<u8>> {
-        let select = sqlx::query_scalar("SELECT source FROM submissions WHERE id = $1");
-        Ok(select.bind(submission).fetch_one(&self.pool).await?)
-    }
-
     pub async fn practice_judgement(&self, submission: i64) -> Result<Option<Judgement>> {
         let select = "SELECT result FROM judgements WHERE submission_id = $1 AND counts = 1";
         let json: Option<String> =
             sqlx::query_scalar(select).bind(submission).fetch_optional(&self.pool).await?;
         Ok(json.as_deref().map(serde_json::from_str).transpose()?)
     }
-
-    async fn submissions_where(
-        &self,
-        condition: &'static str,
-        value: Option<i64>,
-    ) -> Result<Vec<SubmissionRow>> {
-        let select = format!(
-            "SELECT s.id, s.contest_id, s.problem, s.language, s.file_name, s.submitted_at,
-                c.name, c.start_at, c.duration_ms, c.finished_at, j.verdict, j.score
-            FROM submissions s JOIN contests c ON c.id = s.contest_id
-            LEFT JOIN judgements j ON j.submission_id = s.id AND j.counts = 1
-            WHERE c.kind = 'practice' AND {condition} ORDER BY s.id"
-        );
-        let rows = sqlx::query(AssertSqlSafe(select)).bind(value).fetch_all(&self.pool).await?;
-        rows.iter().map(submission).collect()
-    }
-}
-
-fn submission(row: &AnyRow) -> Result<SubmissionRow> {
-    let (time, start): (i64, i64) = (row.try_get("submitted_at")?, row.try_get("start_at")?);
-    let finished: Option<i64> = row.try_get("finished_at")?;
-    let end = finished.unwrap_or(i64::MAX).min(start + row.try_get::<i64, _>("duration_ms")?);
-    let verdict: Option<String> = row.try_get("verdict")?;
-    let verdict = verdict.map(|code| serde_json::from_value(code.into())).transpose()?;
-    let score: Option<f64> = row.try_get("score")?;
-    Ok(SubmissionRow {
-        id: row.try_get("id")?,
-        practice: row.try_get("contest_id")?,
-        practice_name: row.try_get("name")?,
-        problem: row.try_get("problem")?,
-        language: row.try_get("language")?,
-        file_name: row.try_get("file_name")?,
-        time: Timestamp::from_millisecond(time)?,
-        contest_time: (time < end).then(|| Duration::from_millis((time - start).max(0) as u64)),
-        result: verdict.zip(score.map(Score::new)),
-    })
 }

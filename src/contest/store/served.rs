@@ -6,6 +6,7 @@ use sqlx::FromRow;
 
 use super::Store;
 
+/// A served contest's clock and settings. Times are milliseconds since 1970.
 #[derive(Clone, Debug, FromRow)]
 pub struct ServedContest {
     pub id: i64,
@@ -18,6 +19,7 @@ pub struct ServedContest {
     pub settings: Settings,
 }
 
+/// Stored as JSON, so a field that is added later needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -39,6 +41,7 @@ impl TryFrom<String> for Settings {
     }
 }
 
+/// A question, an answer or an announcement.
 #[derive(Clone, Debug, Default, FromRow)]
 pub struct Clarification {
     pub id: i64,

@@ -1,9 +1,9 @@
-//! The submissions of a served contest, and what the server knows of their judgements.
+//! The submissions of a practice or a served contest, and what is known of their judgements.
 
 use anyhow::Result;
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, FromRow, Row};
+use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
 
 use super::Store;
 use crate::base::verdict::{Score, Verdict};
@@ -12,9 +12,15 @@ use crate::judge::Judgement;
 /// Stands for the language of a submission that is itself the answer. Every worker takes those.
 pub const ANSWER: &str = "text";
 
+const COLUMNS: &str = "id, contest_id, COALESCE(account_id, 0) AS account_id, problem, language,
+                       file_name, submitted_at, purpose";
+
+/// A submission without its source.
 #[derive(Clone, Debug, FromRow)]
 pub struct Submission {
     pub id: i64,
+    pub contest_id: i64,
+    /// 0 in a practice, which has no accounts.
     pub account_id: i64,
     pub problem: String,
     pub language: String,
@@ -32,6 +38,7 @@ stored_as_text! {
     }
 }
 
+/// What was sent: the source, and a trial's own input.
 #[derive(Clone, Debug, FromRow)]
 pub struct Files {
     pub source: Vec<u8>,
@@ -51,6 +58,7 @@ pub struct Judging {
     pub summary: Option<Summary>,
 }
 
+/// What a scoreboard needs of a finished judgement.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub finished_at: i64,
@@ -60,6 +68,31 @@ pub struct Summary {
     pub points: Vec<Score>,
     /// Of the slowest test.
     pub cpu_ms: f64,
+}
+
+impl Submission {
+    /// Gives its id.
+    pub(super) async fn insert(
+        &self,
+        files: Files,
+        transaction: &mut Transaction<'_, Any>,
+    ) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO submissions (contest_id, account_id, problem, language, file_name,
+                                      submitted_at, purpose, source, input)
+             VALUES ($1, NULLIF($2, 0), $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+        )
+        .bind(self.contest_id)
+        .bind(self.account_id)
+        .bind(&self.problem)
+        .bind(&self.language)
+        .bind(&self.file_name)
+        .bind(self.submitted_at)
+        .bind(self.purpose.text())
+        .bind(files.source)
+        .bind(files.input);
+        Ok(query.fetch_one(&mut **transaction).await?)
+    }
 }
 
 impl Judging {
@@ -89,36 +122,24 @@ impl Judging {
 
 impl Store {
     pub async fn submissions(&self, contest: i64) -> Result<Vec<Submission>> {
-        let sql = "SELECT id, account_id, problem, language, file_name, submitted_at, purpose
-                   FROM submissions WHERE contest_id = $1";
-        Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
+        let sql = format!("SELECT {COLUMNS} FROM submissions WHERE contest_id = $1 ORDER BY id");
+        Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(contest).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn submission(&self, id: i64) -> Result<Option<Submission>> {
+        let sql = format!("SELECT {COLUMNS} FROM submissions WHERE id = $1");
+        Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.pool).await?)
     }
 
     /// Saves a submission, together with the judgement that it is owed.
     pub async fn add_submission(
         &self,
-        contest: i64,
         new: &Submission,
         files: Files,
         package: &str,
     ) -> Result<Judging> {
         let mut transaction = self.write().await?;
-        let submission_id = sqlx::query_scalar(
-            "INSERT INTO submissions (contest_id, account_id, problem, language, file_name,
-                                      submitted_at, purpose, source, input)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id",
-        )
-        .bind(contest)
-        .bind(new.account_id)
-        .bind(&new.problem)
-        .bind(&new.language)
-        .bind(&new.file_name)
-        .bind(new.submitted_at)
-        .bind(new.purpose.text())
-        .bind(files.source)
-        .bind(files.input)
-        .fetch_one(&mut *transaction)
-        .await?;
+        let submission_id = new.insert(files, &mut transaction).await?;
         let sql = "INSERT INTO judgements (submission_id, package) VALUES ($1, $2) RETURNING id";
         let query = sqlx::query_scalar(sql).bind(submission_id).bind(package);
         let id = query.fetch_one(&mut *transaction).await?;

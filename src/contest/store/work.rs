@@ -10,6 +10,8 @@ use crate::judge::Judgement;
 /// All that it takes to make one judgement.
 #[derive(FromRow)]
 pub struct Assignment {
+    pub submission_id: i64,
+    pub problem: String,
     pub package: String,
     pub language: String,
     pub file_name: String,
@@ -19,6 +21,7 @@ pub struct Assignment {
     pub files: Files,
 }
 
+/// What a worker last said of itself.
 #[derive(Clone, Debug, FromRow)]
 pub struct WorkerStatus {
     pub name: String,
@@ -39,7 +42,8 @@ pub struct Claim {
 impl Store {
     /// `None` if the judgement is already made, or no longer wanted.
     pub async fn assignment(&self, judging: i64) -> Result<Option<Assignment>> {
-        let sql = "SELECT package, language, file_name, purpose, source, input
+        let sql =
+            "SELECT submission_id, problem, package, language, file_name, purpose, source, input
                    FROM judgements JOIN submissions ON submissions.id = submission_id
                    WHERE judgements.id = $1 AND finished_at IS NULL";
         Ok(sqlx::query_as(sql).bind(judging).fetch_optional(&self.pool).await?)

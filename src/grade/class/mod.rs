@@ -15,6 +15,9 @@ pub use names::Names;
 use serde::Serialize;
 use tempfile::TempDir;
 
+use crate::judge::language::Languages;
+
+/// Students and their work.
 pub struct Class {
     /// In order of name.
     pub students: Vec<Student>,
@@ -24,6 +27,7 @@ pub struct Class {
     _unpacked: Vec<TempDir>,
 }
 
+/// One student's attempts, and the files that are in none.
 pub struct Student {
     /// Unique within the class.
     pub name: String,
@@ -34,6 +38,7 @@ pub struct Student {
     pub skipped: Vec<Skipped>,
 }
 
+/// One attempt at a problem.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub main: File,
@@ -43,6 +48,7 @@ pub struct Program {
     pub left_out: Option<String>,
 }
 
+/// One file that a student handed in.
 #[derive(Clone, Debug)]
 pub struct File {
     pub path: PathBuf,
@@ -55,6 +61,7 @@ pub struct File {
     modified: Option<SystemTime>,
 }
 
+/// A file that is not graded, and why.
 #[derive(Clone, Debug, Serialize)]
 pub struct Skipped {
     pub file: String,
@@ -65,6 +72,7 @@ pub struct Skipped {
 /// What tells one file from another.
 pub struct Search<'a> {
     pub problems: &'a [Names],
+    pub languages: &'a Languages,
     pub is_source: &'a dyn Fn(&Path) -> bool,
     /// The teacher's own files and folders, which may lie among the students'.
     pub excluded: &'a [PathBuf],

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::{File, extension, stem};
+use crate::judge::language::{Languages, words};
 
 pub fn is_header(path: &Path) -> bool {
     ["h", "hh", "hpp", "hxx"].contains(&extension(path).as_str())
@@ -91,23 +92,22 @@ impl<'a> Outline<'a> {
     /// Languages in which a file with a `main` of its own can still be imported.
     const SCRIPTS: [&'static str; 5] = ["py", "js", "mjs", "ts", "rb"];
 
-    pub fn of(file: &'a File) -> Self {
+    pub fn of(file: &'a File, languages: &Languages) -> Self {
         static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
             let head = r"(?m)^\w[\w \t*&:<>,]*[ \t*&](\w+)\s*\([^()]*\)\s*([;{])";
             Regex::new(head).expect("a valid pattern")
         });
         let (text, extension) = (file.text().unwrap_or_default(), extension(&file.own));
-        let is_import = |line: &&str| {
-            let line = line.trim_start();
-            Self::OPEN.contains(&&*extension)
-                || ["import ", "from ", "mod ", "pub mod ", "require"]
-                    .iter()
-                    .any(|it| line.starts_with(it))
-                || line.contains("require(")
-                || line.starts_with('#') && line.contains("include") && line.contains('"')
-        };
-        let words = (text.lines().filter(is_import))
-            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'));
+        let mut mentions: HashSet<String> = HashSet::new();
+        if Self::OPEN.contains(&&*extension) {
+            mentions.extend(words(&text).map(Into::into));
+        } else if let Some(language) =
+            languages.of_file(&file.own).ok().or(languages.of_header(&extension))
+        {
+            for import in language.imports(&text).filter(|import| !import.is_library) {
+                mentions.extend(import.names().chain(words(import.members)).map(Into::into));
+            }
+        }
         let mut outline = Self {
             folder: file.own.parent().unwrap_or(Path::new("")),
             name: &file.name,
@@ -121,7 +121,7 @@ impl<'a> Outline<'a> {
             has_main: ["main(", "main (", " Main(string", "void Main("]
                 .iter()
                 .any(|it| text.contains(it)),
-            mentions: words.map(Into::into).collect(),
+            mentions,
             extension,
         };
         if outline.is_c() || outline.is_header {

@@ -11,7 +11,8 @@ const MAX_ATTEMPTS: usize = 20;
 /// For each problem its attempts, from first to last; and the files that are in none.
 pub fn sort(mut files: Vec<File>, search: &Search) -> (Vec<Vec<Program>>, Vec<Unused>) {
     files.sort_by_cached_key(|file| (attempt(file), file.modified, file.shown.len()));
-    let outlines: Vec<Outline> = files.iter().map(Outline::of).collect();
+    let outlines: Vec<Outline> =
+        files.iter().map(|file| Outline::of(file, search.languages)).collect();
     let parts = outline::parts(&outlines);
     let named: Vec<Option<usize>> =
         files.iter().map(|file| problem_of(&file.own, search)).collect();

@@ -9,12 +9,14 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::base::printable::printable_line;
 use crate::base::verdict::{Score, Verdict};
+use crate::contest::Viewer;
 use crate::grade::marks::Attempt;
 use crate::grade::{Class, Mark, Marks, Skipped, Status};
-use crate::judge::check::Excerpt;
-use crate::judge::{Judgement, TestResult};
+use crate::judge::Judgement;
+use crate::judge::view::html::failure;
 use crate::problem::Problem;
 
+/// The folder of feedback pages.
 pub struct Pages {
     title: String,
     /// In the class's order of students.
@@ -99,7 +101,7 @@ fn problem(mark: &Mark, Section { problem, judgement }: &Section) -> Markup {
             @if !mark.other_attempts.is_empty() {
                 p.quiet { "This is the one that counts, of your " (mark.other_attempts.len() + 1) " attempts." }
             }
-            (details(&judgement.for_contestant(problem)))
+            (details(&Viewer::Student.judgement(judgement, problem)))
         } @else if *status == Status::Missing {
             p { "No file was found for this problem. If you handed one in, tell your teacher." }
         } @else {
@@ -121,7 +123,10 @@ fn details(shown: &Judgement) -> Markup {
                     }
                 }
             }
-            @for test in shown.tests.iter().filter(|test| test.verdict.is_failure()) { (sample(test)) }
+            @for test in shown.tests.iter().filter(|test| test.evidence.is_some()) {
+                h3 { (test.name) ": " (verdict(test.verdict)) }
+                (failure(test, text_block))
+            }
             details {
                 summary { "Every test" }
                 table { @for test in &shown.tests { tr { td { (test.name) } td { (verdict(test.verdict)) } td { (test.feedback) } } } }
@@ -130,24 +135,8 @@ fn details(shown: &Judgement) -> Markup {
     }
 }
 
-fn sample(test: &TestResult) -> Markup {
-    let Some(evidence) = &test.evidence else { return html! {} };
-    let text = |label: &str, text: &str| html! { @if !text.is_empty() { dt { (label) } dd { pre { (text) } } } };
-    let side = |label: &str, it: &Excerpt| html! { dt { (label) } dd { pre { (it.before) mark { (it.token) } (it.after) } } };
-    html! {
-        h3 { (test.name) ": " (verdict(test.verdict)) }
-        p { (test.message) }
-        dl {
-            (text("Input", &evidence.input))
-            @if let Some(mismatch) = &evidence.mismatch {
-                (side("Expected", &mismatch.expected))
-                (side("Your output", &mismatch.got))
-            }
-            (text("Your output", &evidence.output))
-            (text("Dialogue", &evidence.transcript))
-            (text("Standard error", &evidence.stderr))
-        }
-    }
+fn text_block(title: &str, text: &str) -> Markup {
+    html! { figure.block { figcaption { (title) } pre { "\n" (text) } } }
 }
 
 fn verdict(verdict: Verdict) -> Markup {

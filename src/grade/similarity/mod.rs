@@ -17,6 +17,7 @@ const MIN_SHARED: usize = 8;
 /// Code in more distinct programs than this is an idiom. It also keeps the search linear.
 const MAX_HOLDERS: usize = 50;
 
+/// Two students whose programs are suspiciously close.
 #[derive(Debug, Serialize)]
 pub struct Pair {
     pub problem: String,

@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use tokio::sync::Mutex;
 
 pub use sources::Sources;
 
 use crate::base::cache::{Cache, Key};
+use crate::judge::error::{JudgeError, Result};
 use crate::judge::language::{Language, Languages, MissingToolchain, Toolchain, Values, Words};
 use crate::judge::program::Program;
 use crate::sandbox::Sandbox;
@@ -25,8 +25,10 @@ use compile::Compilation;
 #[derive(Clone, Debug)]
 pub struct CompileError(pub String);
 
+/// A program, or the solution's own failure to become one.
 pub type Built = Result<Arc<Program>, CompileError>;
 
+/// Which of a language's build commands to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {
     Judging,
@@ -37,6 +39,7 @@ pub enum Profile {
 /// A language's toolchains, and when they were looked for.
 type Found = (Instant, Vec<Arc<Toolchain>>);
 
+/// Finds toolchains, and builds each program once.
 pub struct Builder {
     pub sandbox: Sandbox,
     pub languages: Languages,
@@ -45,16 +48,19 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(sandbox: Sandbox) -> Result<Self> {
+    pub fn new(sandbox: Sandbox) -> anyhow::Result<Self> {
         let (languages, cache) = (Languages::load()?, Cache::open()?);
         Ok(Self { sandbox, languages, cache, found: Mutex::default() })
     }
 
-    /// The variants of a language that are installed, best first. The error is a [`MissingToolchain`].
-    pub async fn toolchains(&self, id: &str) -> Result<Vec<Arc<Toolchain>>> {
+    /// The variants of a language that are installed, best first.
+    pub async fn toolchains(
+        &self,
+        language: &Language,
+    ) -> Result<Vec<Arc<Toolchain>>, MissingToolchain> {
         // A server or a watch outlives an upgrade of the compiler.
         const FRESH: Duration = Duration::from_secs(5);
-        let language = self.languages.named(id)?;
+        let id = &language.id;
         let mut found = self.found.lock().await;
         if let Some((_, known)) = found.get(id).filter(|(when, _)| when.elapsed() < FRESH) {
             return Ok(known.clone());
@@ -67,14 +73,20 @@ impl Builder {
             }
         }
         if toolchains.is_empty() {
-            return Err(MissingToolchain::new(language, reasons.join(", and ")).into());
+            return Err(MissingToolchain::new(language, reasons.join(", and ")));
         }
         found.insert(id.to_owned(), (Instant::now(), toolchains.clone()));
         Ok(toolchains)
     }
 
+    pub async fn toolchains_for(&self, sources: &Sources) -> Result<Vec<Arc<Toolchain>>> {
+        let language =
+            self.languages.named(&sources.language).map_err(JudgeError::UnreadableSolution)?;
+        Ok(self.toolchains(language).await?)
+    }
+
     pub async fn build(&self, sources: &Sources, profile: Profile) -> Result<Built> {
-        let toolchains = self.toolchains(&sources.language).await?;
+        let toolchains = self.toolchains_for(sources).await?;
         if let Some(refusal) = &sources.refusal {
             return Ok(Err(CompileError(crate::base::printable::printable(refusal))));
         }
@@ -120,7 +132,7 @@ impl Builder {
             std::fs::remove_dir_all(&folder)?;
             std::fs::create_dir(&folder)?;
         }
-        self.cache.commit("headers", key, &folder).await.map(Some)
+        Ok(Some(self.cache.commit("headers", key, &folder).await?))
     }
 
     async fn build_with(
@@ -158,6 +170,7 @@ impl Builder {
             folder: &folder,
             precompiled: if wanted { self.precompile(toolchain).await? } else { None },
         };
+        tracing::debug!("building {} with {}", sources.name, toolchain.title());
         Ok(match compilation.run(&self.sandbox).await? {
             Ok(()) => {
                 let dir = self.cache.commit("programs", key, &folder).await?;

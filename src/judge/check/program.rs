@@ -5,11 +5,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, bail};
 use tempfile::TempDir;
 
 use super::{Award, CheckResult};
 use crate::base::printable::printable_bytes;
+use crate::judge::error::{JudgeError, Result};
 use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
 use crate::problem::{Data, Protocol};
 use crate::sandbox::{Ending, Sandbox, View};
@@ -79,30 +80,43 @@ impl CheckerRunner {
         self.result_of(&run, "checker")
     }
 
-    /// `Err` is a judge error.
+    /// What the program made of the output, once it has run.
     pub fn result_of(&self, run: &FinishedRun, role: &str) -> Result<CheckResult> {
         let program = &self.runner.program;
         let named = format!("the {role} {}", program.name);
         let stderr = &run.stderr.head[..run.stderr.head.len().min(MESSAGE_LIMIT as usize)];
         let stderr = program.restore(stderr).trim().to_owned();
         let (accepted, award) = match (self.protocol, run.outcome.ending) {
-            (Protocol::Kattis, Ending::Exited(42)) => (true, self.award().context(named.clone())?),
+            (Protocol::Kattis, Ending::Exited(42)) => {
+                (true, self.award().context(named.clone()).map_err(JudgeError::broken)?)
+            }
             (Protocol::Testlib, Ending::Exited(0)) => (true, None),
             // 4 and 8 are testlib's kinds of presentation error.
             (Protocol::Kattis, Ending::Exited(43))
             | (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8)) => (false, None),
             (Protocol::Testlib, Ending::Exited(7)) => {
                 let points = stderr.strip_prefix("points").and_then(first_number);
-                let points = points.with_context(|| format!("{named} gave no points: {stderr}"))?;
+                let points = points.ok_or_else(|| {
+                    JudgeError::broken(format!("{named} gave no points: {stderr}"))
+                })?;
                 (true, Some(Award::Points(points)))
             }
             (Protocol::Kattis, Ending::Exited(0)) => {
-                bail!("{named} exited with status 0: it must exit 42 to accept, or 43 to reject")
+                let rule = "it must exit 42 to accept, or 43 to reject";
+                return Err(JudgeError::broken(format!("{named} exited with status 0: {rule}")));
             }
-            _ => bail!("{}", format!("{named} {}\n{stderr}", run.ending(program)).trim_end()),
+            _ => {
+                return Err(JudgeError::broken(format!(
+                    "{named} {}\n{stderr}",
+                    run.ending(program)
+                )));
+            }
         };
         let next_input = self.written("nextpass.in").map(|path| -> Result<Data> {
-            ensure!(accepted, "{named} rejected the output, yet asked for another pass");
+            if !accepted {
+                let cause = format!("{named} rejected the output, yet asked for another pass");
+                return Err(JudgeError::broken(cause));
+            }
             let input = Data::inline(fs::read(&path)?);
             fs::remove_file(path)?;
             Ok(input)
@@ -126,7 +140,7 @@ impl CheckerRunner {
         self.written("output").map_or(Data::inline(""), Data::Raw)
     }
 
-    fn award(&self) -> Result<Option<Award>> {
+    fn award(&self) -> anyhow::Result<Option<Award>> {
         let read = |name| {
             let number =
                 |text: String| first_number(&text).context(format!("{name} holds no number"));

@@ -27,7 +27,7 @@ c:
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
     UBSAN_OPTIONS: print_stacktrace=1
   run: "{dir}/program"
-  import: &include {pattern: '#\s*include\s*["<]([^">\n]+)', file: $1}
+  import: &include {pattern: '#\s*include\s*(?:"|(?<library><))([^">\n]+)', file: $2}
   headers: &headers [h, hh, hpp, hxx, h++, inl, tpp]
   install: install GCC (`apt install gcc`)
   # Some distributions ship no static C library.
@@ -67,7 +67,9 @@ java:
   classes: true
   build: javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -encoding UTF-8 -proc:none -XDstringConcat=inline -d . {sources}
   # The heap is the limit. A small young generation leaves room for one array of most of it.
-  run: java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xms{memory_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {dir} {class}
+  run:
+    - &jvm java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xms{memory_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true
+    - -cp {dir} {class}
   extra_memory: 64MiB
   out_of_memory: [java.lang.OutOfMemoryError]
   install: install a JDK (`apt install default-jdk-headless`)
@@ -99,7 +101,10 @@ python:
       with open(sys.argv[0], "rb") as source:
           code = compile(source.read(), sys.argv[0], "exec")
       exec(code, vars(main))
-  import: &python_import {pattern: '(?m)(?:^\s*(?:from|import)\s|,)\s*(\w+)', file: $1.py}
+  import: &python_import
+    pattern: '(?m)(?:^|[:;])[ \t]*(?:from[ \t]+(\S+)[ \t]+import\b(?<members>[^;\n]*)|import[ \t]+((?:[\w., \t]|\\\n|[^\x00-\x7f])+))'
+    file: ${1}${3}.py
+    each_word: true
   out_of_memory: [MemoryError]
   install: install Python 3 (`apt install python3`)
   self_test: &python_test |
@@ -147,8 +152,10 @@ javascript:
         console.error(said.replace("[stdin]", file).split("\n    at ")[0]);
         process.exitCode = esm.status === 0 ? 0 : 1;
       }
-  run: node --no-warnings --stack-size={stack_kib} --max-old-space-size={memory_mib} {dir}/{source}
-  import: {pattern: '["'']\./([\w-]+)(?:\.js)?["'']', file: $1.js}
+  run:
+    - &node node --no-warnings --stack-size={stack_kib} --max-old-space-size={memory_mib}
+    - "{dir}/{source}"
+  import: {pattern: '\b(?:from|import|require)\s*\(?\s*["'']([^"''\n]+?)(?:\.js)?["'']', file: $1.js}
   out_of_memory: &node_memory [heap out of memory, Array buffer allocation failed, JavaScript OOM]
   install: install Node.js (`apt install nodejs`)
   self_test: |
@@ -162,7 +169,7 @@ typescript:
   build: tsc --project . --noCheck --noEmitOnError --pretty false --target es2022 --lib es2022 --module commonjs --esModuleInterop
   # Without one here, tsc looks in every folder above, and objects to any that it finds.
   files: {tsconfig.json: '{"compilerOptions": {"types": []}}', package.json: '{"type": "commonjs"}'}
-  run: node --stack-size={stack_kib} --max-old-space-size={memory_mib} {dir}/{stem}.js
+  run: [*node, "{dir}/{stem}.js"]
   out_of_memory: *node_memory
   install: install Node.js, then TypeScript 5.6 or later (`npm install -g typescript`)
   self_test: |
@@ -239,7 +246,7 @@ kotlin:
   name: Kotlin
   extensions: [kt]
   build: kotlinc -J-Xmx1g -J-XX:-UsePerfData -J-Djava.io.tmpdir=. -nowarn -include-runtime -d program.jar {sources}
-  run: java -XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xms{memory_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -jar {dir}/program.jar
+  run: [*jvm, "-jar {dir}/program.jar"]
   extra_memory: 64MiB
   out_of_memory: [java.lang.OutOfMemoryError]
   install: install Kotlin (`apt install kotlin`)

@@ -1,5 +1,6 @@
 //! The language table, and the toolchains that its rows name.
 
+mod imports;
 mod row;
 mod tool;
 mod toolchain;
@@ -9,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use indexmap::IndexMap;
 
+pub use imports::words;
 pub use row::{Language, Words};
 pub use toolchain::{MissingToolchain, Toolchain, Values};
 
@@ -16,14 +18,20 @@ use crate::base::diagnostic::{Document, nearest};
 use crate::base::yaml;
 use row::Row;
 
+/// Every language, by its id.
 #[derive(Debug)]
 pub struct Languages(IndexMap<String, Language>);
 
 impl Languages {
-    /// The built-in table with the user's overrides.
-    pub fn load() -> Result<Self> {
+    fn built_in() -> Result<Self> {
         let mut table = Self(IndexMap::new());
         table.extend(&Document::new("languages.yaml", include_str!("languages.yaml")))?;
+        Ok(table)
+    }
+
+    /// The built-in table with the user's overrides.
+    pub fn load() -> Result<Self> {
+        let mut table = Self::built_in()?;
         let overrides = dirs::config_dir().map(|config| config.join("sprague/languages.yaml"));
         if let Some(path) = overrides.filter(|path| path.exists()) {
             table.extend(&Document::read(&path)?)?;
@@ -93,6 +101,11 @@ impl Languages {
                     path.display()
                 )
             })
+    }
+
+    /// The first language that has headers with this extension.
+    pub fn of_header(&self, extension: &str) -> Option<&Language> {
+        self.iter().find(|language| language.headers.iter().any(|known| known == extension))
     }
 
     fn with_extension(&self, extension: &str) -> Option<&Language> {

@@ -3,20 +3,44 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de};
 
+use super::imports::ImportRule;
 use crate::base::units::Size;
 use crate::base::yaml::Parsed;
 
-/// A command, split into words as a shell would, and never given to one.
+/// A command, split into words as a shell would, and never given to one. It may be written as a
+/// list of pieces, so that rows can share some.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Words(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::yaml::scalar(deserializer, |text| {
-            shlex::split(text).map(Self).ok_or("this command has an unclosed quote".to_owned())
-        })
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> de::Visitor<'de> for Words {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("a command (put it in quotes if it starts with a bracket)")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        shlex::split(text).map(Self).ok_or_else(|| E::custom("this command has an unclosed quote"))
+    }
+
+    /// `true` and `false` are programs too.
+    fn visit_bool<E: de::Error>(self, program: bool) -> Result<Self, E> {
+        self.visit_str(&program.to_string())
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut pieces: A) -> Result<Self, A::Error> {
+        while let Some(Self(words)) = pieces.next_element()? {
+            self.0.extend(words);
+        }
+        Ok(self)
     }
 }
 
@@ -40,13 +64,6 @@ impl Serialize for Pattern {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub struct Import {
-    pub pattern: Pattern,
-    pub file: String,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
 pub struct Precompile {
     pub when: Pattern,
     pub files: BTreeMap<String, String>,
@@ -56,6 +73,7 @@ pub struct Precompile {
 /// Declares each key once for `Language`, and as optional for `Row`, which overrides it.
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
+        /// How one language is built and run.
         #[derive(Clone, Debug, Default, Serialize)]
         pub struct Language {
             pub id: String,
@@ -98,7 +116,7 @@ keys! {
     /// Written beside the source before it is built.
     files: BTreeMap<String, String>,
     precompile: Option<Precompile>,
-    import: Option<Import>,
+    import: Option<ImportRule>,
     headers: Vec<String>,
     /// Files are named for their public class, and a class is what runs.
     classes: bool,

@@ -63,6 +63,7 @@ impl Tool {
                 tool
             }
         };
+        tracing::debug!("`{name}` is {}", tool.program.display());
         let folder = tool.program.parent().unwrap_or(Path::new("/")).to_owned();
         for (placeholder, pattern) in row.iter().flat_map(|row| &row.paths) {
             let path = newest(&folder, pattern)
@@ -71,6 +72,12 @@ impl Tool {
             tool.paths.insert(placeholder.clone(), path);
         }
         Ok(tool)
+    }
+
+    pub fn key(&self) -> Key {
+        let paths = [&self.program].into_iter().chain(&self.read).chain(self.paths.values());
+        let paths: Vec<_> = paths.map(|path| path.as_os_str()).collect();
+        Key::of(&(paths, &self.version, self.stamp))
     }
 
     async fn ask(hit: &Path, row: &ToolRow) -> Result<Self> {

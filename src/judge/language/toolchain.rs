@@ -11,6 +11,7 @@ use super::tool::Tool;
 use super::{Language, Words};
 use crate::base::cache::{Cache, Key};
 
+/// A language, ready to build and run with.
 #[derive(Debug)]
 pub struct Toolchain {
     pub language: Language,
@@ -24,16 +25,24 @@ pub struct MissingToolchain {
     pub language: String,
     pub reason: String,
     pub install: String,
+    /// What could not be done without it.
+    pub step: Option<String>,
 }
 
 impl MissingToolchain {
     pub fn new(language: &Language, reason: String) -> Self {
-        Self { language: language.name.clone(), reason, install: language.install.clone() }
+        Self {
+            language: language.name.clone(),
+            reason,
+            install: language.install.clone(),
+            step: None,
+        }
     }
 }
 
 impl fmt::Display for MissingToolchain {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.step.iter().try_for_each(|step| write!(out, "{step}: "))?;
         write!(out, "{} is not available: {}", self.language, self.reason)?;
         match self.install.as_str() {
             "" => write!(out, "\nTo get it, install what its row in languages.yaml names."),
@@ -58,7 +67,8 @@ impl Toolchain {
 
     /// Changes with the row and with any of its programs.
     pub fn key(&self) -> Key {
-        Key::of(&(&self.language, format!("{:?}", self.tools)))
+        let tools = self.tools.iter().map(|(name, tool)| (name, tool.key()));
+        Key::of(&(&self.language, tools.collect::<Vec<_>>()))
     }
 
     /// As in `Python 3.11`, or `C++, g++ 12.2` where the compiler has a name of its own.

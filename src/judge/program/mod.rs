@@ -10,13 +10,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use runner::{FinishedRun, RunOptions, Runner};
-pub use streams::{HeadAndTail, pipe_from, pipe_to};
+pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
 use crate::base::printable::printable_bytes;
 use crate::base::units::Size;
 use crate::judge::language::{Toolchain, Values, Words};
 use crate::sandbox::{Command, ResourceLimits, View};
 
+/// A built program in the cache.
 #[derive(Debug)]
 pub struct Program {
     /// Its file's name as the user knows it.

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use tokio::sync::Notify;
 
 use super::Program;
-use super::streams::{HeadAndTail, consume, pipe_from};
+use super::streams::{HeadAndTail, consume, pipe_from, save_to};
 use crate::base::units::Size;
 use crate::problem::Data;
 use crate::sandbox::{self, Instance, Outcome, Sandbox, Stdio, View};
@@ -51,6 +51,7 @@ impl RunOptions {
     }
 }
 
+/// How one run ended, and what it wrote on standard error.
 #[derive(Clone, Debug)]
 pub struct FinishedRun {
     pub outcome: Outcome,
@@ -59,6 +60,7 @@ pub struct FinishedRun {
     pub overflowed: bool,
 }
 
+/// One program, and the sandbox instance in which it runs.
 pub struct Runner {
     pub program: Arc<Program>,
     instance: Instance,
@@ -117,13 +119,8 @@ impl Runner {
         input: &Data,
         path: PathBuf,
     ) -> Result<FinishedRun> {
-        let context = format!("cannot write {}", path.display());
-        let save = |output: &mut dyn Read| {
-            let mut output = std::io::BufReader::with_capacity(64 << 10, output);
-            std::io::copy(&mut output, &mut std::fs::File::create(path)?)
-        };
-        let (run, saved) = self.run(options, input, save).await?;
-        saved.context(context)?;
+        let (run, saved) = self.run(options, input, save_to(path)).await?;
+        saved?;
         Ok(run)
     }
 

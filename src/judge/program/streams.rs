@@ -23,6 +23,18 @@ pub fn pipe_to() -> io::Result<(OwnedFd, Sender)> {
     Ok((reader.into(), Sender::from_owned_fd(writer.into())?))
 }
 
+/// A reader of a program's output that writes it all to a file.
+pub fn save_to(path: std::path::PathBuf) -> impl FnOnce(&mut dyn Read) -> io::Result<()> {
+    move |output| {
+        let mut output = io::BufReader::with_capacity(64 << 10, output);
+        let saved =
+            std::fs::File::create(&path).and_then(|mut file| io::copy(&mut output, &mut file));
+        saved.map(drop).map_err(|error| {
+            io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+        })
+    }
+}
+
 /// The two ends of a stream: messages start at one, and crashes come at the other.
 #[derive(Clone, Debug, Default)]
 pub struct HeadAndTail {

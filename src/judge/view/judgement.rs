@@ -1,5 +1,6 @@
 //! The lines that sum up one judgement, and the table that compares several.
 
+use super::failure;
 use crate::base::printable::printable_line;
 use crate::base::terminal::count;
 use crate::base::terminal::style::{self, DIM, mark, paint};
@@ -52,7 +53,10 @@ pub fn summary(judgement: &Judgement) -> String {
     if !judgement.groups.is_empty() {
         parts.push(format!("score {}", points(judgement.score, judgement.max_score)));
     }
-    if judgement.verdict.is_accepted() {
+    // The peaks of the samples alone would mislead.
+    if judgement.verdict.is_accepted()
+        && judgement.tests.iter().all(|test| test.wall_ms > 0.0 || test.verdict == Verdict::Skipped)
+    {
         parts.extend(peaks(judgement).into_iter().filter(|peak| !peak.is_empty()));
     }
     parts.join(" · ")
@@ -96,4 +100,22 @@ pub fn peaks(judgement: &Judgement) -> [String; 2] {
         run().map(TestResult::cpu).max().map(show_duration).unwrap_or_default(),
         run().map(TestResult::memory).max().map(|size| size.to_string()).unwrap_or_default(),
     ]
+}
+
+/// All of a judgement, for whoever submitted it. `remedy` says what becomes of a `JE`.
+pub fn for_owner(judged: &Judgement, remedy: &str) -> String {
+    let mut sections = Vec::new();
+    sections.push(match judged.first_failure() {
+        Some(test) => failure::details(test),
+        None => judged.message.lines().take(60).map(|line| format!("    {line}\n")).collect(),
+    });
+    if judged.verdict == Verdict::JudgeError {
+        sections.push(format!("    The fault is not yours, and costs nothing. {remedy}\n"));
+    }
+    if !judged.groups.is_empty() {
+        sections.push(groups(judged).to_string());
+    }
+    sections.retain(|section| !section.is_empty());
+    sections.push(summary(judged));
+    format!("{}{}", if sections.len() > 1 { "\n" } else { "" }, sections.join("\n"))
 }

@@ -19,6 +19,7 @@ use crate::problem::Problem;
 /// With more tests than this, a terminal shows only those that fail.
 const LISTED: usize = 60;
 
+/// Prints one solution's events as they come.
 pub struct Live {
     /// Printed once the language is known.
     heading: Option<String>,
@@ -38,8 +39,7 @@ pub struct Live {
 impl Live {
     /// `brief` leaves out the tests that pass.
     pub fn new(problem: &Problem, solution: &str, options: &Options, brief: bool) -> Self {
-        let due: VecDeque<usize> =
-            options.only.clone().map_or_else(|| (0..problem.tests.len()).collect(), Into::into);
+        let due = VecDeque::from(options.chosen(problem));
         let names = due.iter().map(|&index| table::width_of(&problem.tests[index].name)).max();
         let heading = format!("{} · {}", printable_line(&problem.name), printable_line(solution));
         Self {

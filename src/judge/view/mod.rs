@@ -1,7 +1,7 @@
-//! Problems, events and judgements as people read them.
+//! Events and judgements as people read them.
 
 mod diff;
 pub mod failure;
+pub mod html;
 pub mod judgement;
 pub mod live;
-pub mod problem;

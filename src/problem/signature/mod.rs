@@ -7,8 +7,10 @@ mod values;
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// As in `canWinNim(n: int) -> bool`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
@@ -21,20 +23,22 @@ impl Signature {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// One of a function's parameters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Parameter {
     pub name: String,
     pub kind: Type,
 }
 
 /// A scalar inside `depth` lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Type {
     pub scalar: Scalar,
     pub depth: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A type that is not a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Scalar {
     Int,
     Long,

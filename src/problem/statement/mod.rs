@@ -2,6 +2,7 @@
 
 mod layout;
 mod maths;
+pub mod page;
 mod sections;
 mod symbols;
 #[cfg(test)]
@@ -19,14 +20,14 @@ const INDENT: &str = "    ";
 /// `markdown` wrapped to `width` columns, with styles as escapes. Only lines of code may be longer.
 pub fn to_terminal(markdown: &str, width: usize) -> String {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let mut page = Page { width: width.clamp(20, 1000), ..Page::default() };
+    let mut typesetter = Typesetter { width: width.clamp(20, 1000), ..Typesetter::default() };
     let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    Parser::new_ext(&markdown, options).for_each(|event| page.add(event));
-    page.done
+    Parser::new_ext(&markdown, options).for_each(|event| typesetter.add(event));
+    typesetter.done
 }
 
 #[derive(Default)]
-struct Page {
+struct Typesetter {
     width: usize,
     done: String,
     /// Whether an empty line comes before the next one.
@@ -50,7 +51,7 @@ struct Margin {
     later: String,
 }
 
-impl Page {
+impl Typesetter {
     fn add(&mut self, event: Event) {
         match event {
             Event::Start(tag) => self.open(tag),

@@ -5,7 +5,7 @@ use crate::problem::Problem;
 /// The statement, followed by what the spec says of the function, the input and the scoring.
 pub fn with_derived_sections(problem: &Problem) -> String {
     let mut text = problem.statement.trim_end().to_owned();
-    if let Some(signature) = &problem.function {
+    if let Some(signature) = problem.mode.signature() {
         text += &format!("\n\n## Function\n\nWrite only the function `{signature}`.");
     }
     if let Some(grammar) = &problem.grammar {
@@ -15,10 +15,9 @@ pub fn with_derived_sections(problem: &Problem) -> String {
     if !groups.is_empty() && problem.is_native() {
         text +=
             "\n\n## Scoring\n\n| Group | Points | Constraints | Also needs |\n|---|---|---|---|";
-        for (at, group) in groups.iter().enumerate() {
+        for group in groups {
             let after: Vec<&str> = group.after.iter().map(|&other| &*groups[other].name).collect();
-            let condition =
-                problem.conditions.get(at).cloned().flatten().map(|text| format!("`{text}`"));
+            let condition = group.condition.as_ref().map(|text| format!("`{text}`"));
             let cells = [
                 group.name.clone(),
                 group.points.to_string(),

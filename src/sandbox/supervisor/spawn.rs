@@ -2,13 +2,12 @@
 //! it would cost as much as a small run. Unlike `vfork`, the supervisor goes on, to attach to it.
 
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
-use std::io;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::path::Path;
-use std::ptr;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicI32, AtomicU32, Ordering};
+use std::{io, ptr};
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, futex};
@@ -122,7 +121,7 @@ impl Child {
         });
         let mut stack = Vec::<u8>::with_capacity(STACK_BYTES);
         let top = stack.as_mut_ptr().wrapping_add(STACK_BYTES).map_addr(|top| top & !15);
-        // SAFETY: the child runs on a stack of its own and only reads the plan, apart from its
+        // SAFETY: the child runs on a stack of its own and only reads `launch`, apart from its
         // atomics. `drop` frees neither while the child uses them. Every signal is blocked and
         // has no handler. The child shares our `errno`, which we leave alone until it has let go.
         let id = unsafe {
@@ -196,7 +195,7 @@ fn environment<'a>(job: &'a Job, scratch: &'a Path) -> impl Iterator<Item = OsSt
 }
 
 extern "C" fn child_main(launch: *mut c_void) -> c_int {
-    // SAFETY: `hold` passes a plan that lives until this process executes a program or exits.
+    // SAFETY: `hold` passes a `Launch` that lives until this process executes a program or exits.
     let launch = unsafe { &*launch.cast::<Launch>() };
     let Err(error) = execute(launch);
     launch.errno.store(error.raw_os_error().unwrap_or(libc::EINVAL), Ordering::Release);

@@ -13,7 +13,7 @@ use crate::contest::store::{Clarification, now};
 use crate::contest::{Outcome, Style};
 use crate::server::App;
 use crate::server::pages::clarifications::is_public;
-use crate::server::state::{Audience, Board, Phase, ServedProblem, Snapshot, SubmissionState};
+use crate::server::state::{Audience, Board, ServedProblem, Snapshot, SubmissionState};
 
 pub const VERDICTS: [Verdict; 8] = {
     use Verdict::*;
@@ -125,14 +125,13 @@ impl View {
 
     pub fn collection(&self, kind: &str) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
         let snapshot = &self.snapshot;
-        let is_open = self.is_organiser() || snapshot.phase(self.now) != Phase::Before;
+
         Some(match kind {
             "judgement-types" => Box::new(VERDICTS.into_iter().map(judgement_type)),
             "languages" => Box::new(self.languages()),
-            "problems" if is_open => {
-                Box::new(snapshot.problems.iter().zip(1..).map(|(it, at)| self.problem(it, at)))
+            "problems" => { Box::new(snapshot.problems_for(self.audience, self.now).iter().zip(1..).map(|(it, at)| self.problem(it, at)))
             }
-            "problems" | "groups" | "organizations" => Box::new(std::iter::empty()),
+            "groups" | "organizations" => Box::new(std::iter::empty()),
             "teams" => Box::new(snapshot.teams().map(|team| {
                 json!({"id": team.id.to_string(), "name": team.name, "label": team.id.to_string()})
             })),
@@ -178,7 +177,7 @@ impl View {
 
     fn submission(&self, entry: &SubmissionState) -> Value {
         let (it, contest) = (&entry.submission, &self.app.state.contest.id);
-        let files = self.is_organiser().then(|| {
+        let files = self.audience.viewer().sees_details().then(|| {
             let href = format!("contests/{contest}/submissions/{}/files", it.id);
             json!({"href": href, "filename": "files.zip", "mime": "application/zip"})
         });
@@ -198,8 +197,10 @@ impl View {
         &self,
         SubmissionState { submission, judging }: &SubmissionState,
     ) -> Option<Value> {
-        let is_visible = self.is_organiser() || !self.snapshot.is_hidden(submission);
+        let viewer = self.audience.viewer();
+        let is_visible = viewer.sees_verdict(self.snapshot.is_behind_freeze(submission));
         let summary = judging.summary.as_ref().filter(|_| is_visible)?;
+        let tells_time = viewer.sees_time(submission.purpose, Some(summary.verdict));
         let (start, end) = (judging.started_at?, summary.finished_at);
         Some(without_nulls(json!({
             "id": judging.id.to_string(),
@@ -210,7 +211,7 @@ impl View {
             "start_contest_time": span(self.snapshot.contest_ms(start)),
             "end_time": abstime(timestamp(end)),
             "end_contest_time": span(self.snapshot.contest_ms(end)),
-            "max_run_time": self.is_organiser().then_some(summary.cpu_ms.round() / 1000.0),
+            "max_run_time": tells_time.then_some(summary.cpu_ms.round() / 1000.0),
         })))
     }
 

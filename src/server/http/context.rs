@@ -11,11 +11,13 @@ use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 
 use super::{Refusal, Reply, limits, secrets};
+use crate::contest::Viewer;
 use crate::contest::store::{Account, Role, now};
 use crate::judge::language::Language;
 use crate::server::App;
 use crate::server::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
 
+/// What every route is given.
 #[derive(Clone)]
 pub struct RequestContext {
     pub app: Arc<App>,
@@ -70,14 +72,22 @@ impl RequestContext {
         if self.is_organiser() { Audience::Organiser } else { Audience::Public }
     }
 
+    pub fn viewer_of(&self, entry: &SubmissionState) -> Viewer {
+        match self.audience().viewer() {
+            Viewer::Public if Some(entry.submission.account_id) == self.account_id() => {
+                Viewer::Contestant
+            }
+            viewer => viewer,
+        }
+    }
+
     pub fn phase(&self) -> Phase {
         self.snapshot.phase(self.now)
     }
 
     /// None before the start, but for the organiser.
     pub fn problems(&self) -> &[Arc<ServedProblem>] {
-        let secret = self.phase() == Phase::Before && !self.is_organiser();
-        if secret { &[] } else { &self.snapshot.problems }
+        self.snapshot.problems_for(self.audience(), self.now)
     }
 
     pub fn problem(&self, id: &str) -> Reply<&Arc<ServedProblem>> {
@@ -90,9 +100,7 @@ impl RequestContext {
 
     /// One's own submission, or for the organiser anyone's.
     pub fn submission(&self, id: i64) -> Reply<&Arc<SubmissionState>> {
-        let is_allowed = |entry: &&Arc<SubmissionState>| {
-            self.is_organiser() || Some(entry.submission.account_id) == self.account_id()
-        };
+        let is_allowed = |entry: &&Arc<SubmissionState>| self.viewer_of(entry).sees_details();
         self.snapshot.submissions.get(&id).filter(is_allowed).ok_or_else(Refusal::not_found)
     }
 

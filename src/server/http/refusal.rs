@@ -42,7 +42,7 @@ pub fn ensure_that(allowed: bool, otherwise: impl Into<String>) -> Reply<()> {
 /// The cause goes to the server's log, because it may name the database or a hidden test.
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
-        crate::base::terminal::style::warn(format!("a request failed: {error:#}"));
+        tracing::warn!("a request failed: {error:#}");
         let message = "The server could not do that just now. Please try again.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, message)
     }

@@ -43,8 +43,9 @@ pub async fn next(context: RequestContext) -> Reply<Redirect> {
     if let Some((place, column)) = board.next_reveal() {
         let (team, problem) = (board.accounts[board.rows[place].team], &board.problems[column].id);
         state.store.add_reveal(change.served.id, team, problem).await?;
-        change
-            .publish(|snapshot| Arc::make_mut(&mut snapshot.reveals).push((team, problem.clone())));
+        change.publish(|snapshot| {
+            Arc::make_mut(&mut snapshot.reveals).extend([(team, problem.clone())])
+        });
     }
     if state.board(Audience::Public).next_reveal().is_none() {
         return thaw(change).await;

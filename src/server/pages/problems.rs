@@ -141,14 +141,14 @@ fn editor(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup 
         form #editor .card method="post" action={ (problem.address()) "/submissions" }
             enctype="multipart/form-data" data-keep {
             div.row {
-                @if !problem.model.submit_answer {
+                @if !problem.model.mode.is_submit_answer() {
                     label.grow {
                         "Language"
                         select name="language" {
                             option value="" { "By the file's name" }
                             @for language in context.languages() {
                                 option value=(language.id) data-extensions=(language.extensions.join(" "))
-                                    data-template=[problem.model.function.as_ref().and_then(|it| it.template(&language.id))]
+                                    data-template=[problem.model.mode.signature().and_then(|it| it.template(&language.id))]
                                     selected[last_used == Some(&language.id)] { (language.name) }
                             }
                         }
@@ -158,7 +158,7 @@ fn editor(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup 
             }
             input type="hidden" name="file_name";
             label {
-                @if problem.model.submit_answer { "Or paste your answer" } @else { "Or paste your source" }
+                @if problem.model.mode.is_submit_answer() { "Or paste your answer" } @else { "Or paste your source" }
                 textarea name="source" rows="14" wrap="off" spellcheck="false" autocapitalize="off" {}
             }
             (alert())

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::parts::{sentence, text_block, tone, verdict, when};
 use crate::base::verdict::Verdict;
 use crate::contest::store::Purpose;
-use crate::judge::check::Excerpt;
-use crate::judge::{Judgement, TestResult};
+use crate::judge::Judgement;
+use crate::judge::view::html::failure;
 use crate::server::http::{Reply, RequestContext};
 use crate::server::state::SubmissionState;
 use crate::server::submit::result_of;
@@ -30,10 +30,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
         None => entry.judging.progress.clone(),
     };
     let (submission, summary) = (&entry.submission, entry.judging.summary.as_ref());
-    // A rejected solution could spell out a hidden input in the time that it takes.
-    let tells_time = context.is_organiser()
-        || submission.purpose != Purpose::Score
-        || entry.verdict() == Some(Verdict::Accepted);
+    let tells_time = context.viewer_of(entry).sees_time(submission.purpose, entry.verdict());
     Ok(html! {
         section.card.result id={ "result-" (submission.id) } {
             div.row {
@@ -70,10 +67,10 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
             p { "The judge failed, through no fault of this solution. It costs nothing, and the organiser can rejudge it." }
             @if !result.message.is_empty() { (text_block("Cause", &result.message)) }
         } @else if let (Purpose::Input, Some(run)) = (entry.submission.purpose, result.tests.first()) {
-            (evidence(run))
+            (failure(run, text_block))
         } @else if let Some(test) = result.first_failure() {
             p { (sentence(test.verdict.words())) " on " b { (test.name) } "." }
-            (evidence(test))
+            (failure(test, text_block))
         }
         @if !result.groups.is_empty() && entry.submission.purpose == Purpose::Score {
             table {
@@ -83,36 +80,6 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
                     td { span.verdict.(tone(Some(group.verdict))) { (sentence(group.verdict.words())) } }
                     td.number { (group.score) "/" (group.max_score) }
                 } } }
-            }
-        }
-    }
-}
-
-fn evidence(test: &TestResult) -> Markup {
-    let block = |title, text: &str| html! { @if !text.is_empty() { (text_block(title, text)) } };
-    html! {
-        @if !test.message.is_empty() && test.message != test.feedback { p.message { (test.message) } }
-        (block("From the checker", &test.feedback))
-        @if let Some(evidence) = &test.evidence {
-            (block("Input", &evidence.input))
-            @if let Some(mismatch) = &evidence.mismatch {
-                div.pair { (excerpt("Expected", &mismatch.expected)) (excerpt("Got", &mismatch.got)) }
-            }
-            (block("Output", &evidence.output))
-            (block("Dialogue", &evidence.transcript))
-            (block("Standard error", &evidence.stderr))
-        }
-    }
-}
-
-fn excerpt(title: &str, excerpt: &Excerpt) -> Markup {
-    html! {
-        figure.block {
-            figcaption { (title) span { "line " (excerpt.line) } }
-            pre tabindex="0" {
-                "\n" (excerpt.before)
-                mark { @if excerpt.token.is_empty() { i { "nothing more" } } @else { (excerpt.token) } }
-                (excerpt.after)
             }
         }
     }

@@ -12,14 +12,14 @@ use crate::server::http::RequestContext;
 use crate::server::state::{Audience, Board};
 
 pub async fn public(context: RequestContext, Query(query): Query<Paged>) -> Markup {
-    at_a_desk(&context, Audience::Public, query.page)
+    scoreboard_page(&context, Audience::Public, query.page)
 }
 
 pub async fn unfrozen(context: RequestContext, Query(query): Query<Paged>) -> Markup {
-    at_a_desk(&context, Audience::Organiser, query.page)
+    scoreboard_page(&context, Audience::Organiser, query.page)
 }
 
-fn at_a_desk(context: &RequestContext, audience: Audience, wanted: Option<usize>) -> Markup {
+fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<usize>) -> Markup {
     let board = context.app.state.board(audience);
     let paging = Paging::new(wanted, board.rows.len());
     let me = context.account_id().and_then(|me| board.place_of(me));

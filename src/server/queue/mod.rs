@@ -1,5 +1,7 @@
 //! The job queue: apalis, with one queue for each language. A job is the id of a judgement.
 
+pub mod schedule;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +21,7 @@ use crate::contest::store::{BUSY_TIMEOUT, Location, Store};
 const MISSED_HEARTBEATS: usize = 4;
 const HEARTBEAT: Duration = Duration::from_secs(2);
 
+/// A judgement for some worker to make.
 pub struct Job {
     pub judging: i64,
     pub language: String,
@@ -29,6 +32,7 @@ pub struct Job {
 /// Takes a judgement's id and the number of this attempt. An error hands the job back.
 pub type Handler = Arc<dyn Fn(i64, usize) -> BoxFuture<'static, Result<()>> + Send + Sync>;
 
+/// The jobs in one database.
 #[derive(Clone)]
 pub struct Queue {
     pool: Pool,
@@ -110,7 +114,9 @@ impl Queue {
         let Pool::Postgres(pool) = &self.pool else { return std::future::pending().await };
         loop {
             // Consumers also look at each heartbeat, so a failure here only delays a job.
-            let _ = self.relay_arrivals(pool).await;
+            if let Err(error) = self.relay_arrivals(pool).await {
+                tracing::debug!("not listening for new jobs: {error:#}");
+            }
             tokio::time::sleep(HEARTBEAT).await;
         }
     }

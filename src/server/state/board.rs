@@ -1,19 +1,29 @@
 //! The standings as one audience may see them. They are worked out once for each change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::body::Bytes;
 
 use super::snapshot::BoardVersion;
-use super::{Phase, ServedProblem, Snapshot};
-use crate::contest::{Attempt, Outcome, Row, Rules, Style, Team, standings};
+use super::{ServedProblem, Snapshot};
+use crate::contest::{Attempt, Outcome, Row, Rules, Style, Team, Viewer, standings};
 
+/// The viewers who share one scoreboard and one API. Teams get the public's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Public,
     Organiser,
+}
+
+impl Audience {
+    pub fn viewer(self) -> Viewer {
+        match self {
+            Self::Public => Viewer::Public,
+            Self::Organiser => Viewer::Organiser,
+        }
+    }
 }
 
 pub struct Board {
@@ -34,14 +44,12 @@ pub struct Board {
 
 impl Board {
     pub fn new(snapshot: &Snapshot, audience: Audience, now: i64) -> Self {
-        let secret = audience == Audience::Public && snapshot.phase(now) == Phase::Before;
-        let problems = if secret { Vec::new() } else { snapshot.problems.clone() };
+        let problems = snapshot.problems_for(audience, now).to_vec();
         let team = |it: &Arc<crate::contest::store::Account>| {
             (it.id, Team { id: it.id.to_string(), name: it.name.clone() })
         };
         let (accounts, teams): (Vec<_>, Vec<_>) = snapshot.teams().map(team).unzip();
         let columns: HashMap<&str, usize> = problems.iter().map(|it| &*it.id).zip(0..).collect();
-        let revealed: HashSet<_> = snapshot.reveals.iter().map(|(id, it)| (*id, &**it)).collect();
 
         let mut attempts = vec![Vec::new(); teams.len()];
         for entry in snapshot.scored() {
@@ -51,11 +59,9 @@ impl Board {
             else {
                 continue;
             };
-            let hidden = audience == Audience::Public
-                && snapshot.is_frozen(it.submitted_at)
-                && !revealed.contains(&(it.account_id, &it.problem));
+
             let mut attempt = snapshot.attempt(entry, team, problem);
-            if hidden {
+            if !audience.viewer().sees_verdict(snapshot.is_behind_freeze(it)) {
                 attempt.outcome = Outcome::Pending;
             }
             attempts[team].push(attempt);

@@ -53,12 +53,12 @@ impl Snapshot {
         self.served.settings.finalised_at.is_some()
     }
 
-    /// Whether the public must not know its verdict.
-    pub fn is_hidden(&self, submission: &Submission) -> bool {
-        let is_its_cell = |(account, problem): &(i64, String)| {
-            *account == submission.account_id && *problem == submission.problem
-        };
-        self.is_frozen(submission.submitted_at) && !self.reveals.iter().any(is_its_cell)
+    /// Whether it was made during the freeze, and its cell has not been revealed.
+    pub fn is_behind_freeze(
+        &self,
+        Submission { account_id, problem, submitted_at, .. }: &Submission,
+    ) -> bool {
+        self.is_frozen(*submitted_at) && !self.reveals.contains(&(*account_id, problem.clone()))
     }
 
     /// The contest with its end moved to `end_at`. A freeze that has begun keeps its start, lest

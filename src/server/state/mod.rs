@@ -25,19 +25,20 @@ use crate::contest::store::{ServedContest, Store};
 use crate::judge::JudgeContext;
 use crate::server::queue::Queue;
 
+/// The contest, and the means to change it.
 pub struct State {
     pub contest: Contest,
     pub store: Store,
     pub queue: Queue,
     pub judge_context: Arc<JudgeContext>,
     pub signals: Signals,
-    /// Rung when a worker in this process has written something.
+    /// Notified when a worker in this process has written something.
     pub news: Arc<Notify>,
     snapshot: Mutex<Arc<Snapshot>>,
     boards: [Mutex<Option<Arc<Board>>>; 2],
     writer: tokio::sync::Mutex<()>,
     stale: AtomicBool,
-    /// Rung when the snapshot may have a job that the queue lacks.
+    /// Notified when the snapshot may have a job that the queue lacks.
     pub jobs_changed: Notify,
 }
 

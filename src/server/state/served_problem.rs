@@ -13,9 +13,9 @@ use crate::base::units::Size;
 use crate::base::verdict::Score;
 use crate::contest::ContestProblem;
 use crate::contest::store::Store;
-use crate::judge::view::problem::Page;
 use crate::judge::{Judge, JudgeContext};
 use crate::problem::Problem;
+use crate::problem::statement::page::Page;
 use crate::server::pages::parts::escaped;
 use crate::server::text::{image_type, markdown};
 
@@ -61,13 +61,18 @@ impl ServedProblem {
         store: &Store,
     ) -> Result<Self> {
         let prepare = async {
-            let problem = written.load()?;
+            // Reading may unpack a large zip.
+            let listed = written.clone();
+            let problem = tokio::task::spawn_blocking(move || listed.load()).await??;
             problem.warnings.iter().for_each(warn);
-            if problem.submit_answer && problem.tests.len() > 1 {
+            if problem.mode.is_submit_answer() && problem.tests.len() > 1 {
                 warn(format!("{} takes one answer file, which all of its tests check", written.id));
             }
             let judge = Judge::prepare(judge_context.clone(), problem).await?;
-            let (package, page) = (store.add_package(&judge).await?, Page::of(&judge).await?);
+            let (package, page) = (
+                store.add_package(&judge).await?,
+                Page::new(&judge.problem, judge.samples().await?),
+            );
             Self::new(written, position, judge.problem, page, package)
         };
         prepare.await.with_context(|| format!("in problem {} ({})", written.label, written.id))
@@ -114,7 +119,7 @@ impl ServedProblem {
     }
 
     pub fn takes_own_input(&self) -> bool {
-        self.model.interactor.is_none() && !self.model.submit_answer
+        !self.model.mode.is_interactive() && !self.model.mode.is_submit_answer()
     }
 
     pub fn max_score(&self) -> Score {

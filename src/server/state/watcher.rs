@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
-use std::sync::Arc;
+
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use tokio::time::{sleep, timeout};
 
-use super::{Audience, Snapshot, State, SubmissionState, To, Topic};
-use crate::base::terminal::style::warn;
-use crate::contest::store::{Judging, now};
+use super::{Audience, Snapshot, State, To, Topic};
+
+use crate::contest::store::now;
 
 /// How often the database is asked for news of workers on other machines.
 const POLL: Duration = Duration::from_millis(50);
@@ -25,8 +25,8 @@ pub async fn watch(state: &State) -> Result<Infallible> {
         loop {
             match follow_database(state, &run, &mut failing).await {
                 Ok(()) => bail!("another server has taken over this contest's database"),
-                Err(error) if !failing => warn(format!("waiting for the database: {error:#}")),
-                Err(_) => {}
+                Err(error) if !failing => tracing::warn!("waiting for the database: {error:#}"),
+                Err(error) => tracing::debug!("still waiting for the database: {error:#}"),
             }
             failing = true;
             state.mark_stale();
@@ -58,7 +58,7 @@ async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result
         }
         read_news(state).await?;
         if std::mem::take(failing) {
-            eprintln!("The database is back.");
+            tracing::info!("the database is back");
         }
         let _ = timeout(POLL, state.news.notified()).await;
     }
@@ -66,13 +66,21 @@ async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result
 
 /// Queues each job when its turn comes. What was queued before a restart is queued again, harmlessly.
 async fn feed_queue(state: &State) -> Infallible {
-    let mut queued = HashSet::new();
+    let (mut queued, mut refused) = (HashSet::new(), HashSet::new());
     loop {
         let jobs = state.snapshot().jobs(now());
         let before = std::mem::take(&mut queued);
         for job in jobs {
-            if before.contains(&job.judging) || state.queue.push(&job).await.is_ok() {
-                queued.insert(job.judging);
+            let pushed =
+                if before.contains(&job.judging) { Ok(()) } else { state.queue.push(&job).await };
+            match pushed {
+                Ok(()) => drop(queued.insert(job.judging)),
+                Err(error) if refused.insert(job.judging) => {
+                    tracing::warn!("cannot queue judgement {} yet: {error:#}", job.judging)
+                }
+                Err(error) => {
+                    tracing::debug!("still cannot queue judgement {}: {error:#}", job.judging)
+                }
             }
         }
         let _ = timeout(Duration::from_secs(1), state.jobs_changed.notified()).await;
@@ -89,7 +97,7 @@ async fn read_news(state: &State) -> Result<()> {
         news.iter().filter(|it| it.summary.is_some()).map(|it| it.id).collect();
     let mut change = state.change().await;
     for judging in news {
-        if let Some(account) = change.apply(|snapshot| record_judging(snapshot, judging)) {
+        if let Some(account) = change.apply(|snapshot| snapshot.record_judging(judging)) {
             state.signals.send(To::Account(account), Topic::Submissions);
         }
     }
@@ -98,29 +106,6 @@ async fn read_news(state: &State) -> Result<()> {
         state.jobs_changed.notify_one();
     }
     if finished.is_empty() { Ok(()) } else { state.store.mark_read(&finished).await }
-}
-
-/// Gives the account that has something new to see.
-fn record_judging(snapshot: &mut Snapshot, judging: Judging) -> Option<i64> {
-    let is_news =
-        |known: &Judging| known.id == judging.id && known.summary.is_none() && *known != judging;
-    let id = judging.submission_id;
-    if let Some(rejudge) = &mut snapshot.rejudge
-        && rejudge.judgings.get(&id).is_some_and(|known| is_news(known))
-    {
-        Arc::make_mut(rejudge).judgings.insert(id, Arc::new(judging));
-        return None;
-    }
-    let submission =
-        snapshot.submissions.get(&id).filter(|it| is_news(&it.judging))?.submission.clone();
-    if judging.summary.is_some() && snapshot.is_scored(&submission) {
-        // Even the moment at which a frozen verdict arrives would tell something of it.
-        let hidden = snapshot.is_hidden(&submission);
-        snapshot.revise(if hidden { Audience::Organiser } else { Audience::Public });
-    }
-    let account = submission.account_id;
-    snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
-    Some(account)
 }
 
 async fn follow_clock(state: &State) -> Infallible {

@@ -14,7 +14,6 @@ use futures_util::future::join_all;
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::time::sleep;
 
-use crate::base::terminal::style::warn;
 use crate::contest::store::{ANSWER, Store, WorkerStatus, now};
 use crate::judge::{Judge, JudgeContext};
 use crate::server::queue::{Handler, Queue};
@@ -23,11 +22,12 @@ const STATUS_INTERVAL: Duration = Duration::from_secs(4);
 /// Longer than a heartbeat, so that another worker gets a job that this one handed back.
 const PAUSE: Duration = Duration::from_secs(3);
 
+/// Judges the submissions of any contest in one database.
 pub struct Worker {
     pub name: String,
     /// Ids.
     pub languages: Vec<String>,
-    /// Rung after each write, for a server in this process.
+    /// Notified after each write, for a server in this process.
     pub news: Arc<Notify>,
     store: Store,
     judge_context: Arc<JudgeContext>,
@@ -48,11 +48,12 @@ impl Worker {
     ) -> Result<Self> {
         let mut languages = Vec::new();
         for id in wanted {
-            judge_context.builder.toolchains(id).await?;
-            languages.push(judge_context.languages().named(id)?.id.clone());
+            let language = judge_context.languages().named(id)?;
+            judge_context.builder.toolchains(language).await?;
+            languages.push(language.id.clone());
         }
         for language in judge_context.languages().iter().filter(|_| wanted.is_empty()) {
-            if judge_context.builder.toolchains(&language.id).await.is_ok() {
+            if judge_context.builder.toolchains(language).await.is_ok() {
                 languages.push(language.id.clone());
             }
         }
@@ -90,8 +91,11 @@ impl Worker {
         loop {
             // A new name each time, so that what the last one held is handed out again.
             let name = format!("{}/{language}/{}", self.name, now());
-            // `keep_reporting_status` tells of a database that fails, once for all languages.
-            let _ = queue.consume(&name, &language, self.at_once, handler.clone()).await;
+            if let Err(error) = queue.consume(&name, &language, self.at_once, handler.clone()).await
+            {
+                // `keep_reporting_status` warns of a database that fails, once for all languages.
+                tracing::debug!("the queue of {language} stopped: {error}");
+            }
             sleep(PAUSE).await;
         }
     }
@@ -102,7 +106,7 @@ impl Worker {
             sleep(STATUS_INTERVAL).await;
             let reported = self.report_status().await;
             if let (true, Err(error)) = (was_reached, &reported) {
-                warn(format!("the worker is waiting for the database: {error:#}"));
+                tracing::warn!("the worker is waiting for the database: {error:#}");
             }
             was_reached = reported.is_ok();
         }

@@ -1,7 +1,7 @@
 //! One job, from the queue to a stored result.
 
 use std::convert::Infallible;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,11 +10,14 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Worker;
-use crate::base::terminal::style::warn;
+use crate::base::units::show_duration;
+
 use crate::base::verdict::Verdict;
-use crate::contest::store::{Assignment, Claim, Purpose, now};
+use crate::contest::store::{Assignment, Claim, FetchError, Purpose, now};
 use crate::judge::build::CompileError;
-use crate::judge::{Event, Evidence, Judge, Judgement, Options, TestResult, TestRunner};
+use crate::judge::{
+    Event, Evidence, Judge, JudgeError, Judgement, Options, TestResult, TestRunner,
+};
 use crate::problem::{Data, Input, Problem, Source, Test};
 use crate::server::package::open_package;
 
@@ -28,6 +31,15 @@ const SHOWN_CHARS: usize = 16 << 10;
 
 type Progress = watch::Sender<Vec<Option<Verdict>>>;
 
+/// Why a job has no result.
+#[derive(Debug, thiserror::Error)]
+enum JobError {
+    #[error(transparent)]
+    Fetch(#[from] FetchError),
+    #[error(transparent)]
+    Judge(#[from] JudgeError),
+}
+
 impl Worker {
     /// An error hands the job back.
     pub(super) async fn handle(self: Arc<Self>, judging: i64, attempt: usize) -> Result<()> {
@@ -36,7 +48,10 @@ impl Worker {
         let claim = Claim { judging, worker: self.name.clone(), started_at: now() };
         let progress = Progress::default();
         let judged = if attempt > MAX_DELIVERIES {
-            Err(anyhow!("no worker lived to finish it in {MAX_DELIVERIES} tries"))
+            Err(JudgeError::Machine(anyhow!(
+                "no worker lived to finish it in {MAX_DELIVERIES} tries"
+            ))
+            .into())
         } else {
             tokio::select! {
                 judged = self.judge(&assignment, &progress) => judged,
@@ -45,18 +60,33 @@ impl Worker {
         };
         let mut result = match judged {
             Ok(judged) => judged,
-            Err(error) if attempt <= TRIES || error.is::<sqlx::Error>() => {
-                warn(format!("handing a job back: {error:#}"));
+            Err(error)
+                if attempt <= TRIES
+                    || matches!(error, JobError::Fetch(FetchError::Database(_))) =>
+            {
+                let error = anyhow::Error::from(error);
+                tracing::warn!("handing submission {} back: {error:#}", assignment.submission_id);
                 return Err(error);
             }
             Err(error) => {
                 let (source, problem) = (Source::default(), Problem::default());
-                let cause = format!("on {}: {error:#}", self.name);
+                let cause = format!("on {}: {:#}", self.name, anyhow::Error::from(error));
                 Judgement::unjudged(&source, &problem, Verdict::JudgeError, cause)
             }
         };
         (result.solution, result.language) = (assignment.file_name, assignment.language);
         self.store.report_result(&claim, &result).await?;
+        let (id, problem) = (assignment.submission_id, assignment.problem);
+        let took = show_duration(Duration::from_millis(now().abs_diff(claim.started_at)));
+        let Judgement { language, verdict, message, .. } = result;
+        match verdict {
+            Verdict::JudgeError => {
+                tracing::warn!("submission {id} to {problem} in {language}: JE: {message}")
+            }
+            _ => tracing::info!(
+                "submission {id} to {problem} in {language}: {verdict}, judged in {took}"
+            ),
+        }
         self.news.notify_one();
         Ok(())
     }
@@ -70,14 +100,26 @@ impl Worker {
             let tests = progress.borrow_and_update().clone();
             // A task of its own, so that it is not dropped in the middle of its transaction.
             let report = async move { worker.store.report_progress(&claim, &tests).await };
-            let _ = tokio::spawn(report).await;
+            if let Ok(Err(error)) = tokio::spawn(report).await {
+                tracing::debug!("cannot report progress: {error:#}");
+            }
             self.news.notify_one();
             let _ = progress.changed().await;
         }
     }
 
-    async fn judge(&self, job: &Assignment, progress: &Progress) -> Result<Judgement> {
-        let judge = self.judge_of(&job.package).await?;
+    async fn judge(&self, job: &Assignment, progress: &Progress) -> Result<Judgement, JobError> {
+        let folder = self.store.fetch_package(&job.package, self.judge_context.cache()).await?;
+        Ok(self.judge_package(folder, job, progress).await?)
+    }
+
+    async fn judge_package(
+        &self,
+        folder: PathBuf,
+        job: &Assignment,
+        progress: &Progress,
+    ) -> Result<Judgement, JudgeError> {
+        let judge = self.judge_of(folder).await?;
         let scratch = self.judge_context.cache().stage()?;
         let path = scratch.path().join(Path::new(&job.file_name).file_name().context("no name")?);
         std::fs::write(&path, &job.files.source)?;
@@ -100,8 +142,7 @@ impl Worker {
         judge.judge(&source, &options, &note).await
     }
 
-    async fn judge_of(&self, package: &str) -> Result<Arc<Judge>> {
-        let folder = self.store.fetch_package(package, self.judge_context.cache()).await?;
+    async fn judge_of(&self, folder: PathBuf) -> Result<Arc<Judge>, JudgeError> {
         if let Some(judge) = self.judges.lock().await.get(&folder) {
             return Ok(judge.clone());
         }
@@ -113,7 +154,7 @@ impl Worker {
 }
 
 /// A run on a contestant's own input, as a judgement with one test.
-async fn trial(judge: &Judge, source: &Source, input: Data) -> Result<Judgement> {
+async fn trial(judge: &Judge, source: &Source, input: Data) -> Result<Judgement, JudgeError> {
     let judged = |verdict, message| Judgement::unjudged(source, &judge.problem, verdict, message);
     let program = match judge.build(&judge.sources(source)?).await? {
         Ok(program) => program,

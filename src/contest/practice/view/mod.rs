@@ -1,5 +1,7 @@
 //! A practice in the terminal.
 
+pub mod history;
+pub mod overview;
 pub mod review;
 pub mod standings;
 

@@ -3,23 +3,13 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Result, bail, ensure};
-use regex_lite::Regex;
 
 use super::{Sources, has_extension};
 use crate::judge::build::java_class;
-use crate::judge::language::Language;
+use crate::judge::language::{Language, words};
 use crate::problem::{Neighbours, Source};
-
-/// The part of an import that names a module, in any language. A row's own `import` will not do:
-/// it errs towards gathering too much, and here a false match would start the wrong file.
-static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    let by_name = r"^\s*(?:from \S+ import\b|import [\w., ]+$|(?:pub )?mod \w+;)";
-    let by_path = r#"\b(?:from|import|require\w*)[ (]+["'][^"'\n]+"#;
-    Regex::new(&format!("(?m){by_name}|{by_path}")).expect("the pattern is fixed")
-});
 
 impl Sources {
     /// An included file starts the program only if it is named as a driver.
@@ -60,7 +50,7 @@ impl Sources {
         let is_users = source.neighbours != Neighbours::None && source.package.is_none();
         let matters = main_class(entry).is_some() || language.starts_from_a_file();
         if tied.len() > 1 && is_users && matters {
-            let roots = self.roots(&tied);
+            let roots = self.roots(&tied, language);
             let rivals = if roots.len() > 1 { &roots } else { &tied };
             ensure!(
                 roots.len() == 1 && !may_be_a_test(roots[0]),
@@ -86,11 +76,11 @@ impl Sources {
     }
 
     /// Those of `files` that no other imports, by their own name or a folder's.
-    fn roots<'a>(&self, files: &[&'a PathBuf]) -> Vec<&'a PathBuf> {
+    fn roots<'a>(&self, files: &[&'a PathBuf], language: &Language) -> Vec<&'a PathBuf> {
         let imports = |file: &&PathBuf| -> HashSet<String> {
             let text = String::from_utf8_lossy(&self.files[*file]);
-            let named = IMPORT.find_iter(&text).flat_map(|found| words(found.as_str()));
-            named.map(Into::into).collect()
+            let imports: Vec<_> = language.imports(&text).collect();
+            imports.iter().flat_map(|import| import.names()).map(Into::into).collect()
         };
         let imports: Vec<_> = files.iter().map(imports).collect();
         let is_imported = |file: &PathBuf| {
@@ -100,10 +90,6 @@ impl Sources {
         };
         files.iter().copied().filter(|file| !is_imported(file)).collect()
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// A unit test imports the solution, but `test.py` may as well be the solution.

@@ -17,12 +17,12 @@ use crate::base::files;
 use crate::base::units::Size;
 use crate::judge::driver;
 use crate::judge::language::{Language, Languages};
-use crate::problem::Signature;
-use crate::problem::{Data, Neighbours, Source};
+use crate::problem::{Data, Neighbours, Signature, Source};
 
 const MAX_SIZE: Size = Size::mib(32);
 const MAX_FILES: usize = 1000;
 
+/// A program's files, and which of them it starts from.
 #[derive(Clone, Debug)]
 pub struct Sources {
     /// The file's or folder's name as the user knows it.
@@ -155,6 +155,10 @@ impl Sources {
         }
         self.written = Some(own);
         Ok(())
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        self.scripted
     }
 
     /// The text of the file that the user wrote.

@@ -12,7 +12,7 @@ use crate::problem::{Neighbours, Source};
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.
     pub(super) fn add_neighbours(&mut self, source: &Source, language: &Language) -> Result<()> {
-        let (Some(import), Some(parent)) = (&language.import, source.path.parent()) else {
+        let Some(parent) = source.path.parent().filter(|_| language.import.is_some()) else {
             return Ok(());
         };
         let home = std::path::absolute(Path::new(".").join(parent))?;
@@ -25,9 +25,7 @@ impl Sources {
         let mut unread = vec![self.entry.clone()];
         while let Some(file) = unread.pop() {
             let text = String::from_utf8_lossy(&self.files[&file]).into_owned();
-            for found in import.pattern.0.captures_iter(&text) {
-                let mut named = String::new();
-                found.expand(&import.file, &mut named);
+            for named in language.imports(&text).flat_map(|import| import.files) {
                 let places = [file.with_file_name(&named), PathBuf::from(&named)];
                 let mut is_given = false;
                 for name in places.iter().filter_map(|place| normalise(place)) {

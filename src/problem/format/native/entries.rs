@@ -170,12 +170,12 @@ impl List<'_> {
 
     fn push(&mut self, key: &[&str], test: Test) -> Result<(), Diagnostic> {
         let Test { name, .. } = &test;
-        let answerable = self.problem.reference.is_some() || self.problem.interactor.is_some();
+        let answerable = self.problem.reference.is_some() || self.problem.mode.is_interactive();
         let inline = |data: Option<&Data>| match data {
             Some(Data::Inline(bytes)) => Some(bytes.clone()),
             _ => None,
         };
-        let mistyped = self.problem.function.as_ref().and_then(|signature| {
+        let mistyped = self.problem.mode.signature().and_then(|signature| {
             let given = if let Input::Given(data) = &test.input { Some(data) } else { None };
             let input = inline(given).and_then(|input| signature.check_input(&input).err());
             input.or_else(|| signature.check_answer(&inline(test.answer.as_ref())?).err())

@@ -38,6 +38,7 @@ impl Groups {
                 points,
                 tests: Vec::new(),
                 after: Vec::new(),
+                condition: group.condition.clone().map(|text| text.0),
             });
             read.grammars.push(reader.narrow(
                 &["groups", name, "where"],

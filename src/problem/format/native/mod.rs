@@ -11,13 +11,12 @@ use anyhow::Result;
 
 use super::folder_name;
 use crate::base::diagnostic::{Diagnostic, Document, nearest};
-use crate::base::files;
 use crate::base::verdict::Verdict;
-use crate::base::yaml;
+use crate::base::{files, yaml};
 use crate::grammar::{Fault, Grammar};
 use crate::problem::Signature;
 use crate::problem::{
-    Checker, Comparison, Expectation, JurySolution, Limits, Origin, Problem, ProblemProgram,
+    Checker, Comparison, Expectation, JurySolution, Limits, Mode, Origin, Problem, ProblemProgram,
     Protocol, Source,
 };
 use spec::{Spec, Text};
@@ -53,10 +52,9 @@ pub fn read(path: &Path) -> Result<Problem> {
     if let Some(Text(text)) = &spec.function {
         reader.function(text, &spec, &mut problem)?;
     }
-    problem.conditions =
-        spec.groups.values().map(|group| Some(group.condition.clone()?.0)).collect();
+
     if let Some(Text(text)) = &spec.input {
-        let grammar = Grammar::parse(text).and_then(|grammar| match &problem.function {
+        let grammar = Grammar::parse(text).and_then(|grammar| match problem.mode.signature() {
             Some(signature) => grammar.for_function(&signature.parameter_names()),
             None => Ok(grammar),
         });
@@ -120,8 +118,11 @@ impl Reader {
                 )?);
             }
             Some(spec::Checker::Interactor(name)) => {
-                problem.interactor =
-                    Some(problem_program(&["checker", "interactor"], name, Protocol::Kattis)?);
+                problem.mode = Mode::Interactive(problem_program(
+                    &["checker", "interactor"],
+                    name,
+                    Protocol::Kattis,
+                )?);
             }
         }
         Ok(())
@@ -141,7 +142,7 @@ impl Reader {
         if let Checker::Compare(_) = problem.checker {
             problem.checker = Checker::Value(signature.clone(), tolerance);
         }
-        problem.function = Some(signature);
+        problem.mode = Mode::Function(signature);
         Ok(())
     }
 

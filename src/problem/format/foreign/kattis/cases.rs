@@ -9,7 +9,9 @@ use super::data::{Case, Folder, Inherited, Item};
 use super::table::Setting;
 use super::{Package, programs};
 use crate::base::files;
-use crate::problem::{Checker, Comparison, Data, Input, Problem, ProblemProgram, Shown, Test};
+use crate::problem::{
+    Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Shown, Test,
+};
 
 const OUTPUT_ARGS: &[&str] = &["output_validator_args", "output_validator_flags"];
 const INPUT_ARGS: &[&str] = &["input_validator_args", "input_validator_flags"];
@@ -34,7 +36,12 @@ pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<(
     let usual = Inherited::default().with(&data.settings).with(secret);
     if package.kind.interactive {
         let args = reader.output_args(&usual)?;
-        problem.interactor = reader.output_validator.clone().map(|p| ProblemProgram { args, ..p });
+        let program = reader.output_validator.clone().map(|it| ProblemProgram { args, ..it });
+        match (&mut problem.mode, program) {
+            (Mode::MultiPass { interactor, .. }, program) => *interactor = program,
+            (mode @ Mode::Batch(_), Some(program)) => *mode = Mode::Interactive(program),
+            _ => {}
+        }
     } else if let Some(checker) = problem.tests.last().and_then(|test| test.checker.as_deref()) {
         problem.checker = checker.clone();
     }

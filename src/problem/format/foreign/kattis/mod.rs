@@ -20,7 +20,7 @@ use self::table::Table;
 use super::optional;
 use crate::base::diagnostic::Document;
 use crate::base::files;
-use crate::problem::Problem;
+use crate::problem::{Included, Mode, Problem};
 
 /// Folders that a package may have, and that judging does without.
 const UNUSED: [&str; 7] = [
@@ -52,11 +52,12 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     problem.warnings = metadata::warnings(&table)?;
     problem.limits = metadata::limits(&table, kind, &domjudge)?;
     problem.title = metadata::title(table.get("name"))?.or(domjudge.name).unwrap_or_default();
-    problem.substitutions = constants.clone();
-    problem.submit_answer = kind.submit_answer;
-    if kind.multi_pass {
+    if kind.submit_answer {
+        problem.mode = Mode::SubmitAnswer;
+    } else if kind.multi_pass {
         let passes = table.get("limits").get("validation_passes").positive()?;
-        problem.passes = Some(passes.map_or(2, |passes| passes as u32));
+        let max_passes = passes.map_or(2, |passes| passes as u32);
+        problem.mode = Mode::MultiPass { max_passes, interactor: None };
     }
     for folder in UNUSED.into_iter().filter(|folder| root.join(folder).is_dir()) {
         problem.warnings.push(format!("{folder}/ is not supported, and is not used"));
@@ -72,7 +73,10 @@ pub fn read(problem: &mut Problem) -> Result<()> {
         problem.warnings.push(writing.warning(message));
     }
     problem.scoring = scoring::read(&package, &data, &mut problem.warnings)?;
-    problem.included = programs::included(&package)?;
+    problem.included = Included {
+        folders: programs::included(&package)?,
+        substitutions: package.constants.clone(),
+    };
     submissions::read(&package, problem)?;
     statement::read(&package, &data, problem);
     Ok(())

@@ -14,7 +14,7 @@ use anyhow::Result;
 use crate::base::diagnostic::{Diagnostic, Document};
 use crate::base::files;
 use crate::base::units::Size;
-use crate::problem::{Checker, NamedFiles, Problem};
+use crate::problem::{Checker, Mode, NamedFiles, Problem};
 
 struct Package {
     root: PathBuf,
@@ -35,16 +35,17 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     if let Some(name) = &xml.short_name {
         problem.name = name.clone();
     }
-    problem.named_files = NamedFiles {
+    let named_files = NamedFiles {
         input: package.file_name(&xml.judging.input_file)?,
         output: package.file_name(&xml.judging.output_file)?,
     };
     if let Some(checker) = &xml.assets.checker {
         problem.checker = Checker::Program(programs::testlib(&package, checker)?);
     }
-    let interactor = xml.assets.interactor.as_ref();
-    problem.interactor =
-        interactor.map(|program| programs::testlib(&package, program)).transpose()?;
+    problem.mode = match &xml.assets.interactor {
+        Some(interactor) => Mode::Interactive(programs::testlib(&package, interactor)?),
+        None => Mode::Batch(named_files),
+    };
     for validator in xml.assets.validator.iter().chain(&xml.assets.validators.items) {
         match programs::testlib(&package, validator) {
             Ok(validator) => problem.validators.push(validator),

@@ -44,7 +44,7 @@ pub fn read(package: &Package, problem: &mut Problem) -> Result<()> {
         latex::convert(&source, &|_, name| latex::included(root, &folder, name)).markdown;
 
     // An author may show something other than the test, and must where it is interactive.
-    let interactive = problem.interactor.is_some();
+    let interactive = problem.mode.is_interactive();
     for (number, test) in (1..).zip(problem.tests.iter_mut().filter(|test| test.sample)) {
         let example = |end| optional(root, folder.join(format!("example.{number:02}{end}")));
         test.shown = match (example("")?, example(".a")?) {

@@ -1,19 +1,14 @@
 //! A problem as a contestant reads it.
 
-use anyhow::Result;
 use serde::Serialize;
 
-use crate::base::printable::{printable_bytes, printable_line};
+use crate::base::printable::printable_line;
 use crate::base::terminal::Block;
 use crate::base::terminal::style::{BOLD, DIM, paint};
-use crate::base::units::{Size, milliseconds, show_duration};
+use crate::base::units::{milliseconds, show_duration};
 use crate::base::verdict::Score;
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::statement;
-use crate::problem::{Data, Problem, Shown};
 
-/// How much of one sample's text a statement shows.
-const SAMPLE_LIMIT: Size = Size::kib(64);
+use crate::problem::{Mode, Problem, statement};
 
 /// What `list` tells of a problem.
 #[derive(Serialize)]
@@ -31,19 +26,20 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(problem: &Problem) -> Self {
-        let kinds = [
-            (problem.interactor.is_some(), "interactive"),
-            (problem.function.is_some(), "function"),
-            (problem.submit_answer, "submit-answer"),
-            (problem.passes.is_some(), "multi-pass"),
-            (!problem.scoring.is_pass_fail(), "scored"),
-        ];
+        let kind = match &problem.mode {
+            Mode::Interactive(_) | Mode::MultiPass { interactor: Some(_), .. } => "interactive",
+            Mode::MultiPass { .. } => "multi-pass",
+            Mode::Function(_) => "function",
+            Mode::SubmitAnswer => "submit-answer",
+            Mode::Batch(_) if problem.scoring.is_pass_fail() => "standard",
+            Mode::Batch(_) => "scored",
+        };
         let limits = &problem.limits;
         let inferred = if limits.inference.is_some() { " (inferred)" } else { "" };
         Self {
             name: problem.name.clone(),
             title: problem.title.clone(),
-            kind: kinds.into_iter().find(|(is, _)| *is).map_or("standard", |(_, kind)| kind),
+            kind,
             time_limit_ms: milliseconds(limits.time),
             memory_limit_kib: limits.memory.in_kib(),
             tests: problem.tests.len(),
@@ -53,6 +49,7 @@ impl Summary {
     }
 }
 
+/// What `show` tells of a problem.
 #[derive(Serialize)]
 pub struct Page {
     #[serde(flatten)]
@@ -62,7 +59,7 @@ pub struct Page {
     pub samples: Vec<Sample>,
 }
 
-/// Every text is printable.
+/// A sample as a statement shows it. Every text is printable.
 #[derive(Serialize)]
 pub struct Sample {
     pub name: String,
@@ -73,36 +70,9 @@ pub struct Sample {
 }
 
 impl Page {
-    /// The reference runs only for a sample that has no output of its own.
-    pub async fn of(judge: &Judge) -> Result<Self> {
-        let problem = &judge.problem;
-        let text = |data: &Data| anyhow::Ok(Some(printable_bytes(&data.head(SAMPLE_LIMIT.0)?)));
-        let (mut programs, mut samples) = (ProblemPrograms::new(judge), Vec::new());
-        for test in problem.samples() {
-            let (input, output, dialogue) = match &test.shown {
-                Some(Shown::Pair { input, output }) => (text(input)?, text(output)?, None),
-                Some(Shown::Dialogue(lines)) => (None, None, text(lines)?),
-                None if problem.interactor.is_some() => {
-                    (text(&programs.input(test).await?)?, None, None)
-                }
-                None => {
-                    let input = programs.input(test).await?;
-                    (text(&input)?, text(&programs.answer(test, &input).await?)?, None)
-                }
-            };
-            samples.push(Sample {
-                name: test.name.clone(),
-                input,
-                output,
-                dialogue,
-                note: test.note.clone(),
-            });
-        }
-        Ok(Self {
-            summary: Summary::of(problem),
-            statement: statement::with_derived_sections(problem),
-            samples,
-        })
+    pub fn new(problem: &Problem, samples: Vec<Sample>) -> Self {
+        let statement = statement::with_derived_sections(problem);
+        Self { summary: Summary::of(problem), statement, samples }
     }
 
     pub fn for_terminal(&self, width: usize) -> String {

@@ -13,12 +13,14 @@ use crate::contest::store::{
 };
 use crate::contest::{Attempt, Contest, Outcome, Rules};
 use crate::server::queue::Job;
+use crate::server::queue::schedule::{self, Waiting};
 
 /// A worker reports every few seconds. One that has been silent for this long is gone.
 const SILENCE_MS: i64 = 15_000;
 /// A language stays on offer for this long after its last worker went.
 const REMEMBERED_MS: i64 = 3_600_000;
 
+/// The contest at one moment.
 #[derive(Clone)]
 pub struct Snapshot {
     pub served: ServedContest,
@@ -30,7 +32,8 @@ pub struct Snapshot {
     pub sessions: Arc<HashMap<String, Session>>,
     pub submissions: BTreeMap<i64, Arc<SubmissionState>>,
     pub clarifications: Vec<Arc<Clarification>>,
-    pub reveals: Arc<Vec<(i64, String)>>,
+    /// The accounts and problems whose frozen cells have been shown.
+    pub reveals: Arc<HashSet<(i64, String)>>,
     pub rejudge: Option<Arc<Rejudge>>,
     pub workers: Vec<WorkerStatus>,
     /// For each audience, how often its scoreboard and API have changed.
@@ -88,7 +91,7 @@ impl Snapshot {
             sessions: Arc::new(sessions.collect()),
             submissions,
             clarifications: store.clarifications(id).await?.into_iter().map(Arc::new).collect(),
-            reveals: Arc::new(store.reveals(id).await?),
+            reveals: Arc::new(store.reveals(id).await?.into_iter().collect()),
             rejudge,
             workers: Self::recent_workers(store).await?,
             revisions: [0; 2],
@@ -111,6 +114,14 @@ impl Snapshot {
 
     pub fn version(&self, audience: Audience, now: i64) -> BoardVersion {
         BoardVersion(self.revisions[audience as usize], self.phase(now), self.is_frozen(now))
+    }
+
+    pub fn problems_for(&self, audience: Audience, now: i64) -> &[Arc<ServedProblem>] {
+        if audience.viewer().sees_problems(self.phase(now) != Phase::Before) {
+            &self.problems
+        } else {
+            &[]
+        }
     }
 
     pub fn problem(&self, id: &str) -> Option<&Arc<ServedProblem>> {
@@ -171,41 +182,50 @@ impl Snapshot {
         self.workers.is_empty() || self.workers.iter().any(|worker| worker.runs(language))
     }
 
-    /// The jobs that belong in the queue now. Each person has one there at a time, and a rejudge
-    /// one for each worker, so neither can keep anyone else waiting. A job that no worker can take
-    /// holds nothing back.
+    /// The jobs that belong in the queue now.
     pub fn jobs(&self, now: i64) -> Vec<Job> {
-        const FIRST: usize = 1000;
-        let can_run = |job: &Job| self.live_workers(now).any(|worker| worker.runs(&job.language));
-        let job = |entry: &SubmissionState, judging: &Judging, priority| Job {
-            judging: judging.id,
-            language: entry.submission.language.clone(),
-            priority,
+        let waiting = |judging: &Judging| {
+            let submission = &self
+                .submissions
+                .get(&judging.submission_id)
+                .filter(|_| judging.summary.is_none())?
+                .submission;
+            Some(Waiting {
+                judging: judging.id,
+                account: submission.account_id,
+                language: &submission.language,
+            })
         };
-        let (mut places, mut busy) = (HashMap::<i64, usize>::new(), HashSet::new());
-        let mut jobs = Vec::new();
-        for entry in self.all_submissions().filter(|entry| entry.verdict().is_none()) {
-            let account = entry.submission.account_id;
-            let place = places.entry(account).or_default();
-            let job = job(entry, &entry.judging, FIRST.saturating_sub(*place));
-            *place += 1;
-            if !can_run(&job) || busy.insert(account) {
-                jobs.push(job);
-            }
-        }
-        let mut room = self.live_workers(now).count();
         let again = self.rejudge.iter().flat_map(|rejudge| rejudge.judgings.values());
-        for judging in again.filter(|judging| judging.summary.is_none()) {
-            let Some(entry) = self.submissions.get(&judging.submission_id) else { continue };
-            let job = job(entry, judging, 0);
-            if !can_run(&job) {
-                jobs.push(job);
-            } else if room > 0 {
-                room -= 1;
-                jobs.push(job);
-            }
+        schedule::due(
+            self.all_submissions().filter_map(|entry| waiting(&entry.judging)),
+            again.filter_map(|judging| waiting(judging)),
+            &self.live_workers(now).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Takes in what a worker wrote. Gives the account that has something new to see.
+    pub(super) fn record_judging(&mut self, judging: Judging) -> Option<i64> {
+        let is_news = |known: &Judging| {
+            known.id == judging.id && known.summary.is_none() && *known != judging
+        };
+        let id = judging.submission_id;
+        if let Some(rejudge) = &mut self.rejudge
+            && rejudge.judgings.get(&id).is_some_and(|known| is_news(known))
+        {
+            Arc::make_mut(rejudge).judgings.insert(id, Arc::new(judging));
+            return None;
         }
-        jobs
+        let submission =
+            self.submissions.get(&id).filter(|it| is_news(&it.judging))?.submission.clone();
+        if judging.summary.is_some() && self.is_scored(&submission) {
+            // Even the moment at which a frozen verdict arrives would tell something of it.
+            let hidden = self.is_behind_freeze(&submission);
+            self.revise(if hidden { Audience::Organiser } else { Audience::Public });
+        }
+        let account = submission.account_id;
+        self.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
+        Some(account)
     }
 }
 
@@ -231,3 +251,6 @@ impl Rejudge {
         self.judgings.values().filter(|judging| judging.summary.is_none()).count()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,51 +6,17 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::http::{Refusal, Reply, RequestContext, ensure_that};
-use super::sign_in;
-use super::state::{Phase, SubmissionState};
-use super::submit::{NewSubmission, result_of, submit};
+use super::{SignIn, SignedIn, Status, Submit};
 use crate::contest::store::{Files, Purpose};
-use crate::judge::Judgement;
+use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::server::sign_in;
+use crate::server::state::SubmissionState;
+use crate::server::submit::{NewSubmission, result_of, submit};
 
 /// Short enough for any proxy.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
-
-/// With a `code` it joins, and otherwise it signs in.
-#[derive(Serialize, Deserialize)]
-pub struct SignIn {
-    pub name: String,
-    pub code: Option<String>,
-    pub password: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct SignedIn {
-    pub token: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Submit {
-    /// An id or a label.
-    pub problem: String,
-    pub language: Option<String>,
-    pub file_name: String,
-    /// In base64.
-    pub source: String,
-    #[serde(default)]
-    pub samples: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Status {
-    pub id: i64,
-    pub problem: String,
-    pub tested: usize,
-    pub total: usize,
-    pub result: Option<Judgement>,
-}
 
 #[derive(Deserialize)]
 pub struct Seen {
@@ -69,8 +35,7 @@ pub async fn sign_in(context: RequestContext, Json(asked): Json<SignIn>) -> Repl
 }
 
 pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<Json<Status>> {
-    let has_begun = context.phase() != Phase::Before || context.is_organiser();
-    ensure_that(has_begun, "The contest has not started.")?;
+    ensure_that(!context.problems().is_empty(), "The contest has not started.")?;
     let labelled =
         || context.problems().iter().find(|it| it.label.eq_ignore_ascii_case(&asked.problem));
     let problem = context.problem(&asked.problem).ok().or_else(labelled).ok_or_else(|| {

@@ -3,32 +3,33 @@
 //! The judge sits between them. That is how it knows who stopped first: each side sees the
 //! other's end of file only when the judge passes it on.
 
-use std::collections::VecDeque;
+mod blame;
+mod transcript;
+
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::sync::Notify;
 
-use crate::base::printable::printable_bytes;
+use self::blame::Endings;
+use self::transcript::Transcript;
+use super::error::{JudgeError, Result};
 use crate::base::units::Size;
 use crate::judge::check::{CheckResult, CheckerRunner};
 use crate::judge::program::{FinishedRun, RunOptions, Runner, pipe_from, pipe_to};
-use crate::sandbox::{Ending, Resource};
 
 /// An interactor that has rejected gets this long to exit before it hears that the solution died.
 const GRACE: Duration = Duration::from_millis(300);
 /// What an interactor may say to a solution that is gone, before its writes start to fail.
 const UNHEARD: Size = Size::mib(16);
-/// A solution that has replied this often is not idle by design.
-const MANY_REPLIES: u64 = 20;
 
+/// How one run of a solution against an interactor went.
 pub struct Interaction {
     pub run: FinishedRun,
-    /// `Err` is a judge error.
+
     pub checked: Result<CheckResult>,
     /// The interactor rejected before it could know that the solution had ended.
     pub rejected_first: bool,
@@ -101,17 +102,19 @@ pub async fn run(
 
     let run = FinishedRun { overflowed, ..run? };
     let (mut checked, outcome) = checked?;
-    // Few interactors expect their input to end in mid-game. One that dies of it is not to blame
-    // if the solution had failed, or had left more than a line's end unread.
-    let died_of_it = !first && !matches!(outcome.ending, Ending::Exceeded(_));
-    if cut_off || died_of_it && (!run.succeeded() || unheard > 1) {
-        checked =
-            checked.or(Ok(CheckResult::rejected("the solution ended before the interaction did")));
+    let endings = Endings {
+        solution: run.outcome.ending,
+        solution_succeeded: run.succeeded(),
+        interactor: outcome.ending,
+        interactor_first: first,
+        cut_off,
+        unread: unheard,
+    };
+    if matches!(checked, Err(JudgeError::BrokenProblem(_))) && endings.excuses_the_interactor() {
+        checked = Ok(CheckResult::rejected("the solution ended before the interaction did"));
     }
-    // A solution that the sandbox ended had failed by then, whatever the interactor went on to say.
-    let ended = matches!(run.outcome.ending, Ending::Exceeded(Resource::Cpu | Resource::Wall));
     let rejected = checked.as_ref().is_ok_and(|checked| !checked.accepted);
-    let rejected_first = rejected && (first && !ended || run.outcome.ending == Ending::Stopped);
+    let rejected_first = rejected && endings.rejection_comes_first();
     let transcript = transcript.into_inner().unwrap_or_default().text();
     Ok(Interaction {
         run,
@@ -154,50 +157,5 @@ impl Relay {
             }
         }
         false
-    }
-}
-
-/// The last lines, each starting with the mark of its side.
-#[derive(Default)]
-struct Transcript {
-    lines: VecDeque<Vec<u8>>,
-    dropped: u64,
-    replies: u64,
-    last_reply: Option<Instant>,
-}
-
-impl Transcript {
-    const LINES: usize = 20;
-    const WIDTH: usize = 200;
-
-    fn is_lively(&self, within: Duration) -> bool {
-        self.replies >= MANY_REPLIES && self.last_reply.is_some_and(|at| at.elapsed() < within)
-    }
-
-    fn record(&mut self, side: u8, bytes: &[u8]) {
-        if side == b'>' {
-            (self.replies, self.last_reply) = (self.replies + 1, Some(Instant::now()));
-        }
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if !self.lines.back().is_some_and(|line| line[0] == side && !line.ends_with(b"\n")) {
-                if self.lines.len() == Self::LINES {
-                    self.lines.pop_front();
-                    self.dropped += 1;
-                }
-                self.lines.push_back(vec![side, b' ']);
-            }
-            if let Some(line) = self.lines.back_mut() {
-                line.extend(piece.iter().take(Self::WIDTH.saturating_sub(line.len())));
-                if piece.ends_with(b"\n") && !line.ends_with(b"\n") {
-                    line.push(b'\n');
-                }
-            }
-        }
-    }
-
-    fn text(self) -> String {
-        let earlier = (self.dropped > 0).then(|| format!("… {} earlier lines", self.dropped));
-        let lines = self.lines.iter().map(|line| printable_bytes(line.trim_ascii_end()));
-        earlier.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
 }

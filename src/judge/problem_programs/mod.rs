@@ -1,21 +1,25 @@
 //! Runs a problem's own programs: generators, the reference, validators and checkers.
 
+mod check;
+mod validate;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-
+pub(super) use self::check::Output;
 use super::assess::head;
 use super::digest::digest;
+use super::error::{JudgeError, Result};
 use super::{Judge, named_files};
 use crate::base::cache::Key;
-use crate::judge::check::{CheckResult, CheckerRunner, compare};
-use crate::judge::language::MissingToolchain;
+use crate::judge::check::CheckerRunner;
+
 use crate::judge::program::{RunOptions, Runner};
 use crate::problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
-use crate::sandbox::{Ending, View};
+use crate::sandbox::View;
 
-/// Each worker has its own, as each program keeps a sandbox instance that runs one thing at a time.
+/// Makes a test's input and answer, and checks inputs and outputs. Each job has its own, as each
+/// program keeps a sandbox that runs one thing at a time.
 pub struct ProblemPrograms<'a> {
     pub judge: &'a Judge,
     runners: HashMap<Source, Runner>,
@@ -29,15 +33,10 @@ impl<'a> ProblemPrograms<'a> {
 
     /// A test's input, made if it is not in the cache.
     pub async fn input(&mut self, test: &Test) -> Result<Data> {
-        let key = match &test.input {
-            Input::Given(data) => return Ok(data.clone()),
-            Input::Generated { generator, args } => {
-                Key::of(&(self.judge.program_key(generator).await?, args, &test.generated_file))
-            }
-            Input::Drawn { grammar, seed, index, count } => {
-                Key::of(&(grammar.fingerprint(), seed, index, count))
-            }
-        };
+        if let Input::Given(data) = &test.input {
+            return Ok(data.clone());
+        }
+        let key = self.judge.input_key(test).await?;
         cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await
     }
 
@@ -55,9 +54,10 @@ impl<'a> ProblemPrograms<'a> {
                 let drawn = tokio::task::spawn_blocking(move || grammar.draw(seed, index, count));
                 match drawn.await? {
                     Ok(input) => keep(&Data::inline(input), file),
-                    Err(fault) => {
-                        bail!("cannot draw {} from the grammar: {}", test.name, fault.message)
-                    }
+                    Err(fault) => Err(JudgeError::broken(format!(
+                        "cannot draw {} from the grammar: {}",
+                        test.name, fault.message
+                    ))),
                 }
             }
         }
@@ -65,7 +65,7 @@ impl<'a> ProblemPrograms<'a> {
 
     /// A test's answer: the given one, or else the reference's.
     pub async fn answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
-        match (&test.answer, &self.judge.problem.interactor) {
+        match (&test.answer, self.judge.problem.mode.interactor()) {
             (Some(answer), _) => Ok(answer.clone()),
             (None, Some(interactor)) if interactor.protocol == Protocol::Kattis => {
                 Ok(Data::inline(""))
@@ -76,7 +76,7 @@ impl<'a> ProblemPrograms<'a> {
 
     async fn reference_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
         let reference = self.judge.program_key(self.reference(test)?).await?;
-        let interactor = match &self.judge.problem.interactor {
+        let interactor = match self.judge.problem.mode.interactor() {
             Some(interactor) => Some(self.judge.program_key(&interactor.source).await?),
             None => None,
         };
@@ -94,7 +94,7 @@ impl<'a> ProblemPrograms<'a> {
     ) -> Result<Data> {
         let reference = self.reference(test)?;
         let options = RunOptions::problem_program(&self.judge.problem.limits).with_args(&test.args);
-        let Some(interactor) = &self.judge.problem.interactor else {
+        let Some(interactor) = self.judge.problem.mode.interactor() else {
             return self.output_of(reference, "reference", test, options, input, file).await;
         };
         let program = self.judge.problem_program(reference, "reference").await?;
@@ -110,7 +110,10 @@ impl<'a> ProblemPrograms<'a> {
         let interaction =
             super::interact::run(&mut runner, &options, checker_runner, theirs).await?;
         let passed = interaction.run.succeeded() && interaction.checked?.accepted;
-        ensure!(passed, "the reference {} fails {}", runner.program.name, test.name);
+        if !passed {
+            let cause = format!("the reference {} fails {}", runner.program.name, test.name);
+            return Err(JudgeError::broken(cause));
+        }
         keep(&checker_runner.interactor_output(), file)
     }
 
@@ -118,7 +121,7 @@ impl<'a> ProblemPrograms<'a> {
     pub async fn disagreement(&mut self, test: &Test) -> Result<Option<String>> {
         let problem = &self.judge.problem;
         let (Some(given), Some(reference), None) =
-            (&test.answer, &problem.reference, &problem.interactor)
+            (&test.answer, &problem.reference, problem.mode.interactor())
         else {
             return Ok(None);
         };
@@ -147,104 +150,6 @@ impl<'a> ProblemPrograms<'a> {
         )))
     }
 
-    /// Checks an output that is already there.
-    pub async fn check(
-        &mut self,
-        test: &Test,
-        input: &Data,
-        answer: &Data,
-        output: &Data,
-    ) -> Result<CheckResult> {
-        let problem = &self.judge.problem;
-        match problem.checker_of(test) {
-            Checker::Compare(rules) => Ok(compare(answer.open()?, output.open()?, rules)?.into()),
-            Checker::Value(signature, tolerance) => {
-                let answer = answer.read()?;
-                if let Err(fault) = signature.check_answer(&answer) {
-                    bail!("the answer to {} does not fit the signature: {fault}", test.name);
-                }
-                Ok(match signature.compare(&answer, &output.read()?, *tolerance) {
-                    Ok(()) => CheckResult::accepted(),
-                    Err(difference) => {
-                        CheckResult::rejected(crate::base::printable::printable(&difference))
-                    }
-                })
-            }
-            Checker::Program(checker) => {
-                let checker_runner = self.checker_runner(checker, "checker").await?;
-                checker_runner.start_test()?;
-                output.save(&checker_runner.output_path())?;
-                let options = checker_runner.hand_over(
-                    RunOptions::problem_program(&problem.limits),
-                    input,
-                    answer,
-                    false,
-                    &checker.args,
-                )?;
-                checker_runner.check(&options).await
-            }
-        }
-    }
-
-    /// Why `input` is not legal for `test`, if the grammar or a validator says so.
-    pub async fn rejection_reason(&mut self, test: &Test, input: &Data) -> Result<Option<String>> {
-        let problem = &self.judge.problem;
-        if let Some(grammar) = test.grammar.as_ref().or(problem.grammar.as_ref())
-            && let Err(fault) = grammar.validate(&input.read()?)
-        {
-            let message = crate::base::printable::printable(&fault.message);
-            return Ok(Some(format!("line {}, column {}: {message}", fault.line, fault.column)));
-        }
-        if let Some(signature) = &problem.function
-            && let Err(fault) = signature.check_input(&input.read()?)
-        {
-            return Ok(Some(crate::base::printable::printable(&fault)));
-        }
-        let mut missing = None;
-        for validator in test.validators.as_deref().unwrap_or(&problem.validators) {
-            // A package's validator may be in any language, and must not keep the others from running.
-            if test.validators.is_some()
-                && let Err(error) = self.can_build(&validator.source).await
-            {
-                missing = Some(error.downcast().unwrap_or_else(|error| MissingToolchain {
-                    language: format!("the language of {}", validator.source.file_name()),
-                    reason: format!("{error:#}"),
-                    install: "add its row to languages.yaml".into(),
-                }));
-                continue;
-            }
-            let mut options =
-                RunOptions::problem_program(&problem.limits).with_args(&validator.args);
-            let runner = self.runner(&validator.source, "validator", test, &mut options).await?;
-            let (run, said) = runner.capture(&options, input).await?;
-            let program = &runner.program;
-            match (validator.protocol, run.outcome.ending) {
-                (Protocol::Kattis, Ending::Exited(42))
-                | (Protocol::Testlib, Ending::Exited(0 | 42)) => {}
-                (_, Ending::Exceeded(_)) => {
-                    bail!("the validator {} {}", program.name, run.ending(program))
-                }
-                _ => {
-                    let said = program.restore(&[said, run.stderr.bytes()].concat());
-                    let last =
-                        said.trim().lines().last().map(|line| line.chars().take(300).collect());
-                    let reason: String =
-                        last.unwrap_or_else(|| format!("it {}", run.ending(program)));
-                    return Ok(Some(format!(
-                        "the validator {} rejects it: {reason}",
-                        program.name
-                    )));
-                }
-            }
-        }
-        missing.map_or(Ok(None), |missing| Err(missing.into()))
-    }
-
-    async fn can_build(&self, source: &Source) -> Result<()> {
-        let sources = self.judge.program_sources(source).await?;
-        self.judge.context.builder.toolchains(&sources.language).await.map(drop)
-    }
-
     pub async fn checker_runner(
         &mut self,
         program: &ProblemProgram,
@@ -257,12 +162,14 @@ impl<'a> ProblemPrograms<'a> {
                 CheckerRunner::new(self.judge.context.sandbox(), built, *protocol).await?;
             self.checker_runners.insert(source.clone(), checker_runner);
         }
-        self.checker_runners.get_mut(source).context("just inserted")
+        Ok(self.checker_runners.get_mut(source).expect("just inserted"))
     }
 
     fn reference(&self, test: &Test) -> Result<&'a Source> {
         let reference = self.judge.problem.reference.as_ref();
-        reference.with_context(|| format!("{} has no answer, and there is no reference", test.name))
+        reference.ok_or_else(|| {
+            JudgeError::broken(format!("{} has no answer, and there is no reference", test.name))
+        })
     }
 
     async fn output_of(
@@ -276,7 +183,7 @@ impl<'a> ProblemPrograms<'a> {
     ) -> Result<Data> {
         let program = &self.judge.problem_program(source, role).await?;
         let files = match self.judge.problem.reference.as_ref() == Some(source) {
-            true => self.judge.problem.named_files.clone(),
+            true => self.judge.problem.mode.named_files().cloned().unwrap_or_default(),
             false => NamedFiles { input: None, output: test.generated_file.clone() },
         };
         let (run, output) = if files == NamedFiles::default() {
@@ -297,12 +204,12 @@ impl<'a> ProblemPrograms<'a> {
             let stderr = super::assess::stderr(&run, program);
             let failure =
                 format!("on {}, the {role} {} {}", test.name, program.name, run.ending(program));
-            bail!("{}", format!("{failure}\n{stderr}").trim_end());
+            return Err(JudgeError::broken(format!("{failure}\n{stderr}")));
         }
         Ok(output)
     }
 
-    /// The runner for `source`, with it and `call` made ready for the test's files.
+    /// The runner for `source`, with it and `options` made ready for the test's files.
     async fn runner(
         &mut self,
         source: &Source,
@@ -317,15 +224,15 @@ impl<'a> ProblemPrograms<'a> {
             let runner = Runner::seeing(self.judge.context.sandbox(), program, view).await?;
             self.runners.insert(source.clone(), runner);
         }
-        self.runners.get_mut(source).context("just inserted")
+        Ok(self.runners.get_mut(source).expect("just inserted"))
     }
 }
 
 fn keep(data: &Data, file: Option<PathBuf>) -> Result<Data> {
-    match file {
-        Some(file) => data.save(&file).map(|()| Data::Raw(file)),
-        None => data.read().map(Data::inline),
-    }
+    Ok(match file {
+        Some(file) => data.save(&file).map(|()| Data::Raw(file))?,
+        None => Data::inline(data.read()?),
+    })
 }
 
 /// `make` writes the entry in the file that it is given.
@@ -343,5 +250,5 @@ async fn cached<F: Future<Output = Result<Data>>>(
     let stage = cache.stage()?;
     let staged = stage.path().join("entry");
     make(staged.clone()).await?;
-    cache.commit(section, key, &staged).await.map(Data::Raw)
+    Ok(Data::Raw(cache.commit(section, key, &staged).await?))
 }

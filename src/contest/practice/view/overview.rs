@@ -1,0 +1,48 @@
+//! A practice's problems and its clock, as text and as JSON.
+
+use serde_json::json;
+
+use crate::base::printable::printable_line;
+use crate::base::terminal;
+use crate::base::terminal::style::{BOLD, DIM, paint};
+use crate::base::terminal::table::Table;
+use crate::base::units::show_duration;
+use crate::contest::practice::{Practice, Settings};
+use crate::contest::{ContestProblem, clics};
+
+pub fn render(practice: &Practice) -> String {
+    let Settings { problems, ghosts, .. } = &practice.settings;
+    let mut table = Table::default().align_right([3]);
+    for problem in problems {
+        let title = problem.name.as_deref().unwrap_or_default();
+        let [label, id, title] = [&problem.label, &problem.id, title].map(printable_line);
+        let limit = problem.time_limit.map(show_duration).unwrap_or_default();
+        table.row([paint(BOLD, label), id, title, paint(DIM, limit)]);
+    }
+    let rivals = match ghosts.teams.len() {
+        0 => String::new(),
+        teams => format!(" · {}", terminal::count(teams, "ghost")),
+    };
+    let next = "sprague submit <problem> <solution> · sprague standings · sprague finish";
+    format!("{}{rivals}\n{table}\n{}", super::heading(practice), paint(DIM, next))
+}
+
+pub fn document(practice: &Practice) -> serde_json::Value {
+    let Settings { rules, problems, ghosts } = &practice.settings;
+    let problem = |it: &ContestProblem| json!({"id": it.id, "label": it.label, "name": it.name});
+    json!({
+        "practice": practice.id,
+        "name": practice.name,
+        "state": match (practice.finished, practice.time_left()) {
+            (Some(_), _) => "finished",
+            (None, Some(_)) => "running",
+            (None, None) => "ended",
+        },
+        "start_time": clics::abstime(practice.start),
+        "duration": clics::clock(rules.duration),
+        "contest_time": clics::clock(practice.elapsed()),
+        "scoring": rules.scoring,
+        "problems": problems.iter().map(problem).collect::<Vec<_>>(),
+        "ghosts": ghosts.teams.len(),
+    })
+}

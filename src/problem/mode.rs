@@ -1,0 +1,74 @@
+//! How a solution meets a test.
+
+use serde::Serialize;
+
+use super::{ProblemProgram, Signature};
+
+/// How a solution gets a test's input, and gives its output.
+#[derive(Clone, Debug, Serialize)]
+pub enum Mode {
+    /// It reads the input and writes the output.
+    Batch(NamedFiles),
+    /// It talks to this program.
+    Interactive(ProblemProgram),
+    /// The checker, or else the interactor, may have it run again on a new input.
+    MultiPass { max_passes: u32, interactor: Option<ProblemProgram> },
+    /// It is only this function, which a driver calls.
+    Function(Signature),
+    /// The submitted file is the output, and nothing is run.
+    SubmitAnswer,
+}
+
+/// Files in a program's working directory that it may use in place of its standard streams.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl Default for Mode {
+    fn default() -> Self {
+        Self::Batch(NamedFiles::default())
+    }
+}
+
+impl Mode {
+    pub fn interactor(&self) -> Option<&ProblemProgram> {
+        match self {
+            Self::Interactive(interactor) => Some(interactor),
+            Self::MultiPass { interactor, .. } => interactor.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor().is_some()
+    }
+
+    pub fn signature(&self) -> Option<&Signature> {
+        match self {
+            Self::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    /// `None` where only the standard streams are used.
+    pub fn named_files(&self) -> Option<&NamedFiles> {
+        match self {
+            Self::Batch(files) if *files != NamedFiles::default() => Some(files),
+            _ => None,
+        }
+    }
+
+    /// How often a solution may run on one test.
+    pub fn max_passes(&self) -> u32 {
+        match self {
+            Self::MultiPass { max_passes, .. } => *max_passes,
+            _ => 1,
+        }
+    }
+
+    pub fn is_submit_answer(&self) -> bool {
+        matches!(self, Self::SubmitAnswer)
+    }
+}

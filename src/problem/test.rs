@@ -1,0 +1,89 @@
+//! One test of a problem.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Checker, Data, ProblemProgram, Source};
+use crate::grammar::Grammar;
+
+/// An input, its answer, and whatever of the problem's settings it replaces.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Unique within the problem, as in `sample/1`.
+    pub name: String,
+    pub sample: bool,
+    pub input: Input,
+    /// The file that a generator writes the input to, where it does not print it.
+    pub generated_file: Option<String>,
+    /// `None` means that the reference supplies it.
+    pub answer: Option<Data>,
+    /// Markdown that explains a sample.
+    pub note: Option<String>,
+    /// What the statement shows for a sample, where that is not its input and answer.
+    pub shown: Option<Shown>,
+    /// Replaces the problem's checker.
+    pub checker: Option<Arc<Checker>>,
+    /// Replace the interactor's arguments.
+    pub interactor_args: Option<Vec<String>>,
+    /// Replace the problem's validators.
+    pub validators: Option<Arc<[ProblemProgram]>>,
+    /// Replaces the problem's grammar with a narrower one.
+    pub grammar: Option<Arc<Grammar>>,
+    /// Command-line arguments for the solution.
+    pub args: Vec<String>,
+    /// A folder whose files the solution finds in its working directory.
+    pub files: Option<PathBuf>,
+}
+
+impl Test {
+    pub fn new(name: impl Into<String>, input: Input, answer: Option<Data>) -> Self {
+        Self {
+            name: name.into(),
+            sample: false,
+            input,
+            generated_file: None,
+            answer,
+            note: None,
+            shown: None,
+            checker: None,
+            interactor_args: None,
+            validators: None,
+            grammar: None,
+            args: Vec::new(),
+            files: None,
+        }
+    }
+
+    pub fn args_for<'a>(&'a self, interactor: &'a ProblemProgram) -> &'a [String] {
+        self.interactor_args.as_ref().unwrap_or(&interactor.args)
+    }
+}
+
+/// Where a test's input comes from.
+#[derive(Clone, Debug)]
+pub enum Input {
+    Given(Data),
+    /// What the generator prints.
+    Generated {
+        generator: Arc<Source>,
+        args: Vec<String>,
+    },
+    /// Number `index` of `count` tests drawn from the grammar.
+    Drawn {
+        grammar: Arc<Grammar>,
+        seed: u64,
+        index: u32,
+        count: u32,
+    },
+}
+
+/// A sample as the statement shows it.
+#[derive(Clone, Debug)]
+pub enum Shown {
+    Pair {
+        input: Data,
+        output: Data,
+    },
+    /// Lines that start with `<` are the interactor's, and with `>` the solution's.
+    Dialogue(Data),
+}

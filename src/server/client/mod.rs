@@ -1,0 +1,70 @@
+//! `sprague submit --server`: the JSON that it exchanges, the server's [`routes`] for that, and the
+//! terminal's [`Connection`] to them.
+
+mod connection;
+pub(super) mod routes;
+mod tokens;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+
+pub use self::connection::Connection;
+use super::http::limits;
+use crate::judge::Judgement;
+
+/// With a `code` it joins, and otherwise it signs in.
+#[derive(Serialize, Deserialize)]
+pub struct SignIn {
+    pub name: String,
+    pub code: Option<String>,
+    pub password: Option<String>,
+}
+
+/// A new session.
+#[derive(Serialize, Deserialize)]
+pub struct SignedIn {
+    pub token: String,
+}
+
+/// A solution on its way to the server.
+#[derive(Serialize, Deserialize)]
+pub struct Submit {
+    /// An id or a label.
+    pub problem: String,
+    pub language: Option<String>,
+    pub file_name: String,
+    /// In base64.
+    pub source: String,
+    #[serde(default)]
+    pub samples: bool,
+}
+
+/// How far a submission has come.
+#[derive(Serialize, Deserialize)]
+pub struct Status {
+    pub id: i64,
+    pub problem: String,
+    pub tested: usize,
+    pub total: usize,
+    pub result: Option<Judgement>,
+}
+
+impl Submit {
+    pub fn read(
+        problem: String,
+        path: &Path,
+        language: Option<String>,
+        samples: bool,
+    ) -> Result<Self> {
+        let unreadable = || format!("cannot read {}", path.display());
+        let (size, limit) = (path.metadata().with_context(unreadable)?.len(), limits::SOURCE);
+        ensure!(size <= limit.0, "{} is too large: a server takes up to {limit}", path.display());
+        let source = STANDARD.encode(std::fs::read(path).with_context(unreadable)?);
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { problem, language, file_name, source, samples })
+    }
+}

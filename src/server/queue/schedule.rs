@@ -1,0 +1,101 @@
+//! Which of the waiting judgements belong in the queue, so that nobody keeps others waiting.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Job;
+use crate::contest::store::WorkerStatus;
+
+const HIGHEST_PRIORITY: usize = 1000;
+
+/// A judgement that has not been made.
+pub struct Waiting<'a> {
+    pub judging: i64,
+    pub account: i64,
+    pub language: &'a str,
+}
+
+/// Each account has one job in the queue at a time, and a rejudge one for each worker. A job that
+/// no worker can take holds nothing back. Both lists are oldest first.
+pub fn due<'a>(
+    submitted: impl Iterator<Item = Waiting<'a>>,
+    rejudged: impl Iterator<Item = Waiting<'a>>,
+    workers: &[&WorkerStatus],
+) -> Vec<Job> {
+    let can_run = |waiting: &Waiting| workers.iter().any(|worker| worker.runs(waiting.language));
+    let job = |waiting: Waiting, priority| Job {
+        judging: waiting.judging,
+        language: waiting.language.to_owned(),
+        priority,
+    };
+    let (mut earlier, mut busy) = (HashMap::<i64, usize>::new(), HashSet::new());
+    let mut jobs = Vec::new();
+    for waiting in submitted {
+        let earlier = earlier.entry(waiting.account).or_default();
+        if !can_run(&waiting) || busy.insert(waiting.account) {
+            jobs.push(job(waiting, HIGHEST_PRIORITY.saturating_sub(*earlier)));
+        }
+        *earlier += 1;
+    }
+    let mut room = workers.len();
+    for waiting in rejudged {
+        if !can_run(&waiting) {
+            jobs.push(job(waiting, 0));
+        } else if room > 0 {
+            room -= 1;
+            jobs.push(job(waiting, 0));
+        }
+    }
+    jobs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Rows are a judging, its account and its language. Gives each job's judging and priority.
+    fn queued(
+        submitted: &[(i64, i64, &'static str)],
+        rejudged: &[(i64, i64, &'static str)],
+        workers: usize,
+    ) -> Vec<(i64, usize)> {
+        let worker = WorkerStatus {
+            name: String::new(),
+            languages: "c".into(),
+            sandbox: String::new(),
+            seen_at: 0,
+        };
+        let waiting = |&(judging, account, language): &(i64, i64, &'static str)| Waiting {
+            judging,
+            account,
+            language,
+        };
+        let jobs = due(
+            submitted.iter().map(waiting),
+            rejudged.iter().map(waiting),
+            &vec![&worker; workers],
+        );
+        jobs.iter().map(|job| (job.judging, job.priority)).collect()
+    }
+
+    #[test]
+    fn a_flood_delays_only_its_sender() {
+        assert_eq!(
+            queued(&[(1, 1, "c"), (2, 1, "c"), (3, 1, "c"), (4, 2, "c")], &[], 1),
+            [(1, 1000), (4, 1000)]
+        );
+    }
+
+    #[test]
+    fn a_language_that_no_worker_has_holds_nothing_back() {
+        assert_eq!(
+            queued(&[(1, 1, "go"), (2, 1, "c"), (3, 1, "c")], &[], 1),
+            [(1, 1000), (2, 999)]
+        );
+    }
+
+    #[test]
+    fn a_rejudge_has_one_job_for_each_worker_behind_the_rest() {
+        let rejudged = [(5, 1, "go"), (6, 1, "c"), (7, 1, "c"), (8, 2, "c")];
+        assert_eq!(queued(&[(9, 1, "c")], &rejudged, 2), [(9, 1000), (5, 0), (6, 0), (7, 0)]);
+    }
+}

@@ -1,0 +1,133 @@
+use std::time::Duration;
+
+use maud::html;
+
+use super::*;
+use crate::base::verdict::Score;
+use crate::contest::store::{Settings, Summary};
+use crate::problem::Problem;
+use crate::server::state::Board;
+
+const MINUTE: i64 = 60_000;
+const TEAM: i64 = 7;
+
+/// An hour from time 0, frozen for its last 20 minutes, with one team and one problem.
+fn contest() -> Snapshot {
+    let problem = ServedProblem {
+        id: "nim".into(),
+        label: "A".into(),
+        title: String::new(),
+        balloon: String::new(),
+        color: None,
+        model: Problem::default(),
+        statement: html! {},
+        samples: Vec::new(),
+        handouts: Vec::new(),
+        package: String::new(),
+    };
+    let team = Account {
+        id: TEAM,
+        role: Role::Team,
+        login: "t".into(),
+        name: "T".into(),
+        password_hash: None,
+    };
+    let settings = Settings { freeze_ms: 20 * MINUTE, ..Settings::default() };
+    Snapshot {
+        served: ServedContest {
+            id: 1,
+            name: String::new(),
+            start_at: Some(0),
+            duration_ms: 60 * MINUTE,
+            thawed_at: None,
+            settings,
+        },
+        written_rules: Rules::lasting(Duration::from_hours(1)),
+        problems: vec![Arc::new(problem)],
+        accounts: BTreeMap::from([(TEAM, Arc::new(team))]),
+        sessions: Arc::default(),
+        submissions: BTreeMap::new(),
+        clarifications: Vec::new(),
+        reveals: Arc::default(),
+        rejudge: None,
+        workers: Vec::new(),
+        revisions: [0; 2],
+    }
+}
+
+/// Gives the judging that the new submission is owed.
+fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> Judging {
+    let id = snapshot.submissions.len() as i64 + 1;
+    let submission = Submission {
+        id,
+        contest_id: 1,
+        account_id: TEAM,
+        problem: "nim".into(),
+        language: "c".into(),
+        file_name: "a.c".into(),
+        submitted_at: minute * MINUTE,
+        purpose,
+    };
+    let judging = Judging { id, submission_id: id, ..Judging::default() };
+    snapshot
+        .submissions
+        .insert(id, Arc::new(SubmissionState { submission, judging: judging.clone() }));
+    judging
+}
+
+fn finished(judging: &Judging, verdict: Verdict) -> Judging {
+    let summary =
+        Summary { finished_at: 0, verdict, score: Score::ZERO, points: Vec::new(), cpu_ms: 0.0 };
+    Judging { summary: Some(summary), ..judging.clone() }
+}
+
+fn solved(snapshot: &Snapshot, audience: Audience) -> usize {
+    Board::new(snapshot, audience, 50 * MINUTE).rows[0].solved
+}
+
+#[test]
+fn the_first_verdict_of_a_judging_stands() {
+    let mut snapshot = contest();
+    let judging = submit(&mut snapshot, 1, Purpose::Score);
+    assert_eq!(snapshot.jobs(0).len(), 1);
+    assert_eq!(snapshot.record_judging(finished(&judging, Verdict::WrongAnswer)), Some(TEAM));
+    assert_eq!(snapshot.record_judging(finished(&judging, Verdict::Accepted)), None);
+    assert_eq!(snapshot.submissions[&1].verdict(), Some(Verdict::WrongAnswer));
+    assert!(snapshot.jobs(0).is_empty());
+}
+
+#[test]
+fn a_frozen_verdict_changes_nothing_public_until_it_is_revealed() {
+    let mut snapshot = contest();
+    let judging = submit(&mut snapshot, 40, Purpose::Score);
+    let before = snapshot.version(Audience::Public, 50 * MINUTE);
+    snapshot.record_judging(finished(&judging, Verdict::Accepted));
+    assert!(snapshot.version(Audience::Public, 50 * MINUTE) == before);
+    assert_eq!([Audience::Public, Audience::Organiser].map(|it| solved(&snapshot, it)), [0, 1]);
+    Arc::make_mut(&mut snapshot.reveals).insert((TEAM, "nim".into()));
+    assert_eq!(solved(&snapshot, Audience::Public), 1);
+}
+
+#[test]
+fn trials_and_rejudges_do_not_score_and_a_judge_error_stays_undecided() {
+    let mut snapshot = contest();
+    let trial = submit(&mut snapshot, 1, Purpose::Samples);
+    let real = submit(&mut snapshot, 2, Purpose::Score);
+    let again = Judging { id: 9, ..real.clone() };
+    let judgings = BTreeMap::from([(again.submission_id, Arc::new(again.clone()))]);
+    snapshot.rejudge = Some(Arc::new(Rejudge { round: 1, subject: String::new(), judgings }));
+    snapshot.record_judging(finished(&trial, Verdict::Accepted));
+    snapshot.record_judging(finished(&real, Verdict::JudgeError));
+    assert_eq!(snapshot.record_judging(finished(&again, Verdict::Accepted)), None);
+    assert_eq!((solved(&snapshot, Audience::Organiser), snapshot.undecided()), (0, 1));
+    assert_eq!(snapshot.rejudge.unwrap().waiting(), 0);
+}
+
+#[test]
+fn only_the_organiser_has_the_problems_before_the_start() {
+    let count = |audience, now| contest().problems_for(audience, now).len();
+    assert_eq!(
+        [count(Audience::Public, -1), count(Audience::Organiser, -1), count(Audience::Public, 0)],
+        [0, 1, 1]
+    );
+}
