@@ -21,6 +21,7 @@ mod inference;
 mod interact;
 pub mod language;
 mod named_files;
+mod output;
 mod play;
 mod problem_programs;
 pub mod program;

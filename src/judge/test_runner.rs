@@ -1,13 +1,10 @@
 //! Runs one solution on one test at a time.
 
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Context;
-
 use super::error::{JudgeError, Result};
-use super::problem_programs::Output;
+use super::output::Output;
 use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
 use crate::base::files;
 use crate::base::units::milliseconds;
@@ -153,9 +150,10 @@ impl<'a> TestRunner<'a> {
             return Ok(Attempt { output: head, ..self.assess(run, checked) });
         }
         let (runner, limits) = (&mut self.runner, &self.limits);
-        let mut output = SolutionOutput { runner, options, input, limits, finished: None };
-        let checked = self.programs.check_pass(test, input, answer, &mut output, first).await?;
-        let (run, head) = output.finished.expect("every checker reads the output");
+        let mut finished = None;
+        let output = Output::Live { runner, options, input, limits, finished: &mut finished };
+        let checked = self.programs.check_pass(test, input, answer, output, first).await?;
+        let (run, head) = finished.expect("every checker reads the output");
         let mut attempt = self.assess(run, checked);
         // A mismatch shows the output better, and so does the message about a function's value.
         let is_value = matches!(problem.checker_of(test), Checker::Value(..));
@@ -265,34 +263,6 @@ impl<'a> TestRunner<'a> {
             award: checked.award,
             evidence,
         })
-    }
-}
-
-/// What a solution prints, which goes to its checker as it comes.
-struct SolutionOutput<'a> {
-    runner: &'a mut Runner,
-    options: &'a RunOptions,
-    input: &'a Data,
-    limits: &'a Limits,
-    /// The run, and the head of its output.
-    finished: Option<(FinishedRun, Vec<u8>)>,
-}
-
-impl Output for SolutionOutput<'_> {
-    async fn read_with<T: Send + 'static>(
-        &mut self,
-        reader: impl FnOnce(&mut dyn Read) -> io::Result<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let keep_head = |output: &mut dyn Read| {
-            let mut head = Vec::new();
-            output.take(assess::EVIDENCE as u64 + 1).read_to_end(&mut head)?;
-            io::Result::Ok((reader(&mut head.chain(output))?, head))
-        };
-        let (run, read) = self.runner.run(self.options, self.input, keep_head).await?;
-        let (value, head) = read.context("cannot check the output")?;
-        let ended_well = assess::failure(&run, &self.runner.program, self.limits).is_none();
-        self.finished = Some((run, head));
-        Ok(ended_well.then_some(value))
     }
 }
 

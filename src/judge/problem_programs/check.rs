@@ -1,33 +1,14 @@
 //! Gives an output to whichever kind of checker its test has.
 
-use std::io::{self, Read};
-
-use anyhow::Context;
+use std::io::Read;
 
 use super::ProblemPrograms;
 use crate::base::printable::printable;
 use crate::judge::check::{CheckResult, compare};
 use crate::judge::error::{JudgeError, Result};
+use crate::judge::output::Output;
 use crate::judge::program::{RunOptions, save_to};
 use crate::problem::{Checker, Data, Test};
-
-/// An output that is on disk already, or that a solution prints while it is read.
-pub trait Output: Send {
-    /// What `reader` makes of it. `None` means that there is nothing to check: the run failed.
-    fn read_with<T: Send + 'static>(
-        &mut self,
-        reader: impl FnOnce(&mut dyn Read) -> io::Result<T> + Send + 'static,
-    ) -> impl Future<Output = Result<Option<T>>> + Send;
-}
-
-impl Output for Data {
-    async fn read_with<T: Send + 'static>(
-        &mut self,
-        reader: impl FnOnce(&mut dyn Read) -> io::Result<T> + Send + 'static,
-    ) -> Result<Option<T>> {
-        Ok(Some(reader(&mut self.open()?).context("cannot check the output")?))
-    }
-}
 
 impl ProblemPrograms<'_> {
     /// Checks an output that is already there.
@@ -38,7 +19,7 @@ impl ProblemPrograms<'_> {
         answer: &Data,
         output: &Data,
     ) -> Result<CheckResult> {
-        self.check_pass(test, input, answer, &mut output.clone(), true).await
+        self.check_pass(test, input, answer, Output::Saved(output), true).await
     }
 
     /// A checker program keeps its notes from one pass of a test to the next.
@@ -47,7 +28,7 @@ impl ProblemPrograms<'_> {
         test: &Test,
         input: &Data,
         answer: &Data,
-        output: &mut impl Output,
+        output: Output<'_>,
         is_first_pass: bool,
     ) -> Result<CheckResult> {
         let problem = &self.judge.problem;

@@ -6,7 +6,6 @@ mod validate;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-pub(super) use self::check::Output;
 use super::assess::head;
 use super::digest::digest;
 use super::error::{JudgeError, Result};
