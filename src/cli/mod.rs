@@ -37,9 +37,9 @@ use tokio::signal::unix::{SignalKind, signal};
 use tracing::level_filters::LevelFilter;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::base::log;
 use crate::base::printable::printable;
 use crate::base::terminal::style::{BAD, paint};
+use crate::base::{log, terminal};
 
 /// A competitive-programming judge: sandboxed, with no root and no set-up
 #[derive(Parser)]
@@ -156,7 +156,9 @@ pub fn main() -> ExitCode {
     };
     let outcome = log::start(level, verbose).and_then(|()| {
         let runtime = runtime.enable_all().build()?;
-        let code = runtime.block_on(until_interrupted(command));
+        let code = runtime
+            .block_on(until_interrupted(command))
+            .and_then(|code| terminal::write(&[]).map(|()| code));
         // This drops every task, which ends its programs and removes its scratch folders.
         runtime.shutdown_timeout(Duration::from_millis(500));
         code
@@ -171,6 +173,8 @@ async fn until_interrupted(command: Command) -> Result<ExitCode> {
     let killed_by = |kind: SignalKind| ExitCode::from(128 + kind.as_raw_value() as u8);
     let kinds = [SignalKind::interrupt(), SignalKind::terminate()];
     let (mut interrupt, mut terminate) = (signal(kinds[0])?, signal(kinds[1])?);
+    // With a handler, a write past `ulimit -f` fails and can be reported, and does not kill us.
+    let _file_too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     tokio::select! {
         biased;
         _ = interrupt.recv() => Ok(killed_by(kinds[0])),

@@ -1,6 +1,6 @@
 //! `sprague show`.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -49,8 +49,7 @@ pub async fn run(args: Args) -> Result<Status> {
         } else if std::io::stdout().is_terminal() {
             anstream::print!("{}", printable_bytes(&bytes));
         } else {
-            // Whoever closes the pipe early has read all that they want.
-            let _ = std::io::stdout().write_all(&bytes);
+            terminal::write(&bytes)?;
         }
         return Ok(Status::Success);
     }

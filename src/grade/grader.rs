@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use tempfile::TempDir;
 
 use super::class::{Class, Program, Student};
 use super::marks::{Attempt, Column, Grades, Mark, Marks, Status};
 use super::output::feedback::{Pages, Section};
-use crate::base::cache::Key;
+use crate::base::cache::{Key, Stage};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::{Judge, Judgement, Options};
 use crate::problem::Source;
@@ -220,7 +219,7 @@ async fn judge(
 }
 
 /// A program of several files is copied to a folder that holds nothing else.
-fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<TempDir>)> {
+fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<Stage>)> {
     if program.parts.is_empty() {
         return Ok((Source::submission(&program.main.path), None));
     }
@@ -234,5 +233,13 @@ fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<TempDir>)>
     }
     let language = judge.context.languages().of_file(&program.main.own)?.id.clone();
     let entry = Some(program.place(&program.main).to_string_lossy().into_owned());
-    Ok((Source { language: Some(language), entry, ..Source::submission(folder) }, Some(stage)))
+    Ok((
+        Source {
+            language: Some(language),
+            is_language_usual: true,
+            entry,
+            ..Source::submission(folder)
+        },
+        Some(stage),
+    ))
 }

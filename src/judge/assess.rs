@@ -69,9 +69,12 @@ pub fn over_memory(limits: &Limits) -> String {
     format!("needed more than the limit of {}", limits.memory)
 }
 
-/// Whether a run that was over time might be in time on a quiet machine.
-pub fn doubtful(run: &FinishedRun) -> bool {
+/// Whether a run that failed might pass on a quiet machine. A solution that brings this about
+/// gains only one more run.
+pub fn doubtful(run: &FinishedRun, verdict: Verdict) -> bool {
     match run.outcome.ending {
+        _ if !run.outcome.stalled.is_zero() || run.outcome.killed_by.is_some() => true,
+        _ if verdict != Verdict::TimeLimit => false,
         Ending::Exceeded(Resource::Cpu) => false,
         Ending::Exceeded(Resource::Wall) => run.outcome.starved > run.outcome.wall / 4,
         _ => true,

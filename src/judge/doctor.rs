@@ -3,10 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use super::JudgeContext;
 use super::build::{self, CompileError, Profile};
 use super::language::Language;
 use super::program::{RunOptions, Runner};
+use super::{JudgeContext, JudgeError};
 use crate::base::units::Size;
 use crate::problem::{Data, Limits};
 
@@ -36,10 +36,11 @@ pub async fn examine<'a>(context: &JudgeContext, language: &'a Language) -> Heal
             Ok(title) => (State::Ok, Some(title.unwrap_or(toolchains[0].title())), String::new()),
             Err(error) => (State::Broken, Some(toolchains[0].title()), format!("{error:#}")),
         },
-        Err(missing) => {
+        Err(JudgeError::MissingToolchain(missing)) => {
             let advice = if missing.install.is_empty() { missing.reason } else { missing.install };
             (State::Missing, None, format!("missing: {advice}"))
         }
+        Err(error) => (State::Broken, None, error.cause()),
     };
     let Language { id, name, extensions, .. } = language;
     Health { id, name, extensions, status, toolchain, message }

@@ -65,3 +65,19 @@ impl From<tokio::task::JoinError> for JudgeError {
 
 /// The result of any step of judging.
 pub type Result<T, E = JudgeError> = std::result::Result<T, E>;
+
+/// Counts the tries of one step on a failing machine.
+#[derive(Default)]
+pub struct Tries(u32);
+
+impl Tries {
+    const MOST: u32 = 3;
+
+    /// Whether the step should be tried again after it gave `result`.
+    pub fn allow_another<T>(&mut self, result: &Result<T>) -> bool {
+        let Err(JudgeError::Machine(cause)) = result else { return false };
+        self.0 += 1;
+        tracing::debug!("try {} of {} failed: {cause:#}", self.0, Self::MOST);
+        self.0 < Self::MOST
+    }
+}

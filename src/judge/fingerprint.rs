@@ -35,7 +35,7 @@ impl Judge {
 
     /// A hash of all in a solution and its toolchain that decides a judgement.
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
-        let sources = self.sources(source)?;
+        let sources = self.context.builder.settle_language(self.sources(source)?).await?;
         let toolchains = self.context.builder.toolchains_for(&sources).await?;
         Ok(Key::of(&(sources.key(), toolchains[0].key())))
     }

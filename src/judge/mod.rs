@@ -53,7 +53,7 @@ use crate::base::cache::Key;
 use crate::base::printable::printable;
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::build::{Built, CompileError, Profile, Sources};
-use crate::judge::error::Result;
+use crate::judge::error::{Result, Tries};
 use crate::judge::program::Program;
 use crate::problem::{Checker, Problem, Source};
 
@@ -102,7 +102,13 @@ impl Judge {
     /// Builds the checker, holds the samples against the reference, and settles the time limit.
     pub async fn prepare(context: Arc<JudgeContext>, problem: Problem) -> Result<Self> {
         let judge = Self::new(context, problem);
-        judge.check_itself().await?;
+        let mut tries = Tries::default();
+        loop {
+            let checked = judge.check_itself().await;
+            if !tries.allow_another(&checked) {
+                break checked?;
+            }
+        }
         judge.with_time_limit().await
     }
 
@@ -141,7 +147,7 @@ impl Judge {
             let tests = submitted::check(self, source, &chosen, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
-        let sources = self.sources(source)?;
+        let sources = self.context.builder.settle_language(self.sources(source)?).await?;
         let toolchain = self.context.builder.toolchains_for(&sources).await?[0].title();
         on_event(Event::Building { toolchain });
         let program = match self.build(&sources).await? {
@@ -159,7 +165,26 @@ impl Judge {
         {
             evidence.debug = Some(debug::rerun(self, &sources, &self.problem.tests[index]).await?);
         }
+        self.note_language(&sources, &mut tests).await;
         self.conclude(source, &sources.language, options, tests).await
+    }
+
+    /// Says so where a solution ran out of time in a slower language than the limit was set for.
+    async fn note_language(&self, sources: &Sources, tests: &mut [TestResult]) {
+        let preferred = self
+            .problem
+            .preferred_language(&sources.language)
+            .and_then(|id| self.context.languages().named(id).ok());
+        let Some(preferred) = preferred else { return };
+        for test in tests.iter_mut().filter(|test| test.verdict == Verdict::TimeLimit) {
+            test.message += &format!(
+                ". The limit may have been set for {}, which this did not run on",
+                preferred.name
+            );
+            if self.context.builder.toolchains(preferred).await.is_err() {
+                test.message += &format!(": {}", preferred.install);
+            }
+        }
     }
 
     /// As [`Self::judge`], with a failing machine as a `JE`, for whoever only shows the result.
@@ -233,6 +258,10 @@ impl Judge {
         }
         let load = || {
             let mut sources = Sources::load(&source, languages, |id| included.folder_for(id))?;
+            if source.language.is_none() || source.is_language_usual {
+                sources.preferred =
+                    self.problem.preferred_language(&sources.language).map(Into::into);
+            }
             if let Some(signature) = self.problem.mode.signature() {
                 sources.wrap(signature, languages.named(&sources.language)?)?;
             }
@@ -243,7 +272,8 @@ impl Judge {
 
     pub async fn build(&self, sources: &Sources) -> Result<Built> {
         let _slot = self.context.slot().await;
-        self.context.builder.build(sources, Profile::Judging).await
+        let builder = &self.context.builder;
+        builder.build(&builder.settle_language(sources.clone()).await?, Profile::Judging).await
     }
 
     async fn program_sources(&self, source: &Source) -> Result<Arc<Sources>> {
@@ -254,7 +284,10 @@ impl Judge {
                 false => Sources::load(source, self.context.languages(), |_| None)
                     .map_err(JudgeError::broken)?,
             };
-            known.insert(source.clone(), Arc::new(sources));
+            known.insert(
+                source.clone(),
+                Arc::new(self.context.builder.settle_language(sources).await?),
+            );
         }
         Ok(known[source].clone())
     }
@@ -279,7 +312,7 @@ impl Judge {
         let program = built[source].clone().map_err(|CompileError(said)| {
             JudgeError::broken(format!("the {role} {} does not compile:\n{said}", sources.name))
         })?;
-        if sources.is_scripted() && !program.dir.join("run").exists() {
+        if sources.is_scripted() && program.dir.join("run").symlink_metadata().is_err() {
             return Err(JudgeError::broken(format!(
                 "the {role} {} has no `run` script: add one, or have `build` make it",
                 sources.name

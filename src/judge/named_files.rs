@@ -38,7 +38,7 @@ pub async fn run(
         }
     }
 
-    let view = View { read: vec![given], write: Some(written) };
+    let view = View { read: vec![given], write: Some(written), symlinks: false };
     let mut runner = Runner::seeing(judge.context.sandbox(), program.clone(), view).await?;
     let mut output = folder.path().join("printed");
     let mut run = runner.spool(&options, input, output.clone()).await?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::error::{JudgeError, Result};
+use super::error::{JudgeError, Result, Tries};
 use super::output::Output;
 use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
 use crate::base::files;
@@ -30,7 +30,7 @@ pub(super) struct Attempt {
     checked: CheckResult,
     pub output: String,
     pub transcript: String,
-    /// It was over time, and might not be with the machine to itself.
+    /// It failed, and might not with the machine to itself.
     doubtful: bool,
 }
 
@@ -45,7 +45,29 @@ impl<'a> TestRunner<'a> {
         })
     }
 
+    /// Where the machine fails, the test is run again, in a new sandbox and from a checked build.
     pub async fn test(&mut self, test: &Test) -> Result<TestResult> {
+        let mut tries = Tries::default();
+        let mut result = self.try_test(test).await;
+        while tries.allow_another(&result) {
+            result = async {
+                self.renew().await?;
+                self.try_test(test).await
+            }
+            .await;
+        }
+        result
+    }
+
+    async fn renew(&mut self) -> Result<()> {
+        let (judge, old) = (self.programs.judge, &self.runner.program);
+        let built = judge.context.builder.build(&old.sources, old.profile).await?;
+        let program = built.map_err(|_| anyhow::anyhow!("{} no longer compiles", old.name))?;
+        *self = Self { limits: self.limits, ..Self::new(judge, program).await? };
+        Ok(())
+    }
+
+    async fn try_test(&mut self, test: &Test) -> Result<TestResult> {
         let context = &self.programs.judge.context;
         let slot = context.slot().await;
         let input = self.programs.input(test).await?;
@@ -62,27 +84,37 @@ impl<'a> TestRunner<'a> {
         }
         self.weigh_points(test, &mut attempt)?;
         let failed = attempt.verdict.is_failure();
+        if failed {
+            self.runner.program.check_machine(&attempt.run, &options)?;
+        }
         self.result(test, &input, attempt, failed)
     }
 
     /// A testlib checker's points may stand for anything from a wrong answer to a right one.
     fn weigh_points(&self, test: &Test, attempt: &mut Attempt) -> Result<()> {
         let problem = &self.programs.judge.problem;
-        let (
-            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. }),
-            Some(Award::Points(points)),
-        ) = (&problem.checker, attempt.checked.award)
+        let is_testlib = matches!(
+            problem.checker,
+            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. })
+        );
+        let (true, Some(Award::Points(points))) =
+            (is_testlib || attempt.checked.partial, attempt.checked.award)
         else {
             return Ok(());
         };
+        let is_scored = |tree: &Node| problem.position(&test.name).is_ok_and(|at| tree.scores(at));
+        if attempt.checked.partial && !problem.scoring.tree().is_some_and(is_scored) {
+            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
+            return Ok(());
+        }
         let is_free = |tree: &Node| problem.position(&test.name).is_ok_and(|at| !tree.pays_for(at));
         if points <= 0.0 && !problem.scoring.tree().is_some_and(is_free) {
             (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
             return Ok(());
         }
-        if problem.scoring.is_pass_fail() {
+        if !problem.scoring.takes_awards() {
             let cause =
-                "the checker awards points, but no test is worth any: enable points in Polygon";
+                "the checker awards points, but no test is worth any: give the tests points";
             return Err(JudgeError::broken(cause));
         }
         Ok(())
@@ -93,7 +125,7 @@ impl<'a> TestRunner<'a> {
         let sandbox = self.programs.judge.context.sandbox();
         let options = assess::run_options(&self.limits, &self.runner.program, test)?;
         if self.seen != test.files {
-            let view = View { read: options.links.clone(), write: None };
+            let view = View { read: options.links.clone(), ..View::default() };
             self.runner = Runner::seeing(sandbox, self.runner.program.clone(), view).await?;
             self.seen.clone_from(&test.files);
         }
@@ -221,7 +253,7 @@ impl<'a> TestRunner<'a> {
             }
             None => (Verdict::WrongAnswer, checked),
         };
-        let doubtful = verdict == Verdict::TimeLimit && assess::doubtful(&run);
+        let doubtful = verdict.is_failure() && assess::doubtful(&run, verdict);
         Attempt {
             run,
             verdict,

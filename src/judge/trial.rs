@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::Result;
-use super::{TestResult, TestRunner};
+use super::{TestResult, TestRunner, named_files};
 use crate::base::printable::{printable, printable_bytes};
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
@@ -65,7 +65,15 @@ impl TestRunner<'_> {
             output.clone_from(&attempt.output);
             attempt
         } else {
-            let (run, printed) = self.runner.capture(&options, &input).await?;
+            let (run, printed) = match judge.problem.mode.named_files() {
+                Some(files) => {
+                    let (run, written) =
+                        named_files::run(judge, &self.runner.program, &options, &input, files)
+                            .await?;
+                    (run, written.data.head(options.output.0)?)
+                }
+                None => self.runner.capture(&options, &input).await?,
+            };
             let printed = Data::inline(printed);
             output = shown(&printed)?;
             let mut checked = CheckResult::accepted();

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+use super::build::Sources;
 use super::{Judge, JudgeContext};
 use crate::base::cache::Key;
 use crate::problem::{Source, format};
@@ -52,6 +53,14 @@ impl FileWatch {
                 None => watcher.watch(&real, RecursiveMode::Recursive)?,
             }
             real_paths.push(real);
+        }
+        let sources = solutions
+            .iter()
+            .flat_map(|source| Sources::load(source, context.languages(), |_| None));
+        for folder in
+            sources.flat_map(|sources| sources.libraries.folders.into_iter().chain(sources.project))
+        {
+            watcher.watch(&folder, RecursiveMode::Recursive)?;
         }
         watcher.watch(&root.canonicalize()?, RecursiveMode::Recursive)?;
         Ok(Self {

@@ -60,6 +60,8 @@ pub struct Problem {
 
     pub validators: Vec<ProblemProgram>,
     pub included: Included,
+    /// For a language id, the id of the one that the time limit was set for.
+    pub preferred_languages: &'static [(&'static str, &'static str)],
     /// The authors' own solutions, with what must happen to each.
     pub solutions: Vec<JurySolution>,
     /// Folders of solutions whose names say nothing of what must happen to them.
@@ -110,6 +112,13 @@ impl Problem {
         };
         let filed = self.solutions.iter().map(|solution| &solution.source).find(is_same);
         filed.filter(|_| source.language.is_none()).unwrap_or(source)
+    }
+
+    pub fn preferred_language(&self, id: &str) -> Option<&'static str> {
+        self.preferred_languages
+            .iter()
+            .find(|(usual, _)| *usual == id)
+            .map(|(_, preferred)| *preferred)
     }
 
     pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {

@@ -26,6 +26,15 @@ pub struct NamedFiles {
     pub output: Option<String>,
 }
 
+impl NamedFiles {
+    /// Whether `name` can be that of a file in the working directory.
+    pub fn is_plain(name: &str) -> bool {
+        std::path::Path::new(name).file_name() == Some(name.as_ref())
+            && name.len() < 256
+            && !name.contains(char::is_control)
+    }
+}
+
 impl Default for Mode {
     fn default() -> Self {
         Self::Batch(NamedFiles::default())

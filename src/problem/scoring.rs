@@ -140,6 +140,11 @@ impl Scoring {
         self.tree.is_none()
     }
 
+    /// Whether a checker's points can count. A spec's groups are all or nothing.
+    pub fn takes_awards(&self) -> bool {
+        self.lazy
+    }
+
     /// Which tests need not run, given which are known to fail. Only a failure earlier in the
     /// test order makes a test skippable, so the result does not depend on which finishes first.
     pub fn skippable(&self, failed: &[bool]) -> Vec<bool> {
@@ -204,6 +209,14 @@ impl Node {
                     && (*worth != Worth::Nothing || (self.forfeits && self.max > Some(0.0)))
             }
             Part::Group(node) => node.pays_for(test),
+        })
+    }
+
+    /// Whether a test has points of its own, of which a checker may award some.
+    pub fn scores(&self, test: usize) -> bool {
+        self.parts.iter().any(|part| match part {
+            Part::Test { index, worth } => *index == test && *worth != Worth::Nothing,
+            Part::Group(node) => node.scores(test),
         })
     }
 

@@ -11,6 +11,8 @@ pub struct Source {
     pub path: PathBuf,
     /// A language id. `None` means that the extension tells.
     pub language: Option<String>,
+    /// `language` is only what its kind of file usually means, so the problem may prefer another.
+    pub is_language_usual: bool,
     /// The file that a folder's program starts from, where its name does not tell.
     pub entry: Option<String>,
     pub neighbours: Neighbours,

@@ -1,10 +1,14 @@
 //! What the judge asks of Linux for its files and pipes.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::os::fd::AsFd;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, AsRawFd};
+use std::path::Path;
 
-use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::fs::{FallocateFlags, MemfdFlags, SealFlags};
+use rustix::io::Errno;
+
+use crate::base::units::Size;
 
 /// A file that holds what `bytes` yields and that nobody can change, to be standard input.
 pub fn sealed_file(bytes: &mut dyn Read) -> io::Result<File> {
@@ -13,8 +17,17 @@ pub fn sealed_file(bytes: &mut dyn Read) -> io::Result<File> {
     io::copy(bytes, &mut file)?;
     let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
     rustix::fs::fcntl_add_seals(&file, seals)?;
-    file.rewind()?;
-    Ok(file)
+    // Before Linux 6.7, `MAP_SHARED` refuses a sealed file that is open for writing.
+    File::open(format!("/proc/self/fd/{}", file.as_raw_fd()))
+}
+
+/// Whether a file of this size fits in `folder`. Only trying takes quotas into account.
+pub fn has_room(folder: &Path, size: Size) -> bool {
+    let tried = tempfile::tempfile_in(folder)
+        .and_then(|file| Ok(rustix::fs::fallocate(file, FallocateFlags::empty(), 0, size.0)?));
+    !tried.is_err_and(|error| {
+        matches!(Errno::from_io_error(&error), Some(Errno::NOSPC | Errno::DQUOT))
+    })
 }
 
 /// Lets a pipe hold more, so that a long output changes hands less often. The kernel may refuse.

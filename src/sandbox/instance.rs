@@ -13,7 +13,10 @@ use tokio::io::unix::AsyncFd;
 
 use super::cgroup::Cgroup;
 use super::wire::{self, Ready, Reply, Request, Setup};
-use super::{Command, Mode, Outcome, Stdio, View, cores, failed_to, supervisor};
+use super::{
+    Command, Ending, Mode, Outcome, Resource, Stdio, View, cores, failed_to, stall, supervisor,
+};
+use crate::base::units::show_duration;
 
 /// A place prepared once for a view, in which commands run one after another, each from clean.
 /// Dropping it ends whatever is running.
@@ -34,6 +37,7 @@ impl Instance {
             read: view.read.iter().filter_map(|path| absolute(path).ok()).collect(),
             write: view.write.as_deref().map(absolute).transpose()?,
             temporary: absolute(&std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into()),
+            symlinks: view.symlinks,
             cores: cores::all(),
         };
         let (ours, theirs) = rustix::net::socketpair(
@@ -67,7 +71,8 @@ impl Instance {
     }
 
     /// Runs until the first process exits, a limit is passed or `stop` is ready, and returns once
-    /// every process is gone and `stdio` is closed. `Err` means that the command did not start.
+    /// every process is gone and `stdio` is closed. `Err` means that the command did not
+    /// start, or that the machine was at fault for how it ended.
     pub async fn run(
         &mut self,
         command: &Command,
@@ -88,19 +93,33 @@ impl Instance {
         self.reply_due = true;
 
         let stopper = StopOnDrop(&self.socket);
-        let outcome = tokio::select! {
-            biased;
-            outcome = reply(&self.socket) => {
-                std::mem::forget(stopper);
-                outcome
+        let (outcome, stalled) = stall::during(async {
+            tokio::select! {
+                biased;
+                outcome = reply::<Outcome>(&self.socket) => {
+                    std::mem::forget(stopper);
+                    outcome
+                }
+                () = stop => {
+                    drop(stopper);
+                    reply(&self.socket).await
+                }
             }
-            () = stop => {
-                drop(stopper);
-                reply(&self.socket).await
-            }
-        };
+        })
+        .await;
         self.reply_due = false;
-        Ok(outcome??)
+        let mut outcome = outcome??;
+        outcome.stalled = outcome.stalled.max(stalled);
+        // A program can keep a core from the judge only for as long as it runs itself.
+        if outcome.ending == Ending::Exceeded(Resource::Wall)
+            && outcome.stalled > outcome.wall / 4 + outcome.cpu
+        {
+            return Err(io::Error::other(format!(
+                "the machine held it up for {}",
+                show_duration(outcome.stalled)
+            )));
+        }
+        Ok(outcome)
     }
 }
 

@@ -10,7 +10,9 @@ mod cores;
 mod files;
 mod instance;
 mod signals;
+mod stall;
 mod supervisor;
+mod ulimits;
 mod wire;
 
 use std::ffi::OsString;
@@ -22,9 +24,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use self::cores::pin;
-pub use self::files::{dates_next_write, sealed_file, widen};
+pub use self::files::{dates_next_write, has_room, sealed_file, widen};
 pub use self::instance::Instance;
 pub use self::signals::{signal_cause, signal_name};
+pub use self::ulimits::{low_ulimits, ulimit_behind};
 use crate::base::units::Size;
 
 /// What confines a program.
@@ -62,6 +65,7 @@ pub struct Sandbox {
 impl Sandbox {
     /// `None` takes the strongest mode that works here, which may be `Mode::None`.
     pub async fn choose(wanted: Option<Mode>) -> io::Result<Self> {
+        ulimits::lift_soft_limits();
         if let Some(mode) = wanted {
             return Self::attempt(mode).await;
         }
@@ -131,6 +135,8 @@ pub struct View {
     pub read: Vec<PathBuf>,
     /// A folder to write in, which outlasts the run and counts against `ResourceLimits::disk`.
     pub write: Option<PathBuf>,
+    /// It may make symbolic links, so nothing that it leaves may be followed outside the sandbox.
+    pub symlinks: bool,
 }
 
 /// What to run, and under which limits.
@@ -176,6 +182,10 @@ pub struct Outcome {
     pub wall: Duration,
     /// How long the program was ready to run and had no core.
     pub starved: Duration,
+    /// How long the supervisor or the judge stood still, as after Ctrl-Z.
+    pub stalled: Duration,
+    /// A signal that ended one of its processes, and that none of them was seen to send.
+    pub killed_by: Option<i32>,
     pub memory: Size,
 }
 

@@ -22,6 +22,7 @@ pub struct Setup {
     pub mode: Mode,
     pub read: Vec<OsString>,
     pub write: Option<OsString>,
+    pub symlinks: bool,
     /// Where to make the scratch folder, in the modes that keep it on the host.
     pub temporary: OsString,
     /// Those that programs may use. The supervisor itself may be pinned to one.
@@ -91,15 +92,11 @@ pub fn send(socket: impl AsFd, message: &impl Serialize, fds: &[BorrowedFd]) -> 
     let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = SendAncillaryBuffer::new(&mut space);
-    control.push(SendAncillaryMessage::ScmRights(fds));
-    retry_on_intr(|| match fds {
-        // A supervisor is under its own filter, which has no `sendmsg`.
-        [] => rustix::net::send(&socket, &bytes, SendFlags::NOSIGNAL),
-        _ => {
-            let parts = [IoSlice::new(&bytes)];
-            rustix::net::sendmsg(&socket, &parts, &mut control, SendFlags::NOSIGNAL)
-        }
-    })?;
+    if !fds.is_empty() {
+        control.push(SendAncillaryMessage::ScmRights(fds));
+    }
+    let parts = [IoSlice::new(&bytes)];
+    retry_on_intr(|| rustix::net::sendmsg(&socket, &parts, &mut control, SendFlags::NOSIGNAL))?;
     Ok(())
 }
 

@@ -62,7 +62,7 @@ impl Store {
             return Ok(folder);
         }
         let stage = cache.stage()?;
-        let folder = stage.path().join("entry");
+        let folder = stage.content();
         let fetch = async |path: &Path, hash: &str, executable: bool| {
             self.copy_blob(hash, &mut create(&folder, path, executable)?).await
         };
@@ -74,7 +74,7 @@ impl Store {
         for hash in manifest.tests.iter().flatten() {
             fetch(&Path::new("tests").join(hash), hash, false).await?;
         }
-        Ok(cache.commit(CACHE_SECTION, key, &folder).await?)
+        Ok(cache.commit(CACHE_SECTION, key, stage).await?)
     }
 }
 

@@ -112,3 +112,15 @@ fn pages_and_bad_posts_are_refused() {
     assert_eq!(listener.post(EXTENSION, &problem(&"A".repeat(4 << 20), 1)), 413);
     assert!(!workspace.path("problems").exists());
 }
+
+#[test]
+fn a_problems_file_names_are_kept() {
+    let workspace = Workspace::new();
+    let importer = Listener::start(&workspace, &[]);
+    let mut post = problem("Files", 1);
+    post["input"] = json!({"type": "file", "fileName": "cow.in"});
+    post["output"] = json!({"type": "file", "fileName": "cow.out"});
+    assert_eq!(importer.post("", &post), 200);
+    workspace.write("a.py", "print(2 * int(open('cow.in').read()), file=open('cow.out', 'w'))");
+    workspace.run(&["judge", "files", "a.py"]).exits(0);
+}

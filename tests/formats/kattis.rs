@@ -157,10 +157,10 @@ fn stress_finds_a_failing_input() {
 #[test]
 fn what_is_not_supported_is_named() {
     let workspace = package("name: X\nlimts: {}", &[("secret/1", 1)]);
-    workspace.write("p/input_validators/v.ctd", "EOF").write("p/data/invalid_input/1.in", "");
+    workspace.write("p/input_validators/v.viva", "<x>").write("p/data/invalid_input/1.in", "");
     workspace.write("p/data/secret/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
     let finished = workspace.run(&["judge", "p", "ok.py"]);
-    finished.exits(0).says("problem.yaml:2: the unknown key `limts`").says("v.ctd is not used");
+    finished.exits(0).says("problem.yaml:2: the unknown key `limts`").says("v.viva is not used");
     finished.says("invalid_input").says("2.ans has no .in").says("odd/a.py is not checked");
 }
 
@@ -168,6 +168,7 @@ fn what_is_not_supported_is_named() {
 fn what_would_change_a_verdict_is_refused() {
     for (file, text, said) in [
         ("problem.yaml", "problem_format_version: 2031-01", "problem.yaml:1"),
+        ("domjudge-problem.ini", "special_run='mine'", "`special_run`"),
         ("problem.yaml", "type: two-step", "`two-step` is not supported"),
         ("problem.yaml", "validation: custom", "output_validators/"),
         ("problem.yaml", "limits:\n  memory: lots", "problem.yaml:2"),
@@ -251,4 +252,68 @@ fn numbers_arrive_as_typed_and_an_included_library_is_no_driver() {
         .write("p/include/python3/solution.py", "")
         .write("z.py", "import sys\nprint(*sys.argv[1:])");
     assert_eq!(workspace.verdict("z.py"), "AC");
+}
+
+#[test]
+fn python_runs_on_pypy_unless_it_cannot_or_is_told_not_to() {
+    if !crate::harness::have("pypy3") {
+        return;
+    }
+    let workspace = package("limits: {time_limit: 0.3}", &[("secret/1", 1)]);
+    workspace
+        .write("own.py", format!("import _symtable\n{DOUBLE}"))
+        .write("optional.py", format!("try: import _symtable\nexcept ImportError: pass\n{DOUBLE}"));
+    let language = |args: &[&str]| {
+        workspace.judge(&[&["p", "--time-limit", "9s"], args].concat())["language"].take()
+    };
+    assert_eq!([language(&["ok.py"]), language(&["optional.py"])], ["pypy", "pypy"]);
+    assert_eq!(
+        [language(&["own.py"]), language(&["ok.py", "--lang", "python"])],
+        ["python", "python"]
+    );
+    workspace.write("../config/sprague/languages.yaml", "pypy: {needs: [no-such-program]}");
+    workspace
+        .write("slow.py", "while True: pass")
+        .run(&["judge", "p", "slow.py"])
+        .exits(1)
+        .says("install PyPy");
+}
+
+#[test]
+fn a_build_script_may_copy_and_link_beside_a_leftover() {
+    let workspace = package(
+        "validation: custom\nlimits: {time_limit: 5}",
+        &[("secret/1", 1), ("secret/2", 20)],
+    );
+    workspace.write("p/output_validators/validate.ctd.template", "");
+    workspace.write(
+        "p/output_validators/v/check.sh",
+        "#!/bin/sh\n[ $(cat) = $(cat $2) ] && exit 42\nexit 43",
+    );
+    for (mode, target) in [("namespaces", "copy.sh"), ("landlock", "$PWD/copy.sh")] {
+        workspace.write(
+            "p/output_validators/v/build",
+            format!("#!/bin/sh\nset -e\ncp -p check.sh copy.sh\nln -s {target} run"),
+        );
+        workspace
+            .run(&["judge", "p", "ok.py", "--sandbox", mode])
+            .exits(0)
+            .says("template is not used");
+        assert_eq!(workspace.verdict("small.py"), "WA");
+    }
+}
+
+#[test]
+fn a_checktestdata_validator_is_run() {
+    let workspace = package("limits: {time_limit: 5}", &[("secret/1", 1), ("secret/2", 20)]);
+    workspace.write("p/input_validators/v.ctd", "INT(1, 10) NEWLINE EOF");
+    if which::which("checktestdata").is_ok() || crate::harness::have("pyctd") {
+        let finished = workspace.run(&["verify", "p"]);
+        assert!(
+            !finished.exits(1).says("secret/2 is not legal").stdout.contains("secret/1 is not")
+        );
+    }
+    workspace
+        .write("../config/sprague/languages.yaml", "checktestdata: {needs: [no-such-program]}");
+    workspace.run(&["verify", "p"]).exits(0).says("DOMjudge/checktestdata");
 }

@@ -159,3 +159,15 @@ fn bad_packages_are_refused_at_their_line() {
         workspace.write("1", "").run(&["judge", "p", "p/solutions/ok.py"]).exits(2).says(said);
     }
 }
+
+#[test]
+fn the_checker_is_told_the_group_unless_its_testlib_is_too_old() {
+    let workspace = package(&[]);
+    let checker = "#include <string.h>\nint main(int n, char **a) { return n == 8 && !strcmp(a[5], \"tests\") && !strcmp(a[7], \"2\"); }";
+    let verdicts =
+        || column(&workspace.judge(&["p", "p/solutions/ok.py", "--all-tests"]), "tests", "verdict");
+    workspace.write("p/check.c", checker);
+    assert_eq!(verdicts(), "AC AC AC WA WA AC");
+    workspace.write("p/testlib.h", "void registerTestlibCmd();");
+    assert_eq!(verdicts(), "AC AC AC AC AC AC");
+}

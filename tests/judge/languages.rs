@@ -98,3 +98,65 @@ fn node_reads_input_in_the_usual_ways() {
         workspace().write(name, source).run(&["judge", "sum", name]).exits(0);
     }
 }
+
+#[test]
+fn solutions_as_people_write_them() {
+    let csharp = r#"using System; using System.Globalization; using System.Threading;
+        class A { static void Main() {
+            Thread.CurrentThread.CurrentCulture = new CultureInfo("en-US");
+            var kept = new byte[100 << 20];
+            for (int i = 0; i < kept.Length; i += 4096) kept[i] = 1;
+            for (int i = 0; i < 300; i++) { var garbage = new byte[4 << 20]; for (int k = 0; k < garbage.Length; k += 4096) garbage[k] = 1; }
+            Console.WriteLine(2 + kept[0]);
+        } }"#;
+    let xml = "class A { static void Main() { Interlocked.MemoryBarrier(); Console.WriteLine(System.Xml.Linq.XElement.Parse(\"<a>3</a>\").Value); } }";
+    let sources = [
+        (
+            "g++",
+            "a.cpp",
+            "#include <bits/stdc++.h>\nint main() { std::cout << 3 * std::string(\"yes\").contains('e'); }",
+        ),
+        ("python3", "a.py", "import os\nprint(3 * ('ONLINE_JUDGE' in os.environ))"),
+        ("node", "a.js", "if (process.env.ONLINE_JUDGE) console.log(3)"),
+        (
+            "go",
+            "a.go",
+            "package main\nimport (\"container/ring\"; \"fmt\"; \"os\")\nfunc main() { if os.Getenv(\"ONLINE_JUDGE\") != \"\" { fmt.Println(ring.New(3).Len()) } }",
+        ),
+        ("mcs", "a.cs", csharp),
+    ];
+    // Mono has no implicit `using`.
+    let dotnet = which::which("dotnet").is_ok().then_some(("dotnet", "b.cs", xml));
+    for (_, name, source) in sources.into_iter().chain(dotnet).filter(|(tool, ..)| have(tool)) {
+        workspace()
+            .write(name, source)
+            .run(&["judge", "sum", name, "--memory-limit", "256MiB"])
+            .exits(0);
+    }
+}
+
+#[test]
+fn go_builds_share_a_cache_that_they_leave_as_it_was() {
+    if !have("go") {
+        return;
+    }
+    let workspace = workspace();
+    let source = |package: &str| {
+        format!("package main\nimport (\"fmt\"; _ \"{package}\")\nfunc main() {{ fmt.Println(3) }}")
+    };
+    workspace.write("a.go", source("sort")).run(&["judge", "sum", "a.go"]).exits(0);
+    let shared = || {
+        let files =
+            walkdir::WalkDir::new(crate::harness::build_folder().join("cache/sprague/headers"))
+                .sort_by_file_name();
+        files
+            .into_iter()
+            .flatten()
+            .map(|file| file.into_path())
+            .filter(|path| path.iter().any(|part| part == "go-cache"))
+            .collect::<Vec<_>>()
+    };
+    let before = shared();
+    workspace.write("b.go", source("encoding/csv")).run(&["judge", "sum", "b.go"]).exits(0);
+    assert!(before.len() > 256 && shared() == before);
+}

@@ -10,8 +10,11 @@ mod commands;
 mod explaining;
 mod interaction;
 mod languages;
+mod libraries;
+mod machine;
 mod reports;
 mod specs;
+mod speed_ups;
 
 use harness::Workspace;
 

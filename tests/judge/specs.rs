@@ -188,3 +188,72 @@ fn the_published_schema_is_current() {
         "run `sprague schema > docs/spec.schema.json`"
     );
 }
+
+#[test]
+fn a_solution_may_use_the_named_files_or_the_standard_streams() {
+    let workspace = crate::workspace();
+    let spec = "title: T\nio: {input: sum.in, output: sum.out}\nsamples: [{input: 1 2, output: 3}]";
+    let files = crate::SUM_C.replace(
+        "long a, b;",
+        "long a, b; freopen(\"sum.in\", \"r\", stdin); freopen(\"sum.out\", \"w\", stdout);",
+    );
+    workspace
+        .write("p/spec.yaml", spec)
+        .write("files.c", &files)
+        .write("wrong.c", files.replace("a + b", "a - b"));
+    workspace.run(&["judge", "p", "files.c", "sum.c"]).exits(0);
+    workspace.run(&["judge", "p", "wrong.c"]).exits(1);
+    workspace.run(&["run", "p", "files.c", "--test", "sample/1"]).exits(0).says("agree");
+    workspace.run(&["show", "p"]).says("sum.out");
+    workspace
+        .write("p/spec.yaml", spec.replace("sum.in", "../sum.in"))
+        .run(&["show", "p"])
+        .exits(2)
+        .says("spec.yaml:2");
+}
+
+#[test]
+fn a_testlib_checker_is_obeyed_in_each_of_its_results() {
+    let workspace = crate::workspace();
+    // The output is an exit status, and then what to say.
+    let checker = "#include <stdio.h>\nint main(int n, char **a) { int status; char said[99] = \"\"; fscanf(fopen(a[2], \"r\"), \"%d %98[^\\n]\", &status, said); fputs(said, stderr); return status; }";
+    let cases = [
+        ("0 ok fine", "AC"),
+        ("1 wrong answer no", "WA"),
+        ("2", "WA"),
+        ("3 FAIL oops", "JE"),
+        ("4", "WA"),
+        ("8", "WA"),
+        ("0 partially correct (0) no", "WA"),
+        ("3 partially correct (3) so so", "WA"),
+        ("50 partially correct (50) half", "WA"),
+        ("7 points 0", "WA"),
+        ("7 points 2", "JE"),
+    ];
+    let tests = cases.map(|(input, _)| serde_json::json!({"input": input, "output": ""}));
+    let spec = serde_json::json!({"title": "T", "checker": {"testlib": "check.c"}, "tests": tests});
+    workspace.write("p/spec.yaml", spec.to_string()).write("p/check.c", checker);
+    assert_eq!(
+        crate::verdicts(&workspace.judge(&["p", "echo.c", "--all-tests"])),
+        cases.map(|(_, verdict)| verdict)
+    );
+}
+
+#[test]
+fn loose_tests_pair_under_other_names_and_strays_are_named() {
+    let workspace = crate::workspace();
+    workspace.write("p/in/1.txt", "1 2").write("p/out/1.txt", "3").write("p/out/2.txt", "0");
+    workspace.run(&["judge", "p", "sum.c"]).exits(0).says("in/1").says("out/2.txt is no test");
+    workspace
+        .write("p/in/3.txt", "1 1")
+        .run(&["judge", "p", "sum.c"])
+        .exits(2)
+        .says("in/3 has no answer");
+    // What a solution read and wrote last is no test.
+    workspace
+        .write("q/1.in", "1 2")
+        .write("q/1.ans", "3")
+        .write("q/input.txt", "1 1")
+        .write("q/output.txt", "0");
+    workspace.run(&["judge", "q", "sum.c"]).exits(0).says("input.txt is no test");
+}

@@ -114,6 +114,8 @@ fn no_socket_can_be_reached() {
             format!("udp {}", udp.local_addr().unwrap().port()),
             format!("unix {name}"),
             format!("unix @{name}"),
+            format!("listen {name}-own"),
+            format!("listen @{name}-own"),
             format!("unix-pair {}", datagram.display()),
         ];
         probe(&fixture, &[], &probes);

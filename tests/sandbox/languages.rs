@@ -89,11 +89,18 @@ fn an_allocation_that_the_runtime_refuses_is_mle() {
 }
 
 #[test]
-fn python_can_use_a_pool_of_processes() {
-    let source = "import multiprocessing\n\
-        if __name__ == '__main__':\n    print(sum(multiprocessing.get_context('fork').Pool(2).map(abs, range(10))))";
+fn python_can_start_processes_in_every_way_and_copy_files() {
+    let source = "import multiprocessing, os, shutil\n\
+        if __name__ == '__main__':\n\
+        \x20   context = multiprocessing.get_context(input())\n\
+        \x20   open('a', 'w').write('4'); os.utime('a', (7, 7)); shutil.copy2('a', 'b')\n\
+        \x20   parts = context.Manager().list([int(open('b').read()), context.Value('i', 2).value])\n\
+        \x20   print(sum(context.Pool(2).map(abs, parts)) + int(os.stat('b').st_mtime))";
     for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has("python3")) {
         fixture.write("pool.py", source);
-        fixture.problem(json!({"time": "10s"}), &["1"], "45").judge("pool.py").is("AC");
+        fixture
+            .problem(json!({"time": "20s"}), &["fork", "spawn", "forkserver"], "13")
+            .judge("pool.py")
+            .is("AC");
     }
 }

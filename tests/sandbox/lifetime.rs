@@ -94,6 +94,13 @@ fn a_program_may_exit_or_execute_while_its_threads_are_being_born() {
 }
 
 #[test]
+fn threads_that_have_ended_do_not_count_against_the_limit() {
+    for fixture in fixture::confined() {
+        fixture.load(json!({"time": "20s"}), &["brief-threads 0 3000"]).is("AC");
+    }
+}
+
+#[test]
 fn any_thread_may_execute_another_program() {
     for fixture in fixture::confined() {
         fixture.load(json!({}), &["execute-from-thread 0 1", "execute-from-thread 0 8"]).is("AC");
@@ -124,8 +131,13 @@ fn nor_does_killing_the_judge() {
 fn nor_does_killing_the_supervisor_which_is_the_judges_fault() {
     for fixture in fixture::confined() {
         let (mut judge, daemons) = in_mid_run(&fixture);
-        for supervisor in processes().filter(|process| process.parent == judge.id()) {
-            kill_process(Pid::from_raw(supervisor.id).unwrap(), Signal::KILL).unwrap();
+        // The judge tries again, in a new sandbox.
+        while judge.try_wait().unwrap().is_none() {
+            let id = judge.id();
+            for supervisor in processes().filter(|process| process.parent == id) {
+                let _ = kill_process(Pid::from_raw(supervisor.id).unwrap(), Signal::KILL);
+            }
+            std::thread::sleep(Duration::from_millis(300));
         }
         eventually(&fixture, "all was gone", || daemons.alive() == 0 && is_tidy(&fixture));
         assert_eq!(judge.wait().unwrap().code(), Some(2), "{fixture}");

@@ -32,6 +32,7 @@ fn the_peak_is_measured_however_it_is_reached_and_counted_once() {
         "hold-headless 40",
         "share-by-fork 40 4",
         "share-by-vfork 40",
+        "share-by-spawning 40 4",
     ];
     for fixture in fixture::confined() {
         fixture.load(limits(), &orders).is("AC").measures("memory_kib", 38.0 * MIB..46.0 * MIB);
@@ -51,6 +52,16 @@ fn going_over_is_mle_however_it_is_done() {
     ];
     for fixture in fixture::confined() {
         fixture.load(limits(), &orders).is("MLE");
+    }
+}
+
+#[test]
+fn huge_pages_and_a_shared_mapping_of_the_input_change_nothing() {
+    for fixture in fixture::confined() {
+        fixture
+            .load(limits(), &["huge-pages 200", "share-input"])
+            .is("AC")
+            .measures("memory_kib", 1.0..4.0 * MIB);
     }
 }
 

@@ -6,6 +6,7 @@ mod programs;
 mod validator;
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -65,6 +66,10 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path) -> Result<Expo
     package.put(".timelimit", format!("{seconds}\n"))?;
     let statement = latex::statement(&problem.title, &with_notes(statement, problem));
     package.put("problem_statement/problem.en.tex", statement)?;
+    if problem.mode.named_files().is_some() {
+        package
+            .warn("the format has no `io`, so solutions must use standard input and output there");
+    }
     let tests = data::write(judge, &mut package).await?;
     programs::validators(judge, &mut package)?;
     let solutions = programs::solutions(judge, &mut package).await?;
@@ -94,6 +99,11 @@ impl Package {
     fn put(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.place(name)?;
         fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn script(&self, name: PathBuf, body: &str) -> Result<()> {
+        self.put(&name, format!("#!/bin/sh\n{body}\n"))?;
+        Ok(fs::set_permissions(self.root.join(name), fs::Permissions::from_mode(0o755))?)
     }
 
     fn warn(&mut self, warning: impl Into<String>) {

@@ -1,7 +1,7 @@
 //! The package's checker, validators and example submissions.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -9,9 +9,9 @@ use anyhow::Result;
 use super::{Package, portable};
 use crate::base::verdict::Verdict;
 use crate::judge::build::Sources;
-use crate::judge::language::Language;
+use crate::judge::language::{Language, Words};
 use crate::judge::{Judge, Options};
-use crate::problem::{Checker, Expectation, JurySolution, Source};
+use crate::problem::{Checker, Expectation, JurySolution, Protocol, Source};
 
 /// Checks what any test must satisfy, for a problem that says no more.
 const TEXT_VALIDATOR: &str = r#"#!/usr/bin/env python3
@@ -23,6 +23,16 @@ text = sys.stdin.buffer.read().decode()
 sys.exit(43 if "\r" in text or "\0" in text else 42)
 "#;
 
+/// Each calls `PROGRAM` in its own way, and answers by the Kattis protocol.
+const TESTLIB_CHECKER: &str = r#"cat > "$3/output"
+PROGRAM "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
+status=$?
+rm "$3/output"
+grep -q '^partially correct' "$3/judgemessage.txt" && exit 43
+case $status in 0) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
+const ZERO_IS_LEGAL: &str = r#"PROGRAM "$@"
+case $? in 0|42) exit 42;; *) exit 43;; esac"#;
+
 pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
     let problem = &judge.problem;
     let checker = match &problem.checker {
@@ -32,14 +42,41 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
     let output = problem.mode.interactor().or(checker).map(|program| ("output", program));
     let input = problem.validators.iter().map(|program| ("input", program));
     for (kind, program) in output.into_iter().chain(input) {
-        let sources = judge.sources(&program.source)?;
+        let sources = Sources::load(&program.source, judge.context.languages(), |_| None)?;
         let language = judge.context.languages().named(&sources.language)?;
         let folder = Path::new(&format!("{kind}_validators")).join(stem(&program.source));
         let entry = copy(&sources, language, &package.root.join(&folder))?;
-        if let Some(script) = build_script(&sources, language, &entry) {
-            package.put(folder.join("build"), script)?;
-            let executable = fs::Permissions::from_mode(0o755);
-            fs::set_permissions(package.root.join(folder).join("build"), executable)?;
+        let build = build_command(&sources, language, &entry);
+        let adapter = match (program.protocol, kind) {
+            (Protocol::Kattis, _) => None,
+            (_, "output") => Some(TESTLIB_CHECKER),
+            _ => Some(ZERO_IS_LEGAL),
+        };
+        let start = match (&build, &*language.id) {
+            (Some(_), _) => Some("\"$here/program\"".to_owned()),
+            (_, "python" | "pypy") if !sources.is_scripted() => {
+                Some(format!("python3 \"$here/{}\"", entry.display()))
+            }
+            _ => None,
+        };
+        match (adapter, start) {
+            (Some(adapter), Some(start)) => {
+                package.script(folder.join("build"), build.as_deref().unwrap_or_default())?;
+                package.script(
+                    folder.join("run"),
+                    &format!("here=$(dirname \"$0\")\n{}", adapter.replace("PROGRAM", &start)),
+                )?;
+            }
+            (Some(_), None) if kind == "output" => anyhow::bail!(
+                "only a testlib checker in Python or a compiled language can be exported"
+            ),
+            (Some(_), None) => package.warn(format!(
+                "{} must exit 42 on a legal input, as Kattis does not take 0",
+                sources.name
+            )),
+            (None, _) => build.iter().try_for_each(|build| {
+                package.script(folder.join("build"), &format!("{build} || exit\nmv program run"))
+            })?,
         }
     }
     if problem.grammar.is_none() && problem.validators.is_empty() {
@@ -117,21 +154,28 @@ fn copy(sources: &Sources, language: &Language, folder: &Path) -> Result<PathBuf
 }
 
 /// DOMjudge builds validators in few languages by itself, so compiled ones bring their command.
-fn build_script(sources: &Sources, language: &Language, entry: &Path) -> Option<String> {
+fn build_command(sources: &Sources, language: &Language, entry: &Path) -> Option<String> {
     if language.run.0 != ["{dir}/program"] || sources.files.contains_key(Path::new("run")) {
         return None;
     }
     let others = sources.compiled.iter().filter(|name| **name != sources.entry);
     let all: Vec<_> = [entry].into_iter().chain(others.map(|name| &**name)).collect();
-    let mut words = Vec::new();
-    for word in &language.build.0 {
-        match word.replace("{precompiled}", ".").as_str() {
-            "{source}" => words.push(entry.to_str()?.to_owned()),
-            "{sources}" => words.extend(all.iter().map(|name| name.to_string_lossy().into_owned())),
-            word if word.contains('{') => return None,
-            word => words.push(word.to_owned()),
+    let line = |command: &Words| {
+        let mut words = Vec::new();
+        for word in &command.0 {
+            match word.as_str() {
+                "{source}" => words.push(entry.to_str()?.to_owned()),
+                "{sources}" => {
+                    words.extend(all.iter().map(|name| name.to_string_lossy().into_owned()))
+                }
+                word if word.contains('{') => return None,
+                word => words.push(word.to_owned()),
+            }
         }
-    }
-    let command = shlex::try_join(words.iter().map(String::as_str)).ok()?;
-    Some(format!("#!/bin/sh\nset -e\n{command}\nmv program run\n"))
+        shlex::try_join(words.iter().map(String::as_str)).ok()
+    };
+    // The fallbacks ask least of a machine that we do not know.
+    let commands: Vec<_> =
+        language.fallbacks.iter().filter_map(|fallback| line(&fallback.build)).collect();
+    if commands.is_empty() { line(&language.build) } else { Some(commands.join(" ||\n")) }
 }

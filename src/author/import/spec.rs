@@ -5,10 +5,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::printable::printable_line;
 use crate::base::yaml;
+use crate::problem::NamedFiles;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +39,14 @@ struct Sample {
 struct Stream {
     #[serde(rename = "type")]
     kind: String,
+    #[serde(rename = "fileName")]
+    file_name: Option<String>,
+}
+
+impl Stream {
+    fn file(&self) -> Option<&str> {
+        self.file_name.as_deref().filter(|name| self.kind == "file" && NamedFiles::is_plain(name))
+    }
 }
 
 /// The problems that one click sends.
@@ -67,6 +77,8 @@ struct Spec<'a> {
     limits: SpecLimits,
     #[serde(skip_serializing_if = "Option::is_none")]
     checker: Option<Interactor>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    io: IndexMap<&'static str, &'a str>,
     samples: &'a [Sample],
 }
 
@@ -138,6 +150,11 @@ impl Post {
             // Comparing with an interactive sample would reject right solutions.
             checker: (self.interactive == Some(true))
                 .then_some(Interactor { interactor: "interactor.py" }),
+            io: [("input", &self.input), ("output", &self.output)]
+                .into_iter()
+                .filter(|_| self.interactive != Some(true))
+                .filter_map(|(key, stream)| Some((key, stream.as_ref()?.file()?)))
+                .collect(),
             samples: &self.tests,
         })
     }
@@ -149,13 +166,20 @@ impl Post {
     }
 
     fn warnings(&self) -> Vec<&'static str> {
-        let files = self.input.iter().chain(&self.output).any(|s| !s.kind.starts_with("std"));
+        let files = self
+            .input
+            .iter()
+            .chain(&self.output)
+            .any(|stream| !stream.kind.starts_with("std") && stream.file().is_none());
         let all = [
             (
                 self.interactive == Some(true),
                 "it is interactive: write interactor.py beside its spec",
             ),
-            (files, "its judge uses files, but here a solution must use standard input and output"),
+            (
+                files,
+                "its judge uses files, and does not say which: name them under `io` in its spec",
+            ),
             (self.tests.is_empty(), "it has no samples: add one to its spec"),
         ];
         all.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()

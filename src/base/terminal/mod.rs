@@ -5,7 +5,9 @@ pub mod progress;
 pub mod style;
 pub mod table;
 
-use anyhow::Result;
+use std::io::{ErrorKind, Write};
+
+use anyhow::{Context, Result};
 
 pub use block::Block;
 
@@ -13,6 +15,15 @@ pub use block::Block;
 pub fn json(document: &impl serde::Serialize) -> Result<()> {
     anstream::println!("{}", serde_json::to_string(document)?);
     Ok(())
+}
+
+/// Prints bytes as they are. Whoever closes the pipe early has read all that they want.
+pub fn write(bytes: &[u8]) -> Result<()> {
+    let mut out = std::io::stdout();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
 }
 
 /// The width to wrap text to.

@@ -43,7 +43,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use sqlx::any::{AnyArguments, AnyPoolOptions};
 use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, AnyPool, Transaction};
@@ -57,9 +57,13 @@ pub use self::served::{Clarification, ServedContest, Settings};
 pub use self::submissions::Summary;
 pub use self::submissions::{ANSWER, Files, Judging, Purpose, Submission};
 pub use self::work::{Assignment, Claim, WorkerStatus};
+use crate::base::units::show_duration;
 
 /// How long a writer waits for another.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// SQLite's code for a lock that it gave up on.
+const BUSY: &str = "5";
 
 /// The connections to one database.
 #[derive(Clone)]
@@ -91,7 +95,8 @@ impl Store {
         } else {
             options = options.acquire_timeout(Duration::from_secs(10));
         }
-        let pool = options.connect(&location.url()?).await?;
+        let pool =
+            options.connect(&location.url()?).await.map_err(|error| explain(error, location))?;
         let store = Self { pool, location: location.clone(), secrets: location.files() };
         schema::migrate(&store).await?;
         if let Location::Sqlite(_) = location {
@@ -102,7 +107,6 @@ impl Store {
 
     /// Lets readers go on while someone writes. The switch ignores SQLite's busy timeout.
     async fn use_write_ahead_log(&self) -> Result<()> {
-        const BUSY: &str = "5";
         let began = Instant::now();
         loop {
             match sqlx::query("PRAGMA journal_mode=WAL").execute(&self.pool).await {
@@ -119,10 +123,11 @@ impl Store {
     /// Begins a transaction that writes. SQLite must take its lock at once: a transaction that
     /// began by reading fails, rather than waits, if someone else has written since.
     async fn write(&self) -> Result<Transaction<'static, Any>> {
-        Ok(match self.location {
-            Location::Sqlite(_) => self.pool.begin_with("BEGIN IMMEDIATE").await?,
-            Location::Postgres(_) => self.pool.begin().await?,
-        })
+        let begun = match self.location {
+            Location::Sqlite(_) => self.pool.begin_with("BEGIN IMMEDIATE").await,
+            Location::Postgres(_) => self.pool.begin().await,
+        };
+        begun.map_err(|error| explain(error, &self.location))
     }
 
     async fn execute(&self, query: Query<'_, Any, AnyArguments>) -> Result<()> {
@@ -142,6 +147,22 @@ impl Store {
     /// Folds SQLite's log into its file, so that a copy of the file alone is complete.
     pub async fn close(&self) {
         self.pool.close().await;
+    }
+}
+
+/// Says what a time-out means, which the driver's words do not.
+fn explain(error: sqlx::Error, location: &Location) -> anyhow::Error {
+    let is_busy =
+        error.as_database_error().is_some_and(|error| error.code().as_deref() == Some(BUSY));
+    match (location, is_busy || matches!(error, sqlx::Error::PoolTimedOut)) {
+        (Location::Sqlite(_), true) => anyhow!(
+            "another program has kept {location} locked for {}: close it, and try again",
+            show_duration(BUSY_TIMEOUT)
+        ),
+        (Location::Postgres(_), true) => anyhow!(
+            "{location} does not answer: check that PostgreSQL is running, and has a connection free"
+        ),
+        _ => error.into(),
     }
 }
 

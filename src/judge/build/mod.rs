@@ -1,11 +1,14 @@
 //! From source to a cached program.
 
+mod cargo;
+mod commands;
 mod compile;
 mod java_class;
+mod precompile;
 mod sources;
 
 use std::collections::HashMap;
-use std::ffi::OsString;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,11 +18,10 @@ use tokio::sync::Mutex;
 pub use sources::Sources;
 
 use crate::base::cache::{Cache, Key};
-use crate::judge::error::{JudgeError, Result};
-use crate::judge::language::{Language, Languages, MissingToolchain, Toolchain, Values, Words};
+use crate::judge::error::{JudgeError, Result, Tries};
+use crate::judge::language::{Language, Languages, MissingToolchain, Toolchain, Words};
 use crate::judge::program::Program;
-use crate::sandbox::Sandbox;
-use compile::Compilation;
+use crate::sandbox::{Sandbox, low_ulimits};
 
 /// What the compiler said, safe to print.
 #[derive(Clone, Debug)]
@@ -29,11 +31,13 @@ pub struct CompileError(pub String);
 pub type Built = Result<Arc<Program>, CompileError>;
 
 /// Which of a language's build commands to use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Profile {
     Judging,
     /// With sanitizers and assertions.
     Debug,
+    /// Only to learn whether a language that the problem prefers suits the program.
+    Preferred,
 }
 
 /// A language's toolchains, and when they were looked for.
@@ -54,10 +58,7 @@ impl Builder {
     }
 
     /// The variants of a language that are installed, best first.
-    pub async fn toolchains(
-        &self,
-        language: &Language,
-    ) -> Result<Vec<Arc<Toolchain>>, MissingToolchain> {
+    pub async fn toolchains(&self, language: &Language) -> Result<Vec<Arc<Toolchain>>> {
         // A server or a watch outlives an upgrade of the compiler.
         const FRESH: Duration = Duration::from_secs(5);
         let id = &language.id;
@@ -69,11 +70,18 @@ impl Builder {
         for variant in language.variants() {
             match Toolchain::find(variant, &self.cache).await {
                 Ok(toolchain) => toolchains.push(Arc::new(toolchain)),
-                Err(missing) => reasons.push(missing.reason),
+                Err(JudgeError::MissingToolchain(missing)) => reasons.push(missing.reason),
+                Err(error) => return Err(error),
             }
         }
         if toolchains.is_empty() {
-            return Err(MissingToolchain::new(language, reasons.join(", and ")));
+            let is_absent = reasons.iter().all(|reason| reason.ends_with("is not on PATH"));
+            let reason = reasons.join(", and ");
+            return Err(if is_absent {
+                MissingToolchain::new(language, reason).into()
+            } else {
+                unusable(language, reason)
+            });
         }
         found.insert(id.to_owned(), (Instant::now(), toolchains.clone()));
         Ok(toolchains)
@@ -82,10 +90,33 @@ impl Builder {
     pub async fn toolchains_for(&self, sources: &Sources) -> Result<Vec<Arc<Toolchain>>> {
         let language =
             self.languages.named(&sources.language).map_err(JudgeError::UnreadableSolution)?;
-        Ok(self.toolchains(language).await?)
+        self.toolchains(language).await
+    }
+
+    /// `sources` in the language that their problem prefers, if that is installed and suits them.
+    pub async fn settle_language(&self, mut sources: Sources) -> Result<Sources> {
+        if let Some(language) = sources.preferred.take() {
+            let preferred = Sources { language, ..sources.clone() };
+            match self.build(&preferred, Profile::Preferred).await {
+                Ok(Ok(_)) => return Ok(preferred),
+                Ok(Err(_)) | Err(JudgeError::MissingToolchain(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(sources)
     }
 
     pub async fn build(&self, sources: &Sources, profile: Profile) -> Result<Built> {
+        let mut tries = Tries::default();
+        loop {
+            let built = self.try_to_build(sources, profile).await;
+            if !tries.allow_another(&built) {
+                return built;
+            }
+        }
+    }
+
+    async fn try_to_build(&self, sources: &Sources, profile: Profile) -> Result<Built> {
         let toolchains = self.toolchains_for(sources).await?;
         if let Some(refusal) = &sources.refusal {
             return Ok(Err(CompileError(crate::base::printable::printable(refusal))));
@@ -98,11 +129,17 @@ impl Builder {
         let mut reason = String::new();
         for toolchain in &toolchains {
             let built = self.build_with(toolchain, sources, profile).await?;
-            if built.is_ok() {
-                return Ok(built);
-            }
             // A compiler that refuses everything must not be taken for a compile error.
-            let Some(self_test) = self_test(&toolchain.language) else { return Ok(built) };
+            let Some(mut self_test) = self_test(&toolchain.language).filter(|_| built.is_err())
+            else {
+                return Ok(built);
+            };
+            if let Some(flags) = low_ulimits() {
+                // That it built under other limits proves nothing.
+                self_test
+                    .files
+                    .insert("ulimits".into(), format!("{flags} {}", std::process::id()).into());
+            }
             match self.build_with(toolchain, &self_test, profile).await? {
                 Ok(_) => return Ok(built),
                 Err(CompileError(said)) => {
@@ -110,29 +147,7 @@ impl Builder {
                 }
             }
         }
-        Err(MissingToolchain::new(&toolchains[0].language, reason).into())
-    }
-
-    /// The folder of a language's precompiled header, which is built if need be.
-    pub async fn precompile(&self, toolchain: &Toolchain) -> Result<Option<PathBuf>> {
-        let Some(step) = &toolchain.language.precompile else { return Ok(None) };
-        let key = toolchain.key();
-        let _claim = self.cache.claim(key).await;
-        if let Some(folder) = self.cache.get("headers", key) {
-            return Ok(Some(folder));
-        }
-        let stage = self.cache.stage()?;
-        let folder = stage.path().join("entry");
-        write_texts(&folder, &step.files)?;
-        let (command, values) = (&step.build, Values::new());
-        let compilation =
-            Compilation { toolchain, command, values, folder: &folder, precompiled: None };
-        if compilation.run(&self.sandbox).await?.is_err() {
-            // An empty entry: builds go without it, and it is not tried again.
-            std::fs::remove_dir_all(&folder)?;
-            std::fs::create_dir(&folder)?;
-        }
-        Ok(Some(self.cache.commit("headers", key, &folder).await?))
+        Err(unusable(&toolchains[0].language, reason))
     }
 
     async fn build_with(
@@ -146,34 +161,16 @@ impl Builder {
         if let Some(dir) = self.cache.get("programs", key) {
             return Ok(Ok(Arc::new(program(toolchain, sources, profile, dir))));
         }
-        let language = &toolchain.language;
         let stage = self.cache.stage()?;
-        let folder = stage.path().join("entry");
-        sources.write(&folder)?;
-        write_texts(&folder, &language.files)?;
-        let wanted = language.precompile.as_ref().is_some_and(|step| {
-            profile == Profile::Judging && step.when.0.is_match(&sources.entry_text())
-        });
-        let script = sources.files.contains_key(Path::new("build")).then_some("{dir}/build");
-        let script = Words(script.into_iter().map(str::to_owned).collect());
-        let compilation = Compilation {
-            toolchain,
-            command: match profile {
-                _ if sources.scripted => &script,
-                Profile::Judging => &language.build,
-                Profile::Debug => &language.debug,
-            },
-            values: Values::from([
-                ("source", vec![argument(&sources.entry)]),
-                ("sources", sources.compiled.iter().map(|name| argument(name)).collect()),
-            ]),
-            folder: &folder,
-            precompiled: if wanted { self.precompile(toolchain).await? } else { None },
-        };
+        let folder = stage.content();
         tracing::debug!("building {} with {}", sources.name, toolchain.title());
-        Ok(match compilation.run(&self.sandbox).await? {
+        let built = match sources.project {
+            Some(_) => self.build_project(toolchain, sources, profile, &folder).await?,
+            None => self.compile(toolchain, sources, profile, &folder).await?,
+        };
+        Ok(match built {
             Ok(()) => {
-                let dir = self.cache.commit("programs", key, &folder).await?;
+                let dir = self.cache.commit("programs", key, stage).await?;
                 Ok(Arc::new(program(toolchain, sources, profile, dir)))
             }
             Err(said) => {
@@ -193,6 +190,18 @@ impl Builder {
     }
 }
 
+/// The error for a toolchain that is installed and does not work.
+fn unusable(language: &Language, reason: String) -> JudgeError {
+    match low_ulimits() {
+        Some(flags) => anyhow::anyhow!(
+            "{} does not work under this {flags}, so raise that: {reason}",
+            language.name
+        )
+        .into(),
+        None => MissingToolchain::new(language, reason).into(),
+    }
+}
+
 /// The program with which a language proves itself: it adds two numbers.
 pub fn self_test(language: &Language) -> Option<Sources> {
     let text = Some(language.self_test.clone()).filter(|text| !text.is_empty())?;
@@ -201,7 +210,7 @@ pub fn self_test(language: &Language) -> Option<Sources> {
 }
 
 fn key(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Key {
-    Key::of(&(toolchain.key(), sources.key(), profile == Profile::Debug))
+    Key::of(&(toolchain.key(), sources.key(), profile))
 }
 
 fn program(
@@ -211,8 +220,9 @@ fn program(
     dir: PathBuf,
 ) -> Program {
     let script = Words(vec!["{dir}/run".to_owned()]);
-    let beside =
-        (sources.files.len() > 1 || sources.scripted).then(|| dir.read_dir().ok()).flatten();
+    let beside = (sources.files.len() > 1 && sources.project.is_none() || sources.scripted)
+        .then(|| dir.read_dir().ok())
+        .flatten();
     let links = beside.into_iter().flatten().flatten().map(|entry| entry.path());
     Program {
         name: crate::base::printable::printable_line(&sources.name),
@@ -220,17 +230,9 @@ fn program(
         run: if sources.scripted { script } else { toolchain.language.run.clone() },
         links: links.collect(),
         dir,
-        entry: sources.entry.clone(),
-        own_file: sources.own_file().to_owned(),
-        class: sources.class.clone(),
-        debug: profile == Profile::Debug,
+        profile,
+        sources: Arc::new(sources.clone()),
     }
-}
-
-/// A file's name that no compiler takes for a flag or a response file.
-fn argument(name: &Path) -> OsString {
-    let plain = name.as_os_str().as_encoded_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
-    if plain { name.into() } else { Path::new(".").join(name).into() }
 }
 
 fn write_texts(folder: &Path, texts: &std::collections::BTreeMap<String, String>) -> Result<()> {

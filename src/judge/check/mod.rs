@@ -4,6 +4,7 @@ mod compare;
 mod cursor;
 mod number;
 mod program;
+mod testlib;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ pub struct CheckResult {
     /// The part that a contestant may see.
     pub feedback: String,
     pub award: Option<Award>,
+    /// The output is only partly right, so it fails a test that has no points of its own.
+    pub partial: bool,
     pub mismatch: Option<Mismatch>,
     /// The solution must run again, on this.
     pub next_input: Option<Data>,

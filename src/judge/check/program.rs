@@ -30,7 +30,7 @@ impl CheckerRunner {
         let (given, written) = (folder.path().join("given"), folder.path().join("written"));
         fs::create_dir(&given)?;
         fs::create_dir(&written)?;
-        let view = View { read: vec![given], write: Some(written) };
+        let view = View { read: vec![given], write: Some(written), symlinks: false };
         Ok(Self { runner: Runner::seeing(sandbox, program, view).await?, protocol, folder })
     }
 
@@ -77,7 +77,11 @@ impl CheckerRunner {
             Protocol::Testlib => Data::inline(""),
         };
         let (run, ()) = self.runner.run(options, &output, |_| ()).await?;
-        self.result_of(&run, "checker")
+        let checked = self.result_of(&run, "checker");
+        if checked.is_err() {
+            self.runner.program.check_machine(&run, options)?;
+        }
+        checked
     }
 
     /// What the program made of the output, once it has run.
@@ -86,20 +90,16 @@ impl CheckerRunner {
         let named = format!("the {role} {}", program.name);
         let stderr = &run.stderr.head[..run.stderr.head.len().min(MESSAGE_LIMIT as usize)];
         let stderr = program.restore(stderr).trim().to_owned();
-        let (accepted, award) = match (self.protocol, run.outcome.ending) {
-            (Protocol::Kattis, Ending::Exited(42)) => {
-                (true, self.award().context(named.clone()).map_err(JudgeError::broken)?)
-            }
-            (Protocol::Testlib, Ending::Exited(0)) => (true, None),
-            // 4 and 8 are testlib's kinds of presentation error.
-            (Protocol::Kattis, Ending::Exited(43))
-            | (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8)) => (false, None),
-            (Protocol::Testlib, Ending::Exited(7)) => {
-                let points = stderr.strip_prefix("points").and_then(first_number);
-                let points = points.ok_or_else(|| {
-                    JudgeError::broken(format!("{named} gave no points: {stderr}"))
-                })?;
-                (true, Some(Award::Points(points)))
+        let checked = match (self.protocol, run.outcome.ending) {
+            (Protocol::Kattis, Ending::Exited(42)) => CheckResult {
+                award: self.award().context(named.clone()).map_err(JudgeError::broken)?,
+                ..CheckResult::accepted()
+            },
+            (Protocol::Kattis, Ending::Exited(43)) => CheckResult::default(),
+            (Protocol::Testlib, Ending::Exited(status))
+                if let Some(result) = super::testlib::result(status, &stderr) =>
+            {
+                result
             }
             (Protocol::Kattis, Ending::Exited(0)) => {
                 let rule = "it must exit 42 to accept, or 43 to reject";
@@ -112,6 +112,7 @@ impl CheckerRunner {
                 )));
             }
         };
+        let accepted = checked.accepted;
         let next_input = self.written("nextpass.in").map(|path| -> Result<Data> {
             if !accepted {
                 let cause = format!("{named} rejected the output, yet asked for another pass");
@@ -126,12 +127,10 @@ impl CheckerRunner {
         let message = messages.into_iter().flatten().find(|message| !message.is_empty());
         let silent = if accepted { String::new() } else { format!("rejected by {named}") };
         Ok(CheckResult {
-            accepted,
             message: message.unwrap_or(silent),
             feedback,
-            award,
             next_input: next_input.transpose()?,
-            mismatch: None,
+            ..checked
         })
     }
 

@@ -21,8 +21,8 @@ rust:
 c:
   name: C
   extensions: [c]
-  build: gcc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -I. -static -o program {sources} -lm -pthread
-  debug: gcc -std=gnu17 -g -fdebug-prefix-map={dir}=. -pipe -DONLINE_JUDGE -I. -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -lm -pthread
+  build: gcc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -static -o program {sources} -lm -pthread
+  debug: gcc -std=gnu17 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -I. -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -lm -pthread
   debug_env: &sanitizers
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
     UBSAN_OPTIONS: print_stacktrace=1
@@ -30,9 +30,14 @@ c:
   import: &include {pattern: '#\s*include\s*(?:"|(?<library><))([^">\n]+)', file: $2}
   headers: &headers [h, hh, hpp, hxx, h++, inl, tpp]
   install: install GCC (`apt install gcc`)
+  include_path: [C_INCLUDE_PATH, CPATH]
+  # A program may define a name that the static C library defines too.
+  fallbacks:
+    - when: &linking_failed ld returned|linker command failed
+      build: gcc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
   # Some distributions ship no static C library.
   otherwise:
-    build: cc -std=gnu17 -O2 -pipe -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
+    build: cc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
   self_test: |
     #include <stdio.h>
     int main(void) { long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld\n", a + b); }
@@ -40,23 +45,36 @@ c:
 cpp:
   name: C++
   extensions: [cpp, cc, cxx, c++, C]
-  build: g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -I{precompiled} -I. -fuse-ld=gold -o program {sources} -pthread
+  build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -fuse-ld=gold -o program {sources} -pthread
   # A static link, or the default linker, would cost more than dozens of tests do.
   needs: [ld.gold]
-  debug: g++ -std=gnu++20 -g -fdebug-prefix-map={dir}=. -pipe -DONLINE_JUDGE -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
+  fallbacks:
+    - when: *linking_failed
+      build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
+    # C++23 takes names such as `expected` and `print`, and changes a few rules. An old compiler lacks it.
+    - &cpp20
+      when: ambiguous|redeclar|conflict|cannot bind|deleted function|subscript|incomplete type|no match|declare_|string literal|internal compiler|unrecognized command|invalid value
+      build: g++ -std=gnu++20 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
+  debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
   debug_env: *sanitizers
   run: "{dir}/program"
   precompile:
     # Only where the header comes first: a pragma or macro above it changes what it means.
     when: '\A(?:\s|//[^\n]*\n|/\*(?s:.*?)\*/)*#\s*include\s*[<"]bits/stdc\+\+\.h'
-    files: {bits/all.h: "#include <bits/stdc++.h>\n"}
-    build: g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -pthread -x c++-header bits/all.h -o bits/stdc++.h.gch
+    files:
+      bits/all.h: "#include <bits/stdc++.h>\n"
+      # What every later include of it finds, since only the first can be precompiled.
+      bits/stdc++.h: "#include_next <bits/stdc++.h>\n"
+    depends: headers.d
+    build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -pthread -MD -MF headers.d -x c++-header bits/all.h -o bits/stdc++.h.gch
   import: *include
   headers: *headers
+  include_path: [CPLUS_INCLUDE_PATH, CPATH]
   out_of_memory: ["std::bad_alloc"]
   install: install G++ (`apt install g++`)
   otherwise:
-    build: g++ -std=gnu++20 -O2 -pipe -DONLINE_JUDGE -I{precompiled} -I. -o program {sources} -pthread
+    build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -o program {sources} -pthread
+    fallbacks: [*cpp20]
   self_test: |
     #include <iostream>
     int main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\n'; }
@@ -91,7 +109,10 @@ python:
     sprague-start: |
       import site, sys
       site.addpackage = lambda *_: None
+      if hasattr(site, "StartupState"):
+          site._read_pthstart_file = lambda folder, name, _: (None, name)
       site.main()
+      sys.setrecursionlimit(sys.getrecursionlimit() + 2)  # For this script's own calls.
       del sys.argv[0]
       sys.path[0] = sys.argv[0].rpartition("/")[0]
       start, main = sys.modules["__main__"], type(sys)("__main__")
@@ -115,6 +136,28 @@ pypy:
   extensions: [pypy, py]
   build: pypy3 -I -m py_compile {sources}
   run: pypy3 -B {dir}/{source}
+  suits: pypy3 -I sprague-imports {sources}
+  files:
+    # Fails on syntax or a module that PyPy lacks. An import under `try` is optional.
+    sprague-imports: |
+      import ast, importlib.util, sys
+      sys.path.append(".")
+      def check(node):
+          if isinstance(node, ast.Import):
+              names = [alias.name for alias in node.names]
+          else:
+              names = [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
+          for name in names:
+              top = name.split(".")[0]
+              assert importlib.util.find_spec(top), name
+              if isinstance(node, ast.ImportFrom) and top in ("collections", "functools", "itertools", "math", "typing"):
+                  exec(compile(ast.Module([node], []), name, "exec"), {})
+          for child in ast.iter_child_nodes(node):
+              if not isinstance(child, ast.Try):
+                  check(child)
+      for path in sys.argv[1:]:
+          with open(path, "rb") as source:
+              check(ast.parse(source.read()))
   # By default the nursery follows the processor's cache, and so would a solution's memory.
   env: {PYPY_GC_NURSERY: 4MB}
   import: *python_import
@@ -155,6 +198,8 @@ javascript:
   run:
     - &node node --no-warnings --stack-size={stack_kib} --max-old-space-size={memory_mib}
     - "{dir}/{source}"
+  # Node will not start if it finds OpenSSL's settings and cannot read them.
+  env: &node_env {OPENSSL_CONF: /dev/null}
   import: {pattern: '\b(?:from|import|require)\s*\(?\s*["'']([^"''\n]+?)(?:\.js)?["'']', file: $1.js}
   out_of_memory: &node_memory [heap out of memory, Array buffer allocation failed, JavaScript OOM]
   install: install Node.js (`apt install nodejs`)
@@ -170,6 +215,7 @@ typescript:
   # Without one here, tsc looks in every folder above, and objects to any that it finds.
   files: {tsconfig.json: '{"compilerOptions": {"types": []}}', package.json: '{"type": "commonjs"}'}
   run: [*node, "{dir}/{stem}.js"]
+  env: *node_env
   out_of_memory: *node_memory
   install: install Node.js, then TypeScript 5.6 or later (`npm install -g typescript`)
   self_test: |
@@ -183,12 +229,15 @@ csharp:
   # .NET comes first because Mono's compiler stops at C# 7.
   build: >-
     dotnet exec {csc} -nologo -optimize -unsafe -nostdlib -define:ONLINE_JUDGE -out:program.dll
-    -lib:{runtime} @references.rsp usings.g {sources}
+    -r:{assemblies} usings.g {sources}
   run: dotnet exec {dir}/program.dll
   env:
     DOTNET_EnableDiagnostics: "0"
     DOTNET_EnableWriteXorExecute: "0"
     DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
+    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
+    # Without it, the collector sizes the heap by the machine's memory.
+    DOTNET_GCHeapHardLimit: "{memory_hex}"
     DOTNET_TieredPGO: "0"
     DOTNET_GCgen0size: "0x800000"
   files:
@@ -200,15 +249,9 @@ csharp:
       global using System.Collections.Generic;
       global using System.IO;
       global using System.Linq;
-    references.rsp: |
-      -r:System.Private.CoreLib.dll -r:System.Runtime.dll -r:System.Console.dll -r:System.Linq.dll
-      -r:System.Collections.dll -r:System.Collections.Concurrent.dll -r:System.Collections.Immutable.dll
-      -r:System.Collections.NonGeneric.dll -r:System.Collections.Specialized.dll -r:System.Memory.dll
-      -r:System.ComponentModel.dll -r:System.ComponentModel.Primitives.dll -r:System.ObjectModel.dll
-      -r:System.Diagnostics.Process.dll -r:System.Diagnostics.TraceSource.dll -r:System.Linq.Expressions.dll
-      -r:System.Numerics.Vectors.dll -r:System.Runtime.InteropServices.dll -r:System.Runtime.Numerics.dll
-      -r:System.Text.Json.dll -r:System.Text.RegularExpressions.dll -r:System.Threading.dll
-      -r:System.Threading.Tasks.Parallel.dll -r:System.Threading.Thread.dll
+      global using System.Threading;
+      global using System.Threading.Tasks;
+  extra_memory: 32MiB
   out_of_memory: [OutOfMemoryException, Out of memory]
   install: install the .NET SDK 6 or later, or Mono (`apt install mono-mcs libmono-system-numerics4.0-cil`)
   otherwise:
@@ -234,7 +277,18 @@ go:
   build: go build -o program {sources}
   run: "{dir}/program"
   # The collector works harder near the limit, so that garbage is not what passes it.
-  env: {CGO_ENABLED: "0", GO111MODULE: "off", GOTOOLCHAIN: local, GOMEMLIMIT: "{soft_memory_mib}MiB"}
+  env: {CGO_ENABLED: "0", GO111MODULE: "off", GOTOOLCHAIN: local, GOMEMLIMIT: "{soft_memory_mib}MiB", GOCACHE: "{dir}/go-cache"}
+  # Since Go 1.20 the standard library comes as source.
+  precompile:
+    when: ""
+    files:
+      usual.go: |
+        package main
+        import (_ "bufio"; _ "container/heap"; _ "container/list"; _ "encoding/json"; _ "fmt"; _ "io/ioutil")
+        import (_ "log"; _ "math/big"; _ "math/rand"; _ "regexp"; _ "runtime/debug"; _ "sort"; _ "time")
+        func main() {}
+    build: go build -o /dev/null usual.go
+    shares: go-cache
   out_of_memory: [out of memory, "cannot allocate memory"]
   install: install Go (`apt install golang-go`)
   self_test: |
@@ -307,3 +361,14 @@ pascal:
   self_test: |
     var a, b: int64;
     begin readln(a, b); writeln(a + b) end.
+
+checktestdata:
+  name: Checktestdata
+  extensions: [ctd]
+  validators_only: true
+  run: checktestdata {dir}/{source}
+  install: build https://github.com/DOMjudge/checktestdata and put `checktestdata` on PATH
+  # Another implementation, which Kattis's problemtools installs.
+  otherwise:
+    run: pyctd {dir}/{source}
+    needs: [python3]

@@ -12,6 +12,7 @@ use indexmap::IndexMap;
 
 pub use imports::words;
 pub use row::{Language, Words};
+pub use tool::Tool;
 pub use toolchain::{MissingToolchain, Toolchain, Values};
 
 use crate::base::diagnostic::{Document, nearest};
@@ -69,6 +70,11 @@ impl Languages {
             return Err(yaml::error_at(document, &[&id], fault).into());
         }
         Ok(())
+    }
+
+    /// Those that a solution may be written in.
+    pub fn for_solutions(&self) -> impl Iterator<Item = &Language> {
+        self.iter().filter(|language| !language.validators_only)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Language> {

@@ -68,6 +68,20 @@ pub struct Precompile {
     pub when: Pattern,
     pub files: BTreeMap<String, String>,
     pub build: Words,
+    /// A folder that the build writes in, and whose subfolders later builds find there, read-only.
+    #[serde(default)]
+    pub shares: Option<String>,
+    /// A file in which the build lists the headers that it read.
+    #[serde(default)]
+    pub depends: Option<String>,
+}
+
+/// Another build command, for when the first fails and says something that matches `when`.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    pub when: Pattern,
+    pub build: Words,
 }
 
 /// Declares each key once for `Language`, and as optional for `Row`, which overrides it.
@@ -105,6 +119,9 @@ keys! {
     extensions: Vec<String>,
     /// Empty where there is nothing to build.
     build: Words,
+    fallbacks: Vec<Fallback>,
+    /// Fails on a program that must stay in its usual language, where a problem prefers this one.
+    suits: Words,
     debug: Words,
     debug_env: BTreeMap<String, String>,
     run: Words,
@@ -118,6 +135,8 @@ keys! {
     precompile: Option<Precompile>,
     import: Option<ImportRule>,
     headers: Vec<String>,
+    /// Variables that list more folders of headers.
+    include_path: Vec<String>,
     /// Files are named for their public class, and a class is what runs.
     classes: bool,
     time_factor: Option<f64>,
@@ -126,6 +145,8 @@ keys! {
     out_of_memory: Vec<String>,
     install: String,
     self_test: String,
+    /// Only a problem's validators are written in it.
+    validators_only: bool,
 }
 
 impl Language {
@@ -133,6 +154,7 @@ impl Language {
         if row.build.is_some() {
             // They were the old command's.
             self.needs.clear();
+            self.fallbacks.clear();
         }
         self.set(row);
         if let Some(changes) = &row.otherwise {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::row::Pattern;
@@ -26,6 +26,7 @@ struct ToolRow {
     version: Option<Vec<String>>,
     locate: Option<Locate>,
     home: bool,
+    sysroot: Option<Vec<String>>,
     paths: BTreeMap<String, String>,
 }
 
@@ -37,19 +38,30 @@ struct Locate {
     program: Option<String>,
 }
 
+/// One program of a toolchain, as it was found on this machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tool {
     pub program: PathBuf,
     /// All that it printed when asked.
     pub version: String,
     pub read: Vec<PathBuf>,
-    pub paths: BTreeMap<String, PathBuf>,
+    pub paths: BTreeMap<String, Vec<PathBuf>>,
     stamp: Option<Stamp>,
 }
 
+/// Why a tool cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum ToolError {
+    #[error("{0}")]
+    Missing(String),
+    #[error(transparent)]
+    Machine(#[from] anyhow::Error),
+}
+
 impl Tool {
-    pub async fn find(name: &str, cache: &Cache) -> Result<Self> {
-        let hit = which::which(name).ok().with_context(|| format!("`{name}` is not on PATH"))?;
+    pub async fn find(name: &str, cache: &Cache) -> Result<Self, ToolError> {
+        let hit = which::which(name)
+            .map_err(|_| ToolError::Missing(format!("`{name}` is not on PATH")))?;
         let row = KNOWN.get(name);
         let selection = selection(&hit);
         let key = Key::of(&(hit.as_os_str(), Stamp::of(&hit), &selection));
@@ -66,32 +78,44 @@ impl Tool {
         tracing::debug!("`{name}` is {}", tool.program.display());
         let folder = tool.program.parent().unwrap_or(Path::new("/")).to_owned();
         for (placeholder, pattern) in row.iter().flat_map(|row| &row.paths) {
-            let path = newest(&folder, pattern)
-                .with_context(|| format!("there is no {pattern} in {}", folder.display()))?;
-            tool.read.push(path.clone());
-            tool.paths.insert(placeholder.clone(), path);
+            let paths = newest(&folder, pattern).ok_or_else(|| {
+                ToolError::Missing(format!("there is no {pattern} in {}", folder.display()))
+            })?;
+            // Several are files of one folder, which another placeholder names.
+            tool.read.extend(paths.first().filter(|_| paths.len() == 1).cloned());
+            tool.paths.insert(placeholder.clone(), paths);
         }
         Ok(tool)
     }
 
     pub fn key(&self) -> Key {
-        let paths = [&self.program].into_iter().chain(&self.read).chain(self.paths.values());
+        let paths =
+            [&self.program].into_iter().chain(&self.read).chain(self.paths.values().flatten());
         let paths: Vec<_> = paths.map(|path| path.as_os_str()).collect();
         Key::of(&(paths, &self.version, self.stamp))
     }
 
-    async fn ask(hit: &Path, row: &ToolRow) -> Result<Self> {
+    async fn ask(hit: &Path, row: &ToolRow) -> Result<Self, ToolError> {
         let mut found = match &row.locate {
             Some(locate) => locate.ask(hit).await?,
             None => {
                 // A link under another name, as clang++ is to clang, says how to behave.
-                let real = hit.canonicalize()?;
+                let real = real_path(hit)?;
                 vec![if real.file_name() == hit.file_name() { real } else { hit.to_owned() }]
             }
         };
         let program = found[0].clone();
-        found.push(program.canonicalize()?);
+        found.push(real_path(&program)?);
         let mut read: Vec<PathBuf> = found.iter().flat_map(|path| reach(path, row.home)).collect();
+        if let Some(args) = &row.sysroot {
+            let said = output(&program, args).await?.1;
+            // The assembler and the C++ headers of such a compiler are beside its sysroot.
+            let sysroot =
+                real_path(said.trim().as_ref()).ok().filter(|path| path.components().count() > 3);
+            read.extend(sysroot.map(|path| {
+                if path.ends_with("sysroot") { path.with_file_name("") } else { path }
+            }));
+        }
         read.sort();
         read.dedup();
         let default = ["--version".to_owned()];
@@ -102,7 +126,7 @@ impl Tool {
 }
 
 impl Locate {
-    async fn ask(&self, hit: &Path) -> Result<Vec<PathBuf>> {
+    async fn ask(&self, hit: &Path) -> Result<Vec<PathBuf>, ToolError> {
         let (succeeded, text) = output(hit, &self.args).await?;
         let mut found: Vec<PathBuf> = match &self.pattern {
             Some(pattern) => pattern.0.captures_iter(&text).map(|found| found[1].into()).collect(),
@@ -112,19 +136,31 @@ impl Locate {
             first.push(program);
         }
         let located = succeeded && found.first().is_some_and(|program| program.is_file());
-        ensure!(located, "{} does not run: {}", hit.display(), text.trim());
+        if !located {
+            return Err(ToolError::Missing(format!(
+                "{} does not run: {}",
+                hit.display(),
+                text.trim()
+            )));
+        }
         Ok(found)
     }
 }
 
 /// Toolchains are the user's own programs, and shims need the user's environment, so no sandbox.
-async fn output(program: &Path, args: &[String]) -> Result<(bool, String)> {
+async fn output(program: &Path, args: &[String]) -> Result<(bool, String), ToolError> {
     let mut command = tokio::process::Command::new(program);
     command.args(args).stdin(Stdio::null()).kill_on_drop(true);
     let output = tokio::time::timeout(Duration::from_secs(60), command.output())
         .await
         .with_context(|| format!("{} did not answer", program.display()))?
-        .with_context(|| format!("cannot run {}", program.display()))?;
+        .map_err(|error| {
+            let cause = format!("cannot run {}: {error}", program.display());
+            match error.kind() {
+                ErrorKind::NotFound | ErrorKind::PermissionDenied => ToolError::Missing(cause),
+                _ => ToolError::Machine(anyhow::Error::msg(cause)),
+            }
+        })?;
     let text = [output.stdout, output.stderr].join(&b'\n');
     Ok((output.status.success(), String::from_utf8_lossy(&text).into_owned()))
 }
@@ -155,6 +191,10 @@ fn selection(hit: &Path) -> Option<Key> {
     let overrides = std::fs::read_to_string(global).is_ok_and(|text| text.contains("\n\"/"));
     let variables: [Option<OsString>; 2] = [variable, "PATH"].map(std::env::var_os);
     Some(Key::of(&(stamps, variables, overrides.then_some(here.as_os_str()))))
+}
+
+fn real_path(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().with_context(|| format!("cannot find {}", path.display()))
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {
@@ -197,7 +237,18 @@ fn reach(path: &Path, whole_home: bool) -> Vec<PathBuf> {
     read
 }
 
-fn newest(folder: &Path, pattern: &str) -> Option<PathBuf> {
+/// A step `*` is the highest version. A last step with a `*` in it is every file that matches.
+fn newest(folder: &Path, pattern: &str) -> Option<Vec<PathBuf>> {
+    if let Some((above, files)) = pattern.rsplit_once('/').filter(|(_, last)| last.contains("*.")) {
+        let files = globset::Glob::new(files).ok()?.compile_matcher();
+        let entries = newest(folder, above)?[0].read_dir().ok()?.flatten();
+        let mut paths: Vec<_> = entries
+            .filter(|file| files.is_match(file.file_name()))
+            .map(|file| file.path())
+            .collect();
+        paths.sort();
+        return Some(paths);
+    }
     let path = pattern.split('/').try_fold(folder.to_owned(), |path, step| {
         if step != "*" {
             return Some(path.join(step));
@@ -207,5 +258,5 @@ fn newest(folder: &Path, pattern: &str) -> Option<PathBuf> {
             .filter(|path| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] <= b'9'))
             .max_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()))
     })?;
-    path.exists().then_some(path)
+    path.exists().then(|| vec![path])
 }

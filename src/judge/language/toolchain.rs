@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use futures_util::future::try_join_all;
 
-use super::tool::Tool;
+use super::tool::{Tool, ToolError};
 use super::{Language, Words};
 use crate::base::cache::{Cache, Key};
+use crate::judge::JudgeError;
 
 /// A language, ready to build and run with.
 #[derive(Debug)]
@@ -54,14 +55,17 @@ impl fmt::Display for MissingToolchain {
 impl std::error::Error for MissingToolchain {}
 
 impl Toolchain {
-    pub async fn find(language: &Language, cache: &Cache) -> Result<Self, MissingToolchain> {
+    pub async fn find(language: &Language, cache: &Cache) -> Result<Self, JudgeError> {
         let commands = [&language.build, &language.run];
         let firsts = commands.into_iter().filter_map(|words| words.0.first());
         let names: indexmap::IndexSet<String> =
             firsts.chain(&language.needs).filter(|name| !name.contains('{')).cloned().collect();
-        let tools = try_join_all(names.iter().map(|name| Tool::find(name, cache)))
-            .await
-            .map_err(|error| MissingToolchain::new(language, format!("{error:#}")))?;
+        let tools = try_join_all(names.iter().map(|name| Tool::find(name, cache))).await.map_err(
+            |error| match error {
+                ToolError::Missing(reason) => MissingToolchain::new(language, reason).into(),
+                ToolError::Machine(error) => JudgeError::Machine(error),
+            },
+        )?;
         Ok(Self { language: language.clone(), tools: names.into_iter().zip(tools).collect() })
     }
 
@@ -84,18 +88,24 @@ impl Toolchain {
         }
     }
 
+    /// The same toolchain, with one more program that commands may name.
+    pub fn with(&self, name: &str, tool: Tool) -> Self {
+        let tools = self.tools.iter().cloned().chain([(name.to_owned(), tool)]);
+        Self { language: self.language.clone(), tools: tools.collect() }
+    }
+
     /// What its programs must be able to read.
     pub fn read(&self) -> Vec<PathBuf> {
         let tools = self.tools.iter().flat_map(|(_, tool)| &tool.read);
         tools.chain(&self.language.read).cloned().collect()
     }
 
-    /// `words` with the program found and placeholders filled. A word that is one placeholder
-    /// becomes all of its values.
+    /// `words` with the program found and placeholders filled. A word that ends in a
+    /// placeholder is repeated for each of its values.
     pub fn argv(&self, words: &Words, values: &Values) -> Vec<OsString> {
         let mut values = values.clone();
-        for (name, path) in self.tools.iter().flat_map(|(_, tool)| &tool.paths) {
-            values.insert(name, vec![path.into()]);
+        for (name, paths) in self.tools.iter().flat_map(|(_, tool)| &tool.paths) {
+            values.insert(name, paths.iter().map(Into::into).collect());
         }
         let mut argv: Vec<OsString> = words.0.iter().flat_map(|word| fill(word, &values)).collect();
         if let Some(first) =
@@ -117,7 +127,9 @@ impl Toolchain {
         let own = self.language.env.iter().map(|(name, value)| {
             (name.into(), fill(value, values).into_iter().next().unwrap_or_default())
         });
-        [("PATH".into(), path), ("LANG".into(), "C.UTF-8".into())].into_iter().chain(own).collect()
+        let usual = [("PATH", path), ("LANG", "C.UTF-8".into()), ("ONLINE_JUDGE", "1".into())];
+        let usual = usual.into_iter().filter(|(name, _)| !self.language.env.contains_key(*name));
+        usual.map(|(name, value)| (name.into(), value)).chain(own).collect()
     }
 }
 
@@ -125,9 +137,12 @@ impl Toolchain {
 pub type Values<'a> = BTreeMap<&'a str, Vec<OsString>>;
 
 fn fill(word: &str, values: &Values) -> Vec<OsString> {
-    let alone = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
-    if let Some(all) = alone.and_then(|name| values.get(name)) {
-        return all.clone();
+    let last = word.strip_suffix('}').and_then(|rest| rest.split_once('{'));
+    if let Some((flag, all)) = last.and_then(|(flag, name)| Some((flag, values.get(name)?))) {
+        return all
+            .iter()
+            .map(|value| [flag.as_ref(), value.as_os_str()].join(OsStr::new("")))
+            .collect();
     }
     let mut parts = word.split('{');
     let mut filled = OsString::from(parts.next().unwrap_or_default());

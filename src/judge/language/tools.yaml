@@ -3,10 +3,15 @@
 #   locate:  how to ask a version manager's shim for the real thing. Each match of `pattern` is a
 #            path that it needs; the first is the program, or the folder that holds `program`.
 #   home:    the folder above its `bin` is the toolchain's alone, so all of it may be read
-#   paths:   placeholders for paths beside it, where `*` is the highest version
+#   sysroot: arguments that print the folder of its own C library, if it has one
+#   paths:   placeholders for paths beside it, where `*` is the highest version and `*.dll` every match
 
 rustc:
   locate: {args: [--print, sysroot], program: bin/rustc}
+gcc: &gcc
+  sysroot: [-print-sysroot]
+g++: *gcc
+cc: *gcc
 python3:
   locate: &python
     args: [-I, -c, "import sys; print(sys.executable); print(sys.base_prefix + '/bin')"]
@@ -32,6 +37,7 @@ dotnet:
   paths:
     csc: sdk/*/Roslyn/bincore/csc.dll
     runtime: shared/Microsoft.NETCore.App/*
+    assemblies: shared/Microsoft.NETCore.App/*/{System.*.dll,Microsoft.CSharp.dll}
     host: host
     sdks: sdk
     runtimes: shared

@@ -200,6 +200,7 @@ impl<'a> ProblemPrograms<'a> {
             (run, keep(&written.data, file)?)
         };
         if !run.succeeded() {
+            program.check_machine(&run, &options)?;
             let stderr = super::assess::stderr(&run, program);
             let failure =
                 format!("on {}, the {role} {} {}", test.name, program.name, run.ending(program));
@@ -219,7 +220,7 @@ impl<'a> ProblemPrograms<'a> {
         options.links = super::test_runner::files_of(test)?;
         if !self.runners.contains_key(source) || test.files.is_some() {
             let program = self.judge.problem_program(source, role).await?;
-            let view = View { read: options.links.clone(), write: None };
+            let view = View { read: options.links.clone(), ..View::default() };
             let runner = Runner::seeing(self.judge.context.sandbox(), program, view).await?;
             self.runners.insert(source.clone(), runner);
         }
@@ -247,7 +248,6 @@ async fn cached<F: Future<Output = Result<Data>>>(
         return Ok(Data::Raw(path));
     }
     let stage = cache.stage()?;
-    let staged = stage.path().join("entry");
-    make(staged.clone()).await?;
-    Ok(Data::Raw(cache.commit(section, key, &staged).await?))
+    make(stage.content()).await?;
+    Ok(Data::Raw(cache.commit(section, key, stage).await?))
 }

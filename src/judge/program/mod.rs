@@ -12,10 +12,12 @@ use std::time::Duration;
 pub use runner::{FinishedRun, RunOptions, Runner};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
+use crate::base::cache::Cache;
 use crate::base::printable::printable_bytes;
 use crate::base::units::Size;
+use crate::judge::build::{Profile, Sources};
 use crate::judge::language::{Toolchain, Values, Words};
-use crate::sandbox::{Command, ResourceLimits, View};
+use crate::sandbox::{Command, ResourceLimits, View, ulimit_behind};
 
 /// A built program in the cache.
 #[derive(Debug)]
@@ -26,14 +28,12 @@ pub struct Program {
     pub run: Words,
     /// Holds its source and what was built from it.
     pub dir: PathBuf,
-    /// The name in `dir` of the file that it starts from.
-    pub entry: PathBuf,
-    /// The name in `dir` of the user's file.
-    pub own_file: PathBuf,
-    pub class: String,
+
     /// What a program of several files finds in its working directory.
     pub links: Vec<PathBuf>,
-    pub debug: bool,
+    pub profile: Profile,
+    /// What it was built from, so that it can be built again.
+    pub sources: Arc<Sources>,
 }
 
 impl Program {
@@ -49,43 +49,58 @@ impl Program {
     /// What it or its compiler printed, safe to show and with the user's own file name.
     pub fn restore(&self, printed: &[u8]) -> String {
         let text = printable_bytes(printed).replace(&format!("{}/", self.dir.display()), "");
-        match self.own_file.to_str() {
+        match self.sources.own_file().to_str() {
             Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
             _ => text,
+        }
+    }
+
+    pub fn limits(&self, options: &RunOptions) -> ResourceLimits {
+        let RunOptions { cpu, wall, disk, .. } = *options;
+        ResourceLimits { cpu, wall, memory: self.memory_allowed(options.memory), disk }
+    }
+
+    /// The machine's fault, if it may be why a run failed.
+    pub fn check_machine(&self, run: &FinishedRun, options: &RunOptions) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            Cache::keep_if_intact(&self.dir),
+            "{} was damaged in the cache as it ran",
+            self.name
+        );
+        match ulimit_behind(&run.outcome, &self.limits(options)).filter(|_| !run.succeeded()) {
+            Some(flag) => {
+                anyhow::bail!("{flag} is lower than the limits of {}: raise it", self.name)
+            }
+            None => Ok(()),
         }
     }
 
     fn view(&self) -> View {
         let mut read = self.toolchain.read();
         read.push(self.dir.clone());
-        View { read, write: None }
+        View { read, ..View::default() }
     }
 
     fn command(&self, options: &RunOptions) -> Command {
         let mut values = memory_values(options.memory);
         values.extend([
             ("dir", vec![self.dir.clone().into()]),
-            ("source", vec![self.entry.clone().into()]),
-            ("stem", vec![self.entry.with_extension("").into()]),
-            ("class", vec![self.class.clone().into()]),
+            ("source", vec![self.sources.entry.clone().into()]),
+            ("stem", vec![self.sources.entry.with_extension("").into()]),
+            ("class", vec![self.sources.class.clone().into()]),
         ]);
         let mut argv = self.toolchain.argv(&self.run, &values);
         argv.extend(options.args.iter().cloned());
         let mut env = self.toolchain.env(&values);
-        let debug_env = self.toolchain.language.debug_env.iter().filter(|_| self.debug);
+        let debug_env =
+            self.toolchain.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
         env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
-        let memory = self.memory_allowed(options.memory);
         Command {
             argv,
             env,
             dir: None,
             links: [&self.links[..], &options.links].concat(),
-            limits: ResourceLimits {
-                cpu: options.cpu,
-                wall: options.wall,
-                memory,
-                disk: options.disk,
-            },
+            limits: self.limits(options),
             ignore_sigpipe: options.ignore_sigpipe,
         }
     }
@@ -99,6 +114,7 @@ pub fn memory_values(memory: Size) -> Values<'static> {
     let stack = memory.min(Size::mib(1024));
     Values::from([
         ("memory_mib", number(memory.in_mib())),
+        ("memory_hex", vec![format!("{:#x}", memory.0).into()]),
         ("soft_memory_mib", number(memory.in_mib() * 85 / 100)),
         // A runtime that guards its own stack must reach its guard before the kernel's.
         ("stack_kib", number(stack.in_kib() - 1024)),

@@ -148,7 +148,7 @@ impl Runner {
         stop: impl Future<Output = ()> + Send,
     ) -> Result<FinishedRun> {
         let outcome = self.instance.run(&self.program.command(options), stdio, stop).await;
-        let outcome = outcome.with_context(|| format!("cannot start {}", self.program.name))?;
+        let outcome = outcome.with_context(|| format!("cannot run {}", self.program.name))?;
         Ok(FinishedRun { outcome, stderr: HeadAndTail::default(), overflowed: false })
     }
 }

@@ -56,12 +56,12 @@ pub fn load(name: &str) -> Result<Option<Problem>> {
         Some(home) => home,
         None => {
             let stage = cache.stage()?;
-            let home = stage.path().join("entry");
+            let home = stage.content();
             for (folder, files) in [("problems", problem), ("solutions", solutions)] {
                 std::fs::create_dir_all(home.join(folder).join(name))?;
                 files.extract(home.join(folder).join(name))?;
             }
-            cache.commit_blocking("bundled", key, &home)?
+            cache.commit_blocking("bundled", key, stage)?
         }
     };
     let problem =

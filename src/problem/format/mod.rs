@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::base::archive;
 use crate::base::diagnostic::nearest;
+use crate::base::{archive, files};
 use crate::problem::Problem;
 
 /// The extensions of a problem that is one file under `problems/`.
@@ -35,8 +35,9 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     if let Some(path) = places(base, reference).next() {
         bail!(
             "{} is not a problem: name a spec, a zip, or a folder with spec.yaml, problem.yaml, \
-             problem.xml or tests such as 1.in and 1.ans",
-            path.display()
+             problem.xml or tests such as 1.in and 1.ans{}",
+            path.display(),
+            some_files(&path)
         );
     }
     let here = std::path::absolute(Path::new(".").join(base))?;
@@ -50,6 +51,22 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     match nearest(&name, local.chain(bundled::names().map(|name| name as &str))) {
         Some(near) => bail!("there is no problem `{name}`: did you mean `{near}`?"),
         None => bail!("there is no problem `{name}`: give a path, or a name from `sprague list`"),
+    }
+}
+
+/// Names a few of a folder's files, none of which could be paired as a test.
+fn some_files(folder: &Path) -> String {
+    let files = files::walk(folder, folder).unwrap_or_default();
+    let names: Vec<_> = files
+        .iter()
+        .take(4)
+        .flat_map(|path| path.strip_prefix(folder))
+        .map(Path::to_string_lossy)
+        .collect();
+    if folder.is_dir() && !names.is_empty() {
+        format!(". It has {}", names.join(", "))
+    } else {
+        String::new()
     }
 }
 

@@ -8,6 +8,14 @@ pub fn with_derived_sections(problem: &Problem) -> String {
     if let Some(signature) = problem.mode.signature() {
         text += &format!("\n\n## Function\n\nWrite only the function `{signature}`.");
     }
+    if let Some(files) = problem.mode.named_files().filter(|_| problem.is_native()) {
+        text += "\n\n## Files\n";
+        for (name, verb, stream) in
+            [(&files.input, "Read", "input"), (&files.output, "Write", "output")]
+        {
+            text.extend(name.iter().map(|name| format!("\n{verb} `{name}` or standard {stream}.")));
+        }
+    }
     if let Some(grammar) = &problem.grammar {
         text += &format!("\n\n## Constraints\n\n{}", grammar.constraints().trim_end());
     }

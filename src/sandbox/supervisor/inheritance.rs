@@ -23,6 +23,8 @@ pub fn reset() -> io::Result<OwnedFd> {
     // Not 0: only a limit of exactly 1 also stops cores from being piped to a crash reporter.
     cap(Resource::Core, 1)?;
     cap(Resource::Nofile, MAX_OPEN_FILES)?;
+    // A huge page would charge 2 MiB for one byte, on some machines and not on others.
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     // If the machine does run out of memory, the kernel should end our programs first.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     take_over_signals()

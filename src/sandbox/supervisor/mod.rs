@@ -25,7 +25,7 @@ use self::spawn::{Child, Host};
 pub use self::watch::MAX_TASKS;
 use self::watch::Watch;
 use super::wire::{self, Job, Ready, Reply, Request, Setup};
-use super::{Mode, Outcome, failed_to};
+use super::{Ending, Mode, Outcome, failed_to};
 
 /// The `argv[0]` that makes this binary a supervisor.
 pub const NAME: &str = "sprague-supervisor";
@@ -83,7 +83,7 @@ impl Supervisor {
         // Orphans come to us, to be counted and ended.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         let traced = watch::can_trace()?;
-        match seccomp::install(setup.mode, traced) {
+        match seccomp::install(setup.mode, traced, setup.symlinks) {
             // Unconfined, the filter only sharpens the measurements.
             Err(_) if setup.mode == Mode::None => {}
             installed => installed.map_err(failed_to("install a seccomp filter"))?,
@@ -100,6 +100,10 @@ impl Supervisor {
         }
         let watch = Watch::new(&child, job.limits, &mut self.scratch, self.traced)?;
         let outcome = watch.run(self.children.as_fd(), judge);
-        child.started(job).map(|()| outcome)
+        child.started(job)?;
+        if outcome.ending != Ending::Exited(0) || !self.scratch.is_empty() {
+            self.scratch.check_room()?;
+        }
+        Ok(outcome)
     }
 }

@@ -83,6 +83,28 @@ impl Scratch {
         Ok(())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.empty
+    }
+
+    /// Fails if the host's disk is full, which is none of a program's limits.
+    pub fn check_room(&self) -> io::Result<()> {
+        let on_host = &self.writable[usize::from(self.capacity.is_some())..];
+        let is_full = |folder: &&PathBuf| {
+            rustix::fs::statvfs(*folder).is_ok_and(|disk| {
+                // A file system that reports no size has no fixed one.
+                disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 16 * BLOCK
+                    || disk.f_files > 0 && disk.f_favail == 0
+            })
+        };
+        match on_host.iter().find(is_full) {
+            Some(folder) => {
+                Err(io::Error::other(format!("no space is left for {}", folder.display())))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The space taken by what has a name in the writable folders. Counting stops past `limit`.
     pub fn used(&mut self, limit: Size) -> Size {
         let mut total = 0;

@@ -8,7 +8,7 @@ const INSTALLED: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include
 const PREFIXES: &[&str] = &["/", "/usr", "/usr/local"];
 
 const ELSEWHERE: &[&str] = &[
-    // Node will not start if it finds OpenSSL's settings and cannot read them.
+    // Programs that link OpenSSL may not start if they find its settings and cannot read them.
     "/etc/ssl/openssl.cnf",
     "/etc/pki/tls/openssl.cnf",
     "/etc/pki/tls/openssl.d",

@@ -52,7 +52,7 @@ impl Worker {
             judge_context.builder.toolchains(language).await?;
             languages.push(language.id.clone());
         }
-        for language in judge_context.languages().iter().filter(|_| wanted.is_empty()) {
+        for language in judge_context.languages().for_solutions().filter(|_| wanted.is_empty()) {
             if judge_context.builder.toolchains(language).await.is_ok() {
                 languages.push(language.id.clone());
             }

@@ -101,6 +101,13 @@ static int fill(long index) {
     return file;
 }
 
+static void *borrow(void *unused) {
+    if (vfork() == 0) nap(NULL), _exit(0);
+    return unused;
+}
+
+static void *pass(void *unused) { return unused; }
+
 static void use_time(void) {
     ON("spin") spin(NULL);
     ON("spin-threads") threads(spin);
@@ -135,6 +142,16 @@ static void use_memory(void) {
         touch(malloc(amount * MIB), amount);
         if (vfork() == 0) nap(NULL), _exit(0);
     }
+    ON("share-by-spawning") touch(malloc(amount * MIB), amount), threads(borrow);
+    ON("huge-pages") {
+        char *sparse = map(amount, MAP_PRIVATE);
+        madvise(sparse, amount * MIB, MADV_HUGEPAGE);
+        for (long i = 0; i < amount; i++) sparse[i * MIB] = 1;
+    }
+    ON("share-input") {
+        assert((fcntl(0, F_GETFL) & O_ACCMODE) == O_RDONLY);
+        assert(*(char *)mmap(NULL, 1, PROT_READ, MAP_SHARED, 0, 0) == 's');
+    }
     ON("read-input") while (read(0, block, MIB) > 0) {}
     ON("map-input") {
         long size = lseek(0, 0, SEEK_END);
@@ -149,6 +166,12 @@ static void use_the_rest(void) {
     ON("exit-while-breeding") start_breeding();
     ON("execute-while-breeding") start_breeding(), become_echo(NULL);
     ON("execute-from-thread") threads(become_echo);
+    ON("brief-threads") TIMES {
+        pthread_t thread;
+        pthread_attr_t small;
+        pthread_attr_init(&small), pthread_attr_setstacksize(&small, 1 << 17);
+        assert(pthread_create(&thread, &small, pass, NULL) == 0 && pthread_detach(thread) == 0);
+    }
     ON("nap-threads") threads(nap);
     ON("zombies") TIMES if (fork() == 0) _exit(0);
     ON("files") TIMES close(fill(i));
@@ -199,6 +222,11 @@ static void use_the_rest(void) {
         if (child == 0) sleep(60), _exit(0);
         assert(kill(child, SIGTERM) == 0 && wait(&status) == child && WTERMSIG(status) == SIGTERM);
         assert(system("exit 7") == 7 << 8);
+        assert(fputs("x", tmpfile()) >= 0);
+        // A child that has ended can be signalled until it is waited for.
+        siginfo_t ended;
+        if ((child = fork()) == 0) _exit(0);
+        assert(waitid(P_PID, child, &ended, WEXITED | WNOWAIT) == 0 && kill(child, SIGKILL) == 0);
     }
 }
 

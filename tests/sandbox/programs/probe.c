@@ -71,6 +71,10 @@ static int attempt(void) {
     socklen_t length = offsetof(struct sockaddr_un, sun_path) + strlen(to.sun_path);
     if (target[0] == '@') to.sun_path[0] = 0;
     ON("unix") return connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&to, length) == 0;
+    ON("listen") {
+        int own = socket(AF_UNIX, SOCK_STREAM, 0);
+        return bind(own, (void *)&to, length) == 0 && listen(own, 1) == 0;
+    }
     ON("unix-pair") {
         int pair[2];
         return socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) == 0 &&

@@ -1,7 +1,9 @@
 //! Every file that a build may read, in memory: what is hashed is exactly what is compiled.
 
 mod entry;
+mod libraries;
 mod neighbours;
+mod project;
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
@@ -10,6 +12,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use self::libraries::Libraries;
 use super::java_class;
 use crate::base::cache::Key;
 use crate::base::diagnostic::nearest;
@@ -34,6 +37,11 @@ pub struct Sources {
     pub compiled: Vec<PathBuf>,
     pub entry: PathBuf,
     pub class: String,
+    /// The id of a language that the problem would rather run it in.
+    pub preferred: Option<String>,
+    pub libraries: Libraries,
+    /// The folder of its Cargo project, if Cargo builds it.
+    pub project: Option<PathBuf>,
     /// It brings its own `build` and `run` scripts.
     pub(super) scripted: bool,
     /// The user's own file, where the entry is a driver.
@@ -53,6 +61,9 @@ impl Sources {
     ) -> Result<Self> {
         let path = &source.path;
         let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+        if let Some(project) = Self::of_project(source, languages)? {
+            return Ok(project);
+        }
         let mut own = BTreeMap::new();
         if metadata.is_dir() {
             add_folder(&mut own, source.package.as_deref().unwrap_or(path), path)?;
@@ -99,6 +110,9 @@ impl Sources {
             }
         }
         sources.scripted = scripted;
+        if source.neighbours != Neighbours::None && source.package.is_none() {
+            sources.libraries = Libraries::of(language)?;
+        }
         if !scripted && (metadata.is_dir() || overlay.is_some()) {
             sources.choose_entry(source, language, &own)?;
         }
@@ -133,6 +147,9 @@ impl Sources {
             files,
             compiled: Vec::new(),
             class: String::new(),
+            preferred: None,
+            libraries: Libraries::default(),
+            project: None,
             scripted: false,
             written: None,
             refusal: None,
@@ -142,6 +159,7 @@ impl Sources {
 
     /// Puts the driver of a function-style problem around the user's function.
     pub fn wrap(&mut self, signature: &Signature, language: &Language) -> Result<()> {
+        ensure!(self.project.is_none(), "a function is one file: copy it out of its Cargo project");
         let (own, text) = (self.entry.clone(), self.entry_text().into_owned());
         let wrapped = signature.wrap(&language.id, &own.to_string_lossy(), &text);
         let wrapped = wrapped.with_context(|| driver::no_driver(&language.name))?;
@@ -163,21 +181,33 @@ impl Sources {
 
     /// The text of the file that the user wrote.
     pub fn own_text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(self.files.get(self.own_file()).map_or(&[], Vec::as_slice))
+        self.text_of(self.own_file())
     }
 
-    pub(super) fn own_file(&self) -> &Path {
+    pub fn own_file(&self) -> &Path {
         self.written.as_ref().unwrap_or(&self.entry)
     }
 
     pub fn key(&self) -> Key {
         let files = self.files.iter().map(|(name, bytes)| (name.as_os_str(), blake3::hash(bytes)));
         let files: Vec<_> = files.map(|(name, hash)| (name, *hash.as_bytes())).collect();
-        Key::of(&(files, self.entry.as_os_str(), &self.class, self.scripted, &self.language))
+        let libraries = (&self.libraries.variables, &self.libraries.stamps);
+        Key::of(&(
+            files,
+            self.entry.as_os_str(),
+            &self.class,
+            self.scripted,
+            &self.language,
+            libraries,
+        ))
     }
 
     pub(super) fn entry_text(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(self.files.get(&self.entry).map_or(&[], Vec::as_slice))
+        self.text_of(&self.entry)
+    }
+
+    pub(super) fn text_of(&self, name: &Path) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.files.get(name).map_or(&[], Vec::as_slice))
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {

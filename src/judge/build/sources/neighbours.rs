@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Sources, add, has_extension};
 use crate::base::files;
 use crate::judge::language::Language;
-use crate::problem::{Neighbours, Source};
+use crate::problem::{Data, Neighbours, Source};
 
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.
@@ -17,8 +17,10 @@ impl Sources {
         };
         let home = std::path::absolute(Path::new(".").join(parent))?;
         let bound = source.package.clone().unwrap_or(home.clone());
-        let allowed = |name: &Path| match source.neighbours {
+        let allowed = |name: &Path, real: &Path| match source.neighbours {
             Neighbours::None => false,
+            // A program built from `queue.cpp` must not stand in for `<queue>`.
+            _ if !language.headers.is_empty() && name.extension().is_none() => is_code(real),
             Neighbours::Headers => has_extension(name, &language.headers),
             Neighbours::Modules => true,
         };
@@ -33,9 +35,9 @@ impl Sources {
                     let real = files::inside(&bound, &home.join(&name))
                         .and_then(|path| Ok(path.canonicalize()?));
                     if let Ok(real) = real
-                        && allowed(&name)
-                        && allowed(&real)
                         && real.is_file()
+                        && allowed(&name, &real)
+                        && allowed(&real, &real)
                         && !self.files.contains_key(&name)
                     {
                         add(&mut self.files, name.clone(), &real)?;
@@ -53,6 +55,15 @@ impl Sources {
         }
         Ok(())
     }
+}
+
+/// Tells a header with no extension from a test or a built program.
+fn is_code(path: &Path) -> bool {
+    let code =
+        regex_lite::Regex::new(r"(?m)^\s*#\s*(?:include|pragma|define|ifn?def)\b|\w.*[;{}]\s*$")
+            .expect("a valid pattern");
+    let head = Data::Text(path.to_owned()).head(64 << 10).unwrap_or_default();
+    !head.contains(&0) && !head.starts_with(b"#!") && code.is_match(&String::from_utf8_lossy(&head))
 }
 
 /// `path` without `.` and `..`, unless it leaves the folder that it starts in.

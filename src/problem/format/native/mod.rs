@@ -16,8 +16,8 @@ use crate::base::{files, yaml};
 use crate::grammar::{Fault, Grammar};
 use crate::problem::Signature;
 use crate::problem::{
-    Checker, Comparison, Expectation, JurySolution, Limits, Mode, Origin, Problem, ProblemProgram,
-    Protocol, Source,
+    Checker, Comparison, Expectation, JurySolution, Limits, Mode, NamedFiles, Origin, Problem,
+    ProblemProgram, Protocol, Source,
 };
 use spec::{Spec, Text};
 
@@ -53,6 +53,9 @@ pub fn read(path: &Path) -> Result<Problem> {
         reader.function(text, &spec, &mut problem)?;
     }
 
+    if let Some(io) = &spec.io {
+        problem.mode = Mode::Batch(reader.named_files(io, &problem.mode)?);
+    }
     if let Some(Text(text)) = &spec.input {
         let grammar = Grammar::parse(text).and_then(|grammar| match problem.mode.signature() {
             Some(signature) => grammar.for_function(&signature.parameter_names()),
@@ -117,6 +120,13 @@ impl Reader {
                     Protocol::Kattis,
                 )?);
             }
+            Some(spec::Checker::Testlib(name)) => {
+                problem.checker = Checker::Program(problem_program(
+                    &["checker", "testlib"],
+                    name,
+                    Protocol::Testlib,
+                )?);
+            }
             Some(spec::Checker::Interactor(name)) => {
                 problem.mode = Mode::Interactive(problem_program(
                     &["checker", "interactor"],
@@ -144,6 +154,28 @@ impl Reader {
         }
         problem.mode = Mode::Function(signature);
         Ok(())
+    }
+
+    fn named_files(&self, io: &spec::Io, mode: &Mode) -> Result<NamedFiles, Diagnostic> {
+        if !matches!(mode, Mode::Batch(_)) {
+            return Err(self
+                .error(&["io"], "a function or an interactive solution uses no files")
+                .help("remove `io`"));
+        }
+        let file = |key, name: &Option<Text>| match name {
+            Some(Text(name)) if !NamedFiles::is_plain(name) => Err(self
+                .error(&["io", key], "this is not the name of a file")
+                .help("leave out any folder, as in sum.in")),
+            _ => Ok(name.clone().map(|name| name.0)),
+        };
+        let files =
+            NamedFiles { input: file("input", &io.input)?, output: file("output", &io.output)? };
+        if files.input == files.output {
+            return Err(self
+                .error(&["io"], "the input and the output need a name each")
+                .help("write it as in {input: sum.in, output: sum.out}"));
+        }
+        Ok(files)
     }
 
     fn program(&self, key: &[&str], name: &str) -> Result<Source, Diagnostic> {

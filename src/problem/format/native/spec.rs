@@ -30,12 +30,21 @@ pub struct Spec {
     /// A program that reads an input, and exits 0 or 42 if it is legal.
     pub validator: Option<Text>,
     pub checker: Option<Checker>,
+    /// Files that a solution may use in place of its standard streams.
+    pub io: Option<Io>,
     /// Tests that the statement shows. They run first.
     pub samples: Option<Vec<Sample>>,
     pub tests: Option<Vec<TestEntry>>,
     /// Partial scores: a group's points go to a solution that passes all of its tests.
     #[serde(default, deserialize_with = "yaml::unique_keys")]
     pub groups: IndexMap<String, Group>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "file names, as in {input: sum.in, output: sum.out}")]
+pub struct Io {
+    pub input: Option<Text>,
+    pub output: Option<Text>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -146,6 +155,8 @@ pub enum Checker {
     Tolerance(f64),
     /// A program that speaks the Kattis checker protocol.
     Program(String),
+    /// A program that is called as `check input output answer`, and exits as testlib does.
+    Testlib(String),
     /// A program that the solution talks to, by the Kattis protocol.
     Interactor(String),
 }
@@ -156,8 +167,7 @@ impl<'de> Deserialize<'de> for Checker {
     }
 }
 
-const CHECKERS: &str =
-    "tokens, exact, {tolerance: 1e-6}, {program: check.rs} or {interactor: play.rs}";
+const CHECKERS: &str = "tokens, exact, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
 
 struct CheckerVisitor;
 
@@ -185,18 +195,22 @@ impl<'de> Visitor<'de> for CheckerVisitor {
         struct Keys {
             tolerance: Option<f64>,
             program: Option<String>,
+            testlib: Option<String>,
             interactor: Option<String>,
         }
         let keys = Keys::deserialize(MapAccessDeserializer::new(map))?;
-        match (keys.tolerance, keys.program, keys.interactor) {
-            (Some(error), None, None) if error.is_finite() && error >= 0.0 => {
-                Ok(Checker::Tolerance(error))
-            }
-            (Some(_), None, None) => {
-                Err(de::Error::custom("a tolerance is a number from 0 up, as in 1e-6"))
-            }
-            (None, Some(program), None) => Ok(Checker::Program(program)),
-            (None, None, Some(program)) => Ok(Checker::Interactor(program)),
+        if keys.tolerance.is_some_and(|error| !error.is_finite() || error < 0.0) {
+            return Err(de::Error::custom("a tolerance is a number from 0 up, as in 1e-6"));
+        }
+        let given = [
+            keys.tolerance.map(Checker::Tolerance),
+            keys.program.map(Checker::Program),
+            keys.testlib.map(Checker::Testlib),
+            keys.interactor.map(Checker::Interactor),
+        ];
+        let mut given = given.into_iter().flatten();
+        match (given.next(), given.next()) {
+            (Some(checker), None) => Ok(checker),
             _ => Err(de::Error::custom(format!("use exactly one of {CHECKERS}"))),
         }
     }

@@ -10,7 +10,7 @@ pub const EVERYWHERE: &[c_long] = &[
     SYS_preadv2, SYS_pwritev2, SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2,
     SYS_splice, SYS_tee, SYS_copy_file_range, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_flock,
     SYS_readahead, SYS_sendto, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockopt,
-    SYS_getsockname, SYS_getpeername, SYS_sendfile, SYS_fadvise64,
+    SYS_getsockname, SYS_getpeername, SYS_sendfile, SYS_fadvise64, SYS_sendmsg, SYS_accept, SYS_accept4,
     // Paths, which the mounts or Landlock confine
     SYS_openat, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat,
     SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_mkdirat,

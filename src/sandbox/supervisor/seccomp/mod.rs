@@ -41,7 +41,7 @@ const OPENS: &[(c_long, u32)] = &[
 ];
 
 /// Filters this process and all that it starts.
-pub fn install(mode: Mode, traced: bool) -> io::Result<()> {
+pub fn install(mode: Mode, traced: bool, symlinks: bool) -> io::Result<()> {
     let mut policy = Policy::default();
     if traced {
         policy.watch_memory();
@@ -50,10 +50,16 @@ pub fn install(mode: Mode, traced: bool) -> io::Result<()> {
         (Allow, Allow)
     } else {
         policy.guard_other_processes(traced);
-        policy.guard_the_machine(traced);
-        policy.guard_files();
+        policy.guard_the_machine();
+        policy.guard_sockets(traced);
+        policy.guard_files(symlinks);
+
         if mode == Mode::Landlock {
             policy.fill_in_for_landlock(traced);
+        }
+        // After the refusals: the first rule that matches decides.
+        if traced {
+            policy.steer_temporary_files(mode);
         }
         policy.always(allowed::EVERYWHERE, Allow);
         policy.always(allowed::ON_THIS_ARCHITECTURE, Allow);
@@ -132,7 +138,7 @@ impl Policy {
         self.only(SYS_fcntl, 1, &commands, EINVAL);
     }
 
-    fn guard_the_machine(&mut self, traced: bool) {
+    fn guard_the_machine(&mut self) {
         // No new namespaces, and no child out of the supervisor's sight. `clone3` keeps its flags
         // where a filter cannot read them, so it is not allowed at all.
         let escapes = CLONE_NEWUSER
@@ -145,13 +151,7 @@ impl Policy {
             | CLONE_UNTRACED
             | CLONE_PARENT;
         self.when(SYS_clone, &[Masked(0, escapes, 0)], Allow);
-        self.always(&[SYS_clone, SYS_unshare, SYS_socket], Fail(EPERM));
-        // A pair of datagram sockets could send to any named socket. The others are counted.
-        for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
-            let tests = [Is(0, AF_UNIX), Masked(1, !(SOCK_CLOEXEC | SOCK_NONBLOCK), kind)];
-            self.when(SYS_socketpair, &tests, if traced { Trace } else { Allow });
-        }
-        self.always(&[SYS_socketpair], Fail(EPERM));
+        self.always(&[SYS_clone, SYS_unshare], Fail(EPERM));
         let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as i32);
         self.only(SYS_ioctl, 1, &requests, ENOTTY);
         // Left out above all: `PR_SET_DUMPABLE`, which would hide its memory from the supervisor.
@@ -169,7 +169,38 @@ impl Policy {
         self.only(SYS_prctl, 0, &options, EINVAL);
     }
 
-    fn guard_files(&mut self) {
+    /// Unix stream sockets, between the program's own processes. A datagram socket could send to any
+    /// named socket.
+    fn guard_sockets(&mut self, traced: bool) {
+        let unix = |kind| [Is(0, AF_UNIX), Masked(1, !(SOCK_CLOEXEC | SOCK_NONBLOCK), kind)];
+        for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
+            self.when(SYS_socketpair, &unix(kind), if traced { Trace } else { Allow });
+        }
+        if traced {
+            self.when(SYS_socket, &unix(SOCK_STREAM), Trace);
+            self.always(&[SYS_bind, SYS_listen, SYS_connect], Trace);
+            self.when(SYS_setsockopt, &[Is(1, SOL_SOCKET), Is(2, SO_REUSEADDR)], Allow);
+        }
+        self.always(&[SYS_socket, SYS_socketpair], Fail(EPERM));
+    }
+
+    /// The C library and Python name the host's folders for these, whatever `TMPDIR` says.
+    fn steer_temporary_files(&mut self, mode: Mode) {
+        for &(call, flags) in OPENS {
+            self.when(call, &[has(flags, O_TMPFILE)], Trace);
+            if mode == Mode::Landlock {
+                self.when(call, &[has(flags, O_RDWR | O_CREAT | O_EXCL)], Trace);
+                self.when(call, &[has(flags, O_RDWR | O_NOFOLLOW)], Trace);
+            }
+        }
+        if mode == Mode::Landlock {
+            self.always(&[SYS_linkat, SYS_unlinkat], Trace);
+            #[cfg(target_arch = "x86_64")]
+            self.always(&[SYS_link, SYS_unlink], Trace);
+        }
+    }
+
+    fn guard_files(&mut self, symlinks: bool) {
         // No set-ID file. Nor one to execute but not read, which would run hidden from /proc.
         for (mask, bits) in [(S_ISUID, S_ISUID), (S_ISGID, S_ISGID), (S_IRUSR | S_IXUSR, S_IXUSR)] {
             let forbidden = |index| Masked(index, mask as i32, bits as i32);
@@ -186,17 +217,30 @@ impl Policy {
         }
         self.when(SYS_umask, &[has(0, S_IRUSR as i32)], Fail(EPERM));
         // The judge reads what programs leave, and must find no link or pipe.
-        self.always(&[SYS_symlinkat, SYS_mknodat, SYS_fchown, SYS_fchownat], Fail(EPERM));
+        let linking = if symlinks { Allow } else { Fail(EPERM) };
+        self.always(&[SYS_symlinkat], linking);
         #[cfg(target_arch = "x86_64")]
-        self.always(&[SYS_symlink, SYS_mknod, SYS_chown, SYS_lchown], Fail(EPERM));
+        self.always(&[SYS_symlink], linking);
+        self.always(&[SYS_mknodat, SYS_fchown, SYS_fchownat], Fail(EPERM));
+        #[cfg(target_arch = "x86_64")]
+        self.always(&[SYS_mknod, SYS_chown, SYS_lchown], Fail(EPERM));
         // `fallocate` could fill a disk between two readings. Callers fall back to writing.
-        let unsupported = [SYS_fallocate, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr];
-        self.always(&unsupported, Fail(EOPNOTSUPP));
+        self.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
+        // Copying a file passes over its attributes on this error, and on no other.
+        for calls in [
+            [SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr],
+            [SYS_listxattr, SYS_llistxattr, SYS_flistxattr],
+            [SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr],
+            [SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr],
+        ] {
+            self.always(&calls, Fail(EOPNOTSUPP));
+        }
     }
 
     /// Landlock does not guard a file's permissions or times, nor before Linux 6.2 its length.
     fn fill_in_for_landlock(&mut self, traced: bool) {
-        self.always(&[SYS_truncate, SYS_utimensat], Fail(EPERM));
+        self.always(&[SYS_truncate], Fail(EPERM));
+        self.always(&[SYS_utimensat], if traced { Trace } else { Fail(EPERM) });
         #[cfg(target_arch = "x86_64")]
         self.always(&[SYS_utime, SYS_utimes, SYS_futimesat], Fail(EPERM));
         for &(call, flags) in OPENS {
@@ -208,11 +252,6 @@ impl Policy {
             for &(call, _) in CHMODS {
                 self.when(call, &[], Trace);
             }
-            // How a POSIX semaphore is made, which has to be steered away from the host's.
-            self.when(SYS_openat, &[has(2, O_RDWR | O_CREAT | O_EXCL)], Trace);
-            self.always(&[SYS_linkat, SYS_unlinkat], Trace);
-            #[cfg(target_arch = "x86_64")]
-            self.always(&[SYS_link, SYS_unlink], Trace);
         }
     }
 }

@@ -7,7 +7,7 @@
 
 use std::ffi::{CStr, c_long};
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustix::fs::{AtFlags, Mode};
@@ -49,6 +49,51 @@ pub fn kill(id: i32) -> io::Result<()> {
 pub fn chmod(path: &CStr, mode: Mode) -> io::Result<()> {
     // SAFETY: the path is a C string.
     unsafe { call(libc::SYS_fchmodat, [CWD, address(path), mode.bits() as usize, 0, 0]) }.map(drop)
+}
+
+/// `times` is two `timespec`s, or `None` for the present.
+pub fn set_times(path: &CStr, times: Option<&[u8; 32]>) -> io::Result<()> {
+    let times = times.map_or(0, |times| times.as_ptr().expose_provenance());
+    // SAFETY: the path is a C string, and the kernel reads 32 bytes of times if there are any.
+    unsafe { call(libc::SYS_utimensat, [CWD, address(path), times, 0, 0]) }.map(drop)
+}
+
+/// A copy of another process's descriptor.
+pub fn copy_descriptor(process: i32, descriptor: i32) -> io::Result<OwnedFd> {
+    // SAFETY: no argument is a pointer, and each call returns a new descriptor.
+    unsafe {
+        let process = OwnedFd::from_raw_fd(call(
+            libc::SYS_pidfd_open,
+            [process as usize, 0, 0, 0, 0],
+        )? as i32);
+        let args = [process.as_raw_fd() as usize, descriptor as usize, 0, 0, 0];
+        Ok(OwnedFd::from_raw_fd(call(libc::SYS_pidfd_getfd, args)? as i32))
+    }
+}
+
+pub fn listen(socket: BorrowedFd, backlog: i32) -> io::Result<()> {
+    // SAFETY: no argument is a pointer.
+    unsafe { call(libc::SYS_listen, [socket.as_raw_fd() as usize, backlog as usize, 0, 0, 0]) }
+        .map(drop)
+}
+
+/// Connects a Unix socket, and gives up soon if the listener's queue is full.
+pub fn connect(socket: BorrowedFd, path: &CStr) -> io::Result<()> {
+    let socket = socket.as_raw_fd() as usize;
+    let wait_at_most = |tv_usec| {
+        let time = libc::timeval { tv_sec: 0, tv_usec };
+        let (level, name) = (libc::SOL_SOCKET as usize, libc::SO_SNDTIMEO as usize);
+        let args = [socket, level, name, (&raw const time).expose_provenance(), size_of_val(&time)];
+        // SAFETY: the kernel reads `time`, whose size is given.
+        unsafe { call(libc::SYS_setsockopt, args) }
+    };
+    let name = [&(libc::AF_UNIX as u16).to_ne_bytes(), path.to_bytes_with_nul()].concat();
+    wait_at_most(20_000)?;
+    // SAFETY: the kernel reads `name`, whose length is given.
+    let connected = unsafe {
+        call(libc::SYS_connect, [socket, name.as_ptr().expose_provenance(), name.len(), 0, 0])
+    };
+    wait_at_most(0).and(connected).map(drop)
 }
 
 pub fn symlink(target: &CStr, path: &CStr) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! Watches one run from its start until its last process is gone, and holds it to its limits.
 
+mod file_calls;
 mod memory;
 mod process_tree;
 mod procfs;
@@ -25,13 +26,16 @@ use super::scratch::{Scratch, size_on_disk};
 use super::seccomp::pass;
 use super::spawn::Child;
 use crate::base::units::Size;
-use crate::sandbox::{Ending, Outcome, Resource, ResourceLimits, failed_to};
+use crate::sandbox::{Ending, Outcome, Resource, ResourceLimits, failed_to, stall};
 
 const TICK: Duration = Duration::from_millis(10);
 /// However busy the machine, a run ends after this many times its wall limit.
 const MAX_WALL_FACTOR: u32 = 5;
 /// A wait for a core that is not worth the cost of asking about.
 const NEGLIGIBLE: Duration = Duration::from_millis(2);
+
+/// What a person, or a kernel that is out of memory, ends a process with.
+const KILLING: [i32; 4] = [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
 
 pub struct Watch<'a> {
     child: &'a Child,
@@ -45,6 +49,10 @@ pub struct Watch<'a> {
     cpu: Duration,
     /// The kernel refused it a huge amount of memory.
     refused_memory: bool,
+    stalled: Duration,
+    killed_by: Option<i32>,
+    /// Tasks that wait to spawn more until we have caught up with their earlier children.
+    throttled: Vec<Task>,
     /// Set when we cannot trace: the CPU time of the children that we reaped in earlier runs.
     untraced: Option<Duration>,
 }
@@ -71,6 +79,9 @@ impl<'a> Watch<'a> {
             started: Instant::now(),
             cpu: Duration::ZERO,
             refused_memory: false,
+            stalled: Duration::ZERO,
+            killed_by: None,
+            throttled: Vec::new(),
             untraced: (!traced).then(process_tree::reaped_cpu),
         })
     }
@@ -80,8 +91,10 @@ impl<'a> Watch<'a> {
         self.child.release();
         let ending = self.follow(children, judge);
         let wall = self.started.elapsed();
-        self.end_all();
-
+        let ending = match (ending, self.end_all()) {
+            (Ending::Exited(_) | Ending::Signalled(_), Some(reaped)) => reaped,
+            _ => ending,
+        };
         let cpu = match self.untraced {
             Some(earlier) => self.cpu.max(process_tree::reaped_cpu() - earlier),
             None => self.tree.cpu(),
@@ -96,7 +109,8 @@ impl<'a> Watch<'a> {
             _ if self.refused_memory => Ending::Exceeded(Resource::Memory),
             _ => ending,
         };
-        Outcome { ending, cpu, wall, starved: self.tree.starved().min(wall), memory }
+        let (starved, Self { stalled, killed_by, .. }) = (self.tree.starved().min(wall), self);
+        Outcome { ending, cpu, wall, starved, stalled, killed_by, memory }
     }
 
     fn follow(&mut self, children: BorrowedFd, judge: BorrowedFd) -> Ending {
@@ -109,6 +123,9 @@ impl<'a> Watch<'a> {
             }
             let event = trace::next_event(false).ok().flatten();
             idle = event.is_none();
+            if idle || tick_is_due {
+                self.throttled.drain(..).for_each(|task| task.resume(0));
+            }
             if let Some(ending) = event.and_then(|(task, event)| self.handle(task, event)) {
                 return ending;
             }
@@ -118,6 +135,10 @@ impl<'a> Watch<'a> {
                 return Ending::Stopped;
             }
             if tick_is_due {
+                self.stalled += stall::lateness(next_tick);
+                if idle {
+                    self.tree.release_abandoned().into_iter().for_each(|task| task.resume(0));
+                }
                 if let Some(resource) = self.tick() {
                     return Ending::Exceeded(resource);
                 }
@@ -139,24 +160,36 @@ impl<'a> Watch<'a> {
                 return if task.take_stop() { None } else { self.handle(task, Event::Exiting) };
             }
         }
-        self.tree.set_lending(task, event == Event::Spawned { lends: true });
+        if let Event::Died(Ending::Signalled(signal)) = event
+            && KILLING.contains(&signal)
+            && !self.syscalls.signals_sent.contains(&signal)
+        {
+            self.killed_by = Some(signal);
+        }
         match event {
             // Left unreaped, so that its id still names its group.
             Event::Died(ending) if task.0 == self.child.id() => return Some(ending),
-            Event::Died(_) => self.record_death(task),
+            Event::Died(_) => drop(self.record_death(task)),
             Event::Exiting => {
                 self.memory.read(&self.tree, Some(task));
                 self.tree.set_exiting(task);
                 task.resume(0);
             }
-            Event::Spawned { .. } => {
+            Event::Spawned { lends } => {
                 if let Some(spawned) = task.other()
-                    && self.tree.expect(spawned)
+                    && self.tree.expect(spawned, lends.then_some(task))
                 {
                     spawned.resume(0);
                 }
                 task.report_executions();
-                task.resume(0);
+                // `waitid` serves the first thread first, so those that have ended could pile up.
+                if !self.tree.is_crowded() {
+                    task.resume(0);
+                } else if task.take_stop() {
+                    self.throttled.push(task);
+                } else {
+                    return self.handle(task, Event::Exiting);
+                }
             }
             Event::Executed => {
                 // The kernel refuses requests to a thread that has changed its id, until this.
@@ -184,7 +217,7 @@ impl<'a> Watch<'a> {
 
     fn decide_syscall(&mut self, task: Task) {
         let decision = match task.call() {
-            Some(call) => self.syscalls.decide(task, &call, self.scratch.writable()),
+            Some(call) => self.syscalls.decide(task, &call, &self.tree, self.scratch.writable()),
             None => Decision::Answer(Err(rustix::io::Errno::NOSYS.into())),
         };
         match decision {
@@ -245,26 +278,29 @@ impl<'a> Watch<'a> {
         Size(named.0.saturating_add(nameless.values().sum()))
     }
 
-    fn record_death(&mut self, task: Task) {
+    fn record_death(&mut self, task: Task) -> Option<Ending> {
         let wall = self.started.elapsed();
         let is_first = task.0 == self.child.id();
         self.tree.record_death(task, |cpu| !is_first || wall > cpu + NEGLIGIBLE);
-        task.reap();
+        task.reap()
     }
 
-    /// Kills and reaps until we have no child and trace nothing.
-    fn end_all(&mut self) {
+    /// Kills and reaps until we have no child and trace nothing. Gives the first process's ending.
+    fn end_all(&mut self) -> Option<Ending> {
         if self.untraced.is_some() {
             let _ = pass::kill(-self.child.id());
             let _ = pass::kill(self.child.id());
         } else {
             self.tree.kill();
         }
-        let mut block = false;
+        let (mut block, mut first) = (false, None);
         while let Ok(event) = trace::next_event(block) {
             block = event.is_none();
             match event {
-                Some((task, Event::Died(_))) => self.record_death(task),
+                Some((task, Event::Died(_))) if task.0 == self.child.id() => {
+                    first = self.record_death(task)
+                }
+                Some((task, Event::Died(_))) => drop(self.record_death(task)),
                 // It may have been born since. To kill a thread is to kill its process.
                 Some((task, _)) => {
                     let _ = pass::kill(task.0);
@@ -274,6 +310,7 @@ impl<'a> Watch<'a> {
                 None => {}
             }
         }
+        first
     }
 }
 

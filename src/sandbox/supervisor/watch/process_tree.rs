@@ -1,8 +1,10 @@
 //! The threads and processes of one run, and the time that they have used.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
 use std::time::Duration;
+
+use rustix::process::Pid;
 
 use super::procfs;
 use super::trace::Task;
@@ -16,15 +18,18 @@ struct TaskState {
     /// It waits at its first stop until its parent has said whether the two share their memory.
     held: bool,
     exiting: bool,
-    /// Its child by `vfork` is using its memory, which must not count twice.
-    lending: bool,
+    /// The process whose memory it uses: its own, or after `vfork` its parent's.
+    space: Task,
 }
 
 /// A traced task is a member from its first stop until we reap it, so its id is never stale.
 pub struct ProcessTree {
     members: BTreeMap<Task, TaskState>,
-    /// New tasks that their parents have reported, and that have not yet stopped themselves.
-    expected: BTreeSet<Task>,
+    /// New tasks that their parents have reported, and that have not yet stopped themselves,
+    /// each with the process whose memory it borrows.
+    expected: BTreeMap<Task, Option<Task>>,
+    /// Those that were held at the last tick.
+    long_held: Vec<Task>,
     /// Dead processes whose parents may not have waited for them. They still take up an id.
     zombies: Vec<Task>,
     cpu_of_the_dead: Duration,
@@ -35,7 +40,8 @@ impl ProcessTree {
     pub fn of(first: Task) -> Self {
         Self {
             members: BTreeMap::from([(first, TaskState::of(first))]),
-            expected: BTreeSet::new(),
+            expected: BTreeMap::new(),
+            long_held: Vec::new(),
             zombies: Vec::new(),
             cpu_of_the_dead: Duration::ZERO,
             starvation_of_the_dead: Duration::ZERO,
@@ -53,24 +59,37 @@ impl ProcessTree {
 
     /// Holds a task that we have just met, unless its parent has reported it. Says whether it did.
     pub fn hold_if_unexpected(&mut self, task: Task) -> bool {
-        let held = !self.expected.remove(&task);
-        self.members.entry(task).and_modify(|member| member.held = held);
-        held
+        let reported = self.expected.remove(&task);
+        self.members.entry(task).and_modify(|member| {
+            member.held = reported.is_none();
+            member.space = reported.flatten().unwrap_or(member.space);
+        });
+        reported.is_none()
     }
 
     /// Takes a parent's report of a new task, and says whether that was being held.
-    pub fn expect(&mut self, task: Task) -> bool {
-        match self.members.get_mut(&task) {
-            Some(member) => std::mem::take(&mut member.held),
-            None => {
-                self.expected.insert(task);
-                false
-            }
+    pub fn expect(&mut self, task: Task, lender: Option<Task>) -> bool {
+        let lent =
+            lender.map(|lender| self.members.get(&lender).map_or(lender, |member| member.space));
+        let Some(member) = self.members.get_mut(&task) else {
+            self.expected.insert(task, lent);
+            return false;
+        };
+        if member.held {
+            member.space = lent.unwrap_or(member.space);
         }
+        std::mem::take(&mut member.held)
     }
 
-    pub fn set_lending(&mut self, task: Task, lending: bool) {
-        self.members.entry(task).and_modify(|member| member.lending = lending);
+    /// Gives up on the tasks that were held at the last call too. A parent that is killed never reports.
+    pub fn release_abandoned(&mut self) -> Vec<Task> {
+        let held = self.members.iter().filter(|(_, member)| member.held).map(|(task, _)| *task);
+        let (abandoned, recent): (Vec<_>, _) = held.partition(|task| self.long_held.contains(task));
+        self.long_held = recent;
+        for task in &abandoned {
+            self.members.entry(*task).and_modify(|member| member.held = false);
+        }
+        abandoned
     }
 
     pub fn set_exiting(&mut self, task: Task) {
@@ -83,7 +102,10 @@ impl ProcessTree {
 
     /// A thread that executes a program takes over the id of its process.
     pub fn rename(&mut self, former: Task, task: Task) {
-        self.members.remove(&former);
+        // A task that was killed meanwhile reports its exit status in place of that id.
+        if self.process_of(former) == task {
+            self.members.remove(&former);
+        }
         self.members.insert(task, TaskState::of(task));
     }
 
@@ -106,17 +128,28 @@ impl ProcessTree {
 
     /// One living thread for each address space, through which to read it.
     pub fn address_spaces(&self) -> Vec<Task> {
-        let living = self.members.iter().filter(|(_, member)| !member.exiting);
-        let mut spaces: BTreeMap<Task, Task> =
-            living.rev().map(|(task, member)| (member.process, *task)).collect();
-        for lender in self.members.values().filter(|member| member.lending) {
-            spaces.remove(&lender.process);
-        }
+        let living = self.members.iter().filter(|(_, member)| !member.exiting && !member.held);
+        let spaces: BTreeMap<Task, Task> =
+            living.rev().map(|(task, member)| (member.space, *task)).collect();
         spaces.into_values().collect()
     }
 
     pub fn process_of(&self, task: Task) -> Task {
         self.members.get(&task).map_or(task, |member| member.process)
+    }
+
+    pub fn is_zombie(&self, task: Task) -> bool {
+        self.zombies.contains(&task) && task.exists()
+    }
+
+    /// Whether one of its processes is in this group, which only its own processes can be.
+    pub fn has_group(&self, group: i32) -> bool {
+        let group_of = |task: Task| rustix::process::getpgid(Pid::from_raw(task.0));
+        self.processes().any(|task| group_of(task).is_ok_and(|own| own.as_raw_pid() == group))
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.members.len() > MAX_TASKS / 4
     }
 
     pub fn cpu(&self) -> Duration {
@@ -165,7 +198,7 @@ impl ProcessTree {
 
 impl TaskState {
     fn of(process: Task) -> Self {
-        Self { process, held: false, exiting: false, lending: false }
+        Self { process, held: false, exiting: false, space: process }
     }
 }
 

@@ -17,7 +17,6 @@ const OPTIONS: i32 = libc::PTRACE_O_EXITKILL
     | libc::PTRACE_O_TRACECLONE
     | libc::PTRACE_O_TRACEFORK
     | libc::PTRACE_O_TRACEVFORK
-    | libc::PTRACE_O_TRACEVFORKDONE
     | libc::PTRACE_O_TRACEEXIT
     | libc::PTRACE_O_TRACESECCOMP
     | libc::PTRACE_O_TRACESYSGOOD;
@@ -164,8 +163,13 @@ impl Task {
         rustix::process::waitid(WaitId::Pid(id), options)
     }
 
-    pub fn reap(self) {
-        let _ = self.wait(WaitIdOptions::EXITED);
+    /// How its whole process ended. Before Linux 5.17, only reaping tells that.
+    pub fn reap(self) -> Option<Ending> {
+        let status = self.wait(WaitIdOptions::EXITED).ok()??;
+        status
+            .exit_status()
+            .map(Ending::Exited)
+            .or(status.terminating_signal().map(Ending::Signalled))
     }
 
     /// Keeps its stop from being reported again, and says whether it is still there. If it has been

@@ -10,7 +10,7 @@ use super::table::Setting;
 use super::{Package, programs};
 use crate::base::files;
 use crate::problem::{
-    Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Shown, Test,
+    Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Protocol, Shown, Test,
 };
 
 const OUTPUT_ARGS: &[&str] = &["output_validator_args", "output_validator_flags"];
@@ -19,7 +19,7 @@ const INPUT_ARGS: &[&str] = &["input_validator_args", "input_validator_flags"];
 pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<()> {
     let reader = Reader {
         package,
-        output_validator: programs::output_validator(package)?,
+        output_validator: programs::output_validator(package, &mut problem.warnings)?,
         input_validators: programs::input_validators(package, &mut problem.warnings),
     };
     if reader.output_validator.is_none() && package.root.join("output_validators").is_dir() {
@@ -143,6 +143,10 @@ impl Reader<'_> {
                 Some(entry) => entry.get(name).or(entry.get(&file_name)).words()?,
             };
             args.extend(settings.words(&["args"])?);
+            // Checktestdata would take an argument for the file to check.
+            if program.protocol == Protocol::Testlib {
+                args.clear();
+            }
             Ok(ProblemProgram { args, ..program.clone() })
         };
         self.input_validators.iter().map(with_args).collect()

@@ -94,7 +94,7 @@ pub struct Domjudge {
 }
 
 impl Domjudge {
-    pub fn read(root: &Path) -> Result<Self> {
+    pub fn read(root: &Path, kind: Kind) -> Result<Self> {
         let seconds = |document: &Document, line: usize, text: &str| {
             parse_duration(&format!("{text}s")).map_err(|_| {
                 let error = document.error_at(line, 1, "this is not a time limit");
@@ -110,6 +110,15 @@ impl Domjudge {
                     (_, "") => {}
                     ("name", name) => found.name = Some(name.into()),
                     ("special_compare", _) => found.custom = true,
+                    // `run` is DOMjudge's usual script, and it makes an interactor's own.
+                    ("special_run", script) if script != "run" && !kind.interactive => {
+                        let error = document.error_at(
+                            line,
+                            1,
+                            "`special_run` names a script that only DOMjudge has",
+                        );
+                        return Err(error.help("for an interactor, put it in output_validators/ and write `validation: custom interactive` in problem.yaml; otherwise remove this line").into());
+                    }
                     ("timelimit", time) => found.time = Some(seconds(&document, line, time)?),
                     _ => {}
                 }

@@ -47,9 +47,11 @@ pub fn read(problem: &mut Problem) -> Result<()> {
         None => Document::new(root.join("problem.yaml"), ""),
     })?;
     let (mut kind, constants) = (Kind::read(&table)?, Arc::new(metadata::constants(&table)?));
-    let domjudge = Domjudge::read(&root)?;
+    let domjudge = Domjudge::read(&root, kind)?;
     kind.custom |= domjudge.custom;
     problem.warnings = metadata::warnings(&table)?;
+    // Kattis runs Python on PyPy, and juries set their limits to suit.
+    problem.preferred_languages = &[("python", "pypy")];
     problem.limits = metadata::limits(&table, kind, &domjudge)?;
     problem.title = metadata::title(table.get("name"))?.or(domjudge.name).unwrap_or_default();
     if kind.submit_answer {

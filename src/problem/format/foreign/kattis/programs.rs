@@ -36,9 +36,12 @@ pub fn language(code: &str) -> &str {
     }
 }
 
-pub fn output_validator(package: &Package) -> Result<Option<ProblemProgram>> {
+pub fn output_validator(
+    package: &Package,
+    warnings: &mut Vec<String>,
+) -> Result<Option<ProblemProgram>> {
     let kind = package.kind;
-    let mut found = in_folder(package, "output_validators")?;
+    let mut found = without_leftovers(package, in_folder(package, "output_validators")?, warnings);
     if !in_folder(package, "output_validator")?.is_empty() {
         let mut program = package.root.join("output_validator");
         // Drafts of the format kept the program one folder further down.
@@ -58,8 +61,8 @@ pub fn output_validator(package: &Package) -> Result<Option<ProblemProgram>> {
     single(package, found)
 }
 
-pub fn grader(package: &Package) -> Result<Option<ProblemProgram>> {
-    single(package, in_folder(package, "graders")?)
+pub fn grader(package: &Package, warnings: &mut Vec<String>) -> Result<Option<ProblemProgram>> {
+    single(package, without_leftovers(package, in_folder(package, "graders")?, warnings))
 }
 
 /// Each with the name that settings know it by.
@@ -73,7 +76,7 @@ pub fn input_validators(
             warnings.push(format!("{folder}/ is not used: {error:#}"));
             Vec::new()
         });
-        for path in paths {
+        for path in without_leftovers(package, paths, warnings) {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             match input_validator(package, &path) {
                 Ok(program) => validators.push((name, program)),
@@ -86,14 +89,14 @@ pub fn input_validators(
 }
 
 fn input_validator(package: &Package, path: &Path) -> Result<ProblemProgram> {
-    for file in files::walk(&package.root, path)? {
-        match extension(&file) {
-            "ctd" => bail!("Checktestdata validators are not supported"),
-            "viva" => bail!("VIVA validators are not supported"),
-            _ => {}
-        }
+    let files = files::walk(&package.root, path)?;
+    if files.iter().any(|file| extension(file) == "viva") {
+        bail!("VIVA validators are not supported");
     }
-    problem_program(package, path)
+    let program = problem_program(package, path)?;
+    // Checktestdata exits 0 on a legal input.
+    let is_ctd = files.iter().all(|file| extension(file) == "ctd");
+    Ok(if is_ctd { ProblemProgram { protocol: Protocol::Testlib, ..program } } else { program })
 }
 
 pub fn included(package: &Package) -> Result<Vec<(Option<String>, PathBuf)>> {
@@ -124,6 +127,27 @@ pub fn in_folder(package: &Package, folder: impl AsRef<Path>) -> Result<Vec<Path
         if path.is_dir() { name != "__pycache__" } else { !note }
     });
     Ok(paths)
+}
+
+/// Skeletons and editors leave files that are named so as not to run.
+fn without_leftovers(
+    package: &Package,
+    mut paths: Vec<PathBuf>,
+    warnings: &mut Vec<String>,
+) -> Vec<PathBuf> {
+    let is_leftover = |path: &mut PathBuf| {
+        matches!(
+            extension(path),
+            "template" | "disabled" | "example" | "bak" | "old" | "orig" | "swp"
+        )
+    };
+    for path in paths.extract_if(.., is_leftover) {
+        warnings.push(format!(
+            "{} is not used: its name marks it as a leftover",
+            package.relative(&path).display()
+        ));
+    }
+    paths
 }
 
 fn single(package: &Package, paths: Vec<PathBuf>) -> Result<Option<ProblemProgram>> {

@@ -27,7 +27,7 @@ pub fn read(package: &Package, data: &Folder, warnings: &mut Vec<String>) -> Res
             let message = "a lower score is better here, but standings put higher scores first";
             warnings.push(objective.warning(message));
         }
-        let legacy = Legacy { package, grader: programs::grader(package)?, minimise };
+        let legacy = Legacy { package, grader: programs::grader(package, warnings)?, minimise };
         return Ok(Scoring::from_tree(legacy.node(data, &Inherited::default(), warnings)?));
     }
     let secret = data.folders().find(|folder| folder.name == "secret");

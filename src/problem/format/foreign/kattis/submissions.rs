@@ -38,6 +38,7 @@ pub fn read(package: &Package, problem: &mut Problem) -> Result<()> {
         let mut source = source;
         for (_, entry) in &entries {
             let language = entry.get("language").text()?;
+            source.is_language_usual |= language.as_deref() == Some("python3");
             source.language =
                 language.map(|code| programs::language(&code).into()).or(source.language);
             source.entry = entry.get("entrypoint").text()?.or(source.entry);

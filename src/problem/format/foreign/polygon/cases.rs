@@ -1,13 +1,13 @@
 //! The tests of every test set: from their files, or else from their generators.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::{Package, programs, xml};
-use crate::problem::format::foreign::optional;
-use crate::problem::{Data, Input, Problem, ProblemProgram, Test};
+use crate::problem::format::foreign::{optional, prose};
+use crate::problem::{Checker, Data, Input, Problem, ProblemProgram, Test};
 
 /// A test as `problem.xml` lists it.
 pub struct Listed<'a> {
@@ -34,11 +34,27 @@ pub fn read<'a>(package: &'a Package, problem: &mut Problem) -> Result<Vec<Liste
         return Err(error.help("add tests in Polygon, and build the package again").into());
     }
     listed.sort_by_key(|test| !test.xml.sample);
-    problem.tests = listed.iter().map(|l| test(package, l, problem)).collect::<Result<_>>()?;
+    let names_groups = checker_takes_groups(&problem.checker);
+    problem.tests =
+        listed.iter().map(|l| test(package, l, problem, names_groups)).collect::<Result<_>>()?;
     Ok(listed)
 }
 
-fn test(package: &Package, listed: &Listed, problem: &Problem) -> Result<Test> {
+/// An older testlib would take `--testset` for the name of a file to report in.
+fn checker_takes_groups(checker: &Checker) -> bool {
+    let Checker::Program(ProblemProgram { source, .. }) = checker else { return false };
+    let beside = ["testlib.h", "testlib.pas"].map(|name| source.path.with_file_name(name));
+    let mut copies = source
+        .extra
+        .iter()
+        .chain(&beside)
+        .filter(|path| path.file_stem() == Some("testlib".as_ref()));
+    let is_old =
+        |path: &PathBuf| prose(path).is_ok_and(|text| !text.contains("checker.setTestset"));
+    !copies.any(is_old)
+}
+
+fn test(package: &Package, listed: &Listed, problem: &Problem, names_groups: bool) -> Result<Test> {
     let Listed { testset, xml, number } = listed;
     let path = |pattern: &str| {
         fill(pattern, *number).ok_or_else(|| {
@@ -66,9 +82,12 @@ fn test(package: &Package, listed: &Listed, problem: &Problem) -> Result<Test> {
 
     let mut args = vec!["--testset".to_owned(), testset.name.clone()];
     args.extend(xml.group.iter().flat_map(|group| ["--group".to_owned(), group.clone()]));
-    let validator =
+    let with_args =
         |program: &ProblemProgram| ProblemProgram { args: args.clone(), ..program.clone() };
-    test.validators = Some(problem.validators.iter().map(validator).collect());
+    test.validators = Some(problem.validators.iter().map(with_args).collect());
+    if let (Checker::Program(checker), true) = (&problem.checker, names_groups) {
+        test.checker = Some(Arc::new(Checker::Program(with_args(checker))));
+    }
     Ok(test)
 }
 

@@ -6,7 +6,7 @@ mod scoring;
 mod statement;
 mod xml;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -71,7 +71,7 @@ impl Package {
     fn file_name(&self, name: &str) -> Result<Option<String>, Diagnostic> {
         match name {
             "" | "stdin" | "stdout" => Ok(None),
-            _ if Path::new(name).file_name() == Some(name.as_ref()) => Ok(Some(name.into())),
+            _ if NamedFiles::is_plain(name) => Ok(Some(name.into())),
             _ => {
                 let error = self.error(name, "this is not the name of a file");
                 Err(error.help("leave out any folder, as in input.txt"))

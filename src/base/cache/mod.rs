@@ -1,5 +1,8 @@
 //! Results that can be made again, kept on disk under a hash of all that decides them.
 
+mod folder;
+mod seal;
+
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
@@ -19,6 +22,8 @@ const TOUCH_EVERY: Duration = Duration::from_secs(600);
 /// What was used this recently may be in use still, by this judge or another.
 const IN_USE: Duration = Duration::from_secs(3600);
 const STAGING: &str = "staging";
+/// The file or folder in an entry that holds what was made.
+const CONTENT: &str = "entry";
 
 /// A hash of values alone: the names of their types and fields do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +84,20 @@ pub struct Cache {
     makers: Mutex<HashMap<Key, Weak<tokio::sync::Mutex<()>>>>,
 }
 
+/// A temporary folder on the cache's file system, in which an entry is made.
+pub struct Stage(TempDir);
+
+impl Stage {
+    /// Where to make the entry's file or folder.
+    pub fn content(&self) -> PathBuf {
+        self.0.path().join(CONTENT)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
 /// An entry as it is found on disk.
 pub struct CacheEntry {
     pub section: String,
@@ -93,20 +112,29 @@ impl Cache {
             Ok(text) => text.parse().map_err(anyhow::Error::msg).context("SPRAGUE_CACHE_LIMIT")?,
             Err(_) => Size::mib(4096),
         };
-        let root = dirs::cache_dir().context("set XDG_CACHE_HOME or HOME")?.join("sprague");
-        fs::create_dir_all(&root)
-            .and_then(|()| root.canonicalize())
-            .map(|root| Self { root, limit, makers: Mutex::default() })
-            .with_context(|| {
-                format!("cannot create {}: set XDG_CACHE_HOME to a folder of yours", root.display())
-            })
+        Ok(Self { root: folder::find()?, limit, makers: Mutex::default() })
     }
 
     pub fn root(&self) -> &Path {
         &self.root
     }
 
+    /// What was committed under `key`, unless it has been damaged since.
     pub fn get(&self, section: &str, key: Key) -> Option<PathBuf> {
+        Some(self.find(section, key)?.join(CONTENT)).filter(|content| Self::keep_if_intact(content))
+    }
+
+    /// Whether a path that `get` or `commit` gave is still as it was made. If not, it is removed.
+    pub fn keep_if_intact(content: &Path) -> bool {
+        let entry = content.parent().unwrap_or(content);
+        let intact = seal::holds(entry);
+        if !intact && let Err(error) = fs::remove_dir_all(entry) {
+            tracing::debug!("cannot remove {}: {error}", entry.display());
+        }
+        intact
+    }
+
+    fn find(&self, section: &str, key: Key) -> Option<PathBuf> {
         let path = self.root.join(section).join(key.file_name());
         if age(&path.metadata().ok()?) > TOUCH_EVERY
             && let Err(error) =
@@ -117,25 +145,24 @@ impl Cache {
         Some(path)
     }
 
-    /// A folder in which to make an entry, on the cache's file system.
-    pub fn stage(&self) -> Result<TempDir> {
+    pub fn stage(&self) -> Result<Stage> {
         let staging = self.root.join(STAGING);
         fs::create_dir_all(&staging)
-            .and_then(|()| TempDir::with_prefix_in("", &staging))
+            .and_then(|()| TempDir::with_prefix_in("", &staging).map(Stage))
             .with_context(|| format!("cannot write in {}", staging.display()))
     }
 
-    /// Moves a staged file or folder into place. Other tests' output is read while the disk works.
-    pub async fn commit(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
-        let files = staged.to_owned();
-        tokio::task::spawn_blocking(move || flush(&files)).await??;
-        self.place(section, key, staged)
+    /// Moves a stage into place, and gives its content. Other tests' output is read while the disk works.
+    pub async fn commit(&self, section: &str, key: Key, stage: Stage) -> Result<PathBuf> {
+        let entry = stage.path().to_owned();
+        tokio::task::spawn_blocking(move || seal::write(&entry)).await??;
+        Ok(self.place(section, key, stage.path())?.join(CONTENT))
     }
 
     /// As [`Self::commit`], for when no program is running.
-    pub fn commit_blocking(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
-        flush(staged)?;
-        self.place(section, key, staged)
+    pub fn commit_blocking(&self, section: &str, key: Key, stage: Stage) -> Result<PathBuf> {
+        seal::write(stage.path())?;
+        Ok(self.place(section, key, stage.path())?.join(CONTENT))
     }
 
     fn place(&self, section: &str, key: Key, staged: &Path) -> Result<PathBuf> {
@@ -150,12 +177,12 @@ impl Cache {
     }
 
     pub fn load<T: serde::de::DeserializeOwned>(&self, section: &str, key: Key) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.get(section, key)?).ok()?).ok()
+        serde_json::from_slice(&fs::read(self.find(section, key)?).ok()?).ok()
     }
 
     pub fn save(&self, section: &str, key: Key, value: &impl Serialize) -> Result<()> {
         let stage = self.stage()?;
-        let staged = stage.path().join("entry");
+        let staged = stage.content();
         fs::write(&staged, serde_json::to_vec(value)?)
             .with_context(|| format!("cannot write {}", staged.display()))?;
         // It needs no flush: what a power cut empties does not load.
@@ -192,7 +219,7 @@ impl Cache {
 
     /// An entry leaves as it came, by a rename, so that nobody finds half of it.
     pub fn remove(&self, entry: &CacheEntry) -> Result<()> {
-        fs::rename(&entry.path, self.stage()?.path().join("entry"))
+        fs::rename(&entry.path, self.stage()?.content())
             .with_context(|| format!("cannot remove {}", entry.path.display()))
     }
 
@@ -219,19 +246,6 @@ impl Cache {
             }
         }
     }
-}
-
-/// Or a power cut could leave an empty answer in place, to fail every right solution.
-fn flush(staged: &Path) -> Result<()> {
-    for file in WalkDir::new(staged) {
-        let file = file?;
-        if file.file_type().is_file() {
-            File::open(file.path())
-                .and_then(|file| file.sync_data())
-                .with_context(|| format!("cannot write {} to disk", file.path().display()))?;
-        }
-    }
-    Ok(())
 }
 
 fn age(metadata: &fs::Metadata) -> Duration {

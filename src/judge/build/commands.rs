@@ -1,0 +1,104 @@
+//! Builds a program's files in a folder, by its language's commands or by its own script.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+
+use super::compile::Compilation;
+use super::{Builder, Profile, Sources, precompile, write_texts};
+use crate::base::cache::Cache;
+use crate::judge::error::Result;
+use crate::judge::language::{Toolchain, Words};
+
+impl Builder {
+    /// The inner error is what the compiler said.
+    pub(super) async fn compile(
+        &self,
+        toolchain: &Toolchain,
+        sources: &Sources,
+        profile: Profile,
+        folder: &Path,
+    ) -> Result<Result<(), Vec<u8>>> {
+        let language = &toolchain.language;
+        sources.write(folder)?;
+        write_texts(folder, &language.files)?;
+        let mut compilation = Compilation::new(toolchain, folder);
+        if sources.scripted {
+            return self.run_script(compilation).await;
+        }
+        compilation.values.extend([
+            ("source", vec![argument(&sources.entry)]),
+            ("sources", sources.compiled.iter().map(|name| argument(name)).collect()),
+        ]);
+        compilation.read.extend(sources.libraries.folders.iter().cloned());
+        compilation.env.extend(sources.libraries.variables.iter().cloned());
+        let (command, fallbacks, precompiled) = match profile {
+            Profile::Judging => (
+                &language.build,
+                &language.fallbacks[..],
+                self.precompiled_for(toolchain, sources).await?,
+            ),
+            Profile::Debug => (&language.debug, &[][..], None),
+            Profile::Preferred => (&language.suits, &[][..], None),
+        };
+        let shared = language.precompile.as_ref().and_then(|step| step.shares.as_ref());
+        if let Some(precompiled) = &precompiled {
+            compilation.values.insert("precompiled", vec![precompiled.into()]);
+            compilation.read.push(precompiled.clone());
+            shared.iter().try_for_each(|name| {
+                precompile::share(&precompiled.join(name), &folder.join(name))
+            })?;
+        }
+        let mut built = compilation.run(command, &self.sandbox).await?;
+        for fallback in fallbacks {
+            let applies = built
+                .as_ref()
+                .is_err_and(|said| fallback.when.0.is_match(&String::from_utf8_lossy(said)));
+            if applies && compilation.run(&fallback.build, &self.sandbox).await?.is_ok() {
+                built = Ok(());
+            }
+        }
+        let written =
+            sources.files.keys().map(PathBuf::as_path).chain(language.files.keys().map(Path::new));
+        let has_sources = written.into_iter().all(|name| folder.join(name).exists());
+        if !has_sources
+            || built.is_err() && precompiled.is_some_and(|it| !Cache::keep_if_intact(&it))
+        {
+            return Err(anyhow!("the cache was emptied during the build").into());
+        }
+        if let Some(path) = shared.map(|name| folder.join(name)).filter(|path| path.exists()) {
+            fs::remove_dir_all(path)?;
+        }
+        Ok(built)
+    }
+
+    async fn run_script(&self, compilation: Compilation<'_>) -> Result<Result<(), Vec<u8>>> {
+        let folder = compilation.folder;
+        let script = Words(
+            folder.join("build").exists().then(|| "{dir}/build".into()).into_iter().collect(),
+        );
+        let built =
+            Compilation { symlinks: true, ..compilation }.run(&script, &self.sandbox).await?;
+        // The folder is about to move, which would break a link that names it.
+        for link in walkdir::WalkDir::new(folder)
+            .into_iter()
+            .flatten()
+            .filter(|file| file.path_is_symlink())
+        {
+            if let Ok(target) = fs::read_link(link.path())?.strip_prefix(folder) {
+                fs::remove_file(link.path())?;
+                let up = "../".repeat(link.depth() - 1);
+                std::os::unix::fs::symlink(Path::new(".").join(up).join(target), link.path())?;
+            }
+        }
+        Ok(built)
+    }
+}
+
+/// A file's name that no compiler takes for a flag or a response file.
+fn argument(name: &Path) -> OsString {
+    let plain = name.as_os_str().as_encoded_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+    if plain { name.into() } else { Path::new(".").join(name).into() }
+}
