@@ -120,7 +120,7 @@ fn a_problems_file_names_are_kept() {
     let mut post = problem("Files", 1);
     post["input"] = json!({"type": "file", "fileName": "cow.in"});
     post["output"] = json!({"type": "file", "fileName": "cow.out"});
-    assert_eq!(importer.post("", &post), 200);
+    assert_eq!(importer.post(EXTENSION, &post), 200);
     workspace.write("a.py", "print(2 * int(open('cow.in').read()), file=open('cow.out', 'w'))");
     workspace.run(&["judge", "files", "a.py"]).exits(0);
 }

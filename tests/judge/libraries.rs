@@ -63,7 +63,7 @@ fn a_cargo_project_is_built_for_its_owner_and_never_for_a_class() {
         .write("class/ada/src/bin/b.rs", "fn main() { oops }");
     let judge = |path: &str| {
         let mut command = workspace.command(&["judge", "sum", path, "--format", "json"]);
-        command.env("CARGO_HOME", workspace.path("../cargo"));
+        command.env("CARGO_HOME", workspace.path("cargo"));
         Finished::of(command, "")
     };
     assert!(

@@ -227,7 +227,7 @@ fn processes_and_disk_cannot_be_exhausted() {
 fn what_honest_solutions_do_still_works() {
     for fixture in fixture::confined() {
         // More runs than one Landlock ruleset serves.
-        fixture.problem(json!({}), &["everyday"; 40], "done");
+        fixture.problem(json!({}), &["everyday", "tmpfile"].repeat(20), "done");
         fixture.judged(fixture.judging(&[], &[fixture.program("load.c"), "--jobs", "1"])).is("AC");
     }
 }

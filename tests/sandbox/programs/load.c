@@ -209,6 +209,7 @@ static void use_the_rest(void) {
         }
         usleep(count * 1000);
     }
+    ON("tmpfile") assert(fputs("x", tmpfile()) >= 0);
     ON("everyday") {
         int pair[2], status;
         assert(open("/dev/stdin", O_RDONLY) >= 0 && open("/dev/stdout", O_WRONLY) >= 0);
@@ -222,7 +223,6 @@ static void use_the_rest(void) {
         if (child == 0) sleep(60), _exit(0);
         assert(kill(child, SIGTERM) == 0 && wait(&status) == child && WTERMSIG(status) == SIGTERM);
         assert(system("exit 7") == 7 << 8);
-        assert(fputs("x", tmpfile()) >= 0);
         // A child that has ended can be signalled until it is waited for.
         siginfo_t ended;
         if ((child = fork()) == 0) _exit(0);

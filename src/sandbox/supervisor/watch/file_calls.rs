@@ -82,9 +82,9 @@ impl FileCalls<'_> {
                 _ => continue,
             };
             // If this fails, the call is refused as any other outside its folders.
-            let _ = self
-                .memory()
-                .and_then(|memory| memory.write_all_at(&b".///////"[..folder], address));
+            let _ = (address as usize..)
+                .zip(&b".///////"[..folder])
+                .try_for_each(|(at, &byte)| self.task.write_byte(at, byte));
         }
     }
 
@@ -118,6 +118,6 @@ impl FileCalls<'_> {
     }
 
     fn memory(&self) -> io::Result<File> {
-        File::options().read(true).write(true).open(format!("/proc/{}/mem", self.task.0))
+        File::open(format!("/proc/{}/mem", self.task.0))
     }
 }

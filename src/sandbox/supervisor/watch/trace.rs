@@ -134,6 +134,22 @@ impl Task {
         unsafe { pass::call(libc::SYS_ptrace, args) }.map(drop)
     }
 
+    /// Sets one byte of its memory, also where that is read-only. `/proc` may be too, so that is no way in.
+    pub fn write_byte(self, address: usize, byte: u8) -> io::Result<()> {
+        let (offset, mut word) = (address % size_of::<usize>(), [0; size_of::<usize>()]);
+        // SAFETY: the system call, unlike the C library's wrapper, stores the word that it reads in `data`.
+        unsafe { self.exchange(libc::PTRACE_PEEKDATA, address - offset, &raw mut word) }?;
+        word[offset] = byte;
+        // SAFETY: this request takes the word itself as its data.
+        unsafe {
+            self.exchange(
+                libc::PTRACE_POKEDATA,
+                address - offset,
+                usize::from_ne_bytes(word) as *mut u8,
+            )
+        }
+    }
+
     pub fn attach(self) -> io::Result<()> {
         self.request(libc::PTRACE_SEIZE, OPTIONS as usize)
     }
