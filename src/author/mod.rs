@@ -6,6 +6,9 @@
 
 pub mod export;
 pub mod import;
+pub mod learn;
+mod legality;
 pub mod scaffold;
+mod spec_edit;
 pub mod stress;
 pub mod verify;

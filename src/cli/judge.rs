@@ -158,7 +158,7 @@ impl Args {
                 self.test.iter().map(|name| problem.position(name)).collect();
             options.only = Some(chosen?.into_iter().collect());
         }
-        Ok(options)
+        Ok(Options { find_case: true, ..options })
     }
 
     /// The commands that reproduce a failure, and that look further into it.
@@ -196,7 +196,7 @@ impl Args {
         if large {
             hints.push(("get input", command_line(["show", &problem, "--input", &failed.name])));
         }
-        if large && judge.problem.grammar.is_some() {
+        if large && (judge.problem.grammar.is_some() || judge.problem.reference.is_some()) {
             hints.push(("shrink", line("stress", &[])));
         }
         hints

@@ -8,6 +8,7 @@ mod export;
 mod finish;
 mod flags;
 mod grade;
+mod grammar;
 mod history;
 mod import;
 mod judge;
@@ -67,6 +68,8 @@ enum Command {
     Run(run::Args),
     /// Find the smallest input that breaks a solution
     Stress(stress::Args),
+    /// Print a problem's input grammar, or learn one from its tests
+    Grammar(grammar::Args),
     /// List the problems at hand
     List(list::Args),
     /// Show a problem's statement and samples
@@ -188,6 +191,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Judge(args) => judge::run(args).await,
         Command::Run(args) => run::run(args).await,
         Command::Stress(args) => stress::run(args).await,
+        Command::Grammar(args) => grammar::run(args).await,
         Command::List(args) => list::run(args),
         Command::Show(args) => show::run(args).await,
         Command::New(args) => new::run(&args),

@@ -15,19 +15,23 @@ use crate::author::stress::{OnProgress, Overrides, Progress, Stress};
 
 use crate::base::terminal;
 use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
+use crate::base::terminal::style::{DIM, paint, warn};
 use crate::base::units::{Size, parse_duration};
 
 use crate::judge::Judge;
 use crate::judge::build::CompileError;
 use crate::problem::Source;
 
+const USAGE: &str = "sprague stress [OPTIONS] <PROBLEM> <SOLUTION>
+       sprague stress [OPTIONS] <SOLUTION> --against <FILE> --input <GRAMMAR>";
+
 #[derive(clap::Args)]
+#[command(override_usage = USAGE)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name
+    /// A path, a name under problems/, or a bundled name. With --against and --input it may be left out
     problem: PathBuf,
     /// The source file to break
-    solution: PathBuf,
+    solution: Option<PathBuf>,
     /// The same seed finds the same input [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -64,8 +68,6 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let original = args.limits.load_for(&args.problem, &args.solution)?;
-    let place = args.save.then(|| Place::of(&original)).transpose()?;
     let seed = match args.seed {
         Some(seed) => seed,
         None => u64::from(getrandom::u32().map_err(|error| anyhow!("{error}"))? % 1_000_000),
@@ -76,14 +78,32 @@ pub async fn run(args: Args) -> Result<Status> {
         input: args.input.clone(),
         condition: args.condition.clone(),
     };
-    let inputs = overrides.inputs(&original, seed)?;
-    let problem = overrides.problem(&original, &inputs)?;
-
-    let bar = spinner("building");
-    let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
-    let source = Source { language: args.lang.clone(), ..Source::solution(&args.solution) };
+    let (path, original) = match &args.solution {
+        Some(path) => (path, args.limits.load_for(&args.problem, path)?),
+        None => {
+            let mut problem = overrides.no_problem(&args.problem)?;
+            args.limits.apply(&mut problem);
+            (&args.problem, problem)
+        }
+    };
+    let place = args.save.then(|| Place::of(&original)).transpose()?;
+    let (problem, context) = (overrides.problem(&original)?, args.run_flags.context().await?);
+    let mut summary = Summary::new(&original.name, path, seed);
+    let bar = spinner("learning the input's grammar");
+    let learned = overrides.learn(&context, &original).await?;
+    if let Some(learned) = &learned {
+        bar.suspend(|| {
+            anstream::eprintln!("{}", paint(DIM, learned.grammar.text()));
+            learned.warnings.iter().for_each(warn);
+        });
+        summary.learned_grammar = Some(learned.grammar.text().into());
+    }
+    let inputs = overrides.inputs(&original, learned.map(|learned| learned.grammar), seed)?;
+    bar.set_message("building");
+    let judge = Judge::prepare(context, problem).await?;
+    let source = Source { language: args.lang.clone(), ..Source::solution(path) };
     let solution = judge.build(&judge.sources(&source)?).await?;
-    let mut summary = Summary::new(&original.name, &args.solution, seed);
+
     let solution = match solution {
         Ok(solution) => solution,
         Err(CompileError(said)) => {

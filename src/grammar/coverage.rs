@@ -113,6 +113,10 @@ impl Observer for Reached {
         }
     }
 
+    fn recount(&mut self, state: &State, id: VarId, held: i128) {
+        self.value(state, id, held);
+    }
+
     fn end_turn(&mut self, state: &State, id: LoopId) {
         for (position, rule) in state.model.loops[id].rules.iter().enumerate() {
             if limit(rule).is_some_and(|(total, most)| total.range(state) == most.range(state)) {

@@ -1,7 +1,9 @@
 //! The statement's constraints: a Markdown list with an item for each line of the input.
 
 use super::expr::Formula;
-use super::model::{Graph, Kind, List, Loop, LoopId, Model, ROOT, Shape, Step, VarId};
+use super::model::{
+    FIRST_WORD, Graph, Kind, List, Loop, LoopId, Model, ROOT, Shape, Step, Var, VarId,
+};
 use super::tex;
 
 /// A function's parameters are not on `lines`.
@@ -20,12 +22,19 @@ impl Describer<'_> {
     fn block(&self, id: LoopId, indent: &str, page: &mut String) {
         let item = |text: String, page: &mut String| *page += &format!("{indent}- {text}\n");
         let mut line = Vec::new();
+        if let Shape::Alternative(word) = &self.model.loops[id].shape {
+            line.push(code(word));
+        }
         for &step in &self.model.loops[id].body {
             match step {
+                Step::Value(var) if self.model.vars[var].label == FIRST_WORD => {
+                    item("One of these:".into(), page)
+                }
                 Step::Value(var) => line.push(self.value(step, var)),
                 Step::EndLine if !self.lines => {
                     line.drain(..).for_each(|field| item(format!("Given {field}."), page));
                 }
+                Step::EndLine if line.is_empty() => item("An empty line.".into(), page),
                 Step::EndLine => {
                     item(format!("A line with {}.", listed(&line, "and")), page);
                     line.clear();
@@ -34,6 +43,16 @@ impl Describer<'_> {
                     this @ Loop { shape: Shape::Repeat, .. } => {
                         item(format!("${}$ times:", self.count(this)), page);
                         self.block(inner, &format!("{indent}  "), page);
+                    }
+                    this @ Loop { shape: Shape::If, .. } => {
+                        item(format!("If ${}$:", self.count(this)), page);
+                        self.block(inner, &format!("{indent}  "), page);
+                    }
+                    Loop { shape: Shape::Alternative(_), .. } => {
+                        // Whatever follows its first line is told under that.
+                        let mut own = String::new();
+                        self.block(inner, &format!("{indent}    "), &mut own);
+                        *page += &own[2..];
                     }
                     this @ Loop { shape: Shape::Grid, .. } => item(self.grid(this), page),
                     this @ Loop { shape: Shape::Graph(graph), .. } => {
@@ -51,14 +70,35 @@ impl Describer<'_> {
         }
         // The rules about a list's items are told with those of the block that holds the list.
         let block_of = |one: &Loop| {
-            one.path
-                .iter()
-                .copied()
-                .rfind(|&around| matches!(self.model.loops[around].shape, Shape::Repeat))
+            one.path.iter().copied().rfind(|&around| self.model.loops[around].shape.is_block())
         };
         let loops = self.model.loops.iter().filter(|one| block_of(one) == Some(id));
         for rule in loops.flat_map(|one| &one.rules).filter(|rule| !rule.implied) {
             item(format!("${}$.", self.formula(&rule.formula)), page);
+        }
+        let stated = self.model.distinct.iter().filter(|distinct| !distinct.rule.implied);
+        for distinct in
+            stated.filter(|distinct| block_of(&self.model.loops[distinct.owner]) == Some(id))
+        {
+            let formula = &distinct.rule.formula;
+            let keys = formula
+                .syntax
+                .parts()
+                .into_iter()
+                .map(|key| Formula { syntax: key.clone(), ..formula.clone() });
+            item(
+                match &keys.map(|key| self.formula(&key)).collect::<Vec<_>>()[..] {
+                    _ if matches!(self.model.loops[distinct.within].shape, Shape::Text(_)) => {
+                        format!(
+                            "No character appears twice in ${}$.",
+                            tex::name(&self.model.loops[distinct.within].name)
+                        )
+                    }
+                    [key] => format!("All ${key}$ are different."),
+                    keys => format!("All $({})$ are different.", keys.join(", ")),
+                },
+                page,
+            );
         }
     }
 
@@ -90,6 +130,9 @@ impl Describer<'_> {
     }
 
     fn value(&self, step: Step, var: VarId) -> String {
+        if let Some(word) = self.model.vars[var].literal() {
+            return code(word);
+        }
         let name = self.model.names.iter().find(|known| known.step == step);
         let name = tex::name(name.map_or("x", |known| &known.name));
         let noun = self.noun(var);
@@ -104,6 +147,7 @@ impl Describer<'_> {
             Kind::Choice { words: true, .. } => "word",
             Kind::Choice { .. } => "number",
             Kind::Count { .. } => "string",
+            Kind::Time { .. } => "time",
         }
     }
 
@@ -115,9 +159,13 @@ impl Describer<'_> {
             Kind::Choice { options, .. } => {
                 listed(&options.iter().map(|option| code(&option.text)).collect::<Vec<_>>(), "or")
             }
-            Kind::Real { digits, capped: true } => {
-                format!("{between}, with at most {digits} digits after the point")
+            Kind::Real { digits, capped: true, fixed } => {
+                format!(
+                    "{between}, with {} {digits} digits after the point",
+                    if *fixed { "exactly" } else { "at most" }
+                )
             }
+            Kind::Time { parts } => format!("as {}", code(&"HH:MM:SS"[..*parts as usize * 3 - 1])),
             Kind::Count { .. } => {
                 format!("of {}", self.letters(&self.model.loops[self.model.vars[id + 1].owner]))
             }
@@ -135,14 +183,23 @@ impl Describer<'_> {
             }
             _ => code(alphabet),
         };
-        format!("${}$ characters from {from}", self.count(text))
+        let balanced = if text.balanced { ", which are balanced" } else { "" };
+        format!("${}$ characters from {from}{balanced}", self.count(text))
     }
 
     fn list(&self, this: &Loop, list: List) -> String {
         let (name, count, item) = (tex::name(&this.name), self.count(this), this.count + 1);
+        let Var { low, high, .. } = &self.model.vars[item];
+        let (first, last) = (self.formula(low), self.formula(high));
         if list.permutation {
-            return format!("a permutation ${name}$ of $1, \\ldots, {count}$");
+            return format!("a permutation ${name}$ of ${first}, \\ldots, {last}$");
         }
+        if list.parents {
+            return format!(
+                "${count}$ integers ${name}$: the parents, in order, of the vertices after ${first}$, the root. Each is less than its child"
+            );
+        }
+        let complete = if list.complete { ", and each such value appears" } else { "" };
         let distinct = if list.distinct { "distinct " } else { "" };
         let order = match (list.sorted, list.distinct) {
             (false, _) => "",
@@ -150,7 +207,7 @@ impl Describer<'_> {
             (true, false) => " in non-decreasing order",
         };
         let (noun, limits) = (self.noun(item), self.limits(item, &format!("{name}_i")));
-        format!("${count}$ {distinct}{noun}s ${name}_i${order} ({limits})")
+        format!("${count}$ {distinct}{noun}s ${name}_i${order} ({limits}{complete})")
     }
 
     fn rows(&self) -> &'static str {
@@ -189,8 +246,18 @@ impl Describer<'_> {
         }
         text += match graph.simple {
             true => " There are no self-loops or repeated edges.",
+            false if graph.loopless => " There are no self-loops, but there may be repeated edges.",
             false => " There may be self-loops and repeated edges.",
         };
+        if graph.ordered {
+            text += " Each edge has $u < v$.";
+        }
+        if graph.acyclic {
+            text += " There are no cycles.";
+        }
+        if graph.reachable {
+            return text + &format!(" A path leads from vertex ${}$ to every other.", graph.first);
+        }
         text + match (graph.connected, graph.directed) {
             (false, _) => "",
             (true, false) => " The graph is connected.",

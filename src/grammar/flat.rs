@@ -21,6 +21,16 @@ impl Observer for FlatInput {
     fn value(&mut self, state: &State, var: VarId, held: i128) {
         self.0.push(Slot { var, held, simplest: state.model.vars[var].span(state).nearest(0) });
     }
+
+    fn open_count(&mut self, var: VarId) {
+        self.0.push(Slot { var, held: 0, simplest: 0 });
+    }
+
+    fn recount(&mut self, state: &State, var: VarId, held: i128) {
+        if let Some(slot) = self.0.iter_mut().rfind(|slot| slot.var == var) {
+            *slot = Slot { var, held, simplest: state.model.vars[var].span(state).nearest(0) };
+        }
+    }
 }
 
 impl FlatInput {

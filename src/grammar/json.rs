@@ -4,7 +4,6 @@
 
 use serde_json::Value;
 
-use super::expr::Expr;
 use super::flat::FlatInput;
 use super::model::{Kind, Model, Name, ROOT, Shape, Step, VarId};
 use super::state::InputText;
@@ -24,10 +23,15 @@ impl Parameters {
             Step::Value(var) => model.vars[var].at,
             Step::EndLine => Place::START,
         };
-        if let Some(repeat) = model.loops[1..].iter().find(|one| matches!(one.shape, Shape::Repeat))
-        {
-            let message = "a function has no `repeat`: use a `list` or a `grid`";
-            return Err(model.vars[repeat.count].at.fault(message));
+        if let Some(block) = model.loops[1..].iter().find(|one| one.shape.is_block()) {
+            let message = match block.shape {
+                Shape::Repeat => "a function has no `repeat`: use a `list` or a `grid`",
+                _ => "a function has no `if` or `either`: each parameter is always there",
+            };
+            return Err(model.vars[block.count].at.fault(message));
+        }
+        if let Some(word) = model.vars.iter().find(|var| var.literal().is_some()) {
+            return Err(word.at.fault("a function has only its parameters: remove this word"));
         }
         let field = |(position, parameter): (usize, &&str)| {
             let by_order =
@@ -109,23 +113,16 @@ impl Parameters {
 }
 
 /// The variable that a count is, and how much more that is than the count: a tree's `n` is 1 more.
-fn counted_by(model: &Model, count: VarId) -> Option<(VarId, usize)> {
-    let tree = model
-        .loops
-        .iter()
-        .any(|one| one.count == count && matches!(one.shape, Shape::Graph(graph) if graph.tree));
-    match model.vars[count + usize::from(tree)].high.expr {
-        Expr::Var(var) => Some((var, tree.into())),
-        _ => None,
-    }
+fn counted_by(model: &Model, count: VarId) -> Option<(VarId, i128)> {
+    model.vars[count].high.expr.shifted_var().map(|(var, shift)| (var, -shift))
 }
 
 /// The value of `var`, if it is a length within `value`.
-fn length(model: &Model, var: VarId, step: Step, value: &Value) -> Option<usize> {
+fn length(model: &Model, var: VarId, step: Step, value: &Value) -> Option<i128> {
     let Step::Loop(id) = step else { return None };
     match counted_by(model, model.loops[id].count) {
         Some((by, more)) if by == var => {
-            Some(value.as_array().map(Vec::len).or(value.as_str().map(str::len))? + more)
+            Some(value.as_array().map(Vec::len).or(value.as_str().map(str::len))? as i128 + more)
         }
         _ => length(model, var, model.loops[id].body[0], value.get(0)?),
     }
@@ -173,6 +170,11 @@ fn write(model: &Model, step: Step, flat: &FlatInput, at: &mut usize, out: &mut 
                     if options.iter().any(|one| one.text != "true" && one.text != "false") =>
                 {
                     out.extend(quoted(options[held as usize].text.as_bytes()));
+                }
+                Kind::Time { .. } => {
+                    let mut time = Vec::new();
+                    model.vars[var].write(held, &mut time);
+                    out.extend(quoted(&time));
                 }
                 _ => model.vars[var].write(held, out),
             };

@@ -3,13 +3,17 @@
 //! A [`Grammar`]'s text goes through `token`, `syntax` and `lower` to a [`model::Model`], from which
 //! `solver` works out the range of every value. `read` checks an input against the model, `draw`
 //! makes one, `shrink` simplifies one, and `describe` writes the constraints. An error is a [`Fault`].
+//! [`learn`] works out a grammar's text from inputs.
 
+mod cases;
 mod coverage;
 mod describe;
 mod draw;
 pub mod expr;
 mod flat;
+mod history;
 mod json;
+pub mod learn;
 mod lower;
 pub mod model;
 pub mod range;
@@ -85,6 +89,9 @@ pub struct Grammar {
 }
 
 impl Grammar {
+    /// How many attempts of [`Self::redraw`] keep to the sizes of the test that they replace.
+    pub const SAME_SIZES: u32 = 30;
+
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let model = lower::grammar(text)?;
         let facts = Facts::of(&model)?;
@@ -118,6 +125,16 @@ impl Grammar {
         Ok(Self { parameters: Some(json::Parameters::new(&self.model, parameters)?), ..self })
     }
 
+    /// As it was written, without its conditions.
+    pub fn text(&self) -> &str {
+        &self.sources[0]
+    }
+
+    /// The text of each case, if `input` is legal and made of cases.
+    pub fn cases(&self, input: &[u8]) -> Option<Vec<Vec<u8>>> {
+        cases::split(&self.model, input)
+    }
+
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -140,6 +157,22 @@ impl Grammar {
     pub fn draw(&self, seed: u64, index: u32, count: u32) -> Result<Vec<u8>, Fault> {
         let draw = |plan, rng: &mut Rng| draw::draw(&self.model, &self.facts, plan, rng);
         self.sets.test(seed, index, count, draw).map(|plain| self.spelled(plain))
+    }
+
+    /// Another test in place of one that [`Self::draw`] gave. Attempts count from 1.
+    pub fn redraw(
+        &self,
+        seed: u64,
+        index: u32,
+        count: u32,
+        attempt: u32,
+    ) -> Result<Vec<u8>, Fault> {
+        let mut rng = Rng::new(!seed, u64::from(index) << 32 | u64::from(attempt));
+        let plan = Plan::for_test(index, count).after(
+            if attempt <= Self::SAME_SIZES { 1 } else { attempt - Self::SAME_SIZES + 3 },
+            &mut rng,
+        );
+        draw::draw(&self.model, &self.facts, plan, &mut rng).map(|plain| self.spelled(plain))
     }
 
     /// Number `index` of an endless run of inputs, with lengths and counts of about `size`.

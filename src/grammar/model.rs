@@ -1,6 +1,7 @@
 //! A grammar, reduced to single values and loops over them.
 //!
 //! A list is a loop over its items, a string one over its letters, and a graph one over its edges.
+//! A branch is a loop that runs once or not at all.
 //! Every loop has a hidden variable for its count. Variables are numbered in reading order.
 
 use std::io::Write;
@@ -16,8 +17,13 @@ pub type LoopId = usize;
 /// A position among the model's totals.
 pub type TotalId = usize;
 
+/// A position among the model's series.
+pub type SeriesId = usize;
+
 /// The loop that is the whole input, and runs once.
 pub const ROOT: LoopId = 0;
+/// The label of the variable that chooses a line of an `either`.
+pub const FIRST_WORD: &str = "the first word";
 /// The largest magnitude of a value, counted in its last digit.
 pub const MAX_MAGNITUDE: i128 = 10i128.pow(30);
 
@@ -28,6 +34,11 @@ pub struct Model {
     pub loops: Vec<Loop>,
     pub totals: Vec<Total>,
     pub names: Vec<Name>,
+    pub series: Vec<Series>,
+    pub distinct: Vec<Distinct>,
+    pub chains: Vec<Chain>,
+    /// Runs of spaces count as one, and those at the ends of a line as none.
+    pub extra_spaces: bool,
 }
 
 /// What a name in a grammar stands for.
@@ -50,7 +61,7 @@ pub enum Step {
 /// One number or word of the input.
 #[derive(Clone, Debug)]
 pub struct Var {
-    /// What messages call it, as in "an item of `a`".
+    /// What messages call it, as in "an item of `a`". Empty for a word that the grammar spells out.
     pub label: String,
     pub kind: Kind,
     pub low: Formula,
@@ -63,10 +74,15 @@ pub struct Var {
 #[derive(Clone, Debug)]
 pub enum Kind {
     Int,
-    /// `digits` are written. Unless `capped`, an input may have more.
+    /// `digits` are written. Unless `capped`, an input may have more, and unless `fixed`, fewer.
     Real {
         digits: u32,
         capped: bool,
+        fixed: bool,
+    },
+    /// A time of day in two or three parts, as in `23:59`, counted in its last part.
+    Time {
+        parts: u32,
     },
     Choice {
         options: Vec<Choice>,
@@ -99,12 +115,20 @@ pub struct Loop {
     pub body: Vec<Step>,
     /// Must hold at the end of each turn.
     pub rules: Vec<Rule>,
+    /// The line that ends a `repeat` whose count is not in the input.
+    pub terminator: Option<String>,
+    /// Its letters are brackets that match.
+    pub balanced: bool,
 }
 
 /// What a loop's turns must form together.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Repeat,
+    /// The block of an `if` or an `else`. Its count is the condition.
+    If,
+    /// The rest of a line of an `either`, after this first word.
+    Alternative(String),
     Grid,
     /// With its alphabet as written.
     Text(String),
@@ -119,6 +143,10 @@ pub struct List {
     pub distinct: bool,
     pub sorted: bool,
     pub permutation: bool,
+    /// Each item is the parent of a vertex of a tree.
+    pub parents: bool,
+    /// Every value that an item may have appears.
+    pub complete: bool,
 }
 
 /// The rules on a graph's edges.
@@ -128,6 +156,14 @@ pub struct Graph {
     pub simple: bool,
     pub connected: bool,
     pub directed: bool,
+    pub loopless: bool,
+    pub acyclic: bool,
+    /// Each edge has its lower vertex first.
+    pub ordered: bool,
+    /// A path leads from the first vertex to each other.
+    pub reachable: bool,
+    /// The number of the first vertex.
+    pub first: i128,
 }
 
 /// A condition that must hold.
@@ -136,6 +172,62 @@ pub struct Rule {
     pub formula: Formula,
     /// Follows from a type, and is there only to guide the generator.
     pub implied: bool,
+    /// The generator heeds it only from this variable on, as before that it is slow and tells nothing.
+    pub from: VarId,
+}
+
+/// A value that is kept for every turn of a loop, so that a subscript can name it.
+#[derive(Clone, Debug)]
+pub struct Series {
+    /// A variable, or a total over one row.
+    pub value: Expr,
+    /// The loop of the first of two subscripts. With one subscript, all is in row 1.
+    pub rows: Option<LoopId>,
+    pub items: LoopId,
+}
+
+impl Series {
+    pub fn outermost(&self) -> LoopId {
+        self.rows.unwrap_or(self.items)
+    }
+}
+
+/// No two turns of `owner`, in one run of `within`, have the same keys.
+#[derive(Clone, Debug)]
+pub struct Distinct {
+    pub keys: Vec<Expr>,
+    pub owner: LoopId,
+    pub within: LoopId,
+    /// What messages quote.
+    pub rule: Rule,
+}
+
+/// Values that must rise or fall from turn to turn, so the generator leaves room for the later ones.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub vars: Vec<VarId>,
+    pub along: LoopId,
+    pub rising: bool,
+    /// How far they move in a turn at least, as they are held.
+    pub gap: Expr,
+}
+
+impl Graph {
+    /// Whether it may have both an edge and its reverse, as different edges.
+    pub fn has_both_ways(self) -> bool {
+        self.directed && !self.acyclic && !self.ordered
+    }
+}
+
+impl Shape {
+    pub fn is_branch(&self) -> bool {
+        matches!(self, Self::If | Self::Alternative(_))
+    }
+
+    /// Whether it is written as a block of lines, and not as a type.
+    pub fn is_block(&self) -> bool {
+        self.is_branch() || matches!(self, Self::Repeat)
+    }
 }
 
 /// `term` folded over every turn of the innermost of `loops`, starting anew with the outermost.
@@ -192,9 +284,40 @@ impl Model {
                 let Total { term, loops, .. } = &self.totals[total];
                 loops.iter().map(|&id| self.loops[id].count).chain(term.vars()).collect()
             }
+            Expr::Turn(id) => vec![self.loops[id].count],
+            Expr::Item(ref item) => {
+                let series = &self.series[item.series];
+                let counts = [series.outermost(), series.items].map(|id| self.loops[id].count);
+                [self.reads(&series.value), counts.to_vec()].concat()
+            }
             _ => Vec::new(),
         };
         expr.leaves().into_iter().flat_map(of_leaf).collect()
+    }
+
+    /// The loop around `id`.
+    pub fn parent(&self, id: LoopId) -> LoopId {
+        self.vars[self.loops[id].count].owner
+    }
+
+    /// Whether `inner` is `outer`, or within it.
+    pub fn encloses(&self, outer: LoopId, inner: LoopId) -> bool {
+        self.loops[inner].path.contains(&outer)
+    }
+
+    /// Whether it is a `repeat` whose count is not in the input.
+    pub fn is_open_ended(&self, id: LoopId) -> bool {
+        let this = &self.loops[id];
+        matches!(
+            (&this.shape, &self.vars[this.count].kind),
+            (Shape::Repeat, Kind::Count { free: true })
+        )
+    }
+
+    /// Whether a subscript names `var`, or its bounds depend on the turn.
+    pub fn is_indexed(&self, var: VarId) -> bool {
+        self.vars[var].depends_on_turn()
+            || self.series.iter().any(|series| series.value == Expr::Var(var))
     }
 
     pub fn bounds_read(&self, var: VarId) -> Vec<VarId> {
@@ -204,9 +327,22 @@ impl Model {
 }
 
 impl Var {
+    /// The one word that it is, if the grammar spells it out.
+    pub fn literal(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Choice { options, .. } if self.label.is_empty() => Some(&options[0].text),
+            _ => None,
+        }
+    }
+
+    pub fn depends_on_turn(&self) -> bool {
+        let leaves = [self.low.expr.leaves(), self.high.expr.leaves()].concat();
+        leaves.iter().any(|leaf| matches!(leaf, Expr::Turn(_) | Expr::Item(_)))
+    }
+
     pub fn number(&self, held: i128) -> Number {
         match &self.kind {
-            Kind::Int | Kind::Count { .. } => Number::Int(held),
+            Kind::Int | Kind::Time { .. } | Kind::Count { .. } => Number::Int(held),
             Kind::Choice { options, .. } => options[held as usize].value,
             Kind::Real { digits, .. } => match 10i128.pow(*digits) {
                 unit if held % unit == 0 => Number::Int(held / unit),
@@ -228,11 +364,28 @@ impl Var {
 
     /// The values that its bounds may allow.
     pub fn span(&self, values: &impl Values) -> Span {
-        let (low, high) = (self.low.expr.range(values).low, self.high.expr.range(values).high);
+        if let Kind::Choice { options, .. } = &self.kind {
+            return Span { low: 0, high: options.len() as i128 - 1 };
+        }
+        self.span_of(Range {
+            low: self.low.expr.range(values).low,
+            high: self.high.expr.range(values).high,
+        })
+    }
+
+    /// The least span that holds each of its values that is in a range.
+    pub fn span_of(&self, Range { low, high }: Range) -> Span {
         let span = match &self.kind {
-            Kind::Int => Span { low: low.ceil(), high: high.floor() },
+            Kind::Int | Kind::Time { .. } => Span { low: low.ceil(), high: high.floor() },
             Kind::Count { .. } => Span { low: low.ceil().max(0), high: high.floor() },
-            Kind::Choice { options, .. } => Span { low: 0, high: options.len() as i128 - 1 },
+            Kind::Choice { options, .. } => {
+                let fits = |option: &Choice| low <= option.value && option.value <= high;
+                let ends = options.iter().position(fits).zip(options.iter().rposition(fits));
+                ends.map_or(Span::EMPTY, |(low, high)| Span {
+                    low: low as i128,
+                    high: high as i128,
+                })
+            }
             Kind::Real { digits, .. } => {
                 let unit = 10i128.pow(*digits);
                 let held = |bound| match bound {
@@ -258,6 +411,10 @@ impl Var {
                 let (unit, width) = (10i128.pow(*digits), *digits as usize);
                 let sign = if held < 0 { "-" } else { "" };
                 write!(out, "{sign}{}.{:0width$}", held.abs() / unit, held.abs() % unit)
+            }
+            Kind::Time { parts: 2 } => write!(out, "{:02}:{:02}", held / 60, held % 60),
+            Kind::Time { .. } => {
+                write!(out, "{:02}:{:02}:{:02}", held / 3600, held / 60 % 60, held % 60)
             }
             _ if let Ok(short) = i64::try_from(held) => write!(out, "{short}"),
             _ => write!(out, "{held}"),

@@ -167,6 +167,18 @@ impl Range {
         (self.low == self.high).then_some(self.low)
     }
 
+    pub fn integer(self) -> Option<i128> {
+        match (self.low, self.high) {
+            (Int(low), Int(high)) if low == high => Some(low),
+            _ => None,
+        }
+    }
+
+    /// What the two have in common. If that is nothing, its ends are the wrong way round.
+    pub fn within(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
     pub fn is_true(self) -> bool {
         self.low > Int(0)
     }
@@ -186,6 +198,9 @@ impl Range {
 
     pub fn apply(self, op: Op, other: Self) -> Self {
         let (a, b) = (self, other);
+        if let Some(result) = a.apply_to_integers(op, b) {
+            return result;
+        }
         let truth =
             |surely: bool, maybe: bool| Self { low: Int(surely.into()), high: Int(maybe.into()) };
         let spans_zero = |range: Self| range.low <= Int(0) && Int(0) <= range.high;
@@ -214,6 +229,26 @@ impl Range {
             }
             Op::Unequal => Self::int(1).apply(Op::Sub, a.apply(Op::Equal, b)),
         }
+    }
+
+    /// The same as `apply`, only faster, for the usual operations on integers that cannot overflow.
+    fn apply_to_integers(self, op: Op, other: Self) -> Option<Self> {
+        let small = |number| match number {
+            Int(int) if int as i64 as i128 == int => Some(int),
+            _ => None,
+        };
+        let (a, b, c, d) =
+            (small(self.low)?, small(self.high)?, small(other.low)?, small(other.high)?);
+        let (low, high) = match op {
+            Op::Add => (a + c, b + d),
+            Op::Sub => (a - d, b - c),
+            Op::Mul if a >= 0 && c >= 0 => (a * c, b * d),
+            Op::Less => ((b < c).into(), (a < d).into()),
+            Op::AtMost => ((b <= c).into(), (a <= d).into()),
+            Op::Equal => ((b <= c && d <= a).into(), (a <= d && c <= b).into()),
+            _ => return None,
+        };
+        (a <= b && c <= d).then_some(Self { low: Int(low), high: Int(high) })
     }
 
     fn checked(low: Number, high: Number) -> Self {

@@ -1,10 +1,10 @@
 //! The validator: reads an input as the grammar says, and stops at the first fault.
 
-use super::expr::{Expr, Formula};
+use super::expr::{Expr, Formula, INDICES};
 use super::model::{Kind, LoopId, Model, ROOT, Rule, Shape, Step, Var, VarId};
 use super::range::{Number, Range, Span};
-use super::shapes::{self, Key};
-use super::state::State;
+use super::shapes::{self, Key, OpenBrackets};
+use super::state::{InputText, State};
 use super::{Fault, Place};
 use crate::base::printable::printable_bytes;
 
@@ -16,12 +16,17 @@ pub trait Observer {
     /// Counts are values too, and come just before their loop's first turn.
     fn value(&mut self, _state: &State, _var: VarId, _held: i128) {}
     fn end_turn(&mut self, _state: &State, _id: LoopId) {}
+    /// A loop begins whose count is known only at its end, which `recount` then tells.
+    fn open_count(&mut self, _var: VarId) {}
+    fn recount(&mut self, _state: &State, _var: VarId, _held: i128) {}
 }
 
 impl Observer for () {}
 
 pub fn read(model: &Model, input: &[u8], observer: &mut impl Observer) -> Result<(), Fault> {
     let input = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
+    let tidied = model.extra_spaces.then(|| without_extra_spaces(input));
+    let input = tidied.as_deref().unwrap_or(input);
     let starts = vec![0; model.vars.len()];
     let mut reader =
         Reader { state: State::new(model), observer, input, at: 0, starts, empty_turns: 0 };
@@ -30,6 +35,19 @@ pub fn read(model: &Model, input: &[u8], observer: &mut impl Observer) -> Result
         Some(skip) => Err(reader.unexpected(reader.at + skip, "the end of the input")),
         None => Ok(()),
     }
+}
+
+pub fn without_extra_spaces(input: &[u8]) -> Vec<u8> {
+    let mut page = InputText(Vec::with_capacity(input.len()));
+    for line in input.split(|&byte| byte == b'\n') {
+        for word in line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            page.separate();
+            page.0.extend_from_slice(word);
+        }
+        page.end_line();
+    }
+    page.0.pop();
+    page.0
 }
 
 struct Reader<'a, O> {
@@ -95,41 +113,91 @@ impl<'a, O: Observer> Reader<'a, O> {
     fn run(&mut self, id: LoopId) -> Result<(), Fault> {
         let model = self.state.model;
         let this = &model.loops[id];
+        if model.is_open_ended(id) {
+            return self.run_to_end(id);
+        }
         let count = self.count(id)?;
         self.state.enter(id, count);
         self.observer.value(&self.state, this.count, count);
         let (start, mut keys) = (self.at, Vec::new());
         for turn in 0..count {
-            let before = self.at;
             if matches!(this.shape, Shape::List(_)) && self.at_line_end() {
                 let wanted = format!("{count} items in `{}`", this.name);
                 return Err(self.fault(self.at, format!("expected {wanted}, found {turn}")));
             }
-            for step in &this.body {
-                match *step {
-                    Step::Value(var) if matches!(this.shape, Shape::Text(_)) => self.letter(var)?,
-                    Step::Value(var) => self.value(var)?,
-                    Step::Loop(inner) => self.run(inner)?,
-                    Step::EndLine => self.end_line()?,
-                }
-            }
+            self.turn(id, turn)?;
             self.keep_keys(id, &mut keys);
-            self.state.end_turn(id).map_err(|rule| self.broken(rule))?;
-            self.observer.end_turn(&self.state, id);
-            self.empty_turns += u32::from(self.at == before);
-            if self.empty_turns > MAX_EMPTY_TURNS {
-                return Err(self.fault(self.at, format!("over {MAX_EMPTY_TURNS} parts are empty")));
-            }
         }
         let checked = match this.shape {
-            Shape::List(list) => shapes::check_list(list, &mut keys),
-            Shape::Graph(graph) => {
-                shapes::check_graph(graph, model.vars[this.count + 1].span(&self.state).high, &keys)
+            Shape::List(list) => {
+                let choices = if list.complete {
+                    model.vars[this.count + 1].span(&self.state).len()
+                } else {
+                    0
+                };
+                shapes::check_list(list, choices, &mut keys)
             }
+            Shape::Text(_) if this.balanced => {
+                match OpenBrackets::mismatch(&self.input[start..self.at]) {
+                    Some(at) => {
+                        Err((Some(start + at), "must be balanced, but is not from here on".into()))
+                    }
+                    None => Ok(()),
+                }
+            }
+            Shape::Graph(graph) => shapes::check_graph(
+                graph,
+                model.vars[this.count + 1].span(&self.state).len(),
+                &keys,
+            ),
             _ => Ok(()),
         };
         checked
             .map_err(|(at, why)| self.fault(at.unwrap_or(start), format!("`{}` {why}", this.name)))
+    }
+
+    /// Reads turns up to the loop's terminator, or to the end of the input.
+    fn run_to_end(&mut self, id: LoopId) -> Result<(), Fault> {
+        let this = &self.state.model.loops[id];
+        let var = &self.state.model.vars[this.count];
+        let (most, mut count) = (var.span(&self.state).high, 0);
+        self.state.enter(id, 0);
+        self.observer.open_count(this.count);
+        while !self.input[self.at..].iter().all(u8::is_ascii_whitespace)
+            && this.terminator.as_ref().is_none_or(|line| line.as_bytes() != self.rest_of_line())
+        {
+            if count >= most {
+                self.check_bounds(var, Number::Int(count + 1), self.at)?;
+            }
+            self.turn(id, count)?;
+            count += 1;
+        }
+        self.check_bounds(var, Number::Int(count), self.at)?;
+        self.state.set(this.count, count);
+        self.observer.recount(&self.state, this.count, count);
+        Ok(())
+    }
+
+    fn turn(&mut self, id: LoopId, index: i128) -> Result<(), Fault> {
+        let (this, before) = (&self.state.model.loops[id], self.at);
+        self.state.begin_turn(id, index as usize);
+        for step in &this.body {
+            match *step {
+                Step::Value(var) if matches!(this.shape, Shape::Text(_)) => self.letter(var)?,
+                Step::Value(var) => self.value(var)?,
+                Step::Loop(inner) => self.run(inner)?,
+                Step::EndLine => self.end_line()?,
+            }
+        }
+        self.state.end_turn(id).map_err(|rule| self.broken(rule))?;
+        let last_value = std::mem::replace(&mut self.state.position, self.at);
+        self.observer.end_turn(&self.state, id);
+        self.state.position = last_value;
+        self.empty_turns += u32::from(self.at == before);
+        if self.empty_turns > MAX_EMPTY_TURNS {
+            return Err(self.fault(self.at, format!("over {MAX_EMPTY_TURNS} parts are empty")));
+        }
+        Ok(())
     }
 
     fn at_line_end(&self) -> bool {
@@ -142,7 +210,7 @@ impl<'a, O: Observer> Reader<'a, O> {
         let number = |var: VarId| (Key::Number(self.state.vars[var].low), self.starts[var]);
         match model.loops[id].shape {
             Shape::Graph(_) => keys.extend([number(first), number(first + 1)]),
-            Shape::List(list) if list.distinct || list.sorted => {
+            Shape::List(list) if list.distinct || list.sorted || list.complete => {
                 keys.push(match model.vars[first].kind {
                     Kind::Count { .. } | Kind::Choice { words: true, .. } => {
                         (Key::Word(&self.input[self.starts[first]..self.at]), self.starts[first])
@@ -158,6 +226,9 @@ impl<'a, O: Observer> Reader<'a, O> {
         let this = &self.state.model.loops[id];
         let var = &self.state.model.vars[this.count];
         let found = match (&this.shape, &var.kind) {
+            (shape, _) if shape.is_branch() => {
+                return Ok(var.low.expr.range(&self.state).is_true().into());
+            }
             // An empty string is no word, so the next word is not it.
             (Shape::Text(_), _) if var.span(&self.state) == Span::of(0) => 0,
             (Shape::Text(alphabet), _) => {
@@ -217,6 +288,9 @@ impl<'a, O: Observer> Reader<'a, O> {
         let var = &self.state.model.vars[id];
         self.separator();
         let word = self.word_at(self.at);
+        if let Some(literal) = var.literal().filter(|literal| literal.as_bytes() != word) {
+            return Err(self.unexpected(self.at, &format!("`{literal}`")));
+        }
         if word.is_empty() {
             return Err(self.unexpected(self.at, &var.label));
         }
@@ -232,7 +306,7 @@ impl<'a, O: Observer> Reader<'a, O> {
 
     fn accept(&mut self, id: VarId, held: i128, number: Number, length: usize) {
         self.state.vars[id] = Range::of(number);
-        self.starts[id] = self.at;
+        (self.starts[id], self.state.position) = (self.at, self.at);
         self.at += length;
         self.observer.value(&self.state, id, held);
     }
@@ -258,6 +332,7 @@ impl<'a, O: Observer> Reader<'a, O> {
         let model = self.state.model;
         let Formula { expr, syntax } = &rule.formula;
         let mut message = format!("the rule `{}` is broken", syntax.text);
+        let history = &self.state.history;
         for leaf in expr.leaves() {
             let (label, word) = match *leaf {
                 Expr::Var(var) if model.vars[var].label.starts_with("the length") => {
@@ -265,6 +340,9 @@ impl<'a, O: Observer> Reader<'a, O> {
                 }
                 Expr::Var(var) if !matches!(model.vars[var].kind, Kind::Count { .. }) => {
                     (model.vars[var].label.clone(), shown(self.word_at(self.starts[var])))
+                }
+                Expr::Index(index) => {
+                    (format!("`{}`", INDICES[index]), history.indices[index].get().to_string())
                 }
                 Expr::Total(total) if model.totals[total].text.ends_with(')') => (
                     format!("`{}`", model.totals[total].text),
@@ -278,7 +356,14 @@ impl<'a, O: Observer> Reader<'a, O> {
                     &format!("{} {fact}", if message.ends_with("broken") { ":" } else { "," });
             }
         }
-        let last = model.reads(expr).into_iter().map(|var| self.starts[var]).max();
+        let items = expr.items().filter_map(|item| {
+            let (row, column) = item.position(&self.state)?;
+            Some(history.item(item.series, row, column)?.1)
+        });
+        let last = match items.max() {
+            Some(item) => expr.vars().map(|var| self.starts[var]).chain([item]).max(),
+            None => model.reads(expr).into_iter().map(|var| self.starts[var]).max(),
+        };
         self.fault(last.unwrap_or(0), message)
     }
 }

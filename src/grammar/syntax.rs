@@ -12,6 +12,8 @@ pub struct Syntax {
     pub at: Place,
     /// As the author wrote it.
     pub text: String,
+    /// Those of a name, as in `a[i + 1]`.
+    pub subscripts: Vec<Syntax>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,10 +42,42 @@ pub enum Statement {
     Fields(Vec<Field>),
     /// With the fields that follow the colon, if any.
     Repeat(Syntax, Vec<Field>),
+    If(Syntax, Vec<Field>),
+    Else,
+    Either,
     Require(Vec<Syntax>),
+    AllowExtraSpaces,
+}
+
+impl Syntax {
+    /// One that the author did not write.
+    pub fn new(form: Form, at: Place, text: String) -> Self {
+        Self { form, at, text, subscripts: Vec::new() }
+    }
+
+    /// The expressions that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.form {
+            Form::Number(_) | Form::Text(_) | Form::Name(_) => self.subscripts.iter().collect(),
+            Form::Call(_, arguments) => arguments.iter().map(|one| &one.value).collect(),
+            Form::Bars(inner)
+            | Form::Brackets(inner)
+            | Form::Negative(inner)
+            | Form::Not(inner) => vec![inner],
+            Form::Binary(_, a, b) => vec![a, b],
+            Form::Chain(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|(_, next)| next)).collect()
+            }
+        }
+    }
+
+    pub fn has_subscripts(&self) -> bool {
+        !self.subscripts.is_empty() || self.parts().into_iter().any(Self::has_subscripts)
+    }
 }
 
 pub struct Field {
+    /// Empty for words that are spelled out, whose `kind` is their text.
     pub name: String,
     pub at: Place,
     pub kind: Syntax,
@@ -55,10 +89,15 @@ pub fn statement(text: &str, line: usize) -> Result<Option<Statement>, Fault> {
     let statement = if *parser.peek(0) == Token::End {
         return Ok(None);
     } else if parser.keyword("repeat") {
-        let count = parser.expression()?;
-        parser.expect(":")?;
-        let inline = if *parser.peek(0) == Token::End { Vec::new() } else { parser.fields()? };
-        Statement::Repeat(count, inline)
+        Statement::Repeat(parser.expression()?, parser.block_head()?)
+    } else if parser.is_whole_line(&["either", ":"]) {
+        Statement::Either
+    } else if parser.is_whole_line(&["else", ":"]) {
+        Statement::Else
+    } else if parser.is_whole_line(&["allow", "extra", "spaces"]) {
+        Statement::AllowExtraSpaces
+    } else if !matches!(parser.peek(1), Token::Symbol(":" | ",")) && parser.keyword("if") {
+        Statement::If(parser.expression()?, parser.block_head()?)
     } else if parser.keyword("require") {
         Statement::Require(parser.conditions()?)
     } else {
@@ -124,6 +163,20 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Takes the line if it is just these tokens.
+    fn is_whole_line(&mut self, words: &[&str]) -> bool {
+        let spelled = self.tokens.iter().map(|(_, spelling)| &self.text[spelling.clone()]);
+        let found = spelled.eq(words.iter().copied().chain([""]));
+        self.next += if found { words.len() } else { 0 };
+        found
+    }
+
+    /// The colon that opens a block, and the fields that follow it.
+    fn block_head(&mut self) -> Result<Vec<Field>, Fault> {
+        self.expect(":")?;
+        if *self.peek(0) == Token::End { Ok(Vec::new()) } else { self.fields() }
+    }
+
     fn unexpected(&self, wanted: &str) -> Fault {
         let found = match &self.tokens[self.next] {
             (Token::End, _) => "the end of the line".into(),
@@ -145,12 +198,21 @@ impl<'a> Parser<'a> {
 
     fn node(&self, start: usize, form: Form) -> Syntax {
         let spelling = self.tokens[start].1.start..self.tokens[self.next - 1].1.end;
-        Syntax { form, at: self.place(start), text: self.text[spelling].into() }
+        Syntax::new(form, self.place(start), self.text[spelling].into())
     }
 
     fn fields(&mut self) -> Result<Vec<Field>, Fault> {
         let (mut fields, mut names) = (Vec::new(), Vec::new());
         loop {
+            if names.is_empty()
+                && let Some(kind) = self.literal()
+            {
+                fields.push(Field { name: String::new(), at: kind.at, kind });
+                if self.eat(",") {
+                    continue;
+                }
+                return Ok(fields);
+            }
             if let (Token::Name(_), Token::Name(_), Token::Symbol(":" | ",")) =
                 (self.peek(0), self.peek(1), self.peek(2))
             {
@@ -172,6 +234,21 @@ impl<'a> Parser<'a> {
                 return Ok(fields);
             }
         }
+    }
+
+    /// Words in quotes, or a number.
+    fn literal(&mut self) -> Option<Syntax> {
+        let start = self.next;
+        let (length, quoted) = match (self.peek(0), self.peek(1)) {
+            (Token::Text(text), _) => (1, Some(text.clone())),
+            (Token::Number(_), _) => (1, None),
+            (Token::Symbol("-"), Token::Number(_)) => (2, None),
+            _ => return None,
+        };
+        self.next += length;
+        let spelling =
+            || self.text[self.tokens[start].1.start..self.tokens[self.next - 1].1.end].to_owned();
+        Some(self.node(start, Form::Text(quoted.unwrap_or_else(spelling))))
     }
 
     fn conditions(&mut self) -> Result<Vec<Syntax>, Fault> {
@@ -244,14 +321,11 @@ impl<'a> Parser<'a> {
             Token::Text(text) => Form::Text(text),
             Token::Name(name) if self.eat("(") => Form::Call(name, self.arguments()?),
             Token::Name(name) => {
-                // `a[i]` is a way to write `a`, which stands for each of its items.
+                let mut subscripts = Vec::new();
                 while self.eat("[") {
-                    if !["i", "j"].iter().any(|index| self.keyword(index)) {
-                        return Err(self.unexpected("`i`, as a rule holds for every item"));
-                    }
-                    self.expect("]")?;
+                    subscripts.push(*self.closed_by("]")?);
                 }
-                Form::Name(name)
+                return Ok(Syntax { subscripts, ..self.node(start, Form::Name(name)) });
             }
             Token::Symbol("(") => Form::Brackets(self.closed_by(")")?),
             Token::Symbol("|") => Form::Bars(self.closed_by("|")?),

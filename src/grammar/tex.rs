@@ -18,7 +18,11 @@ pub fn formula(syntax: &Syntax, subscript: &dyn Fn(&str) -> &'static str) -> Str
             });
             format!("\\texttt{{{}}}", escaped.collect::<String>())
         }
-        Form::Name(word) => name(word) + subscript(word),
+        Form::Name(word) => match syntax.subscripts.iter().map(tex).collect::<Vec<_>>().join(",") {
+            own if own.is_empty() => name(word) + subscript(word),
+            own if own.len() == 1 => format!("{}_{own}", name(word)),
+            own => format!("{}_{{{own}}}", name(word)),
+        },
         Form::Brackets(inner) => format!("({})", tex(inner)),
         Form::Bars(inner) if matches!(inner.form, Form::Name(_)) && !inner.text.ends_with(']') => {
             format!("|{}|", plain(inner))

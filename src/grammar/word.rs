@@ -16,9 +16,32 @@ pub fn parse(var: &Var, word: &[u8]) -> Result<(i128, Number), String> {
                 format!("one of {}", all.join(", "))
             })? as i128
         }
-        Kind::Real { digits, capped } => return real(var, word, *digits as usize, *capped),
+        Kind::Real { digits, capped, fixed } => {
+            let given = word
+                .iter()
+                .position(|&byte| byte == b'.')
+                .map_or(0, |point| word.len() - point - 1);
+            if *fixed && given != *digits as usize {
+                return Err(format!("written with exactly {digits} digits after the point"));
+            }
+            return real(var, word, *digits as usize, *capped);
+        }
+        Kind::Time { parts } => time(word, *parts)
+            .ok_or_else(|| format!("a time, as in {}", &"23:59:59"[..*parts as usize * 3 - 1]))?,
     };
     Ok((held, var.number(held)))
+}
+
+pub fn time(word: &[u8], parts: u32) -> Option<i128> {
+    let add = |held: i128, part: &[u8]| match part {
+        [tens @ b'0'..=b'5', ones @ b'0'..=b'9'] => {
+            Some(held * 60 + i128::from((tens - b'0') * 10 + ones - b'0'))
+        }
+        _ => None,
+    };
+    let held = (word.len() as u32 == parts * 3 - 1)
+        .then(|| word.split(|&byte| byte == b':').try_fold(0, add))??;
+    (held < 24 * 60i128.pow(parts - 1)).then_some(held)
 }
 
 fn integer(word: &[u8]) -> Result<i128, &'static str> {

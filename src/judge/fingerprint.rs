@@ -48,7 +48,11 @@ impl Judge {
                 Key::of(&(self.program_key(generator).await?, args, &test.generated_file))
             }
             Input::Drawn { grammar, seed, index, count } => {
-                Key::of(&(grammar.fingerprint(), seed, index, count))
+                let mut key = Key::of(&(grammar.fingerprint(), seed, index, count));
+                for validator in &self.problem.validators {
+                    key = Key::of(&(key, self.program_key(&validator.source).await?));
+                }
+                key
             }
         })
     }

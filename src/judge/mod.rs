@@ -8,6 +8,7 @@
 
 mod assess;
 pub mod build;
+mod cases;
 pub mod check;
 mod context;
 mod debug;
@@ -68,6 +69,8 @@ pub struct Options {
     pub first: Option<String>,
     /// Run the failing test again with sanitizers.
     pub debug: bool,
+    /// Find out which case of the failing test is wrong.
+    pub find_case: bool,
     /// How many of its tests run at once. The default is all the jobs.
     pub workers: Option<usize>,
 }
@@ -160,10 +163,17 @@ impl Judge {
         on_event(Event::Testing { total: chosen.len() });
         let mut tests = schedule::run(self, &program, &chosen, options, on_event).await?;
         let failure = tests.iter_mut().zip(&chosen).find(|(test, _)| test.verdict.is_failure());
-        if let Some((result, &index)) = failure.filter(|_| options.debug)
-            && let Some(evidence) = &mut result.evidence
-        {
-            evidence.debug = Some(debug::rerun(self, &sources, &self.problem.tests[index]).await?);
+        if let Some((TestResult { evidence: Some(evidence), .. }, &index)) = failure {
+            let test = &self.problem.tests[index];
+            if options.debug {
+                evidence.debug = Some(debug::rerun(self, &sources, test).await?);
+            }
+            if options.find_case && evidence.mismatch.is_some() {
+                let mut programs = ProblemPrograms::new(self);
+                let input = programs.input(test).await?;
+                let answer = programs.answer(test, &input).await?;
+                self.find_case(self.problem.grammar.as_deref(), &input, &answer, evidence);
+            }
         }
         self.note_language(&sources, &mut tests).await;
         self.conclude(source, &sources.language, options, tests).await

@@ -120,6 +120,18 @@ pub struct Evidence {
     pub transcript: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub debug: Option<Finding>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<FailedCase>,
+}
+
+/// The case of a many-case input whose answer is the first wrong one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FailedCase {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    /// The head of its lines.
+    pub input: String,
 }
 
 /// What a run with sanitizers or assertions found.

@@ -59,6 +59,31 @@ impl<'a> TestRunner<'a> {
         result
     }
 
+    /// Whether the solution is accepted in a fork, which is quicker than [`Self::test`]. `false` proves nothing.
+    pub async fn passes_in_fork(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        answer: &Data,
+    ) -> Result<bool> {
+        let (judge, program) = (self.programs.judge, &self.runner.program);
+        let mode = &judge.problem.mode;
+        let is_plain = !mode.is_interactive()
+            && mode.max_passes() == 1
+            && mode.named_files().is_none()
+            && test.files.is_none();
+        let Some(forks) = self.programs.forks.as_mut().filter(|_| is_plain) else {
+            return Ok(false);
+        };
+        let options = assess::run_options(&self.limits, program, test)?;
+        let Some(output) = forks.run(judge.context.sandbox(), program, &options, input).await
+        else {
+            return Ok(false);
+        };
+        let checked = self.programs.check(test, input, answer, &output).await?;
+        Ok(checked.accepted && checked.award.is_none())
+    }
+
     async fn renew(&mut self) -> Result<()> {
         let (judge, old) = (self.programs.judge, &self.runner.program);
         let built = judge.context.builder.build(&old.sources, old.profile).await?;
@@ -282,6 +307,7 @@ impl<'a> TestRunner<'a> {
                 stderr: assess::stderr(&run, &self.runner.program),
                 transcript,
                 debug: None,
+                case: None,
             })),
         };
         Ok(TestResult {

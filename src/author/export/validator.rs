@@ -1,8 +1,8 @@
 //! A grammar as a Python program, so that a package validates its inputs with no Sprague at hand.
 
 use crate::grammar::Grammar;
-use crate::grammar::expr::Expr;
-use crate::grammar::model::{Fold, Kind, LoopId, Model, ROOT, Shape, Step, VarId};
+use crate::grammar::expr::{Expr, INDICES, Item};
+use crate::grammar::model::{Fold, Kind, LoopId, Model, ROOT, Series, Shape, Step, Var, VarId};
 use crate::grammar::range::{Number, Op};
 
 /// The program takes the position of a grammar as its argument, and else uses the first.
@@ -12,13 +12,16 @@ pub fn program(grammars: &[&Grammar]) -> String {
     for (name, grammar) in names.iter().zip(grammars) {
         code += &format!("\n\ndef {name}(text: Input) -> None:\n");
         let mut writer = Writer { model: grammar.model(), code: &mut code, depth: 1 };
+        if grammar.model().extra_spaces {
+            writer.line("text.drop_extra_spaces()");
+        }
         writer.start_totals(|_| true);
         writer.run(ROOT);
     }
     code + &format!("\n\nmain([{}])\n", names.join(", "))
 }
 
-/// Variable 3 is `v3`, total 3 is `t3`, and the items that loop 3 has read are `items3`.
+/// Variable 3 is `v3`, total 3 is `t3`, and series 3 is `s3`. Loop 3 is in turn `turn3`, and has read `items3`.
 struct Writer<'a> {
     model: &'a Model,
     code: &'a mut String,
@@ -39,6 +42,7 @@ impl Writer<'_> {
         let this = &model.loops[id];
         let (count, first) = (this.count, this.count + 1);
         let found = match (&this.shape, &model.vars[count].kind) {
+            _ if model.is_open_ended(id) => format!("turn{id}"),
             (Shape::Text(alphabet), _) => {
                 let extent = if alphabet.contains(' ') { "LINE" } else { "WORD" };
                 self.line(format!("word{count} = text.take({extent})"));
@@ -47,11 +51,14 @@ impl Writer<'_> {
             (_, Kind::Count { free: true }) => "len(text.peek(LINE).split())".into(),
             _ => format!("max(0, int({}))", expression(&model.vars[count].low.expr)),
         };
-        self.bounded(count, &found);
+        if !model.is_open_ended(id) {
+            self.bounded(count, &found);
+        }
+        self.start_series(id);
         self.start_totals(|outermost| outermost == id && id != ROOT);
         let item = match this.shape {
             Shape::Graph(_) => Some(format!("(v{first}, v{})", first + 1)),
-            Shape::List(list) if list.distinct || list.sorted => {
+            Shape::List(list) if list.distinct || list.sorted || list.complete => {
                 Some(match model.vars[first].kind {
                     Kind::Count { .. } | Kind::Choice { words: true, .. } => format!("word{first}"),
                     _ => format!("v{first}"),
@@ -63,15 +70,34 @@ impl Writer<'_> {
             self.line(format!("items{id} = []"));
         }
 
+        self.line(format!("turn{id} = 0"));
         self.line(match this.shape {
             Shape::Text(_) => format!("for word{first} in word{count}:"),
+            _ if model.is_open_ended(id) => format!(
+                "while text.goes_on({}):",
+                this.terminator.as_deref().map_or("None".into(), quote)
+            ),
             _ => format!("for _ in range(v{count}):"),
         });
         self.depth += 1;
+        self.line(format!("turn{id} += 1"));
+        if model.is_open_ended(id) {
+            let most = expression(&model.vars[count].high.expr);
+            self.require(&format!("turn{id} <= {most}"), "the `repeat` has too many turns");
+        }
         for step in &this.body {
             match *step {
-                Step::Value(var) => self.value(var),
-                Step::Loop(inner) => self.run(inner),
+                Step::Value(var) => {
+                    self.value(var);
+                    self.keep(|series| series.value == Expr::Var(var));
+                }
+                Step::Loop(inner) => {
+                    self.run(inner);
+                    self.keep(|series| match series.value {
+                        Expr::Total(total) => model.totals[total].loops == [inner],
+                        ref length => *length == Expr::Var(model.loops[inner].count),
+                    });
+                }
                 Step::EndLine => self.line("text.end_line()"),
             }
         }
@@ -80,7 +106,33 @@ impl Writer<'_> {
         }
         self.end_turn(id);
         self.depth -= 1;
+        if model.is_open_ended(id) {
+            self.bounded(count, &found);
+        }
         self.check_shape(id);
+    }
+
+    fn start_series(&mut self, id: LoopId) {
+        for (at, series) in self.model.series.iter().enumerate() {
+            if series.outermost() == id {
+                self.line(format!("s{at} = []"));
+            }
+            if series.items == id {
+                self.line(format!("s{at}.append([])"));
+            }
+        }
+        for (at, _) in self.model.distinct.iter().enumerate().filter(|(_, one)| one.within == id) {
+            self.line(format!("keys{at} = set()"));
+        }
+    }
+
+    /// Adds to each series whose value has just become known.
+    fn keep(&mut self, is_known: impl Fn(&Series) -> bool) {
+        for (at, series) in
+            self.model.series.iter().enumerate().filter(|(_, series)| is_known(series))
+        {
+            self.line(format!("s{at}[-1].append({})", expression(&series.value)));
+        }
     }
 
     fn start_totals(&mut self, begins_in: impl Fn(LoopId) -> bool) {
@@ -107,8 +159,11 @@ impl Writer<'_> {
             let message = format!("the rule `{}` is broken", rule.formula.syntax.text);
             self.require(&expression(&rule.formula.expr), &message);
         }
-        if self.code.ends_with(":\n") {
-            self.line("pass");
+        for (at, distinct) in model.distinct.iter().enumerate().filter(|(_, one)| one.owner == id) {
+            let keys: String = distinct.keys.iter().map(|key| expression(key) + ", ").collect();
+            let message = format!("the rule `{}` is broken", distinct.rule.formula.syntax.text);
+            self.require(&format!("({keys}) not in keys{at}"), &message);
+            self.line(format!("keys{at}.add(({keys}))"));
         }
     }
 
@@ -120,21 +175,41 @@ impl Writer<'_> {
                     let message = format!("`{}` must be sorted", this.name);
                     self.require(&format!("items{id} == sorted(items{id})"), &message);
                 }
+                if list.complete {
+                    let Var { low, high, .. } = &self.model.vars[this.count + 1];
+                    let choices =
+                        format!("{} - {} + 1", expression(&high.expr), expression(&low.expr));
+                    self.require(
+                        &format!("len(set(items{id})) >= {choices}"),
+                        &format!("`{}` must have every value", this.name),
+                    );
+                }
                 if list.distinct {
                     let message = format!("the items of `{}` must differ", this.name);
                     self.require(&format!("len(set(items{id})) == len(items{id})"), &message);
                 }
             }
+            Shape::Text(_) if this.balanced => {
+                self.require(
+                    &format!("is_balanced(word{})", this.count),
+                    &format!("`{}` must be balanced", this.name),
+                );
+            }
             Shape::Graph(graph) => {
-                let vertices = expression(&self.model.vars[this.count + 1].high.expr);
+                let last = expression(&self.model.vars[this.count + 1].high.expr);
                 let rules = [
                     (graph.simple, "simple"),
                     (graph.connected, "connected"),
                     (graph.directed, "directed"),
+                    (graph.loopless, "loopless"),
+                    (graph.acyclic, "acyclic"),
+                    (graph.ordered, "ordered"),
+                    (graph.reachable, "reachable"),
                 ];
                 let rules: Vec<_> = rules.iter().filter(|rule| rule.0).map(|rule| rule.1).collect();
                 self.line(format!(
-                    "text.graph(items{id}, int({vertices}), \"{}\")",
+                    "text.graph(items{id}, range({}, int({last}) + 1), \"{}\")",
+                    graph.first,
                     rules.join(" ")
                 ));
             }
@@ -144,7 +219,7 @@ impl Writer<'_> {
 
     fn value(&mut self, id: VarId) {
         let var = &self.model.vars[id];
-        let label = quote(&var.label);
+        let label = quote(if var.literal().is_some() { "this word" } else { &var.label });
         match &var.kind {
             Kind::Choice { options, .. } => {
                 if !matches!(self.model.loops[var.owner].shape, Shape::Text(_)) {
@@ -155,10 +230,12 @@ impl Writer<'_> {
                 let options = entries.collect::<Vec<_>>().join(", ");
                 self.line(format!("v{id} = text.choice(word{id}, {{{options}}}, {label})"));
             }
-            Kind::Real { digits, capped } => {
+            Kind::Time { parts } => self.bounded(id, &format!("text.time({parts}, {label})")),
+            Kind::Real { digits, capped, fixed } => {
+                let least = if *fixed { *digits } else { 0 };
                 let most =
                     number(if *capped { Number::Int((*digits).into()) } else { Number::MAX });
-                self.bounded(id, &format!("text.real({most}, {label})"));
+                self.bounded(id, &format!("text.real({least}, {most}, {label})"));
             }
             Kind::Int | Kind::Count { .. } => self.bounded(id, &format!("text.integer({label})")),
         }
@@ -176,6 +253,23 @@ fn expression(expr: &Expr) -> String {
         Expr::Const(range) => return number(range.low),
         Expr::Var(var) => return format!("v{var}"),
         Expr::Total(total) => return format!("t{total}"),
+        Expr::Turn(id) => return format!("turn{id}"),
+        Expr::Index(index) => return INDICES[*index].into(),
+        Expr::Item(item) => return format!("text.item({})", place(item)),
+        Expr::Exists(item) => return format!("exists({})", place(item)),
+        Expr::When(guard, body) => {
+            return format!("(not {} or {})", expression(guard), expression(body));
+        }
+        Expr::Each(each) => {
+            let (series, index) = (each.series, INDICES[each.index]);
+            let items = each.row.as_ref().map_or(format!("s{series}"), |row| {
+                format!("row_of(s{series}, {})", expression(row))
+            });
+            return format!(
+                "all({} for {index} in range(1, len({items}) + 1))",
+                expression(&each.body)
+            );
+        }
         Expr::Abs(inner) => return format!("abs({})", expression(inner)),
         Expr::Binary(op, a, b) => (op, expression(a), expression(b)),
     };
@@ -199,6 +293,10 @@ fn expression(expr: &Expr) -> String {
         Op::Or => "or",
     };
     format!("({a} {operator} {b})")
+}
+
+fn place(item: &Item) -> String {
+    format!("s{}, {}, {}", item.series, expression(&item.row), expression(&item.column))
 }
 
 fn number(number: Number) -> String {

@@ -1,15 +1,20 @@
 //! Tries the solution on one input at a time. Its programs keep their sandbox instances throughout.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::{Failure, Stress};
+use crate::author::legality::Legality;
 use crate::base::printable::printable_bytes;
 use crate::base::verdict::Verdict;
+use crate::judge::program::Forks;
 use crate::judge::{JudgeError, ProblemPrograms, TestRunner};
 use crate::problem::{Data, Input, Protocol, Test};
+
+/// A brute force gets at least this long, however often it has been too slow.
+const LEAST_WAIT: Duration = Duration::from_millis(150);
 
 pub enum Outcome {
     Passed,
@@ -24,14 +29,25 @@ pub enum Outcome {
 pub struct InputChecker<'a> {
     stress: &'a Stress,
     pub test_runner: TestRunner<'a>,
+    pub legality: Legality,
+    /// How long the brute force gets. That halves each time that it runs out, so that waiting takes
+    /// only a part of the search.
+    wait: Duration,
+    /// Its quickest run so far.
+    quickest: Option<Duration>,
 }
 
 impl<'a> InputChecker<'a> {
     pub async fn new(stress: &'a Stress) -> Result<Self> {
-        Ok(Self {
-            stress,
-            test_runner: TestRunner::new(&stress.judge, stress.solution.clone()).await?,
-        })
+        let problem = &stress.judge.problem;
+        let mut test_runner = TestRunner::new(&stress.judge, stress.solution.clone()).await?;
+        test_runner.programs.forks = Some(Forks::default());
+        let wait = problem
+            .limits
+            .time
+            .min(stress.time / 10)
+            .clamp(Duration::from_secs(1), Duration::from_secs(5));
+        Ok(Self { stress, test_runner, legality: Legality::new(problem), wait, quickest: None })
     }
 
     /// It is judged like the problem's last test, which is in the widest group.
@@ -42,9 +58,16 @@ impl<'a> InputChecker<'a> {
         Test {
             checker: last.checker.clone(),
             interactor_args: last.interactor_args.clone(),
-            validators: last.validators.clone(),
+
             ..test
         }
+    }
+
+    /// A sample is legal whatever the flags say, and may be too large for a brute force.
+    pub async fn examine_sample(&mut self, sample: &Test) -> Result<Outcome> {
+        let input = self.test_runner.programs.input(sample).await?.read()?;
+        let Some(answer) = &sample.answer else { return self.examine(input).await };
+        Ok(self.judge_afresh(&input.into(), answer.read()?.into()).await?)
     }
 
     /// `Err` is a judge error, and shows the input.
@@ -63,19 +86,47 @@ impl<'a> InputChecker<'a> {
 
     async fn judge(&mut self, input: &Arc<[u8]>) -> Result<Outcome, JudgeError> {
         let (test, data) = (self.test(input, None), Data::Inline(input.clone()));
-        if let Some(reason) = self.test_runner.programs.rejection_reason(&test, &data).await? {
+        let Stress { inputs, judge, .. } = self.stress;
+        // What was drawn from the flag's grammar fits it, but what a generator printed may not.
+        if let Some(grammar) = inputs.grammar.as_ref().filter(|_| !inputs.drawn)
+            && let Err(fault) = grammar.validate(input)
+        {
+            return Ok(Outcome::Illegal(printable_bytes(fault.to_string().as_bytes())));
+        }
+        if let Some(reason) = self.legality.objection(&mut self.test_runner.programs, &data).await?
+        {
             return Ok(Outcome::Illegal(reason));
         }
-        let answer = match self.answer(&test, &data).await {
-            Ok(Some(answer)) => answer,
-            Ok(None) => return Ok(Outcome::TooSlowForBrute),
-            // A brute force need not cope with every legal input, as a reference must.
-            Err(JudgeError::BrokenProblem(cause)) if self.stress.brute => {
-                return Ok(Outcome::BruteFailed(cause));
-            }
-            Err(error) => return Err(error),
+        let answer = match self.answer(&test, &data).await? {
+            Ok(answer) => answer,
+            Err(outcome) => return Ok(outcome),
         };
-        let answer = answer.into();
+        if self.test_runner.passes_in_fork(&test, &data, &Data::Inline(answer.clone())).await? {
+            return Ok(Outcome::Passed);
+        }
+        let outcome = self.judge_afresh(input, answer.clone()).await?;
+        let (Outcome::Failed(_), Some(reference)) = (&outcome, &judge.problem.reference) else {
+            return Ok(outcome);
+        };
+        if !Forks::suit(&*judge.problem_program(reference, "reference").await?) {
+            return Ok(outcome);
+        }
+        // The answer came from a fork, so a fresh process must give it too.
+        let forks = self.test_runner.programs.forks.take();
+        let fresh = self.answer(&test, &data).await;
+        self.test_runner.programs.forks = forks;
+        match fresh? {
+            Ok(fresh) if fresh == answer => Ok(outcome),
+            Ok(fresh) => self.judge_afresh(input, fresh).await,
+            Err(outcome) => Ok(outcome),
+        }
+    }
+
+    async fn judge_afresh(
+        &mut self,
+        input: &Arc<[u8]>,
+        answer: Arc<[u8]>,
+    ) -> Result<Outcome, JudgeError> {
         let result = self.test_runner.test(&self.test(input, Some(&answer))).await?;
         match result.verdict {
             Verdict::Accepted => Ok(Outcome::Passed),
@@ -84,23 +135,38 @@ impl<'a> InputChecker<'a> {
         }
     }
 
-    async fn answer(&mut self, test: &Test, input: &Data) -> Result<Option<Vec<u8>>, JudgeError> {
-        let Stress { judge, brute, .. } = self.stress;
+    /// The inner error is why the input must be passed over.
+    async fn answer(
+        &mut self,
+        test: &Test,
+        input: &Data,
+    ) -> Result<Result<Arc<[u8]>, Outcome>, JudgeError> {
+        let Stress { judge, brute, inputs, .. } = self.stress;
         if judge.problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis) {
-            return Ok(Some(Vec::new()));
+            return Ok(Ok(Arc::default()));
         }
-        let solving =
-            async { Ok(self.test_runner.programs.solve(test, input, None).await?.read()?) };
-        if !brute {
-            return solving.await.map(Some);
+        let (programs, started) = (&mut self.test_runner.programs, Instant::now());
+        let wait = if *brute { self.wait } else { Duration::MAX };
+        match tokio::time::timeout(wait, programs.solve(test, input, None)).await {
+            Ok(Ok(answer)) => {
+                self.quickest = Some(started.elapsed().min(self.quickest.unwrap_or(Duration::MAX)));
+                Ok(Ok(answer.read()?.into()))
+            }
+            // A brute force need not cope with every legal input, nor a reference with a guessed one.
+            Ok(Err(JudgeError::BrokenProblem(cause))) if *brute || inputs.is_learned => {
+                Ok(Err(Outcome::BruteFailed(cause)))
+            }
+            Ok(Err(error)) => Err(error),
+            Err(_) => {
+                // Dropping its programs ends the run.
+                let forks = programs.forks.take();
+                *programs = ProblemPrograms::new(judge);
+                programs.forks = forks;
+                let least =
+                    self.quickest.map_or(self.wait, |quickest| (quickest * 10).max(LEAST_WAIT));
+                self.wait = (self.wait / 2).max(least).min(self.wait);
+                Ok(Err(Outcome::TooSlowForBrute))
+            }
         }
-        let deadline =
-            judge.problem.limits.time.clamp(Duration::from_secs(1), Duration::from_secs(5));
-        let solved = tokio::time::timeout(deadline, solving).await;
-        if solved.is_err() {
-            // Dropping its programs ends the run.
-            self.test_runner.programs = ProblemPrograms::new(judge);
-        }
-        solved.ok().transpose()
     }
 }

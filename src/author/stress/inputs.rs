@@ -14,11 +14,12 @@ const TINY: u64 = 64;
 const EARLY: u64 = 640;
 
 /// Where a search takes its inputs from.
-#[derive(Default)]
 pub struct Inputs {
     pub seed: u64,
     /// Inputs are shrunk by it.
     pub grammar: Option<Arc<Grammar>>,
+    /// The grammar may admit inputs that the problem does not.
+    pub is_learned: bool,
     /// Whether to draw from the grammar.
     pub drawn: bool,
     /// Whether the tiny inputs have small values too, for the sake of a brute force.
@@ -27,6 +28,8 @@ pub struct Inputs {
     pub generators: Vec<(Arc<Source>, Vec<String>)>,
     /// Tried once each, so that whatever `judge` finds is found here too.
     pub tests: Vec<Test>,
+    /// Tried before all else.
+    pub samples: Vec<Test>,
 }
 
 impl Inputs {
@@ -45,12 +48,25 @@ impl Inputs {
             }
         }
         let plain = |test: &&Test| test.files.is_none() && test.args.is_empty();
-        let tests = problem.tests.iter().filter(plain).cloned().collect();
+        let (samples, tests) =
+            problem.tests.iter().filter(plain).cloned().partition(|test| test.sample);
         let grammar = problem.grammar.clone();
-        Self { seed, drawn: grammar.is_some(), gentle: false, grammar, generators, tests }
+        Self {
+            seed,
+            drawn: grammar.is_some(),
+            gentle: false,
+            is_learned: false,
+            grammar,
+            generators,
+            tests,
+            samples,
+        }
     }
 
     pub async fn make(&self, index: u64, programs: &mut ProblemPrograms<'_>) -> Result<Vec<u8>> {
+        let Some(index) = index.checked_sub(self.samples.len() as u64) else {
+            return programs.input(&self.samples[index as usize]).await?.read();
+        };
         let turn_of = |every: u64, offset: u64| {
             index.checked_sub(TINY).filter(|late| late % every == offset).map(|late| late / every)
         };

@@ -55,6 +55,8 @@ pub struct Counterexample {
     pub failure: Failure,
     /// What the solution printed, safe to show.
     pub output: String,
+    /// It comes from a learned grammar, and is none of the problem's tests.
+    pub is_doubtful: bool,
     /// The size of the input that was first found.
     pub found_bytes: usize,
     /// No step of shrinking is left that keeps the failure.

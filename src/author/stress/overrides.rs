@@ -6,9 +6,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Inputs;
+use crate::author::learn::{Learned, learn};
 use crate::base::diagnostic::Document;
 use crate::grammar::{Fault, Grammar};
-use crate::problem::{Problem, Protocol, Source};
+use crate::judge::{Judge, JudgeContext};
+use crate::problem::{Input, Problem, Protocol, Source, Test};
 
 /// Each is a flag of `stress`.
 pub struct Overrides {
@@ -20,8 +22,49 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// The problem with the reference and the grammar that the flags give it.
-    pub fn problem(&self, original: &Problem, inputs: &Inputs) -> Result<Problem> {
+    /// Stands in where there are only two programs.
+    pub fn no_problem(&self, solution: &Path) -> Result<Problem> {
+        ensure!(
+            solution.exists() && crate::problem::format::load(solution).is_err(),
+            "name a solution after the problem, as in `sprague stress {} mine.cpp`",
+            solution.display()
+        );
+        let against =
+            self.against.as_ref().filter(|_| self.input.is_some() || self.generator.is_some());
+        let against = against.context("with no problem, name a solution to trust and describe the input, as in --against brute.py --input 'n: int(1, 100)'")?;
+        Ok(Problem {
+            name: Source::solution(against).file_name(),
+            root: ".".into(),
+            ..Problem::default()
+        })
+    }
+
+    /// A grammar from the problem's tests, if nothing else says what to try. An author's own generators do.
+    pub async fn learn(
+        &self,
+        context: &Arc<JudgeContext>,
+        problem: &Problem,
+    ) -> Result<Option<Learned>> {
+        let has_generators =
+            problem.tests.iter().any(|test| matches!(test.input, Input::Generated { .. }));
+        let is_told = problem.grammar.is_some() || self.input.is_some() || self.generator.is_some();
+        if is_told || (has_generators && problem.is_native()) {
+            return Ok(None);
+        }
+        match learn(&Judge::new(context.clone(), problem.clone())).await {
+            Ok(learned) => Ok(Some(learned)),
+            Err(error) if has_generators => {
+                tracing::warn!("{error:#}");
+                Ok(None)
+            }
+            Err(error) => bail!(
+                "{error:#}\nDescribe the input, as in --input 'n: int(1, 100)', or name a program that prints one, as in --generator gen.py"
+            ),
+        }
+    }
+
+    /// The problem with the reference that the flags give it.
+    pub fn problem(&self, original: &Problem) -> Result<Problem> {
         let mut problem = original.clone();
         let name = &problem.name;
         ensure!(
@@ -39,17 +82,15 @@ impl Overrides {
             problem.reference.is_some() || self_checking,
             "{name} has no reference: name a solution that you trust, as in --against brute.py"
         );
-        // With two grammars, inputs are drawn from the flag's and must also fit the problem's.
-        if self.input.is_none() || problem.grammar.is_none() {
-            problem.grammar.clone_from(&inputs.grammar);
-        }
         Ok(problem)
     }
 
-    pub fn inputs(&self, problem: &Problem, seed: u64) -> Result<Inputs> {
+    pub fn inputs(&self, problem: &Problem, learned: Option<Grammar>, seed: u64) -> Result<Inputs> {
         let mut inputs = Inputs::of(problem, seed);
+        inputs.is_learned = learned.is_some();
+        inputs.grammar = learned.map(Arc::new).or(inputs.grammar);
         if self.input.is_some() || self.generator.is_some() || self.condition.is_some() {
-            inputs = Inputs { seed, grammar: inputs.grammar, ..Inputs::default() };
+            inputs = Inputs { generators: Vec::new(), tests: Vec::new(), ..inputs };
         }
         if self.against.is_some() {
             inputs.tests.clear();
@@ -62,7 +103,10 @@ impl Overrides {
             let grammar =
                 inputs.grammar.as_ref().context("--where needs a grammar: add --input")?;
             let at = |fault| locate(&Document::new("--where", condition), fault);
-            inputs.grammar = Some(Arc::new(grammar.narrow(condition).map_err(at)?));
+            let narrow = grammar.narrow(condition).map_err(at)?;
+            let meets = |sample: &Test| matches!(&sample.input, Input::Given(data) if data.read().is_ok_and(|input| narrow.validate(&input).is_ok()));
+            inputs.samples.retain(meets);
+            inputs.grammar = Some(Arc::new(narrow));
         }
         inputs.generators.extend(
             self.generator.iter().map(|path| (Arc::new(Source::problem_program(path)), Vec::new())),

@@ -1,5 +1,6 @@
 //! Turns the failure that the search found into the smallest with the same verdict.
 
+use crate::problem::{Data, Input, Test};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -42,12 +43,19 @@ pub async fn run(
         trouble: None,
     };
     on_progress(Progress::Shrinking { bytes: found_bytes });
-    let checkable = stress.inputs.grammar.is_some() || reducer.has_validators();
-    let mut minimal = false;
-    if stress.inputs.grammar.is_none() {
+    // A sample need not fit the grammar that the flags give.
+    let fits = |failure: &Failure| {
+        stress.inputs.grammar.as_ref().map(|grammar| grammar.validate(&failure.input).is_ok())
+    };
+    if fits(&reducer.best) != Some(true) {
         reducer.look_further(next).await?;
     }
-    if !checkable {
+    let checkable = fits(&reducer.best)
+        .unwrap_or(reducer.input_checker.legality.has_validators(&stress.judge.problem));
+    let mut minimal = false;
+    if !checkable && stress.inputs.grammar.is_some() {
+        warnings.push("this input does not fit the grammar, so it is not shrunk".into());
+    } else if !checkable {
         warnings.push(
             "only legal inputs may be tried: to shrink this, describe them with --input".into(),
         );
@@ -56,7 +64,7 @@ pub async fn run(
     } else {
         minimal = reducer.shrink().await && !reducer.slow;
     }
-    let Reducer { mut input_checker, best: failure, trouble, out_of_time, .. } = reducer;
+    let Reducer { mut input_checker, best: mut failure, trouble, out_of_time, .. } = reducer;
     warnings.extend(trouble.map(|error| format!("while shrinking, {error:#}")));
     let mut output =
         failure.result.evidence.as_ref().map(|seen| seen.output.clone()).unwrap_or_default();
@@ -74,7 +82,14 @@ pub async fn run(
         }
         output = trial.output;
     }
-    Ok(Counterexample { failure, output, found_bytes, minimal, out_of_time })
+    let (input, answer) =
+        (Data::Inline(failure.input.clone()), Data::Inline(failure.answer.clone()));
+    if let Some(evidence) = &mut failure.result.evidence {
+        stress.judge.find_case(stress.inputs.grammar.as_deref(), &input, &answer, evidence);
+    }
+    let is_it = |test: &Test| matches!(&test.input, Input::Given(data) if data.size() == input.size() && data.hash().ok() == input.hash().ok());
+    let is_doubtful = stress.inputs.is_learned && !stress.judge.problem.tests.iter().any(is_it);
+    Ok(Counterexample { is_doubtful, failure, output, found_bytes, minimal, out_of_time })
 }
 
 struct OutOfTime;
@@ -93,11 +108,6 @@ struct Reducer<'a> {
 }
 
 impl Reducer<'_> {
-    fn has_validators(&self) -> bool {
-        let test = self.input_checker.test(&self.best.input, None);
-        !test.validators.as_deref().unwrap_or(&self.stress.judge.problem.validators).is_empty()
-    }
-
     /// Whether it came to an end in time.
     async fn shrink(&mut self) -> bool {
         let input = self.best.input.clone();

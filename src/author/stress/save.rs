@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::Failure;
+use crate::author::spec_edit;
 use crate::base::diagnostic::Document;
 use crate::base::yaml;
 use crate::problem::{Input, Origin, Problem, Test, format};
@@ -150,8 +151,7 @@ fn group(problem: &Problem, input: &[u8]) -> String {
     }
 }
 
-/// The texts that may be `text` with `entry` as its last test. YAML has too many spellings to be
-/// sure, so each is read back before it is kept.
+/// The texts that may be `text` with `entry` as its last test.
 fn insertions(text: &str, entry: &str) -> Vec<String> {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let body = text.trim_start_matches('\u{feff}');
@@ -191,30 +191,16 @@ fn replace_if_sound(
     old: &Problem,
     input: &[u8],
 ) -> Result<Option<String>> {
-    let context = || format!("cannot write {}", spec.display());
-    let draft = |folder: &Path| {
-        let mut file = tempfile::Builder::new().prefix(".").suffix(".yaml").tempfile_in(folder)?;
-        file.write_all(edited.as_bytes())?;
-        std::io::Result::Ok(file)
-    };
-    let Ok(new) = format::native::read(draft(&old.root).with_context(context)?.path()) else {
-        return Ok(None);
-    };
     let told = |test: &Test| {
         let given = if let Input::Given(data) = &test.input { data.hash().ok() } else { None };
         (test.name.clone(), given, test.answer.as_ref().and_then(|answer| answer.hash().ok()))
     };
-    let Some((added, kept)) = new.tests.split_last() else { return Ok(None) };
-    if !kept.iter().map(told).eq(old.tests.iter().map(told))
-        || told(added).1 != Some(blake3::hash(input))
-    {
-        return Ok(None);
-    }
-    let real = spec.canonicalize().with_context(context)?;
-    let permissions = real.metadata().with_context(context)?.permissions();
-    ensure!(!permissions.readonly(), "{} is read-only", spec.display());
-    let file = draft(real.parent().unwrap_or(&real)).with_context(context)?;
-    file.as_file().set_permissions(permissions).with_context(context)?;
-    file.persist(&real).with_context(context)?;
-    Ok(Some(added.name.clone()))
+    let has_one_more = |new: &Problem| {
+        new.tests.split_last().is_some_and(|(added, kept)| {
+            kept.iter().map(told).eq(old.tests.iter().map(told))
+                && told(added).1 == Some(blake3::hash(input))
+        })
+    };
+    Ok(spec_edit::replace_if(spec, edited, has_one_more)?
+        .and_then(|mut new| Some(new.tests.pop()?.name)))
 }

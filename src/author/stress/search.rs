@@ -118,15 +118,24 @@ pub async fn run(stress: &Arc<Stress>, on_progress: &OnProgress) -> Result<Searc
     if crashed > 0 {
         let why = &counts.crashed.reason;
         warnings.push(format!(
-            "the brute force failed on {crashed} of {next} inputs; the first: {why}"
+            "the {} failed on {crashed} of {next} inputs; the first: {why}",
+            if stress.brute { "brute force" } else { "reference" }
         ));
     }
     if slow > 0 {
         warnings.push(format!("{slow} of {next} inputs were too large for the brute force"));
     }
     let iterations = next - (illegal + crashed + slow) as u64;
-    if iterations == 0 {
-        bail!("the solution was never run: {}", warnings.join("; "));
+    if iterations == 0
+        || (failure.is_none()
+            && iterations <= stress.inputs.samples.len() as u64
+            && iterations < next)
+    {
+        bail!(
+            "the solution was never run{}: {}",
+            if iterations == 0 { "" } else { " but on the samples" },
+            warnings.join("; ")
+        );
     }
     Ok(SearchResult { iterations, next, failure, warnings })
 }
@@ -152,7 +161,8 @@ impl Search {
     fn claim(&self) -> Option<u64> {
         let mut counts = self.counts();
         let index = counts.next;
-        let hopeless = counts.passed == 0 && index >= MAX_USELESS_INPUTS;
+        let hopeless =
+            counts.passed <= self.stress.inputs.samples.len() as u64 && index >= MAX_USELESS_INPUTS;
         let late = index > 0 && Instant::now() >= self.deadline;
         (index < *self.limit.borrow() && !hopeless && !late).then(|| {
             counts.next += 1;
@@ -161,6 +171,9 @@ impl Search {
     }
 
     async fn examine(&self, index: u64, input_checker: &mut InputChecker<'_>) -> Result<Outcome> {
+        if let Some(sample) = self.stress.inputs.samples.get(index as usize) {
+            return input_checker.examine_sample(sample).await;
+        }
         let input = self.stress.inputs.make(index, &mut input_checker.test_runner.programs).await?;
         let size = self.stress.brute.then(|| InputSize::of(&input));
         if size.is_some_and(|size| self.counts().too_large.iter().any(|bar| size.reaches(bar))) {

@@ -13,7 +13,7 @@ use crate::base::terminal::{self, Block, count};
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::judge::TestResult;
-use crate::judge::view::failure::details;
+use crate::judge::view::failure::{case, details};
 
 /// Outputs of more lines than this are shown only around their first difference.
 const WHOLE_LINES: usize = 12;
@@ -32,12 +32,18 @@ pub struct Summary {
     minimal: bool,
     /// The name of the test that `--save` added, or found to be there.
     saved: Option<String>,
+    /// The grammar that the inputs came from, if it was learned.
+    pub learned_grammar: Option<String>,
+    /// The case of a many-case input that is wrong.
+    case: Option<usize>,
     problem: String,
     solution: String,
     #[serde(skip)]
     result: Option<TestResult>,
     #[serde(skip)]
     notes: Vec<String>,
+    #[serde(skip)]
+    is_doubtful: bool,
 }
 
 impl Summary {
@@ -64,6 +70,9 @@ impl Summary {
         self.verdict = Some(failure.result.verdict);
         self.message = Some(failure.result.message.clone());
         self.result = Some(failure.result.clone());
+        self.is_doubtful = found.is_doubtful;
+        self.case =
+            failure.result.evidence.as_ref().and_then(|seen| Some(seen.case.as_ref()?.number));
         if found.found_bytes > failure.input.len() {
             let (from, to) = (Size(found.found_bytes as u64), Size(failure.input.len() as u64));
             let how = if found.minimal { "shrunk" } else { "partly shrunk" };
@@ -98,6 +107,7 @@ impl Summary {
                 );
             }
             cut = block.text("input", &input, 2 * WHOLE_LINES);
+            result.evidence.iter().for_each(|seen| case(seen, &mut block));
             block.text("expected", &expected, WHOLE_LINES);
             block.text("got", &output, WHOLE_LINES);
             if let Some(seen) = &result.evidence {
@@ -112,6 +122,13 @@ impl Summary {
         }
         if cut && self.saved.is_none() {
             block.lines("", [paint(DIM, "--save and --format json give the whole input")]);
+        }
+        if self.is_doubtful {
+            block.lines(
+                "note",
+                ["this input comes from a learned grammar: check that the statement allows it"
+                    .into()],
+            );
         }
         shown + &block.finish()
     }

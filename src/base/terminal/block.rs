@@ -10,7 +10,8 @@ pub struct Block(String);
 impl Block {
     /// Shows the head of a printable text, and says whether any of it was left out.
     pub fn text(&mut self, label: &str, text: &str, most: usize) -> bool {
-        let width = if matches!(label, "input" | "output") { super::width() - 16 } else { 200 };
+        let width =
+            if matches!(label, "input" | "output" | "") { super::width() - 16 } else { 200 };
         let lines: Vec<String> =
             text.trim_matches('\n').lines().map(|line| first_chars(line, width)).collect();
         let more = (lines.len() > most).then(|| paint(DIM, "…"));

@@ -25,7 +25,7 @@ impl TreeShape {
     }
 
     /// Vertices count from 0, and `vertex` is not the root.
-    fn parent(self, vertex: u64, vertices: u64, rng: &mut Rng) -> u64 {
+    pub fn parent(self, vertex: u64, vertices: u64, rng: &mut Rng) -> u64 {
         match self {
             Self::Random => rng.below(vertex),
             Self::Path => vertex - 1,
@@ -48,27 +48,42 @@ pub fn edges(
 ) -> Option<Vec<[i128; 2]>> {
     // Vertices that no edge can touch need no memory.
     let used = vertices.clamp(0, 2 * i128::from(count) + 1) as u64;
-    let pairs = used * used.saturating_sub(1) / if graph.directed { 1 } else { 2 };
+    let pairs = used * used.saturating_sub(1) / if graph.has_both_ways() { 1 } else { 2 };
+    let forest = graph.acyclic && !graph.directed;
     if (graph.simple && count > pairs)
         || (graph.connected && vertices > i128::from(count) + 1)
-        || (used == 0 && count > 0)
+        || (used <= graph.loopless.into() && count > 0)
+        || (forest && count >= used.max(1))
     {
         return None;
     }
     let scattered = !graph.connected && tree_shape == TreeShape::Random;
-    let branches = if scattered { 0 } else { count.min(used.saturating_sub(1)) };
+    let branches = match (scattered, forest) {
+        (true, true) => used.saturating_sub(1),
+        (true, false) => 0,
+        (false, _) => count.min(used.saturating_sub(1)),
+    };
     let mut edges: Vec<_> =
         (1..=branches).map(|to| [tree_shape.parent(to, used, rng), to]).collect();
     if branches < count {
         add_edges(graph, used, pairs, count as usize, &mut edges, rng);
+    } else if branches > count {
+        rng.shuffle(&mut edges);
+        edges.truncate(count as usize);
     }
-    let mut labels = rng.subset(Span { low: 1, high: vertices }, used as usize);
+    let mut labels =
+        rng.subset(Span { low: graph.first, high: vertices + graph.first - 1 }, used as usize);
     // A path or a star in its plain order is the worst case for whoever starts from vertex 1.
     if tree_shape == TreeShape::Random || rng.one_in(2) {
-        let root = usize::from(tree_shape == TreeShape::Path).min(labels.len());
-        rng.shuffle(&mut labels[root..]);
+        let root = usize::from(tree_shape == TreeShape::Path || graph.reachable).min(labels.len());
+        if !graph.ordered {
+            rng.shuffle(&mut labels[root..]);
+        }
         rng.shuffle(&mut edges);
-        edges.iter_mut().filter(|_| !graph.directed).for_each(|edge| rng.shuffle(edge));
+        edges
+            .iter_mut()
+            .filter(|_| !graph.directed && !graph.ordered)
+            .for_each(|edge| rng.shuffle(edge));
     }
     Some(edges.into_iter().map(|edge| edge.map(|end| labels[end as usize])).collect())
 }
@@ -81,10 +96,17 @@ fn add_edges(
     edges: &mut Vec<[u64; 2]>,
     rng: &mut Rng,
 ) {
+    if graph.loopless && !graph.simple {
+        return edges.resize_with(count, || {
+            let from = rng.below(vertices);
+            let to = (from + 1 + rng.below(vertices - 1)) % vertices;
+            if graph.has_both_ways() { [from, to] } else { [from.min(to), from.max(to)] }
+        });
+    }
     if !graph.simple {
         return edges.resize_with(count, || [rng.below(vertices), rng.below(vertices)]);
     }
-    let fits = |[from, to]: [u64; 2]| from < to || (graph.directed && from > to);
+    let fits = |[from, to]: [u64; 2]| from < to || (graph.has_both_ways() && from > to);
     let mut taken: HashSet<_> = edges.iter().copied().collect();
     if pairs <= 2 * count as u64 {
         let all = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));

@@ -1,11 +1,13 @@
-//! Lists that are distinct or sorted.
+//! Lists whose items are chosen together: distinct, sorted or complete ones, parents, and brackets.
 
 use std::collections::HashSet;
 
+use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::{DrawFailure, Drawer, Turn};
 use crate::grammar::model::{Kind, List, LoopId, Step, VarId};
 use crate::grammar::range::Span;
+use crate::grammar::shapes::OpenBrackets;
 use crate::grammar::solver::Blame;
 
 /// How often an item may repeat an earlier one before the list is given up.
@@ -52,6 +54,76 @@ impl Drawer<'_> {
         }
         values.into_iter().for_each(|value| self.page.value(self.model, item, value));
         Ok(())
+    }
+
+    /// Each value once, and others by the pattern, in any order.
+    pub(super) fn complete_list(
+        &mut self,
+        id: LoopId,
+        list: List,
+        first: Turn,
+    ) -> Result<(), DrawFailure> {
+        let item = self.model.loops[id].count + 1;
+        let span = self.solver.span(item);
+        if span.len() > first.count.into() || (span.is_empty() && first.count > 0) {
+            self.solver.blame = Blame::Var(item);
+            return Err(DrawFailure::DeadEnd);
+        }
+        let mut values: Vec<_> = (span.low..=span.high).collect();
+        for index in values.len() as u64..first.count {
+            values.push(self.patterns[item].value(span, index, first.count, &mut self.rng));
+        }
+        let var = &self.model.vars[item];
+        match &var.kind {
+            Kind::Choice { options, words: true } if list.sorted => {
+                values.sort_by_key(|&held| &options[held as usize].text)
+            }
+            _ if list.sorted => values.sort_unstable(),
+            _ => self.rng.shuffle(&mut values),
+        }
+        self.write_items(id, first, &values)
+    }
+
+    pub(super) fn parents(
+        &mut self,
+        id: LoopId,
+        tree_shape: TreeShape,
+        first: Turn,
+    ) -> Result<(), DrawFailure> {
+        let root = self.model.vars[self.model.loops[id].count + 1]
+            .low
+            .expr
+            .range(&self.solver.state)
+            .low
+            .floor();
+        let parent =
+            |child| root + i128::from(tree_shape.parent(child, first.count + 1, &mut self.rng));
+        let values: Vec<_> = (1..=first.count).map(parent).collect();
+        self.write_items(id, first, &values)
+    }
+
+    fn write_items(&mut self, id: LoopId, first: Turn, values: &[i128]) -> Result<(), DrawFailure> {
+        for (index, &value) in (0..).zip(values) {
+            self.begin_turn(id, Turn { index, ..first })?;
+            self.write(self.model.loops[id].count + 1, value);
+            self.end_turn(id)?;
+        }
+        Ok(())
+    }
+
+    /// Letters as the pattern has them, wherever the brackets can still match.
+    pub(super) fn brackets(&mut self, id: LoopId, first: Turn) -> Result<(), DrawFailure> {
+        let (letter, mut open) = (self.model.loops[id].count + 1, OpenBrackets::default());
+        for index in 0..first.count {
+            let turn = self.begin_turn(id, Turn { index, ..first })?;
+            let wanted = self.pick(letter, turn)?;
+            self.write(
+                letter,
+                open.take_held(&self.model.vars[letter], wanted, (first.count - index) as usize),
+            );
+            self.end_turn(id)?;
+        }
+        if first.count % 2 == 1 { Err(DrawFailure::DeadEnd) } else { Ok(()) }
     }
 
     fn unused(

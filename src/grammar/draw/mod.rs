@@ -2,6 +2,7 @@
 //! everywhere. A change to what it draws changes every problem's tests.
 
 mod graph;
+mod keys;
 mod list;
 mod pattern;
 mod pick;
@@ -11,6 +12,7 @@ pub mod roles;
 mod set;
 
 use graph::TreeShape;
+use keys::Taken;
 use pattern::{Pattern, ValueStyle};
 pub use plan::Plan;
 pub use rng::Rng;
@@ -18,7 +20,8 @@ use roles::Role;
 pub use set::Sets;
 
 use super::Fault;
-use super::model::{LoopId, Model, ROOT, Shape, Step};
+use super::expr::Expr;
+use super::model::{LoopId, Model, ROOT, Shape, Step, VarId};
 use super::range::Range;
 use super::solver::{Blame, Facts, Solver};
 use super::state::InputText;
@@ -30,6 +33,8 @@ const MAX_ATTEMPTS: u32 = 2000;
 /// The solver's work on inputs and turns that were thrown away.
 const MAX_WASTE: u64 = 10_000_000;
 const TRIES_PER_TURN: u32 = 8;
+/// Where a turn must differ from those before it, as that may take some luck.
+const TRIES_PER_DISTINCT_TURN: u32 = 200;
 
 pub fn draw(model: &Model, facts: &Facts, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
     let roles = roles::of(model);
@@ -44,12 +49,15 @@ pub fn draw(model: &Model, facts: &Facts, plan: Plan, rng: &mut Rng) -> Result<V
             rng: Rng::new(rng.roll(), 0),
             patterns: vec![Pattern::UNIFORM; model.vars.len()],
             shares: vec![i128::MAX; model.vars.len()],
+            taken: model.distinct.iter().map(|distinct| Taken::new(model, distinct)).collect(),
+            ruled_out: false,
             page: InputText::default(),
             turns: 0,
             waste: 0,
         };
         drawer.vary(ROOT, drawer.plan.style);
-        let Err(stuck) = drawer.run(ROOT, Turn { index: 0, count: 1, room: plan.room }) else {
+        let drawn = drawer.run(ROOT, Turn { index: 0, count: 1, room: plan.room });
+        let Err(stuck) = drawn.and_then(|()| drawer.check_whole()) else {
             return Ok(drawer.page.0);
         };
         // A costly attempt counts for several, so that the small ones soon get their chance.
@@ -98,12 +106,27 @@ struct Drawer<'a> {
     patterns: Vec<Pattern>,
     /// The most that a variable should take of a limited sum.
     shares: Vec<i128>,
+    taken: Vec<Taken>,
+    /// The last dead end ruled a value out for good, so another try is progress.
+    ruled_out: bool,
     page: InputText,
     turns: i128,
     waste: u64,
 }
 
 impl Drawer<'_> {
+    /// Items that are put in order afterwards may break a rule, and empty lines may hide a turn.
+    fn check_whole(&self) -> Result<(), DrawFailure> {
+        let model = self.model;
+        let is_doubtful = |id: LoopId| match model.loops[id].shape {
+            Shape::List(list) => list.sorted && !model.series.is_empty(),
+            _ => model.is_open_ended(id),
+        };
+        let illegal = (0..model.loops.len()).any(is_doubtful)
+            && super::read::read(model, &self.page.0, &mut ()).is_err();
+        if illegal { Err(DrawFailure::DeadEnd) } else { Ok(()) }
+    }
+
     /// Gives the variables of a loop new patterns.
     fn vary(&mut self, id: LoopId, style: ValueStyle) {
         let this = &self.model.loops[id];
@@ -113,95 +136,161 @@ impl Drawer<'_> {
     fn run(&mut self, id: LoopId, outer: Turn) -> Result<(), DrawFailure> {
         let this = &self.model.loops[id];
         let count = self.pick(this.count, outer)?;
-        self.turns += count;
+        if !this.shape.is_branch() {
+            self.turns += count;
+        }
         if self.turns > MAX_TURNS {
             return Err(DrawFailure::TooLarge(id));
         }
         self.solver.state.enter(id, count);
-        if self.restless {
+        self.start_keys(id, count as usize);
+        if self.restless && !this.shape.is_branch() {
             self.vary(id, self.plan.style);
+        }
+        if this.shape.is_branch() {
+            // Its values run through the turns of the loop around it.
+            if count == 0 {
+                return Ok(());
+            }
+            self.begin_turn(id, Turn { index: 0, count: 1, ..outer })?;
+            return self.turn(id, outer, &[]);
         }
         let first = Turn { index: 0, count: count as u64, room: outer.room / count.max(1) };
         let mut edges = Vec::new();
         match this.shape {
-            Shape::List(list) if list.distinct || list.sorted => {
+            Shape::List(list) if list.complete => return self.complete_list(id, list, first),
+            Shape::List(list) if list.parents && !self.roles[this.count + 1].tied => {
+                let tree_shape = self.tree_shape();
+                return self.parents(id, tree_shape, first);
+            }
+            Shape::List(list) if (list.distinct || list.sorted) && !self.is_restated(id) => {
                 return self.ordered_list(id, list, first);
             }
             Shape::Text(_) if count > 0 => self.page.separate(),
             Shape::Graph(graph) => {
-                let vertices = self.model.vars[this.count + 1].span(&self.solver.state).high;
-                let tree_shape =
-                    self.plan.tree_shape.unwrap_or_else(|| TreeShape::any(&mut self.rng));
+                let vertices = self.model.vars[this.count + 1].span(&self.solver.state).len();
+                let tree_shape = self.tree_shape();
                 edges = graph::edges(graph, tree_shape, vertices, first.count, &mut self.rng)
                     .ok_or(DrawFailure::DeadEnd)?;
             }
             _ => {}
         }
+        if this.balanced {
+            return self.brackets(id, first);
+        }
+        let tries = self.tries_per_turn(id);
         for index in 0..first.count {
             let turn = self.begin_turn(id, Turn { index, ..first })?;
             match this.shape {
-                Shape::Repeat if id != ROOT => self.persist(id, turn)?,
+                _ if tries > 1 => self.persist(id, turn, tries)?,
                 _ => self.turn(id, turn, edges.get(index as usize).map_or(&[], |edge| edge))?,
             }
         }
         Ok(())
     }
 
+    fn tree_shape(&mut self) -> TreeShape {
+        self.plan.tree_shape.unwrap_or_else(|| TreeShape::any(&mut self.rng))
+    }
+
+    /// Whether a list's `sorted` and `distinct` are among the rules.
+    fn is_restated(&self, id: LoopId) -> bool {
+        let model = self.model;
+        model.chains.iter().any(|chain| chain.along == id)
+            || model.distinct.iter().any(|one| one.within == id && one.rule.implied)
+    }
+
+    fn tries_per_turn(&self, id: LoopId) -> u32 {
+        let (model, this) = (self.model, &self.model.loops[id]);
+        let compares_rows = model
+            .series
+            .iter()
+            .any(|series| series.items == id && matches!(series.value, Expr::Total(_)));
+        match this.shape {
+            Shape::Graph(_) => 1,
+            _ if compares_rows
+                || this.terminator.is_some()
+                || model.distinct.iter().any(|one| one.within == id) =>
+            {
+                TRIES_PER_DISTINCT_TURN
+            }
+            Shape::Repeat if id != ROOT => TRIES_PER_TURN,
+            _ => 1,
+        }
+    }
+
     fn begin_turn(&mut self, id: LoopId, turn: Turn) -> Result<Turn, DrawFailure> {
+        self.solver.state.begin_turn(id, turn.index as usize);
         self.solver.turns_left[id] = Range::int((turn.count - turn.index - 1).into());
         if self.page.0.len() > MAX_BYTES { Err(DrawFailure::TooLarge(id)) } else { Ok(turn) }
     }
 
     fn end_turn(&mut self, id: LoopId) -> Result<(), DrawFailure> {
-        self.solver.state.end_turn(id).map_err(|rule| {
+        self.solver.state.end_turn(id).and_then(|()| self.solver.check_rows(id)).map_err(|rule| {
             self.solver.blame = Blame::Rule(rule);
             DrawFailure::DeadEnd
         })
     }
 
     /// Draws a turn again if it fails, as one bad case should not cost the thousands before it.
-    fn persist(&mut self, id: LoopId, turn: Turn) -> Result<(), DrawFailure> {
+    fn persist(&mut self, id: LoopId, turn: Turn, tries: u32) -> Result<(), DrawFailure> {
         let (length, turns, totals) =
             (self.page.0.len(), self.turns, self.solver.state.totals.clone());
         let plan = self.plan;
-        for misses in 1.. {
+        let mut misses = 0;
+        loop {
             let work = self.solver.work;
             let result = self.turn(id, turn, &[]);
             self.plan = plan;
             if !matches!(result, Err(DrawFailure::DeadEnd)) {
                 return result;
             }
-            self.waste += self.solver.work - work;
-            if misses == TRIES_PER_TURN || self.waste > MAX_WASTE / 8 {
-                break;
+            let ruled_out = std::mem::take(&mut self.ruled_out);
+            if !ruled_out {
+                misses += 1;
+                self.waste += self.solver.work - work;
+            }
+            if misses == tries || self.waste > MAX_WASTE / 8 {
+                return result;
             }
             self.page.0.truncate(length);
             self.turns = turns;
             self.solver.state.totals.clone_from(&totals);
-            self.plan = plan.after(misses, &mut self.rng);
-            self.vary(id, self.plan.style);
+            self.begin_turn(id, turn)?;
+            if !ruled_out {
+                self.plan = plan.after(misses, &mut self.rng);
+                self.vary(id, self.plan.style);
+            }
         }
-        Err(DrawFailure::DeadEnd)
     }
 
     /// `given` are the turn's first values.
     fn turn(&mut self, id: LoopId, turn: Turn, given: &[i128]) -> Result<(), DrawFailure> {
         let this = &self.model.loops[id];
+        let start = self.page.0.len();
         for (var, &value) in (this.count + 1..).zip(given) {
             self.page.value(self.model, var, value);
         }
         for &step in &this.body[given.len()..] {
             self.step(step, turn)?;
         }
+        let first_line = || self.page.0[start..].split(|&byte| byte == b'\n').next();
+        if this.terminator.as_ref().is_some_and(|line| first_line() == Some(line.as_bytes())) {
+            return Err(DrawFailure::DeadEnd);
+        }
         self.end_turn(id)
+    }
+
+    fn write(&mut self, var: VarId, held: i128) {
+        self.solver.state.set(var, held);
+        self.page.value(self.model, var, held);
     }
 
     fn step(&mut self, step: Step, turn: Turn) -> Result<(), DrawFailure> {
         match step {
             Step::Value(var) => {
                 let value = self.pick(var, turn)?;
-                self.solver.state.set(var, value);
-                self.page.value(self.model, var, value);
+                self.write(var, value);
             }
             Step::Loop(inner) => self.run(inner, turn)?,
             Step::EndLine => self.page.end_line(),

@@ -13,16 +13,28 @@ const MAX_GREEDY_TURNS: u64 = 20_000;
 
 impl Drawer<'_> {
     pub(super) fn pick(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
-        let whole = self.solver.span(var);
-        if whole.is_empty() {
+        let wanted = self.pick_allowed(var, turn)?;
+        if self.model.distinct.is_empty() { Ok(wanted) } else { self.unused_key(var, wanted) }
+    }
+
+    fn pick_allowed(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
+        let bounds = self.solver.span(var);
+        if bounds.is_empty() {
             self.solver.blame = Blame::Var(var);
             return Err(DrawFailure::DeadEnd);
         }
         let role = self.roles[var];
         if matches!(self.model.vars[var].kind, Kind::Count { free: false }) {
-            return Ok(whole.low);
+            return Ok(bounds.low);
         }
-        let span = self.preferred(var, whole, turn);
+        let whole = if role.indexed { self.solver.narrowed(var, bounds) } else { bounds };
+        if whole.is_empty() {
+            return Err(DrawFailure::DeadEnd);
+        }
+        let mut span = self.preferred(var, whole, turn);
+        if role.indexed {
+            span = self.paced(var, span, bounds);
+        }
         let wanted = self.wanted(var, span, turn);
         if !role.tied || self.solver.allows(var, Span::of(wanted)) {
             return Ok(wanted);
@@ -39,6 +51,9 @@ impl Drawer<'_> {
             Some(hull) => {
                 let wanted = self.wanted(var, hull, turn);
                 self.solver.seek(var, Span { low: wanted, ..hull }, 1)
+            }
+            None if span.low > whole.low => {
+                self.solver.seek(var, Span { high: span.low - 1, ..whole }, -1)
             }
             None => self.solver.seek(var, Span { low: span.high + 1, ..whole }, 1),
         };
@@ -70,6 +85,38 @@ impl Drawer<'_> {
                 self.shares[var] = self.solver.fair_share(var, whole);
             }
             span = span.up_to(self.shares[var]);
+        }
+        span
+    }
+
+    /// The part of `span` that leaves the later turns of a chain their share of `bounds`.
+    fn paced(&mut self, var: VarId, mut span: Span, bounds: Span) -> Span {
+        for chain in self.model.chains.iter().filter(|chain| chain.vars.contains(&var)) {
+            let gap = chain.gap.range(&self.solver.state).low.ceil();
+            let left = self.solver.turns_left[chain.along].low.floor();
+            if gap < 0 {
+                continue;
+            }
+            let room = if chain.rising { bounds.high - span.low } else { span.high - bounds.low };
+            let slack = room.saturating_sub(left.saturating_mul(gap)).max(0);
+            // On average a value takes half of its width. Rounding by chance keeps a small slack in use.
+            let shares = (left + 1) * chain.vars.len() as i128;
+            let width =
+                ((2 * slack + i128::from(self.rng.below(shares as u64))) / shares).min(slack);
+            // A strict comparison leaves the last value in the span.
+            let width = width
+                + i128::from(
+                    gap > 0
+                        && !self
+                            .solver
+                            .allows(var, Span::of(if chain.rising { span.low } else { span.high })),
+                );
+            let width = width.min(slack.max(1));
+            span = if chain.rising {
+                span.up_to(span.low + width)
+            } else {
+                Span { low: span.nearest(span.high - width), ..span }
+            };
         }
         span
     }

@@ -16,6 +16,10 @@ pub struct Role {
     pub position: bool,
     /// It adds to a sum, or bounds something that does.
     pub summed: bool,
+    /// Which lines follow depends on it.
+    pub branches: bool,
+    /// What it may be depends on its position, or on other items.
+    pub indexed: bool,
 }
 
 pub fn of(model: &Model) -> Vec<Role> {
@@ -23,11 +27,18 @@ pub fn of(model: &Model) -> Vec<Role> {
     for rule in model.loops.iter().flat_map(|one| &one.rules) {
         model.reads(&rule.formula.expr).into_iter().for_each(|var| roles[var].tied = true);
     }
+    for (var, role) in roles.iter_mut().enumerate() {
+        role.indexed = model.is_indexed(var);
+    }
     for total in model.totals.iter().filter(|total| total.fold == Fold::Sum) {
         total.term.vars().for_each(|var| roles[var].summed = true);
     }
     for one in model.loops.iter().rev() {
         let count = &model.vars[one.count];
+        if one.shape.is_branch() {
+            roles[one.count].branches = true;
+            continue;
+        }
         let mut sizes: Vec<_> = match count.kind {
             Kind::Count { free: true } => vec![one.count],
             _ => count.low.expr.vars().collect(),
@@ -37,7 +48,7 @@ pub fn of(model: &Model) -> Vec<Role> {
                 sizes.extend(model.vars[one.count + 1].high.expr.vars());
                 (roles[one.count + 1].position, roles[one.count + 2].position) = (true, true);
             }
-            Shape::List(list) => roles[one.count + 1].position = list.permutation,
+            Shape::List(list) => roles[one.count + 1].position = list.permutation || list.parents,
             _ => {}
         }
         let cases = matches!(one.shape, Shape::Repeat)
@@ -50,6 +61,7 @@ pub fn of(model: &Model) -> Vec<Role> {
     for var in (0..roles.len()).rev() {
         for read in model.bounds_read(var) {
             roles[read].tied = true;
+            roles[read].branches |= roles[var].branches;
             roles[read].bounds_size |= roles[var].bounds_size;
             roles[read].summed |=
                 roles[var].summed && model.vars[read].owner == model.vars[var].owner;

@@ -19,6 +19,8 @@ const LENGTH: &[&str] = &["length", "len"];
 const ALPHABET: &[&str] = &["alphabet", "chars"];
 const WEIGHTS: &[&str] = &["weights", "weight", "w"];
 
+const FIRST: &[&str] = &["first"];
+
 const fn signature(
     name: &'static str,
     values: &'static [&'static [&'static str]],
@@ -29,20 +31,35 @@ const fn signature(
     Signature { name, values, required, flags, example }
 }
 
-const SIGNATURES: [Signature; 9] = [
+const SIGNATURES: [Signature; 12] = [
     signature("int", &[LOW, HIGH], 2, &[], "int(1, 10^9)"),
-    signature("real", &[LOW, HIGH, &["digits", "decimals", "precision"]], 2, &[], "real(0, 1)"),
+    signature(
+        "real",
+        &[LOW, HIGH, &["digits", "decimals", "precision"]],
+        2,
+        &["fixed"],
+        "real(0, 1)",
+    ),
+    signature("time", &[&["form"]], 1, &[], r#"time("HH:MM")"#),
     signature("oneof", &[], 0, &[], r#"oneof("yes", "no")"#),
-    signature("string", &[LENGTH, ALPHABET], 1, &[], r#"string(n, "a-z")"#),
-    signature("list", &[LENGTH, &["of"]], 2, &["distinct", "sorted"], "list(n, int(1, 9))"),
-    signature("permutation", &[LENGTH], 1, &[], "permutation(n)"),
+    signature("string", &[LENGTH, ALPHABET], 1, &["distinct"], r#"string(n, "a-z")"#),
+    signature("brackets", &[LENGTH, ALPHABET], 1, &[], r#"brackets(2*n, "()[]")"#),
+    signature(
+        "list",
+        &[LENGTH, &["of"]],
+        2,
+        &["distinct", "sorted", "complete"],
+        "list(n, int(1, 9))",
+    ),
+    signature("permutation", &[LENGTH, FIRST], 1, &[], "permutation(n)"),
+    signature("parents", &[&["vertices"], FIRST], 1, &[], "parents(n)"),
     signature("grid", &[&["rows"], &["columns", "cols"], ALPHABET], 3, &[], r#"grid(r, c, ".#")"#),
-    signature("tree", &[&["vertices"], WEIGHTS], 1, &[], "tree(n)"),
+    signature("tree", &[&["vertices"], WEIGHTS, FIRST], 1, &["ordered", "directed"], "tree(n)"),
     signature(
         "graph",
-        &[&["vertices"], &["edges"], WEIGHTS],
+        &[&["vertices"], &["edges"], WEIGHTS, FIRST],
         2,
-        &["simple", "connected", "directed"],
+        &["simple", "connected", "directed", "acyclic", "loopless", "ordered", "reachable"],
         "graph(n, m, simple, connected)",
     ),
 ];
@@ -56,6 +73,8 @@ pub struct Arguments<'a> {
     /// At least as many as the type requires.
     pub values: Vec<&'a Syntax>,
     flags: Vec<&'a str>,
+    /// The number of the first vertex or item.
+    pub first: i128,
 }
 
 impl<'a> Arguments<'a> {
@@ -72,7 +91,7 @@ impl<'a> Arguments<'a> {
             };
             return Err(syntax.at.fault(format!("`{name}` is not a type: {fix}")));
         };
-        let mut sorted = Self { signature, values: Vec::new(), flags: Vec::new() };
+        let mut sorted = Self { signature, values: Vec::new(), flags: Vec::new(), first: 1 };
         let mut slots = vec![None; signature.values.len()];
         for argument in given {
             if signature.name == "oneof" && argument.key.is_none() {
@@ -109,8 +128,16 @@ impl<'a> Arguments<'a> {
             }
             return Ok(());
         }
+        if key == Some("first") && values.contains(&FIRST) {
+            let first = ["0", "1"].iter().position(|first| *first == value.text);
+            self.first =
+                first.ok_or_else(|| value.at.fault("write `first=0` or `first=1`"))? as i128;
+            return Ok(());
+        }
         let fits = |slot: &usize| {
-            slots[*slot].is_none() && key.is_none_or(|key| values[*slot].contains(&key))
+            slots[*slot].is_none()
+                && values[*slot] != FIRST
+                && key.is_none_or(|key| values[*slot].contains(&key))
         };
         let slot = (0..slots.len()).find(fits);
         // A bare word where weights may stand is a misspelt flag.

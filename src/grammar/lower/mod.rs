@@ -1,14 +1,20 @@
 //! Builds the model from a grammar's text.
 
 mod arguments;
+mod blocks;
+mod chains;
+mod distinct;
 mod exprs;
+mod graphs;
 mod names;
+mod rules;
+mod subscripts;
 mod types;
 
 use super::expr::{Expr, Formula};
 use super::model::{Kind, Loop, LoopId, Model, Name, ROOT, Rule, Shape, Step, Var, VarId};
 use super::range::{Number, Op};
-use super::syntax::{self, Field, Form, Statement, Syntax};
+use super::syntax::{self, Field, Form, Syntax};
 use super::{Fault, Place};
 
 const MAX_TEXT: usize = 16 << 10;
@@ -18,51 +24,13 @@ const MAX_LOOP_DEPTH: usize = 8;
 pub fn grammar(text: &str) -> Result<Model, Fault> {
     let mut lowerer = Lowerer { model: Model::default(), open: ROOT };
     let once = constant(1, Place::START);
-    lowerer.open_loop("", Shape::Repeat, Length { low: once.clone(), high: once, free: false })?;
-    // The indentation of each open block, and a `repeat` that still awaits its first line.
-    let (mut indents, mut awaited) = (Vec::new(), None::<Place>);
-    let empty = |at: Place| at.fault("this `repeat` is empty: indent the lines that it repeats");
-    for (line, text) in lines(text)? {
-        let Some(statement) = syntax::statement(text, line)? else { continue };
-        let indent = text.len() - text.trim_start().len();
-        let at = Place::within(text, line, indent);
-        match (awaited.take(), indents.last()) {
-            (Some(repeat), Some(&outer)) if indent <= outer => return Err(empty(repeat)),
-            (Some(_), _) | (_, None) => indents.push(indent),
-            _ => {}
-        }
-        while indents.len() > 1 && indents.last() > Some(&indent) {
-            indents.pop();
-            lowerer.close_repeat();
-        }
-        if indents.last() != Some(&indent) {
-            return Err(at.fault("this line's indentation matches no block above it"));
-        }
-        match statement {
-            Statement::Fields(fields) => lowerer.line(&fields)?,
-            Statement::Require(all) => all.iter().try_for_each(|one| lowerer.require(one))?,
-            Statement::Repeat(count, inline) => {
-                let count = lowerer.fixed_length(&count)?;
-                lowerer.open_loop("", Shape::Repeat, count)?;
-                if inline.is_empty() {
-                    awaited = Some(at);
-                } else {
-                    lowerer.line(&inline)?;
-                    lowerer.close_repeat();
-                }
-            }
-        }
-    }
-    if let Some(repeat) = awaited {
-        return Err(empty(repeat));
-    }
-    while lowerer.open != ROOT {
-        lowerer.close_repeat();
-    }
-    if lowerer.model.names.is_empty() {
+    lowerer.open_loop("", Shape::Repeat, Length::fixed(once))?;
+    lowerer.blocks(&blocks::nested(lines(text)?)?, true)?;
+    if lowerer.model.vars.len() == 1 {
         return Err(Place::START.fault("the grammar is empty: start with `n: int(1, 100)`"));
     }
     lowerer.model.loops[ROOT].end = lowerer.model.vars.len();
+    lowerer.restate_indexed_lists();
     Ok(lowerer.model)
 }
 
@@ -72,6 +40,7 @@ pub fn narrow(model: &Model, text: &str) -> Result<Model, Fault> {
     for (line, text) in lines(text)? {
         syntax::conditions(text, line)?.iter().try_for_each(|one| lowerer.require(one))?;
     }
+    lowerer.restate_indexed_lists();
     Ok(lowerer.model)
 }
 
@@ -83,14 +52,32 @@ fn lines(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
 }
 
 fn constant(value: i128, at: Place) -> Formula {
-    let syntax = Syntax { form: Form::Number(Number::Int(value)), at, text: value.to_string() };
+    let syntax = Syntax::new(Form::Number(Number::Int(value)), at, value.to_string());
     Formula { expr: Expr::int(value), syntax }
+}
+
+/// `formula` with a whole number added, as the author would write that.
+fn shifted(formula: &Formula, by: i128) -> Formula {
+    let Formula { expr, syntax } = formula.clone();
+    if by == 0 {
+        return formula.clone();
+    }
+    let ((op, sign), at) = (if by < 0 { (Op::Sub, '-') } else { (Op::Add, '+') }, syntax.at);
+    let text = format!("{} {sign} {}", syntax.text, by.abs());
+    let form = Form::Binary(op, syntax.into(), constant(by.abs(), at).syntax.into());
+    Formula { expr: expr.with(op, Expr::int(by.abs())), syntax: Syntax::new(form, at, text) }
 }
 
 struct Length {
     low: Formula,
     high: Formula,
     free: bool,
+}
+
+impl Length {
+    fn fixed(length: Formula) -> Self {
+        Self { low: length.clone(), high: length, free: false }
+    }
 }
 
 struct Lowerer {
@@ -129,6 +116,7 @@ impl Lowerer {
         path.push(id);
         let label = match shape {
             Shape::Repeat => "the count of the `repeat`".into(),
+            Shape::If | Shape::Alternative(_) => "the condition".into(),
             Shape::Grid => format!("the number of rows of `{name}`"),
             Shape::Graph(_) => format!("the number of edges of `{name}`"),
             _ if self.model.loops[self.open].name == name => format!("a length in `{name}`"),
@@ -137,7 +125,17 @@ impl Lowerer {
         let count =
             self.add_var(label, Kind::Count { free: length.free }, length.low, length.high)?;
         let (name, body, rules) = (name.into(), Vec::new(), Vec::new());
-        self.model.loops.push(Loop { name, shape, count, end: VarId::MAX, path, body, rules });
+        self.model.loops.push(Loop {
+            name,
+            shape,
+            count,
+            end: VarId::MAX,
+            path,
+            body,
+            rules,
+            terminator: None,
+            balanced: false,
+        });
         self.open = id;
         Ok(id)
     }
@@ -148,13 +146,17 @@ impl Lowerer {
         Step::Loop(std::mem::replace(&mut self.open, self.model.vars[closed.count].owner))
     }
 
-    fn close_repeat(&mut self) {
+    fn close_block(&mut self) {
         let step = self.close_loop();
         self.push(step);
     }
 
     fn line(&mut self, fields: &[Field]) -> Result<(), Fault> {
         for (position, Field { name, at, kind }) in fields.iter().enumerate() {
+            if name.is_empty() {
+                self.literal(kind)?;
+                continue;
+            }
             if self.visible(name).is_some() {
                 return Err(at.fault(format!("`{name}` is already in use: choose another name")));
             }
@@ -162,8 +164,10 @@ impl Lowerer {
             self.push(step);
             self.model.names.push(Name { name: name.clone(), step, owner: self.open });
             if self.has_own_lines(step) {
+                let begun = matches!(self.model.loops[self.open].shape, Shape::Alternative(_))
+                    && self.model.loops[self.open].body.len() == 1;
                 return match fields.len() {
-                    1 => Ok(()),
+                    1 if !begun => Ok(()),
                     _ => Err(at.fault(format!("`{name}` takes many lines: give it its own"))),
                 };
             }
@@ -191,22 +195,14 @@ impl Lowerer {
         }
     }
 
-    /// Each side of an `and` is a rule of its own, as they may be about different loops.
-    fn require(&mut self, condition: &Syntax) -> Result<(), Fault> {
-        match &condition.form {
-            Form::Brackets(inner) => self.require(inner),
-            Form::Binary(Op::And, a, b) => self.require(a).and_then(|()| self.require(b)),
-            _ => {
-                let (owner, formula) = self.condition(condition)?;
-                self.model.loops[owner].rules.push(Rule { formula, implied: false });
-                Ok(())
-            }
-        }
-    }
-
     /// Tells the generator that the type `of` needs `small <= large`.
     fn imply(&mut self, of: &Syntax, small: Expr, large: Expr) {
-        let formula = Formula { expr: small.with(Op::AtMost, large), syntax: of.clone() };
-        self.model.loops[self.open].rules.push(Rule { formula, implied: true });
+        self.guide(self.open, of, small.with(Op::AtMost, large), 0);
+    }
+
+    /// Tells the generator of a condition that follows from `of`.
+    fn guide(&mut self, owner: LoopId, of: &Syntax, expr: Expr, from: VarId) {
+        let formula = Formula { expr, syntax: of.clone() };
+        self.model.loops[owner].rules.push(Rule { formula, implied: true, from });
     }
 }

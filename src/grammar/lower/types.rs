@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::arguments::Arguments;
-use super::{Length, Lowerer, constant};
+use super::{Length, Lowerer, constant, shifted};
 use crate::grammar::Fault;
 use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{Choice, Graph, Kind, List, MAX_MAGNITUDE, Shape, Step, spell};
+use crate::grammar::model::{Choice, Kind, List, MAX_MAGNITUDE, Shape, Step, VarId, spell};
 use crate::grammar::range::{Number, Op};
+use crate::grammar::shapes::BRACKETS;
 use crate::grammar::syntax::{Form, Syntax};
 
 const DEFAULT_DIGITS: u32 = 6;
@@ -23,21 +24,26 @@ impl Lowerer {
                 let (low, high) = (self.integer(values[0])?, self.integer(values[1])?);
                 self.number(label, Kind::Int, low, high)
             }
-            "real" => self.real_type(label, values),
-            "oneof" => self.oneof(label, &arguments),
-            "string" => {
-                let length = self.length(values[0])?;
-                match values.get(1) {
-                    None => self.text(name, length, "a-z", kind),
-                    Some(at @ Syntax { form: Form::Text(alphabet), .. }) => {
-                        self.text(name, length, alphabet, at)
-                    }
-                    Some(other) => Err(arguments.misuse(other, "the alphabet goes in quotes")),
-                }
+            "real" => self.real_type(label, &arguments),
+            "time" => {
+                let parts = match &values[0].form {
+                    Form::Text(form) if form.eq_ignore_ascii_case("HH:MM") => 2,
+                    Form::Text(form) if form.eq_ignore_ascii_case("HH:MM:SS") => 3,
+                    _ => return Err(values[0].at.fault(r#"a time is "HH:MM" or "HH:MM:SS""#)),
+                };
+                let last = constant(24 * 60i128.pow(parts - 1) - 1, kind.at);
+                self.number(label, Kind::Time { parts }, constant(0, kind.at), last)
             }
+            "oneof" => self.oneof(label, &arguments),
+            "string" | "brackets" => self.string(name, &arguments, kind),
             "list" => {
                 let (distinct, sorted) = (arguments.has("distinct"), arguments.has("sorted"));
-                let list = List { distinct, sorted, permutation: false };
+                let list = List {
+                    distinct,
+                    sorted,
+                    complete: arguments.has("complete"),
+                    ..List::default()
+                };
                 if matches!((&values[0].form, &values[1].form), (Form::Call(..), Form::Name(_))) {
                     return Err(arguments.misuse(kind, "the length comes first"));
                 }
@@ -46,13 +52,17 @@ impl Lowerer {
             }
             "permutation" => {
                 let length = self.fixed_length(values[0])?;
-                let (low, high) = (constant(1, kind.at), length.high.clone());
-                let list = List { distinct: true, sorted: false, permutation: true };
+                let (low, high) = (
+                    constant(arguments.first, kind.at),
+                    shifted(&length.high, arguments.first - 1),
+                );
+                let list = List { distinct: true, permutation: true, ..List::default() };
                 self.open_loop(name, Shape::List(list), length)?;
                 let item = self.number(&format!("an item of `{name}`"), Kind::Int, low, high)?;
                 self.push(item);
                 Ok(self.close_loop())
             }
+            "parents" => self.parents(name, &arguments, kind),
             "grid" => {
                 let (rows, columns) =
                     (self.fixed_length(values[0])?, self.fixed_length(values[1])?);
@@ -70,11 +80,10 @@ impl Lowerer {
     }
 
     pub fn fixed_length(&mut self, syntax: &Syntax) -> Result<Length, Fault> {
-        let length = self.integer(syntax)?;
-        Ok(Length { low: length.clone(), high: length, free: false })
+        self.integer(syntax).map(Length::fixed)
     }
 
-    fn length(&mut self, syntax: &Syntax) -> Result<Length, Fault> {
+    pub fn length(&mut self, syntax: &Syntax) -> Result<Length, Fault> {
         if !matches!(&syntax.form, Form::Call(name, _) if name == "int") {
             return self.fixed_length(syntax);
         }
@@ -82,7 +91,7 @@ impl Lowerer {
         Ok(Length { low: self.integer(ends[0])?, high: self.integer(ends[1])?, free: true })
     }
 
-    fn number(
+    pub fn number(
         &mut self,
         label: &str,
         kind: Kind,
@@ -103,13 +112,19 @@ impl Lowerer {
         self.add_var(label.into(), kind, low, high).map(Step::Value)
     }
 
-    fn real_type(&mut self, label: &str, values: &[&Syntax]) -> Result<Step, Fault> {
+    fn real_type(&mut self, label: &str, arguments: &Arguments) -> Result<Step, Fault> {
+        let (values, fixed) = (&arguments.values, arguments.has("fixed"));
         let (low, high) = (self.real(values[0])?, self.real(values[1])?);
         let kind = match values.get(2) {
             Some(given) => match given.text.parse() {
-                Ok(digits @ 0..=MAX_DIGITS) => Kind::Real { digits, capped: true },
+                Ok(digits @ 0..=MAX_DIGITS) => Kind::Real { digits, capped: true, fixed },
                 _ => return Err(given.at.fault(format!("give 0 to {MAX_DIGITS} digits"))),
             },
+            None if fixed => {
+                return Err(values[1]
+                    .at
+                    .fault("`fixed` needs the digits: write it as in `real(0, 1, 2, fixed)`"));
+            }
             None => {
                 let needed = |bound: &Formula| match &bound.expr {
                     Expr::Const(range) => {
@@ -118,7 +133,11 @@ impl Lowerer {
                     _ => 0,
                 };
                 let digits = needed(&low).max(needed(&high)) as u32;
-                Kind::Real { digits: digits.clamp(DEFAULT_DIGITS, MAX_DIGITS), capped: false }
+                Kind::Real {
+                    digits: digits.clamp(DEFAULT_DIGITS, MAX_DIGITS),
+                    capped: false,
+                    fixed,
+                }
             }
         };
         self.number(label, kind, low, high)
@@ -148,18 +167,48 @@ impl Lowerer {
         if !words {
             options.sort_by(|a, b| a.value.real().total_cmp(&b.value.real()));
         }
-        self.choice(label.into(), options, words, arguments.values[0])
+        self.choice(label.into(), options, words, arguments.values[0]).map(Step::Value)
     }
 
-    fn choice(
+    pub fn choice(
         &mut self,
         label: String,
         options: Vec<Choice>,
         words: bool,
         of: &Syntax,
-    ) -> Result<Step, Fault> {
+    ) -> Result<VarId, Fault> {
         let (low, high) = (constant(0, of.at), constant(options.len() as i128 - 1, of.at));
-        self.add_var(label, Kind::Choice { options, words }, low, high).map(Step::Value)
+        self.add_var(label, Kind::Choice { options, words }, low, high)
+    }
+
+    fn string(&mut self, name: &str, arguments: &Arguments, of: &Syntax) -> Result<Step, Fault> {
+        let balanced = arguments.signature.name == "brackets";
+        let (alphabet, at) = match arguments.values.get(1) {
+            None => (if balanced { "()" } else { "a-z" }, of),
+            Some(&at @ Syntax { form: Form::Text(alphabet), .. }) => (alphabet.as_str(), at),
+            Some(other) => return Err(arguments.misuse(other, "the alphabet goes in quotes")),
+        };
+        if balanced
+            && !alphabet
+                .as_bytes()
+                .chunks(2)
+                .all(|pair| BRACKETS.iter().any(|kind| kind.as_bytes() == pair))
+        {
+            return Err(at
+                .at
+                .fault(format!("give brackets in pairs, from {}", BRACKETS.join(" "))));
+        }
+        let (length, id) = (self.length(arguments.values[0])?, self.model.loops.len());
+        let step = self.text(name, length, alphabet, at)?;
+        let count = self.model.loops[id].count;
+        self.model.loops[id].balanced = balanced;
+        if balanced {
+            self.imply(of, Expr::Var(count).with(Op::Rem, Expr::int(2)), Expr::int(0));
+        }
+        if arguments.has("distinct") {
+            self.add_distinct(vec![Expr::Var(count + 1)], id, id, of, false);
+        }
+        Ok(step)
     }
 
     fn text(
@@ -174,7 +223,7 @@ impl Lowerer {
         let options = letters(alphabet).map_err(|why| of.at.fault(why))?.into_iter().map(letter);
         self.open_loop(name, Shape::Text(alphabet.into()), length)?;
         let letter = self.choice(format!("a letter of `{name}`"), options.collect(), true, of)?;
-        self.push(letter);
+        self.push(Step::Value(letter));
         Ok(self.close_loop())
     }
 
@@ -200,10 +249,21 @@ impl Lowerer {
             let room = gap.with(Op::Add, Expr::int(1)).with(Op::Max, Expr::int(0));
             self.imply(of, Expr::Var(self.model.loops[id].count), room);
         }
+        if list.complete {
+            let Step::Value(var) = step else {
+                return Err(of.at.fault("`complete` is for a list of `int` or `oneof`"));
+            };
+            let var = &self.model.vars[var];
+            if matches!(var.kind, Kind::Real { .. }) || var.depends_on_turn() {
+                return Err(of.at.fault("`complete` is for a list of `int` or `oneof`"));
+            }
+            let choices = var.high.expr.clone().with(Op::Sub, var.low.expr.clone()).plus(1);
+            self.imply(of, choices, Expr::Var(self.model.loops[id].count));
+        }
         Ok(closed)
     }
 
-    fn check_single(&self, step: Step, of: &Syntax) -> Result<(), Fault> {
+    pub fn check_single(&self, step: Step, of: &Syntax) -> Result<(), Fault> {
         match step {
             Step::Loop(id)
                 if self.runs_to_line_end(step)
@@ -215,49 +275,6 @@ impl Lowerer {
             }
             _ => Ok(()),
         }
-    }
-
-    fn graph(&mut self, name: &str, arguments: &Arguments, of: &Syntax) -> Result<Step, Fault> {
-        let tree = arguments.signature.name == "tree";
-        let graph = Graph {
-            tree,
-            simple: tree || arguments.has("simple"),
-            connected: tree || arguments.has("connected"),
-            directed: arguments.has("directed"),
-        };
-        let vertices = self.integer(arguments.values[0])?;
-        let one = constant(1, of.at);
-        let fewer = vertices.expr.clone().with(Op::Sub, Expr::int(1));
-        let edges = if tree {
-            let form =
-                Form::Binary(Op::Sub, vertices.syntax.clone().into(), one.syntax.clone().into());
-            let syntax = Syntax { form, at: of.at, text: format!("{} - 1", vertices.syntax.text) };
-            let edges = Formula { expr: fewer.clone(), syntax };
-            Length { low: edges.clone(), high: edges, free: false }
-        } else {
-            self.fixed_length(arguments.values[1])?
-        };
-        let count = edges.low.expr.clone();
-        if graph.connected && !tree {
-            self.imply(of, fewer.clone(), count.clone());
-        }
-        if graph.simple && !tree {
-            let ways = Expr::int(if graph.directed { 1 } else { 2 });
-            self.imply(of, count.with(Op::Mul, ways), vertices.expr.clone().with(Op::Mul, fewer));
-        }
-        self.open_loop(name, Shape::Graph(graph), edges)?;
-        for _ in 0..2 {
-            let label = format!("a vertex in `{name}`");
-            let end = self.number(&label, Kind::Int, one.clone(), vertices.clone())?;
-            self.push(end);
-        }
-        if let Some(kind) = arguments.values.get(if tree { 1 } else { 2 }) {
-            let weight = self.lower_type(name, &format!("a weight in `{name}`"), kind)?;
-            self.check_single(weight, kind)?;
-            self.push(weight);
-        }
-        self.push(Step::EndLine);
-        Ok(self.close_loop())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Writes an edited flat input as text, mending what the edit broke where it can.
 
+use crate::grammar::expr::Expr;
 use std::collections::HashSet;
 
 use crate::grammar::flat::FlatInput;
 use crate::grammar::model::{Graph, Kind, LoopId, Model, ROOT, Shape, Step, VarId};
-use crate::grammar::shapes::DisjointSets;
+use crate::grammar::shapes::{DisjointSets, OpenBrackets};
 use crate::grammar::state::{InputText, State};
 
 /// Lowers the size in slot `slot` by `count`. What it measures loses the items from `start` on.
@@ -18,9 +19,9 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// Where the item at `position`, from 1, ends up.
-    fn moved(self, position: i128) -> i128 {
-        position.min(self.start + 1).max(position - self.count)
+    /// Where the item at `position`, counted from `first`, ends up.
+    fn moved(self, position: i128, first: i128) -> i128 {
+        position.min(self.start + first).max(position - self.count)
     }
 }
 
@@ -67,7 +68,7 @@ impl Writer<'_> {
         } else if let Some(cut) = self.cut_of(var).filter(|cut| cut.renumber)
             && matches!(declared.kind, Kind::Int)
         {
-            held = cut.moved(held);
+            held = cut.moved(held, (declared.low.expr != Expr::int(0)).into());
         }
         self.at += 1;
         let span = declared.span(&self.state);
@@ -78,18 +79,23 @@ impl Writer<'_> {
         let model = self.state.model;
         let this = &model.loops[id];
         let stored = self.flat.0[self.at].held;
-        let count = self.take(this.count).filter(|&count| count <= stored)?;
+        let count = self.take(this.count)?;
+        if count > stored {
+            return if this.shape.is_branch() { self.invent(id, count) } else { None };
+        }
         let start = self.cut_of(this.count).map_or(count, |cut| cut.start.min(count));
         let dropped = start..start + stored - count;
         self.state.enter(id, count);
-        let mut cut_vars = Vec::new();
+        let (mut cut_vars, mut open) = (Vec::new(), OpenBrackets::default());
         match this.shape {
             Shape::Text(_) if count > 0 => self.page.separate(),
             Shape::List(list) if list.permutation => {
                 let items = self.flat.0[self.at..][..stored as usize].iter_mut().zip(0..);
                 let mut kept: Vec<_> = items.filter(|(_, turn)| !dropped.contains(turn)).collect();
                 kept.sort_by_key(|(slot, _)| slot.held);
-                kept.into_iter().zip(1..).for_each(|((slot, _), rank)| slot.held = rank);
+                kept.into_iter()
+                    .zip(model.vars[this.count + 1].span(&self.state).low..)
+                    .for_each(|((slot, _), rank)| slot.held = rank);
                 cut_vars.push(this.count + 1);
             }
             Shape::Graph(_) => cut_vars.extend([this.count + 1, this.count + 2]),
@@ -102,14 +108,54 @@ impl Writer<'_> {
                 self.at = self.flat.after_turn(model, id, self.at);
                 continue;
             }
+            let index = if turn < start { turn } else { turn - (stored - count) };
+            self.state.begin_turn(id, index as usize);
             for step in &this.body {
                 match *step {
                     Step::Value(var) => {
-                        let held = self.take(var)?;
+                        let mut held = self.take(var)?;
+                        if this.balanced {
+                            held = open.take_held(&model.vars[var], held, (count - index) as usize);
+                        }
                         self.state.set(var, held);
                         self.page.value(model, var, held);
                     }
                     Step::Loop(inner) => self.run(inner)?,
+                    Step::EndLine => self.page.end_line(),
+                }
+            }
+            self.state.end_turn(id).ok()?;
+        }
+        Some(())
+    }
+
+    /// Writes the simplest lines for a branch that the input did not take before.
+    fn invent(&mut self, id: LoopId, count: i128) -> Option<()> {
+        let model = self.state.model;
+        let simplest = |var: VarId, state: &State| {
+            Some(model.vars[var].span(state))
+                .filter(|span| !span.is_empty())
+                .map(|span| span.nearest(0))
+        };
+        self.state.enter(id, count);
+        if matches!(model.loops[id].shape, Shape::Text(_)) && count > 0 {
+            self.page.separate();
+        }
+        for index in 0..usize::try_from(count)
+            .ok()
+            .filter(|&count| count + self.page.0.len() <= 64 * self.flat.0.len())?
+        {
+            self.state.begin_turn(id, index);
+            for step in &model.loops[id].body {
+                match *step {
+                    Step::Value(var) => {
+                        let held = simplest(var, &self.state)?;
+                        self.state.set(var, held);
+                        self.page.value(model, var, held);
+                    }
+                    Step::Loop(inner) => {
+                        self.invent(inner, simplest(model.loops[inner].count, &self.state)?)?
+                    }
                     Step::EndLine => self.page.end_line(),
                 }
             }
@@ -155,7 +201,7 @@ fn contract(
         end = flat.after_turn(model, id, start);
         edges.push(flat.0[start..end].to_vec());
     }
-    let doomed = |vertex: i128| (cut.start + 1..=cut.start + cut.count).contains(&vertex);
+    let doomed = |vertex: i128| (0..cut.count).contains(&(vertex - graph.first - cut.start));
     // Survivors come first, so that a part is named after its survivor if it has one.
     let mut vertices: Vec<_> = edges.iter().flat_map(|edge| [edge[0].held, edge[1].held]).collect();
     vertices.sort_unstable_by_key(|&vertex| (doomed(vertex), vertex));
@@ -166,14 +212,19 @@ fn contract(
     let mut parts = DisjointSets::new(vertices.len());
     edges.retain(|edge| {
         let (from, to) = (parts.find(index(edge[0].held)), parts.find(index(edge[1].held)));
-        !((doomed(vertices[from]) || doomed(vertices[to])) && parts.join(from, to))
+        let touched = doomed(vertices[from]) || doomed(vertices[to]);
+        // Merging could close a cycle, so there an edge just goes with its vertex.
+        !(touched && ((graph.acyclic && !graph.connected) || parts.join(from, to)))
     });
     let mut seen = HashSet::new();
     edges.retain_mut(|edge| {
         let [from, to] = [0, 1].map(|end| vertices[parts.find(index(edge[end].held))]);
-        (edge[0].held, edge[1].held) = (cut.moved(from), cut.moved(to));
+        let (from, to) = if graph.ordered { (from.min(to), from.max(to)) } else { (from, to) };
+        (edge[0].held, edge[1].held) = (cut.moved(from, graph.first), cut.moved(to, graph.first));
         let pair = if graph.directed { (from, to) } else { (from.min(to), from.max(to)) };
-        !doomed(from) && (!graph.simple || (from != to && seen.insert(pair)))
+        !doomed(from)
+            && !(graph.loopless && from == to)
+            && (!graph.simple || (from != to && seen.insert(pair)))
     });
     let removed = flat.0[at].held - edges.len() as i128;
     flat.0[at].held -= removed;

@@ -38,7 +38,7 @@ impl<O: Oracle> Shrinker<'_, O> {
             let size = model.vars.get(tree.count + 1).and_then(|end| end.high.expr.vars().next());
             for star in [false, true] {
                 let slots = &self.flat.0;
-                if matches!(tree.shape, Shape::Graph(Graph { tree: true, .. }))
+                if let Shape::Graph(Graph { tree: true, first, .. }) = tree.shape
                     && let Some(edges) = slots
                         .iter()
                         .position(|slot| slot.var == tree.count && slot.held > SMALL_TREE)
@@ -51,7 +51,7 @@ impl<O: Oracle> Shrinker<'_, O> {
                         let mut at = edges + 1;
                         for edge in 1..=flat.0[edges].held {
                             (flat.0[at].held, flat.0[at + 1].held) =
-                                (if star { 1 } else { edge }, edge + 1);
+                                (if star { first } else { edge + first - 1 }, edge + first);
                             at = flat.after_turn(model, id, at);
                         }
                         Some(Cut {

@@ -58,9 +58,12 @@ impl<O: Oracle> Shrinker<'_, O> {
 
     /// Changes all the values of one variable at once.
     pub(super) async fn simplify_together(&mut self) -> Result<(), O::Stop> {
-        // A value that bounds a size can shorten the flat input, which moves every later slot.
-        let unmoving: Vec<_> =
-            self.plain_vars().into_iter().filter(|&var| !self.roles[var].bounds_size).collect();
+        // A value that bounds a size or picks a branch can shorten the flat input, which moves every later slot.
+        let unmoving: Vec<_> = self
+            .plain_vars()
+            .into_iter()
+            .filter(|&var| !self.roles[var].bounds_size && !self.roles[var].branches)
+            .collect();
         let numbers: Vec<_> = (0..self.flat.0.len())
             .filter(|&at| {
                 let var = self.flat.0[at].var;

@@ -31,7 +31,15 @@ impl Facts {
         let terms = model.totals.iter().map(|total| &total.term);
         let mut facts = Self {
             domains: vec![Span { low: i128::MIN, high: i128::MAX }; model.vars.len()],
-            last_read: (0..model.vars.len()).map(|var| last(model.bounds_read(var))).collect(),
+            last_read: (0..model.vars.len())
+                .map(|var| {
+                    if model.vars[var].depends_on_turn() {
+                        var
+                    } else {
+                        last(model.bounds_read(var))
+                    }
+                })
+                .collect(),
             last_ruled: model
                 .loops
                 .iter()

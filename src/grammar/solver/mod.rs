@@ -5,6 +5,7 @@
 //! never works.
 
 mod facts;
+mod items;
 mod totals;
 
 pub use facts::Facts;
@@ -136,13 +137,21 @@ impl<'a> Solver<'a> {
         }
         for (id, one) in model.loops.iter().enumerate() {
             for (rule, &last) in one.rules.iter().zip(&self.facts.last_ruled[id]) {
-                if last >= var && self.will_run(id) && rule.formula.expr.range(self).is_false() {
+                if self.heeds(rule, last, var)
+                    && self.will_run(id)
+                    && rule.formula.expr.range(self).is_false()
+                {
                     self.blame = Blame::Rule(rule);
                     return false;
                 }
             }
         }
         true
+    }
+
+    /// Whether a rule that reads nothing after the variable `last` says anything about `var`.
+    fn heeds(&self, rule: &Rule, last: VarId, var: VarId) -> bool {
+        last >= var && (rule.from == 0 || (rule.from <= var && !self.survey))
     }
 
     fn will_run(&self, id: LoopId) -> bool {

@@ -2,12 +2,25 @@
 
 use super::Solver;
 use crate::grammar::expr::Values;
-use crate::grammar::model::{Fold, TotalId, VarId};
+use crate::grammar::history::History;
+use crate::grammar::model::{Fold, LoopId, SeriesId, TotalId, VarId};
 use crate::grammar::range::{Number, Op, Range};
 
 impl Values for Solver<'_> {
     fn var(&self, var: VarId) -> Range {
         self.state.vars[var]
+    }
+
+    fn turn(&self, id: LoopId) -> Range {
+        if self.is_running(id) { self.state.turn(id) } else { self.any_turn(id) }
+    }
+
+    fn item(&self, series: SeriesId, row: i128, column: i128) -> Option<Range> {
+        self.expected_item(series, row, column)
+    }
+
+    fn history(&self) -> &History {
+        &self.state.history
     }
 
     /// What has been added so far, what this turn will add, and what the other turns may.
@@ -53,9 +66,9 @@ impl Values for Solver<'_> {
 }
 
 /// The variables of a loop in its other turns, from the variable `first` on.
-struct OtherTurns<'a> {
-    solver: &'a Solver<'a>,
-    first: VarId,
+pub struct OtherTurns<'a> {
+    pub solver: &'a Solver<'a>,
+    pub first: VarId,
 }
 
 impl Values for OtherTurns<'_> {
@@ -72,5 +85,17 @@ impl Values for OtherTurns<'_> {
 
     fn total(&self, _: TotalId) -> Range {
         Range::ANY
+    }
+
+    fn turn(&self, id: LoopId) -> Range {
+        self.solver.any_turn(id)
+    }
+
+    fn item(&self, _: SeriesId, _: i128, _: i128) -> Option<Range> {
+        None
+    }
+
+    fn history(&self) -> &History {
+        self.solver.history()
     }
 }

@@ -1,4 +1,8 @@
+#[path = "../../../tests/harness/formats.rs"]
+mod cases;
 mod drawing;
+mod formats;
+mod learning;
 mod reading;
 mod shrinking;
 

@@ -28,7 +28,12 @@ impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
 
 /// Shrinks the first input of about `size` that shows the bug.
 #[track_caller]
-fn shrunk(grammar: &Grammar, seed: u64, size: Option<u32>, bug: impl Fn(&str) -> bool) -> String {
+pub fn shrunk(
+    grammar: &Grammar,
+    seed: u64,
+    size: Option<u32>,
+    bug: impl Fn(&str) -> bool,
+) -> String {
     let inputs =
         (0..500).map(|index| String::from_utf8(grammar.explore(seed, index, size).unwrap()));
     let first = inputs.map(Result::unwrap).find(|input| bug(input)).unwrap();

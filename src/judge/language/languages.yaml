@@ -104,7 +104,61 @@ python:
   extensions: [py, py3]
   build: python3 -I -S -m py_compile {sources}
   run: python3 -B -S {dir}/sprague-start {dir}/{source}
+  forks: python3 -B -S {dir}/sprague-forks {dir}/{source}
   files:
+    sprague-forks: &python_forks |
+      import gc, os, resource, site, struct, sys
+      if sys.flags.no_site:
+          site.addpackage = lambda *_: None
+          if hasattr(site, "StartupState"):
+              site._read_pthstart_file = lambda folder, name, _: (None, name)
+          site.main()
+      path = sys.argv[1]
+      sys.path[0] = os.path.dirname(path)
+      with open(path, "rb") as source:
+          code = compile(source.read(), path, "exec")
+      # Modules of the standard library that keep nothing from one fork to the next.
+      for name in """array bisect collections copy dataclasses decimal fractions functools heapq itertools
+                     json math operator random re string threading typing""".split():
+          if name in code.co_names:
+              __import__(name)
+      requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
+      for stream in 0, 1:
+          file = os.open(".stream", os.O_RDWR | os.O_CREAT, 0o600)
+          os.dup2(file, stream), os.close(file), os.unlink(".stream")
+      os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+      files = os.listdir()
+      getattr(gc, "freeze", int)()
+
+      def serve():
+          """Returns only in a fork, with its arguments."""
+          while True:
+              sizes = struct.unpack("<2Q", requests.read(16))
+              arguments = requests.read(sizes[0])
+              for stream, text in enumerate([requests.read(sizes[1]), b""]):
+                  os.pwrite(stream, text, 0), os.ftruncate(stream, len(text)), os.lseek(stream, 0, 0)
+              child = os.fork()
+              if child == 0:
+                  os.setpgid(0, 0), requests.close(), replies.close()
+                  return os.fsdecode(arguments).split("\0")[:-1]
+              _, status, used = os.wait4(child, 0)
+              if os.listdir() != files or has_processes(child):
+                  os._exit(1)
+              output = os.pread(1, os.fstat(1).st_size, 0)
+              microseconds = int((used.ru_utime + used.ru_stime) * 1e6)
+              replies.write(struct.pack("<4Q", status, microseconds, used.ru_maxrss, len(output)) + output)
+              replies.flush()
+
+      def has_processes(group):
+          try:
+              return os.killpg(group, 0) is None
+          except ProcessLookupError:
+              return False
+
+      sys.argv[:] = [path, *serve()]
+      start, main = sys.modules["__main__"], type(sys)("__main__")
+      main.__file__, main.__builtins__, sys.modules["__main__"] = path, __builtins__, main
+      exec(code, vars(main))
     # Starts as Python does, but for the .pth hooks of installed packages: a test would pay for them.
     sprague-start: |
       import site, sys
@@ -136,8 +190,10 @@ pypy:
   extensions: [pypy, py]
   build: pypy3 -I -m py_compile {sources}
   run: pypy3 -B {dir}/{source}
+  forks: pypy3 -B {dir}/sprague-forks {dir}/{source}
   suits: pypy3 -I sprague-imports {sources}
   files:
+    sprague-forks: *python_forks
     # Fails on syntax or a module that PyPy lacks. An import under `try` is optional.
     sprague-imports: |
       import ast, importlib.util, sys

@@ -125,7 +125,9 @@ keys! {
     debug: Words,
     debug_env: BTreeMap<String, String>,
     run: Words,
-    env: BTreeMap<String, String>,
+/// Starts the runtime once, and forks it for each input. `program/forks.rs` has the protocol.
+forks: Words,
+env: BTreeMap<String, String>,
     /// Programs that the commands call on their own.
     needs: Vec<String>,
     /// More paths that the toolchain reads.
@@ -155,6 +157,9 @@ impl Language {
             // They were the old command's.
             self.needs.clear();
             self.fallbacks.clear();
+        }
+        if row.run.is_some() {
+            self.forks = Words::default();
         }
         self.set(row);
         if let Some(changes) = &row.otherwise {

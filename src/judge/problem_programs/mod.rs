@@ -1,6 +1,7 @@
 //! Runs a problem's own programs: generators, the reference, validators and checkers.
 
 mod check;
+mod draw;
 mod validate;
 
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ use super::{Judge, named_files};
 use crate::base::cache::Key;
 use crate::judge::check::CheckerRunner;
 
-use crate::judge::program::{RunOptions, Runner};
+use crate::judge::program::{Forks, RunOptions, Runner};
 use crate::problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
 use crate::sandbox::View;
 
@@ -23,11 +24,13 @@ pub struct ProblemPrograms<'a> {
     pub judge: &'a Judge,
     runners: HashMap<Source, Runner>,
     checker_runners: HashMap<Source, CheckerRunner>,
+    /// If it is there, the reference and generators run in forks where they can.
+    pub forks: Option<Forks>,
 }
 
 impl<'a> ProblemPrograms<'a> {
     pub fn new(judge: &'a Judge) -> Self {
-        Self { judge, runners: HashMap::new(), checker_runners: HashMap::new() }
+        Self { judge, runners: HashMap::new(), checker_runners: HashMap::new(), forks: None }
     }
 
     /// A test's input, made if it is not in the cache.
@@ -50,14 +53,7 @@ impl<'a> ProblemPrograms<'a> {
                     .await
             }
             Input::Drawn { grammar, seed, index, count } => {
-                let drawn = tokio::task::spawn_blocking(move || grammar.draw(seed, index, count));
-                match drawn.await? {
-                    Ok(input) => keep(&Data::inline(input), file),
-                    Err(fault) => Err(JudgeError::broken(format!(
-                        "cannot draw {} from the grammar: {}",
-                        test.name, fault.message
-                    ))),
-                }
+                keep(&self.draw(test, grammar, seed, index, count).await?, file)
             }
         }
     }
@@ -185,6 +181,13 @@ impl<'a> ProblemPrograms<'a> {
             true => self.judge.problem.mode.named_files().cloned().unwrap_or_default(),
             false => NamedFiles { input: None, output: test.generated_file.clone() },
         };
+        if let Some(forks) = &mut self.forks
+            && (files == NamedFiles::default() && file.is_none() && test.files.is_none())
+            && let Some(output) =
+                forks.run(self.judge.context.sandbox(), program, &options, input).await
+        {
+            return Ok(output);
+        }
         let (run, output) = if files == NamedFiles::default() {
             let runner = self.runner(source, role, test, &mut options).await?;
             match file {

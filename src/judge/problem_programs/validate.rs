@@ -22,6 +22,16 @@ impl ProblemPrograms<'_> {
         {
             return Ok(Some(crate::base::printable::printable(&fault)));
         }
+        self.validator_objection(test, input).await
+    }
+
+    /// Why `input` is not legal for `test`, if a validator says so.
+    pub(super) async fn validator_objection(
+        &mut self,
+        test: &Test,
+        input: &Data,
+    ) -> Result<Option<String>> {
+        let problem = &self.judge.problem;
         let mut missing = None;
         for validator in test.validators.as_deref().unwrap_or(&problem.validators) {
             // A package's validator may be in any language, and must not keep the others from running.

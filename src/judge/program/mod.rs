@@ -1,6 +1,7 @@
 //! A built program, and running it with its output read as it comes.
 
 mod ending;
+mod forks;
 mod runner;
 mod streams;
 
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use forks::Forks;
 pub use runner::{FinishedRun, RunOptions, Runner};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
@@ -20,7 +22,7 @@ use crate::judge::language::{Toolchain, Values, Words};
 use crate::sandbox::{Command, ResourceLimits, View, ulimit_behind};
 
 /// A built program in the cache.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Program {
     /// Its file's name as the user knows it.
     pub name: String,

@@ -4,7 +4,7 @@ use super::diff;
 use crate::base::terminal::style::{BOLD, DIM, paint};
 use crate::base::terminal::{self, Block};
 use crate::base::units::Size;
-use crate::judge::TestResult;
+use crate::judge::{Evidence, TestResult};
 
 /// Labelled lines, indented, each ending in a newline.
 pub fn details(result: &TestResult) -> String {
@@ -21,9 +21,10 @@ pub fn details(result: &TestResult) -> String {
         let wrapped = textwrap::fill(&result.message, terminal::width() - 16);
         block.lines("reason", wrapped.lines().take(12).map(str::to_owned));
     }
-    if block.text("input", &evidence.input, 8) {
+    if block.text("input", &evidence.input, if evidence.case.is_some() { 3 } else { 8 }) {
         block.lines("", [paint(DIM, format!("({} in all)", Size(evidence.input_bytes)))]);
     }
+    case(evidence, &mut block);
     if let Some(mismatch) = &evidence.mismatch {
         let [expected, got] = diff::sides(mismatch);
         block.lines("expected", expected);
@@ -42,4 +43,12 @@ pub fn details(result: &TestResult) -> String {
         }
     }
     block.finish()
+}
+
+/// The case that failed, if that is known.
+pub fn case(evidence: &Evidence, block: &mut Block) {
+    if let Some(case) = &evidence.case {
+        block.lines("case", [paint(DIM, format!("{} of {}", case.number, case.count))]);
+        block.text("", &case.input, 12);
+    }
 }

@@ -1,0 +1,61 @@
+//! `sprague grammar`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::flags::{LimitFlags, RunFlags};
+use super::{Output, Status};
+use crate::author::learn;
+use crate::base::printable::printable;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
+use crate::judge::Judge;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a name under problems/, or a bundled name
+    problem: PathBuf,
+    /// Write the learned grammar into the problem's spec
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    run_flags: RunFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let problem = LimitFlags::default().load(&args.problem)?;
+    ensure!(
+        !args.save || problem.grammar.is_none(),
+        "{} has a grammar: remove its `input` to learn another",
+        problem.name
+    );
+    let spec = args.save.then(|| learn::spec_of(&problem)).transpose()?;
+    let (text, is_guess) = match &problem.grammar {
+        Some(grammar) => (grammar.text().to_owned(), false),
+        None => {
+            let bar = spinner("learning from the tests");
+            let learned =
+                learn::learn(&Judge::new(args.run_flags.context().await?, problem.clone())).await?;
+            drop(bar);
+            learned.warnings.iter().for_each(warn);
+            if let Some(spec) = spec {
+                learn::save(spec, &learned.grammar)?;
+                anstream::eprintln!("saved in {}", printable(&spec.to_string_lossy()));
+            }
+            (learned.grammar.text().to_owned(), learned.is_guess)
+        }
+    };
+    if args.output.json() {
+        terminal::json(
+            &json!({"problem": problem.name, "grammar": text, "learned": problem.grammar.is_none(), "guess": is_guess}),
+        )?;
+    } else {
+        anstream::println!("{}", printable(text.trim_end()));
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,169 @@
+//! The simplest shape of the lines that stand at one place of a layout, and what that costs to describe.
+
+use super::input::{Input, Line};
+use super::layout::{Count, Node, Words};
+
+/// Costs are in tenths of a bit.
+pub type Cost = u32;
+
+pub const NODE: Cost = 40;
+pub const WORD: Cost = 15;
+const LIST: Cost = 20;
+/// For a column that has both numbers and other words.
+const MIXED: Cost = 120;
+const MOST_KINDS: usize = 10;
+const LONGEST_HEAD: usize = 8;
+
+/// One line of an input, with the lines that are in its scope. It is the last of them.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub input: &'a Input<'a>,
+    pub scope: &'a [usize],
+}
+
+impl<'a> Seen<'a> {
+    fn line(self) -> Line<'a> {
+        self.input.line(self.scope[self.scope.len() - 1])
+    }
+}
+
+/// Where in a layout a line stands.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// The number of single words on each line before it in scope.
+    pub heads: &'a [usize],
+    /// The counts before it.
+    pub used: &'a [Count],
+    pub inputs: usize,
+    pub is_repeated: bool,
+    /// It is all that its `repeat` has.
+    pub is_alone: bool,
+    /// Its `repeat` has no count.
+    pub is_open_ended: bool,
+}
+
+impl Setting<'_> {
+    pub fn cost_of(self, count: Count) -> Cost {
+        // Of two numbers that are always equal, the one that counts nothing yet is meant.
+        let again = count
+            .numbers()
+            .iter()
+            .any(|at| self.used.iter().any(|used| used.numbers().contains(at)));
+        Cost::from(again)
+            + match count {
+                Count::Of { times: 1, plus: 0, .. } => 5,
+                Count::Of { times: 1, plus: -1, .. } => 25,
+                Count::Of { .. } => 50,
+                Count::Product(..) | Count::Fixed(_) => 70,
+                // Each input has a count of its own that nothing explains.
+                Count::Free => 140 + 30 * self.inputs.min(12) as Cost,
+            }
+    }
+
+    pub fn fit(self, seen: &[Seen]) -> Option<(Node, Cost)> {
+        let plain = self.words(seen, 0);
+        let kinds = if self.is_repeated { kinds(seen) } else { Vec::new() };
+        let mut lines = Vec::new();
+        let mut split = NODE + 20;
+        for (word, seen) in &kinds {
+            let Some((words, cost)) =
+                self.words(seen, 1).filter(|(words, _)| words.list != Some(Count::Free))
+            else {
+                break;
+            };
+            split += 20 + cost - WORD;
+            lines.push((word.clone(), words));
+        }
+        let can_split = kinds.len() > 1 && lines.len() == kinds.len();
+        // Kinds of query may have one shape, and yet other ranges.
+        let is_kind = |(word, _): &(String, _)| {
+            word.parse::<i64>()
+                .ok()
+                .is_none_or(|number| (0..=kinds.len().min(5) as i64).contains(&number))
+        };
+        let are_kinds = self.is_alone && seen.len() >= 8 * kinds.len() && kinds.iter().all(is_kind);
+        match plain.map(|(words, cost)| (words, NODE + cost)) {
+            Some((words, cost)) if can_split && (split < cost || (are_kinds && words.head > 1)) => {
+                Some((Node::Either(lines), split.min(cost)))
+            }
+            Some((words, cost)) => Some((Node::Line(words), cost)),
+            None => can_split.then_some((Node::Either(lines), split)),
+        }
+    }
+
+    /// The cheapest shape that has at least `least` single words.
+    fn words(self, seen: &[Seen], least: usize) -> Option<(Words, Cost)> {
+        let lengths = || seen.iter().map(|one| one.line().length);
+        let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+        let mut shapes = Vec::new();
+        if shortest == longest && longest <= LONGEST_HEAD {
+            shapes.push((Words { head: longest, list: None }, WORD * longest.max(1) as Cost));
+        }
+        for head in (least..=shortest.min(3)).filter(|&head| head < longest) {
+            let other = if shortest == longest {
+                Count::Fixed((longest - head) as i64)
+            } else {
+                Count::Free
+            };
+            for count in Count::stated(&[self.heads, &[head]].concat()).into_iter().chain([other]) {
+                let is_own = count.numbers().iter().any(|at| at.line == self.heads.len());
+                let cost =
+                    WORD * head as Cost + LIST + self.cost_of(count) + if is_own { 10 } else { 0 };
+                shapes.push((Words { head, list: Some(count) }, cost));
+            }
+        }
+        shapes.sort_by_key(|(_, cost)| *cost);
+        let mut best: Option<(Words, Cost)> = None;
+        for (words, cost) in shapes {
+            let holds = |one: &Seen| {
+                words.list.is_none_or(|count| {
+                    count.is_free()
+                        || count.within(one.input, one.scope)
+                            == Some(one.line().length - words.head)
+                })
+            };
+            if best.is_some_and(|(_, least)| least <= cost) || !seen.iter().all(holds) {
+                continue;
+            }
+            let mixed = mixed_columns(seen, words.head);
+            // Any lines of any words would fit every text, and explain none.
+            if self.is_open_ended && words.list == Some(Count::Free) && mixed > 0 {
+                continue;
+            }
+            let cost = cost + MIXED * mixed;
+            if best.is_none_or(|(_, least)| cost < least) {
+                best = Some((words, cost));
+            }
+        }
+        best
+    }
+}
+
+/// The lines by their first word, or nothing if there are many such words.
+fn kinds<'a>(seen: &[Seen<'a>]) -> Vec<(String, Vec<Seen<'a>>)> {
+    let mut kinds = Vec::<(&[u8], Vec<Seen>)>::new();
+    for &one in seen {
+        let Some(first) = one.line().words().next() else { return Vec::new() };
+        match kinds.iter().position(|(word, _)| *word == first) {
+            Some(known) => kinds[known].1.push(one),
+            None if kinds.len() == MOST_KINDS => return Vec::new(),
+            None => kinds.push((first, vec![one])),
+        }
+    }
+    kinds.sort_by_key(|(word, _)| *word);
+    kinds.into_iter().map(|(word, seen)| (String::from_utf8_lossy(word).into(), seen)).collect()
+}
+
+/// How many of the single words, and the list after them, are numbers only sometimes.
+fn mixed_columns(seen: &[Seen], head: usize) -> Cost {
+    const MOST_LINES: usize = 300;
+    let mut sorts = [0u8; LONGEST_HEAD + 1];
+    for one in seen.iter().step_by(seen.len() / MOST_LINES + 1) {
+        for (at, word) in one.line().words().take(head + 8).enumerate() {
+            let is_number = word[word.len() - 1].is_ascii_digit()
+                && (word[0].is_ascii_digit() || word[0] == b'-');
+            sorts[at.min(head)] |= 1 << u8::from(is_number);
+        }
+    }
+    sorts.iter().filter(|&&sorts| sorts == 3).count() as Cost
+}

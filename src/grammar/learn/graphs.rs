@@ -1,0 +1,129 @@
+//! Lines whose first two numbers are vertices.
+
+use super::bounds::NAT;
+use super::layout::Count;
+use super::series::has_repeated;
+use super::tables::TableId;
+use super::write::Writer;
+use crate::grammar::shapes::{DisjointSets, edge_on_cycle};
+
+/// The number of vertices, and the edges on those from 0.
+type Graph = (usize, Vec<(usize, usize)>);
+
+fn is_connected((vertices, edges): &Graph) -> bool {
+    *vertices <= edges.len() + 1 && {
+        let mut parts = DisjointSets::new(*vertices);
+        edges.iter().filter(|(from, to)| parts.join(*from, *to)).count() + 1 >= *vertices
+    }
+}
+
+fn is_acyclic((_, edges): &Graph) -> bool {
+    let edges: Vec<_> = edges.iter().map(|&(from, to)| ((from as i128, to as i128), 0)).collect();
+    edge_on_cycle(true, &edges).is_none()
+}
+
+impl Writer<'_> {
+    /// The type of a `repeat` that is a tree, or a graph with some rule on it.
+    pub fn graph_type(&mut self, table: TableId, count: &str) -> Option<String> {
+        let tables = self.tables;
+        let columns = tables.only_line(table).filter(|columns| (2..=3).contains(&columns.len()))?;
+        let (from, to) = (columns.start, columns.start + 1);
+        let ends = [tables.columns[from].values.integers()?, tables.columns[to].values.integers()?];
+        let first = self.extents[from].low.min(self.extents[to].low).min(1);
+        let counted = tables.tables[table].count.filter(|count| !count.is_free())?;
+        let holds_all = |size| {
+            tables.under(table, size).all(|(vertices, mut rows)| {
+                vertices >= 0 && rows.all(|row| ends[0][row].max(ends[1][row]) < vertices + first)
+            })
+        };
+        let own = match counted {
+            Count::Of { at, times: 1, plus: -1 } => Some(at),
+            _ => None,
+        };
+        let named = [to, from].into_iter().filter_map(|end| {
+            Some(
+                self.uppers[end]
+                    .filter(|relation| relation.other < from && relation.slack <= 1)?
+                    .other,
+            )
+        });
+        let size = own.into_iter().chain(named).find(|&size| first >= 0 && holds_all(size))?;
+
+        let vertices = tables
+            .under(tables.tables[table].parent, size)
+            .flat_map(|(vertices, rows)| rows.map(move |_| vertices as usize));
+        let edges = |rows: std::ops::Range<usize>| {
+            rows.map(|row| ((ends[0][row] - first) as usize, (ends[1][row] - first) as usize))
+                .collect()
+        };
+        let graphs: Vec<Graph> = vertices.zip(tables.runs(table).map(edges)).collect();
+        let all_edges = |holds: fn(usize, usize) -> bool| {
+            graphs.iter().all(|(_, edges)| edges.iter().all(|&(from, to)| holds(from, to)))
+        };
+        let sum = |bits: fn(f64, f64) -> f64| {
+            graphs
+                .iter()
+                .map(|(vertices, edges)| bits((*vertices).max(1) as f64, edges.len() as f64))
+                .sum::<f64>()
+        };
+        let (connected, loopless, ordered) = (
+            graphs.iter().all(is_connected),
+            all_edges(|from, to| from != to),
+            all_edges(|from, to| from < to),
+        );
+        let is_tree = connected && own == Some(size);
+        let connected_bits = sum(|vertices, edges| {
+            (vertices - 2.0).max(0.0) * (-2.0 * edges / vertices).exp() * NAT * 2.0
+        });
+        if !is_tree && !loopless && !(connected && connected_bits >= 4.0) {
+            return None;
+        }
+
+        let mut flags = String::new();
+        if let Some(weight) = columns.clone().nth(2) {
+            flags += &format!(", weights={}", self.item_type(weight));
+        }
+        if first == 0 {
+            flags += ", first=0";
+        }
+        if ordered {
+            flags += &self.draft.claim(", ordered".into(), sum(|_, edges| edges), 16.0);
+        }
+        if is_tree {
+            return Some(format!("tree({}{flags})", self.names[size]));
+        }
+        if connected {
+            flags += &self.draft.claim(", connected".into(), connected_bits, 2.0);
+        }
+        let has_twins = |both_ways: bool| {
+            graphs.iter().any(|(_, edges)| {
+                has_repeated(
+                    edges
+                        .iter()
+                        .map(|&(a, b)| if both_ways { (a, b) } else { (a.min(b), a.max(b)) }),
+                )
+            })
+        };
+        let is_directed = loopless && !ordered && has_twins(false) && !has_twins(true);
+        if loopless && !ordered && graphs.iter().all(is_acyclic) {
+            flags += &self.draft.claim(
+                ", directed, acyclic".into(),
+                sum(|vertices, edges| (edges - vertices + 1.0).max(0.0) * 0.4),
+                4.0,
+            );
+        }
+        if loopless {
+            let loop_bits = sum(|vertices, edges| edges / vertices * NAT);
+            let simple = if is_directed {
+                Some(", directed, simple")
+            } else {
+                (!has_twins(false)).then_some(", simple")
+            };
+            let options: Vec<_> =
+                simple.into_iter().chain([", loopless", ""]).map(Into::into).collect();
+            let chosen = if loop_bits >= 1.0 { 0 } else { options.len() - 1 };
+            flags += &self.draft.guess(options, chosen);
+        }
+        Some(format!("graph({}, {count}{flags})", self.names[size]))
+    }
+}

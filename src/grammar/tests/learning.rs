@@ -1,0 +1,103 @@
+use proptest::prelude::*;
+
+use super::cases::FORMATS;
+use super::{GRAMMARS, Grammar, grammar};
+use crate::grammar::learn::{Unexplained, learn};
+
+fn learned(inputs: &[impl AsRef<[u8]>], statement: &str) -> Result<String, Unexplained> {
+    learn(&inputs.iter().map(AsRef::as_ref).collect::<Vec<_>>(), statement)
+        .map(|draft| draft.text())
+}
+
+fn examples(truth: &Grammar, seed: u64, count: u64) -> Vec<Vec<u8>> {
+    (0..count).map(|index| truth.explore(seed, index, Some(1 + index as u32)).unwrap()).collect()
+}
+
+/// The grammar that made the examples is the referee.
+#[test]
+fn what_is_learned_draws_legal_inputs() {
+    for text in [
+        "n: int(1, 30)\na: list(n, int(-99, 99), sorted, distinct)",
+        "t: int(1, 9)\nrepeat t:\n  n: int(2, 20)\n  e: tree(n, first=0)\n  s: string(n, \"01\")",
+        "t: int(1, 5)\nrepeat t:\n  n: int(1, 9), q: int(1, 9)\n  p: permutation(n)\n  repeat q: l: int(1, n), r: int(l, n)",
+        "n: int(2, 20), m: int(1, 60)\ne: graph(n, m, simple, connected, weights=int(1, 9))",
+        "n: int(2, 20), m: int(1, 60)\ne: graph(n, m, directed, acyclic)",
+        "r, c: int(2, 20)\ng: grid(r, c, \".#S\")\nrequire count(g, \"S\") = 1",
+        "n: int(2, 30)\np: parents(n)",
+        "n: int(1, 9)\nd: grid(n, n, int(0, 99))\nrequire d[i][j] = d[j][i] and d[i][i] = 0",
+        "n, q: int(1, 30)\nrepeat q:\n  either:\n    1, v: int(1, n), x: int(-99, 99)\n    2, l: int(1, n), r: int(l, n)\n    3",
+        "repeat int(1, 9):\n  n: int(1, 9)\n  repeat n: x, y: real(0, 9, 2, fixed)\n0",
+        "repeat int(1, 30): a, b: int(0, 10^9)",
+        "n: int(1, 20)\nrepeat n: k: int(0, 9), a: list(k, int(1, n), distinct)",
+        "n: int(1, 20), w: int(0, 1)\nif w = 1: a: list(n, int(1, 99))",
+        "n: int(1, 20)\ns: brackets(2 * n)",
+        "n: int(1, 25)\nrepeat n: x, y: int(0, 5)\nrequire distinct(x, y)",
+    ] {
+        let truth = grammar(text);
+        let found =
+            learned(&examples(&truth, 1, 40), "").unwrap_or_else(|miss| panic!("{text}\n{miss:?}"));
+        for input in examples(&grammar(&found), 2, 30) {
+            truth
+                .validate(&input)
+                .unwrap_or_else(|fault| panic!("{text}\nis learned as\n{found}\n{fault}"));
+        }
+    }
+}
+
+#[test]
+fn two_samples_give_a_grammar_that_stays_close_to_them() {
+    let samples = ["3\n2 -1 4\n", "5\n-3 7 -2 6 -8\n"];
+    assert_eq!(learned(&samples, "").unwrap(), "n: int(3, 5)\na: list(n, int(-10, 10))\n");
+}
+
+#[test]
+fn the_statement_gives_names_and_bounds() {
+    let statement = r"Say $x \le 3$.
+## Input
+Two integers $N$ and $K$ ($1 \leq K < N \le 2 \cdot 10^{5}$), then $h_1, \ldots, h_N$ ($|h_i| \le 1\,000\,000$).
+## Scoring
+$N \le 10$";
+    let expected = "N: int(2, 2*10^5), K: int(1, N - 1)\nh: list(N, int(-10^6, 10^6))\n";
+    assert_eq!(learned(&["3 2\n2 -1 4\n", "5 1\n-3 7 -2 6 -8\n"], statement).unwrap(), expected);
+}
+
+#[test]
+fn chance_is_not_taken_for_a_rule() {
+    let found = learned(&["2\n5 900\n", "3\n17 400 650\n", "1\n33\n"], "").unwrap();
+    assert!(!found.contains("sorted") && !found.contains("distinct"), "{found}");
+}
+
+#[test]
+fn the_line_that_fits_nothing_is_named() {
+    let mut inputs: Vec<_> =
+        (1..=12).map(|n| format!("{n}\n{}\n", vec!["77"; n].join(" "))).collect();
+    inputs[6] = "7\n77 77 77\n".into();
+    let miss = learned(&inputs, "").unwrap_err();
+    assert_eq!((miss.input, miss.line), (6, 2));
+    assert!(miss.reason.contains("should have 7 words, but it has 3"), "{miss:?}");
+    assert_eq!(learned(&["1\nnaïve\n"], "").unwrap_err().line, 2);
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded() })]
+
+    #[test]
+    fn what_is_learned_admits_its_examples(
+        text in proptest::sample::select(FORMATS.iter().map(|format| format.0).chain(GRAMMARS.iter().copied()).collect::<Vec<_>>()),
+        seed: u64,
+        count in 1u64..8,
+    ) {
+        let inputs = examples(&grammar(text), seed, count);
+        if let Ok(found) = learned(&inputs, "") {
+            prop_assert!(inputs.iter().all(|input| grammar(&found).validate(input).is_ok()), "{}", found);
+        }
+    }
+
+    #[test]
+    fn any_text_is_learned_or_has_a_line_at_fault(inputs in proptest::collection::vec("[-0-3a.\" \r\n]{0,20}", 1..5), statement in "[$nx<=_{}^1 \\\\,|]{0,30}") {
+        match learned(&inputs, &statement) {
+            Ok(found) => prop_assert!(inputs.iter().all(|input| grammar(&found).validate(input.as_bytes()).is_ok()), "{}", found),
+            Err(miss) => prop_assert!(miss.line <= inputs[miss.input].split('\n').count() + 1),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Tells which case of an input a wrong answer belongs to.
+
+use super::result::{Evidence, FailedCase};
+use super::{Judge, assess};
+use crate::base::units::Size;
+use crate::grammar::{Grammar, learn};
+use crate::problem::{Data, Input};
+
+const MOST_SPLIT: Size = Size::mib(64);
+/// With no grammar, the layout of an input up to this size is learned.
+const MOST_LEARNED: Size = Size::mib(4);
+
+impl Judge {
+    /// Adds the case to `evidence`, if the answer has a line or a `Case` heading for each.
+    pub fn find_case(
+        &self,
+        grammar: Option<&Grammar>,
+        input: &Data,
+        answer: &Data,
+        evidence: &mut Evidence,
+    ) -> Option<()> {
+        let line = evidence
+            .mismatch
+            .as_ref()
+            .filter(|_| input.size().max(answer.size()) <= MOST_SPLIT)?
+            .expected
+            .line as usize;
+        let (input, answer) = (input.read().ok()?, answer.read().ok()?);
+        let lines: Vec<_> = answer.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+        let has_headings = lines[0].starts_with(b"Case ");
+        let cases_in = |lines: &[&[u8]]| {
+            lines.iter().filter(|line| !has_headings || line.starts_with(b"Case ")).count()
+        };
+        let (number, count) = (cases_in(lines.get(..line)?), cases_in(&lines));
+        let cases = match grammar {
+            _ if count < 2 => return None,
+            Some(grammar) => grammar.cases(&input)?,
+            None => self.learn_from(&input, count)?.cases(&input)?,
+        };
+        evidence.case = Some(FailedCase {
+            number,
+            count,
+            input: assess::clipped(cases.get(number - 1).filter(|_| cases.len() == count)?),
+        });
+        Some(())
+    }
+
+    fn learn_from(&self, input: &[u8], cases: usize) -> Option<Grammar> {
+        if input.len() as u64 > MOST_LEARNED.0
+            || !input.starts_with(format!("{cases}\n").as_bytes())
+        {
+            return None;
+        }
+        let given =
+            |input: &Input| if let Input::Given(data) = input { data.read().ok() } else { None };
+        let samples: Vec<_> =
+            self.problem.samples().filter_map(|sample| given(&sample.input)).collect();
+        let inputs: Vec<_> = samples.iter().map(Vec::as_slice).chain([input]).collect();
+        Grammar::parse(&learn::learn(&inputs, "").ok()?.text()).ok()
+    }
+}

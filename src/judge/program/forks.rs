@@ -1,0 +1,129 @@
+//! Runs a program on many small inputs from one start of its runtime, where its language can.
+//!
+//! The language's `forks` command stays in one sandbox, under the memory limit. A request is the
+//! lengths of the arguments and of the input, then both, with a NUL after each argument. It forks, and
+//! replies with the wait status, microseconds of CPU time, peak KiB and the length of the output, then
+//! that. Numbers are 64 bits, little-endian. It exits if a fork leaves a file or a process behind.
+//!
+//! A fork never fails a program: the caller then runs it afresh.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::unix::pipe::{Receiver, Sender};
+use tokio::task::JoinHandle;
+
+use super::{Program, RunOptions, Runner, pipe_from, pipe_to};
+use crate::base::units::Size;
+use crate::problem::Data;
+use crate::sandbox::Sandbox;
+
+/// With more input or output than this, starting the runtime is not what takes the time.
+const SMALL: Size = Size::mib(1);
+const LIFETIME: Duration = Duration::from_secs(3600);
+/// A program whose server is lost this much more often than it serves is no longer forked.
+const MOST_LOSSES: i64 = 4;
+
+/// One job's fork servers, by the folder of their program.
+#[derive(Default)]
+pub struct Forks(HashMap<PathBuf, Slot>);
+
+#[derive(Default)]
+struct Slot {
+    server: Option<Server>,
+    losses: i64,
+}
+
+struct Server {
+    requests: Sender,
+    replies: Receiver,
+    running: JoinHandle<()>,
+}
+
+impl Forks {
+    pub fn suit(program: &Program) -> bool {
+        !program.toolchain.language.forks.0.is_empty()
+            && program.run.0 == program.toolchain.language.run.0
+    }
+
+    /// What `program` prints, if it ends well and far within the limits.
+    pub async fn run(
+        &mut self,
+        sandbox: &Sandbox,
+        program: &Arc<Program>,
+        options: &RunOptions,
+        input: &Data,
+    ) -> Option<Data> {
+        if !Self::suit(program) || input.size() > SMALL {
+            return None;
+        }
+        let slot = self.0.entry(program.dir.clone()).or_default();
+        if slot.losses >= MOST_LOSSES {
+            return None;
+        }
+        // If this is cancelled or fails, the server goes with it.
+        slot.losses += 1;
+        let served = async {
+            let mut server = match slot.server.take() {
+                Some(server) => server,
+                None => Server::start(sandbox, program, options).await?,
+            };
+            let output = tokio::time::timeout(options.cpu, server.ask(options, input)).await??;
+            (slot.server, slot.losses) = (Some(server), slot.losses - 2);
+            anyhow::Ok(output)
+        };
+        served
+            .await
+            .inspect_err(|error| tracing::debug!("no fork of {}: {error:#}", program.name))
+            .ok()?
+    }
+}
+
+impl Server {
+    async fn start(sandbox: &Sandbox, program: &Program, options: &RunOptions) -> Result<Self> {
+        let program = Program { run: program.toolchain.language.forks.clone(), ..program.clone() };
+        let mut runner = Runner::new(sandbox, program.into()).await?;
+        let options =
+            RunOptions { args: Vec::new(), cpu: LIFETIME, wall: LIFETIME, ..options.clone() };
+        let ((input, requests), (output, replies)) = (pipe_to()?, pipe_from()?);
+        let running = tokio::spawn(async move {
+            let ended = runner.run_between(&options, input, output, std::future::pending()).await;
+            tracing::debug!(
+                "the fork server of {} ended: {:?}",
+                runner.program.name,
+                ended.map(|run| run.ending(&runner.program))
+            );
+        });
+        Ok(Self { requests, replies, running })
+    }
+
+    async fn ask(&mut self, options: &RunOptions, input: &Data) -> Result<Option<Data>> {
+        let arguments: Vec<u8> = options
+            .args
+            .iter()
+            .flat_map(|one| one.as_encoded_bytes().iter().copied().chain([0]))
+            .collect();
+        let input = input.read()?;
+        let lengths = [&arguments, &input].map(|part| (part.len() as u64).to_le_bytes());
+        self.requests.write_all(&[lengths.as_flattened(), &arguments, &input].concat()).await?;
+        let mut head = [[0; 8]; 4];
+        self.replies.read_exact(head.as_flattened_mut()).await?;
+        let [status, microseconds, kib, length] = head.map(u64::from_le_bytes);
+        ensure!(length <= (8 * SMALL.0).min(options.output.0), "its output is too long");
+        let mut output = vec![0; length as usize];
+        self.replies.read_exact(&mut output).await?;
+        let is_within = Duration::from_micros(microseconds) <= options.cpu / 2
+            && kib <= options.memory.in_kib() / 2;
+        Ok((status == 0 && is_within).then(|| Data::inline(output)))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.running.abort();
+    }
+}
