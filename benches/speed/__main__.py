@@ -39,7 +39,7 @@ def cell(work: Work, contender: Contender, results: dict[str, Sample]) -> str:
     sample = results[contender.name]
     if contender.iterations is not None:
         text = f"{sample.rate:.0f}/s"
-        ratio = sample.rate / results["oj"].rate if "oj" in results else None
+        ratio: float | None = sample.rate / results.get("oj", results["floor"]).rate
     else:
         text = f"{sample.seconds:.3g} s"
         ratio = sample.seconds / results["floor"].seconds if "floor" in results else None

@@ -1,6 +1,7 @@
 """What is timed: each work, as Sprague, its floor and the peers do it."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from measure import Contender
 
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MODES = ["namespaces", "landlock"]
-CXX = "g++ -std=gnu++20 -O2 -pipe"
+CXX = "g++ -std=gnu++23 -O2 -pipe"
 PACKAGE = """\
 problem_format_version: 2025-09
 name: Bench
@@ -146,7 +147,7 @@ class Bench:
             Contender(
                 mode,
                 [*command, "--jobs=2", "--format=json", f"--sandbox={mode}"],
-                iterations=lambda said: int(json.loads(said)["iterations"]),
+                iterations=iterations,
             )
             for mode in MODES
         ]
@@ -156,6 +157,23 @@ class Bench:
             count = shell(f"timeout 5 {oj} 2>&1 | grep -c 'generate input'")
             found.append(Contender("oj", count, iterations=int))
         return found
+
+    def stress_python(self) -> list[Contender]:
+        """On one core, against the loop that people write for themselves."""
+        count, brute = 100, PROGRAMS / "sum.py"
+        turn = f"./pair $seed > input; ./sum < input > got; {sys.executable} {brute} < input > want"
+        loop = f"for seed in $(seq {count}); do {turn}; cmp got want; done"
+        one_core: list[str | Path] = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+        command = [*one_core, self.binary, "stress", PROGRAMS / "sum.c", "--against", brute]
+        command += ["--input=a, b: int(0, 10^9)", "--for=5s", "--format=json"]
+        return [Contender("floor", [*one_core, *shell(loop)], iterations=lambda _: count)] + [
+            Contender(mode, [*command, f"--sandbox={mode}"], iterations=iterations)
+            for mode in MODES
+        ]
+
+
+def iterations(report: str) -> int:
+    return int(json.loads(report)["iterations"])
 
 
 def works(bench: Bench) -> list[Work]:
@@ -173,6 +191,7 @@ def works(bench: Bench) -> list[Work]:
         ),
         Work("Edit to verdict, C++, 3 tests", "≤ 1.15×", bench.edit),
         Work("Stress iterations, C, two jobs", "≥ 2.5× `oj`", bench.stress),
+        Work("Stress iterations, Python brute force, one core", "≥ 5×", bench.stress_python),
         Work("50 tiny tests, Python, one job", "", lambda: bench.start_up("sum.py", python)),
         Work("50 tiny tests, Java, one job", "", lambda: bench.start_up("Sum.java", java, javac)),
     ]

@@ -13,8 +13,28 @@ const MAX_GREEDY_TURNS: u64 = 20_000;
 
 impl Drawer<'_> {
     pub(super) fn pick(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
-        let wanted = self.pick_allowed(var, turn)?;
+        let mut wanted = self.pick_allowed(var, turn)?;
+        if self.plan.sizes_first && self.plan.sizes == SizeTarget::Largest {
+            wanted = self.leaving_room(var, wanted, turn);
+        }
         if self.model.distinct.is_empty() { Ok(wanted) } else { self.unused_key(var, wanted) }
+    }
+
+    /// `wanted`, unless only other values let the next size be at its largest.
+    fn leaving_room(&mut self, var: VarId, wanted: i128, turn: Turn) -> i128 {
+        let (role, vars) = (self.roles[var], &self.model.vars);
+        if !role.tied || role.bounds_size || matches!(vars[var].kind, Kind::Count { .. }) {
+            return wanted;
+        }
+        let is_size = |&other: &VarId| {
+            self.roles[other].size
+                && !self.roles[other].cases
+                && vars[other].owner == vars[var].owner
+        };
+        let Some(size) = (var + 1..vars.len()).find(is_size) else { return wanted };
+        let Some(span) = self.solver.room_for(size, var, wanted) else { return wanted };
+        let other = self.wanted(var, span, turn);
+        if self.solver.allows(var, Span::of(other)) { other } else { wanted }
     }
 
     fn pick_allowed(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
@@ -124,6 +144,7 @@ impl Drawer<'_> {
     fn aim(&self, var: VarId) -> Option<SizeTarget> {
         let role = self.roles[var];
         match self.plan.sizes {
+            _ if role.cases && role.lines && self.plan.lines_are_items => Some(self.plan.sizes),
             _ if role.cases => Some(self.plan.cases),
             SizeTarget::Largest if role.bounds_size => Some(SizeTarget::Largest),
             aim => role.size.then_some(aim),

@@ -37,6 +37,10 @@ pub struct Plan {
     pub fair: bool,
     pub yields: ReducedSize,
     pub room: i128,
+    /// No value may keep a later size from its largest.
+    pub sizes_first: bool,
+    /// A `repeat` of one line is no list of cases, whatever sizes that line has.
+    pub lines_are_items: bool,
 }
 
 const fn plan(
@@ -45,7 +49,17 @@ const fn plan(
     style: ValueStyle,
     tree_shape: Option<TreeShape>,
 ) -> Plan {
-    Plan { cases, sizes, style, tree_shape, fair: true, yields: ReducedSize::Both, room: ROOM }
+    Plan {
+        cases,
+        sizes,
+        style,
+        tree_shape,
+        fair: true,
+        yields: ReducedSize::Both,
+        room: ROOM,
+        sizes_first: false,
+        lines_are_items: false,
+    }
 }
 
 use SizeTarget::{About, Largest, Within};
@@ -102,6 +116,10 @@ impl Plan {
             let copies = count / kinds + u32::from(position < count % kinds);
             match skipped.checked_sub(copies) {
                 Some(rest) => skipped = rest,
+                // From five tests on, another one has the most cases.
+                None if skipped == 0 && position == 0 => {
+                    return Self { sizes_first: true, lines_are_items: count < 5, ..plan };
+                }
                 None if skipped == 0 => return plan,
                 None => return Self { style: ValueStyle::Mixed, tree_shape: None, ..plan },
             }

@@ -1,6 +1,6 @@
 //! What each variable means for the rest of the input.
 
-use crate::grammar::model::{Fold, Kind, Model, Shape};
+use crate::grammar::model::{Fold, Kind, Model, Shape, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Role {
@@ -10,6 +10,8 @@ pub struct Role {
     pub size: bool,
     /// It counts cases, which have sizes of their own.
     pub cases: bool,
+    /// Each of those cases is one line.
+    pub lines: bool,
     /// It is a size, or bounds one.
     pub bounds_size: bool,
     /// It is a vertex, or an item of a permutation.
@@ -55,6 +57,7 @@ pub fn of(model: &Model) -> Vec<Role> {
             && roles[one.count + 1..one.end].iter().any(|role| role.size);
         for var in sizes {
             roles[var].cases = cases && (roles[var].cases || !roles[var].size);
+            roles[var].lines = one.body.iter().all(|step| !matches!(step, Step::Loop(id) if model.loops[*id].body.contains(&Step::EndLine))) && one.body.iter().filter(|step| **step == Step::EndLine).count() == 1;
             (roles[var].size, roles[var].bounds_size) = (true, true);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::bounds::{Extent, NAT, plus};
+use super::bounds::{Extent, NAT};
 use super::tables::{ColumnId, Tables, Values};
 use super::write::Writer;
 use crate::grammar::shapes::{BRACKETS, OpenBrackets};
@@ -74,7 +74,9 @@ impl Tables<'_> {
                             i64::from(all[row].checked_ilog10().unwrap_or(0)) + 1
                         }
                     };
-                    if self.length_of(id, length).is_some_and(|(_, shift)| shift == 0)
+                    if self
+                        .length_of(id, length)
+                        .is_some_and(|(_, times, plus)| (times, plus) == (1, 0))
                         && all.iter().any(|&value| value >= 100)
                     {
                         self.columns[id].values.spell();
@@ -83,7 +85,7 @@ impl Tables<'_> {
                 _ => {}
             }
             if let Values::Words(words) = &self.columns[id].values
-                && let Some((size, _)) = self.length_of(id, |row| words[row].len() as i64)
+                && let Some((size, ..)) = self.length_of(id, |row| words[row].len() as i64)
             {
                 self.columns[size].is_size = true;
             }
@@ -91,19 +93,25 @@ impl Tables<'_> {
         self
     }
 
-    /// The earlier number that gives the length of each row of `id`, and what is added to it.
-    fn length_of(&self, id: ColumnId, length: impl Fn(usize) -> i64) -> Option<(ColumnId, i64)> {
+    /// The earlier number that gives the length of each row of `id`, what it is multiplied by, and what is then added.
+    fn length_of(
+        &self,
+        id: ColumnId,
+        length: impl Fn(usize) -> i64,
+    ) -> Option<(ColumnId, i64, i64)> {
         let table = self.columns[id].table;
         let mut others: Vec<_> = self.in_scope(id).collect();
         // The rows of a square grid are counted by one number, and its columns by the other.
         others.sort_by_key(|&other| self.columns[other].is_size);
-        let holds = |&(other, shift): &(ColumnId, i64)| {
+        let holds = |&(other, times, plus): &(ColumnId, i64, i64)| {
             self.under(table, other)
-                .all(|(size, mut rows)| rows.all(|row| length(row) == size + shift))
+                .all(|(size, mut rows)| rows.all(|row| length(row) - plus == size * times))
         };
-        let mut shifted =
-            [0, -1].into_iter().flat_map(|shift| others.iter().map(move |&other| (other, shift)));
-        shifted.find(|pair| holds(pair) && (pair.1 == 0 || self.tables[0].rows > 2))
+        let forms = &[(1, 0), (2, 0), (1, -1)][..if self.tables[0].rows > 2 { 3 } else { 1 }];
+        forms
+            .iter()
+            .flat_map(|&(times, plus)| others.iter().map(move |&other| (other, times, plus)))
+            .find(holds)
     }
 }
 
@@ -142,7 +150,7 @@ impl Writer<'_> {
         }
         let extent = self.extents[id];
         let related = self.tables.length_of(id, |row| words[row].len() as i64);
-        let length = related.map(|(size, shift)| plus(&self.names[size], shift.into()));
+        let length = related.map(|(at, times, plus)| self.stated_count(at, times, plus));
         let is_stated = self.symbols[id].is_some_and(|symbol| symbol.is_length);
         let length = length
             .or_else(|| (extent.low == extent.high && !is_stated).then(|| extent.low.to_string()));

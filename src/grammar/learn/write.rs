@@ -160,6 +160,11 @@ impl Writer<'_> {
         }
     }
 
+    pub fn stated_count(&self, at: ColumnId, times: i64, added: i64) -> String {
+        let factor = if times == 1 { String::new() } else { format!("{times} * ") };
+        plus(&(factor + &self.names[at]), added.into())
+    }
+
     fn count(&mut self, id: TableId) -> String {
         match self.tables.tables[id].count.unwrap_or(Count::Free) {
             Count::Fixed(count) => count.to_string(),

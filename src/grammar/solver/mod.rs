@@ -237,6 +237,15 @@ impl<'a> Solver<'a> {
         most
     }
 
+    /// The values of `var` that let `size` be at its largest, if `wanted` does not and some do.
+    pub fn room_for(&mut self, size: VarId, var: VarId, wanted: i128) -> Option<Span> {
+        let (span, work) = (self.span(var), self.work);
+        self.floor = Some((size, i128::MAX));
+        let room = if self.allows(var, Span::of(wanted)) { None } else { self.hull(var, span) };
+        (self.floor, self.work) = (None, work);
+        room
+    }
+
     fn least_volume(&self, id: LoopId) -> i128 {
         let loops = &self.state.model.loops;
         let of_step = |step: &Step| match *step {

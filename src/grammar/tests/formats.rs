@@ -47,9 +47,7 @@ fn rules_do_not_keep_tests_small() {
         ("m: int(1, 5000)\ne: graph(50, m, directed, acyclic, simple)", "1225"),
         ("n: int(1, 60)\nd: grid(n, n, int(0, 10^9))\nrequire d[i][j] = d[j][i]", "60"),
     ] {
-        for test in [&tests(&grammar(text), 1)[0], &tests(&grammar(text), 3)[2]] {
-            assert_eq!(test.lines().next(), Some(size), "{text}");
-        }
+        assert_eq!(tests(&grammar(text), 1)[0].lines().next(), Some(size), "{text}");
     }
 }
 
@@ -59,6 +57,7 @@ fn the_largest_input_is_drawn_whatever_comes_before_its_size() {
         ("k: int(1, 10^9), n: int(1, 500)\na: list(n, int(1, 9))\nrequire n * k <= 10^9", " 500"),
         ("k: int(1, 500), n: int(1, 500)\na: list(n, int(1, k), distinct)", " 500"),
         ("k: int(1, 500), n: int(1, 500)\na: list(n, int(1, 9))\nrequire n + k <= 501", " 500"),
+        ("n: int(1, 500)\nrepeat n: s: string(int(1, 10))", "500"),
     ] {
         let drawn = tests(&grammar(text), 3);
         assert!(drawn.iter().any(|test| test.lines().next().unwrap().ends_with(largest)), "{text}");
