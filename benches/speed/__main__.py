@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="only the works whose name matches this")
     options = parser.parse_args()
     if options.binary is None:
-        subprocess.run(["cargo", "build",  "--quiet"], cwd=ROOT, check=True)
+        subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
     binary = (options.binary or ROOT / "target/debug/sprague").resolve()
     peers = None if options.no_peers else install_peers(options.peers.resolve())
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,5 +1,7 @@
 //! `export`, held against our own reader and against Kattis's.
 
+use crate::formats;
+use serde_json::json;
 use std::process::Command;
 
 use crate::harness::{Finished, Workspace, have};
@@ -60,13 +62,31 @@ repeat t:
   g: graph(n, n - 1, simple)
   require mode = "up" or max(a) < 5
 require sum(n) <= 6"#;
-    let spec = format!(
-        "title: T\nreference: twice.py\ntests: [{{random: 4}}]\ninput: |\n  {}",
-        grammar.replace('\n', "\n  ")
-    );
-    let workspace = exported(&spec);
+    assert_same_inputs_are_legal(grammar, 4, &[]);
+}
+
+#[test]
+fn the_exported_validator_knows_every_format() {
+    if have("python3") {
+        for (grammar, legal, illegal) in formats::FORMATS {
+            assert_same_inputs_are_legal(grammar, 0, &[&[*legal], *illegal].concat());
+        }
+    }
+}
+
+/// On `given` inputs, and on changed copies of the first of those and of `drawn` random ones.
+fn assert_same_inputs_are_legal(grammar: &str, drawn: u32, given: &[&str]) {
+    let tests = given
+        .first()
+        .map_or(json!({"random": drawn}), |legal| json!({"input": legal, "output": ""}));
+    let mut spec =
+        json!({"title": "T", "reference": "twice.py", "tests": [tests], "input": grammar});
+    if drawn == 0 {
+        spec["reference"].take();
+    }
+    let workspace = exported(&spec.to_string());
     // Each character of each input is changed in turn.
-    let mut inputs = Vec::new();
+    let mut inputs: Vec<_> = given.iter().map(|input| format!("{input}\n")).collect();
     for test in
         workspace.path("p/data/secret").read_dir().unwrap().map(|entry| entry.unwrap().path())
     {
@@ -95,14 +115,16 @@ for text in json.load(open('inputs.json')):
             .write(&format!("all/in/{number}.in"), input)
             .write(&format!("all/in/{number}.ans"), "");
     }
-    let spec = spec.replace("random: 4", "files: in/*.in").replace("reference: twice.py", "");
-    workspace.write("all/spec.yaml", spec);
+    workspace.write(
+        "all/spec.yaml",
+        json!({"title": "T", "tests": [{"files": "in/*.in"}], "input": grammar}).to_string(),
+    );
     let report = workspace.run(&["verify", "all", "--format", "json"]).stdout;
     for ((number, input), code) in inputs.iter().enumerate().zip(codes.lines()) {
         assert_eq!(
             report.contains(&format!("in/{number} is not legal")),
             code == "43",
-            "{input:?}"
+            "{grammar}\n{input:?}"
         );
     }
 }

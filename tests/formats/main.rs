@@ -2,6 +2,8 @@
 
 mod archives;
 mod export;
+#[path = "../harness/formats.rs"]
+mod formats;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod import;

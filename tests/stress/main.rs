@@ -1,8 +1,10 @@
 //! `sprague stress`, through the real binary.
 
 mod bugs;
+mod forks;
 #[path = "../harness/mod.rs"]
 mod harness;
+mod learning;
 mod saving;
 mod sources;
 

@@ -31,7 +31,13 @@ pub fn loose() -> Option<Workspace> {
 #[test]
 fn what_is_missing_is_named() {
     let Some(workspace) = loose() else { return };
-    stress(&workspace, &["loose", "wrong.c"]).exits(2).says("--input").says("--generator");
+    stress(&workspace, &["wrong.c", "--against", "brute.c"]).exits(2).says("--input");
+    stress(&workspace, &["loose"]).exits(2).says("name a solution after the problem");
+    workspace.write("odd/1.in", "1\né\n").write("odd/1.ans", "");
+    stress(&workspace, &["odd", "wrong.c", "--against", "brute.c"])
+        .exits(2)
+        .says("line 2")
+        .says("--generator");
     stress(&workspace, &["loose", "wrong.c", "--input", LIST]).exits(2).says("--against");
     stress(&workspace, &["loose", "wrong.c", "--input", "n: itn(1, 9)"])
         .exits(2)

@@ -184,7 +184,7 @@ impl Writer<'_> {
     }
 
     /// What the statement says of one side, if the values agree.
-    fn stated(&self, id: ColumnId, upper: bool) -> Option<String> {
+    pub fn stated(&self, id: ColumnId, upper: bool) -> Option<String> {
         let symbol = self.symbols[id]?;
         let inward = if upper { -1 } else { 1 };
         let (column, extent) = (&self.tables.columns[id], self.extents[id]);

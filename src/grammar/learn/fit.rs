@@ -1,7 +1,7 @@
 //! The simplest shape of the lines that stand at one place of a layout, and what that costs to describe.
 
 use super::input::{Input, Line};
-use super::layout::{Count, Node, Words};
+use super::layout::{Count, Node, Place, Words};
 
 /// Costs are in tenths of a bit.
 pub type Cost = u32;
@@ -49,10 +49,18 @@ impl Setting<'_> {
             .numbers()
             .iter()
             .any(|at| self.used.iter().any(|used| used.numbers().contains(at)));
+        // What is counted first is usually named first.
+        let order = |at: &Place| (at.line, at.word);
+        let is_late = count.numbers().iter().any(|at| {
+            self.used.iter().flat_map(|used| used.numbers()).any(|used| order(&used) > order(at))
+        });
         Cost::from(again)
+            + Cost::from(is_late)
             + match count {
                 Count::Of { times: 1, plus: 0, .. } => 5,
                 Count::Of { times: 1, plus: -1, .. } => 25,
+                // One more is nearly always a line of its own.
+                Count::Of { times: 1, .. } => 110,
                 Count::Of { .. } => 50,
                 Count::Product(..) | Count::Fixed(_) => 70,
                 // Each input has a count of its own that nothing explains.
@@ -156,9 +164,11 @@ fn kinds<'a>(seen: &[Seen<'a>]) -> Vec<(String, Vec<Seen<'a>>)> {
 
 /// How many of the single words, and the list after them, are numbers only sometimes.
 fn mixed_columns(seen: &[Seen], head: usize) -> Cost {
-    const MOST_LINES: usize = 300;
+    const MOST_LINES: usize = 150;
     let mut sorts = [0u8; LONGEST_HEAD + 1];
-    for one in seen.iter().step_by(seen.len() / MOST_LINES + 1) {
+    for one in
+        seen.iter().take(MOST_LINES).chain(seen.iter().skip(MOST_LINES).rev().take(MOST_LINES))
+    {
         for (at, word) in one.line().words().take(head + 8).enumerate() {
             let is_number = word[word.len() - 1].is_ascii_digit()
                 && (word[0].is_ascii_digit() || word[0] == b'-');

@@ -49,7 +49,9 @@ fn fit(tables: &Tables, id: ColumnId, extent: Extent, symbol: &Symbol) -> Option
     let unit = match column.values {
         Values::Reals { digits, .. } => 10f64.powi(digits as i32),
         Values::Words(_) if !symbol.is_length => {
-            return symbol.limits.iter().all(Vec::is_empty).then_some(1);
+            let is_usual =
+                symbol.is_indexed || ["s", "t", "w"].contains(&&*symbol.name.to_lowercase());
+            return (is_usual && symbol.limits.iter().all(Vec::is_empty)).then_some(1);
         }
         _ => 1.0,
     };
@@ -63,7 +65,11 @@ fn fit(tables: &Tables, id: ColumnId, extent: Extent, symbol: &Symbol) -> Option
     let (least, most) = (extent.low as f64 / unit, extent.high as f64 / unit);
     let is_far =
         |high: f64| tables.tables[0].rows >= MANY_INPUTS && high > 1e4 * most.abs().max(1.0);
-    if low.is_some_and(|low| least < low) || high.is_some_and(|high| most > high || is_far(high)) {
+    let cut =
+        if matches!(column.values, Values::Reals { is_cut: true, .. }) { 1.5 / unit } else { 0.0 };
+    if low.is_some_and(|low| least + cut < low)
+        || high.is_some_and(|high| most - cut > high || is_far(high))
+    {
         return None;
     }
     let is_bounded = symbol.limits.iter().any(|limits| !limits.is_empty());

@@ -137,7 +137,9 @@ impl Writer<'_> {
     /// The evidence that each run has every position up to an earlier number, if that is so.
     fn completeness(&self, id: ColumnId) -> Option<f64> {
         let relation = self.uppers[id].filter(|relation| {
-            relation.slack == 0 && self.extents[id].low == 1 && self.symbols[id].is_none()
+            relation.slack == 0
+                && self.extents[id].low == 1
+                && self.stated(id, true).is_none_or(|stated| stated == self.names[relation.other])
         })?;
         let table = self.tables.columns[id].table;
         let bits = |(kinds, rows): (i64, Range<usize>)| {
@@ -245,16 +247,33 @@ impl Writer<'_> {
     /// Limits on the sum of a size over the cases of an input.
     pub fn sum_rules(&mut self, cases: TableId) {
         let most_cases = self.tables.runs(cases).map(|rows| rows.len()).max().unwrap_or(0) as f64;
-        for id in (0..self.tables.columns.len())
-            .filter(|&id| self.tables.columns[id].table == cases && self.tables.columns[id].is_size)
+        for (id, column) in
+            self.tables.columns.iter().enumerate().filter(|(_, column)| column.table == cases)
         {
-            let most = self.runs_of(id).map(|run| run.iter().sum::<i64>()).max().unwrap_or(0);
+            let (term, sums): (_, Vec<i64>) = match &column.values {
+                Values::Words(words)
+                    if self.tables.length_of(id, |row| words[row].len() as i64).is_none() =>
+                {
+                    (
+                        format!("len({})", self.names[id]),
+                        self.tables
+                            .runs(cases)
+                            .map(|rows| words[rows].iter().map(|word| word.len() as i64).sum())
+                            .collect(),
+                    )
+                }
+                _ if column.is_size => {
+                    (self.names[id].clone(), self.runs_of(id).map(|run| run.iter().sum()).collect())
+                }
+                _ => continue,
+            };
+            let most = sums.into_iter().max().unwrap_or(0);
             let stated = self.symbols[id]
                 .and_then(|symbol| symbol.limits[1].iter().find(|limit| limit.symbol.is_none()));
             match stated.map(|limit| limit.number.floor()) {
                 // Statements put this limit in words, and it is nearly always that of one case.
                 Some(limit) if limit >= most.into() => self.rule(
-                    format!("sum({}) <= {}", self.names[id], spelled(limit)),
+                    format!("sum({term}) <= {}", spelled(limit)),
                     (limit as f64).log2(),
                     11.0,
                 ),
@@ -263,7 +282,7 @@ impl Writer<'_> {
                     let limit =
                         spelled(round_up(most, most / 4).max(self.extents[id].rounded()[1]).into());
                     if spare > 2.0 {
-                        self.rule(format!("sum({}) <= {limit}", self.names[id]), spare.log2(), 2.5);
+                        self.rule(format!("sum({term}) <= {limit}"), spare.log2(), 2.5);
                     }
                 }
             }

@@ -52,6 +52,8 @@ pub enum Values<'a> {
         held: Vec<i64>,
         digits: u32,
         fixed: bool,
+        /// They have more digits than a grammar can count, which were dropped.
+        is_cut: bool,
     },
     Times {
         held: Vec<i64>,

@@ -9,6 +9,7 @@ use crate::grammar::shapes::{BRACKETS, OpenBrackets};
 use crate::grammar::word;
 
 const MOST_CHOICES: usize = 12;
+const MOST_DIGITS: usize = 12;
 
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
@@ -30,19 +31,25 @@ fn reals<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
         let all = unsigned
             .bytes()
             .chain(fraction.bytes())
-            .chain(std::iter::repeat_n(b'0', digits - fraction.len()));
+            .chain(std::iter::repeat(b'0'))
+            .take(unsigned.len() + digits);
+        if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
+            return None;
+        }
         let held = all.into_iter().try_fold(0i64, |held, digit| {
             held.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
         })?;
         (held < i64::MAX / 2).then_some(if unsigned.len() < whole.len() { -held } else { held })
     };
-    held_with(&words[0], decimals(&words[0]))?;
-    let digits = words.iter().map(decimals).max().filter(|digits| (1..=15).contains(digits))?;
+    held_with(&words[0], 0)?;
+    let most = words.iter().map(decimals).max().filter(|&most| most > 0)?;
+    let digits = if most > MOST_DIGITS { MOST_DIGITS / 2 } else { most };
     let held = words.iter().map(|word| held_with(word, digits)).collect::<Option<_>>()?;
     Some(Values::Reals {
         held,
         digits: digits as u32,
         fixed: words.iter().all(|word| decimals(word) == digits),
+        is_cut: digits < most,
     })
 }
 
@@ -94,7 +101,7 @@ impl Tables<'_> {
     }
 
     /// The earlier number that gives the length of each row of `id`, what it is multiplied by, and what is then added.
-    fn length_of(
+    pub fn length_of(
         &self,
         id: ColumnId,
         length: impl Fn(usize) -> i64,

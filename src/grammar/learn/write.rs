@@ -25,6 +25,9 @@ pub struct Writer<'a> {
 pub fn draft(tables: &Tables, symbols: &[Symbol], extra_spaces: bool) -> Draft {
     let extent = |values: &Values| match values {
         Values::Words(all) => words::lengths(all),
+        Values::Reals { held, is_cut: true, .. } => {
+            Extent::of(held.iter().flat_map(|&held| [held, held + held.signum()]))
+        }
         _ => Extent::of(values.numbers().unwrap_or_default().iter().copied()),
     };
     let extents: Vec<_> = tables.columns.iter().map(|column| extent(&column.values)).collect();
@@ -137,6 +140,9 @@ impl Writer<'_> {
             Values::Integers(_) => {
                 format!("int({}, {})", self.bound(id, false), self.bound(id, true))
             }
+            Values::Reals { is_cut: true, .. } => {
+                format!("real({}, {})", self.bound(id, false), self.bound(id, true))
+            }
             Values::Reals { digits, fixed, .. } => {
                 let fixed = if *fixed {
                     self.draft.claim(
@@ -168,10 +174,7 @@ impl Writer<'_> {
     fn count(&mut self, id: TableId) -> String {
         match self.tables.tables[id].count.unwrap_or(Count::Free) {
             Count::Fixed(count) => count.to_string(),
-            Count::Of { at, times: 1, plus: amount } => plus(&self.names[at], amount.into()),
-            Count::Of { at, times, plus: amount } => {
-                plus(&format!("{times} * {}", self.names[at]), amount.into())
-            }
+            Count::Of { at, times, plus } => self.stated_count(at, times, plus),
             Count::Product(a, b) => format!("{} * {}", self.names[a], self.names[b]),
             Count::Free => self
                 .free_range(Extent::of(self.tables.runs(id).map(|rows| rows.len() as i64)), None),

@@ -1,0 +1,68 @@
+//! Python programs run in forks, and that changes no result.
+
+use super::harness::{Workspace, have};
+use super::stress_json;
+
+const RIGHT: &str = "print(2 * int(input()))";
+
+fn search(solution: &str, brute: &str, more: &[&str], code: i32) -> serde_json::Value {
+    let workspace = Workspace::new();
+    workspace.write("mine.py", solution).write("brute.py", brute);
+    workspace.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 50 + 1)");
+    let args = [
+        "mine.py",
+        "--against",
+        "brute.py",
+        "--input",
+        "n: int(1, 99)",
+        "--iterations",
+        "60",
+        "--jobs",
+        "1",
+    ];
+    stress_json(&workspace, &[&args, more].concat(), code)
+}
+
+#[test]
+fn nothing_carries_from_one_input_to_the_next() {
+    if !have("python3") {
+        return;
+    }
+    for leak in [
+        "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(2 * int(input()) * math.runs)",
+        "import os\nseen = os.path.exists('seen')\nopen('seen', 'w')\nprint(2 * int(input()) + seen)",
+    ] {
+        assert_eq!(search(leak, RIGHT, &[], 0)["iterations"], 60);
+    }
+    // With what an earlier run left, this one would be right.
+    let saved = "import os\nn = int(input())\nprint(2 * n if os.path.exists('seen') or n < 7 else 0)\nopen('seen', 'w')";
+    assert_eq!(search(saved, RIGHT, &["--generator", "gen.py"], 1)["input"], "7\n");
+}
+
+#[test]
+fn limits_hold() {
+    if !have("python3") {
+        return;
+    }
+    let limits = ["--time-limit", "300ms", "--memory-limit", "64MiB"];
+    for (fault, verdict) in
+        [("while True: pass", "TLE"), ("big = b'x' * (100 << 20)", "MLE"), ("exit(3)", "RTE")]
+    {
+        let solution = format!("n = int(input())\nprint(2 * n)\nif n > 2:\n    {fault}");
+        let found = search(&solution, RIGHT, &limits, 1);
+        assert_eq!((&found["verdict"], &found["input"]), (&verdict.into(), &"3\n".into()));
+    }
+}
+
+#[test]
+fn only_a_fresh_process_makes_a_counterexample() {
+    if !have("python3") {
+        return;
+    }
+    let wrong_in_forks = "import sys\nprint(2 * int(input()) + any('sprague-forks' in word for word in sys.orig_argv))";
+    search(wrong_in_forks, RIGHT, &[], 0);
+    search(RIGHT, wrong_in_forks, &[], 0);
+    // This one passes only if forks are what ran.
+    let right_in_forks = "import sys\nprint(2 * int(input()) + all('sprague-forks' not in word for word in sys.orig_argv))";
+    search(right_in_forks, RIGHT, &[], 0);
+}
