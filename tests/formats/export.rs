@@ -91,7 +91,7 @@ fn assert_same_inputs_are_legal(grammar: &str, drawn: u32, given: &[&str]) {
         workspace.path("p/data/secret").read_dir().unwrap().map(|entry| entry.unwrap().path())
     {
         let text = std::fs::read_to_string(&test).unwrap();
-        for at in (0..text.len() - 1).filter(|_| test.extension().unwrap() == "in") {
+        for at in (0..text.len().saturating_sub(1)).filter(|_| test.extension().unwrap() == "in") {
             let change = ["1", "2", "5", "", " ", "0", "d"][(at + inputs.len() / 7) % 7];
             inputs.push(format!("{}{change}{}", &text[..at], &text[at + 1..]));
         }

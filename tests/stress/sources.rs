@@ -39,7 +39,7 @@ fn what_is_missing_is_named() {
         .says("line 2")
         .says("--generator");
     stress(&workspace, &["loose", "wrong.c", "--input", LIST]).exits(2).says("--against");
-    stress(&workspace, &["loose", "wrong.c", "--input", "n: itn(1, 9)"])
+    stress(&workspace, &["loose", "wrong.c", "--against", "brute.c", "--input", "n: itn(1, 9)"])
         .exits(2)
         .says("--input:1:4");
     stress(&workspace, &["p", "wrong.c", "--where", "n < 0"]).exits(2).says("no legal input");

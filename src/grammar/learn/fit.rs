@@ -89,7 +89,10 @@ impl Setting<'_> {
                 .ok()
                 .is_none_or(|number| (0..=kinds.len().min(5) as i64).contains(&number))
         };
-        let are_kinds = self.is_alone && seen.len() >= 8 * kinds.len() && kinds.iter().all(is_kind);
+        let are_kinds = self.is_alone
+            && seen.len() >= 8 * kinds.len()
+            && kinds.iter().all(is_kind)
+            && kinds.windows(2).any(|pair| look(&pair[0].1) != look(&pair[1].1));
         match plain.map(|(words, cost)| (words, NODE + cost)) {
             Some((words, cost)) if can_split && (split < cost || (are_kinds && words.head > 1)) => {
                 Some((Node::Either(lines), split.min(cost)))
@@ -160,6 +163,24 @@ fn kinds<'a>(seen: &[Seen<'a>]) -> Vec<(String, Vec<Seen<'a>>)> {
     }
     kinds.sort_by_key(|(word, _)| *word);
     kinds.into_iter().map(|(word, seen)| (String::from_utf8_lossy(word).into(), seen)).collect()
+}
+
+/// For each word after the first: roughly how large its numbers get, whether any is negative, and
+/// whether any is less than the word before it.
+fn look(seen: &[Seen]) -> Vec<(u32, bool, bool)> {
+    let of_word = |word: usize| {
+        let numbers = seen.iter().take(1000).filter_map(|one| {
+            Some((one.line().integer(word)?, one.line().integer(word - 1).filter(|_| word > 1)))
+        });
+        numbers.fold((0, false, false), |(size, negative, falls), (number, before)| {
+            (
+                size.max(number.unsigned_abs().checked_ilog(6).unwrap_or(0) + 1),
+                negative || number < 0,
+                falls || before > Some(number),
+            )
+        })
+    };
+    (1..seen[0].line().length.min(LONGEST_HEAD)).map(of_word).collect()
 }
 
 /// How many of the single words, and the list after them, are numbers only sometimes.
