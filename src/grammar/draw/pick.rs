@@ -1,5 +1,6 @@
 //! Chooses one value: what the plan wants, or the nearest that the rules allow.
 
+use super::pattern::ValueStyle;
 use super::plan::{ReducedSize, SizeTarget};
 use super::{DrawFailure, Drawer, Turn};
 use crate::grammar::model::{Kind, VarId};
@@ -14,14 +15,22 @@ const MAX_GREEDY_TURNS: u64 = 20_000;
 impl Drawer<'_> {
     pub(super) fn pick(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
         let mut wanted = self.pick_allowed(var, turn)?;
-        if self.plan.sizes_first && self.plan.sizes == SizeTarget::Largest {
-            wanted = self.leaving_room(var, wanted, turn);
+        if let Some(others) =
+            self.plan.sizes_first.filter(|_| self.plan.sizes == SizeTarget::Largest)
+        {
+            wanted = self.leaving_room(var, wanted, others, turn);
         }
         if self.model.distinct.is_empty() { Ok(wanted) } else { self.unused_key(var, wanted) }
     }
 
     /// `wanted`, unless only other values let the next size be at its largest.
-    fn leaving_room(&mut self, var: VarId, wanted: i128, turn: Turn) -> i128 {
+    fn leaving_room(
+        &mut self,
+        var: VarId,
+        wanted: i128,
+        others: &[ValueStyle],
+        turn: Turn,
+    ) -> i128 {
         let (role, vars) = (self.roles[var], &self.model.vars);
         if !role.tied || role.bounds_size || matches!(vars[var].kind, Kind::Count { .. }) {
             return wanted;
@@ -33,6 +42,16 @@ impl Drawer<'_> {
         };
         let Some(size) = (var + 1..vars.len()).find(is_size) else { return wanted };
         let Some(span) = self.solver.room_for(size, var, wanted) else { return wanted };
+        let bounds = self.solver.span(var);
+        if others.iter().any(|&style| {
+            if style == ValueStyle::Highest {
+                span.high == bounds.high
+            } else {
+                span.low == bounds.low
+            }
+        }) {
+            return wanted;
+        }
         let other = self.wanted(var, span, turn);
         if self.solver.allows(var, Span::of(other)) { other } else { wanted }
     }

@@ -37,8 +37,8 @@ pub struct Plan {
     pub fair: bool,
     pub yields: ReducedSize,
     pub room: i128,
-    /// No value may keep a later size from its largest.
-    pub sizes_first: bool,
+    /// No value may keep a later size from its largest, unless one of these, which other tests have, lets it be.
+    pub sizes_first: Option<&'static [ValueStyle]>,
     /// A `repeat` of one line is no list of cases, whatever sizes that line has.
     pub lines_are_items: bool,
 }
@@ -57,7 +57,7 @@ const fn plan(
         fair: true,
         yields: ReducedSize::Both,
         room: ROOM,
-        sizes_first: false,
+        sizes_first: None,
         lines_are_items: false,
     }
 }
@@ -118,7 +118,12 @@ impl Plan {
                 Some(rest) => skipped = rest,
                 // From five tests on, another one has the most cases.
                 None if skipped == 0 && position == 0 => {
-                    return Self { sizes_first: true, lines_are_items: count < 5, ..plan };
+                    let others: &[_] = match count {
+                        ..3 => &[],
+                        3..9 => &[ValueStyle::Highest],
+                        _ => &[ValueStyle::Highest, ValueStyle::Lowest],
+                    };
+                    return Self { sizes_first: Some(others), lines_are_items: count < 5, ..plan };
                 }
                 None if skipped == 0 => return plan,
                 None => return Self { style: ValueStyle::Mixed, tree_shape: None, ..plan },

@@ -17,6 +17,8 @@ pub struct Facts {
     pub(super) last_read: Vec<VarId>,
     /// Each loop's rules, with the last variable that the rule reads.
     pub(super) last_ruled: Vec<Vec<VarId>>,
+    /// For each variable, whether only `count` rules look at it.
+    pub(super) only_counted: Vec<bool>,
     /// The work of one trial.
     pub(super) weight: u64,
 }
@@ -44,6 +46,9 @@ impl Facts {
                 .loops
                 .iter()
                 .map(|one| one.rules.iter().map(last_ruled).collect())
+                .collect(),
+            only_counted: (0..model.vars.len())
+                .map(|var| super::counted::is_only_counted(model, var))
                 .collect(),
             weight: bounds.chain(rules).chain(terms).map(|expr| expr.leaves().len() as u64).sum(),
         };

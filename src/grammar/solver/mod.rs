@@ -4,6 +4,7 @@
 //! halves a span until one value is left. What it allows may still fail later; what it rules out
 //! never works.
 
+mod counted;
 mod facts;
 mod items;
 mod totals;
@@ -59,6 +60,7 @@ pub struct Solver<'a> {
     /// What last ruled something out.
     pub blame: Blame<'a>,
     pub work: u64,
+    remembered: counted::Remembered,
 }
 
 impl<'a> Solver<'a> {
@@ -73,6 +75,7 @@ impl<'a> Solver<'a> {
             floor: None,
             blame: Blame::Var(0),
             work: 0,
+            remembered: Default::default(),
         }
     }
 
@@ -116,13 +119,12 @@ impl<'a> Solver<'a> {
     pub fn span(&mut self, var: VarId) -> Span {
         self.at = var;
         self.work += 1;
+        self.move_on(var);
         self.allowed(var)
     }
 
-    /// Whether the input may still be legal with `var` somewhere in `span`.
-    pub fn allows(&mut self, var: VarId, span: Span) -> bool {
+    fn try_span(&mut self, var: VarId, span: Span) -> bool {
         let model = self.state.model;
-        self.work += self.facts.weight;
         self.state.vars[var] = self.range_of(var, span);
         for later in var + 1..model.vars.len() {
             let span = self.allowed(later);
