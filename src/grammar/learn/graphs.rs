@@ -75,7 +75,7 @@ impl Writer<'_> {
         let connected_bits = sum(|vertices, edges| {
             (vertices - 2.0).max(0.0) * (-2.0 * edges / vertices).exp() * NAT * 2.0
         });
-        if !is_tree && !loopless && !(connected && connected_bits >= 4.0) {
+        if !(is_tree || loopless || (connected && connected_bits >= 4.0)) {
             return None;
         }
 

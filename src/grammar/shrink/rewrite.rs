@@ -223,7 +223,7 @@ fn contract(
         (edge[0].held, edge[1].held) = (cut.moved(from, graph.first), cut.moved(to, graph.first));
         let pair = if graph.directed { (from, to) } else { (from.min(to), from.max(to)) };
         !doomed(from)
-            && !(graph.loopless && from == to)
+            && (!graph.loopless || from != to)
             && (!graph.simple || (from != to && seen.insert(pair)))
     });
     let removed = flat.0[at].held - edges.len() as i128;
