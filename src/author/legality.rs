@@ -14,8 +14,15 @@ pub struct Legality {
 impl Legality {
     pub fn new(problem: &Problem) -> Self {
         let blank = Test::new("this input", Input::Given(Data::inline("")), None);
-        let arguments = |test: &Test| -> Vec<_> {
-            test.validators.iter().flat_map(|all| all.iter().map(|one| one.args.clone())).collect()
+        let is_told_group = problem.validators.iter().any(|validator| !validator.args.is_empty());
+        let arguments = |test: &Test| -> (Vec<_>, _) {
+            (
+                test.validators
+                    .iter()
+                    .flat_map(|all| all.iter().map(|one| one.args.clone()))
+                    .collect(),
+                test.group.clone().filter(|_| is_told_group),
+            )
         };
         let mut groups = Vec::<Test>::new();
         for test in problem.tests.iter().rev() {
@@ -23,7 +30,11 @@ impl Legality {
             if (!test.sample || groups.is_empty())
                 && groups.iter().all(|known| arguments(known) != arguments(test))
             {
-                groups.push(Test { validators: test.validators.clone(), ..blank.clone() });
+                groups.push(Test {
+                    validators: test.validators.clone(),
+                    group: test.group.clone(),
+                    ..blank.clone()
+                });
             }
         }
         if groups.is_empty() {

@@ -20,6 +20,9 @@ pub struct Args {
     problem: PathBuf,
     /// The package's folder, which must be new or empty
     dir: PathBuf,
+    /// The version of the package format
+    #[arg(long, value_enum, default_value = "legacy")]
+    form: export::Form,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -32,7 +35,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let writing = spinner("making the tests");
     let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
     let statement = statement::with_derived_sections(&judge.problem);
-    let exported = export::write(&judge, &statement, &args.dir).await?;
+    let exported = export::write(&judge, &statement, &args.dir, args.form).await?;
     drop(writing);
     if args.output.json() {
         terminal::json(&exported)?;

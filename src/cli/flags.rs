@@ -83,6 +83,11 @@ pub struct LimitFlags {
     pub memory_limit: Option<Size>,
 }
 
+/// The seed of a search that was given none.
+pub fn new_seed() -> Result<u64> {
+    Ok(u64::from(getrandom::u32().map_err(|error| anyhow!("{error}"))? % 1_000_000))
+}
+
 impl LimitFlags {
     /// Reads a problem, with these limits, and warns of what in it is not supported.
     pub fn load(self, reference: &Path) -> Result<Problem> {

@@ -199,6 +199,9 @@ impl Args {
         if large && (judge.problem.grammar.is_some() || judge.problem.reference.is_some()) {
             hints.push(("shrink", line("stress", &[])));
         }
+        if failed.verdict == Verdict::TimeLimit {
+            hints.push(("growth", line("growth", &[])));
+        }
         hints
     }
 }

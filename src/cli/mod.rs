@@ -2,6 +2,7 @@
 //! folders together and prints. `flags` has the flags that commands share, and a [`Status`] is
 //! the exit code.
 
+mod booklet;
 mod cache;
 mod doctor;
 mod export;
@@ -9,6 +10,8 @@ mod finish;
 mod flags;
 mod grade;
 mod grammar;
+mod growth;
+mod harden;
 mod history;
 mod import;
 mod judge;
@@ -70,6 +73,8 @@ enum Command {
     Stress(stress::Args),
     /// Print a problem's input grammar, or learn one from its tests
     Grammar(grammar::Args),
+    /// Measure how a solution's time and memory grow, and say whether it will fit
+    Growth(growth::Args),
     /// List the problems at hand
     List(list::Args),
     /// Show a problem's statement and samples
@@ -78,6 +83,10 @@ enum Command {
     New(new::Args),
     /// Prove problems sound
     Verify(verify::Args),
+    /// Find wrong programs that a problem's tests accept, and tests that reject them
+    Harden(harden::Args),
+    /// Write statements as one HTML file, ready to print
+    Booklet(booklet::Args),
     /// Receive problems from the Competitive Companion browser extension
     Import(import::Args),
     /// Write a problem as a Kattis package
@@ -192,6 +201,9 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Run(args) => run::run(args).await,
         Command::Stress(args) => stress::run(args).await,
         Command::Grammar(args) => grammar::run(args).await,
+        Command::Growth(args) => growth::run(args).await,
+        Command::Harden(args) => harden::run(args).await,
+        Command::Booklet(args) => booklet::run(args).await,
         Command::List(args) => list::run(args),
         Command::Show(args) => show::run(args).await,
         Command::New(args) => new::run(&args),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anstream::print;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{LimitFlags, RunFlags, new_seed};
 use super::{Output, Status};
-use crate::author::stress::save::Place;
+use crate::author::save::{NewTest, Place};
 use crate::author::stress::view::Summary;
 use crate::author::stress::{OnProgress, Overrides, Progress, Stress};
 
@@ -18,8 +18,8 @@ use crate::base::terminal::progress::spinner;
 use crate::base::terminal::style::{DIM, paint, warn};
 use crate::base::units::{Size, parse_duration};
 
-use crate::judge::Judge;
 use crate::judge::build::CompileError;
+use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::Source;
 
 const USAGE: &str = "sprague stress [OPTIONS] <PROBLEM> <SOLUTION>
@@ -68,10 +68,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let seed = match args.seed {
-        Some(seed) => seed,
-        None => u64::from(getrandom::u32().map_err(|error| anyhow!("{error}"))? % 1_000_000),
-    };
+    let seed = args.seed.map_or_else(new_seed, Ok)?;
     let overrides = Overrides {
         against: args.against.clone(),
         generator: args.generator.clone(),
@@ -123,12 +120,21 @@ pub async fn run(args: Args) -> Result<Status> {
             Progress::Shrinking { bytes } => format!("shrinking a failure: {}", Size(bytes as u64)),
         });
     });
-    let outcome = Arc::new(stress).run(on_progress).await;
+    let stress = Arc::new(stress);
+    let outcome = stress.clone().run(on_progress).await;
     drop(bar);
     let found = outcome?;
     found.warnings.iter().for_each(warn);
-    let saved = place.zip(found.counterexample.as_ref());
-    let saved = saved.map(|(place, found)| place.save(&original, &found.failure)).transpose();
+    let saved = async {
+        let Some((place, found)) = place.zip(found.counterexample.as_ref()) else {
+            return Ok(None);
+        };
+        let new =
+            NewTest { stem: "stress", input: &found.failure.input, answer: &found.failure.answer };
+        let in_group = place.in_group(&mut ProblemPrograms::new(&stress.judge), new.input).await?;
+        in_group.unwrap_or(place).save(&original, &new).map(Some)
+    }
+    .await;
     summary.searched(&found, saved.as_ref().ok().and_then(Option::as_ref));
     args.print(&summary)?;
     saved?;

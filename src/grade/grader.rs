@@ -162,7 +162,7 @@ impl Grader {
             );
         }
         let score = match self.per_test && task.judge.problem.scoring.is_pass_fail() {
-            true => Score::new((10_000 * passed / tests) as f64 / 100.0),
+            true => Score::new(percent(passed, tests)),
             false => judgement.score,
         };
         let attempt = Attempt {
@@ -242,4 +242,18 @@ fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<Stage>)> {
         },
         Some(stage),
     ))
+}
+
+/// To two decimals. Rounding never gives full marks.
+fn percent(passed: usize, tests: usize) -> f64 {
+    let hundredths = (10_000 * passed + tests / 2) / tests;
+    hundredths.min(if passed < tests { 9_999 } else { 10_000 }) as f64 / 100.0
+}
+
+#[test]
+fn a_share_of_the_tests_is_rounded_to_the_nearest() {
+    assert_eq!(
+        [(1, 6), (1, 3), (6, 6), (99_999, 100_000)].map(|(passed, tests)| percent(passed, tests)),
+        [16.67, 33.33, 100.0, 99.99]
+    );
 }

@@ -18,6 +18,7 @@ mod lower;
 pub mod model;
 pub mod range;
 mod read;
+mod scale;
 mod shapes;
 mod shrink;
 mod solver;
@@ -27,6 +28,7 @@ mod syntax;
 mod tests;
 mod tex;
 mod token;
+mod vary;
 mod word;
 
 use std::borrow::Cow;
@@ -36,6 +38,7 @@ use std::sync::Arc;
 pub use coverage::Coverage;
 use draw::{Plan, Rng, Sets};
 use model::Model;
+pub use scale::{InputShape, Scale};
 pub use shrink::Oracle;
 use solver::Facts;
 
@@ -197,6 +200,12 @@ impl Grammar {
     fn explore_plainly(&self, seed: u64, index: u64, size: Option<u32>) -> Result<Vec<u8>, Fault> {
         let mut rng = Rng::new(seed, index);
         draw::draw(&self.model, &self.facts, Plan::for_search(size, &mut rng), &mut rng)
+    }
+
+    /// Number `index` of the small changes to a legal input, unless that one is not legal.
+    pub fn vary(&self, input: &[u8], seed: u64, index: u64) -> Option<Vec<u8>> {
+        vary::vary(&self.model, &self.plain(input), &mut Rng::new(seed, index))
+            .map(|plain| self.spelled(plain))
     }
 
     /// Offers `oracle` ever simpler legal inputs. The last that it accepts is the result.

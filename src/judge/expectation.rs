@@ -30,6 +30,11 @@ pub fn unmet(expected: &Expectation, problem: &Problem, judgement: &Judgement) -
             let place = place.unwrap_or_default();
             (verdict != wanted).then(|| format!("expected {wanted}, got {verdict}{place}"))
         }
+        Expectation::Scored(verdict, wanted) => {
+            unmet(&Expectation::Verdict(*verdict), problem, judgement).or_else(|| {
+                (score != wanted).then(|| format!("expected {wanted} points, got {score}"))
+            })
+        }
         _ if matches!(verdict, Verdict::CompileError | Verdict::JudgeError) => {
             Some(format!("expected it to be judged, got {verdict}"))
         }

@@ -10,7 +10,7 @@ use super::digest::digest;
 use super::error::Result;
 use crate::base::cache::Key;
 use crate::base::files;
-use crate::problem::{Checker, Data, Input, Node, Problem, Source, Test};
+use crate::problem::{Checker, Data, Draw, Input, Node, Problem, Source, Test};
 
 impl Judge {
     /// A hash of all in the problem that decides a judgement.
@@ -47,10 +47,20 @@ impl Judge {
             Input::Generated { generator, args } => {
                 Key::of(&(self.program_key(generator).await?, args, &test.generated_file))
             }
-            Input::Drawn { grammar, seed, index, count } => {
-                let mut key = Key::of(&(grammar.fingerprint(), seed, index, count));
+            Input::Drawn(Draw { grammar, seed, index, count, answer }) => {
+                let mut key = Key::of(&(grammar.fingerprint(), seed, index, count, answer));
                 for validator in &self.problem.validators {
-                    key = Key::of(&(key, self.program_key(&validator.source).await?));
+                    key = Key::of(&(
+                        key,
+                        self.program_key(&validator.source).await?,
+                        &validator.args,
+                        &test.group,
+                    ));
+                }
+                if let Some(reference) =
+                    self.problem.reference.as_ref().filter(|_| answer.is_some())
+                {
+                    key = Key::of(&(key, self.program_key(reference).await?));
                 }
                 key
             }

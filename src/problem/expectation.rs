@@ -13,9 +13,23 @@ pub struct JurySolution {
 }
 
 impl JurySolution {
+    /// The verdict that it is filed under, if that is just one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.expected {
+            Expectation::Verdict(verdict) | Expectation::Scored(verdict, _) => Some(*verdict),
+            Expectation::Loosely(rule) => rule.required.first().copied(),
+            Expectation::Rules(rules) => {
+                rules.iter().find_map(|rule| rule.required.first().copied())
+            }
+            Expectation::Partial => None,
+        }
+    }
+
     pub fn must_be_accepted(&self) -> bool {
         match &self.expected {
-            Expectation::Verdict(verdict) => verdict.is_accepted(),
+            Expectation::Verdict(verdict) | Expectation::Scored(verdict, _) => {
+                verdict.is_accepted()
+            }
             Expectation::Rules(rules) => rules
                 .iter()
                 .any(|rule| rule.scope.is_none() && rule.permitted == [Verdict::Accepted]),
@@ -37,6 +51,8 @@ impl JurySolution {
 pub enum Expectation {
     /// The solution's verdict is exactly this.
     Verdict(Verdict),
+    /// Its verdict and its score are exactly these.
+    Scored(Verdict, Score),
     /// Its verdict is a required one, or else its tests keep the rule.
     Loosely(Rule),
     /// It earns points, but not the best score.

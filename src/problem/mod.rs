@@ -27,7 +27,7 @@ pub use mode::{Mode, NamedFiles};
 pub use scoring::*;
 pub use signature::Signature;
 pub use source::{Neighbours, Source};
-pub use test::{Input, Shown, Test};
+pub use test::{Draw, Input, Shown, Test};
 
 use crate::base::diagnostic::nearest;
 
@@ -119,6 +119,17 @@ impl Problem {
             .iter()
             .find(|(usual, _)| *usual == id)
             .map(|(_, preferred)| *preferred)
+    }
+
+    /// A test that the problem does not have. It is judged like the last one, which is in the widest group.
+    pub fn like_last_test(&self, input: Data, answer: Option<Data>) -> Test {
+        let test = Test::new("this input", Input::Given(input), answer);
+        let Some(last) = self.tests.last() else { return test };
+        Test {
+            checker: last.checker.clone(),
+            interactor_args: last.interactor_args.clone(),
+            ..test
+        }
     }
 
     pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {

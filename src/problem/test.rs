@@ -29,6 +29,8 @@ pub struct Test {
     pub validators: Option<Arc<[ProblemProgram]>>,
     /// Replaces the problem's grammar with a narrower one.
     pub grammar: Option<Arc<Grammar>>,
+    /// The group of a spec that it is in, which validators may be told.
+    pub group: Option<String>,
     /// Command-line arguments for the solution.
     pub args: Vec<String>,
     /// A folder whose files the solution finds in its working directory.
@@ -49,6 +51,7 @@ impl Test {
             interactor_args: None,
             validators: None,
             grammar: None,
+            group: None,
             args: Vec::new(),
             files: None,
         }
@@ -68,13 +71,18 @@ pub enum Input {
         generator: Arc<Source>,
         args: Vec<String>,
     },
-    /// Number `index` of `count` tests drawn from the grammar.
-    Drawn {
-        grammar: Arc<Grammar>,
-        seed: u64,
-        index: u32,
-        count: u32,
-    },
+    Drawn(Draw),
+}
+
+/// Number `index` of `count` tests drawn from the grammar.
+#[derive(Clone, Debug)]
+pub struct Draw {
+    pub grammar: Arc<Grammar>,
+    pub seed: u64,
+    pub index: u32,
+    pub count: u32,
+    /// The words that its answer must begin with.
+    pub answer: Option<String>,
 }
 
 /// A sample as the statement shows it.

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
-use super::{Package, portable, validator};
+use super::{Form, Package, flags, portable, validator};
+use crate::base::verdict::Score;
 use crate::base::yaml;
 use crate::grammar::Grammar;
 use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::{Problem, Shown, Test, prerequisites};
+use crate::problem::{Checker, Comparison, Problem, Shown, Test, prerequisites};
 
 /// Gives the number of different tests.
 pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
@@ -22,11 +23,15 @@ pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
     let (samples, mut secret): (Vec<usize>, _) =
         (0..problem.tests.len()).partition(|&index| problem.tests[index].sample);
     writer.folder("sample", &samples).await?;
+    if !samples.is_empty() {
+        writer.current_settings("sample", json!({}))?;
+    }
     if problem.scoring.is_pass_fail() {
         if secret.is_empty() {
             secret = samples;
         }
         writer.folder("secret", &secret).await?;
+        writer.current_settings("secret", json!({}))?;
     } else {
         writer.groups().await?;
     }
@@ -76,6 +81,15 @@ impl Writer<'_> {
             self.settings(folder, &settings)?;
         }
 
+        let whole = |points: Score| {
+            ensure!(
+                self.package.form == Form::Legacy || points.points().fract() == 0.0,
+                "the 2025-09 format takes only whole points, not {points}"
+            );
+            Ok(points)
+        };
+        self.current_settings("secret", json!({"max_score": whole(problem.scoring.max_score())?}))?;
+        groups.iter().try_for_each(|group| whole(group.points).map(drop))?;
         let mut narrowed = 0;
         for (at, group) in groups.iter().enumerate() {
             let earlier = prerequisites(at, |group| &groups[group].after);
@@ -92,21 +106,46 @@ impl Writer<'_> {
                 "accept_score": group.points,
                 "range": format!("0 {}", group.points),
             });
-            if groups[at].condition.is_some() {
-                narrowed += 1;
-                // Borrowed tests need not meet the condition, and other validators take no number.
-                if earlier.is_empty() && problem.validators.is_empty() {
-                    settings["input_validator_flags"] = narrowed.to_string().into();
-                }
+            narrowed += usize::from(group.condition.is_some());
+            let mut current = json!({"max_score": group.points, "score_aggregation": "pass-fail"});
+            // Borrowed tests need not meet the group's rules. Each validator takes what it needs of these two.
+            if earlier.is_empty() && (group.condition.is_some() || !problem.validators.is_empty()) {
+                let args = [
+                    if group.condition.is_some() { narrowed } else { 0 }.to_string(),
+                    group.name.clone(),
+                ];
+                settings["input_validator_flags"] = args.join(" ").into();
+                current["input_validator_args"] = json!(args);
             }
             let folder = format!("secret/{}", numbered(at, groups.len(), &group.name));
             self.settings(&folder, &settings)?;
+            self.current_settings(&folder, current)?;
             self.folder(&folder, &tests).await?;
         }
         Ok(())
     }
 
+    /// For the 2025-09 form, in which each group also says how outputs are compared.
+    fn current_settings(&self, folder: &str, mut settings: serde_json::Value) -> Result<()> {
+        if let Checker::Compare(rules) = &self.programs.judge.problem.checker
+            && *rules != Comparison::default()
+        {
+            settings["output_validator_args"] = flags(rules).split(' ').collect();
+        }
+        if self.package.form == Form::Legacy || settings == json!({}) {
+            return Ok(());
+        }
+        self.package.put(
+            Path::new("data").join(folder).join("test_group.yaml"),
+            yaml::to_string(&settings)?,
+        )
+    }
+
+    /// For the legacy form.
     fn settings(&self, folder: &str, settings: &serde_json::Value) -> Result<()> {
+        if self.package.form == Form::Current {
+            return Ok(());
+        }
         let path = Path::new("data").join(folder).join("testdata.yaml");
         self.package.put(path, yaml::to_string(settings)?)
     }

@@ -46,6 +46,11 @@ fn open(tag: &Tag) -> String {
         Tag::List(None) => "\n\\begin{itemize}\n",
         Tag::List(Some(_)) => "\n\\begin{enumerate}\n",
         Tag::Item => "\\item{} ",
+        Tag::Image { dest_url, .. } => {
+            return format!(
+                "\\begin{{center}}\n\\includegraphics[width=0.6\\textwidth]{{{dest_url}}}\n\n"
+            );
+        }
         Tag::Emphasis => "\\emph{",
         Tag::Strong => "\\textbf{",
         Tag::Strikethrough => "\\sout{",
@@ -75,6 +80,7 @@ fn close(tag: TagEnd) -> &'static str {
         TagEnd::List(false) => "\\end{itemize}\n\n",
         TagEnd::List(true) => "\\end{enumerate}\n\n",
         TagEnd::Item => "\n",
+        TagEnd::Image => "\n\\end{center}\n",
         TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link => "}",
         TagEnd::TableHead | TagEnd::TableRow => " \\\\ \\hline\n",
         TagEnd::Table => "\\end{tabular}\n\n",

@@ -1,8 +1,9 @@
-//! Writes a native problem as a Kattis package, in the legacy format that every tool reads.
+//! Writes a native problem as a Kattis package.
 
 mod data;
 mod latex;
 mod programs;
+mod statement;
 mod validator;
 
 use std::fs;
@@ -17,6 +18,16 @@ use crate::base::units::Size;
 use crate::base::yaml;
 use crate::judge::Judge;
 use crate::problem::{Checker, Comparison, Problem};
+
+/// A version of the package format.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Form {
+    /// What every tool reads, with a LaTeX statement
+    Legacy,
+    /// With a Markdown statement and a fixed time limit
+    #[value(name = "2025-09")]
+    Current,
+}
 
 /// What `export` wrote.
 #[derive(Serialize)]
@@ -50,22 +61,23 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
 }
 
 /// `statement` is Markdown. The package appears in `folder` whole, or not at all.
-pub async fn write(judge: &Judge, statement: &str, folder: &Path) -> Result<Exported> {
+pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) -> Result<Exported> {
     let problem = &judge.problem;
     let target = std::path::absolute(folder)?;
     let parent = target.parent().unwrap_or(&target);
     let unwritable = || format!("cannot write {}", folder.display());
     fs::create_dir_all(parent).with_context(unwritable)?;
     let stage = tempfile::TempDir::with_prefix_in(".export-", parent).with_context(unwritable)?;
-    let mut package = Package { root: stage.path().join("package"), warnings: Vec::new() };
+    let mut package = Package { root: stage.path().join("package"), form, warnings: Vec::new() };
 
-    package.put("problem.yaml", metadata(problem)?)?;
-    // The format has no fixed time limit. DOMjudge reads the first of these, and BAPCtools both.
-    let seconds = problem.limits.time.as_secs_f64();
-    package.put("domjudge-problem.ini", format!("timelimit='{seconds}'\n"))?;
-    package.put(".timelimit", format!("{seconds}\n"))?;
-    let statement = latex::statement(&problem.title, &with_notes(statement, problem));
-    package.put("problem_statement/problem.en.tex", statement)?;
+    package.put("problem.yaml", metadata(problem, form)?)?;
+    if form == Form::Legacy {
+        // The format has no fixed time limit. DOMjudge reads the first of these, and BAPCtools both.
+        let seconds = problem.limits.time.as_secs_f64();
+        package.put("domjudge-problem.ini", format!("timelimit='{seconds}'\n"))?;
+        package.put(".timelimit", format!("{seconds}\n"))?;
+    }
+    statement::write(problem, statement, &mut package)?;
     if problem.mode.named_files().is_some() {
         package
             .warn("the format has no `io`, so solutions must use standard input and output there");
@@ -85,6 +97,7 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path) -> Result<Expo
 
 struct Package {
     root: PathBuf,
+    form: Form,
     warnings: Vec<String>,
 }
 
@@ -111,7 +124,7 @@ impl Package {
     }
 }
 
-fn metadata(problem: &Problem) -> Result<String> {
+fn metadata(problem: &Problem, form: Form) -> Result<String> {
     let mebibytes = |size: Size| size.0.div_ceil(Size::mib(1).0);
     let mut metadata = json!({
         "name": problem.title,
@@ -121,6 +134,22 @@ fn metadata(problem: &Problem) -> Result<String> {
             "output": mebibytes(problem.limits.output),
         },
     });
+    if form == Form::Current {
+        let seconds = problem.limits.time.as_secs_f64();
+        let scoring = if problem.scoring.is_pass_fail() { "pass-fail" } else { "scoring" };
+        metadata["problem_format_version"] = "2025-09".into();
+        metadata["type"] = if problem.mode.is_interactive() {
+            json!([scoring, "interactive"])
+        } else {
+            scoring.into()
+        };
+        metadata["limits"]["time_limit"] = seconds.into();
+        // The limit must be a multiple of this.
+        if seconds.fract() != 0.0 {
+            metadata["limits"]["time_resolution"] = seconds.into();
+        }
+        return yaml::to_string(&metadata);
+    }
     if !problem.scoring.is_pass_fail() {
         metadata["type"] = "scoring".into();
         metadata["grading"] = json!({"show_test_data_groups": true});
@@ -148,13 +177,6 @@ fn flags(rules: &Comparison) -> String {
 fn uuid(problem: &Problem) -> String {
     let hex = blake3::hash(format!("{}\n{}", problem.name, problem.title).as_bytes()).to_hex();
     format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
-}
-
-fn with_notes(statement: &str, problem: &Problem) -> String {
-    let notes = (1..).zip(problem.samples()).filter_map(|(number, sample)| {
-        Some(format!("\n\n## Explanation of sample {number}\n\n{}", sample.note.as_ref()?))
-    });
-    statement.to_owned() + &notes.collect::<String>()
 }
 
 /// `name` with only the characters that the format allows.

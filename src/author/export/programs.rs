@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Package, portable};
+use super::{Form, Package, portable};
 use crate::base::verdict::Verdict;
 use crate::judge::build::Sources;
 use crate::judge::language::{Language, Words};
@@ -30,7 +30,9 @@ status=$?
 rm "$3/output"
 grep -q '^partially correct' "$3/judgemessage.txt" && exit 43
 case $status in 0) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
-const ZERO_IS_LEGAL: &str = r#"PROGRAM "$@"
+const ZERO_IS_LEGAL: &str = r#"[ $# = 0 ] || shift
+group="$*"
+PROGRAM
 case $? in 0|42) exit 42;; *) exit 43;; esac"#;
 
 pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
@@ -44,10 +46,19 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
     for (kind, program) in output.into_iter().chain(input) {
         let sources = Sources::load(&program.source, judge.context.languages(), |_| None)?;
         let language = judge.context.languages().named(&sources.language)?;
-        let folder = Path::new(&format!("{kind}_validators")).join(stem(&program.source));
+        let folder = match (package.form, kind) {
+            (Form::Current, "output") => "output_validator".into(),
+            _ => Path::new(&format!("{kind}_validators")).join(stem(&program.source)),
+        };
         let entry = copy(&sources, language, &package.root.join(&folder))?;
-        let build = build_command(&sources, language, &entry);
+        let mut build = build_command(&sources, language, &entry);
         let adapter = match (program.protocol, kind) {
+            // The 2025-09 form starts a folder by itself only in C and C++, or as a Python package.
+            (Protocol::Kattis, _)
+                if package.form == Form::Current && build.is_none() && !sources.is_scripted() =>
+            {
+                Some("exec PROGRAM \"$@\"")
+            }
             (Protocol::Kattis, _) => None,
             (_, "output") => Some(TESTLIB_CHECKER),
             _ => Some(ZERO_IS_LEGAL),
@@ -57,23 +68,32 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
             (_, "python" | "pypy") if !sources.is_scripted() => {
                 Some(format!("python3 \"$here/{}\"", entry.display()))
             }
+            (_, "javascript") => Some(format!("node \"$here/{}\"", entry.display())),
+            (_, "java") if adapter.is_some() => {
+                build = Some("javac -encoding UTF-8 -d . *.java".into());
+                Some(format!("java -cp \"$here\" {}", sources.class))
+            }
             _ => None,
         };
         match (adapter, start) {
-            (Some(adapter), Some(start)) => {
+            (Some(adapter), Some(mut start)) => {
+                for arg in &program.args {
+                    let pieces = arg
+                        .split("{group}")
+                        .map(shlex::try_quote)
+                        .collect::<Result<Vec<_>, _>>()?;
+                    start += &format!(" {}", pieces.join("\"$group\""));
+                }
                 package.script(folder.join("build"), build.as_deref().unwrap_or_default())?;
                 package.script(
                     folder.join("run"),
                     &format!("here=$(dirname \"$0\")\n{}", adapter.replace("PROGRAM", &start)),
                 )?;
             }
-            (Some(_), None) if kind == "output" => anyhow::bail!(
-                "only a testlib checker in Python or a compiled language can be exported"
-            ),
-            (Some(_), None) => package.warn(format!(
-                "{} must exit 42 on a legal input, as Kattis does not take 0",
+            (Some(_), None) => anyhow::bail!(
+                "{} cannot be exported, as its exit status must be translated: write it in Python, Java, JavaScript or a language that compiles to machine code",
                 sources.name
-            )),
+            ),
             (None, _) => build.iter().try_for_each(|build| {
                 package.script(folder.join("build"), &format!("{build} || exit\nmv program run"))
             })?,
@@ -111,17 +131,17 @@ pub async fn solutions(judge: &Judge, package: &mut Package) -> Result<usize> {
 async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -> Result<()> {
     let sources = judge.sources(&solution.source)?;
     let language = judge.context.languages().named(&sources.language)?;
-    let mut folder = match solution.expected {
-        Expectation::Verdict(Verdict::Accepted) => "accepted",
-        Expectation::Verdict(Verdict::WrongAnswer) => "wrong_answer",
-        Expectation::Verdict(Verdict::TimeLimit) => "time_limit_exceeded",
-        Expectation::Verdict(Verdict::RunTimeError | Verdict::MemoryLimit) => "run_time_error",
+    let mut folder = match solution.verdict() {
+        Some(Verdict::Accepted) => "accepted",
+        Some(Verdict::WrongAnswer) => "wrong_answer",
+        Some(Verdict::TimeLimit) => "time_limit_exceeded",
+        Some(Verdict::RunTimeError | Verdict::MemoryLimit) => "run_time_error",
         _ => anyhow::bail!("the format has no folder for its verdict"),
     };
     if folder != "accepted" && !judge.problem.scoring.is_pass_fail() {
         let judgement = judge.judge(&solution.source, &Options::default(), &|_| ()).await?;
         if judgement.groups.iter().any(|group| group.verdict.is_accepted()) {
-            folder = "partially_accepted";
+            folder = if package.form == Form::Legacy { "partially_accepted" } else { "rejected" };
         }
     }
 
@@ -131,7 +151,12 @@ async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -
     while path.exists() {
         path.as_mut_os_string().push("_");
     }
-    copy(&sources, language, &path).map(drop)
+    let entry = copy(&sources, language, &path)?;
+    // There a folder of Python starts from this file.
+    if package.form == Form::Current && entry.extension().is_some_and(|end| end == "py") {
+        fs::rename(path.join(&entry), path.join("__main__.py"))?;
+    }
+    Ok(())
 }
 
 fn stem(source: &Source) -> String {

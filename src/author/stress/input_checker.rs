@@ -11,7 +11,7 @@ use crate::base::printable::printable_bytes;
 use crate::base::verdict::Verdict;
 use crate::judge::program::Forks;
 use crate::judge::{JudgeError, ProblemPrograms, TestRunner};
-use crate::problem::{Data, Input, Protocol, Test};
+use crate::problem::{Data, Protocol, Test};
 
 /// A brute force gets at least this long, however often it has been too slow.
 const LEAST_WAIT: Duration = Duration::from_millis(150);
@@ -50,17 +50,11 @@ impl<'a> InputChecker<'a> {
         Ok(Self { stress, test_runner, legality: Legality::new(problem), wait, quickest: None })
     }
 
-    /// It is judged like the problem's last test, which is in the widest group.
     pub fn test(&self, input: &Arc<[u8]>, answer: Option<&Arc<[u8]>>) -> Test {
-        let given = Input::Given(Data::Inline(input.clone()));
-        let test = Test::new("this input", given, answer.cloned().map(Data::Inline));
-        let Some(last) = self.stress.judge.problem.tests.last() else { return test };
-        Test {
-            checker: last.checker.clone(),
-            interactor_args: last.interactor_args.clone(),
-
-            ..test
-        }
+        self.stress
+            .judge
+            .problem
+            .like_last_test(Data::Inline(input.clone()), answer.cloned().map(Data::Inline))
     }
 
     /// A sample is legal whatever the flags say, and may be too large for a brute force.

@@ -94,7 +94,7 @@ impl Inputs {
         drawn.map_err(|fault| anyhow!("cannot draw from the grammar: {}", fault.message))
     }
 
-    async fn generate(&self, turn: u64, programs: &mut ProblemPrograms<'_>) -> Result<Vec<u8>> {
+    pub async fn generate(&self, turn: u64, programs: &mut ProblemPrograms<'_>) -> Result<Vec<u8>> {
         let (generator, args) = &self.generators[turn as usize % self.generators.len()];
         // It fits the `int` that most generators read it into.
         let seed = self.seed.wrapping_mul(1_000_000).wrapping_add(turn) % i32::MAX as u64;

@@ -5,7 +5,6 @@ mod inputs;
 mod job_thread;
 mod overrides;
 mod reduce;
-pub mod save;
 mod search;
 pub mod view;
 mod words;
@@ -16,7 +15,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use inputs::Inputs;
-pub use overrides::Overrides;
+pub use overrides::{Overrides, read_grammar};
 
 use crate::judge::program::Program;
 use crate::judge::{Judge, TestResult};

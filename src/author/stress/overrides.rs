@@ -123,7 +123,8 @@ impl Overrides {
     }
 }
 
-fn read_grammar(given: &str, problem: &Problem) -> Result<Grammar> {
+/// `given` is a grammar, or the path of one.
+pub fn read_grammar(given: &str, problem: &Problem) -> Result<Grammar> {
     // Every grammar has a colon.
     let document = match Path::new(given) {
         path if path.is_file() || !given.contains(':') => Document::read(path)?,

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::author::save::Saved;
 use crate::author::stress::Report;
-use crate::author::stress::save::Saved;
 use crate::base::printable::{printable, printable_line};
 use crate::base::terminal::style::{self, BOLD, DIM, GOOD, mark, paint};
 use crate::base::terminal::{self, Block, count};

@@ -50,7 +50,8 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
         || problem.mode.signature().is_some()
         || problem.tests.iter().any(validated)
     {
-        found.looked(Check::Inputs, format!("{} are legal", count(problem.tests.len(), "test")));
+        let verb = if problem.tests.len() == 1 { "is" } else { "are" };
+        found.looked(Check::Inputs, format!("{} {verb} legal", count(problem.tests.len(), "test")));
     } else {
         found.warn(
             Check::Inputs,
@@ -91,7 +92,7 @@ fn duplicate(problem: &Problem, first: usize, second: usize, found: &mut Verific
     // A test is repeated on purpose to count in two groups, and a draw may hit on anything small.
     let regrouped =
         groups.iter().any(|group| group.tests.contains(&first) != group.tests.contains(&second));
-    let drawn = [a, b].iter().any(|test| matches!(test.input, Input::Drawn { .. }));
+    let drawn = [a, b].iter().any(|test| matches!(test.input, Input::Drawn(_)));
     if !regrouped && !drawn {
         let message = format!("{} is a duplicate of {}: remove one", b.name, a.name);
         found.note(problem.is_native(), Check::Duplicates, message);

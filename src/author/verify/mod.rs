@@ -3,6 +3,7 @@
 mod checker;
 mod data;
 mod solutions;
+mod spread;
 mod timing;
 pub mod view;
 
@@ -24,6 +25,7 @@ pub struct Verification {
     pub warnings: Vec<Finding>,
     pub time_limit_ms: f64,
     pub suggested_time_limit_ms: Option<f64>,
+    pub answers: Vec<spread::Spread>,
     pub solutions: Vec<Judged>,
     /// What was looked into, in order.
     #[serde(skip)]
@@ -45,6 +47,7 @@ pub enum Check {
     Duplicates,
     Bounds,
     Answers,
+    Strength,
     Checker,
     Solutions,
     TimeLimit,
@@ -107,6 +110,7 @@ pub async fn verify(
         warnings: Vec::new(),
         time_limit_ms: milliseconds(problem.limits.time),
         suggested_time_limit_ms: None,
+        answers: Vec::new(),
         solutions: Vec::new(),
         checks: Vec::new(),
     };
@@ -116,6 +120,7 @@ pub async fn verify(
         return Ok(found);
     }
     let made = std::time::Instant::now();
+    spread::weigh(&judge, &mut found).await?;
     progress("checking the checker".into());
     checker::probe(&judge, &mut found).await?;
     progress("settling the time limit".into());

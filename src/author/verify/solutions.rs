@@ -29,7 +29,11 @@ pub async fn judge_all(
         // Where else a wrong answer fails is cheap to learn. More time-outs would only be slow.
         let all_tests = all_tests
             || expectation::needs_all_tests(&solution.expected)
-            || solution.expected == Expectation::Verdict(Verdict::WrongAnswer);
+            || matches!(
+                solution.expected,
+                Expectation::Verdict(Verdict::WrongAnswer)
+                    | Expectation::Scored(Verdict::WrongAnswer, _)
+            );
         progress(format!("judging {} ({} of {total})", solution.name, at + 1));
         let run = async |all_tests| {
             judge

@@ -22,6 +22,14 @@ pub fn render(found: &Verification) -> String {
     for (_, passed) in found.checks.iter().filter(|(check, _)| !doubted(*check)) {
         text += &format!("  {} {}\n", mark(true), wrapped(&printable_line(passed)));
     }
+    for spread in &found.answers {
+        let group = spread.group.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        text += &format!(
+            "  {} {}\n",
+            paint(DIM, "·"),
+            wrapped(&printable_line(&format!("{group}{spread}")))
+        );
+    }
     if !found.solutions.is_empty() {
         text += &format!("\n{}", matrix(&found.solutions));
     }

@@ -105,6 +105,18 @@ impl Drawer<'_> {
         if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.aim(var) {
             span = span.up_to(span.low + reach);
         }
+        if let Some((main, size, most)) =
+            self.plan.scale.filter(|&(main, ..)| role.size || main == var)
+        {
+            // A size that is always small, such as an alphabet's, would say little if it shrank too.
+            let own = self.solver.domain_of(var).high;
+            let is_small = main != var && own.saturating_mul(100) < most;
+            span = span.up_to(if is_small || main == var {
+                size
+            } else {
+                own.saturating_mul(size) / most
+            });
+        }
         if role.bounds_size {
             span = span.up_to(self.solver.affordable(var, span, turn.room));
         }
@@ -163,6 +175,7 @@ impl Drawer<'_> {
     fn aim(&self, var: VarId) -> Option<SizeTarget> {
         let role = self.roles[var];
         match self.plan.sizes {
+            _ if self.plan.scale.is_some_and(|(main, ..)| main == var) => Some(SizeTarget::Largest),
             _ if role.cases && role.lines && self.plan.lines_are_items => Some(self.plan.sizes),
             _ if role.cases => Some(self.plan.cases),
             SizeTarget::Largest if role.bounds_size => Some(SizeTarget::Largest),

@@ -3,6 +3,8 @@
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::rng::Rng;
+use crate::grammar::InputShape;
+use crate::grammar::model::VarId;
 
 /// How many values an input has at most, unless its rules call for more.
 pub const ROOM: i128 = 5_000_000;
@@ -41,6 +43,8 @@ pub struct Plan {
     pub sizes_first: Option<&'static [ValueStyle]>,
     /// A `repeat` of one line is no list of cases, whatever sizes that line has.
     pub lines_are_items: bool,
+    /// One variable, its value and its maximum. Other sizes are as far towards their own.
+    pub scale: Option<(VarId, i128, i128)>,
 }
 
 const fn plan(
@@ -59,6 +63,7 @@ const fn plan(
         room: ROOM,
         sizes_first: None,
         lines_are_items: false,
+        scale: None,
     }
 }
 
@@ -156,6 +161,19 @@ impl Plan {
         let cases = rng.choose(&[ONE, Within(2), About(4), Within(size)]);
         let sizes = rng.choose(&[Within(size), About(size)]);
         Self { room: (size * 16).clamp(1024, ROOM), ..plan(cases, sizes, style, None) }
+    }
+
+    pub fn at_scale(var: VarId, size: i128, most: i128, shape: InputShape) -> Self {
+        let (style, tree_shape) = match shape {
+            InputShape::Random => (ValueStyle::Uniform, TreeShape::Random),
+            InputShape::Highest => (ValueStyle::Highest, TreeShape::Path),
+            InputShape::Sorted => (ValueStyle::Monotone, TreeShape::Star),
+        };
+        Self {
+            scale: Some((var, size, most)),
+            lines_are_items: true,
+            ..plan(ONE, Largest, style, Some(tree_shape))
+        }
     }
 
     pub fn near_zero(self, reach: u32) -> Self {

@@ -62,7 +62,9 @@ impl Setting<'_> {
                 // One more is nearly always a line of its own.
                 Count::Of { times: 1, .. } => 110,
                 Count::Of { .. } => 50,
-                Count::Product(..) | Count::Fixed(_) => 70,
+                Count::Product(..) => 70,
+                // One input cannot show that a count is always the same.
+                Count::Fixed(_) => 60 + 140 / self.inputs.max(1).pow(2) as Cost,
                 // Each input has a count of its own that nothing explains.
                 Count::Free => 140 + 30 * self.inputs.min(12) as Cost,
             }

@@ -21,6 +21,7 @@ mod tables;
 mod words;
 mod write;
 
+pub use bounds::spelled;
 pub use draft::Draft;
 use input::Input;
 use layout::Node;

@@ -168,7 +168,13 @@ impl Writer<'_> {
         let extent = self.extents[id];
         let is_sized =
             self.tables.length_of(id, |row| words[row].len() as i64).is_some() && extent.high > 1;
-        if !is_sized && let Some(choices) = choices(words) {
+        // A word before the first count names a mode.
+        let is_mode = self.tables.columns[id].table == 0
+            && self.tables.columns.get(id + 1).is_some_and(|next| next.is_size)
+            && extent.low > 2
+            && self.symbols[id].is_none()
+            && words.len() == 1;
+        if !is_sized && let Some(choices) = choices(words, if is_mode { 1 } else { 3 }) {
             return format!("oneof({})", choices.join(", "));
         }
         let Text { length, alphabet, letters } = self.text(id, words);
@@ -238,8 +244,8 @@ pub fn lengths(words: &[Cow<[u8]>]) -> Extent {
     Extent::of(words.iter().map(|word| word.len() as i64))
 }
 
-/// The few words that keep coming back, in quotes.
-fn choices(words: &[Cow<[u8]>]) -> Option<Vec<String>> {
+/// The few words that come up `times` times on average, in quotes.
+fn choices(words: &[Cow<[u8]>], times: usize) -> Option<Vec<String>> {
     let mut choices = Vec::new();
     for word in words {
         if !choices.contains(&word) {
@@ -250,7 +256,7 @@ fn choices(words: &[Cow<[u8]>]) -> Option<Vec<String>> {
         }
     }
     choices.sort();
-    (words.len() >= 3 * choices.len())
+    (words.len() >= times * choices.len())
         .then(|| choices.iter().map(|word| quoted(&String::from_utf8_lossy(word))).collect())
 }
 

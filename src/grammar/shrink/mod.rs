@@ -11,6 +11,7 @@ use super::draw::roles::{self, Role};
 use super::flat::FlatInput;
 use super::model::Model;
 use rewrite::Cut;
+pub use rewrite::rewrite;
 
 /// New inputs to draw, and to try at most, in case a smaller failure is unlike this one.
 const FRESH_DRAWS: u64 = 1000;
@@ -84,7 +85,7 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// Keeps the edited input if it is legal, simpler, and still fails.
     async fn attempt(&mut self, flat: FlatInput, cut: Option<Cut>) -> Result<bool, O::Stop> {
         self.oracle.pause().await?;
-        match rewrite::rewrite(self.model, flat, cut) {
+        match rewrite(self.model, flat, cut) {
             Some(input) => Ok(self.offer(input).await?.unwrap_or(false)),
             None => Ok(false),
         }

@@ -96,6 +96,10 @@ impl<'a> Solver<'a> {
         self.blame.fault(self.state.model)
     }
 
+    pub fn domain_of(&self, var: VarId) -> Span {
+        self.facts.domains[var]
+    }
+
     fn domain(&self, var: VarId) -> Range {
         self.range_of(var, self.facts.domains[var])
     }

@@ -52,9 +52,7 @@ impl<'a> ProblemPrograms<'a> {
                 self.output_of(&generator, "generator", test, options, &Data::inline(""), file)
                     .await
             }
-            Input::Drawn { grammar, seed, index, count } => {
-                keep(&self.draw(test, grammar, seed, index, count).await?, file)
-            }
+            Input::Drawn(draw) => keep(&self.draw(test, draw).await?, file),
         }
     }
 

@@ -41,8 +41,11 @@ impl ProblemPrograms<'_> {
                 missing = Some(toolchain);
                 continue;
             }
-            let mut options =
-                RunOptions::problem_program(&problem.limits).with_args(&validator.args);
+            let args = validator
+                .args
+                .iter()
+                .map(|arg| arg.replace("{group}", test.group.as_deref().unwrap_or_default()));
+            let mut options = RunOptions::problem_program(&problem.limits).with_args(args);
             let runner = self.runner(&validator.source, "validator", test, &mut options).await?;
             let (run, said) = runner.capture(&options, input).await?;
             let program = &runner.program;

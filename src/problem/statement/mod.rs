@@ -1,5 +1,7 @@
-//! A statement's Markdown and maths, as text for a terminal.
+//! A statement's Markdown and maths, as text for a terminal. `html` has them for a page.
 
+pub mod figures;
+pub mod html;
 mod layout;
 mod maths;
 pub mod page;

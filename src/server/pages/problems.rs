@@ -12,10 +12,10 @@ use crate::base::terminal::count;
 use crate::base::units::show_duration;
 use crate::contest::store::{Files, Purpose};
 use crate::contest::{Style, standings};
+use crate::problem::statement::figures::image_type;
 use crate::server::http::{Refusal, Reply, RequestContext, limits};
 use crate::server::state::{Audience, Phase, Sample, ServedProblem, SubmissionState};
 use crate::server::submit::{NewSubmission, submit};
-use crate::server::text::image_type;
 
 pub async fn home(context: RequestContext) -> Markup {
     let Some(me) = context.account_id() else { return account::welcome(&context) };

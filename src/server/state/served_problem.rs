@@ -15,16 +15,16 @@ use crate::contest::ContestProblem;
 use crate::contest::store::Store;
 use crate::judge::{Judge, JudgeContext};
 use crate::problem::Problem;
+use crate::problem::statement::figures::{self, STATEMENT_FOLDERS};
+use crate::problem::statement::html::markdown;
 use crate::problem::statement::page::Page;
 use crate::server::pages::parts::escaped;
-use crate::server::text::{image_type, markdown};
 
 const BALLOON_COLOURS: [&str; 10] = [
     "#e5484d", "#2b9be8", "#30a46c", "#f5a50b", "#8e4ec6", "#12a5a0", "#e8590c", "#db3d8d",
     "#78a312", "#8b8d98",
 ];
-/// Where packages keep their statements.
-const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", ""];
+
 const LARGEST_HANDOUT: Size = Size::mib(32);
 
 pub struct ServedProblem {
@@ -153,9 +153,7 @@ impl Handouts<'_> {
     }
 
     fn picture(&mut self, name: &str) -> Option<String> {
-        image_type(name)?;
-        let inside = |folder: &str| files::inside(self.root, &Path::new(folder).join(name)).ok();
-        let path = STATEMENT_FOLDERS.into_iter().find_map(inside)?;
+        let path = figures::find(self.root, name)?;
         self.add(&path).inspect_err(|error| warn(format!("{error:#}"))).ok()
     }
 

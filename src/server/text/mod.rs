@@ -1,7 +1,5 @@
-//! Other people's text as HTML.
+//! Other people's source code as HTML.
 
-mod markdown;
 mod source;
 
-pub use markdown::{image_type, markdown};
 pub use source::{changes, highlighted, plain};

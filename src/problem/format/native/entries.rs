@@ -13,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files;
 use crate::grammar::Grammar;
 use crate::problem::format::loose;
-use crate::problem::{Data, Input, Problem, Shown, Test};
+use crate::problem::{Data, Draw, Input, Problem, Shown, Test};
 
 const MAX_TESTS: usize = 100_000;
 
@@ -50,7 +50,14 @@ pub fn read(
         let grammar = reader.narrow(&key("where"), wider, &entry.condition)?.or(wider.cloned());
         let start = list.tests.len();
         for test in list.expand(&position, entry, grammar.as_ref())? {
-            list.push(&["tests", &position], Test { grammar: grammar.clone(), ..test })?;
+            list.push(
+                &["tests", &position],
+                Test {
+                    grammar: grammar.clone(),
+                    group: entry.group.clone().map(|name| name.0),
+                    ..test
+                },
+            )?;
         }
         if let Some(group) = group {
             groups.add(group, start..list.tests.len());
@@ -120,7 +127,21 @@ impl List<'_> {
             };
             let next = self.count("\0random".to_owned(), 1);
             let seed = entry.seed.map_or(next, u64::from);
-            let input = |index| Input::Drawn { grammar: grammar.clone(), seed, index, count };
+            let answer = entry.answer.clone().map(|answer| answer.0);
+            if answer.is_some()
+                && (self.problem.reference.is_none() || self.problem.mode.is_interactive())
+            {
+                return Err(reader.error(&key("answer"), "only a reference can tell a test's answer").help("name one, as in `reference: solve.py`; an interactive problem has no answers").into());
+            }
+            let input = |index| {
+                Input::Drawn(Draw {
+                    grammar: grammar.clone(),
+                    seed,
+                    index,
+                    count,
+                    answer: answer.clone(),
+                })
+            };
             ("random".into(), (0..count).map(input).collect())
         };
         let test = |input| {
@@ -224,6 +245,7 @@ fn check_keys(reader: &Reader, position: &str, entry: &TestEntry) -> Result<(), 
     }
     let strays = [
         ("output", output.is_some() && input.is_none(), "`input`"),
+        ("answer", entry.answer.is_some() && random.is_none(), "`random`"),
         ("args", args.is_some() && generator.is_none(), "`generator`"),
         ("count", count.is_some() && generator.is_none(), "`generator`"),
         (

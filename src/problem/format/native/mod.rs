@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::folder_name;
 use crate::base::diagnostic::{Diagnostic, Document, nearest};
-use crate::base::verdict::Verdict;
+use crate::base::verdict::{Score, Verdict};
 use crate::base::{files, yaml};
 use crate::grammar::{Fault, Grammar};
 use crate::problem::Signature;
@@ -68,6 +68,7 @@ pub fn read(path: &Path) -> Result<Problem> {
     problem.tests = entries::read(&reader, &spec, &problem, &mut groups)?;
     problem.scoring = groups.finish(&reader)?;
     solutions(path, &mut problem)?;
+    reader.scores(&spec, &mut problem)?;
     Ok(problem)
 }
 
@@ -103,7 +104,16 @@ impl Reader {
             None => None,
         };
         if let Some(Text(name)) = &spec.validator {
-            problem.validators.push(problem_program(&["validator"], name, Protocol::Testlib)?);
+            let args = spec.validator_args.iter().flatten().map(|arg| arg.0.clone()).collect();
+            problem.validators.push(ProblemProgram {
+                args,
+                ..problem_program(&["validator"], name, Protocol::Testlib)?
+            });
+        } else if spec.validator_args.is_some() {
+            return Err(self
+                .error(&["validator_args"], "there is no validator to give these to")
+                .help("add one, as in `validator: check_input.py`")
+                .into());
         }
         match &spec.checker {
             None | Some(spec::Checker::Tokens) => {}
@@ -133,6 +143,27 @@ impl Reader {
                     name,
                     Protocol::Kattis,
                 )?);
+            }
+        }
+        Ok(())
+    }
+
+    fn scores(&self, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
+        // A spec that is read apart from its solutions, as on a worker, has none to check.
+        for (name, &points) in
+            spec.scores.iter().filter(|_| !problem.solutions.is_empty()).collect::<Vec<_>>()
+        {
+            let names = || problem.solutions.iter().map(|solution| solution.name.as_str());
+            let help = nearest(name, names())
+                .map_or("name it with its folder, as in wrong_answer/small.py".into(), |near| {
+                    format!("did you mean `{near}`?")
+                });
+            let solution = problem.solutions.iter_mut().find(|solution| solution.name == *name);
+            let solution = solution.ok_or_else(|| {
+                self.error(&["scores", name], format!("there is no solution `{name}`")).help(help)
+            })?;
+            if let Expectation::Verdict(verdict) = solution.expected {
+                solution.expected = Expectation::Scored(verdict, Score::new(points));
             }
         }
         Ok(())

@@ -29,6 +29,8 @@ pub struct Spec {
     pub reference: Option<Text>,
     /// A program that reads an input, and exits 0 or 42 if it is legal.
     pub validator: Option<Text>,
+    /// The validator's arguments. In each, {group} becomes the name of the test's group.
+    pub validator_args: Option<Vec<Text>>,
     pub checker: Option<Checker>,
     /// Files that a solution may use in place of its standard streams.
     pub io: Option<Io>,
@@ -38,6 +40,9 @@ pub struct Spec {
     /// Partial scores: a group's points go to a solution that passes all of its tests.
     #[serde(default, deserialize_with = "yaml::unique_keys")]
     pub groups: IndexMap<String, Group>,
+    /// What solutions must score, as in {wrong_answer/small.py: 30}.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub scores: IndexMap<String, f64>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -95,6 +100,8 @@ pub struct TestEntry {
     pub count: Option<u32>,
     /// How many tests to draw from the grammar.
     pub random: Option<u32>,
+    /// How the answer of each random test must begin, as in YES.
+    pub answer: Option<Text>,
     /// A condition that narrows the grammar, as in "n <= 100".
     #[serde(rename = "where")]
     pub condition: Option<Text>,

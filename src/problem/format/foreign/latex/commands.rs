@@ -131,7 +131,7 @@ fn code_span(text: &str) -> String {
 }
 
 fn figure(file: &str) -> String {
-    format!("\n\n*Figure:* {}\n\n", code_span(file.trim()))
+    format!("\n\n![Figure](<{}>)\n\n", file.trim().replace(['<', '>', '\n', '\\'], ""))
 }
 
 /// The arguments of a command that says nothing, as [`Scanner::skip`] takes them.

@@ -10,18 +10,6 @@ const STACK: usize = 256 << 20;
 /// Tags without attributes that statements use for want of Markdown.
 const HARMLESS: [&str; 9] = ["br", "sub", "sup", "b", "i", "u", "em", "strong", "code"];
 
-/// The media type of a picture that a statement may show.
-pub fn image_type(name: &str) -> Option<&'static str> {
-    Some(match &*name.rsplit_once('.')?.1.to_ascii_lowercase() {
-        "png" => "image/png",
-        "jpg" | "jpeg" => "image/jpeg",
-        "gif" => "image/gif",
-        "webp" => "image/webp",
-        "svg" => "image/svg+xml",
-        _ => return None,
-    })
-}
-
 /// `picture` gives the address at which an image is served. Without one, its description shows.
 pub fn markdown(text: &str, mut picture: impl FnMut(&str) -> Option<String>) -> Markup {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;

@@ -1,21 +1,28 @@
-//! Adds a counterexample to a problem's tests, and leaves all else as it was.
+//! Adds an input to a problem's tests, and leaves all else as it was.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::Failure;
 use crate::author::spec_edit;
 use crate::base::diagnostic::Document;
 use crate::base::yaml;
-use crate::problem::{Input, Origin, Problem, Test, format};
+use crate::judge::{JudgeError, ProblemPrograms};
+use crate::problem::{Data, Input, Origin, Problem, Test, format};
 
 /// A longer input goes in a file of its own.
 const MAX_INLINE: usize = 1024;
-const FOLDER: &str = "stress";
 
-/// The test that a counterexample has become.
+/// A test to add.
+pub struct NewTest<'a> {
+    /// The command that found it, which names it.
+    pub stem: &'static str,
+    pub input: &'a [u8],
+    pub answer: &'a [u8],
+}
+
+/// The test that an input has become.
 pub struct Saved {
     pub test: String,
     /// The file that holds it. `None` if it was a test already.
@@ -23,16 +30,17 @@ pub struct Saved {
 }
 
 /// Where a problem's new tests go.
+#[derive(Clone, PartialEq)]
 pub enum Place {
-    Spec(PathBuf),
-    /// The folder of the last test.
+    /// With the name of a group.
+    Spec(PathBuf, Option<String>),
     Folder(PathBuf),
 }
 
 impl Place {
     pub fn of(problem: &Problem) -> Result<Self> {
         if let Some(spec) = &problem.spec {
-            return Ok(Self::Spec(spec.clone()));
+            return Ok(Self::Spec(spec.clone(), None));
         }
         let root = &problem.root;
         let listed = matches!(problem.origin, Origin::Native | Origin::Polygon);
@@ -51,18 +59,84 @@ impl Place {
         }
     }
 
+    /// This place, in the last group that takes `input`. `None` if the problem has groups and none does.
+    pub async fn in_group(
+        &self,
+        programs: &mut ProblemPrograms<'_>,
+        input: &[u8],
+    ) -> Result<Option<Self>> {
+        let problem = &programs.judge.problem;
+        let blank = Test::new("this input", Input::Given(Data::inline("")), None);
+        let mut places = Vec::new();
+        match self {
+            Self::Spec(spec, _) => {
+                for group in problem.scoring.groups().iter().rev() {
+                    let narrowed = group
+                        .condition
+                        .as_ref()
+                        .zip(problem.grammar.as_ref())
+                        .map(|(condition, grammar)| grammar.narrow(condition));
+                    let test = Test {
+                        group: Some(group.name.clone()),
+                        grammar: narrowed.transpose()?.map(Into::into),
+                        ..blank.clone()
+                    };
+                    places.push((Self::Spec(spec.clone(), test.group.clone()), test));
+                }
+            }
+            Self::Folder(_) => {
+                for test in problem
+                    .tests
+                    .iter()
+                    .rev()
+                    .filter(|test| !test.sample && problem.origin == Origin::Kattis)
+                {
+                    let place = file_of(test)
+                        .and_then(Path::parent)
+                        .map(|folder| Self::Folder(folder.to_owned()));
+                    let place =
+                        place.filter(|place| places.iter().all(|(known, _)| known != place));
+                    places.extend(place.map(|place| {
+                        (place, Test { validators: test.validators.clone(), ..blank.clone() })
+                    }));
+                }
+            }
+        }
+        if places.is_empty() {
+            return Ok(Some(self.clone()));
+        }
+        for (place, test) in places {
+            match programs.rejection_reason(&test, &Data::inline(input)).await {
+                Ok(None) | Err(JudgeError::MissingToolchain(_)) => return Ok(Some(place)),
+                Ok(Some(_)) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The problem as it is now.
+    pub fn reread(&self, problem: &Problem) -> Result<Problem> {
+        match self {
+            Self::Spec(spec, _) => format::native::read(spec),
+            Self::Folder(_) => format::load(&problem.root),
+        }
+    }
+
     /// `problem` is as it was read, without what the command line changed.
-    pub fn save(&self, problem: &Problem, failure: &Failure) -> Result<Saved> {
-        if let Some(known) = find(problem, &failure.input) {
+    pub fn save(&self, problem: &Problem, new: &NewTest) -> Result<Saved> {
+        if let Some(known) = find(problem, new.input) {
             return Ok(Saved { test: known.name.clone(), path: None });
         }
         let (test, path) = match self {
-            Self::Spec(spec) => (into_spec(spec, problem, failure)?, spec.clone()),
+            Self::Spec(spec, group) => {
+                (into_spec(spec, group.as_deref(), problem, new)?, spec.clone())
+            }
             Self::Folder(folder) => {
-                let path = write_files(folder, "stress-", failure, true)?;
-                let read = format::load(&problem.root)?;
-                let test = find(&read, &failure.input)
-                    .context("the new test is not among the problem's")?;
+                let path = write_files(folder, &format!("{}-", new.stem), new, true)?;
+                let read = self.reread(problem)?;
+                let test =
+                    find(&read, new.input).context("the new test is not among the problem's")?;
                 (test.name.clone(), path)
             }
         };
@@ -82,7 +156,7 @@ fn find<'a>(problem: &'a Problem, input: &[u8]) -> Option<&'a Test> {
 }
 
 /// Gives the path of the input. No file is overwritten.
-fn write_files(folder: &Path, prefix: &str, failure: &Failure, answer: bool) -> Result<PathBuf> {
+fn write_files(folder: &Path, prefix: &str, new: &NewTest, answer: bool) -> Result<PathBuf> {
     let paths = (1..).map(|number| folder.join(format!("{prefix}{number}.in")));
     let mut free = paths
         .filter(|path| ["in", "ans", "out"].iter().all(|end| !path.with_extension(end).exists()));
@@ -90,16 +164,16 @@ fn write_files(folder: &Path, prefix: &str, failure: &Failure, answer: bool) -> 
     let write = || {
         std::fs::create_dir_all(folder)?;
         if answer {
-            std::fs::File::create_new(path.with_extension("ans"))?.write_all(&failure.answer)?;
+            std::fs::File::create_new(path.with_extension("ans"))?.write_all(new.answer)?;
         }
-        std::fs::File::create_new(&path)?.write_all(&failure.input)
+        std::fs::File::create_new(&path)?.write_all(new.input)
     };
     write().with_context(|| format!("cannot write {}", path.display()))?;
     Ok(path)
 }
 
 /// Gives the name of the new test.
-fn into_spec(spec: &Path, problem: &Problem, failure: &Failure) -> Result<String> {
+fn into_spec(spec: &Path, group: Option<&str>, problem: &Problem, new: &NewTest) -> Result<String> {
     let needs_answer = problem.reference.is_none() && !problem.mode.is_interactive();
     let quoted = |bytes: &[u8]| {
         let text =
@@ -108,47 +182,34 @@ fn into_spec(spec: &Path, problem: &Problem, failure: &Failure) -> Result<String
             .then(|| serde_json::Value::from(text).to_string())
     };
     let output = match needs_answer {
-        true => quoted(&failure.answer).map(|answer| format!(", output: {answer}")),
+        true => quoted(new.answer).map(|answer| format!(", output: {answer}")),
         false => Some(String::new()),
     };
-    let source = match quoted(&failure.input).zip(output) {
+    let source = match quoted(new.input).zip(output) {
         Some((input, output)) => {
-            let names = (1..).map(|number| format!("stress-{number}"));
+            let names = (1..).map(|number| format!("{}-{number}", new.stem));
             let mut free = names.filter(|name| problem.tests.iter().all(|test| test.name != *name));
             format!("name: {}, input: {input}{output}", free.next().unwrap_or_default())
         }
         None => {
-            let path = write_files(&problem.root.join(FOLDER), "", failure, needs_answer)?;
+            let path = write_files(&problem.root.join(new.stem), "", new, needs_answer)?;
             // One of the spec's own patterns may match the file.
-            if let Some(test) = find(&format::native::read(spec)?, &failure.input) {
+            if let Some(test) = find(&format::native::read(spec)?, new.input) {
                 return Ok(test.name.clone());
             }
-            format!("files: {FOLDER}/{}", path.file_name().unwrap_or_default().display())
+            format!("files: {}/{}", new.stem, path.file_name().unwrap_or_default().display())
         }
     };
-    let entry = format!("{{{source}{}}}", group(problem, &failure.input));
+    let group = group.map(|name| format!(", group: {}", serde_json::Value::from(name)));
+    let entry = format!("{{{source}{}}}", group.unwrap_or_default());
     let text =
         std::fs::read_to_string(spec).with_context(|| format!("cannot read {}", spec.display()))?;
     for edited in insertions(&text, &entry) {
-        if let Some(name) = replace_if_sound(spec, &edited, problem, &failure.input)? {
+        if let Some(name) = replace_if_sound(spec, &edited, problem, new.input)? {
             return Ok(name);
         }
     }
     bail!("cannot edit {} safely: add this to its `tests` yourself:\n  - {entry}", spec.display())
-}
-
-/// The test goes in the last group whose condition it meets.
-fn group(problem: &Problem, input: &[u8]) -> String {
-    let meets = |condition: &Option<String>| match (condition, &problem.grammar) {
-        (Some(condition), Some(grammar)) => {
-            grammar.narrow(condition).is_ok_and(|narrow| narrow.validate(input).is_ok())
-        }
-        _ => true,
-    };
-    match problem.scoring.groups().iter().rfind(|group| meets(&group.condition)) {
-        Some(group) => format!(", group: {}", serde_json::Value::from(group.name.as_str())),
-        None => String::new(),
-    }
 }
 
 /// The texts that may be `text` with `entry` as its last test.

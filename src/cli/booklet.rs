@@ -1,0 +1,63 @@
+//! `sprague booklet`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::flags::RunFlags;
+use super::{Output, Status};
+use crate::author::booklet::Booklet;
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
+use crate::contest::{Contest, ContestProblem, ProblemSet};
+use crate::judge::Judge;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Problems, or contest files
+    #[arg(required = true, value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    /// The HTML file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// For the cover [default: the contest's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    run_flags: RunFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let (mut title, mut listed, mut booklet) = (args.title, Vec::new(), Booklet::default());
+    for path in &args.problems {
+        if Contest::is_at(path) {
+            let set = ProblemSet::read(path)?;
+            title.get_or_insert(set.name);
+            booklet.warnings.extend(set.warnings);
+            listed.extend(set.problems);
+        } else {
+            listed.push(ContestProblem::new(listed.len(), Path::new(""), path));
+        }
+    }
+    let (context, bar) = (args.run_flags.context().await?, spinner("setting the statements"));
+    for entry in &listed {
+        let judge = Judge::new(context.clone(), entry.load()?).with_time_limit().await?;
+        booklet.add(entry.label.clone(), &judge).await?;
+    }
+    drop(bar);
+    let out = args.out.display();
+    std::fs::write(&args.out, booklet.html(title.as_deref().unwrap_or("Problems")))
+        .with_context(|| format!("cannot write {out}"))?;
+    if args.output.json() {
+        terminal::json(
+            &serde_json::json!({"booklet": args.out, "problems": listed.len(), "warnings": booklet.warnings}),
+        )?;
+    } else {
+        booklet.warnings.iter().for_each(warn);
+        anstream::println!("wrote {out} · {}", terminal::count(listed.len(), "problem"));
+    }
+    Ok(Status::Success)
+}

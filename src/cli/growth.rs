@@ -1,0 +1,74 @@
+//! `sprague growth`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::flags::{LimitFlags, RunFlags};
+use super::{Output, Status};
+use crate::author::stress::read_grammar;
+use crate::author::{growth, learn};
+use crate::base::terminal;
+use crate::base::terminal::progress::spinner;
+use crate::base::terminal::style::warn;
+use crate::judge::Judge;
+use crate::problem::Source;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a name under problems/, or a bundled name
+    problem: PathBuf,
+    /// The source file to measure
+    solution: PathBuf,
+    /// What a legal input is: a grammar, or a file that holds one
+    #[arg(long, value_name = "GRAMMAR")]
+    input: Option<String>,
+    /// Also draw the curve in this SVG file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// The solution's language, in place of the one that the extension tells
+    #[arg(long, value_name = "ID")]
+    lang: Option<String>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    run_flags: RunFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let problem = args.limits.load_for(&args.problem, &args.solution)?;
+    let bar = spinner("building");
+    let judge = Judge::new(args.run_flags.context().await?, problem).with_time_limit().await?;
+    let (grammar, is_guess) = match (&args.input, &judge.problem.grammar) {
+        (Some(given), _) => (read_grammar(given, &judge.problem)?, false),
+        (None, Some(own)) => ((**own).clone(), false),
+        (None, None) => {
+            learn::learn(&judge).await.map(|learned| (learned.grammar, learned.is_guess))?
+        }
+    };
+    let source = Source { language: args.lang, ..Source::solution(&args.solution) };
+    let built = judge.build(&judge.sources(&source)?).await?;
+    let solution =
+        built.map_err(|error| anyhow!("{} does not compile:\n{}", source.file_name(), error.0))?;
+    let mut growth =
+        growth::measure(&judge, &grammar, solution, &|step| bar.set_message(step)).await?;
+    bar.finish_and_clear();
+    if is_guess {
+        growth.warnings.push(
+            "the largest size is a guess from few tests: state the input with --input".into(),
+        );
+    }
+    if let Some(path) = &args.plot {
+        std::fs::write(path, growth.svg())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if args.output.json() {
+        terminal::json(&growth)?;
+    } else {
+        growth.warnings.iter().for_each(warn);
+        anstream::print!("{growth}");
+    }
+    Ok(if growth.fits == Some(true) { Status::Success } else { Status::Failure })
+}

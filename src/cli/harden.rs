@@ -1,0 +1,74 @@
+//! `sprague harden`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::flags::{LimitFlags, RunFlags, new_seed};
+use super::{Output, Status};
+use crate::author::harden::{Hardening, Progress};
+use crate::author::save::Place;
+use crate::base::terminal;
+use crate::base::terminal::progress::{count_to, spinner};
+use crate::base::terminal::style::warn;
+use crate::base::units::parse_duration;
+use crate::judge::Judge;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A path, a name under problems/, or a bundled name
+    problem: PathBuf,
+    /// How long to search
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, default_value = "1m")]
+    time: Duration,
+    /// The same seed tries the same mutants and inputs [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Add tests that reject every exposed mutant
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    run_flags: RunFlags,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub async fn run(args: Args) -> Result<Status> {
+    let problem = args.limits.load(&args.problem)?;
+    let place = args.save.then(|| Place::of(&problem)).transpose()?;
+    let bar = spinner("building");
+    let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
+    let on_progress = |progress| match progress {
+        Progress::Drawing { inputs } => bar.set_message(format!("drawing inputs: {inputs}")),
+        Progress::Trying { done, total, exposed } => {
+            if done == 1 {
+                count_to(&bar, total);
+            }
+            bar.set_position(done as u64);
+            bar.set_message(format!("mutants · {exposed} exposed"));
+        }
+        Progress::Selecting => bar.set_message("choosing tests"),
+    };
+    let hardening = Hardening {
+        judge: &judge,
+        seed: args.seed.map_or_else(new_seed, Ok)?,
+        time: args.time,
+        on_progress: &on_progress,
+    };
+    let mut report = hardening.run().await?;
+    let saved = match &place {
+        Some(place) => hardening.save(place, &mut report).await,
+        None => Ok(()),
+    };
+    bar.finish_and_clear();
+    if args.output.json() {
+        terminal::json(&report)?;
+    } else {
+        report.warnings.iter().for_each(warn);
+        anstream::print!("{report}");
+    }
+    saved.map(|()| if report.exposed > 0 { Status::Failure } else { Status::Success })
+}
