@@ -11,7 +11,6 @@ import argparse
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -32,7 +31,7 @@ def validators(package: Path, built: Path) -> list[list[str]]:
         source = next((file for file in files if file.suffix in {".cpp", ".py", ".ctd"}), None)
         if source and source.suffix == ".cpp":
             program = built / f"validator-{len(commands)}"
-            if subprocess.run(["g++", "-O1", "-w", "-o", program, source]).returncode == 0:
+            if subprocess.run(["g++", "-O1", "-o", program, source], capture_output=True).returncode == 0:
                 commands.append([str(program)])
         elif source and source.suffix == ".py":
             commands.append([sys.executable, str(source)])
@@ -44,7 +43,7 @@ def validators(package: Path, built: Path) -> list[list[str]]:
 def argument_lists(package: Path) -> list[list[str]]:
     texts = [path.read_text() for path in sorted(package.glob("data/**/*.yaml"))]
     found = {line.strip("\"'[]").replace(",", " ") for t in texts for line in ARGUMENTS.findall(t)}
-    return [shlex.split(line) for line in sorted(found)] + [[]]
+    return [line.replace('"', "").split() for line in sorted(found)] + [[]]
 
 
 def is_legal(test: Path, commands: list[list[str]], groups: list[list[str]]) -> bool:

@@ -79,14 +79,14 @@ pub async fn learn(judge: &Judge) -> Result<Learned> {
             miss.reason
         )
     })?;
-    let mut referee = Referee { programs, legality: Legality::new(problem) };
-    let (draft, rejected) = if referee.legality.has_validators(problem) {
-        referee.settle(draft).await?
+    let mut trials = DraftTrials { programs, legality: Legality::new(problem) };
+    let (draft, rejected) = if trials.legality.has_validators(problem) {
+        trials.settle(draft).await?
     } else {
         (draft, 0)
     };
     warnings
-        .extend(referee.legality.unchecked.map(|why| format!("a validator was not asked: {why}")));
+        .extend(trials.legality.unchecked.map(|why| format!("a validator was not asked: {why}")));
     if rejected > 0 {
         warnings.push(format!(
             "the validator rejects {rejected} of {} inputs from this grammar, so it lacks a rule",
@@ -103,12 +103,13 @@ pub async fn learn(judge: &Judge) -> Result<Learned> {
     Ok(Learned { grammar, is_guess, warnings })
 }
 
-struct Referee<'a> {
+/// Asks the validators about the inputs that drafts draw.
+struct DraftTrials<'a> {
     programs: ProblemPrograms<'a>,
     legality: Legality,
 }
 
-impl Referee<'_> {
+impl DraftTrials<'_> {
     /// Where the validators object to `draft`, takes back the guesses that are to blame.
     /// Also gives how many trial inputs they still reject.
     async fn settle(&mut self, draft: Draft) -> Result<(Draft, usize)> {

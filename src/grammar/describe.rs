@@ -159,7 +159,7 @@ impl Describer<'_> {
             Kind::Choice { options, .. } => {
                 listed(&options.iter().map(|option| code(&option.text)).collect::<Vec<_>>(), "or")
             }
-            Kind::Real { digits, capped: true, fixed } => {
+            Kind::Real { digits, capped: true, fixed, .. } => {
                 format!(
                     "{between}, with {} {digits} digits after the point",
                     if *fixed { "exactly" } else { "at most" }
@@ -254,6 +254,9 @@ impl Describer<'_> {
         }
         if graph.acyclic {
             text += " There are no cycles.";
+        }
+        if graph.reaches_last {
+            text += " A path leads from the first vertex to the last.";
         }
         if graph.reachable {
             return text + &format!(" A path leads from vertex ${}$ to every other.", graph.first);

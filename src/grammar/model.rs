@@ -79,6 +79,8 @@ pub enum Kind {
         digits: u32,
         capped: bool,
         fixed: bool,
+        /// It has no zero at its end, and no point if it is whole.
+        shortest: bool,
     },
     /// A time of day in two or three parts, as in `23:59`, counted in its last part.
     Time {
@@ -162,6 +164,8 @@ pub struct Graph {
     pub ordered: bool,
     /// A path leads from the first vertex to each other.
     pub reachable: bool,
+    /// A path leads from the first vertex to the last.
+    pub reaches_last: bool,
     /// The number of the first vertex.
     pub first: i128,
 }
@@ -407,6 +411,15 @@ impl Var {
         // Writing to a vector cannot fail.
         let _ = match &self.kind {
             Kind::Choice { options, .. } => out.write_all(options[held as usize].text.as_bytes()),
+            Kind::Real { digits, shortest: true, .. } => {
+                write!(
+                    out,
+                    "{}",
+                    bigdecimal::BigDecimal::new(held.into(), (*digits).into())
+                        .normalized()
+                        .to_plain_string()
+                )
+            }
             Kind::Real { digits: digits @ 1.., .. } => {
                 let (unit, width) = (10i128.pow(*digits), *digits as usize);
                 let sign = if held < 0 { "-" } else { "" };

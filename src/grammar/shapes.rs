@@ -82,6 +82,9 @@ pub fn check_graph(graph: Graph, vertices: i128, ends: &[(Key, usize)]) -> Resul
             format!("must have a path from {first} to each vertex, but has none to {vertex}"),
         ));
     }
+    if graph.reaches_last && !has_path(graph.directed, vertices, &edges) {
+        return Err((None, "must have a path from its first vertex to its last".into()));
+    }
     if graph.simple && !graph.tree {
         if let Some(&(_, at)) = edges.iter().find(|((from, to), _)| from == to) {
             return Err((Some(at), "must be simple, but this edge is a self-loop".into()));
@@ -126,6 +129,25 @@ pub fn edge_on_cycle(directed: bool, edges: &[Edge]) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether a path leads from vertex 1 to `last`.
+pub fn has_path(directed: bool, last: i128, edges: &[Edge]) -> bool {
+    let mut leaving = HashMap::<_, Vec<_>>::new();
+    for &((from, to), _) in edges {
+        leaving.entry(from).or_default().push(to);
+        if !directed {
+            leaving.entry(to).or_default().push(from);
+        }
+    }
+    let mut open = vec![1];
+    while let Some(vertex) = open.pop() {
+        if vertex >= last {
+            return true;
+        }
+        open.extend(leaving.remove(&vertex).into_iter().flatten());
+    }
+    false
 }
 
 /// The first vertex to which no path leads from vertex 1.

@@ -16,7 +16,10 @@ pub fn parse(var: &Var, word: &[u8]) -> Result<(i128, Number), String> {
                 format!("one of {}", all.join(", "))
             })? as i128
         }
-        Kind::Real { digits, capped, fixed } => {
+        Kind::Real { digits, capped, fixed, shortest } => {
+            if *shortest && word.contains(&b'.') && word.ends_with(b"0") {
+                return Err("written without a zero at its end".into());
+            }
             let given = word
                 .iter()
                 .position(|&byte| byte == b'.')

@@ -150,7 +150,33 @@ impl Judge {
             let tests = submitted::check(self, source, &chosen, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
-        let sources = self.context.builder.settle_language(self.sources(source)?).await?;
+        let usual = self.sources(source)?;
+        let settled = self.context.builder.settle_language(usual.clone()).await?;
+        let is_moved = settled.language != usual.language;
+        let judged = self.judge_sources(source, settled, options, on_event).await?;
+        // The language that the problem prefers may lack a function that only a run looks up.
+        if is_moved && judged.tests.iter().any(|test| test.verdict == Verdict::RunTimeError) {
+            let again = self
+                .judge_sources(source, Sources { preferred: None, ..usual }, options, on_event)
+                .await;
+            let is_better = |again: &Judgement| {
+                again.tests.iter().zip(&judged.tests).any(|(new, old)| {
+                    old.verdict == Verdict::RunTimeError && new.verdict.is_accepted()
+                })
+            };
+            return Ok(again.ok().filter(is_better).unwrap_or(judged));
+        }
+        Ok(judged)
+    }
+
+    async fn judge_sources(
+        &self,
+        source: &Source,
+        sources: Sources,
+        options: &Options,
+        on_event: &(dyn Fn(Event) + Sync),
+    ) -> Result<Judgement> {
+        let chosen = options.chosen(&self.problem);
         let toolchain = self.context.builder.toolchains_for(&sources).await?[0].title();
         on_event(Event::Building { toolchain });
         let program = match self.build(&sources).await? {

@@ -25,10 +25,10 @@ pub async fn run(
     names: &NamedFiles,
 ) -> Result<(FinishedRun, Written)> {
     let folder = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
-    let (given, written) = (folder.path().join("given"), folder.path().join("written"));
-    std::fs::create_dir(&given)?;
+    let written = folder.path().join("files");
     std::fs::create_dir(&written)?;
-    let input_file = names.input.as_ref().map(|name| given.join(name));
+    // `fstream` opens a file for writing too, even to read it.
+    let input_file = names.input.as_ref().map(|name| written.join(name));
     let output_file = names.output.as_ref().map(|name| written.join(name));
     let mut options = options.clone();
     for (path, data) in [(&input_file, input), (&output_file, &Data::inline(""))] {
@@ -38,7 +38,8 @@ pub async fn run(
         }
     }
 
-    let view = View { read: vec![given], write: Some(written), symlinks: false };
+    let view = View { write: Some(written), ..View::default() };
+    options.disk.0 += input.size().0;
     let mut runner = Runner::seeing(judge.context.sandbox(), program.clone(), view).await?;
     let mut output = folder.path().join("printed");
     let mut run = runner.spool(&options, input, output.clone()).await?;

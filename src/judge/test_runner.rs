@@ -138,8 +138,7 @@ impl<'a> TestRunner<'a> {
             return Ok(());
         }
         if !problem.scoring.takes_awards() {
-            let cause =
-                "the checker awards points, but no test is worth any: give the tests points";
+            let cause = "the checker awards points, but no test is worth any: give the tests points in a Polygon package, or have it accept or reject";
             return Err(JudgeError::broken(cause));
         }
         Ok(())

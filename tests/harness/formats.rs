@@ -161,6 +161,17 @@ pub const FORMATS: &[(&str, &str, &[&str])] = &[
     ("n: int(1, 50)\ns: brackets(2*n)", "2\n(())", &["2\n)(()", "2\n((()"]),
     ("s: brackets(int(1, 41), \"()[]\")", "([])[]", &["([)]"]),
     ("x: real(0, 100, 2, fixed)", "3.50", &["3.5", "3", "3.500"]),
+    ("x: real(0, 100, shortest)", "3.5", &["3.50", "3.0"]),
+    (
+        "n: int(1, 40), m: int(0, 60)\ne: graph(n, m, directed, ordered, simple, reaches_last)",
+        "4 2\n1 3\n3 4",
+        &["4 2\n1 3\n2 4"],
+    ),
+    (
+        "r, c: int(1, 20)\ng: grid(r, c, int(1, 400))\nrequire g[i][j] < g[i][j+1] and g[i][j] < g[i+1][j]",
+        "2 2\n1 2\n2 3",
+        &["2 1\n2\n2"],
+    ),
     (
         "allow extra spaces\nn: int(1, 30)\n\"\"\na: list(n, int(1, 9))",
         " 2 \n\n1  2\t",

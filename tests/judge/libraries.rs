@@ -60,7 +60,7 @@ fn a_cargo_project_is_built_for_its_owner_and_never_for_a_class() {
     let right = "fn main() { print!(\"{}\", three::N) }";
     workspace
         .write("class/ada/src/bin/a.rs", right)
-        .write("class/ada/src/bin/b.rs", "fn main() { oops }");
+        .write("class/ada/src/bin/b.rs", "use three::N; fn main() { oops }");
     let judge = |path: &str| {
         let mut command = workspace.command(&["judge", "sum", path, "--format", "json"]);
         command.env("CARGO_HOME", workspace.path("cargo"));
@@ -69,7 +69,14 @@ fn a_cargo_project_is_built_for_its_owner_and_never_for_a_class() {
     assert!(
         message(&judge("class/ada/src/bin/b.rs").exits(1).json()["results"][0]).contains("oops")
     );
-    judge("class/ada/src/bin/a.rs").exits(0);
+    judge("class/ada/src/bin/../bin/a.rs").exits(0);
+    // What needs no crate is built alone, whatever its manifest asks for.
+    workspace.write(
+        "alone/Cargo.toml",
+        "[package]\nname = 'x'\n[dependencies]\ngone = { path = '../gone' }",
+    );
+    workspace.write("alone/src/main.rs", "fn main() { print!(\"3\") }");
+    judge("alone/src/main.rs").exits(0);
     judge("class/ada").exits(2).says("src/bin/a.rs");
     std::fs::remove_file(workspace.path("class/ada/src/bin/b.rs")).unwrap();
     workspace.write("class/ada/src/bin/a.rs", right.replace("::N", "::N + 1"));

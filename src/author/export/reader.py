@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 WORD = re.compile(r"[^ \t\n\r\f]*")
 LINE = re.compile(r"[^\n]*")
 VISIBLE = re.compile(r"\S")
+TRAILING_ZERO = re.compile(r" ?-?[0-9]+\.[0-9]*0\b")
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,37}")
 REAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?")
 
@@ -92,6 +93,9 @@ class Input:
         if "connected" in rules and vertices:
             found = reached(edges if "reachable" in rules else both_ways, [vertices[0]])
             self.require(len(found) == len(vertices), "the graph must be connected")
+        if "reaches_last" in rules and vertices:
+            found = reached(edges if "directed" in rules else both_ways, [vertices[0]])
+            self.require(vertices[-1] in found, "a path must lead to the last vertex")
         if "acyclic" in rules:
             directed = "directed" in rules
             peeled = peels_away(edges if directed else both_ways, 0 if directed else 1)

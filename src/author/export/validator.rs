@@ -205,6 +205,7 @@ impl Writer<'_> {
                     (graph.acyclic, "acyclic"),
                     (graph.ordered, "ordered"),
                     (graph.reachable, "reachable"),
+                    (graph.reaches_last, "reaches_last"),
                 ];
                 let rules: Vec<_> = rules.iter().filter(|rule| rule.0).map(|rule| rule.1).collect();
                 self.line(format!(
@@ -231,7 +232,13 @@ impl Writer<'_> {
                 self.line(format!("v{id} = text.choice(word{id}, {{{options}}}, {label})"));
             }
             Kind::Time { parts } => self.bounded(id, &format!("text.time({parts}, {label})")),
-            Kind::Real { digits, capped, fixed } => {
+            Kind::Real { digits, capped, fixed, shortest } => {
+                if *shortest {
+                    self.require(
+                        "not TRAILING_ZERO.match(text.text, text.at)",
+                        "a number must have no zero at its end",
+                    );
+                }
                 let least = if *fixed { *digits } else { 0 };
                 let most =
                     number(if *capped { Number::Int((*digits).into()) } else { Number::MAX });

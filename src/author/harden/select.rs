@@ -42,6 +42,9 @@ pub async fn tests(
             continue;
         }
         let is_rejected = async {
+            if Instant::now() >= deadline {
+                return Ok(false);
+            }
             let mut subject = Subject::new(trials.judge, &found.built).await?;
             for case in needed.iter().filter(|case| case.input.len() <= SHORT) {
                 if subject.failure(&case.test(trials.judge), Duration::MAX).await?.is_some() {
@@ -50,9 +53,7 @@ pub async fn tests(
             }
             anyhow::Ok(false)
         };
-        if Instant::now() >= deadline
-            || !timeout_at(deadline, is_rejected).await.unwrap_or(Ok(false))?
-        {
+        if !timeout_at(deadline, is_rejected).await.unwrap_or(Ok(false))? {
             needed.push(found.case.clone());
         }
     }

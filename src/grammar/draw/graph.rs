@@ -47,7 +47,8 @@ pub fn edges(
     rng: &mut Rng,
 ) -> Option<Vec<[i128; 2]>> {
     // Vertices that no edge can touch need no memory.
-    let used = vertices.clamp(0, 2 * i128::from(count) + 1) as u64;
+    let used =
+        vertices.clamp(0, if graph.reaches_last { 1 } else { 2 } * i128::from(count) + 1) as u64;
     let pairs = used * used.saturating_sub(1) / if graph.has_both_ways() { 1 } else { 2 };
     let forest = graph.acyclic && !graph.directed;
     if (graph.simple && count > pairs)
@@ -57,7 +58,7 @@ pub fn edges(
     {
         return None;
     }
-    let scattered = !graph.connected && tree_shape == TreeShape::Random;
+    let scattered = !graph.connected && !graph.reaches_last && tree_shape == TreeShape::Random;
     let branches = match (scattered, forest) {
         (true, true) => used.saturating_sub(1),
         (true, false) => 0,
@@ -73,9 +74,16 @@ pub fn edges(
     }
     let mut labels =
         rng.subset(Span { low: graph.first, high: vertices + graph.first - 1 }, used as usize);
+    if let [first, .., last] = &mut labels[..]
+        && graph.reaches_last
+    {
+        (*first, *last) = (graph.first, vertices + graph.first - 1);
+    }
     // A path or a star in its plain order is the worst case for whoever starts from vertex 1.
     if tree_shape == TreeShape::Random || rng.one_in(2) {
-        let root = usize::from(tree_shape == TreeShape::Path || graph.reachable).min(labels.len());
+        let root =
+            usize::from(tree_shape == TreeShape::Path || graph.reachable || graph.reaches_last)
+                .min(labels.len());
         if !graph.ordered {
             rng.shuffle(&mut labels[root..]);
         }

@@ -140,30 +140,41 @@ impl Drawer<'_> {
         span
     }
 
-    /// The part of `span` that leaves the later turns of a chain their share of `bounds`.
+    /// The part of `span` that leaves the later turns of its chains their share of `bounds`.
     fn paced(&mut self, var: VarId, mut span: Span, bounds: Span) -> Span {
-        for chain in self.model.chains.iter().filter(|chain| chain.vars.contains(&var)) {
-            let gap = chain.gap.range(&self.solver.state).low.ceil();
-            let left = self.solver.turns_left[chain.along].low.floor();
-            if gap < 0 {
+        for rising in [true, false] {
+            // A cell of a grid may have a chain along its row, and another down its column.
+            let (mut needed, mut shares, mut is_strict) = (0i128, 0, false);
+            for chain in self
+                .model
+                .chains
+                .iter()
+                .filter(|chain| chain.rising == rising && chain.vars.contains(&var))
+            {
+                let gap = chain.gap.range(&self.solver.state).low.ceil();
+                let left = self.solver.turns_left[chain.along].low.floor();
+                if gap >= 0 {
+                    needed = needed.saturating_add(left.saturating_mul(gap));
+                    shares += (left + 1) * chain.vars.len() as i128;
+                    is_strict |= gap > 0;
+                }
+            }
+            if shares == 0 {
                 continue;
             }
-            let room = if chain.rising { bounds.high - span.low } else { span.high - bounds.low };
-            let slack = room.saturating_sub(left.saturating_mul(gap)).max(0);
+            let room = if rising { bounds.high - span.low } else { span.high - bounds.low };
+            let slack = room.saturating_sub(needed).max(0);
             // On average a value takes half of its width. Rounding by chance keeps a small slack in use.
-            let shares = (left + 1) * chain.vars.len() as i128;
             let width =
                 ((2 * slack + i128::from(self.rng.below(shares as u64))) / shares).min(slack);
             // A strict comparison leaves the last value in the span.
-            let width = width
-                + i128::from(
-                    gap > 0
-                        && !self
-                            .solver
-                            .allows(var, Span::of(if chain.rising { span.low } else { span.high })),
-                );
-            let width = width.min(slack.max(1));
-            span = if chain.rising {
+            let nearest = Span::of(if rising { span.low } else { span.high });
+            let width = if is_strict && !self.solver.allows(var, nearest) {
+                (width + 1).min(slack.max(1))
+            } else {
+                width
+            };
+            span = if rising {
                 span.up_to(span.low + width)
             } else {
                 Span { low: span.nearest(span.high - width), ..span }

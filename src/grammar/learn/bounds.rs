@@ -250,7 +250,7 @@ impl Writer<'_> {
         else {
             return self.draft.guess([seen, round].map(show).into(), 1);
         };
-        let (name, pick) = (&self.names[relation.other], if upper { "min" } else { "max" });
+        let (name, pick) = (&self.term(relation.other), if upper { "min" } else { "max" });
         let inward = if upper { -1 } else { 1 };
         let strict = plus(name, inward * i128::from(relation.slack.min(1)));
         let is_strict =

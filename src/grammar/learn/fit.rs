@@ -58,7 +58,8 @@ impl Setting<'_> {
             + Cost::from(is_late)
             + match count {
                 Count::Of { times: 1, plus: 0, .. } => 5,
-                Count::Of { times: 1, plus: -1, .. } => 25,
+                // A tree's size is usually the first number.
+                Count::Of { at, times: 1, plus: -1 } => 25 + 2 * at.word as Cost,
                 // One more is nearly always a line of its own.
                 Count::Of { times: 1, .. } => 110,
                 Count::Of { .. } => 50,

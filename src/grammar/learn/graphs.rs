@@ -1,11 +1,11 @@
 //! Lines whose first two numbers are vertices.
 
-use super::bounds::NAT;
+use super::bounds::{NAT, plus};
 use super::layout::Count;
 use super::series::has_repeated;
-use super::tables::TableId;
+use super::tables::{ColumnId, TableId};
 use super::write::Writer;
-use crate::grammar::shapes::{DisjointSets, edge_on_cycle};
+use crate::grammar::shapes::{DisjointSets, edge_on_cycle, has_path};
 
 /// The number of vertices, and the edges on those from 0.
 type Graph = (usize, Vec<(usize, usize)>);
@@ -23,6 +23,41 @@ fn is_acyclic((_, edges): &Graph) -> bool {
 }
 
 impl Writer<'_> {
+    /// The type of a column in which each turn names an earlier one, as a vertex does its parent.
+    pub fn parent_type(&mut self, id: ColumnId) -> Option<String> {
+        let (tables, column) = (self.tables, &self.tables.columns[id]);
+        let (table, values) = (&tables.tables[column.table], column.values.integers()?);
+        let is_in_grid = table.is_list
+            && tables.tables[table.parent].count.is_some()
+            && tables.tables[table.parent].parts.len() == 1;
+        if table.count.is_none()
+            || is_in_grid
+            || column.is_size
+            || self.extents[id].low < -1
+            || self.extents[id].high < 5
+        {
+            return None;
+        }
+        let runs =
+            || tables.runs(column.table).map(|rows| &values[rows]).filter(|run| !run.is_empty());
+        let lead = |run: &[i64]| {
+            run.iter().zip(1..).try_fold(i64::MIN, |most, (value, turn)| {
+                (*value <= turn).then(|| most.max(value - turn))
+            })
+        };
+        let lead = runs()
+            .try_fold(i64::MIN, |most, run| Some(most.max(lead(run)?)))
+            .filter(|&lead| lead >= -2)?;
+        let (root, least) = (runs().next()?[0], runs().flat_map(|run| &run[1..]).copied().min()?);
+        if runs().map(|run| run.len() - 1).sum::<usize>() < 10 {
+            return None;
+        }
+        if root < least && runs().all(|run| run[0] == root) {
+            self.rule(format!("i = 1 or {}[i] >= {least}", self.names[id]), 1.0, 0.0);
+        }
+        Some(format!("int({}, {})", self.extents[id].low, plus("i", lead.into())))
+    }
+
     /// The type of a `repeat` that is a tree, or a graph with some rule on it.
     pub fn graph_type(&mut self, table: TableId, count: &str) -> Option<String> {
         let tables = self.tables;
@@ -47,7 +82,9 @@ impl Writer<'_> {
                     .other,
             )
         });
-        let size = own.into_iter().chain(named).find(|&size| first >= 0 && holds_all(size))?;
+        let size = own.into_iter().chain(named).find(|&size| {
+            first >= 0 && tables.columns[size].lengths.is_none() && holds_all(size)
+        })?;
 
         let vertices = tables
             .under(tables.tables[table].parent, size)
@@ -105,6 +142,23 @@ impl Writer<'_> {
             })
         };
         let is_directed = loopless && !ordered && has_twins(false) && !has_twins(true);
+        let has_paths = |(vertices, edges): &Graph| {
+            has_path(
+                true,
+                *vertices as i128,
+                &edges
+                    .iter()
+                    .map(|&(from, to)| ((from as i128 + 1, to as i128 + 1), 0))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        if !connected && ordered && graphs.iter().all(has_paths) {
+            flags += &self.draft.claim(
+                ", directed, reaches_last".into(),
+                sum(|vertices, edges| (vertices * vertices / edges.max(1.0) / 8.0).min(1.0)),
+                6.0,
+            );
+        }
         if loopless && !ordered && graphs.iter().all(is_acyclic) {
             flags += &self.draft.claim(
                 ", directed, acyclic".into(),

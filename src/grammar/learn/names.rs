@@ -102,7 +102,16 @@ impl Names {
         });
         self.fresh(match column.values {
             _ if counts_cases => &["t"],
-            _ if column.is_size => &["n", "m", "q", "k"],
+            _ if column.is_size
+                || (id == 0
+                    && column.values.integers().is_some()
+                    && tables
+                        .columns
+                        .get(1)
+                        .is_some_and(|next| next.is_size && next.table == 0)) =>
+            {
+                &["n", "m", "q", "k"]
+            }
             _ if tables.tables[column.table].is_list => &["a", "b", "c", "d"],
             Values::Words(_) => &["s", "w"],
             _ => &["x", "y", "z", "u", "v", "p", "r"],

@@ -10,19 +10,21 @@ use super::layout::{self, Count, Node, Words};
 
 const MOST_DEPTH: usize = 3;
 const MOST_NODES: usize = 24;
-const MOST_BODY_NODES: usize = 8;
+
 /// How many lines one round may look at, beyond some passes over the inputs. It bounds the time.
 const WORK: usize = 400_000;
-/// Each round's most `repeat`s and highest cost. The first find any plain answer, which bounds the rest.
-const ROUNDS: [(usize, Cost); 8] = [
-    (0, Cost::MAX),
-    (1, Cost::MAX),
-    (8, 320),
-    (8, 420),
-    (2, Cost::MAX),
-    (8, 550),
-    (8, 750),
-    (8, 1500),
+/// Each round's most `repeat`s, most nodes in one of them, and highest cost. The first rounds find any
+/// plain answer, which bounds the rest.
+const ROUNDS: [(usize, usize, Cost); 9] = [
+    (0, 0, Cost::MAX),
+    (1, 8, Cost::MAX),
+    (6, 1, Cost::MAX),
+    (2, 3, Cost::MAX),
+    (8, 8, 320),
+    (8, 8, 420),
+    (8, 8, 550),
+    (8, 8, 750),
+    (8, 8, 1500),
 ];
 
 /// A place in one input.
@@ -49,6 +51,7 @@ struct Partial<'a> {
 struct Search {
     inputs: usize,
     most_repeats: usize,
+    most_body_nodes: usize,
     /// Only what costs less is wanted.
     limit: Cost,
     work_left: usize,
@@ -67,10 +70,11 @@ pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
     };
     let lines: usize = inputs.iter().map(|input| input.lines.len()).sum();
     let (mut best, mut least) = (None, Cost::MAX);
-    for (most_repeats, limit) in ROUNDS {
+    for (most_repeats, most_body_nodes, limit) in ROUNDS {
         let mut search = Search {
             inputs: inputs.len(),
             most_repeats,
+            most_body_nodes,
             limit: limit.min(least),
             work_left: WORK + 10 * lines,
         };
@@ -79,7 +83,7 @@ pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
                 (best, least, search.limit) = (Some(whole.nodes.clone()), whole.cost, whole.cost);
             }
         });
-        if most_repeats > 2 && least <= limit && search.work_left > 0 {
+        if limit < Cost::MAX && least <= limit && search.work_left > 0 {
             break;
         }
     }
@@ -99,7 +103,7 @@ pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
 impl Search {
     /// Tells `found` of every block that starts as `partial` does.
     fn grow<'a>(&mut self, partial: &Partial<'a>, found: &mut dyn FnMut(&mut Self, &Partial<'a>)) {
-        let most = if partial.depth == 0 { MOST_NODES } else { MOST_BODY_NODES };
+        let most = if partial.depth == 0 { MOST_NODES } else { self.most_body_nodes };
         let has_ended =
             matches!(partial.nodes.last(), Some(Node::Repeat { count: Count::Free, .. }));
         let is_empty = partial.cursors.iter().all(|cursor| cursor.at >= cursor.input.lines.len());
@@ -117,7 +121,9 @@ impl Search {
                 search.grow(&longer, found);
             }
         };
-        if partial.depth < MOST_DEPTH && partial.repeats < self.most_repeats {
+        if partial.depth < MOST_DEPTH.min(self.most_body_nodes)
+            && partial.repeats < self.most_repeats
+        {
             for (count, terminator) in self.counts(partial) {
                 let runs = |cursor: &&Cursor| match count.within(cursor.input, &cursor.scope) {
                     Some(turns) => turns > 0,
@@ -268,6 +274,15 @@ impl Search {
             return None;
         }
         partial.cost += NODE + setting.cost_of(*count);
+        if count.is_free() {
+            // Nothing foretells any of its turns, so fewer and longer ones explain more, if counts tell their lengths.
+            let explains = layout::stated_counts(body) > 0;
+            partial.cost += if explains {
+                0
+            } else {
+                (lines.as_slice()[0].inputs.len() * body.len() / 2).min(250) as Cost
+            };
+        }
         partial.used.push(*count);
         let (heads, used) = (partial.heads.len(), partial.used.len());
         partial.depth += 1;

@@ -43,6 +43,8 @@ pub struct Column<'a> {
     pub values: Values<'a>,
     /// It is a count or a length.
     pub is_size: bool,
+    /// Those of its words, if no earlier number gives them.
+    pub lengths: Option<Vec<i64>>,
 }
 
 pub enum Values<'a> {
@@ -54,12 +56,21 @@ pub enum Values<'a> {
         fixed: bool,
         /// They have more digits than a grammar can count, which were dropped.
         is_cut: bool,
+        /// None has a zero at its end, though some have digits after the point.
+        shortest: bool,
     },
     Times {
         held: Vec<i64>,
         parts: u32,
     },
     Words(Vec<Cow<'a, [u8]>>),
+}
+
+impl Column<'_> {
+    /// The numbers that it offers to later bounds and lengths.
+    fn as_bound(&self) -> Option<&[i64]> {
+        self.values.integers().or(self.lengths.as_deref())
+    }
 }
 
 impl<'a> Values<'a> {
@@ -139,7 +150,12 @@ impl<'a> Tables<'a> {
         skipped: usize,
         scope: &mut Vec<ColumnId>,
     ) -> Part {
-        let column = |table| Column { table, values: Values::Integers(Vec::new()), is_size: false };
+        let column = |table| Column {
+            table,
+            values: Values::Integers(Vec::new()),
+            is_size: false,
+            lengths: None,
+        };
         let columns = self.columns.len()..self.columns.len() + words.head - skipped;
         scope.push(columns.start.wrapping_sub(skipped));
         self.columns.extend(columns.clone().map(|_| column(table)));
@@ -308,8 +324,8 @@ impl<'a> Tables<'a> {
         table: TableId,
         outer: ColumnId,
     ) -> impl Iterator<Item = (i64, Range<usize>)> + Clone {
-        let Column { table: home, values, .. } = &self.columns[outer];
-        let values = values.integers().unwrap_or_default().iter().enumerate();
+        let home = &self.columns[outer].table;
+        let values = self.columns[outer].as_bound().unwrap_or_default().iter().enumerate();
         values.map(move |(row, &value)| (value, self.rows_under(table, *home, row)))
     }
 
@@ -320,7 +336,7 @@ impl<'a> Tables<'a> {
     /// The columns of integers that a bound of `column` can name, from the nearest on.
     pub fn in_scope(&self, column: ColumnId) -> impl Iterator<Item = ColumnId> {
         (0..column).rev().filter(move |&earlier| {
-            self.columns[earlier].values.integers().is_some()
+            self.columns[earlier].as_bound().is_some()
                 && self.encloses(self.columns[earlier].table, self.columns[column].table)
         })
     }

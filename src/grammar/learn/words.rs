@@ -50,6 +50,7 @@ fn reals<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
         digits: digits as u32,
         fixed: words.iter().all(|word| decimals(word) == digits),
         is_cut: digits < most,
+        shortest: words.iter().all(|word| decimals(word) == 0 || !word.ends_with(b"0")),
     })
 }
 
@@ -91,10 +92,16 @@ impl Tables<'_> {
                 }
                 _ => {}
             }
-            if let Values::Words(words) = &self.columns[id].values
-                && let Some((size, ..)) = self.length_of(id, |row| words[row].len() as i64)
-            {
-                self.columns[size].is_size = true;
+            let Values::Words(words) = &self.columns[id].values else { continue };
+            match self.length_of(id, |row| words[row].len() as i64) {
+                Some((size, ..)) => self.columns[size].is_size = true,
+                None if words.iter().any(|word| word.len() != words[0].len())
+                    && choices(words, 3).is_none() =>
+                {
+                    self.columns[id].lengths =
+                        Some(words.iter().map(|word| word.len() as i64).collect());
+                }
+                None => {}
             }
         }
         self

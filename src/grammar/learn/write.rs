@@ -137,24 +137,20 @@ impl Writer<'_> {
 
     pub fn item_type(&mut self, id: ColumnId) -> String {
         match &self.tables.columns[id].values {
+            Values::Integers(_) if let Some(kind) = self.parent_type(id) => kind,
             Values::Integers(_) => {
                 format!("int({}, {})", self.bound(id, false), self.bound(id, true))
             }
-            Values::Reals { is_cut: true, .. } => {
-                format!("real({}, {})", self.bound(id, false), self.bound(id, true))
-            }
-            Values::Reals { digits, fixed, .. } => {
-                let fixed = if *fixed {
-                    self.draft.claim(
-                        ", fixed".into(),
-                        self.tables.tables[self.tables.columns[id].table].rows as f64,
-                        3.0,
-                    )
-                } else {
-                    String::new()
+            &Values::Reals { digits, fixed, is_cut, shortest, .. } => {
+                let rows = self.tables.tables[self.tables.columns[id].table].rows as f64;
+                let spelling = match (fixed, shortest) {
+                    (true, _) => self.draft.claim(", fixed".into(), rows, 3.0),
+                    (_, true) => self.draft.claim(", shortest".into(), rows / 2.0, 5.0),
+                    _ => String::new(),
                 };
+                let digits = if is_cut { String::new() } else { format!(", {digits}") };
                 format!(
-                    "real({}, {}, {digits}{fixed})",
+                    "real({}, {}{digits}{spelling})",
                     self.bound(id, false),
                     self.bound(id, true)
                 )
@@ -168,7 +164,17 @@ impl Writer<'_> {
 
     pub fn stated_count(&self, at: ColumnId, times: i64, added: i64) -> String {
         let factor = if times == 1 { String::new() } else { format!("{times} * ") };
-        plus(&(factor + &self.names[at]), added.into())
+        plus(&(factor + &self.term(at)), added.into())
+    }
+
+    /// How a later bound names a column.
+    pub fn term(&self, id: ColumnId) -> String {
+        let name = &self.names[id];
+        if self.tables.columns[id].lengths.is_some() {
+            format!("len({name})")
+        } else {
+            name.clone()
+        }
     }
 
     fn count(&mut self, id: TableId) -> String {

@@ -109,7 +109,8 @@ impl Lowerer {
             if is_word || !self.model.is_indexed(item) {
                 continue;
             }
-            let of = self.model.vars[item].high.syntax.clone();
+            let text = format!("all the rules on {}", self.model.loops[id].name);
+            let of = Syntax { text, ..self.model.vars[item].high.syntax.clone() };
             if list.sorted && self.model.chains.iter().all(|chain| chain.along != id) {
                 let series = self.series(Series { value: Expr::Var(item), rows: None, items: id });
                 let last = Item { series, row: Expr::int(1), column: Expr::Turn(id).plus(-1) };

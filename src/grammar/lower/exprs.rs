@@ -236,6 +236,17 @@ impl Resolver<'_> {
     }
 
     fn pick(&mut self, series: Series, of: &Syntax) -> Result<Expr, Fault> {
+        if let Some(name) = of
+            .subscripts
+            .iter()
+            .flat_map(|one| one.parts().into_iter().chain([one]))
+            .find(|part| self.lowerer.index_hidden(part).is_some())
+        {
+            return Err(name.at.fault(format!(
+                "`{}` could be the value of that name, or every index: rename the value",
+                name.text
+            )));
+        }
         let exact = std::mem::replace(&mut self.exact, false);
         let mut subscripts =
             of.subscripts.iter().map(|one| self.number(one)).collect::<Result<Vec<_>, _>>()?;

@@ -21,6 +21,7 @@ impl Lowerer {
             connected: tree || reachable || arguments.has("connected"),
             loopless: acyclic || ordered || arguments.has("loopless"),
             reachable: reachable && directed,
+            reaches_last: arguments.has("reaches_last"),
             first: arguments.first,
             directed,
             acyclic,
@@ -55,6 +56,9 @@ impl Lowerer {
         let fewer = vertices.clone().with(Op::Sub, Expr::int(1));
         if graph.connected {
             self.imply(of, fewer.clone(), edges.clone());
+        }
+        if graph.reaches_last {
+            self.imply(of, fewer.clone().with(Op::Min, Expr::int(1)), edges.clone());
         }
         if graph.acyclic && !graph.directed {
             self.imply(of, edges.clone(), fewer.with(Op::Max, Expr::int(0)));

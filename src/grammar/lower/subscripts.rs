@@ -90,6 +90,12 @@ impl Lowerer {
             .filter(|_| syntax.subscripts.is_empty() && self.visible(name).is_none())
     }
 
+    /// Which of `INDICES` a name would be, were it not also a value of the whole input.
+    pub fn index_hidden(&self, syntax: &Syntax) -> Option<usize> {
+        let is_hidden = self.visible(&syntax.text).is_some_and(|known| known.owner == ROOT);
+        INDICES.iter().position(|index| is_hidden && *index == syntax.text)
+    }
+
     /// Whether its subscripts say no more than "each item", as in `a[i] % 2 = 0`.
     pub fn is_itemwise(&self, syntax: &Syntax) -> bool {
         let (mut open, mut patterns, mut bare_index) = (vec![syntax], Vec::new(), false);
@@ -99,7 +105,7 @@ impl Lowerer {
                     patterns.push(
                         part.subscripts
                             .iter()
-                            .map(|one| self.index_named(one))
+                            .map(|one| self.index_named(one).or(self.index_hidden(one)))
                             .collect::<Option<Vec<_>>>(),
                     );
                 }

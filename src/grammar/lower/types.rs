@@ -114,10 +114,14 @@ impl Lowerer {
 
     fn real_type(&mut self, label: &str, arguments: &Arguments) -> Result<Step, Fault> {
         let (values, fixed) = (&arguments.values, arguments.has("fixed"));
+        let shortest = arguments.has("shortest");
+        if fixed && shortest {
+            return Err(values[1].at.fault("a real is either `fixed` or `shortest`"));
+        }
         let (low, high) = (self.real(values[0])?, self.real(values[1])?);
         let kind = match values.get(2) {
             Some(given) => match given.text.parse() {
-                Ok(digits @ 0..=MAX_DIGITS) => Kind::Real { digits, capped: true, fixed },
+                Ok(digits @ 0..=MAX_DIGITS) => Kind::Real { digits, capped: true, fixed, shortest },
                 _ => return Err(given.at.fault(format!("give 0 to {MAX_DIGITS} digits"))),
             },
             None if fixed => {
@@ -137,6 +141,7 @@ impl Lowerer {
                     digits: digits.clamp(DEFAULT_DIGITS, MAX_DIGITS),
                     capped: false,
                     fixed,
+                    shortest,
                 }
             }
         };

@@ -97,6 +97,7 @@ fn a_rule_that_cannot_be_enforced_is_refused() {
     for (rest, expected) in [
         ("require a[i] = a[j]", "every item against every other"),
         ("repeat n:\n  x: int(1, 9)\n  require a[i] != x", "every item against every other"),
+        ("i: int(1, n)\nrequire a[i] != a[i+1]", "rename the value"),
         ("require a[0] = 1", "subscripts count from 1"),
         ("require a[i][j] = a[j][i]", "too many subscripts"),
         ("require n[1] = 1", "too many subscripts"),

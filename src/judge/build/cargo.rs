@@ -33,7 +33,7 @@ impl Builder {
         let metadata =
             ask(cargo.as_ref(), folder, "metadata --no-deps --offline --format-version 1").await?;
         if !metadata.status.success() {
-            return Ok(Err(metadata.stderr));
+            return Err(unreadable("read the Cargo project", sources, folder, &metadata.stderr));
         }
         let binary = binary_name(&metadata.stdout, &folder.join(&sources.entry))?;
         let manifests = sources
@@ -107,17 +107,19 @@ impl Builder {
         write_project(sources, &folder)?;
         let fetched = ask(cargo, &folder, "vendor --respect-source-config vendor").await?;
         if !fetched.status.success() {
-            let said =
-                String::from_utf8_lossy(&fetched.stderr).replace(&*folder.to_string_lossy(), ".");
-            let rule = "A `path` dependency must be inside the project's folder.";
-            return Err(JudgeError::UnreadableSolution(anyhow!(
-                "cannot fetch the crates of {}:\n{said}\n{rule}",
-                sources.name
-            )));
+            return Err(unreadable("fetch the crates", sources, &folder, &fetched.stderr));
         }
         fs::write(folder.join("settings.toml"), fetched.stdout)?;
         Ok(self.cache.commit(CRATES, key, stage).await?)
     }
+}
+
+fn unreadable(step: &str, sources: &Sources, folder: &Path, said: &[u8]) -> JudgeError {
+    let said = String::from_utf8_lossy(said).replace(&*folder.to_string_lossy(), ".");
+    JudgeError::UnreadableSolution(anyhow!(
+        "cannot {step} of {}:\n{said}\nA `path` dependency must be inside the project's folder or workspace.",
+        sources.name
+    ))
 }
 
 /// Makes it a workspace, or Cargo would look for one in the folders above the cache.

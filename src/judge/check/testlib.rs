@@ -19,6 +19,13 @@ pub fn result(status: i32, stderr: &str) -> Option<CheckResult> {
     let said = stderr
         .lines()
         .find(|line| RESULTS.iter().any(|start| line.starts_with(start)))
+        // A checker's own output may lack its newline.
+        .or_else(|| {
+            stderr
+                .find("partially correct (")
+                .map(|at| &stderr[at..])
+                .filter(|_| !stderr.contains("ok "))
+        })
         .unwrap_or_default();
     let awarding =
         |points| CheckResult { award: Some(Award::Points(points)), ..CheckResult::accepted() };

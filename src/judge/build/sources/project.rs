@@ -17,9 +17,25 @@ impl Sources {
     pub(super) fn of_project(source: &Source, languages: &Languages) -> Result<Option<Self>> {
         let is_own = source.neighbours == Neighbours::Headers && source.package.is_none();
         let Some((root, entry)) = locate(&source.path).filter(|_| is_own) else { return Ok(None) };
+        // A project may have a binary for each of thousands of problems. Cargo misses only those that it is told of.
+        let named = root.join(&entry);
+        let lists_binaries = entry.ends_with(MANIFEST)
+            || std::fs::read_to_string(root.join(MANIFEST))
+                .is_ok_and(|text| text.contains("[[bin]]"));
+        let own_text = std::fs::read_to_string(&named).unwrap_or_default();
+        let is_other_binary = |path: &Path| {
+            let is_module = path
+                .file_stem()
+                .is_some_and(|stem| own_text.contains(&format!("mod {}", stem.display())));
+            !lists_binaries
+                && path.parent() == Some(&root.join("src/bin"))
+                && !named.starts_with(path)
+                && !is_module
+        };
         let is_wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().as_encoded_bytes();
-            entry.depth() == 0 || !name.starts_with(b".") && name != b"target"
+            entry.depth() == 0
+                || !name.starts_with(b".") && name != b"target" && !is_other_binary(entry.path())
         };
         let mut files = BTreeMap::new();
         for file in WalkDir::new(&root).into_iter().filter_entry(is_wanted) {
@@ -39,17 +55,47 @@ impl Sources {
 }
 
 /// The project's folder, and in it the source that was named or else the manifest.
+/// A source that needs nothing of its project is built alone.
 fn locate(path: &Path) -> Option<(PathBuf, PathBuf)> {
-    let mut path = std::path::absolute(path).ok()?;
+    let mut path = path.canonicalize().ok()?;
     if path.is_dir() {
         path.push(MANIFEST);
     }
-    let root = path.ancestors().skip(1).take(4).find(|folder| folder.join(MANIFEST).is_file())?;
-    let inside = path.strip_prefix(root).ok()?;
+    let manifest_in = |folder: &Path| std::fs::read_to_string(folder.join(MANIFEST)).ok();
+    let (package, manifest) =
+        path.ancestors().skip(1).take(4).find_map(|folder| Some((folder, manifest_in(folder)?)))?;
+    let inside = path.strip_prefix(package).ok()?;
     let is_binary = match inside.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?[..] {
         [MANIFEST] | ["src", "main.rs"] | ["src", "bin", _, "main.rs"] => true,
         ["src", "bin", name] => name.ends_with(".rs"),
-        _ => false,
+        _ => {
+            inside.extension()? == "rs"
+                && manifest.contains("[[bin]]")
+                && manifest.contains(inside.to_str()?)
+        }
     };
-    is_binary.then(|| (root.to_owned(), inside.to_owned()))
+    if !is_binary
+        || (inside != MANIFEST && !needs_project(&std::fs::read_to_string(&path).ok()?, &manifest))
+    {
+        return None;
+    }
+    let inherits = manifest.contains("workspace") && !manifest.contains("[workspace")
+        || manifest.contains("\"../");
+    let mut above = package.ancestors().skip(1).take(3).filter(|_| inherits);
+    let root = above
+        .find(|folder| manifest_in(folder).is_some_and(|text| text.contains("[workspace")))
+        .unwrap_or(package);
+    Some((root.to_owned(), path.strip_prefix(root).ok()?.to_owned()))
+}
+
+/// Whether `source` has a module in another file, names a crate of the manifest, or is of a later edition than `rustc` gets.
+fn needs_project(source: &str, manifest: &str) -> bool {
+    let pattern = |text| regex_lite::Regex::new(text).expect("a valid pattern");
+    let manifest = manifest.replace('-', "_");
+    let names: Vec<_> = manifest.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let crates = pattern(r"\b(?:use|extern crate)\s+(\w+)|(\w+)::");
+    let mut used = crates.captures_iter(source).filter_map(|found| found.get(1).or(found.get(2)));
+    used.any(|name| names.contains(&name.as_str()))
+        || pattern(r"\bmod\s+\w+\s*;").is_match(source)
+        || pattern(r"edition\s*=\s*.202[4-9]").is_match(&manifest)
 }

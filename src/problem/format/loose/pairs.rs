@@ -30,17 +30,33 @@ pub fn pair(paths: &[PathBuf]) -> Pairing {
     let (mut pairing, mut left) = (Pairing::default(), Vec::new());
     for mut files in tests.into_values() {
         files.sort_by_key(|file| (-file.leaning, file.answer_rank));
-        let input = files.remove(0);
-        let answers = files.iter().enumerate().filter(|(_, file)| file.leaning < input.leaning);
-        let answer = answers.filter_map(|(at, file)| Some((file.answer_rank?, at))).min();
-        let is_input = input.leaning > 0
-            || input.answer_rank.is_none() && shape(input.path).contains('#')
-            || input.has_input_word;
-        match answer.filter(|_| is_input) {
-            Some((_, at)) => pairing.pairs.push((input.path.into(), files.remove(at).path.into())),
-            None => left.push(input),
+        // A test's own name may have such a word too, so there may be several pairs here.
+        for round in 0.. {
+            let input = files.remove(0);
+            let answers = files.iter().enumerate().filter(|(_, file)| {
+                file.leaning < input.leaning && (round == 0 || input.is_twin_of(file))
+            });
+            let distance = |file: &Name| {
+                strsim::levenshtein(&input.path.to_string_lossy(), &file.path.to_string_lossy())
+            };
+            let answer = answers
+                .filter_map(|(at, file)| {
+                    Some((!input.is_twin_of(file), file.answer_rank?, distance(file), at))
+                })
+                .min();
+            let is_input = input.leaning > 0
+                || input.answer_rank.is_none() && shape(input.path).contains('#')
+                || input.has_input_word;
+            match answer.filter(|_| is_input) {
+                Some((.., at)) => {
+                    pairing.pairs.push((input.path.into(), files.remove(at).path.into()))
+                }
+                None => left.push(input),
+            }
+            if files.is_empty() {
+                break;
+            }
         }
-        left.extend(files);
     }
     let shapes: HashSet<String> = pairing.pairs.iter().map(|(input, _)| shape(input)).collect();
     for file in left {
@@ -66,6 +82,7 @@ struct Name<'a> {
     path: &'a Path,
     /// Its words and numbers, but for those that tell an input from an answer.
     rest: Vec<String>,
+    words: Vec<String>,
     /// How many more of those words are an input's than an answer's.
     leaning: i32,
     has_input_word: bool,
@@ -73,6 +90,15 @@ struct Name<'a> {
 }
 
 impl<'a> Name<'a> {
+    /// Whether they differ in just one word, which names an input here.
+    fn is_twin_of(&self, answer: &Self) -> bool {
+        let mut different =
+            self.words.iter().zip(&answer.words).filter(|(own, other)| own != other);
+        self.words.len() == answer.words.len()
+            && different.next().is_some_and(|(own, _)| INPUT_WORDS.contains(&own.as_str()))
+            && different.next().is_none()
+    }
+
     /// `None` for a file of another kind, such as `input.py`.
     fn of(path: &'a Path) -> Option<Self> {
         let mut words = words(&path.to_string_lossy());
@@ -97,12 +123,13 @@ impl<'a> Name<'a> {
                     .any(|word| is_role(word) && extension.starts_with(&**word)) => {}
             _ => return None,
         }
-        let (roles, rest): (Vec<_>, Vec<_>) = words.into_iter().partition(|word| is_role(word));
+        let (roles, rest): (Vec<_>, Vec<_>) = words.iter().cloned().partition(|word| is_role(word));
         let inputs = roles.iter().filter(|word| INPUT_WORDS.contains(&word.as_str())).count();
         let answer_rank = ANSWER_WORDS.iter().position(|word| roles.iter().any(|own| own == word));
         Some(Self {
             path,
             rest,
+            words,
             leaning: 2 * inputs as i32 - roles.len() as i32,
             has_input_word: inputs > 0,
             answer_rank,
@@ -163,6 +190,16 @@ mod tests {
         "#.inp #.sol",
         "inputs/# outputs/#",
     ];
+
+    #[test]
+    fn a_test_is_never_taken_for_the_answer_of_another() {
+        let names = ["max_01.txt", "max_ans_01.txt", "a-1.txt", "a_1.txt"];
+        let expected = names.map(|name| (Path::new("in").join(name), Path::new("out").join(name)));
+        let pairs =
+            pair(&expected.iter().flat_map(|(a, b)| [a.clone(), b.clone()]).collect::<Vec<_>>())
+                .pairs;
+        assert!(pairs.len() == 4 && expected.iter().all(|one| pairs.contains(one)), "{pairs:?}");
+    }
 
     proptest! {
         #![proptest_config(crate::seeded())]
