@@ -31,7 +31,12 @@ def validators(package: Path, built: Path) -> list[list[str]]:
         source = next((file for file in files if file.suffix in {".cpp", ".py", ".ctd"}), None)
         if source and source.suffix == ".cpp":
             program = built / f"validator-{len(commands)}"
-            if subprocess.run(["g++", "-O1", "-o", program, source], capture_output=True).returncode == 0:
+            if (
+                subprocess.run(
+                    ["g++", "-O1", "-o", program, source], capture_output=True
+                ).returncode
+                == 0
+            ):
                 commands.append([str(program)])
         elif source and source.suffix == ".py":
             commands.append([sys.executable, str(source)])

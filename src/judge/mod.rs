@@ -150,15 +150,14 @@ impl Judge {
             let tests = submitted::check(self, source, &chosen, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
-        let usual = self.sources(source)?;
+        let mut usual = self.sources(source)?;
         let settled = self.context.builder.settle_language(usual.clone()).await?;
         let is_moved = settled.language != usual.language;
         let judged = self.judge_sources(source, settled, options, on_event).await?;
         // The language that the problem prefers may lack a function that only a run looks up.
         if is_moved && judged.tests.iter().any(|test| test.verdict == Verdict::RunTimeError) {
-            let again = self
-                .judge_sources(source, Sources { preferred: None, ..usual }, options, on_event)
-                .await;
+            usual.preferred = None;
+            let again = self.judge_sources(source, usual, options, on_event).await;
             let is_better = |again: &Judgement| {
                 again.tests.iter().zip(&judged.tests).any(|(new, old)| {
                     old.verdict == Verdict::RunTimeError && new.verdict.is_accepted()

@@ -3,7 +3,11 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod booklet;
 mod faults;
+mod growth;
+mod harden;
+mod strength;
 mod tutorial;
 
 use harness::{Workspace, have};

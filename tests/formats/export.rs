@@ -151,3 +151,43 @@ fn kattis_tools_accept_a_package() {
         Finished::of(verify, "").exits(0).says("0 errors");
     }
 }
+
+#[test]
+fn both_forms_keep_figures_and_a_validator_that_exits_0() {
+    if !have("verifyproblem") || !have("pypy3") {
+        return;
+    }
+    let workspace = exported(SPEC);
+    let rest = SPEC
+        .lines()
+        .filter(|line| line.starts_with("title") || line.starts_with("reference"))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let spec = format!(
+        "{rest}\nstatement: '![A map](pictures/map.png)'\ninput: 'n: int(1, 99)'\nvalidator: legal.py\nvalidator_args: ['{{group}}']\n\
+        samples: [{{input: 3}}]\ngroups: {{low: {{points: 30}}, high: {{points: 70}}}}\ntests: [{{input: 1, group: low}}, {{input: 99, group: high}}]"
+    );
+    workspace.write("problems/t/spec.yaml", spec).write("problems/t/pictures/map.png", "picture");
+    workspace.write(
+        "problems/t/legal.py",
+        "import sys\nexit(sys.argv[1] == 'low' and int(input()) > 9)",
+    );
+    for (form, name, statement) in [
+        ("legacy", "old", "problem_statement/problem.en.tex"),
+        ("2025-09", "new", "statement/problem.en.md"),
+    ] {
+        workspace.run(&["export", "t", name, "--form", form]).exits(0);
+        assert!(workspace.read(&format!("{name}/{statement}")).contains("1-map.png"));
+        assert!(workspace.path(name).join(statement).with_file_name("1-map.png").exists());
+        workspace.run(&["verify", name]).exits(0);
+        let mut verify = Command::new("verifyproblem");
+        verify.arg(workspace.path(name)).args([
+            "--parts",
+            "config",
+            "data",
+            "submissions",
+            "validators",
+        ]);
+        Finished::of(verify, "").says(" 0 errors");
+    }
+}

@@ -147,3 +147,18 @@ limits: {time_resolution: 0.001, time_multipliers: {ac_to_time_limit: 1000}}";
     assert_eq!(limit(), first);
     workspace.run(&["judge", "p", "ok.py"]).exits(0).says("inferred");
 }
+
+#[test]
+fn python_that_only_cpython_can_run_is_still_accepted() {
+    if !crate::harness::have("pypy3") || !crate::harness::have("python3") {
+        return;
+    }
+    let workspace = crate::harness::Workspace::new();
+    workspace
+        .write("p/problem.yaml", "name: P\n")
+        .write("p/.timelimit", "5")
+        .write("p/data/secret/1.in", "")
+        .write("p/data/secret/1.ans", "True\n");
+    workspace.write("a.py", "import sys\nprint(sys.getrefcount(1) > 0)");
+    assert_eq!(workspace.judge(&["p", "a.py"])["verdict"], "AC");
+}

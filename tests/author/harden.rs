@@ -1,0 +1,114 @@
+//! `harden`, on problems with weak tests.
+
+use serde_json::Value;
+
+use crate::harness::{Workspace, have};
+
+const SPEC: &str = "title: T\ninput: |\n  n: int(1, 300)\n  a: list(n, int(-10^9, 10^9))\n";
+const WEAK: &str = "tests:\n  - {input: \"2\\n1 2\"}\n";
+const PYTHON: &str = "input()\na = list(map(int, input().split()))\nbest = a[0]\nfor x in a:\n    best = max(best, x)\nprint(best)\n";
+const FROM_ZERO: &str = "input()\nprint(max([0, *map(int, input().split())]))";
+
+fn harden(workspace: &Workspace, args: &[&str]) -> Value {
+    workspace
+        .run(&[&["harden", "p", "--seed", "1", "--for", "10m", "--format", "json"], args].concat())
+        .json()
+}
+
+fn changes(report: &Value) -> Vec<&str> {
+    report["exposures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|one| one["diff"]["after"].as_str())
+        .collect()
+}
+
+#[test]
+fn saved_tests_reject_every_exposed_mutant() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let groups =
+        "groups:\n  small: {points: 40, where: n <= 3}\n  large: {points: 60, where: n > 3}\n";
+    let tests = "tests:\n  - {input: \"2\\n1 2\", group: small}\n  - {input: \"4\\n1 1 1 2\", group: large}\n";
+    workspace
+        .write("p/spec.yaml", format!("{SPEC}reference: right.py\n{groups}{tests}"))
+        .write("p/right.py", PYTHON)
+        .write("zero.py", FROM_ZERO);
+    workspace.run(&["judge", "p", "zero.py"]).exits(0);
+    let (first, again) = (harden(&workspace, &[]), harden(&workspace, &["--save"]));
+    assert!(changes(&first).contains(&"best = 0"), "{first}");
+    assert_eq!(first["exposures"][0]["source"], "the constant output `2`");
+    assert_eq!(changes(&first), changes(&again));
+    assert_eq!(
+        first["mutants"],
+        ["caught", "exposed", "undecided"]
+            .iter()
+            .map(|key| first[key].as_u64().unwrap())
+            .sum::<u64>()
+    );
+    workspace.run(&["judge", "p", "zero.py"]).exits(1);
+    workspace.run(&["verify", "p"]).exits(0);
+    workspace.run(&["harden", "p", "--seed", "1", "--for", "10m"]).exits(0).says("0 exposed");
+}
+
+#[test]
+fn compiled_languages_are_mutated() {
+    let c = "#include <stdio.h>\nint main() {\n  int n, x;\n  long long s = 0;\n  scanf(\"%d\", &n);\n  while (n--) scanf(\"%d\", &x), s = s + x;\n  printf(\"%lld\\n\", s + 0LL);\n}\n";
+    let rust = "fn main() {\n    let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    let sum: i64 = text.split_whitespace().skip(1).map(|x| x.parse::<i64>().unwrap()).sum();\n    println!(\"{sum}\");\n}\n";
+    let java = "public class Main {\n  public static void main(String[] args) {\n    var in = new java.util.Scanner(System.in);\n    in.nextInt();\n    long s = 0;\n    while (in.hasNext()) s += in.nextInt();\n    System.out.println(s);\n  }\n}\n";
+    for (compiler, file, source, narrowed) in [
+        ("gcc", "r.c", c, "int s = 0;"),
+        ("rustc", "r.rs", rust, "sum: i32"),
+        ("javac", "Main.java", java, "int s = 0;"),
+    ] {
+        if !have(compiler) {
+            continue;
+        }
+        let workspace = Workspace::new();
+        // Few inputs are legal, so the pool is small.
+        let spec = "title: T\ninput: |\n  n: int(2, 3)\n  a: list(n, oneof(1, 1000000000))\ntests: [{input: \"2\\n1 1\"}]\n";
+        workspace
+            .write("p/spec.yaml", format!("{spec}reference: {file}"))
+            .write(&format!("p/{file}"), source);
+        let report = harden(&workspace, &[]);
+        assert!(changes(&report).iter().any(|line| line.contains(narrowed)), "{report}");
+    }
+}
+
+#[test]
+fn a_package_gets_tests_that_its_validator_takes() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace
+        .write("p/problem.yaml", "name: P\n")
+        .write("p/.timelimit", "2")
+        .write("p/submissions/accepted/right.py", PYTHON)
+        .write("zero.py", FROM_ZERO);
+    workspace.write("p/input_validators/odd.py", "exit(42 if int(input()) % 2 else 43)");
+    for (name, input, answer) in [
+        ("sample/1", "3\n-4 7 2\n", "7\n"),
+        ("secret/1", "5\n-9 1 -2 3 0\n", "3\n"),
+        ("secret/2", "1\n5\n", "5\n"),
+    ] {
+        workspace
+            .write(&format!("p/data/{name}.in"), input)
+            .write(&format!("p/data/{name}.ans"), answer);
+    }
+    assert!(
+        harden(&workspace, &["--save"])["saved"][0].as_str().unwrap().starts_with("secret/harden-")
+    );
+    workspace.run(&["judge", "p", "zero.py"]).exits(1);
+    workspace.run(&["verify", "p"]).exits(0);
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let workspace = Workspace::new();
+    workspace.write("p/spec.yaml", format!("{SPEC}{}", WEAK.replace('}', ", output: 2}")));
+    workspace.run(&["harden", "p"]).exits(2).says("has no reference");
+}
