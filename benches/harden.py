@@ -25,7 +25,7 @@ class Sprague:
 
     def run(self, *args: str | Path) -> Any:
         command = [self.binary, *args, "--format=json"]
-        return json.loads(subprocess.run(command, capture_output=True).stdout or "{}")
+        return json.loads(subprocess.run(command, check=False, capture_output=True).stdout or "{}")
 
     def accepted(self, problem: Path, solutions: list[Path]) -> list[Path]:
         def passes(solution: Path) -> bool:

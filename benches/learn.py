@@ -33,7 +33,7 @@ def validators(package: Path, built: Path) -> list[list[str]]:
             program = built / f"validator-{len(commands)}"
             if (
                 subprocess.run(
-                    ["g++", "-O1", "-o", program, source], capture_output=True
+                    ["g++", "-O1", "-o", program, source], check=False, capture_output=True
                 ).returncode
                 == 0
             ):
@@ -56,7 +56,7 @@ def is_legal(test: Path, commands: list[list[str]], groups: list[list[str]]) -> 
         is_ctd = command[-1].endswith(".ctd")
         with test.open() as text:
             words = command if is_ctd else command + arguments
-            status = subprocess.run(words, stdin=text, capture_output=True).returncode
+            status = subprocess.run(words, stdin=text, check=False, capture_output=True).returncode
         return status == 42 or (is_ctd and status == 0)
 
     for at, arguments in enumerate(groups):
@@ -77,7 +77,7 @@ def measure(binary: Path, package: Path, work: Path) -> tuple[int, str] | None:
     bare = work / package.name
     shutil.copytree(package, bare, ignore=shutil.ignore_patterns(*VALIDATORS))
     started = time.perf_counter()
-    learned = subprocess.run([binary, "grammar", bare], capture_output=True, text=True)
+    learned = subprocess.run([binary, "grammar", bare], check=False, capture_output=True, text=True)
     seconds = time.perf_counter() - started
     if learned.returncode != 0:
         return 0, learned.stderr.strip().splitlines()[-1]
@@ -85,7 +85,9 @@ def measure(binary: Path, package: Path, work: Path) -> tuple[int, str] | None:
     tests = [{"random": DRAWS}]
     spec = {"title": "Draws", "input": learned.stdout, "reference": "none.c", "tests": tests}
     (work / "draws.yaml").write_text(json.dumps(spec))
-    subprocess.run([binary, "export", work / "draws.yaml", work / "draws"], capture_output=True)
+    subprocess.run(
+        [binary, "export", work / "draws.yaml", work / "draws"], check=False, capture_output=True
+    )
     draws = list(work.glob("draws/data/**/*.in"))
     legal = sum(is_legal(test, commands, groups) for test in draws)
     megabytes = sum(path.stat().st_size for path in own) / 1e6

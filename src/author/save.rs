@@ -212,10 +212,23 @@ fn into_spec(spec: &Path, group: Option<&str>, problem: &Problem, new: &NewTest)
     bail!("cannot edit {} safely: add this to its `tests` yourself:\n  - {entry}", spec.display())
 }
 
+/// A spec that is written as JSON, with `entry` as its last test.
+fn into_json(text: &str, entry: &str) -> Option<String> {
+    let mut spec: serde_json::Value = serde_json::from_str(text).ok()?;
+    let tests = spec.as_object_mut()?.entry("tests").or_insert(serde_json::json!([]));
+    tests.as_array_mut()?.push(serde_yaml::from_str(entry).ok()?);
+    Some(if text.trim().contains('\n') { format!("{spec:#}\n") } else { format!("{spec}\n") })
+}
+
 /// The texts that may be `text` with `entry` as its last test.
 fn insertions(text: &str, entry: &str) -> Vec<String> {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let body = text.trim_start_matches('\u{feff}');
+    if body.trim_start().starts_with('{')
+        && let Some(edited) = into_json(body, entry)
+    {
+        return vec![edited];
+    }
     let lines: Vec<_> = body.split_inclusive('\n').collect();
     let offset =
         |line: usize| text.len() - lines[line..].iter().map(|line| line.len()).sum::<usize>();

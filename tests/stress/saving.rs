@@ -79,3 +79,14 @@ fn a_bundled_problem_is_refused_before_the_search() {
     let Some(workspace) = loose() else { return };
     stress(&workspace, &["nim", "wrong.c", "--save"]).exits(2).says("--save cannot add to nim");
 }
+
+#[test]
+fn a_spec_that_is_json_stays_json() {
+    let Some(workspace) = super::sources::loose() else { return };
+    let spec = serde_json::json!({"title": "T", "reference": "right.c", "input": super::LIST});
+    workspace
+        .write("p/spec.yaml", spec.to_string().replace('}', r#","samples":[{"input":"1\n5"}]}"#));
+    super::stress(&workspace, &["p", "wrong.c", "--save"]).exits(1);
+    let saved: serde_json::Value = serde_json::from_str(&workspace.read("p/spec.yaml")).unwrap();
+    assert_eq!(saved["tests"][0]["input"], "1\n-1\n");
+}
