@@ -180,14 +180,15 @@ fn both_forms_keep_figures_and_a_validator_that_exits_0() {
         assert!(workspace.read(&format!("{name}/{statement}")).contains("1-map.png"));
         assert!(workspace.path(name).join(statement).with_file_name("1-map.png").exists());
         workspace.run(&["verify", name]).exits(0);
-        let mut verify = Command::new("verifyproblem");
-        verify.arg(workspace.path(name)).args([
-            "--parts",
-            "config",
-            "data",
-            "submissions",
-            "validators",
-        ]);
-        Finished::of(verify, "").says(" 0 errors");
     }
+    // It does not know the 2025-09 form.
+    let mut verify = Command::new("verifyproblem");
+    verify.arg(workspace.path("old")).args([
+        "--parts",
+        "config",
+        "data",
+        "submissions",
+        "validators",
+    ]);
+    Finished::of(verify, "").says(" 0 errors");
 }
