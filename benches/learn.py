@@ -25,7 +25,7 @@ ARGUMENTS = re.compile(r"^input_validator_(?:flags|args):[ \t]*(.*)$", re.MULTIL
 
 def validators(package: Path, built: Path) -> list[list[str]]:
     """The command of each validator that can be run here."""
-    commands = []
+    commands: list[list[str]] = []
     for entry in sorted(path for name in VALIDATORS for path in package.glob(f"{name}/*")):
         files = sorted(entry.iterdir()) if entry.is_dir() else [entry]
         source = next((file for file in files if file.suffix in {".cpp", ".py", ".ctd"}), None)
