@@ -49,7 +49,12 @@ impl Writer<'_> {
             .try_fold(i64::MIN, |most, run| Some(most.max(lead(run)?)))
             .filter(|&lead| lead >= -2)?;
         let (root, least) = (runs().next()?[0], runs().flat_map(|run| &run[1..]).copied().min()?);
-        if runs().map(|run| run.len() - 1).sum::<usize>() < 10 {
+        // The turns must be the things that it names: edges that happen to come in order are not.
+        let names_turns = self.uppers[id].is_none_or(|relation| {
+            !relation.is_position
+                || table.count.is_some_and(|count| count.numbers() == [relation.other])
+        });
+        if !names_turns || runs().map(|run| run.len() - 1).sum::<usize>() < 10 {
             return None;
         }
         if root < least && runs().all(|run| run[0] == root) {
