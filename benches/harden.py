@@ -46,10 +46,10 @@ def cut_down(package: Path, bare: Path) -> None:
     (bare / "problem.yaml").write_text("\n".join(kept))
     for settings in bare.glob("data/**/testdata.yaml"):
         settings.unlink()
-    groups = sorted(package.glob("data/secret/*/testdata.yaml"))
-    lines = groups[-1].read_text().splitlines() if groups else []
+    groups = sorted(package.glob("data/**/testdata.yaml"))
+    lines = [line for settings in groups for line in settings.read_text().splitlines()]
     flags = [line for line in lines if line.startswith("input_validator_flags")]
-    (bare / "data/testdata.yaml").write_text("\n".join(flags))
+    (bare / "data/testdata.yaml").write_text("".join(flags[-1:]))
 
 
 def random_tests(sprague: Sprague, bare: Path, count: int) -> None:

@@ -243,6 +243,13 @@ impl Writer<'_> {
         if !upper && column.is_size {
             round = seen;
         }
+        // One value says nothing of a range, and a grammar with one input is of no use.
+        if !upper && extent.count == 1 {
+            round = seen.min(1);
+        }
+        if upper && extent.count == 1 && seen <= 1 && !column.is_size {
+            round = seen.abs().max(1);
+        }
         if !upper && is_position {
             round = seen.min(1);
         }

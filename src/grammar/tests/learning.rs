@@ -106,3 +106,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_sample_still_gives_many_inputs() {
+    assert_eq!(learned(&["41\n"], "").unwrap(), "x: int(1, 41)\n");
+}
