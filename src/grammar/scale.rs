@@ -1,8 +1,10 @@
 //! Draws inputs of one shape at chosen sizes.
 
 use super::draw::{self, Plan, Rng, roles};
+use super::expr::Expr;
 use super::flat::FlatInput;
-use super::model::{Kind, Step, VarId};
+use super::model::{Kind, Rule, Step, VarId};
+use super::range::Op;
 use super::{Fault, Grammar};
 
 /// What the inputs of one series look like.
@@ -24,6 +26,8 @@ pub struct Scale<'a> {
     pub name: String,
     pub least: u64,
     pub most: u64,
+    /// How many cases of the largest size one input may have.
+    pub cases: u64,
 }
 
 impl<'a> Scale<'a> {
@@ -45,7 +49,39 @@ impl<'a> Scale<'a> {
         };
         let [least, most] =
             [domains[var].low, domains[var].high].map(|end| end.clamp(1, u64::MAX.into()) as u64);
-        Some(Self { grammar, var, name, least, most })
+        let around =
+            model.loops[model.vars[var].owner].path.iter().map(|&id| model.loops[id].count);
+        let is_of_cases = |count: &VarId| {
+            roles[*count].cases
+                || model.vars[*count]
+                    .high
+                    .expr
+                    .vars()
+                    .any(|read| roles[read].cases && !roles[read].lines)
+        };
+        let cases = around
+            .filter(is_of_cases)
+            .fold(1, |all: i128, count| all.saturating_mul(domains[count].high));
+        let limited = |rule: &Rule| match &rule.formula.expr {
+            Expr::Binary(Op::AtMost | Op::Less, total, limit)
+                if matches!(**total, Expr::Total(_)) && model.reads(total).contains(&var) =>
+            {
+                Some(if let Expr::Const(limit) = **limit {
+                    limit.high.floor() / i128::from(most)
+                } else {
+                    1
+                })
+            }
+            _ => None,
+        };
+        let cases = model
+            .loops
+            .iter()
+            .flat_map(|one| &one.rules)
+            .filter_map(limited)
+            .fold(cases, i128::min)
+            .clamp(1, u64::MAX.into()) as u64;
+        Some(Self { grammar, var, name, least, most, cases })
     }
 
     /// An input, and its real size, which the rules may keep below `size`.

@@ -43,3 +43,29 @@ fn a_time_limit_points_to_it() {
         .exits(1)
         .says("sprague growth p slow.c");
 }
+
+#[test]
+fn a_crash_a_cliff_or_many_cases_do_not_fit() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write("p/1.in", "1\n").write("p/1.ans", "");
+    workspace
+        .write("crash.c", spinning("n / 20 + (n > 2e5 ? *(volatile int *) 0 : 0)"))
+        .write("cliff.c", spinning("(n > 2e5 ? 1e9 : n / 10)"));
+    workspace
+        .run(&["growth", "p", "crash.c", "--input", "n: int(1, 10^6)"])
+        .exits(1)
+        .says("gets RTE");
+    workspace
+        .run(&["growth", "p", "cliff.c", "--input", "n: int(1, 10^6)"])
+        .exits(1)
+        .says("it was stopped");
+    workspace.write("cases.c", spinning("n * 20").replace("%lf", "%*d %lf"));
+    let cases = "t: int(1, 1000)\nrepeat t:\n  n: int(1, 2000)\n  s: string(n)";
+    workspace.run(&["growth", "p", "cases.c", "--input", cases]).exits(1).says("in 1000 cases");
+    workspace
+        .run(&["growth", "p", "cases.c", "--input", &format!("{cases}\nrequire sum(n) <= 2000")])
+        .exits(0);
+}

@@ -129,7 +129,7 @@ impl Series {
         Some(widest[0].size.midpoint(widest[1].size))
     }
 
-    fn start_ms(&self) -> f64 {
+    pub fn start_ms(&self) -> f64 {
         self.points.iter().map(|point| point.time_ms).fold(f64::MAX, f64::min)
     }
 
@@ -169,7 +169,12 @@ impl Series {
         if self.reaches(size) {
             return Some(self.points.last()?.time_ms);
         }
-        Some(self.start_ms() + self.time_fit()?.cost_at(size as f64))
+        let fit = self.time_fit()?;
+        // A run that was cut off long before the law says shows that the law does not hold.
+        let holds = self.too_slow_at.is_none_or(|slow| {
+            fit.cost_at(slow as f64) * 4.0 >= LONGEST_RUN.as_secs_f64() * 1000.0
+        });
+        holds.then(|| self.start_ms() + fit.cost_at(size as f64))
     }
 
     pub fn predicted_kib(&self, size: u64) -> Option<f64> {

@@ -43,6 +43,8 @@ pub struct Growth {
     /// The name of what grows, and its largest legal value.
     pub size: String,
     pub largest: u64,
+    /// How many cases of that size one input may have.
+    pub cases: u64,
     pub points: Vec<Point>,
     pub reference_points: Vec<Point>,
     /// The slowest shape, which the rest is about. `None` is what the points do not decide.
@@ -84,7 +86,15 @@ pub async fn measure(
         all.iter().rev().max_by(|a, b| worth(a).total_cmp(&worth(b))).expect("there are shapes");
     // Shapes that cost the same differ by chance, and the first is measured longest.
     let worst = if worth(worst) > 1.5 * worth(&all[0]) { worst } else { &all[0] };
-    let mut warnings: Vec<_> = all.iter().filter_map(|series| series.failure.clone()).collect();
+    let mut warnings: Vec<_> =
+        all.iter().find_map(|series| series.failure.clone()).into_iter().collect();
+    let has_crashed = !warnings.is_empty();
+    if let Some(size) = worst.too_slow_at.filter(|_| worst.predicted_ms(largest).is_none()) {
+        warnings.push(format!(
+            "at {} = {size} it was stopped, being far slower than the smaller sizes foretell",
+            scale.name
+        ));
+    }
     let mut reference_points = Vec::new();
     if let Some(reference) = &problem.reference {
         match judge.problem_program(reference, "reference").await {
@@ -99,7 +109,9 @@ pub async fn measure(
     }
     let time_limit_ms = milliseconds(solution.time_allowed(problem.limits.time));
     let memory_limit_kib = solution.memory_allowed(problem.limits.memory).in_kib();
-    let predicted_ms = worst.predicted_ms(largest);
+    let predicted_ms = worst
+        .predicted_ms(largest)
+        .map(|ms| (ms + (ms - worst.start_ms()) * (scale.cases - 1) as f64).min(f64::MAX));
     let predicted_memory_kib =
         all.iter().filter_map(|series| series.predicted_kib(largest)).reduce(f64::max);
     let is_too_large = predicted_memory_kib.is_some_and(|kib| kib > memory_limit_kib as f64)
@@ -113,8 +125,13 @@ pub async fn measure(
         law: worst.time_fit().map(|fit| fit.law),
         time_exponent: worst.time_fit().map(|fit| fit.exponent),
         memory_exponent: worst.memory_fit().map(|fit| fit.exponent),
-        measured: worst.reaches(largest),
-        fits: if is_too_large { Some(false) } else { predicted_ms.map(|ms| ms <= time_limit_ms) },
+        measured: worst.reaches(largest) && scale.cases == 1,
+        cases: scale.cases,
+        fits: if is_too_large || has_crashed {
+            Some(false)
+        } else {
+            predicted_ms.map(|ms| ms <= time_limit_ms)
+        },
         time_fit: worst.time_fit(),
         largest,
         reference_points,

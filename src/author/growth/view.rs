@@ -49,6 +49,7 @@ impl Growth {
     pub fn summary(&self) -> String {
         let (at, limit) =
             (format!("at {} = {}", self.size, number(self.largest)), time(self.time_limit_ms));
+        let at = if self.cases > 1 { format!("{at} in {} cases", number(self.cases)) } else { at };
         let law = self.time_fit.map(|fit| law(fit, &self.size));
         match (law, self.predicted_ms.map(time)) {
             (Some(law), Some(time)) if self.measured || time.starts_with("longer") => {

@@ -66,6 +66,9 @@ pub struct Report {
     pub warnings: Vec<String>,
     #[serde(skip)]
     new_tests: Vec<Case>,
+    /// Why a validator could not be run.
+    #[serde(skip)]
+    unchecked: Option<String>,
 }
 
 /// A wrong program that the tests accept, and an input on which it fails.
@@ -81,8 +84,7 @@ pub struct Exposure {
 
 impl Hardening<'_> {
     pub async fn run(&self) -> Result<Report> {
-        let (problem, started) = (&self.judge.problem, Instant::now());
-        let by = |share: f64| started + self.time.mul_f64(share);
+        let problem = &self.judge.problem;
         ensure!(!problem.mode.is_submit_answer(), "{} takes answers, not programs", problem.name);
         ensure!(
             problem.reference.is_some(),
@@ -93,12 +95,14 @@ impl Hardening<'_> {
             Report { problem: problem.name.clone(), seed: self.seed, ..Report::default() };
         let grammar = self.grammar(&mut report.warnings).await?;
         let originals = mutants::originals(self.judge, &mut report.warnings).await?;
-        let deadline = Instant::now() + self.time.mul_f64(POOL_SHARE);
-        let pool =
-            pool::fill(self, grammar.clone(), &originals, deadline, &mut report.warnings).await?;
-        report.inputs = pool.len();
         let mutants = mutants::all(self.judge, &originals, self.seed).await?;
-        let trials = Trials::new(self.judge, grammar.as_deref(), &pool, by(TRIAL_SHARE)).await?;
+        let started = Instant::now();
+        let by = |share: f64| started + self.time.mul_f64(share);
+        let pool =
+            pool::fill(self, grammar.clone(), &originals, by(POOL_SHARE), &mut report).await?;
+        report.inputs = pool.len();
+        let trials =
+            Trials::new(self.judge, grammar.as_deref(), &pool, &originals, by(TRIAL_SHARE)).await?;
 
         let mut fates = stream::iter(mutants.iter().enumerate())
             .map(async |(at, mutant)| (at, trials.run(mutant).await))
@@ -119,6 +123,10 @@ impl Hardening<'_> {
             });
         }
         drop(fates);
+        ensure!(
+            done > 0 || mutants.is_empty(),
+            "there was no time for any mutant: give more with --for"
+        );
         exposed.sort_by_key(|(at, _)| *at);
         (report.exposed, report.untried) = (exposed.len(), mutants.len() - done);
         report.mutants = report.caught + report.exposed + report.undecided;
@@ -166,6 +174,9 @@ impl Hardening<'_> {
 
     /// Adds the tests that `report` chose.
     pub async fn save(&self, place: &Place, report: &mut Report) -> Result<()> {
+        if let Some(why) = &report.unchecked {
+            anyhow::bail!("no test is saved, as a validator cannot be run: {why}");
+        }
         let (mut programs, mut problem) =
             (ProblemPrograms::new(self.judge), self.judge.problem.clone());
         for Case { input, answer } in &report.new_tests {

@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 use tokio::time::{Instant, timeout_at};
 
 use super::mutants::Original;
-use super::{Hardening, Progress};
+use super::{Hardening, Progress, Report};
 use crate::author::answers;
 use crate::author::legality::Legality;
 use crate::author::stress::Inputs;
@@ -46,20 +46,23 @@ impl Case {
 pub struct Solver<'a> {
     programs: ProblemPrograms<'a>,
     legality: Legality,
+    /// Another right solution, which must agree with the reference on a short input.
+    second: Option<(&'a str, TestRunner<'a>)>,
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(judge: &'a Judge) -> Self {
+    pub async fn new(judge: &'a Judge, originals: &'a [Original]) -> Result<Self> {
         let mut programs = ProblemPrograms::new(judge);
         programs.forks = Some(Forks::default());
-        Self { programs, legality: Legality::new(&judge.problem) }
+        let mut second = None;
+        if let Some(other) = originals.get(1) {
+            second =
+                Some((&*other.name, super::trial::runner(judge, other.program.clone()).await?));
+        }
+        Ok(Self { programs, legality: Legality::new(&judge.problem), second })
     }
 
-    /// The inner error is why the input is of no use: `None` if it is not legal.
-    pub async fn solve(
-        &mut self,
-        input: Vec<u8>,
-    ) -> Result<Result<Case, Option<String>>, JudgeError> {
+    async fn solve(&mut self, input: Vec<u8>) -> Result<Result<Case, Option<String>>, JudgeError> {
         let (problem, input): (_, Arc<[u8]>) = (&self.programs.judge.problem, input.into());
         let data = Data::Inline(input.clone());
         if self.legality.objection(&mut self.programs, &data).await?.is_some() {
@@ -74,24 +77,17 @@ impl<'a> Solver<'a> {
             Err(error) => Err(error),
         }
     }
-}
 
-/// A solver, and a second right solution that must agree with it.
-struct Job<'a> {
-    solver: Solver<'a>,
-    second: Option<(&'a str, TestRunner<'a>)>,
-}
-
-impl Job<'_> {
-    async fn case(&mut self, input: Vec<u8>) -> Result<Result<Case, Option<String>>> {
-        let solved = self.solver.solve(input).await?;
+    /// The inner error is why the input is of no use: `None` if it is not legal.
+    pub async fn case(&mut self, input: Vec<u8>) -> Result<Result<Case, Option<String>>> {
+        let solved = self.solve(input).await?;
         let (Ok(case), Some((name, runner))) = (&solved, &mut self.second) else {
             return Ok(solved);
         };
         if case.input.len() > SHORT {
             return Ok(solved);
         }
-        Ok(match super::trial::failure(runner, &case.test(self.solver.programs.judge)).await? {
+        Ok(match super::trial::failure(runner, &case.test(self.programs.judge)).await? {
             Some(verdict) => Err(Some(format!(
                 "{name} gets {verdict} against the reference on\n{}",
                 String::from_utf8_lossy(&case.input[..case.input.len().min(200)])
@@ -107,17 +103,12 @@ pub async fn fill(
     grammar: Option<Arc<Grammar>>,
     originals: &[Original],
     deadline: Instant,
-    warnings: &mut Vec<String>,
+    report: &mut Report,
 ) -> Result<Vec<Case>> {
     let Hardening { judge, seed, .. } = *hardening;
     let mut jobs = Vec::new();
     for _ in 0..judge.context.jobs {
-        let mut job = Job { solver: Solver::new(judge), second: None };
-        if let Some(other) = originals.get(1) {
-            job.second =
-                Some((&other.name, super::trial::runner(judge, other.program.clone()).await?));
-        }
-        jobs.push(job);
+        jobs.push(Solver::new(judge, originals).await?);
     }
     let (mut programs, mut own) = (ProblemPrograms::new(judge), Vec::new());
     for test in judge
@@ -167,20 +158,16 @@ pub async fn fill(
         (hardening.on_progress)(Progress::Drawing { inputs: pool.len() });
     }
     if let Some(first) = doubts.first() {
-        warnings.push(format!(
+        report.warnings.push(format!(
             "{} inputs are not used, as a right solution fails on them; the first: {}",
             doubts.len(),
             first.trim_end()
         ));
     }
-    warnings.extend(
-        jobs[0]
-            .solver
-            .legality
-            .unchecked
-            .take()
-            .map(|why| format!("a validator was not asked: {why}")),
-    );
+    report.unchecked = jobs.iter_mut().find_map(|job| job.legality.unchecked.take());
+    report
+        .warnings
+        .extend(report.unchecked.iter().map(|why| format!("a validator was not asked: {why}")));
     anyhow::ensure!(
         !pool.is_empty() || seen.len() <= own.len(),
         "no new input was both legal and answered in time: state the grammar, or give more time with --for"

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tokio::time::Instant;
 
-use super::mutants::{Body, Mutant};
+use super::mutants::{Body, Mutant, Original};
 use super::pool::{Case, SHORT, Solver};
 use crate::base::verdict::Verdict;
 use crate::grammar::{Grammar, Oracle};
@@ -15,6 +15,7 @@ use crate::judge::{Judge, JudgeError, ProblemPrograms, TestRunner};
 use crate::problem::{Data, Test};
 
 /// A mutant that takes this long on a short sample never ends, and is not waited for.
+/// It gets longer where the right solutions are slow.
 const HANG: Duration = Duration::from_millis(250);
 /// How long one mutant is run on short inputs, and how many inputs shrinking may try.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -53,6 +54,8 @@ pub struct Trials<'a> {
     /// The problem's tests from the shortest on, each with whether it is a short sample.
     tests: Vec<(&'a Test, bool)>,
     pool: &'a [Case],
+    originals: &'a [Original],
+    hang: Duration,
     deadline: Instant,
 }
 
@@ -116,6 +119,7 @@ impl<'a> Trials<'a> {
         judge: &'a Judge,
         grammar: Option<&'a Grammar>,
         pool: &'a [Case],
+        originals: &'a [Original],
         deadline: Instant,
     ) -> Result<Self> {
         let (mut programs, mut tests) = (ProblemPrograms::new(judge), Vec::new());
@@ -123,11 +127,18 @@ impl<'a> Trials<'a> {
             tests.push((programs.input(test).await?.size().0, test));
         }
         tests.sort_by_key(|(size, _)| *size);
-        let tests = tests
+        let tests: Vec<_> = tests
             .into_iter()
             .map(|(size, test)| (test, test.sample && size <= SHORT as u64))
             .collect();
-        Ok(Self { judge, grammar, tests, pool, deadline })
+        let mut hang = HANG;
+        for original in originals {
+            let mut runner = TestRunner::new(judge, original.program.clone()).await?;
+            for (test, _) in tests.iter().filter(|(_, is_quick)| *is_quick).chain(tests.first()) {
+                hang = hang.max(runner.test(test).await?.cpu() * 5);
+            }
+        }
+        Ok(Self { judge, grammar, tests, pool, originals, hang, deadline })
     }
 
     pub async fn run(&self, mutant: &Mutant) -> Result<Fate> {
@@ -142,12 +153,7 @@ impl<'a> Trials<'a> {
             }
         };
         let mut subject = Subject::new(self.judge, &built).await?;
-        let hang = if matches!(&built, Built::Program(program) if program.toolchain.language.classes)
-        {
-            HANG * 3
-        } else {
-            HANG
-        };
+        let hang = self.hang;
         for &(test, is_quick) in &self.tests {
             if subject.failure(test, if is_quick { hang } else { Duration::MAX }).await?.is_some() {
                 return Ok(Fate::Caught);
@@ -162,7 +168,7 @@ impl<'a> Trials<'a> {
                 continue;
             };
             let mut shrinker = Shrinker {
-                solver: Solver::new(self.judge),
+                solver: Solver::new(self.judge, self.originals).await?,
                 judge: self.judge,
                 subject,
                 found: Exposed { built, verdict, case: case.clone() },
@@ -195,7 +201,7 @@ impl Oracle for Shrinker<'_> {
 
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, ()> {
         self.trials += 1;
-        let Ok(case) = self.solver.solve(input).await.map_err(drop)? else { return Ok(false) };
+        let Ok(case) = self.solver.case(input).await.map_err(drop)? else { return Ok(false) };
         let time = if case.input.len() <= SHORT { self.hang } else { Duration::MAX };
         let fails = self.subject.failure(&case.test(self.judge), time).await.map_err(drop)?
             == Some(self.found.verdict);

@@ -161,6 +161,10 @@ impl Writer<'_> {
         Some(found)
     }
 
+    pub fn is_position_among(&self, id: ColumnId, other: ColumnId) -> bool {
+        self.relation(id, other, true, 0).is_some_and(|relation| relation.is_position)
+    }
+
     /// The earlier number that best explains one side of a column.
     pub fn best_relation(&self, id: ColumnId, upper: bool) -> Option<Relation> {
         const NEAREST: usize = 12;
@@ -243,13 +247,11 @@ impl Writer<'_> {
         if !upper && column.is_size {
             round = seen;
         }
-        // One value says nothing of a range, and a grammar with one input is of no use.
-        if !upper && extent.count == 1 {
+        // One value says nothing of a range, and a grammar with one input is of no use. A tiny one may be a flag.
+        if !upper && extent.count == 1 && seen > 3 {
             round = seen.min(1);
         }
-        if upper && extent.count == 1 && seen <= 1 && !column.is_size {
-            round = seen.abs().max(1);
-        }
+
         if !upper && is_position {
             round = seen.min(1);
         }

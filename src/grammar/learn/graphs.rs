@@ -50,9 +50,12 @@ impl Writer<'_> {
             .filter(|&lead| lead >= -2)?;
         let (root, least) = (runs().next()?[0], runs().flat_map(|run| &run[1..]).copied().min()?);
         // The turns must be the things that it names: edges that happen to come in order are not.
-        let names_turns = self.uppers[id].is_none_or(|relation| {
-            !relation.is_position
-                || table.count.is_some_and(|count| count.numbers() == [relation.other])
+        let is_count =
+            |other: ColumnId| table.count.is_some_and(|count| count.numbers() == [other]);
+        let names_turns = tables.in_scope(id).all(|other| {
+            is_count(other)
+                || tables.columns[other].table == column.table
+                || !self.is_position_among(id, other)
         });
         if !names_turns || runs().map(|run| run.len() - 1).sum::<usize>() < 10 {
             return None;
