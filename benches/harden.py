@@ -4,7 +4,7 @@
     benches/harden.py target/debug/sprague FOLDER...
 
 Each Kattis package is cut down to its samples and its accepted solutions. Its validator gets the
-arguments of its last group. `{random: 10}`, from the same learned grammar, is the comparison.
+arguments of its largest test. `{random: 10}`, from the same learned grammar, is the comparison.
 """
 
 import argparse
@@ -46,7 +46,9 @@ def cut_down(package: Path, bare: Path) -> None:
     (bare / "problem.yaml").write_text("\n".join(kept))
     for settings in bare.glob("data/**/testdata.yaml"):
         settings.unlink()
-    groups = sorted(package.glob("data/**/testdata.yaml"))
+    largest = max(package.glob("data/**/*.in"), key=lambda path: (path.stat().st_size, path))
+    above = [folder / "testdata.yaml" for folder in reversed(largest.parents[:3])]
+    groups = [settings for settings in above if settings.exists()]
     lines = [line for settings in groups for line in settings.read_text().splitlines()]
     flags = [line for line in lines if line.startswith("input_validator_flags")]
     (bare / "data/testdata.yaml").write_text("".join(flags[-1:]))

@@ -116,7 +116,8 @@ impl DraftTrials<'_> {
         let at_first = self.rejections(&draft, usize::MAX).await?;
         let mut best = draft.clone().narrowest();
         let least = if at_first == 0 { 0 } else { self.rejections(&best, at_first).await? };
-        if least >= at_first {
+        // A small gain is chance: the drafts draw different inputs.
+        if at_first == 0 || least * 2 > at_first {
             return Ok((draft, at_first));
         }
         for guess in 0..best.guesses() {

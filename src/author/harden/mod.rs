@@ -98,8 +98,14 @@ impl Hardening<'_> {
         let mutants = mutants::all(self.judge, &originals, self.seed).await?;
         let started = Instant::now();
         let by = |share: f64| started + self.time.mul_f64(share);
-        let pool =
-            pool::fill(self, grammar.clone(), &originals, by(POOL_SHARE), &mut report).await?;
+        let pool = pool::fill(
+            self,
+            grammar.clone(),
+            &originals,
+            [by(POOL_SHARE), by(2.0 * POOL_SHARE)],
+            &mut report,
+        )
+        .await?;
         report.inputs = pool.len();
         let trials =
             Trials::new(self.judge, grammar.as_deref(), &pool, &originals, by(TRIAL_SHARE)).await?;

@@ -24,6 +24,8 @@ const SIZES: [u32; 10] = [2, 3, 5, 8, 4, 12, 6, 30, 1, 200];
 /// Longer inputs are not varied, and there are few of them.
 pub const SHORT: usize = 4 << 10;
 const LONGEST: usize = 16 << 20;
+/// A pool with fewer inputs than this gets until the later of its two deadlines.
+const FEW: usize = 100;
 
 /// An input and its answer.
 #[derive(Clone)]
@@ -97,12 +99,12 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// Short inputs come first. The same seed gives the same pool, if `deadline` does not cut it short.
+/// Short inputs come first. The same seed gives the same pool, if time does not cut it short.
 pub async fn fill(
     hardening: &Hardening<'_>,
     grammar: Option<Arc<Grammar>>,
     originals: &[Original],
-    deadline: Instant,
+    deadlines: [Instant; 2],
     report: &mut Report,
 ) -> Result<Vec<Case>> {
     let Hardening { judge, seed, .. } = *hardening;
@@ -123,7 +125,11 @@ pub async fn fill(
     let generated = Inputs::of(&judge.problem, seed);
     let mut seen: HashSet<_> = own.iter().map(|input| blake3::hash(input)).collect();
     let (mut pool, mut doubts) = (Vec::new(), Vec::new());
-    for round in (0..ROUNDS).take_while(|&round| round == 0 || Instant::now() < deadline) {
+    for round in 0..ROUNDS {
+        let deadline = deadlines[usize::from(pool.len() < FEW)];
+        if round > 0 && Instant::now() >= deadline {
+            break;
+        }
         let mut inputs = Vec::new();
         if let Some(grammar) = &grammar {
             inputs = drawn(grammar, seed, round);
