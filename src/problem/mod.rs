@@ -6,6 +6,7 @@
 
 mod checker;
 mod data;
+mod difficulty;
 mod expectation;
 pub mod format;
 mod limits;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
 pub use data::Data;
+pub use difficulty::Difficulty;
 pub use expectation::*;
 pub use limits::{Inference, Limits};
 pub use mode::{Mode, NamedFiles};
@@ -41,6 +43,10 @@ pub struct Problem {
     pub title: String,
     /// Markdown with `$maths$`.
     pub statement: String,
+    pub tags: Vec<String>,
+    pub difficulty: Option<Difficulty>,
+    /// How to solve it, in Markdown. Contestants never see it.
+    pub editorial: Option<String>,
     pub origin: Origin,
     /// The folder that holds the problem's files.
     pub root: PathBuf,

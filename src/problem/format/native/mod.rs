@@ -40,6 +40,9 @@ pub fn read(path: &Path) -> Result<Problem> {
     let mut problem = Problem {
         title: spec.title.0.trim().to_owned(),
         statement: spec.statement.clone().map(|text| text.0).unwrap_or_default(),
+        tags: spec.tags.iter().map(|tag| tag.0.trim().to_owned()).collect(),
+        difficulty: spec.difficulty.map(|parsed| parsed.0),
+        editorial: spec.editorial.clone().map(|text| text.0),
         root: reader.root.clone(),
         spec: Some(path.to_owned()),
         limits: limits(&spec),

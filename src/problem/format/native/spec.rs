@@ -12,6 +12,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserial
 use crate::base::diagnostic::nearest;
 use crate::base::units::{Size, parse_duration};
 use crate::base::yaml::{self, Parsed};
+use crate::problem::Difficulty;
 
 /// A Sprague problem.
 #[derive(Deserialize, JsonSchema)]
@@ -20,6 +21,14 @@ pub struct Spec {
     pub title: Text,
     /// Markdown, with $maths$.
     pub statement: Option<Text>,
+    /// What it is about, as in [games, dp].
+    #[serde(default)]
+    pub tags: Vec<Text>,
+    /// From 1, a first program, to 5.
+    #[schemars(with = "Option<u8>", range(min = 1, max = 5))]
+    pub difficulty: Option<Parsed<Difficulty>>,
+    /// How to solve it, in Markdown. It is shown only when asked for.
+    pub editorial: Option<Text>,
     pub limits: Option<SpecLimits>,
     /// The grammar of a legal input, one line of it for each line of input.
     pub input: Option<Text>,
