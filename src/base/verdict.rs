@@ -99,6 +99,14 @@ impl Score {
     pub fn points(self) -> f64 {
         self.0 as f64 / Self::SCALE as f64
     }
+
+    /// The same share of `new_max` as this is of `max`.
+    pub fn rescaled(self, max: Self, new_max: Self) -> Self {
+        match max {
+            Self::ZERO => self,
+            _ => Self::new(self.points() / max.points() * new_max.points()),
+        }
+    }
 }
 
 impl Sum for Score {

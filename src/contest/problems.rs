@@ -13,13 +13,15 @@ use serde::{Deserialize, Serialize};
 
 use super::keys::Keys;
 use crate::base::diagnostic::{Diagnostic, Document};
+use crate::base::verdict::Score;
 use crate::base::yaml;
 use crate::problem::Problem;
 
 const MAX_PROBLEMS: usize = 500;
+const MAX_POINTS: f64 = 1e9;
 
 const KEYS: Keys = Keys {
-    own: "id path label name color rgb ordinal time_limit",
+    own: "id path label name color rgb ordinal time_limit points",
     others: "uuid test_data_count max_score package statement attachments externalid",
 };
 
@@ -40,6 +42,9 @@ pub struct ContestProblem {
     pub rgb: Option<String>,
     /// Replaces the problem's time limit.
     pub time_limit: Option<Duration>,
+    /// What a full score on it is worth, in place of the problem's own maximum.
+    #[serde(default)]
+    pub points: Option<Score>,
     /// The file that lists it, and the keys that lead to it there.
     #[serde(skip)]
     pub listed_at: Option<(Arc<Document>, Vec<String>)>,
@@ -57,6 +62,7 @@ impl ContestProblem {
             color: None,
             rgb: None,
             time_limit: None,
+            points: None,
             listed_at: None,
         }
     }
@@ -69,6 +75,15 @@ impl ContestProblem {
         if let Some(time) = self.time_limit {
             problem.limits.time = time;
             problem.limits.inference = None;
+        }
+        if let Some(points) = self.points {
+            problem.scoring.set_points(points);
+            if problem.scoring.points().is_none() {
+                let id = &self.id;
+                problem
+                    .warnings
+                    .push(format!("{id} has no full score, so it is not scaled to {points}"));
+            }
         }
         Ok(problem)
     }
@@ -137,6 +152,9 @@ pub struct WrittenProblem {
     rgb: Option<String>,
     ordinal: Option<i64>,
     time_limit: Option<f64>,
+    points: Option<f64>,
+    /// CLICS's name for `points`.
+    max_score: Option<f64>,
     #[serde(flatten)]
     others: IndexMap<String, IgnoredAny>,
 }
@@ -197,6 +215,14 @@ pub fn resolve(
         };
         let time_limit =
             entry.time_limit.map(|it| crate::base::units::parse_duration(&format!("{it}s")));
+        let points = entry.points.or(entry.max_score);
+        if points.is_some_and(|points| !(0.0..=MAX_POINTS).contains(&points)) {
+            let message = format!("a problem is worth from 0 to {MAX_POINTS} points");
+            return Err(error(message, "write it as in `points: 3`").into());
+        } else if entry.max_score.is_some_and(|max_score| Some(max_score) != points) {
+            let message = "`points` and `max_score` differ".into();
+            return Err(error(message, "they mean the same: keep one").into());
+        }
         let plain = ContestProblem::near(problems.len(), folder, path);
         let problem = ContestProblem {
             id: entry.id.unwrap_or(plain.id),
@@ -205,6 +231,7 @@ pub fn resolve(
             folder: plain.folder,
             name: entry.name.as_ref().and_then(|name| name.as_str()).map(Into::into),
             color: entry.color,
+            points: points.map(Score::new),
             listed_at: Some((shared.clone(), at.iter().map(|&key| key.into()).collect())),
             rgb: entry.rgb.as_deref().and_then(rgb),
             time_limit: time_limit

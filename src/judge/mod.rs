@@ -280,6 +280,7 @@ impl Judge {
         } else if options.only.is_none() {
             score::add_up(self, &mut judgement).await?;
         }
+        score::weigh(&self.problem.scoring, &mut judgement);
         Ok(judgement)
     }
 

@@ -11,7 +11,7 @@ use crate::base::printable::printable_bytes;
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::check::Award;
 use crate::judge::program::{RunOptions, Runner};
-use crate::problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Worth};
+use crate::problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Scoring, Worth};
 
 /// What a checker's rounding may add to a score.
 const SLACK: f64 = 1e-6;
@@ -41,6 +41,19 @@ pub async fn add_up(judge: &Judge, judgement: &mut Judgement) -> Result<()> {
         Err(error) => return Err(error),
     }
     Ok(())
+}
+
+/// Scales the problem's own scores to the points that a contest gives it.
+pub fn weigh(scoring: &Scoring, judgement: &mut Judgement) {
+    let Some(points) = scoring.points() else { return };
+    let weighed = |score: Score| score.rescaled(scoring.own_max_score(), points);
+    judgement.score = weighed(judgement.score);
+    for result in &mut judgement.groups {
+        let group = scoring.groups().iter().find(|group| group.name == result.name);
+        let most = group.map_or(weighed(result.max_score), |group| group.points);
+        result.score = if result.score == result.max_score { most } else { weighed(result.score) };
+        result.max_score = most;
+    }
 }
 
 /// What one group scores by itself, unless that takes a grader.

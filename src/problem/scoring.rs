@@ -14,6 +14,9 @@ pub struct Scoring {
     tree: Option<Node>,
     /// Its format does not run the tests that can no longer change the score.
     lazy: bool,
+    /// What a contest makes a full score worth. `groups` are scaled to it, and `tree` is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Score>,
 }
 
 /// Points for passing every one of some tests.
@@ -105,7 +108,7 @@ impl Scoring {
             ..Node::all_or_nothing(group.points.points())
         };
         let nodes = groups.iter().enumerate().map(node).collect();
-        Self { tree: (!groups.is_empty()).then(|| Node::total(nodes)), groups, lazy: false }
+        Self { tree: (!groups.is_empty()).then(|| Node::total(nodes)), groups, ..Self::default() }
     }
 
     pub fn from_tree(tree: Node) -> Self {
@@ -124,6 +127,7 @@ impl Scoring {
             groups: listed.iter().enumerate().map(group).collect(),
             tree: Some(tree),
             lazy: true,
+            points: None,
         }
     }
 
@@ -159,6 +163,31 @@ impl Scoring {
 
     /// Zero where the score has no bound.
     pub fn max_score(&self) -> Score {
+        self.points.unwrap_or_else(|| self.own_max_score())
+    }
+
+    pub fn points(&self) -> Option<Score> {
+        self.points
+    }
+
+    /// Makes a full score worth `points`, unless the score has no bound.
+    pub fn set_points(&mut self, points: Score) {
+        let before = self.max_score();
+        if before == Score::ZERO {
+            return;
+        }
+        // Running sums are rounded, so that the groups still add up to the whole.
+        let mut sum = Score::ZERO;
+        for group in &mut self.groups {
+            let start = sum.rescaled(before, points);
+            sum = [sum, group.points].into_iter().sum();
+            group.points = Score::new(sum.rescaled(before, points).points() - start.points());
+        }
+        self.points = Some(points);
+    }
+
+    /// As [`Self::max_score`], before any contest's `points`.
+    pub fn own_max_score(&self) -> Score {
         self.tree.as_ref().map_or(Score::FULL, |tree| Score::new(tree.max.unwrap_or(0.0)))
     }
 }

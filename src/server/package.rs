@@ -13,6 +13,7 @@ use blake3::Hash;
 use serde::{Deserialize, Serialize};
 
 use crate::base::cache::{Cache, Key};
+use crate::base::verdict::Score;
 use crate::base::{archive, files};
 use crate::contest::store::{FetchError, Store};
 use crate::judge::{Judge, ProblemPrograms};
@@ -26,6 +27,8 @@ struct Manifest {
     /// Among the files, the spec or the folder to read.
     entry: PathBuf,
     time_limit_ms: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    points: Option<Score>,
     files: Vec<Listed>,
     /// The hashes of each test's input and answer.
     tests: Vec<[String; 2]>,
@@ -118,6 +121,7 @@ fn pack(
     let manifest = Manifest {
         entry: Path::new("problem").iter().chain(spec).collect(),
         time_limit_ms: problem.limits.time.as_millis().try_into()?,
+        points: problem.scoring.points(),
         files: listed,
         tests,
     };
@@ -166,6 +170,9 @@ pub fn open_package(folder: &Path) -> Result<Problem> {
         (test.input, test.answer) = (Input::Given(input), Some(answer));
     }
     problem.limits.time = Duration::from_millis(manifest.time_limit_ms);
+    if let Some(points) = manifest.points {
+        problem.scoring.set_points(points);
+    }
     (problem.limits.inference, problem.check_samples) = (None, false);
     Ok(problem)
 }
