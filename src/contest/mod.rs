@@ -16,6 +16,7 @@ mod problems;
 mod rules;
 mod standings;
 pub mod store;
+pub mod team_name;
 
 pub use board::Board;
 pub use disclosure::Viewer;

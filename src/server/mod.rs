@@ -95,9 +95,7 @@ impl Server {
         let id = store.save_served(&contest.id, &served).await?;
         if !store.accounts(id).await?.iter().any(|account| account.role == Role::Organiser) {
             let (login, name) = (sign_in::ORGANISER.to_owned(), "Organiser".to_owned());
-            let organiser =
-                Account { id: 0, role: Role::Organiser, login, name, password_hash: None };
-            store.add_account(id, &organiser).await?;
+            store.add_account(id, &Account::new(Role::Organiser, login, name)).await?;
         }
         if let Some(roster) = roster {
             roster.enrol(&store, id).await?;

@@ -7,9 +7,10 @@ use anyhow::Result;
 use futures_util::{StreamExt, stream};
 
 use super::http::{limits, secrets};
-use super::sign_in::{ORGANISER, tidy_name};
+use super::sign_in::ORGANISER;
 use crate::base::diagnostic::{Diagnostic, Document};
 use crate::contest::store::{Account, Role, Store};
+use crate::contest::team_name;
 
 const HEADER: &str = "start the file with the line `username,password,name`";
 
@@ -51,9 +52,9 @@ impl Roster {
             let error = |message: String| document.error_at_offset(start, message);
             let field = |column: usize| record.get(column).unwrap_or_default();
 
-            let username = tidy_name(field(username)).map_err(error)?;
+            let username = team_name::tidy(field(username)).map_err(error)?;
             let shown = name.map(field).filter(|name| !name.is_empty()).unwrap_or(&username);
-            let name = tidy_name(shown).map_err(error)?;
+            let name = team_name::tidy(shown).map_err(error)?;
             let (login, password) = (username.to_lowercase(), field(password).to_owned());
             if record.iter().skip(header.len()).any(|extra| !extra.is_empty()) {
                 let help = "put double quotes around a value that has a comma";
@@ -78,7 +79,7 @@ impl Roster {
         let mut accounts = stream::iter(new)
             .map(|Row { login, name, password }| async {
                 let password_hash = Some(secrets::hash_password(password).await?);
-                anyhow::Ok(Account { id: 0, role: Role::Team, login, name, password_hash })
+                anyhow::Ok(Account { password_hash, ..Account::new(Role::Team, login, name) })
             })
             .buffered(2);
         while let Some(account) = accounts.next().await {

@@ -9,26 +9,14 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
 use super::state::{Audience, lock};
-use crate::base::printable::printable_line;
 use crate::contest::store::{Account, Role, Session};
+use crate::contest::team_name;
 
 pub const ORGANISER: &str = "organiser";
 
-/// `name` with single spaces, if it is fit for a scoreboard.
-pub fn tidy_name(name: &str) -> Result<String, String> {
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    if !(1..=limits::NAME_CHARS).contains(&name.chars().count()) {
-        Err(format!("A name has from 1 to {} characters.", limits::NAME_CHARS))
-    } else if printable_line(&name) != name {
-        Err("A name cannot hold control characters or invisible marks.".to_owned())
-    } else {
-        Ok(name)
-    }
-}
-
 /// Counts an attempt, and gives the name tidied.
 fn attempt(context: &RequestContext, name: &str) -> Reply<String> {
-    let name = tidy_name(name).map_err(Refusal::invalid)?;
+    let name = team_name::tidy(name).map_err(Refusal::invalid)?;
     context.app.limits.sign_ins_by_name.spend((context.address, name.to_lowercase()))?;
     context.app.limits.sign_ins_by_address.spend(context.address)?;
     Ok(name)
@@ -52,7 +40,7 @@ pub async fn join(context: &RequestContext, name: &str, code: &str) -> Reply<Str
     )?;
     ensure_that(change.teams().count() < limits::TEAMS, "The contest is full.")?;
 
-    let mut account = Account { id: 0, role: Role::Team, login, name, password_hash: None };
+    let mut account = Account::new(Role::Team, login, name);
     let id = state.store.add_account(change.served.id, &account).await?;
     account.id = id;
     change.apply(|snapshot| {

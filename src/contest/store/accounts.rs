@@ -14,6 +14,41 @@ pub struct Account {
     pub login: String,
     pub name: String,
     pub password_hash: Option<String>,
+    #[sqlx(rename = "group_name")]
+    pub group: Option<String>,
+    #[sqlx(try_from = "String")]
+    pub status: TeamStatus,
+    /// When the team started its own clock.
+    pub started_at: Option<i64>,
+}
+
+impl Account {
+    /// One that is not stored yet, and has no password.
+    pub fn new(role: Role, login: String, name: String) -> Self {
+        let status = TeamStatus::Active;
+        Self {
+            id: 0,
+            role,
+            login,
+            name,
+            password_hash: None,
+            group: None,
+            status,
+            started_at: None,
+        }
+    }
+}
+
+stored_as_text! {
+    pub enum TeamStatus {
+        Active = "active",
+        /// Takes part, but is not ranked.
+        Hidden = "hidden",
+        /// Is not ranked, and cannot submit.
+        Disqualified = "disqualified",
+        /// Cannot sign in either.
+        Removed = "removed",
+    }
 }
 
 stored_as_text! {
@@ -33,26 +68,38 @@ pub struct Session {
 
 impl Store {
     pub async fn accounts(&self, contest: i64) -> Result<Vec<Account>> {
-        let sql = "SELECT id, role, login, name, password_hash FROM accounts WHERE contest_id = $1";
+        let sql = "SELECT id, role, login, name, password_hash, group_name, status, started_at
+                   FROM accounts WHERE contest_id = $1";
         Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
     }
 
     pub async fn add_account(&self, contest: i64, new: &Account) -> Result<i64> {
         let query = sqlx::query_scalar(
-            "INSERT INTO accounts (contest_id, role, login, name, password_hash)
-             VALUES ($1, $2, $3, $4, $5) RETURNING id",
+            "INSERT INTO accounts (contest_id, role, login, name, password_hash, group_name)
+             VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
         )
         .bind(contest)
         .bind(new.role.text())
         .bind(&new.login)
         .bind(&new.name)
-        .bind(new.password_hash.clone());
+        .bind(new.password_hash.clone())
+        .bind(new.group.clone());
         self.insert(query).await
     }
 
     pub async fn rename_account(&self, account: i64, name: &str) -> Result<()> {
         let sql = "UPDATE accounts SET name = $2 WHERE id = $1";
         self.execute(sqlx::query(sql).bind(account).bind(name)).await
+    }
+
+    pub async fn set_status(&self, account: i64, status: TeamStatus) -> Result<()> {
+        let sql = "UPDATE accounts SET status = $2 WHERE id = $1";
+        self.execute(sqlx::query(sql).bind(account).bind(status.text())).await
+    }
+
+    pub async fn set_started_at(&self, account: i64, time: Option<i64>) -> Result<()> {
+        let sql = "UPDATE accounts SET started_at = $2 WHERE id = $1";
+        self.execute(sqlx::query(sql).bind(account).bind(time)).await
     }
 
     /// Also ends the account's sessions, but for the one that is `kept`.

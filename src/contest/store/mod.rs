@@ -2,9 +2,9 @@
 
 /// An enum whose variants a column holds by name.
 macro_rules! stored_as_text {
-    (pub enum $name:ident { $($variant:ident = $text:literal,)* }) => {
+    (pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant,)* }
+        pub enum $name { $($(#[$doc])* $variant,)* }
 
         impl $name {
             pub fn text(self) -> &'static str {
@@ -48,7 +48,7 @@ use sqlx::any::{AnyArguments, AnyPoolOptions};
 use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, AnyPool, Transaction};
 
-pub use self::accounts::{Account, Role, Session};
+pub use self::accounts::{Account, Role, Session, TeamStatus};
 pub use self::blobs::FetchError;
 pub use self::location::{Location, data_folder};
 

@@ -9,6 +9,7 @@ use super::{Location, Store};
 const MIGRATIONS: &[(&str, &str)] = &[
     ("contests", include_str!("migrations/1_contests.sql")),
     ("server", include_str!("migrations/2_server.sql")),
+    ("control", include_str!("migrations/3_control.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

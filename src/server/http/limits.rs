@@ -23,7 +23,7 @@ pub const STRANGERS_BODY: Size = Size::kib(16);
 pub const BODY_TIME: Duration = Duration::from_secs(60);
 pub const WAITING_SUBMISSIONS: usize = 5;
 pub const TEAMS: usize = 10_000;
-pub const NAME_CHARS: usize = 60;
+pub const NAME_CHARS: usize = crate::contest::team_name::MAX_CHARS;
 pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=200;
 pub const TEXT_CHARS: usize = 2000;
 pub const SESSION: Duration = Duration::from_secs(14 * 24 * 3600);

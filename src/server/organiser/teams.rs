@@ -8,6 +8,7 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 
 use crate::contest::store::Role;
+use crate::contest::team_name;
 use crate::server::http::{Refusal, Reply, RequestContext, limits};
 use crate::server::pages::account::Credentials;
 use crate::server::pages::layout::page;
@@ -51,7 +52,7 @@ pub async fn edit(
 ) -> Reply<Redirect> {
     let team = context.snapshot.accounts.get(&id).filter(|account| account.role == Role::Team);
     let team = team.ok_or_else(Refusal::not_found)?;
-    let name = sign_in::tidy_name(&form.name).map_err(Refusal::invalid)?;
+    let name = team_name::tidy(&form.name).map_err(Refusal::invalid)?;
     if !form.password.is_empty() {
         sign_in::set_password(&context, id, form.password).await?;
     }

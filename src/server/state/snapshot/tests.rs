@@ -25,13 +25,7 @@ fn contest() -> Snapshot {
         handouts: Vec::new(),
         package: String::new(),
     };
-    let team = Account {
-        id: TEAM,
-        role: Role::Team,
-        login: "t".into(),
-        name: "T".into(),
-        password_hash: None,
-    };
+    let team = Account { id: TEAM, ..Account::new(Role::Team, "t".into(), "T".into()) };
     let settings = Settings { freeze_ms: 20 * MINUTE, ..Settings::default() };
     Snapshot {
         served: ServedContest {
