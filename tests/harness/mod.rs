@@ -19,7 +19,7 @@ pub fn repo(path: &str) -> PathBuf {
 /// A folder that the tests of this build share. Those of earlier builds are removed.
 pub fn build_folder() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds");
+        let builds = Path::new(BINARY).with_file_name("test-caches");
         let own = builds.join(env!("SPRAGUE_BUILD"));
         std::fs::create_dir_all(&own).unwrap();
         for other in builds.read_dir().unwrap().flatten().filter(|other| other.path() != own) {
