@@ -1,9 +1,19 @@
 //! Where the server listens, and how others reach it.
 
+use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket};
+
+use super::http::limits;
 
 const PORT: u16 = 8080;
 
@@ -28,6 +38,24 @@ pub fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.set_reuseaddr(true)?;
     socket.bind(address)?;
     socket.listen(4096)
+}
+
+/// In place of `axum::serve`, which waits for a request's headers for ever.
+pub(super) async fn serve(mut listener: TcpListener, routes: Router) -> Infallible {
+    let routes = TowerToHyperService::new(routes.with_state::<()>(()));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(limits::HEADER_TIME);
+    loop {
+        // This one waits and tries again when there are too many open files.
+        let (stream, peer) = Listener::accept(&mut listener).await;
+        let _ = stream.set_nodelay(true);
+        let routes = routes.clone();
+        let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            routes.call(request)
+        });
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
+    }
 }
 
 /// The addresses to give people, likeliest first. "Every interface" is not one.

@@ -25,17 +25,15 @@ pub mod worker;
 
 use std::collections::HashMap;
 use std::convert::Infallible;
-use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, bail};
-use axum::serve::ListenerExt;
+use anyhow::Result;
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
 use self::api::Feeds;
 use self::http::limits::RateLimits;
-
+use self::http::repeats::UnderWay;
 use self::http::secrets;
 pub use self::roster::Roster;
 use self::state::{ServedProblem, State, length};
@@ -51,6 +49,7 @@ use crate::server::queue::Queue;
 pub struct App {
     state: State,
     limits: RateLimits,
+    under_way: UnderWay,
     feeds: Feeds,
     /// The hash of the key in the organiser's link, until it is used.
     link: Mutex<Option<blake3::Hash>>,
@@ -104,6 +103,7 @@ impl Server {
         let app = Arc::new(App {
             state: State::load(contest, problems, store, queue, judge_context).await?,
             limits: RateLimits::new(),
+            under_way: UnderWay::default(),
             feeds: Feeds::new(),
             link: Mutex::new(Some(blake3::hash(key.as_bytes()))),
             checked_passwords: Mutex::default(),
@@ -118,12 +118,10 @@ impl Server {
     }
 
     pub async fn run(self, listener: TcpListener) -> Result<Infallible> {
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let routes = routes::router(self.app.clone());
-        let service = routes.into_make_service_with_connect_info::<SocketAddr>();
         tokio::select! {
             ended = state::watch(&self.app.state) => ended,
-            _ = axum::serve(listener, service) => bail!("the server stopped listening"),
+            never = listen::serve(listener, routes) => Ok(never),
         }
     }
 }

@@ -6,6 +6,7 @@ use axum::Router;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
+use super::http::repeats::once;
 use super::http::{Refusal, guard, members_only, organiser_only};
 use super::organiser::{self, clock, control, rejudge, reveal, teams};
 use super::pages::{account, clarifications, problems, scoreboard, submissions};
@@ -13,8 +14,8 @@ use super::{App, api, assets, client, events};
 
 pub fn router(app: Arc<App>) -> Router {
     anyone()
-        .merge(members().route_layer(from_fn(members_only)))
-        .merge(the_organiser().route_layer(from_fn(organiser_only)))
+        .merge(members().route_layer(from_fn(once)).route_layer(from_fn(members_only)))
+        .merge(the_organiser().route_layer(from_fn(once)).route_layer(from_fn(organiser_only)))
         .fallback(async || Refusal::not_found())
         .layer(from_fn_with_state(app, guard))
 }
@@ -26,6 +27,7 @@ fn anyone() -> Router {
         .route("/events", get(events::events))
         .route("/join", post(account::join))
         .route("/sign-in", post(account::sign_in))
+        .route("/sign-out", post(account::sign_out))
         .route("/organiser/enter", get(account::link).post(account::use_link))
         .route("/scoreboard", get(scoreboard::public))
         .route("/scoreboard/projector", get(scoreboard::projector))
@@ -53,7 +55,6 @@ fn members() -> Router {
         .route("/clarifications", get(clarifications::show).post(clarifications::ask))
         .route("/account", get(account::show))
         .route("/account/password", post(account::set_password))
-        .route("/sign-out", post(account::sign_out))
         .route("/client/submissions", post(client::routes::post))
         .route("/client/submissions/{id}", get(client::routes::status))
         .route("/api/contests/{contest}/submissions/{id}/files", get(api::files))

@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
-use super::state::{Audience, lock};
+use super::state::{Audience, Change, Snapshot, lock};
 use crate::contest::store::{Account, Role, Session};
 use crate::contest::team_name;
 
@@ -22,11 +22,35 @@ fn attempt(context: &RequestContext, name: &str) -> Reply<String> {
     Ok(name)
 }
 
+/// Joining and the link work only once, and a token is never stored. So theirs is made from the
+/// request's id, and a repeat of the request can be given it again.
+fn token_for(context: &RequestContext, request_id: Option<&str>, asked: &str) -> Reply<String> {
+    let Some(id) = request_id else { return Ok(secrets::token()) };
+    if id.len() < limits::LEAST_ID_BYTES {
+        let least = limits::LEAST_ID_BYTES;
+        return Err(Refusal::invalid(format!("Give a random id of at least {least} characters.")));
+    }
+    Ok(secrets::token_from(&[id, &context.snapshot.served.id.to_string(), asked]))
+}
+
+fn has_session(snapshot: &Snapshot, token: &str) -> bool {
+    snapshot.sessions.contains_key(&secrets::token_hash(token))
+}
+
 /// Makes a team, and gives its session's token.
-pub async fn join(context: &RequestContext, name: &str, code: &str) -> Reply<String> {
+pub async fn join(
+    context: &RequestContext,
+    name: &str,
+    code: &str,
+    request_id: Option<&str>,
+) -> Reply<String> {
     let name = attempt(context, name)?;
     let state = &context.app.state;
+    let token = token_for(context, request_id, &name.to_lowercase())?;
     let mut change = state.change().await;
+    if has_session(&change, &token) {
+        return Ok(token);
+    }
     match change.served.settings.join_code.as_ref().filter(|_| !change.is_final()) {
         None => return Err(Refusal::forbidden("Joining is closed. Ask the organiser.")),
         Some(ours) if secrets::same_code(ours, code) => {}
@@ -41,18 +65,21 @@ pub async fn join(context: &RequestContext, name: &str, code: &str) -> Reply<Str
     ensure_that(change.teams().count() < limits::TEAMS, "The contest is full.")?;
 
     let mut account = Account::new(Role::Team, login, name);
-    let id = state.store.add_account(change.served.id, &account).await?;
-    account.id = id;
+    let mut session = session(context, 0, &token);
+    state.store.add_signed_in(change.served.id, &mut account, &mut session).await?;
     change.apply(|snapshot| {
-        snapshot.accounts.insert(id, Arc::new(account));
+        snapshot.accounts.insert(account.id, Arc::new(account));
+        Arc::make_mut(&mut snapshot.sessions).insert(session.token_hash.clone(), session);
         snapshot.revise(Audience::Public);
     });
-    drop(change);
-    open_session(context, id).await
+    Ok(token)
 }
 
 pub async fn sign_in(context: &RequestContext, name: &str, password: &str) -> Reply<String> {
-    open_session(context, by_password(context, name, password).await?.id).await
+    let (account, token) = (by_password(context, name, password).await?, secrets::token());
+    let mut change = context.app.state.change().await;
+    open_session(context, &mut change, account.id, &token).await?;
+    Ok(token)
 }
 
 /// Names are on the scoreboard, so there is no need to hide which of them exist.
@@ -100,23 +127,42 @@ pub async fn by_basic_auth(
     Ok(Some(account))
 }
 
-pub async fn by_link(context: &RequestContext, key: &str) -> Reply<String> {
+pub async fn by_link(
+    context: &RequestContext,
+    key: &str,
+    request_id: Option<&str>,
+) -> Reply<String> {
     context.app.limits.sign_ins_by_address.spend(context.address)?;
     let organiser = context.snapshot.account_by_login(ORGANISER).ok_or_else(Refusal::not_found)?;
-    let used = lock(&context.app.link).take_if(|ours| *ours == blake3::hash(key.as_bytes()));
-    let spent = "This link is wrong or has been used. Restarting the server prints a new one.";
-    used.ok_or(Refusal::forbidden(spent))?;
-    open_session(context, organiser.id).await
+    let token = token_for(context, request_id, key)?;
+    let mut change = context.app.state.change().await;
+    if has_session(&change, &token) {
+        return Ok(token);
+    }
+    if *lock(&context.app.link) != Some(blake3::hash(key.as_bytes())) {
+        let spent = "This link is wrong or has been used. Restarting the server prints a new one.";
+        return Err(Refusal::forbidden(spent));
+    }
+    open_session(context, &mut change, organiser.id, &token).await?;
+    *lock(&context.app.link) = None;
+    Ok(token)
 }
 
-async fn open_session(context: &RequestContext, account_id: i64) -> Reply<String> {
-    let token = secrets::token();
+fn session(context: &RequestContext, account_id: i64, token: &str) -> Session {
     let expires_at = context.now + limits::SESSION.as_millis() as i64;
-    let session = Session { token_hash: secrets::token_hash(&token), account_id, expires_at };
-    let mut change = context.app.state.change().await;
+    Session { token_hash: secrets::token_hash(token), account_id, expires_at }
+}
+
+async fn open_session(
+    context: &RequestContext,
+    change: &mut Change<'_>,
+    account: i64,
+    token: &str,
+) -> Reply<()> {
+    let session = session(context, account, token);
     context.app.state.store.add_session(&session).await?;
     change.apply(|it| Arc::make_mut(&mut it.sessions).insert(session.token_hash.clone(), session));
-    Ok(token)
+    Ok(())
 }
 
 pub async fn sign_out(context: &RequestContext) -> Reply<()> {

@@ -23,8 +23,13 @@ pub struct NewSubmission {
     pub files: Files,
 }
 
-/// Gives the submission's id, once it is safely stored.
-pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> {
+/// Gives the submission's id, once it is safely stored. From that id, `location` makes the address
+/// to which a repeat of the request is sent.
+pub async fn submit(
+    context: &RequestContext,
+    new: NewSubmission,
+    location: impl FnOnce(i64) -> String,
+) -> Reply<i64> {
     let (state, me) = (&context.app.state, context.me()?.id);
     let problem = context.problem(&new.problem)?;
     check_sizes(&new.files)?;
@@ -69,7 +74,8 @@ pub async fn submit(context: &RequestContext, new: NewSubmission) -> Reply<i64> 
         purpose: new.purpose,
     };
     let package = &change.problem(&problem.id).unwrap_or(problem).package;
-    let judging = state.store.add_submission(&submission, new.files, package).await?;
+    let receipt = |id| context.receipt(&location(id));
+    let judging = state.store.add_submission(&submission, new.files, package, receipt).await?;
     let id = judging.submission_id;
     submission.id = id;
     change.apply(|snapshot| {

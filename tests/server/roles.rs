@@ -69,7 +69,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("POST", "/organiser/reveal", Organiser),
     ("POST", "/organiser/unfreeze", Organiser),
     ("POST", "/organiser/finalise", Organiser),
-    ("POST", "/sign-out", Rival),
+    ("POST", "/sign-out", Stranger),
 ];
 
 #[test]

@@ -1,7 +1,9 @@
 //! Who takes part in a served contest, and who is signed in.
 
 use anyhow::Result;
-use sqlx::FromRow;
+use sqlx::any::AnyArguments;
+use sqlx::query::{Query, QueryScalar};
+use sqlx::{Any, FromRow};
 
 use super::Store;
 
@@ -66,6 +68,29 @@ pub struct Session {
     pub expires_at: i64,
 }
 
+impl Account {
+    fn insertion(&self, contest: i64) -> QueryScalar<'_, Any, i64, AnyArguments> {
+        sqlx::query_scalar(
+            "INSERT INTO accounts (contest_id, role, login, name, password_hash, group_name)
+             VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+        )
+        .bind(contest)
+        .bind(self.role.text())
+        .bind(&self.login)
+        .bind(&self.name)
+        .bind(self.password_hash.clone())
+        .bind(self.group.clone())
+    }
+}
+
+impl Session {
+    fn insertion(&self) -> Query<'_, Any, AnyArguments> {
+        let sql = "INSERT INTO sessions (token_hash, account_id, expires_at) VALUES ($1, $2, $3)
+                   ON CONFLICT (token_hash) DO UPDATE SET account_id = $2, expires_at = $3";
+        sqlx::query(sql).bind(&self.token_hash).bind(self.account_id).bind(self.expires_at)
+    }
+}
+
 impl Store {
     pub async fn accounts(&self, contest: i64) -> Result<Vec<Account>> {
         let sql = "SELECT id, role, login, name, password_hash, group_name, status, started_at
@@ -74,17 +99,21 @@ impl Store {
     }
 
     pub async fn add_account(&self, contest: i64, new: &Account) -> Result<i64> {
-        let query = sqlx::query_scalar(
-            "INSERT INTO accounts (contest_id, role, login, name, password_hash, group_name)
-             VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
-        )
-        .bind(contest)
-        .bind(new.role.text())
-        .bind(&new.login)
-        .bind(&new.name)
-        .bind(new.password_hash.clone())
-        .bind(new.group.clone());
-        self.insert(query).await
+        self.insert(new.insertion(contest)).await
+    }
+
+    /// Adds both or neither, and sets the id in both: such an account has no other way in.
+    pub async fn add_signed_in(
+        &self,
+        contest: i64,
+        new: &mut Account,
+        session: &mut Session,
+    ) -> Result<()> {
+        let mut transaction = self.write().await?;
+        new.id = new.insertion(contest).fetch_one(&mut *transaction).await?;
+        session.account_id = new.id;
+        session.insertion().execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn rename_account(&self, account: i64, name: &str) -> Result<()> {
@@ -120,9 +149,7 @@ impl Store {
     }
 
     pub async fn add_session(&self, new: &Session) -> Result<()> {
-        let sql = "INSERT INTO sessions (token_hash, account_id, expires_at) VALUES ($1, $2, $3)";
-        let query = sqlx::query(sql).bind(&new.token_hash).bind(new.account_id);
-        self.execute(query.bind(new.expires_at)).await
+        self.execute(new.insertion()).await
     }
 
     pub async fn end_session(&self, token_hash: &str) -> Result<()> {

@@ -32,6 +32,7 @@ mod location;
 pub mod practice;
 
 mod rejudges;
+mod requests;
 mod schema;
 mod served;
 mod submissions;
@@ -51,7 +52,7 @@ use sqlx::{Any, AnyPool, Transaction};
 pub use self::accounts::{Account, Role, Session, TeamStatus};
 pub use self::blobs::FetchError;
 pub use self::location::{Location, data_folder};
-
+pub use self::requests::Receipt;
 pub use self::served::{Clarification, ServedContest, Settings};
 #[cfg(test)]
 pub use self::submissions::Summary;
@@ -72,6 +73,8 @@ pub struct Store {
     pub location: Location,
     /// Files that no package may hold, even if they lie in a problem's folder.
     pub secrets: Vec<PathBuf>,
+    /// Goes into the transaction that writes.
+    receipt: Option<Receipt>,
 }
 
 impl Store {
@@ -97,7 +100,8 @@ impl Store {
         }
         let pool =
             options.connect(&location.url()?).await.map_err(|error| explain(error, location))?;
-        let store = Self { pool, location: location.clone(), secrets: location.files() };
+        let store =
+            Self { pool, location: location.clone(), secrets: location.files(), receipt: None };
         schema::migrate(&store).await?;
         if let Location::Sqlite(_) = location {
             store.use_write_ahead_log().await?;
@@ -127,7 +131,11 @@ impl Store {
             Location::Sqlite(_) => self.pool.begin_with("BEGIN IMMEDIATE").await,
             Location::Postgres(_) => self.pool.begin().await,
         };
-        begun.map_err(|error| explain(error, &self.location))
+        let mut transaction = begun.map_err(|error| explain(error, &self.location))?;
+        if let Some(receipt) = &self.receipt {
+            receipt.insert(&mut transaction).await?;
+        }
+        Ok(transaction)
     }
 
     async fn execute(&self, query: Query<'_, Any, AnyArguments>) -> Result<()> {

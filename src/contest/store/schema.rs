@@ -10,6 +10,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("contests", include_str!("migrations/1_contests.sql")),
     ("server", include_str!("migrations/2_server.sql")),
     ("control", include_str!("migrations/3_control.sql")),
+    ("requests", include_str!("migrations/4_requests.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

@@ -5,7 +5,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
 
-use super::Store;
+use super::{Receipt, Store};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::Judgement;
 
@@ -131,18 +131,22 @@ impl Store {
         Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.pool).await?)
     }
 
-    /// Saves a submission, together with the judgement that it is owed.
+    /// Saves a submission, together with the judgement that it is owed. `receipt` is given its id.
     pub async fn add_submission(
         &self,
         new: &Submission,
         files: Files,
         package: &str,
+        receipt: impl FnOnce(i64) -> Option<Receipt>,
     ) -> Result<Judging> {
         let mut transaction = self.write().await?;
         let submission_id = new.insert(files, &mut transaction).await?;
         let sql = "INSERT INTO judgements (submission_id, package) VALUES ($1, $2) RETURNING id";
         let query = sqlx::query_scalar(sql).bind(submission_id).bind(package);
         let id = query.fetch_one(&mut *transaction).await?;
+        if let Some(receipt) = receipt(submission_id) {
+            receipt.insert(&mut transaction).await?;
+        }
         transaction.commit().await?;
         Ok(Judging { id, submission_id, package: package.to_owned(), ..Judging::default() })
     }

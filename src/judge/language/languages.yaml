@@ -267,10 +267,11 @@ typescript:
   name: TypeScript
   extensions: [ts]
   # Types are not checked: without @types/node, right programs would be refused.
-  build: tsc --project . --noCheck --noEmitOnError --pretty false --target es2022 --lib es2022 --module commonjs --esModuleInterop
+  build: tsc --project . --noCheck --noEmitOnError --pretty false --target es2022 --lib es2022 --module commonjs --esModuleInterop --inlineSourceMap
   # Without one here, tsc looks in every folder above, and objects to any that it finds.
   files: {tsconfig.json: '{"compilerOptions": {"types": []}}', package.json: '{"type": "commonjs"}'}
-  run: [*node, "{dir}/{stem}.js"]
+  # The map makes a trace name the lines that were written.
+  run: [*node, "--enable-source-maps {dir}/{stem}.js"]
   env: *node_env
   out_of_memory: *node_memory
   install: install Node.js, then TypeScript 5.6 or later (`npm install -g typescript`)

@@ -2,15 +2,26 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use ureq::http::header::LOCATION;
+use ureq::http::{Response, StatusCode};
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
+use super::unanswered::RequestId;
 use super::{SignIn, SignedIn, Status, Submit, tokens};
 use crate::base::printable::printable;
+use crate::base::terminal::style::warn;
 use crate::judge::Judgement;
+use crate::server::http::repeats;
 
-/// While waiting for a verdict, the server may be away for this many tries, two seconds apart.
+/// Longer than the server holds back the answer to one who waits for a verdict.
+const TIMEOUT: Duration = Duration::from_secs(30);
+const PAUSE: Duration = Duration::from_secs(2);
+/// How often a submission or a sign-in is sent again when it gets no answer.
+const RESENDS: usize = 2;
+/// While waiting for a verdict, the server may be away for this many tries.
 const RETRIES: usize = 30;
 
 /// One server, and the session in use there.
@@ -24,10 +35,40 @@ pub struct Connection {
 enum CallError {
     #[error("cannot reach {0}")]
     Unreachable(String, #[source] ureq::Error),
+    #[error(
+        "{0} has a certificate that this machine does not trust ({1}): add its authority to the \
+             system's certificates, or name its file in $SSL_CERT_FILE"
+    )]
+    Untrusted(String, rustls::Error),
     #[error("{0} does not answer as a Sprague server does ({1})")]
-    Foreign(String, ureq::http::StatusCode),
+    Foreign(String, StatusCode),
     #[error("the server says: {message}")]
     Refused { status: u16, message: String },
+}
+
+impl CallError {
+    fn unreachable(url: &str, error: ureq::Error) -> Self {
+        let cause = match &error {
+            ureq::Error::Io(error) => error.get_ref().and_then(|cause| cause.downcast_ref()),
+            _ => None,
+        };
+        match cause {
+            Some(cause @ rustls::Error::InvalidCertificate(_)) => {
+                Self::Untrusted(url.to_owned(), cause.clone())
+            }
+            _ => Self::Unreachable(url.to_owned(), error),
+        }
+    }
+
+    /// Whether the request may have been carried out all the same.
+    fn leaves_doubt(&self) -> bool {
+        match self {
+            Self::Unreachable(..) => true,
+            Self::Untrusted(..) => false,
+            Self::Foreign(_, status) => status.is_server_error(),
+            Self::Refused { status, .. } => *status >= 500,
+        }
+    }
 }
 
 impl Connection {
@@ -40,22 +81,56 @@ impl Connection {
         let config = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
-            .timeout_global(Some(Duration::from_secs(60)));
+            .tls_config(TlsConfig::builder().root_certs(authorities(&url)).build())
+            .timeout_global(Some(TIMEOUT));
         Self { url, token: String::new(), agent: config.build().new_agent() }
     }
 
-    /// Posts `body` if there is one.
-    fn call<T: DeserializeOwned>(&self, path: &str, body: Option<Value>) -> Result<T, CallError> {
-        let (url, bearer) =
-            (format!("{}/client/{path}", self.url), format!("Bearer {}", self.token));
-        let sent = match body {
-            Some(body) => self.agent.post(url).header("Authorization", bearer).send_json(body),
-            None => self.agent.get(url).header("Authorization", bearer).call(),
-        };
-        let mut response = sent.map_err(|error| CallError::Unreachable(self.url.clone(), error))?;
-        let status = response.status();
+    fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, CallError> {
+        let request = self.agent.get(format!("{}{path}", self.url));
+        self.read(request.header("Authorization", format!("Bearer {}", self.token)).call())
+    }
+
+    /// Sends `body` again while it is in doubt. `identity` is what makes two commands the same one.
+    fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: &Value,
+        identity: &str,
+    ) -> Result<T, CallError> {
+        let url = format!("{}{path}", self.url);
+        let (request_id, mut resends) = (RequestId::of(&format!("{url} {identity}")), 0);
+        loop {
+            let request = self.agent.post(&url).header(repeats::ID_HEADER, &request_id.id);
+            let request = request.header("Authorization", format!("Bearer {}", self.token));
+            let sent = request.send_json(body);
+            let answer = match sent.as_ref().ok().and_then(location_of_first) {
+                Some(path) => self.get(path),
+                None => self.read(sent),
+            };
+            let is_in_doubt = answer.as_ref().is_err_and(CallError::leaves_doubt);
+            if !is_in_doubt || resends == RESENDS {
+                // A refusal of this try says nothing of an earlier one.
+                if answer.is_ok() || !(is_in_doubt || resends > 0 || request_id.is_old) {
+                    request_id.answered();
+                }
+                return answer;
+            }
+            resends += 1;
+            std::thread::sleep(PAUSE);
+        }
+    }
+
+    fn read<T: DeserializeOwned>(
+        &self,
+        sent: Result<Response<ureq::Body>, ureq::Error>,
+    ) -> Result<T, CallError> {
+        let unreachable = |error| CallError::unreachable(&self.url, error);
+        let mut response = sent.map_err(unreachable)?;
+        let (status, body) = (response.status(), response.body_mut().read_to_vec());
         let foreign = || CallError::Foreign(self.url.clone(), status);
-        let answer: Value = response.body_mut().read_json().map_err(|_| foreign())?;
+        let answer: Value =
+            serde_json::from_slice(&body.map_err(unreachable)?).map_err(|_| foreign())?;
         match answer["message"].as_str().filter(|_| !status.is_success()) {
             Some(message) => {
                 Err(CallError::Refused { status: status.as_u16(), message: message.to_owned() })
@@ -75,14 +150,16 @@ impl Connection {
         asked: &Submit,
         credentials: impl FnOnce(&str) -> Result<SignIn>,
     ) -> Result<Status> {
+        let body = json!(asked);
+        let send = |server: &Self| server.post("/client/submissions", &body, &body.to_string());
         if !self.token.is_empty() {
-            match self.call("submissions", Some(json!(asked))) {
+            match send(self) {
                 Err(CallError::Refused { status: 401, .. }) => {}
-                answered => return Ok(answered?),
+                answered => return answered.map_err(advise),
             }
         }
         self.sign_in(&credentials(&self.url)?)?;
-        Ok(self.call("submissions", Some(json!(asked)))?)
+        send(self).map_err(advise)
     }
 
     /// A token is saved under the server alone, as the latest used, and with its team's name.
@@ -91,7 +168,9 @@ impl Connection {
     }
 
     fn sign_in(&mut self, asked: &SignIn) -> Result<()> {
-        self.token = self.call::<SignedIn>("sessions", Some(json!(asked)))?.token;
+        let answer =
+            self.post::<SignedIn>("/client/sessions", &json!(asked), &asked.name.to_lowercase());
+        self.token = answer.map_err(advise)?.token;
         let mut saved = tokens::load();
         saved.extend([None, Some(&*asked.name)].map(|name| (self.key(name), self.token.clone())));
         tokens::save(&saved).context("cannot remember the sign-in")
@@ -104,11 +183,11 @@ impl Connection {
                 return Ok(result);
             }
             on_progress(&status);
-            match self.call(&format!("submissions/{id}?tested={}", status.tested), None) {
+            match self.get(&format!("/client/submissions/{id}?tested={}", status.tested)) {
                 Ok(newer) => (status, failures) = (newer, 0),
                 Err(_) if failures < RETRIES => {
                     failures += 1;
-                    std::thread::sleep(Duration::from_secs(2));
+                    std::thread::sleep(PAUSE);
                 }
                 Err(error) => bail!(
                     "submission {id} is saved, but its verdict did not come: {:#}",
@@ -116,6 +195,32 @@ impl Connection {
                 ),
             }
         }
+    }
+}
+
+/// Those that the system trusts, or on a system that has none, the public ones that are built in.
+fn authorities(url: &str) -> RootCerts {
+    let found =
+        url.to_lowercase().starts_with("https:").then(rustls_native_certs::load_native_certs);
+    let found = found.unwrap_or_default();
+    found.errors.iter().for_each(warn);
+    let found: Vec<_> = found.certs.iter().map(|it| Certificate::from_der(it).to_owned()).collect();
+    if found.is_empty() { RootCerts::WebPki } else { RootCerts::new_with_certs(&found) }
+}
+
+/// Where the result of a request is, if this was a repeat of it.
+fn location_of_first(response: &Response<ureq::Body>) -> Option<&str> {
+    let location = response.headers().get(LOCATION)?.to_str().ok()?;
+    (response.status() == StatusCode::SEE_OTHER && location.starts_with("/client/"))
+        .then_some(location)
+}
+
+fn advise(error: CallError) -> anyhow::Error {
+    match error.leaves_doubt() {
+        true => {
+            anyhow!("{:#}\nIt is safe to run this command again: it counts once.", anyhow!(error))
+        }
+        false => error.into(),
     }
 }
 

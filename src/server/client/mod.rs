@@ -4,6 +4,7 @@
 mod connection;
 pub(super) mod routes;
 mod tokens;
+mod unanswered;
 
 use std::path::Path;
 

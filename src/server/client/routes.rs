@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::{Path, Query};
+use axum::http::HeaderMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
 
 use super::{SignIn, SignedIn, Status, Submit};
 use crate::contest::store::{Files, Purpose};
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, repeats};
 use crate::server::sign_in;
 use crate::server::state::SubmissionState;
 use crate::server::submit::{NewSubmission, result_of, submit};
@@ -24,9 +25,14 @@ pub struct Seen {
     tested: Option<usize>,
 }
 
-pub async fn sign_in(context: RequestContext, Json(asked): Json<SignIn>) -> Reply<Json<SignedIn>> {
+pub async fn sign_in(
+    context: RequestContext,
+    headers: HeaderMap,
+    Json(asked): Json<SignIn>,
+) -> Reply<Json<SignedIn>> {
+    let request_id = headers.get(repeats::ID_HEADER).and_then(|id| id.to_str().ok());
     let token = match asked.code {
-        Some(code) => sign_in::join(&context, &asked.name, &code).await?,
+        Some(code) => sign_in::join(&context, &asked.name, &code, request_id).await?,
         None => {
             sign_in::sign_in(&context, &asked.name, &asked.password.unwrap_or_default()).await?
         }
@@ -50,7 +56,7 @@ pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<J
         purpose: if asked.samples { Purpose::Samples } else { Purpose::Score },
         files: Files { source, input: None },
     };
-    let id = submit(&context, new).await?;
+    let id = submit(&context, new, |id| format!("/client/submissions/{id}")).await?;
     Ok(Json(Status { id, problem: problem.id.clone(), tested: 0, total: 0, result: None }))
 }
 

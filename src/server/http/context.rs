@@ -27,8 +27,10 @@ pub struct RequestContext {
     /// The hash of the token that was shown, if any.
     pub session: String,
     pub address: IpAddr,
+    /// Of a request that has an id, and so is carried out only once.
+    pub(super) fingerprint: Option<String>,
     /// Whether a proxy says that the browser used HTTPS.
-    secure: bool,
+    pub secure: bool,
 }
 
 impl RequestContext {
@@ -49,7 +51,7 @@ impl RequestContext {
             .and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
         let (address, secure) =
             (forwarded.unwrap_or(peer.ip()), header("x-forwarded-proto") == Some("https"));
-        Self { app, snapshot, now, account, session, address, secure }
+        Self { app, snapshot, now, account, session, address, fingerprint: None, secure }
     }
 
     pub fn at_present(self) -> Self {

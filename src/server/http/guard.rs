@@ -39,14 +39,15 @@ pub async fn guard(
     };
     let mut response = answered.into_response();
     if response.status().is_client_error() || response.status().is_server_error() {
-        let Refusal { status, message } = refusal_in(response).await;
+        let refusal = refusal_in(response).await;
+        let status = refusal.status;
         response = if is_api || is_client || is_script {
-            let body = serde_json::json!({"code": status.as_u16(), "message": message});
+            let body = serde_json::json!({"code": status.as_u16(), "message": refusal.message});
             (status, Json(body)).into_response()
         } else if reads && status == StatusCode::UNAUTHORIZED {
             Redirect::to("/").into_response()
         } else {
-            (status, pages::refusal(&context, status, &message)).into_response()
+            (status, pages::refusal(&context, &refusal)).into_response()
         };
     } else if is_script && response.status() == StatusCode::SEE_OTHER {
         *response.status_mut() = StatusCode::NO_CONTENT;

@@ -20,11 +20,15 @@ pub const INPUT: Size = Size::kib(256);
 pub const BODY: Size = Size::mib(1);
 /// Of a request from someone who is not signed in.
 pub const STRANGERS_BODY: Size = Size::kib(16);
+/// Also how long a connection may stay idle between requests.
+pub const HEADER_TIME: Duration = Duration::from_secs(30);
 pub const BODY_TIME: Duration = Duration::from_secs(60);
 pub const WAITING_SUBMISSIONS: usize = 5;
 pub const TEAMS: usize = 10_000;
 pub const NAME_CHARS: usize = crate::contest::team_name::MAX_CHARS;
 pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=200;
+/// Of the id of a request to join, from which the session's token is made.
+pub const LEAST_ID_BYTES: usize = 16;
 pub const TEXT_CHARS: usize = 2000;
 pub const SESSION: Duration = Duration::from_secs(14 * 24 * 3600);
 const STREAMS_OF_ACCOUNT: usize = 20;

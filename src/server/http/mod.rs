@@ -4,6 +4,7 @@ mod context;
 mod guard;
 pub mod limits;
 mod refusal;
+pub mod repeats;
 pub mod secrets;
 
 pub use context::RequestContext;

@@ -9,11 +9,13 @@ pub type Reply<T = maud::Markup> = Result<T, Refusal>;
 pub struct Refusal {
     pub status: StatusCode,
     pub message: String,
+    /// Is shown again to a browser without script, which may have forgotten it.
+    pub typed: String,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
+        Self { status, message: message.into(), typed: String::new() }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {

@@ -17,6 +17,12 @@ pub fn token() -> String {
     URL_SAFE_NO_PAD.encode(random::<24>())
 }
 
+/// The same token whenever `parts` are the same. One of them must be a secret.
+pub fn token_from(parts: &[&str]) -> String {
+    let key = blake3::derive_key("Sprague session token", parts.join("\0").as_bytes());
+    URL_SAFE_NO_PAD.encode(&key[..24])
+}
+
 /// What is stored of a token, so that a copy of the database signs nobody in.
 pub fn token_hash(token: &str) -> String {
     blake3::hash(token.as_bytes()).to_string()

@@ -22,6 +22,7 @@ pub async fn amend(
 ) -> Reply<()> {
     let mut change = context.app.state.change().await;
     let served = edit(&change, now())?;
+    change.receipt = context.receipt("/organiser");
     Ok(change.save(served).await?)
 }
 

@@ -2,15 +2,19 @@
 
 use axum::Form;
 use axum::extract::Query;
-use axum::response::Redirect;
+use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
+use axum_extra::extract::cookie::{Cookie, SameSite};
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::layout::page;
 use super::parts::{action, alert};
-use crate::server::http::{Reply, RequestContext, limits};
+use crate::server::http::{Reply, RequestContext, limits, secrets};
 use crate::server::sign_in;
+
+/// Stands for the id of a request to join, because it is still the same after a reload.
+const BROWSER_COOKIE: &str = "sprague.browser";
 
 type Entered = Reply<(CookieJar, Redirect)>;
 
@@ -20,14 +24,16 @@ pub struct Credentials {
     pub name: String,
     pub code: String,
     pub password: String,
+    request_id: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Link {
     key: String,
+    request_id: Option<String>,
 }
 
-pub fn welcome(context: &RequestContext) -> Markup {
+pub fn welcome(context: &RequestContext, mut cookies: CookieJar) -> Response {
     let can_join = context.snapshot.served.settings.join_code.is_some();
     let sign_in = html! {
         form #sign-in method="post" action="/sign-in" {
@@ -66,11 +72,21 @@ pub fn welcome(context: &RequestContext) -> Markup {
             }
         }
     };
-    page(context, "Welcome", "/", content)
+    if can_join && cookies.get(BROWSER_COOKIE).is_none() {
+        let cookie = Cookie::build((BROWSER_COOKIE, secrets::token())).http_only(true);
+        cookies = cookies.add(cookie.same_site(SameSite::Lax).secure(context.secure));
+    }
+    (cookies, page(context, "Welcome", "/", content)).into_response()
 }
 
-pub async fn join(context: RequestContext, Form(form): Form<Credentials>) -> Entered {
-    Ok((context.cookie(sign_in::join(&context, &form.name, &form.code).await?), Redirect::to("/")))
+pub async fn join(
+    context: RequestContext,
+    cookies: CookieJar,
+    Form(form): Form<Credentials>,
+) -> Entered {
+    let id = cookies.get(BROWSER_COOKIE).map(Cookie::value).or(form.request_id.as_deref());
+    let token = sign_in::join(&context, &form.name, &form.code, id).await?;
+    Ok((context.cookie(token), Redirect::to("/")))
 }
 
 pub async fn sign_in(context: RequestContext, Form(form): Form<Credentials>) -> Entered {
@@ -81,12 +97,14 @@ pub async fn sign_in(context: RequestContext, Form(form): Form<Credentials>) -> 
 }
 
 pub async fn sign_out(context: RequestContext) -> Entered {
-    sign_in::sign_out(&context).await?;
+    if context.account.is_some() {
+        sign_in::sign_out(&context).await?;
+    }
     Ok((context.cookie(String::new()), Redirect::to("/")))
 }
 
 /// Asks for a click, so that a chat program's preview of the link does not use it up.
-pub async fn link(context: RequestContext, Query(Link { key }): Query<Link>) -> Markup {
+pub async fn link(context: RequestContext, Query(Link { key, .. }): Query<Link>) -> Markup {
     let content = html! {
         section.card.narrow {
             h1 { "Run the contest" }
@@ -101,8 +119,9 @@ pub async fn link(context: RequestContext, Query(Link { key }): Query<Link>) -> 
     page(&context, "Organiser", "", content)
 }
 
-pub async fn use_link(context: RequestContext, Form(Link { key }): Form<Link>) -> Entered {
-    Ok((context.cookie(sign_in::by_link(&context, &key).await?), Redirect::to("/organiser")))
+pub async fn use_link(context: RequestContext, Form(link): Form<Link>) -> Entered {
+    let token = sign_in::by_link(&context, &link.key, link.request_id.as_deref()).await?;
+    Ok((context.cookie(token), Redirect::to("/organiser")))
 }
 
 pub async fn show(context: RequestContext) -> Reply {

@@ -14,6 +14,8 @@ use crate::contest::store::Clarification;
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::server::state::{Audience, Phase, Snapshot, To, Topic};
 
+const HERE: &str = "/clarifications";
+
 /// Whether anyone may read it: an announcement, or an answer to everyone.
 pub fn is_public(note: &Clarification) -> bool {
     note.asker_id.is_none() && note.recipient_id.is_none()
@@ -186,7 +188,8 @@ async fn add(context: &RequestContext, mut new: Clarification) -> Reply<Redirect
     let state = &context.app.state;
     let mut change = state.change().await;
     ensure_that(!change.is_final(), "The results are final.")?;
-    new.id = state.store.add_clarification(change.served.id, &new).await?;
+    let store = state.store.with_receipt(context.receipt(HERE));
+    new.id = store.add_clarification(change.served.id, &new).await?;
     let party = new.asker_id.or(new.recipient_id);
     change.apply(|snapshot| {
         snapshot.clarifications.push(Arc::new(new));
@@ -195,5 +198,5 @@ async fn add(context: &RequestContext, mut new: Clarification) -> Reply<Redirect
     for to in party.map_or(vec![To::Everyone], |party| vec![To::Account(party), To::Organiser]) {
         state.signals.send(to, Topic::Clarifications);
     }
-    Ok(Redirect::to("/clarifications"))
+    Ok(Redirect::to(HERE))
 }

@@ -1,12 +1,11 @@
 //! The frame around every page.
 
-use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
 use super::clarifications;
 use crate::contest::clics::clock;
 use crate::server::assets;
-use crate::server::http::RequestContext;
+use crate::server::http::{Refusal, RequestContext};
 use crate::server::state::{Phase, length};
 
 /// `tab` is the address of the link in the header that leads here.
@@ -108,10 +107,13 @@ pub fn countdown(context: &RequestContext) -> Markup {
     }
 }
 
-pub fn refusal(context: &RequestContext, status: StatusCode, message: &str) -> Markup {
+pub fn refusal(context: &RequestContext, Refusal { status, message, typed }: &Refusal) -> Markup {
     let title = status.canonical_reason().unwrap_or("Error");
     let content = html! {
         section.card.narrow { h1 { (title) } p { (message) } a href="/" { "Back to the contest" } }
+        @if !typed.is_empty() {
+            label { "What you typed" textarea rows="14" wrap="off" readonly { "\n" (typed) } }
+        }
     };
     page(context, title, "", content)
 }

@@ -9,7 +9,7 @@ use crate::base::verdict::Verdict;
 use crate::contest::Style;
 use crate::contest::clics::clock;
 use crate::contest::store::{Judging, Purpose};
-use crate::server::http::RequestContext;
+use crate::server::http::{RequestContext, repeats, secrets};
 use crate::server::state::{ServedProblem, SubmissionState, length};
 
 pub fn sentence(text: &str) -> String {
@@ -83,9 +83,13 @@ pub fn verdict(context: &RequestContext, entry: &SubmissionState, judging: &Judg
     }
 }
 
-/// Where the script shows why a form was refused.
+/// What every form that posts has: the id that makes it safe to send twice, and the place where the
+/// script says why it was refused.
 pub fn alert() -> Markup {
-    html! { p.alert role="alert" hidden {} }
+    html! {
+        input.request type="hidden" name=(repeats::ID_FIELD) value=(secrets::token());
+        p.alert role="alert" hidden {}
+    }
 }
 
 /// A form that is only a button. `question` is asked first, if there is one.

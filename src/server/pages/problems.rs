@@ -3,6 +3,7 @@
 use axum::extract::{Multipart, Path};
 use axum::http::header;
 use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 
 use super::layout::{countdown, page};
@@ -17,8 +18,8 @@ use crate::server::http::{Refusal, Reply, RequestContext, limits};
 use crate::server::state::{Audience, Phase, Sample, ServedProblem, SubmissionState};
 use crate::server::submit::{NewSubmission, submit};
 
-pub async fn home(context: RequestContext) -> Markup {
-    let Some(me) = context.account_id() else { return account::welcome(&context) };
+pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
+    let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
     let board = context.app.state.board(Audience::Public);
     let solvers = |column: usize| {
         board.rows.iter().filter(|row| row.cells.get(column).is_some_and(|it| it.solved)).count()
@@ -50,7 +51,7 @@ pub async fn home(context: RequestContext) -> Markup {
             p.quiet.rules { (rules(&context)) }
         }
     };
-    page(&context, "Problems", "/", content)
+    page(&context, "Problems", "/", content).into_response()
 }
 
 fn rules(context: &RequestContext) -> String {
@@ -235,6 +236,7 @@ pub async fn post(
             _ => {}
         }
     }
+    let typed = String::from_utf8_lossy(&new.files.source).into_owned();
     if let Some((file_name, source)) = upload.filter(|(_, source)| !source.is_empty()) {
         (new.file_name, new.files.source) = (file_name, source.into());
     }
@@ -244,8 +246,9 @@ pub async fn post(
         }
         new.files.input = Some(input.into_bytes());
     }
-    submit(&context, new).await?;
-    Ok(Redirect::to(&format!("{address}#result")))
+    let location = format!("{address}#result");
+    submit(&context, new, |_| location.clone()).await.map_err(|it| Refusal { typed, ..it })?;
+    Ok(Redirect::to(&location))
 }
 
 pub async fn handout(

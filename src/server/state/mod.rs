@@ -21,7 +21,7 @@ pub use self::signals::{Signals, To, Topic};
 pub use self::snapshot::{BoardVersion, Rejudge, Snapshot, SubmissionState};
 pub use self::watcher::watch;
 use crate::contest::Contest;
-use crate::contest::store::{ServedContest, Store};
+use crate::contest::store::{Receipt, ServedContest, Store};
 use crate::judge::JudgeContext;
 use crate::server::queue::Queue;
 
@@ -46,6 +46,8 @@ pub struct State {
 pub struct Change<'a> {
     state: &'a State,
     snapshot: Option<Arc<Snapshot>>,
+    /// Is stored together with what is next saved.
+    pub receipt: Option<Receipt>,
     _turn: tokio::sync::MutexGuard<'a, ()>,
 }
 
@@ -79,7 +81,7 @@ impl State {
 
     pub async fn change(&self) -> Change<'_> {
         let turn = self.writer.lock().await;
-        Change { state: self, snapshot: Some(self.snapshot()), _turn: turn }
+        Change { state: self, snapshot: Some(self.snapshot()), receipt: None, _turn: turn }
     }
 
     /// After a failed write nobody knows what the database holds, so it is read again.
@@ -115,7 +117,8 @@ impl Change<'_> {
     }
 
     pub async fn save(&mut self, served: ServedContest) -> Result<()> {
-        self.state.store.save_served(&self.state.contest.id, &served).await?;
+        let store = self.state.store.with_receipt(self.receipt.take());
+        store.save_served(&self.state.contest.id, &served).await?;
         self.publish(|snapshot| snapshot.served = served);
         Ok(())
     }
