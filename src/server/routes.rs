@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use super::http::repeats::once;
 use super::http::{Refusal, guard, members_only, organiser_only};
 use super::organiser::{self, clock, control, rejudge, reveal, teams};
-use super::pages::{account, clarifications, problems, scoreboard, submissions};
+use super::pages::{account, clarifications, editor, problems, scoreboard, submissions};
 use super::{App, api, assets, client, events};
 
 pub fn router(app: Arc<App>) -> Router {
@@ -48,7 +48,7 @@ fn members() -> Router {
     Router::new()
         .route("/problems/{id}", get(problems::show))
         .route("/problems/{id}/files/{number}", get(problems::handout))
-        .route("/problems/{id}/submissions", post(problems::post))
+        .route("/problems/{id}/submissions", post(editor::post))
         .route("/submissions", get(submissions::mine))
         .route("/submissions/{id}", get(submissions::show))
         .route("/submissions/{id}/source", get(submissions::source))

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, SubmissionState, To, Topic};
-
+use super::text;
 use crate::contest::store::{ANSWER, Files, Purpose, Submission};
 use crate::judge::Judgement;
 use crate::judge::language::Language;
@@ -15,7 +15,7 @@ use crate::problem::Problem;
 
 pub struct NewSubmission {
     pub problem: String,
-    /// Empty means that the file's name tells.
+    /// Empty means that the file's name tells, or else the source itself.
     pub language: String,
     /// Empty for pasted text.
     pub file_name: String,
@@ -107,12 +107,16 @@ fn check_sizes(Files { source, input }: &Files) -> Reply<()> {
 
 fn language_of<'a>(context: &'a RequestContext, new: &NewSubmission) -> Reply<&'a Language> {
     let table = context.app.languages();
-    let language = match &*new.language {
-        "" => table.of_file(Path::new(&new.file_name)),
-        id => table.named(id),
+    let offered: Vec<&Language> = context.languages().collect();
+    let find = |id: &str| offered.iter().copied().find(|language| language.id == id);
+    let language = match (&*new.language, &*new.file_name, &*offered) {
+        ("", "", [only]) => Some(*only),
+        ("", "", _) => text::languages_of(&new.files.source).iter().find_map(|id| find(id)),
+        ("", name, _) => table.of_file(Path::new(name)).ok().and_then(|it| find(&it.id)),
+        (id, ..) => table.named(id).ok().and_then(|it| find(&it.id)),
     };
-    language.ok().filter(|language| context.snapshot.is_on_offer(&language.id)).ok_or_else(|| {
-        let ids: Vec<&str> = context.languages().map(|language| &*language.id).collect();
+    language.ok_or_else(|| {
+        let ids: Vec<&str> = offered.iter().map(|language| &*language.id).collect();
         Refusal::invalid(format!("Choose one of this contest's languages: {}.", ids.join(", ")))
     })
 }

@@ -6,7 +6,7 @@ use crate::judge::TestResult;
 use crate::judge::check::Excerpt;
 
 /// `text_block` draws a text under its title.
-pub fn failure(test: &TestResult, text_block: fn(&str, &str) -> Markup) -> Markup {
+pub fn failure(test: &TestResult, text_block: impl Fn(&str, &str) -> Markup) -> Markup {
     let block = |title, text: &str| html! { @if !text.is_empty() { (text_block(title, text)) } };
     html! {
         @if !test.message.is_empty() && test.message != test.feedback { p.message { (test.message) } }

@@ -8,24 +8,56 @@ function say(form, text, isGood = false) {
   alert.toggleAttribute("data-good", isGood);
 }
 
+function randomId() {
+  return crypto.getRandomValues(new BigUint64Array(3)).join("-");
+}
+
 const sending = new WeakSet();
+// A `data-once` button leaves its form filled in, so it keeps its id until something is changed.
+const answeredIds = new Map();
+addEventListener("input", ({ target }) => {
+  if (target.form) answeredIds.delete(target.form.querySelector("[data-once]"));
+});
 
 async function send(form, button) {
-  const fields = new FormData(form);
-  if (button?.name) fields.set(button.name, button.value);
-  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
-  const headers = { "X-Sprague-Form": "1" };
-  const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
+  const action = form.getAttribute("action");
+  // The id is kept until the request is answered, so that pressing again is a repeat of it.
+  const key = `request ${account()} ${action} ${button?.value}`;
+  const id = remember(key, answeredIds.get(button) ?? remember(key) ?? randomId());
+  const fields = new FormData(form, button);
+  fields.set("request_id", id);
+  const response = await fetch(action, {
+    method: "POST",
+    body: form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields),
+    headers: { "X-Sprague-Form": "1" },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (response.status === 401 && account()) return askToSignIn(form);
   if (!response.ok) return say(form, (await response.json()).message);
 
+  remember(key, null);
+  const isOnce = button?.hasAttribute("data-once");
+  if (isOnce) answeredIds.set(button, id);
+  if (action === "/sign-out") forgetDrafts();
+  if (!("keep" in form.dataset)) form.reset();
+
   const next = new URL(response.headers.get("Location"), location.href);
+  if (action === "/sign-in") next.pathname = pageBeforeSignIn() ?? next.pathname;
   if (next.pathname !== location.pathname) return location.assign(next);
   // Signing in or out changes the whole page.
   if (next.pathname === "/") return location.reload();
-  say(form, form.dataset.done ?? "", true);
-  if (!("keep" in form.dataset)) form.reset();
+  const advice = isOnce ? " To submit the same a second time, reload the page." : "";
+  const repeat = `The server had this already, so it counts once.${advice}`;
+  say(form, response.headers.has("X-Sprague-Repeat") ? repeat : (form.dataset.done ?? ""), true);
   await refresh();
   if (next.hash) document.querySelector(`${next.hash} > *`)?.scrollIntoView({ block: "nearest" });
+}
+
+function askToSignIn(form) {
+  rememberPage();
+  say(form, `You are no longer signed in. ${"draft" in form.dataset ? "Your text is kept. " : ""}`);
+  const link = Object.assign(document.createElement("a"), { href: "/", text: "Sign in again" });
+  form.querySelector(".alert").append(link);
 }
 
 addEventListener("submit", async (event) => {
@@ -37,11 +69,17 @@ addEventListener("submit", async (event) => {
   form.ariaBusy = "true";
   try {
     await send(form, event.submitter);
-  } catch {
-    say(form, "The server did not answer. Check whether this arrived before you send it again.");
+  } catch (error) {
+    const when = error.name === "TimeoutError" ? ` within ${TIMEOUT_MS / 1000} seconds` : "";
+    say(form, `The server did not answer${when}. Press again: even if this arrived, it counts once.`);
   }
   form.ariaBusy = null;
   sending.delete(form);
+});
+
+// The answer to a double click's first half may be in before its second half comes.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button")) event.preventDefault();
 });
 
 addEventListener("click", async ({ target }) => {
@@ -59,52 +97,4 @@ addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
   await sleep(1200);
   target.textContent = "Copy";
-});
-
-// The editor shows a chosen file, and keeps its draft for as long as the tab is open.
-addEventListener("DOMContentLoaded", () => {
-  const form = document.getElementById("editor");
-  if (!form) return;
-  const { source, file, file_name: fileName, language, input } = form.elements;
-  const drafted = [source, fileName, language, input].filter(Boolean);
-  const key = (field) => `draft ${document.body.dataset.account} ${location.pathname} ${field.name}`;
-  const save = () => drafted.forEach((it) => remember("sessionStorage", key(it), it.value));
-  for (const field of drafted) field.value = remember("sessionStorage", key(field)) ?? field.value;
-  form.addEventListener("input", save);
-
-  // A function-style problem starts from its template, until something else is typed.
-  const offerTemplate = () => {
-    const templates = all("[data-template]", form).map((option) => option.dataset.template);
-    if (source.value && !templates.includes(source.value)) return;
-    source.value = language?.selectedOptions[0]?.dataset.template ?? "";
-  };
-  offerTemplate();
-  language?.addEventListener("change", offerTemplate);
-
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files;
-    if (!chosen) return;
-    const extension = chosen.name.split(".").pop();
-    const options = all("[data-extensions]", form);
-    const fits = (option) => option.dataset.extensions.split(" ").includes(extension);
-    if (language && !options.some((option) => option.selected && fits(option))) {
-      language.value = options.find(fits)?.value ?? language.value;
-    }
-    try {
-      if (chosen.size > file.dataset.limit) throw new RangeError();
-      source.value = new TextDecoder("utf-8", { fatal: true }).decode(await chosen.arrayBuffer());
-      // What is in the box is what is sent, and the same file can be chosen again after an edit.
-      [fileName.value, file.value] = [chosen.name, ""];
-    } catch {
-      // The file is sent as it is.
-      source.value = "";
-    }
-    save();
-  });
-  source.addEventListener("input", () => (file.value = ""));
-  source.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-      form.querySelector("[value=score]").click();
-    }
-  });
 });

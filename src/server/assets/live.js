@@ -1,27 +1,8 @@
-// Keeps a page current: its theme, its clocks, and each part that has `data-live`.
-"use strict";
 
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// Keeps a page current: its clocks, its news, and each part that has `data-live`.
 
-// A browser may refuse storage, and the page must work all the same.
-function remember(storage, key, value) {
-  try {
-    if (value !== undefined) window[storage].setItem(key, value);
-    return window[storage].getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-document.documentElement.dataset.theme = remember("localStorage", "theme") ?? "";
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = (dataset.theme || system) === "dark" ? "light" : "dark";
-  remember("localStorage", "theme", dataset.theme === system ? "" : dataset.theme);
-}
+// A request that takes longer is given up.
+const TIMEOUT_MS = 15000;
 
 // When the server wrote the times that are on the page.
 let writtenAt = Date.now();
@@ -35,14 +16,16 @@ function tick() {
   }
 }
 
-function markNews() {
-  const badge = document.querySelector("[data-written]");
-  if (!badge) return;
-  const key = `seen ${document.body.dataset.account}`;
-  const isReading = location.pathname === "/clarifications" && !document.hidden;
-  const seen = remember("localStorage", key, isReading ? badge.dataset.written : undefined);
-  badge.hidden = isReading || seen === badge.dataset.written;
+// `data-written` is the time of a clarification, and is shown until that has been seen.
+function markNews(isSeen = false) {
+  const [key, marks] = [`seen ${account()}`, all("[data-written]")];
+  if (isSeen) remember(key, Math.max(0, ...marks.map((mark) => mark.dataset.written)));
+  for (const mark of marks) mark.hidden = Number(mark.dataset.written) <= Number(remember(key));
 }
+
+addEventListener("click", ({ target }) => {
+  if (target.closest("#news button, [href^='/clarifications']")) markNews(true);
+});
 
 // Makes `old` read as `fresh` does, but keeps its focus, what was typed and what was opened.
 function patch(old, fresh) {
@@ -74,24 +57,17 @@ function patch(old, fresh) {
 }
 
 function show(page) {
-  const rows = all(".board tr[id]").map((row) => [row, row.offsetTop]);
-  for (const part of all("[data-live]")) {
-    const fresh = page.getElementById(part.id);
-    if (fresh) patch(part, fresh);
-  }
-  writtenAt = Date.now();
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    for (const [row, top] of rows.filter(([row, top]) => row.offsetTop !== top)) {
-      const from = `translateY(${top - row.offsetTop}px)`;
-      row.animate({ transform: [from, "none"] }, { duration: 900, easing: "ease-in-out" });
+  // Another tab has signed in as someone else, for whom the rest of this page is not meant.
+  if (account(page) !== account()) return location.reload();
+  slideRows(() => {
+    for (const part of all("[data-live]")) {
+      const fresh = page.getElementById(part.id);
+      if (fresh) patch(part, fresh);
     }
-  }
-  settle();
-}
-
-function settle() {
+  });
+  writtenAt = Date.now();
   markNews();
-  document.querySelector("[data-follow] .marked")?.scrollIntoView({ block: "center" });
+  followReveal();
 }
 
 // One request at a time. Whatever is signalled meanwhile is covered by one more.
@@ -103,12 +79,16 @@ function refresh() {
     return (queued ??= running.then(() => sleep(100)).then(() => ((queued = null), refresh())));
   }
   const load = async () => {
-    const response = await fetch(location.href);
-    if (response.redirected) location.assign(response.url);
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (response.redirected) {
+      rememberPage();
+      return location.assign(response.url);
+    }
     if (response.ok) show(new DOMParser().parseFromString(await response.text(), "text/html"));
   };
-  // If the server is away, the events reconnect and refresh again.
-  return (running = load().catch(() => {}).finally(() => (running = null)));
+  // If the server is away, the events reconnect and refresh again. If it hangs, nothing else would.
+  const retry = (error) => error.name === "TimeoutError" && setTimeout(refresh, 2000);
+  return (running = load().catch(retry).finally(() => (running = null)));
 }
 
 // A browser opens only six connections to a server, so a hidden tab gives its own up.
@@ -137,16 +117,10 @@ function listen() {
   };
 }
 
-// Nobody can scroll a wall, so a long board shows one screen after another.
-function tour() {
-  const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-  scrollTo(0, isAtEnd ? 0 : scrollY + innerHeight * 0.7);
-}
-
 addEventListener("DOMContentLoaded", () => {
-  if (document.querySelector("[data-tour]")) setInterval(tour, 10000);
   setInterval(tick, 250);
-  settle();
+  markNews(location.pathname === "/clarifications");
+  followReveal();
   listen();
 });
 document.addEventListener("visibilitychange", listen);

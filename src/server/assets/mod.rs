@@ -8,8 +8,15 @@ use axum::response::IntoResponse;
 
 use super::http::{Refusal, Reply};
 
-const STYLE: &str = concat!(include_str!("base.css"), include_str!("pages.css"));
-const SCRIPT: &str = concat!(include_str!("live.js"), include_str!("forms.js"));
+const STYLE: &str =
+    concat!(include_str!("base.css"), include_str!("pages.css"), include_str!("board.css"));
+const SCRIPT: &str = concat!(
+    include_str!("storage.js"),
+    include_str!("live.js"),
+    include_str!("board.js"),
+    include_str!("forms.js"),
+    include_str!("editor.js"),
+);
 const ASSETS: [(&str, &str, &str); 3] = [
     ("style.css", "text/css; charset=utf-8", STYLE),
     ("app.js", "text/javascript; charset=utf-8", SCRIPT),

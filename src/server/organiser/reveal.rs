@@ -9,31 +9,51 @@ use super::clock::ensure_settled;
 use crate::contest::store::{ServedContest, now};
 use crate::server::http::{Reply, RequestContext, ensure_that};
 use crate::server::pages::layout::projection;
-use crate::server::pages::parts::{Paging, action, alert};
-use crate::server::pages::scoreboard::table;
-use crate::server::state::{Audience, Change};
+use crate::server::pages::parts::{action, alert, label};
+use crate::server::pages::scoreboard::{reveal_marks, revealing};
+use crate::server::pages::standings::Marks;
+use crate::server::state::{Audience, Board, Change, Snapshot};
+
+const HERE: &str = "/organiser/reveal";
 
 /// Shows only what the public sees, so it can go on the wall.
 pub async fn show(context: RequestContext) -> Markup {
-    let board = context.app.state.board(Audience::Public);
-    let is_frozen = context.snapshot.is_frozen(context.now);
-    let (place, column) = board.next_reveal().filter(|_| is_frozen).unzip();
-    let from = place.unwrap_or(0).saturating_sub(Paging::ROWS / 2);
+    let (snapshot, board) = (&context.snapshot, context.app.state.board(Audience::Public));
+    let is_frozen = snapshot.is_frozen(context.now);
+    let marks = match reveal_marks(&board, snapshot) {
+        marks if is_frozen => marks,
+        marks if is_revealed_cell_by_cell(snapshot) => Marks { next: None, ..marks },
+        _ => Marks::default(),
+    };
     let content = html! {
-        div #board .stack data-live="contest board" data-follow {
-            (table(&board, from..from + Paging::ROWS, place, column))
-            div #controls .row.controls {
-                @if is_frozen {
-                    form #next method="post" action="/organiser/reveal" {
-                        button.primary autofocus { "Reveal the next" } (alert())
+        div #board .stack data-live="contest board" {
+            (revealing(&board, marks))
+            footer {
+                p #shown role="status" { @if let Some((place, column)) = marks.revealed {
+                    @let row = &board.rows[place];
+                    (label(&board.problems[column])) " " b { bdi { (board.teams[row.team].name) } }
+                    " is in place " (row.rank)
+                } }
+                div #controls .row.controls {
+                    @if is_frozen {
+                        form #next method="post" action=(HERE) {
+                            button.primary autofocus { "Reveal the next" } (alert())
+                        }
+                        (action("/organiser/unfreeze", "", "Reveal everything", Some("Show all the results at once?")))
                     }
-                    (action("/organiser/unfreeze", "", "Reveal everything", Some("Show all the results at once?")))
+                    a href="/organiser" { "Back to control" }
                 }
-                a href="/organiser" { "Back to control" }
             }
         }
     };
     projection(&context, "Results", content)
+}
+
+/// Whether the freeze ended with its last cell, which is then still the latest news.
+fn is_revealed_cell_by_cell(snapshot: &Snapshot) -> bool {
+    let mut frozen = snapshot.clone();
+    frozen.served.thawed_at = None;
+    Board::new(&frozen, Audience::Public, now()).next_reveal().is_none()
 }
 
 pub async fn next(context: RequestContext) -> Reply<Redirect> {
@@ -42,7 +62,8 @@ pub async fn next(context: RequestContext) -> Reply<Redirect> {
     let board = state.board(Audience::Public);
     if let Some((place, column)) = board.next_reveal() {
         let (team, problem) = (board.accounts[board.rows[place].team], &board.problems[column].id);
-        state.store.add_reveal(change.served.id, team, problem).await?;
+        let store = state.store.with_receipt(context.receipt(HERE));
+        store.add_reveal(change.served.id, team, problem).await?;
         change.publish(|snapshot| {
             Arc::make_mut(&mut snapshot.reveals).extend([(team, problem.clone())])
         });
@@ -50,7 +71,7 @@ pub async fn next(context: RequestContext) -> Reply<Redirect> {
     if state.board(Audience::Public).next_reveal().is_none() {
         return thaw(change).await;
     }
-    Ok(Redirect::to("/organiser/reveal"))
+    Ok(Redirect::to(HERE))
 }
 
 pub async fn everything(context: RequestContext) -> Reply<Redirect> {
@@ -69,5 +90,5 @@ async fn frozen(context: &RequestContext) -> Reply<Change<'_>> {
 
 async fn thaw(mut change: Change<'_>) -> Reply<Redirect> {
     change.save(ServedContest { thawed_at: Some(now()), ..change.served.clone() }).await?;
-    Ok(Redirect::to("/organiser/reveal"))
+    Ok(Redirect::to(HERE))
 }

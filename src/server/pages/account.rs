@@ -145,6 +145,7 @@ pub async fn show(context: RequestContext) -> Reply {
                 button.primary { "Set the password" }
             }
             hr;
+            p.quiet { "Signing out removes your drafts from this browser." }
             @let warning = "You have no password, so you cannot sign in again by yourself. Sign out?";
             (action("/sign-out", "", "Sign out", me.password_hash.is_none().then_some(warning)))
         }

@@ -45,12 +45,52 @@ pub fn badge(context: &RequestContext) -> Markup {
     }
 }
 
+/// A team's latest answer and the latest other news, which the script shows until they are seen.
+pub fn news(context: &RequestContext) -> Markup {
+    let Some(me) = context.account_id().filter(|_| !context.is_organiser()) else {
+        return html! {};
+    };
+    let snapshot = &context.snapshot;
+    let asker_of = |note: &Clarification| find(snapshot, note.reply_to?)?.asker_id;
+    let latest = |is_answer: bool| {
+        let mut notes = snapshot.clarifications.iter();
+        notes.rfind(|note| {
+            note.asker_id.is_none()
+                && can_read(context, note)
+                && (asker_of(note) == Some(me)) == is_answer
+        })
+    };
+    html! {
+        aside #news role="status" data-live="contest clarifications" {
+            @for (is_answer, title) in [(false, "New clarification"), (true, "Your question has an answer")] {
+                @if let Some(note) = latest(is_answer) {
+                    div id={ "news-" (note.id) } data-written=(note.written_at) hidden {
+                        a href={ (HERE) "#clarification-" (note.reply_to.unwrap_or(note.id)) } {
+                            b { (title) } span { (note.text.chars().take(100).collect::<String>()) }
+                        }
+                        button type="button" aria-label="Dismiss" { "✕" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn find(snapshot: &Snapshot, id: i64) -> Option<&Clarification> {
+    let notes = &snapshot.clarifications;
+    Some(&notes[notes.binary_search_by_key(&id, |note| note.id).ok()?])
+}
+
 pub async fn show(context: RequestContext) -> Markup {
     let mut threads = indexmap::IndexMap::<i64, Vec<&Clarification>>::new();
     for note in context.snapshot.clarifications.iter().filter(|note| can_read(&context, note)) {
         threads.entry(note.reply_to.unwrap_or(note.id)).or_default().push(note);
     }
-    threads.sort_by_key(|_, notes| std::cmp::Reverse(notes.last().map(|note| note.id)));
+    // The latest come first, but for the organiser, after those that wait, longest waiting first.
+    threads.sort_by_key(|_, notes| match &notes[..] {
+        [question] if question.asker_id.is_some() && context.is_organiser() => (0, question.id),
+        notes => (1, -notes.last().map_or(0, |note| note.id)),
+    });
     let (title, address, button) = match context.is_organiser() {
         true => ("Announce", "/organiser/clarifications", "Tell everyone"),
         false => ("Ask the organiser", "/clarifications", "Ask"),
@@ -62,7 +102,7 @@ pub async fn show(context: RequestContext) -> Markup {
                 @if threads.is_empty() { p.card.empty { "No questions or announcements yet." } }
                 @for (&first, notes) in &threads { (thread(&context, first, notes)) }
             }
-            form #write .card method="post" action=(address) {
+            form #write .card method="post" action=(address) autocomplete="off" data-draft="problem text" data-done="Sent." {
                 h2 { (title) }
                 label {
                     "About"
@@ -84,9 +124,8 @@ pub async fn show(context: RequestContext) -> Markup {
 
 /// An answer to everyone shows its question, but not who asked.
 fn thread(context: &RequestContext, first: i64, readable: &[&Clarification]) -> Markup {
-    let all = &context.snapshot.clarifications;
-    let Ok(at) = all.binary_search_by_key(&first, |note| note.id) else { return html! {} };
-    let (head, answers) = (&all[at], readable.iter().filter(|note| note.reply_to.is_some()));
+    let Some(head) = find(&context.snapshot, first) else { return html! {} };
+    let answers = readable.iter().filter(|note| note.reply_to.is_some());
     let is_answered = answers.clone().next().is_some();
     html! {
         article.card.thread id={ "clarification-" (first) } {
@@ -98,6 +137,7 @@ fn thread(context: &RequestContext, first: i64, readable: &[&Clarification]) -> 
                     Some(_) => "A question",
                 } }
                 span.grow { @if let Some(problem) = &head.problem { (problem_link(context, problem)) } }
+                @if head.asker_id.is_some() && !is_answered && context.is_organiser() { span.verdict.waiting { "Waiting" } }
                 span.quiet { (when(context, head.written_at)) }
             }
             p.said { (head.text) }

@@ -10,7 +10,11 @@ use crate::server::state::{Phase, length};
 
 /// `tab` is the address of the link in the header that leads here.
 pub fn page(context: &RequestContext, title: &str, tab: &str, content: Markup) -> Markup {
-    document(context, title, html! { (header(context, tab)) main #main { (content) } })
+    document(
+        context,
+        title,
+        html! { (header(context, tab)) main #main { (content) } (clarifications::news(context)) },
+    )
 }
 
 /// A page for a wall: large, and with nothing to click in its header.
@@ -36,13 +40,20 @@ fn document(context: &RequestContext, title: &str, body: Markup) -> Markup {
                 link rel="stylesheet" href=(assets::address("style.css"));
                 script src=(assets::address("app.js")) {}
             }
-            body data-account=[context.account_id()] {
+            body data-account=[account_key(context)] {
                 a.skip href="#main" { "Skip to the content" }
                 (body)
                 p #offline role="status" hidden { "Reconnecting to the server…" }
             }
         }
     }
+}
+
+/// Keeps drafts apart. The id alone would not do: another contest at this address uses it again.
+fn account_key(context: &RequestContext) -> Option<String> {
+    let (contest, me) = (&context.app.state.contest.id, context.account.as_ref()?);
+    let hash = blake3::hash(format!("{contest} {} {}", me.id, me.login).as_bytes());
+    Some(hash.to_hex()[..16].to_owned())
 }
 
 fn header(context: &RequestContext, tab: &str) -> Markup {

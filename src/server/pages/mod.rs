@@ -5,11 +5,13 @@
 pub mod account;
 mod chart;
 pub mod clarifications;
+pub mod editor;
 pub mod layout;
 pub mod parts;
 pub mod problems;
 mod result;
 pub mod scoreboard;
+pub mod standings;
 pub mod submissions;
 
 pub use layout::refusal;

@@ -87,7 +87,7 @@ pub fn verdict(context: &RequestContext, entry: &SubmissionState, judging: &Judg
 /// script says why it was refused.
 pub fn alert() -> Markup {
     html! {
-        input.request type="hidden" name=(repeats::ID_FIELD) value=(secrets::token());
+        input type="hidden" name=(repeats::ID_FIELD) value=(secrets::token());
         p.alert role="alert" hidden {}
     }
 }
@@ -102,6 +102,10 @@ pub fn action(address: &str, class: &str, text: &str, question: Option<&str>) ->
 }
 
 pub fn text_block(title: &str, text: &str) -> Markup {
+    block(title, html! { (text) })
+}
+
+pub fn block(title: &str, text: Markup) -> Markup {
     html! {
         figure.block {
             figcaption { (title) button.copy type="button" aria-label={ "Copy: " (title) } { "Copy" } }
@@ -115,23 +119,34 @@ pub fn text_block(title: &str, text: &str) -> Markup {
 pub struct Paging {
     page: usize,
     pages: usize,
+    size: usize,
 }
 
 impl Paging {
     pub const ROWS: usize = 100;
 
     pub fn new(wanted: Option<usize>, rows: usize) -> Self {
-        let pages = rows.div_ceil(Self::ROWS).max(1);
-        Self { page: wanted.unwrap_or(1).clamp(1, pages), pages }
+        Self::by(Self::ROWS, wanted, rows)
+    }
+
+    /// With `size` rows on a page.
+    pub fn by(size: usize, wanted: Option<usize>, rows: usize) -> Self {
+        let pages = rows.div_ceil(size).max(1);
+        Self { page: wanted.unwrap_or(1).clamp(1, pages), pages, size }
+    }
+
+    /// The next page, and after the last the first.
+    pub fn following(&self) -> usize {
+        self.page % self.pages + 1
     }
 
     pub fn range(&self) -> std::ops::Range<usize> {
-        (self.page - 1) * Self::ROWS..self.page * Self::ROWS
+        (self.page - 1) * self.size..self.page * self.size
     }
 
     /// `query` holds the list's other parameters, each followed by `&`.
     pub fn links(&self, query: &str) -> Markup {
-        let Self { page, pages } = *self;
+        let Self { page, pages, .. } = *self;
         html! {
             @if pages > 1 {
                 nav.paging aria-label="Pages" {

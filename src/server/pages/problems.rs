@@ -1,28 +1,31 @@
 //! The list of problems, and one problem with the form that submits to it.
 
-use axum::extract::{Multipart, Path};
+use axum::extract::Path;
 use axum::http::header;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 
 use super::layout::{countdown, page};
-use super::parts::{alert, download, label, text_block, verdict, when};
-use super::{account, result};
+use super::parts::{download, label, text_block, verdict, when};
+use super::standings::is_solved;
+use super::{account, editor, result};
 use crate::base::terminal::count;
 use crate::base::units::show_duration;
-use crate::contest::store::{Files, Purpose};
 use crate::contest::{Style, standings};
 use crate::problem::statement::figures::image_type;
-use crate::server::http::{Refusal, Reply, RequestContext, limits};
-use crate::server::state::{Audience, Phase, Sample, ServedProblem, SubmissionState};
-use crate::server::submit::{NewSubmission, submit};
+use crate::server::http::{Refusal, Reply, RequestContext};
+use crate::server::state::{Audience, Sample, ServedProblem, SubmissionState};
 
 pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
     let board = context.app.state.board(Audience::Public);
-    let solvers = |column: usize| {
-        board.rows.iter().filter(|row| row.cells.get(column).is_some_and(|it| it.solved)).count()
+    let solvers = |column: usize, problem: &ServedProblem| {
+        board
+            .rows
+            .iter()
+            .filter(|row| row.cells.get(column).is_some_and(|it| is_solved(it, problem)))
+            .count()
     };
     let content = html! {
         div #problems data-live="contest board submissions" {
@@ -42,7 +45,7 @@ pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
                         li { a.card href=(problem.address()) {
                             (label(problem))
                             h2 { (problem.title) }
-                            span.quiet { "Solved by " (solvers(column)) }
+                            span.quiet { "Solved by " (solvers(column, problem)) }
                             (standing(&context, me, problem))
                         } }
                     }
@@ -81,7 +84,7 @@ fn standing(context: &RequestContext, me: i64, problem: &ServedProblem) -> Marku
     let rows = standings(&snapshot.rules(), &team, 1, &attempts, |_| false);
     let cell = &rows[0].cells[0];
     html! {
-        @if cell.solved { span.verdict.good { "Solved" } }
+        @if is_solved(cell, problem) { span.verdict.good { "Solved" } }
         @else if cell.pending > 0 { span.verdict.waiting { "Judging" } }
         @else if cell.score.points() > 0.0 { span.verdict.odd { (cell.score) "/" (problem.max_score()) } }
         @else if cell.judged > 0 { span.verdict.bad { (count(cell.judged as usize, "attempt")) } }
@@ -115,7 +118,7 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
                 @for (sample, number) in problem.samples.iter().zip(1..) { (show_sample(sample, number)) }
             }
             div.stack {
-                (editor(&context, problem, me))
+                (editor::form(&context, problem, me))
                 div #result .stack data-live="contest submissions" {
                     (latest)
                     @if mine.len() > 1 { (earlier(&context, &mine[1..])) }
@@ -134,54 +137,6 @@ fn show_sample(sample: &Sample, number: usize) -> Markup {
     }
 }
 
-fn editor(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup {
-    let last_used =
-        context.snapshot.submissions_of(me).next_back().map(|it| &it.submission.language);
-    let is_open = context.phase() == Phase::Running || context.is_organiser();
-    html! {
-        form #editor .card method="post" action={ (problem.address()) "/submissions" }
-            enctype="multipart/form-data" data-keep {
-            div.row {
-                @if !problem.model.mode.is_submit_answer() {
-                    label.grow {
-                        "Language"
-                        select name="language" {
-                            option value="" { "By the file's name" }
-                            @for language in context.languages() {
-                                option value=(language.id) data-extensions=(language.extensions.join(" "))
-                                    data-template=[problem.model.mode.signature().and_then(|it| it.template(&language.id))]
-                                    selected[last_used == Some(&language.id)] { (language.name) }
-                            }
-                        }
-                    }
-                }
-                label.grow { "File" input type="file" name="file" data-limit=(limits::SOURCE.0); }
-            }
-            input type="hidden" name="file_name";
-            label {
-                @if problem.model.mode.is_submit_answer() { "Or paste your answer" } @else { "Or paste your source" }
-                textarea name="source" rows="14" wrap="off" spellcheck="false" autocapitalize="off" {}
-            }
-            (alert())
-            div #buttons .row data-live="contest" {
-                button.primary name="purpose" value="score" disabled[!is_open] title="Ctrl+Enter" {
-                    @if is_open { "Submit" } @else { "The contest is over" }
-                }
-                @if !problem.samples.is_empty() {
-                    button name="purpose" value="samples" { "Try the samples" }
-                }
-            }
-            @if problem.takes_own_input() {
-                details {
-                    summary { "Try your own input" }
-                    textarea name="input" rows="4" wrap="off" spellcheck="false" aria-label="Your input" {}
-                    button name="purpose" value="input" { "Run on this input" }
-                }
-            }
-        }
-    }
-}
-
 fn earlier(context: &RequestContext, entries: &[&SubmissionState]) -> Markup {
     html! {
         section #earlier .card {
@@ -197,58 +152,6 @@ fn earlier(context: &RequestContext, entries: &[&SubmissionState]) -> Markup {
             }
         }
     }
-}
-
-pub async fn post(
-    context: RequestContext,
-    Path(id): Path<String>,
-    mut form: Multipart,
-) -> Reply<Redirect> {
-    let address = context.problem(&id)?.address();
-    let mut new = NewSubmission {
-        problem: id,
-        language: String::new(),
-        file_name: String::new(),
-        purpose: Purpose::Score,
-        files: Files { source: Vec::new(), input: None },
-    };
-    let broken =
-        |error: axum::extract::multipart::MultipartError| Refusal::invalid(error.body_text());
-    let (mut upload, mut input) = (None, String::new());
-    while let Some(field) = form.next_field().await.map_err(broken)? {
-        let name = field.name().unwrap_or_default().to_owned();
-        if name == "file" {
-            let file_name = field.file_name().unwrap_or_default().to_owned();
-            upload = Some((file_name, field.bytes().await.map_err(broken)?));
-            continue;
-        }
-        // A browser sends every line of a text box with CRLF.
-        let text = field.text().await.map_err(broken)?.replace("\r\n", "\n");
-        match &*name {
-            "language" => new.language = text,
-            "file_name" => new.file_name = text,
-            "source" => new.files.source = text.into_bytes(),
-            "input" => input = text,
-            "purpose" => {
-                new.purpose =
-                    Purpose::try_from(text).map_err(|it| Refusal::invalid(it.to_string()))?;
-            }
-            _ => {}
-        }
-    }
-    let typed = String::from_utf8_lossy(&new.files.source).into_owned();
-    if let Some((file_name, source)) = upload.filter(|(_, source)| !source.is_empty()) {
-        (new.file_name, new.files.source) = (file_name, source.into());
-    }
-    if new.purpose == Purpose::Input {
-        if !input.is_empty() && !input.ends_with('\n') {
-            input.push('\n');
-        }
-        new.files.input = Some(input.into_bytes());
-    }
-    let location = format!("{address}#result");
-    submit(&context, new, |_| location.clone()).await.map_err(|it| Refusal { typed, ..it })?;
-    Ok(Redirect::to(&location))
 }
 
 pub async fn handout(

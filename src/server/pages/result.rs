@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::parts::{sentence, text_block, tone, verdict, when};
+use super::parts::{block, sentence, tone, verdict, when};
+use super::submissions::language_name;
 use crate::base::verdict::Verdict;
 use crate::contest::store::Purpose;
 use crate::judge::Judgement;
@@ -10,6 +11,7 @@ use crate::judge::view::html::failure;
 use crate::server::http::{Reply, RequestContext};
 use crate::server::state::SubmissionState;
 use crate::server::submit::result_of;
+use crate::server::text::with_line_links;
 
 /// More squares than this would be a wall, and slow to send.
 const MOST_SQUARES: usize = 500;
@@ -37,6 +39,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
                 h2.grow role="status" { (verdict(context, entry, &entry.judging)) }
                 span.quiet {
                     @if in_full { (purpose(entry)) } @else { a href=(entry.address()) { (purpose(entry)) } }
+                    @if !in_full { " · " (language_name(context, &submission.language)) }
                     " · " (when(context, submission.submitted_at))
                     @if let Some(summary) = summary.filter(|it| it.cpu_ms > 0.0 && tells_time) {
                         " · " (summary.cpu_ms.ceil()) " ms"
@@ -60,6 +63,9 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
 }
 
 fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
+    let (file_name, page) = (&entry.submission.file_name, entry.address());
+    let text_block =
+        |title: &str, text: &str| block(title, with_line_links(text, file_name, &page));
     html! {
         @if result.verdict == Verdict::CompileError {
             (text_block("Compiler", &result.message))

@@ -13,6 +13,9 @@ use crate::server::http::{Reply, RequestContext};
 use crate::server::state::SubmissionState;
 use crate::server::text;
 
+/// An error can lead to each of this many lines. More would make a huge page of a source of blank ones.
+const MOST_ANCHORS: usize = 10_000;
+
 #[derive(Deserialize)]
 pub struct Paged {
     pub page: Option<usize>,
@@ -63,7 +66,7 @@ pub fn list(
     }
 }
 
-fn language_name<'a>(context: &'a RequestContext, id: &'a str) -> &'a str {
+pub(super) fn language_name<'a>(context: &'a RequestContext, id: &'a str) -> &'a str {
     context.app.languages().named(id).map_or(id, |language| &language.name)
 }
 
@@ -112,7 +115,12 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
                     button.copy type="button" { "Copy" }
                 }
                 div.numbered tabindex="0" {
-                    div.numbers aria-hidden="true" { @for line in 1..=source.lines().count() { (line) "\n" } }
+                    div.numbers aria-hidden="true" {
+                        @for line in 1..=source.lines().count() {
+                            @if line <= MOST_ANCHORS { span id={ "line-" (line) } { (line) } } @else { (line) }
+                            "\n"
+                        }
+                    }
                     pre { "\n" (coloured) }
                 }
             }

@@ -1,9 +1,10 @@
 //! The contest in memory, without sources or test results. It is cheap to copy.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use indexmap::IndexSet;
 
 use super::{Audience, Phase, ServedProblem, length};
 use crate::base::verdict::Verdict;
@@ -32,8 +33,8 @@ pub struct Snapshot {
     pub sessions: Arc<HashMap<String, Session>>,
     pub submissions: BTreeMap<i64, Arc<SubmissionState>>,
     pub clarifications: Vec<Arc<Clarification>>,
-    /// The accounts and problems whose frozen cells have been shown.
-    pub reveals: Arc<HashSet<(i64, String)>>,
+    /// The accounts and problems whose frozen cells have been shown, in that order.
+    pub reveals: Arc<IndexSet<(i64, String)>>,
     pub rejudge: Option<Arc<Rejudge>>,
     pub workers: Vec<WorkerStatus>,
     /// For each audience, how often its scoreboard and API have changed.

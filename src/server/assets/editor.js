@@ -1,0 +1,158 @@
+
+// Makes the text box of a problem's page an editor.
+
+// Setting the value would empty the history that Ctrl+Z goes back through.
+function replaceRange(box, from, to, text) {
+  box.setSelectionRange(from, to);
+  document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+const lineStart = (text, at) => text.slice(0, at).lastIndexOf("\n") + 1;
+
+// One level of indentation: the first that the text has, or four spaces.
+const indentOf = (text) => text.match(/^(?:\t| {2,4})(?=\S)/m)?.[0] ?? "    ";
+
+// Moves each line that the selection touches one level in or out.
+function shiftLines(box, isOutward) {
+  const { value, selectionStart: start, selectionEnd: end } = box;
+  const [from, indent] = [lineStart(value, start), indentOf(value)];
+  const to = `${value}\n`.indexOf("\n", Math.max(start, end - 1));
+  const old = value.slice(from, to);
+  const level = new RegExp(`^(?:\t| {1,${indent === "\t" ? 4 : indent.length}})`, "gm");
+  const shifted = isOutward ? old.replace(level, "") : old.replace(/^(?=.)/gm, indent);
+  if (shifted === old) return;
+  replaceRange(box, from, to, shifted);
+  const caret = Math.max(from, start + shifted.length - old.length);
+  if (start === end) box.setSelectionRange(caret, caret);
+  else box.setSelectionRange(from, from + shifted.length);
+}
+
+// Gives whether the key was one of the editor's own.
+function edit(box, { key, shiftKey }) {
+  const { value, selectionStart: start, selectionEnd: end } = box;
+  const before = value.slice(lineStart(value, start), start);
+  if (key === "Tab" && (shiftKey || start !== end)) {
+    shiftLines(box, shiftKey);
+  } else if (key === "Tab") {
+    replaceRange(box, start, end, indentOf(value));
+  } else if (key === "Enter" && /^[ \t]/.test(before)) {
+    replaceRange(box, start, end, `\n${before.match(/^[ \t]+/)[0]}`);
+  } else if (key === "Backspace" && start === end && /^ +$/.test(before)) {
+    replaceRange(box, start - 1 - ((before.length - 1) % indentOf(value).length), end, "");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+function handleKeys(form, box) {
+  let isLeaving = false;
+  box.addEventListener("blur", () => (isLeaving = false));
+  box.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.key === "Shift") return;
+    const leaves = isLeaving && event.key === "Tab";
+    isLeaving = event.key === "Escape";
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      if (event.key === "Enter" && !event.altKey) form.querySelector("[value=score]").click();
+    } else if (!leaves && edit(box, event)) {
+      event.preventDefault();
+    }
+  });
+}
+
+function numberLines(form, box) {
+  const numbers = form.querySelector(".numbers");
+  let shown = 0;
+  const update = () => {
+    const count = box.value.split("\n").length;
+    if (count !== shown) numbers.textContent = Array.from(Array(count), (_, at) => at + 1).join("\n");
+    shown = count;
+    numbers.scrollTop = box.scrollTop;
+  };
+  update();
+  form.addEventListener("input", update);
+  form.addEventListener("restore", update);
+  box.addEventListener("scroll", () => (numbers.scrollTop = box.scrollTop));
+}
+
+// An error's link leads into the editor, if that has such a line, and else to the stored source.
+function followErrors(box) {
+  addEventListener("click", (event) => {
+    const number = event.target.closest("[data-line]")?.dataset.line;
+    const lines = box.value.split("\n");
+    if (!number || !box.value || number > lines.length) return;
+    event.preventDefault();
+    const from = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    box.focus({ preventScroll: true });
+    box.setSelectionRange(from, from + lines[number - 1].length);
+    const height = parseFloat(getComputedStyle(box).lineHeight);
+    box.scrollTo(0, number * height - box.clientHeight / 2);
+    box.scrollIntoView({ block: "nearest" });
+  });
+}
+
+// A function-style problem starts from its template, until something else is typed.
+function offerTemplates(form, box) {
+  const { language } = form.elements;
+  const templates = all("[data-template]", form).map((option) => option.dataset.template);
+  const offer = () => {
+    if (box.value && !templates.includes(box.value)) return;
+    box.value = language?.selectedOptions[0]?.dataset.template ?? "";
+  };
+  offer();
+  language?.addEventListener("input", offer);
+}
+
+// Throws what is wrong with the file.
+async function textOf(file, limit) {
+  if (file.size > limit) throw new Error(`is too large: the limit is ${limit / 1024} KiB`);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("cannot be read");
+  });
+  let text = "\0";
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // It is refused below.
+  }
+  if (text.includes("\0")) throw new Error("is not UTF-8 text: save it as UTF-8, or paste it");
+  if (!text.trim()) throw new Error("is empty");
+  return text;
+}
+
+// What is in the box is always what is sent, so a chosen file goes into the box.
+function loadFiles(form, box) {
+  const { file, file_name: fileName, language } = form.elements;
+  file.addEventListener("change", async () => {
+    const [chosen] = file.files;
+    if (!chosen) return;
+    try {
+      box.value = await textOf(chosen, file.dataset.limit);
+    } catch ({ message }) {
+      return say(form, `${chosen.name} ${message}. The editor is unchanged.`);
+    } finally {
+      file.value = "";
+    }
+    say(form, "");
+    fileName.value = chosen.name;
+    const extension = chosen.name.split(".").pop();
+    const options = all("[data-extensions]", form);
+    const fits = (option) => option.dataset.extensions.split(" ").includes(extension);
+    if (language && !options.some((option) => option.selected && fits(option))) {
+      language.value = options.find(fits)?.value ?? language.value;
+    }
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
+addEventListener("DOMContentLoaded", () => {
+  const form = document.getElementById("editor");
+  if (!form) return;
+  const box = form.elements.source;
+  offerTemplates(form, box);
+  numberLines(form, box);
+  handleKeys(form, box);
+  loadFiles(form, box);
+  followErrors(box);
+  document.getElementById("keys").hidden = false;
+});
