@@ -64,7 +64,6 @@ pub async fn run(args: Args) -> Result<Status> {
     contest.warnings.iter().for_each(warn);
     let roster = args.accounts.as_deref().map(Roster::read).transpose()?;
     let context = args.run_flags.sandboxed_context().await?;
-    // Before the database is touched: a second server by mistake must not unseat the first.
     let listener = listen::bind(args.listen).with_context(|| {
         format!("cannot listen on {}: choose another address with --listen", args.listen)
     })?;
@@ -73,16 +72,18 @@ pub async fn run(args: Args) -> Result<Status> {
 
     let preparing = spinner(format!("preparing {}", count(contest.problems.len(), "problem")));
     let mut store = Store::open(&location).await?;
-    store.secrets.extend(args.accounts);
+    // A spec that lies beside the contest's file must not change whenever that does.
+    store.secrets.extend(args.accounts.into_iter().chain([contest.path.clone()]));
+    let hold = Server::hold(&contest, &store).await?;
     let queue = Queue::open(&store).await?;
     let mut worker = None;
     if !args.no_worker {
         // The same name at each start, so that it replaces what it last offered.
         let name = "built-in".to_owned();
-        worker = Some(Worker::new(name, store.clone(), context.clone(), &args.languages).await?);
+        worker = Some(Worker::new(name, store, context.clone(), &args.languages).await?);
     }
     let (id, name) = (contest.id.clone(), contest.name.clone());
-    let server = Server::open(contest, roster, store, queue.clone(), context).await?;
+    let server = Server::open(contest, roster, hold, queue.clone(), context).await?;
     drop(preparing);
 
     let bound = listener.local_addr()?;

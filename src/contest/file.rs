@@ -20,22 +20,25 @@ const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.
 
 const KEYS: Keys = Keys {
     own: "id name formal_name start_time duration scoreboard_freeze_duration \
-    penalty_time scoring scoreboard_type problems",
+    penalty_time scoring scoreboard_type personal_duration problems",
     others: "short-name start-time scoreboard-freeze-length scoreboard-freeze-duration \
     penalty-time banner logo location countdown_pause_time scoreboard_thaw_time end_time \
     main_scoreboard_group_id activate_time deactivate_time shortname short_name title subtitle year \
-    author license rights_owner source source_url languages public medals external_id api",
+    author license rights_owner source source_url public medals external_id api",
 };
 
 /// What a contest's file says.
 #[derive(Clone, Debug)]
 pub struct Contest {
+    pub path: PathBuf,
     /// A CLICS identifier.
     pub id: String,
     pub name: String,
     pub formal_name: Option<String>,
     pub start: Option<Timestamp>,
     pub rules: Rules,
+    /// If each team starts its own clock, how long that runs.
+    pub personal_duration: Option<Duration>,
     pub problems: Vec<ContestProblem>,
     /// Keys that were ignored, for whoever wrote them.
     pub warnings: Vec<String>,
@@ -63,6 +66,7 @@ struct Written {
     scoreboard_freeze_duration: Option<Parsed<Duration>>,
     #[serde(alias = "penalty-time")]
     penalty_time: Option<Parsed<u32>>,
+    personal_duration: Option<Parsed<Duration>>,
     scoring: Option<Style>,
     scoreboard_type: Option<Style>,
     problems: Option<Vec<WrittenProblem>>,
@@ -94,13 +98,22 @@ impl Contest {
             let error = yaml::error_at(&document, &["scoreboard_freeze_duration"], message);
             return Err(error.help("write how long before the end the scoreboard freezes").into());
         }
+        let personal_duration = written.personal_duration.take().map(|it| it.0);
+        if personal_duration.is_some_and(|it| it.is_zero() || own.is_some_and(|own| it > own)) {
+            let message = "a team's own time must be more than none, and fit in the contest's";
+            let error = yaml::error_at(&document, &["personal_duration"], message);
+            let help = "write as `duration` how long the contest is open, as in 72:00:00";
+            return Err(error.help(help).into());
+        }
         let name = name(&document, &written);
         Ok(Self {
+            path: document.path.clone(),
             id: clics::identifier(written.id.as_ref().unwrap_or(&name.to_lowercase())),
             name,
             formal_name: written.formal_name,
             start: written.start_time.map(|it| it.0),
             rules,
+            personal_duration,
             problems: listed(&document, written.problems, &mut warnings)?,
             warnings,
         })
@@ -209,10 +222,14 @@ impl FromText for u32 {
 
 impl FromText for Timestamp {
     fn from_text(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|_| {
-            format!("`{text}` is not a time with a zone: write it as in 2030-03-14T18:00:00+01:00")
-        })
+        parse_time(text)
     }
+}
+
+pub fn parse_time(text: &str) -> Result<Timestamp, String> {
+    text.parse().map_err(|_| {
+        format!("`{text}` is not a time with a zone: write it as in 2030-03-14T18:00:00+01:00")
+    })
 }
 
 impl<'de, T: FromText> Deserialize<'de> for Parsed<T> {
@@ -293,6 +310,8 @@ mod tests {
             ("scoreboard_freeze_duration: 3h", "longer than the contest"),
             ("scoreboard_freeze_duration: 1:30", "h:mm:ss"),
             ("start_time: 2030-01-01 10:00", "with a zone"),
+            ("personal_duration: 3h", "fit in the contest's"),
+            ("problems: [{id: nim, languages: []}]", "leave the key out"),
             ("scoring: golf", "ioi"),
             ("problems: [nim, nim]", "two problems are called `nim`"),
             ("problems: []", "list them"),

@@ -3,7 +3,8 @@
 //! A [`Contest`] is a file that lists [`ContestProblem`]s and states [`Rules`]. [`standings`] is a
 //! pure function from [`Attempt`]s to ranked [`Row`]s, and a [`Feed`] holds a whole contest's
 //! attempts. [`store`] keeps submissions and judgements in SQL, for [`practice`] and for the
-//! server. What anyone may see of them is for [`Viewer`] to say.
+//! server, with the [`Terms`] on which a contest is served. What anyone may see of them is for
+//! [`Viewer`] to say.
 
 mod board;
 pub mod clics;
@@ -17,11 +18,13 @@ mod rules;
 mod standings;
 pub mod store;
 pub mod team_name;
+mod terms;
 
 pub use board::Board;
 pub use disclosure::Viewer;
 pub use feed::{Feed, FeedProblem};
-pub use file::{Contest, ProblemSet};
+pub use file::{Contest, ProblemSet, parse_time};
 pub use problems::ContestProblem;
 pub use rules::{Attempt, Outcome, Rules, Style, Team};
 pub use standings::{ProblemScore, Row, standings};
+pub use terms::{Clock, ProblemTerms, Terms};

@@ -21,7 +21,7 @@ const MAX_PROBLEMS: usize = 500;
 const MAX_POINTS: f64 = 1e9;
 
 const KEYS: Keys = Keys {
-    own: "id path label name color rgb ordinal time_limit points",
+    own: "id path label name color rgb ordinal time_limit points languages",
     others: "uuid test_data_count max_score package statement attachments externalid",
 };
 
@@ -45,6 +45,9 @@ pub struct ContestProblem {
     /// What a full score on it is worth, in place of the problem's own maximum.
     #[serde(default)]
     pub points: Option<Score>,
+    /// The only ones that a server takes for it. Empty allows all.
+    #[serde(default)]
+    pub languages: Vec<String>,
     /// The file that lists it, and the keys that lead to it there.
     #[serde(skip)]
     pub listed_at: Option<(Arc<Document>, Vec<String>)>,
@@ -63,6 +66,7 @@ impl ContestProblem {
             rgb: None,
             time_limit: None,
             points: None,
+            languages: Vec::new(),
             listed_at: None,
         }
     }
@@ -89,7 +93,7 @@ impl ContestProblem {
     }
 
     /// An error that has no line of its own gets the one that lists the problem.
-    fn located(&self, error: anyhow::Error) -> anyhow::Error {
+    pub fn located(&self, error: anyhow::Error) -> anyhow::Error {
         match &self.listed_at {
             Some((document, at)) if Diagnostic::within(&error).is_none() => {
                 let at: Vec<&str> = at.iter().map(String::as_str).collect();
@@ -155,6 +159,7 @@ pub struct WrittenProblem {
     points: Option<f64>,
     /// CLICS's name for `points`.
     max_score: Option<f64>,
+    languages: Option<Vec<String>>,
     #[serde(flatten)]
     others: IndexMap<String, IgnoredAny>,
 }
@@ -223,6 +228,10 @@ pub fn resolve(
             let message = "`points` and `max_score` differ".into();
             return Err(error(message, "they mean the same: keep one").into());
         }
+        if entry.languages.as_ref().is_some_and(Vec::is_empty) {
+            let help = "list some, as in `languages: [c, python]`, or leave the key out";
+            return Err(error("this problem allows no language".into(), help).into());
+        }
         let plain = ContestProblem::near(problems.len(), folder, path);
         let problem = ContestProblem {
             id: entry.id.unwrap_or(plain.id),
@@ -232,6 +241,7 @@ pub fn resolve(
             name: entry.name.as_ref().and_then(|name| name.as_str()).map(Into::into),
             color: entry.color,
             points: points.map(Score::new),
+            languages: entry.languages.unwrap_or_default(),
             listed_at: Some((shared.clone(), at.iter().map(|&key| key.into()).collect())),
             rgb: entry.rgb.as_deref().and_then(rgb),
             time_limit: time_limit

@@ -15,6 +15,7 @@ mod organiser;
 mod package;
 mod pages;
 pub mod queue;
+mod resume;
 mod roster;
 mod routes;
 mod sign_in;
@@ -36,11 +37,10 @@ use self::http::limits::RateLimits;
 use self::http::repeats::UnderWay;
 use self::http::secrets;
 pub use self::roster::Roster;
-use self::state::{ServedProblem, State, length};
+use self::state::{Edition, State};
 use crate::base::terminal::style::warn;
 use crate::contest::Contest;
-use crate::contest::clics::clock;
-use crate::contest::store::{Account, Role, ServedContest, Settings, Store, now};
+use crate::contest::store::{Account, Hold, Store};
 use crate::judge::JudgeContext;
 use crate::judge::language::Languages;
 use crate::server::queue::Queue;
@@ -58,6 +58,17 @@ pub struct App {
 }
 
 impl App {
+    fn new(state: State) -> Arc<Self> {
+        Arc::new(Self {
+            state,
+            limits: RateLimits::new(),
+            under_way: UnderWay::default(),
+            feeds: Feeds::new(),
+            link: Mutex::default(),
+            checked_passwords: Mutex::default(),
+        })
+    }
+
     fn languages(&self) -> &Languages {
         self.state.judge_context.languages()
     }
@@ -71,45 +82,43 @@ pub struct Server {
     /// Whether the database already held the contest.
     pub resumed: bool,
     app: Arc<App>,
+    hold: Hold,
 }
 
 impl Server {
+    /// Refuses if another server has the contest.
+    pub async fn hold(contest: &Contest, store: &Store) -> Result<Hold> {
+        Hold::take(store, &contest.id, secrets::token()).await
+    }
+
     /// Checks every problem, and takes the contest up where the database left it.
     pub async fn open(
         contest: Contest,
         roster: Option<Roster>,
-        store: Store,
+        hold: Hold,
         queue: Queue,
         judge_context: Arc<JudgeContext>,
     ) -> Result<Self> {
-        let mut problems = Vec::new();
-        for (position, written) in contest.problems.iter().enumerate() {
-            problems.push(Arc::new(
-                ServedProblem::prepare(written, position, &judge_context, &store).await?,
-            ));
-        }
+        let store = hold.store.clone();
+        let edition = Edition::prepare(&contest, &judge_context, &store).await?;
         let stored = store.served(&contest.id).await?;
         let resumed = stored.is_some();
-        let served = resume(&contest, stored, roster.is_none());
-        let id = store.save_served(&contest.id, &served).await?;
-        if !store.accounts(id).await?.iter().any(|account| account.role == Role::Organiser) {
-            let (login, name) = (sign_in::ORGANISER.to_owned(), "Organiser".to_owned());
-            store.add_account(id, &Account::new(Role::Organiser, login, name)).await?;
+        let served = resume::resume(&contest, stored, &edition, roster.is_none(), &store).await?;
+        match roster {
+            Some(_) if served.settings.finalised_at.is_some() => {
+                warn("the results are final, so no account is added")
+            }
+            Some(roster) => roster.enrol(&store, served.id).await?,
+            None => {}
         }
-        if let Some(roster) = roster {
-            roster.enrol(&store, id).await?;
-        }
-        let key = secrets::token();
-        let app = Arc::new(App {
-            state: State::load(contest, problems, store, queue, judge_context).await?,
-            limits: RateLimits::new(),
-            under_way: UnderWay::default(),
-            feeds: Feeds::new(),
-            link: Mutex::new(Some(blake3::hash(key.as_bytes()))),
-            checked_passwords: Mutex::default(),
-        });
-        let link = format!("/organiser/enter?key={key}");
-        Ok(Self { link, join_code: served.settings.join_code, resumed, app })
+        let (join_code, at_hand) = (served.settings.join_code.clone(), edition.problems.clone());
+        let state = State::load(contest, served, at_hand, store, queue, judge_context).await?;
+        state.change().await.apply(|snapshot| snapshot.propose(edition));
+        resume::warn_of_proposal(&state.contest, &state.snapshot());
+
+        let (app, key) = (App::new(state), secrets::token());
+        *state::lock(&app.link) = Some(blake3::hash(key.as_bytes()));
+        Ok(Self { link: format!("/organiser/enter?key={key}"), join_code, resumed, app, hold })
     }
 
     /// For a worker in this process to notify, so that its verdicts show at once.
@@ -120,40 +129,8 @@ impl Server {
     pub async fn run(self, listener: TcpListener) -> Result<Infallible> {
         let routes = routes::router(self.app.clone());
         tokio::select! {
-            ended = state::watch(&self.app.state) => ended,
+            ended = state::watch(&self.app.state, self.hold) => ended,
             never = listen::serve(listener, routes) => Ok(never),
         }
     }
-}
-
-/// The file sets the clock until the contest starts. From then on, the database does.
-fn resume(contest: &Contest, stored: Option<ServedContest>, with_code: bool) -> ServedContest {
-    let fresh =
-        || Settings { join_code: with_code.then(secrets::join_code), ..Settings::default() };
-    let mut served = match stored {
-        Some(stored) if stored.start_at.is_some_and(|start| start <= now()) => {
-            let is_moved =
-                contest.start.is_some_and(|it| Some(it.as_millisecond()) != stored.start_at);
-            if is_moved || length(stored.duration_ms) != contest.rules.duration {
-                let length = clock(length(stored.duration_ms));
-                warn(format!(
-                    "the contest has started, so it keeps its start, and its length of {length}"
-                ));
-            }
-            stored
-        }
-        stored => ServedContest {
-            id: 0,
-            name: String::new(),
-            start_at: contest.start.map(|start| start.as_millisecond()),
-            duration_ms: contest.rules.duration.as_millis() as i64,
-            thawed_at: None,
-            settings: Settings {
-                freeze_ms: contest.rules.freeze.as_millis() as i64,
-                ..stored.map_or_else(fresh, |stored| stored.settings)
-            },
-        },
-    };
-    (served.name, served.settings.server) = (contest.name.clone(), secrets::token());
-    served
 }

@@ -22,8 +22,8 @@ use crate::problem::{Data, Input, Problem, Test, format};
 const CACHE_SECTION: &str = "packages";
 
 /// Its hash names the package.
-#[derive(Serialize, Deserialize)]
-struct Manifest {
+#[derive(Default, Serialize, Deserialize)]
+pub struct Manifest {
     /// Among the files, the spec or the folder to read.
     entry: PathBuf,
     time_limit_ms: u64,
@@ -31,7 +31,7 @@ struct Manifest {
     points: Option<Score>,
     files: Vec<Listed>,
     /// The hashes of each test's input and answer.
-    tests: Vec<[String; 2]>,
+    pub tests: Vec<[String; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +55,12 @@ impl Store {
             tokio::task::spawn_blocking(move || pack(&problem, tests, &secrets)).await??;
         self.add_blobs(blobs).await?;
         Ok(hash)
+    }
+
+    pub async fn manifest(&self, package: &str) -> Result<Manifest, FetchError> {
+        let mut json = Vec::new();
+        self.copy_blob(package, &mut json).await?;
+        Ok(Manifest::parse(&json)?)
     }
 
     /// The folder of a package in the cache, which it is fetched into if need be.
@@ -152,8 +158,19 @@ fn is_stray_table(problem: &Problem, path: &Path) -> bool {
 
 impl Manifest {
     fn read(folder: &Path) -> Result<Self> {
-        serde_json::from_slice(&fs::read(folder.join("manifest.json"))?)
+        Self::parse(&fs::read(folder.join("manifest.json"))?)
+    }
+
+    fn parse(json: &[u8]) -> Result<Self> {
+        serde_json::from_slice(json)
             .context("cannot read a package: run the same release of Sprague as the server")
+    }
+
+    /// Each file's path in the problem's folder, and its hash.
+    pub fn file_hashes(&self) -> impl Iterator<Item = (String, &str)> {
+        self.files.iter().map(|Listed { path, hash, .. }| {
+            (path.strip_prefix("problem").unwrap_or(path).display().to_string(), &**hash)
+        })
     }
 }
 

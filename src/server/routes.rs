@@ -8,8 +8,10 @@ use axum::routing::{get, post};
 
 use super::http::repeats::once;
 use super::http::{Refusal, guard, members_only, organiser_only};
-use super::organiser::{self, clock, control, rejudge, reveal, teams};
-use super::pages::{account, clarifications, editor, problems, scoreboard, submissions};
+use super::organiser::{
+    self, changes, clock, control, finalise, rejudge, reveal, teams, test_files,
+};
+use super::pages::{account, clarifications, editor, lobby, problems, scoreboard, submissions};
 use super::{App, api, assets, client, events};
 
 pub fn router(app: Arc<App>) -> Router {
@@ -46,6 +48,7 @@ fn anyone() -> Router {
 
 fn members() -> Router {
     Router::new()
+        .route("/start", post(lobby::start))
         .route("/problems/{id}", get(problems::show))
         .route("/problems/{id}/files/{number}", get(problems::handout))
         .route("/problems/{id}/submissions", post(editor::post))
@@ -65,15 +68,25 @@ fn the_organiser() -> Router {
         .route("/organiser", get(control::show))
         .route("/organiser/joining", post(control::set_joining))
         .route("/organiser/start", post(clock::start))
-        .route("/organiser/extend", post(clock::extend))
+        .route("/organiser/extend", get(clock::ask_to_extend).post(clock::extend))
         .route("/organiser/end", post(clock::end))
-        .route("/organiser/finalise", post(clock::finalise))
+        .route("/organiser/move-start", get(clock::ask_to_move_start).post(clock::move_start))
+        .route("/organiser/undo", get(clock::ask_to_undo).post(clock::undo))
+        .route("/organiser/finalise", get(finalise::show).post(finalise::finalise))
+        .route("/organiser/changes", get(changes::show))
+        .route("/organiser/changes/read", post(changes::read))
+        .route("/organiser/changes/accept", post(changes::accept))
+        .route("/organiser/changes/dismiss", post(changes::dismiss))
+        .route("/organiser/tests/{package}/{at}/{name}", get(test_files::serve))
         .route("/organiser/submissions", get(organiser::submissions::show))
         .route("/organiser/scoreboard", get(scoreboard::unfrozen))
         .route("/organiser/clarifications", post(clarifications::answer_or_announce))
         .route("/organiser/teams", get(teams::show))
         .route("/organiser/teams/{id}", post(teams::edit))
-        .route("/organiser/rejudge", get(rejudge::show).post(rejudge::start))
+        .route("/organiser/teams/{id}/status/{status}", post(teams::set_status))
+        .route("/organiser/teams/{id}/reset-clock", post(teams::reset_clock))
+        .route("/organiser/rejudge", get(rejudge::view::show).post(rejudge::start))
+        .route("/organiser/rejudge/submissions/{id}", get(rejudge::view::why))
         .route("/organiser/rejudge/apply", post(rejudge::apply))
         .route("/organiser/rejudge/discard", post(rejudge::discard))
         .route("/organiser/reveal", get(reveal::show).post(reveal::next))

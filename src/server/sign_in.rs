@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
 use super::state::{Audience, Change, Snapshot, lock};
-use crate::contest::store::{Account, Role, Session};
+use crate::contest::store::{Account, Role, Session, TeamStatus};
 use crate::contest::team_name;
 
 pub const ORGANISER: &str = "organiser";
@@ -57,18 +57,17 @@ pub async fn join(
         Some(_) => return Err(Refusal::forbidden("That is not the join code.")),
     }
     let login = name.to_lowercase();
-    let has_it = |other: &Arc<Account>| other.login == login || other.name.to_lowercase() == login;
     ensure_that(
-        !change.accounts.values().any(has_it),
-        "That name is taken. If it is yours, sign in with your password, or ask the organiser to set one.",
+        change.account_by_login(&login).or(change.account_named_like(&name)).is_none(),
+        "That name is taken, or looks like one that is. If it is yours, sign in with your password, or ask the organiser to set one.",
     )?;
-    ensure_that(change.teams().count() < limits::TEAMS, "The contest is full.")?;
+    ensure_that(change.all_teams().count() < limits::TEAMS, "The contest is full.")?;
 
     let mut account = Account::new(Role::Team, login, name);
     let mut session = session(context, 0, &token);
     state.store.add_signed_in(change.served.id, &mut account, &mut session).await?;
     change.apply(|snapshot| {
-        snapshot.accounts.insert(account.id, Arc::new(account));
+        snapshot.add_account(account);
         Arc::make_mut(&mut snapshot.sessions).insert(session.token_hash.clone(), session);
         snapshot.revise(Audience::Public);
     });
@@ -89,6 +88,9 @@ async fn by_password(context: &RequestContext, name: &str, password: &str) -> Re
         && let Some(hash) = account.password_hash.clone()
         && secrets::is_password(password.to_owned(), hash).await?
     {
+        if account.status == TeamStatus::Removed {
+            return Err(Refusal::forbidden("The organiser has removed this team."));
+        }
         return Ok(account.clone());
     }
     Err(Refusal::unknown("That name and password do not match."))
@@ -106,13 +108,12 @@ pub async fn by_basic_auth(
     // Tools send the password with every request. It is checked once, until it changes.
     let key = blake3::hash(encoded.as_bytes());
     let checked = lock(&context.app.checked_passwords).get(&key).cloned();
-    let stands = |then: &Arc<Account>| {
-        context
-            .snapshot
-            .accounts
-            .get(&then.id)
-            .is_some_and(|now| now.password_hash == then.password_hash)
-    };
+    let stands =
+        |then: &Arc<Account>| {
+            context.snapshot.accounts.get(&then.id).is_some_and(|now| {
+                now.password_hash == then.password_hash && now.status == then.status
+            })
+        };
     if let Some(account) = checked.filter(stands) {
         return Ok(Some(account));
     }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
-use super::state::{Audience, Phase, SubmissionState, To, Topic};
+use super::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState, To, Topic};
 use super::text;
-use crate::contest::store::{ANSWER, Files, Purpose, Submission};
+use crate::contest::store::{ANSWER, Files, Purpose, Submission, TeamStatus};
 use crate::judge::Judgement;
 use crate::judge::language::Language;
 use crate::problem::Problem;
@@ -42,7 +42,7 @@ pub async fn submit(
     let (language, file_name) = if problem.model.mode.is_submit_answer() {
         (ANSWER.to_owned(), "answer.txt".to_owned())
     } else {
-        let language = language_of(context, &new)?;
+        let language = language_of(context, problem, &new)?;
         if problem.model.mode.signature().is_some_and(|it| it.template(&language.id).is_none()) {
             return Err(Refusal::invalid(format!(
                 "This problem cannot be solved in {}.",
@@ -54,14 +54,8 @@ pub async fn submit(
     context.app.limits.submissions.spend(me)?;
 
     let mut change = state.change().await;
-    let in_time = change.phase(context.now) == Phase::Running;
+    ensure_allowed(context, &change, new.purpose)?;
     let counts = new.purpose == Purpose::Score && !context.is_organiser();
-    ensure_that(in_time || !counts, "The contest is over. You can still try the samples.")?;
-    let waiting = change.submissions_of(me).filter(|entry| entry.verdict().is_none()).count();
-    if waiting >= limits::WAITING_SUBMISSIONS {
-        let message = format!("You have {waiting} submissions waiting. Wait for a verdict first.");
-        return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
-    }
 
     let mut submission = Submission {
         id: 0,
@@ -89,6 +83,32 @@ pub async fn submit(
     Ok(id)
 }
 
+/// Trials wait in a line of their own, so they never keep a submission out.
+fn ensure_allowed(context: &RequestContext, snapshot: &Snapshot, purpose: Purpose) -> Reply<()> {
+    let me = snapshot.accounts.get(&context.me()?.id).ok_or_else(Refusal::not_found)?;
+    if !matches!(me.status, TeamStatus::Active | TeamStatus::Hidden) {
+        return Err(Refusal::forbidden("The organiser has disqualified you."));
+    }
+    let is_trial = purpose != Purpose::Score;
+    let is_in_time = snapshot.time_of(me).is_some_and(|own| own.contains(&context.now));
+    let late = match snapshot.phase(context.now) {
+        Phase::Before => "The contest has not started.",
+        Phase::Running => "Your time is up. You can still try the samples.",
+        Phase::Over => "The contest is over. You can still try the samples.",
+    };
+    ensure_that(is_in_time || is_trial || context.is_organiser(), late)?;
+    let is_ahead = |entry: &&SubmissionState| {
+        entry.verdict().is_none() && (entry.submission.purpose != Purpose::Score) == is_trial
+    };
+    let waiting = snapshot.submissions_of(me.id).filter(is_ahead).count();
+    if waiting >= limits::WAITING_SUBMISSIONS {
+        let what = if is_trial { "trials" } else { "submissions" };
+        let message = format!("You have {waiting} {what} waiting. Wait for a verdict first.");
+        return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
+    }
+    Ok(())
+}
+
 fn check_sizes(Files { source, input }: &Files) -> Reply<()> {
     if source.trim_ascii().is_empty() {
         return Err(Refusal::invalid("Choose a file, or paste your source."));
@@ -105,9 +125,13 @@ fn check_sizes(Files { source, input }: &Files) -> Reply<()> {
     Ok(())
 }
 
-fn language_of<'a>(context: &'a RequestContext, new: &NewSubmission) -> Reply<&'a Language> {
+fn language_of<'a>(
+    context: &'a RequestContext,
+    problem: &ServedProblem,
+    new: &NewSubmission,
+) -> Reply<&'a Language> {
     let table = context.app.languages();
-    let offered: Vec<&Language> = context.languages().collect();
+    let offered: Vec<&Language> = context.languages_for(problem).collect();
     let find = |id: &str| offered.iter().copied().find(|language| language.id == id);
     let language = match (&*new.language, &*new.file_name, &*offered) {
         ("", "", [only]) => Some(*only),
@@ -117,7 +141,10 @@ fn language_of<'a>(context: &'a RequestContext, new: &NewSubmission) -> Reply<&'
     };
     language.ok_or_else(|| {
         let ids: Vec<&str> = offered.iter().map(|language| &*language.id).collect();
-        Refusal::invalid(format!("Choose one of this contest's languages: {}.", ids.join(", ")))
+        Refusal::invalid(match &ids[..] {
+            [] => "No worker has a language that this problem allows. Tell the organiser.".into(),
+            _ => format!("Choose one of this problem's languages: {}.", ids.join(", ")),
+        })
     })
 }
 

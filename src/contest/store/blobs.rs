@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 
 use anyhow::{Result, anyhow, ensure};
 use blake3::{Hash, Hasher};
+use futures_util::{Stream, TryStreamExt, stream};
 use tokio::sync::mpsc;
 
 use super::Store;
@@ -60,21 +61,28 @@ impl Store {
         reading.await?
     }
 
+    /// A file in pieces that fit in memory.
+    pub fn blob_parts(&self, hash: String) -> impl Stream<Item = sqlx::Result<Vec<u8>>> + use<> {
+        let next = async |(pool, hash, part): (sqlx::AnyPool, String, Option<i64>)| {
+            let Some(part) = part else { return Ok(None) };
+            let sql = "SELECT bytes FROM blobs WHERE hash = $1 AND part = $2";
+            let query = sqlx::query_scalar::<_, Vec<u8>>(sql).bind(&hash).bind(part);
+            let bytes = query.fetch_optional(&pool).await?.unwrap_or_default();
+            let following = (bytes.len() == PART_BYTES).then_some(part + 1);
+            Ok(Some((bytes, (pool, hash, following))))
+        };
+        stream::try_unfold((self.pool.clone(), hash, Some(0)), next)
+    }
+
     pub async fn copy_blob(
         &self,
         hash: &str,
         to: &mut (impl Write + Send),
     ) -> Result<(), FetchError> {
-        let mut hasher = Hasher::new();
-        for part in 0i64.. {
-            let sql = "SELECT bytes FROM blobs WHERE hash = $1 AND part = $2";
-            let query = sqlx::query_scalar::<_, Vec<u8>>(sql).bind(hash).bind(part);
-            let bytes = query.fetch_optional(&self.pool).await?.unwrap_or_default();
+        let (mut hasher, mut parts) = (Hasher::new(), std::pin::pin!(self.blob_parts(hash.into())));
+        while let Some(bytes) = parts.try_next().await? {
             hasher.update(&bytes);
             to.write_all(&bytes).map_err(anyhow::Error::from)?;
-            if bytes.len() < PART_BYTES {
-                break;
-            }
         }
         if hasher.finalize().to_string() != hash {
             return Err(anyhow!("the stored file {hash} is damaged").into());

@@ -27,6 +27,7 @@ macro_rules! stored_as_text {
 
 mod accounts;
 mod blobs;
+mod hold;
 mod location;
 
 pub mod practice;
@@ -42,6 +43,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
@@ -51,9 +53,11 @@ use sqlx::{Any, AnyPool, Transaction};
 
 pub use self::accounts::{Account, Role, Session, TeamStatus};
 pub use self::blobs::FetchError;
+pub use self::hold::Hold;
 pub use self::location::{Location, data_folder};
+pub use self::rejudges::StoredRejudge;
 pub use self::requests::Receipt;
-pub use self::served::{Clarification, ServedContest, Settings};
+pub use self::served::{Clarification, ServedContest, Settings, Undo};
 #[cfg(test)]
 pub use self::submissions::Summary;
 pub use self::submissions::{ANSWER, Files, Judging, Purpose, Submission};
@@ -62,6 +66,15 @@ use crate::base::units::show_duration;
 
 /// How long a writer waits for another.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// For each connection to PostgreSQL. A machine that vanishes closes none of its own, and whatever
+/// they had locked would stay so for hours.
+pub const POSTGRES_SESSION: &str = "SELECT
+    set_config('idle_in_transaction_session_timeout', '15s', false),
+    set_config('tcp_keepalives_idle', '10', false),
+    set_config('tcp_keepalives_interval', '5', false),
+    set_config('tcp_keepalives_count', '3', false),
+    set_config('tcp_user_timeout', '25000', false)";
 
 /// SQLite's code for a lock that it gave up on.
 const BUSY: &str = "5";
@@ -75,6 +88,8 @@ pub struct Store {
     pub secrets: Vec<PathBuf>,
     /// Goes into the transaction that writes.
     receipt: Option<Receipt>,
+    /// The server that this writes for, if any.
+    run: Option<Arc<hold::Run>>,
 }
 
 impl Store {
@@ -96,12 +111,14 @@ impl Store {
                 })
             });
         } else {
-            options = options.acquire_timeout(Duration::from_secs(10));
+            options = options.acquire_timeout(Duration::from_secs(10)).after_connect(|it, _| {
+                Box::pin(async move { sqlx::query(POSTGRES_SESSION).execute(it).await.map(drop) })
+            });
         }
         let pool =
             options.connect(&location.url()?).await.map_err(|error| explain(error, location))?;
-        let store =
-            Self { pool, location: location.clone(), secrets: location.files(), receipt: None };
+        let secrets = location.files();
+        let store = Self { pool, location: location.clone(), secrets, receipt: None, run: None };
         schema::migrate(&store).await?;
         if let Location::Sqlite(_) = location {
             store.use_write_ahead_log().await?;
@@ -132,6 +149,9 @@ impl Store {
             Location::Postgres(_) => self.pool.begin().await,
         };
         let mut transaction = begun.map_err(|error| explain(error, &self.location))?;
+        if let Some(run) = &self.run {
+            run.ensure_latest(&self.location, &mut transaction).await?;
+        }
         if let Some(receipt) = &self.receipt {
             receipt.insert(&mut transaction).await?;
         }

@@ -1,38 +1,68 @@
 //! A rejudge makes a second judgement of some submissions, which counts only once it is applied.
 
 use anyhow::Result;
+use sqlx::{Any, Transaction};
 
-use super::Store;
+use super::{ServedContest, Store};
+use crate::contest::ProblemTerms;
+
+/// A rejudge without its judgements.
+pub struct StoredRejudge {
+    pub round: i64,
+    pub subject: String,
+    /// As it read them. They come into force if it is applied.
+    pub problems: Vec<ProblemTerms>,
+    /// The contest's latest when it began.
+    pub last_submission: i64,
+}
+
+/// A submission, and the package to judge it on.
+type Wanted = (i64, String);
 
 impl Store {
-    /// The round and the subject of the rejudge that is neither applied nor discarded.
-    pub async fn open_rejudge(&self, contest: i64) -> Result<Option<(i64, String)>> {
-        let sql = "SELECT id, subject FROM rejudges WHERE contest_id = $1 AND applied_at IS NULL";
-        Ok(sqlx::query_as(sql).bind(contest).fetch_optional(&self.pool).await?)
+    /// The one that is neither applied nor discarded.
+    pub async fn open_rejudge(&self, contest: i64) -> Result<Option<StoredRejudge>> {
+        let sql = "SELECT id, subject, problems, last_submission FROM rejudges
+                   WHERE contest_id = $1 AND applied_at IS NULL";
+        let row = sqlx::query_as(sql).bind(contest).fetch_optional(&self.pool).await?;
+        let read = |(round, subject, problems, last_submission): (_, _, String, _)| {
+            let problems = serde_json::from_str(&problems)?;
+            Ok(StoredRejudge { round, subject, problems, last_submission })
+        };
+        row.map(read).transpose()
     }
 
-    /// `wanted` holds submissions, each with the package to judge it on.
     pub async fn add_rejudge(
         &self,
         contest: i64,
         subject: &str,
-        wanted: &[(i64, String)],
+        problems: &[ProblemTerms],
+        wanted: &[Wanted],
     ) -> Result<()> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO rejudges (contest_id, subject, problems, last_submission)
+             SELECT $1, $2, $3, COALESCE(MAX(id), 0) FROM submissions WHERE contest_id = $1
+             RETURNING id",
+        )
+        .bind(contest)
+        .bind(subject)
+        .bind(serde_json::to_string(problems)?);
         let mut transaction = self.write().await?;
-        let sql = "INSERT INTO rejudges (contest_id, subject) VALUES ($1, $2) RETURNING id";
-        let query = sqlx::query_scalar(sql).bind(contest).bind(subject);
-        let round: i64 = query.fetch_one(&mut *transaction).await?;
-        for (submission, package) in wanted {
-            let sql = "INSERT INTO judgements (submission_id, round, counts, package)
-                       VALUES ($1, $2, 0, $3)";
-            let query = sqlx::query(sql).bind(submission).bind(round).bind(package);
-            query.execute(&mut *transaction).await?;
-        }
+        let round = query.fetch_one(&mut *transaction).await?;
+        add_judgings(round, wanted, &mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
-    pub async fn apply_rejudge(&self, round: i64) -> Result<()> {
+    /// `contest` has the rejudge's problems in force. Those in `late` join the rejudge, and so have
+    /// no verdict until they are judged again.
+    pub async fn apply_rejudge(
+        &self,
+        round: i64,
+        contest: &ServedContest,
+        late: &[Wanted],
+    ) -> Result<()> {
         let mut transaction = self.write().await?;
+        add_judgings(round, late, &mut transaction).await?;
         for sql in [
             "UPDATE judgements SET counts = 0
              WHERE submission_id IN (SELECT submission_id FROM judgements WHERE round = $1)",
@@ -42,6 +72,8 @@ impl Store {
         }
         let sql = "UPDATE rejudges SET applied_at = $2 WHERE id = $1";
         sqlx::query(sql).bind(round).bind(super::now()).execute(&mut *transaction).await?;
+        let query = sqlx::query("UPDATE contests SET settings = $2 WHERE id = $1").bind(contest.id);
+        query.bind(serde_json::to_string(&contest.settings)?).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -53,4 +85,18 @@ impl Store {
         }
         Ok(transaction.commit().await?)
     }
+}
+
+async fn add_judgings(
+    round: i64,
+    wanted: &[Wanted],
+    transaction: &mut Transaction<'_, Any>,
+) -> Result<()> {
+    for (submission, package) in wanted {
+        let sql = "INSERT INTO judgements (submission_id, round, counts, package)
+                   VALUES ($1, $2, 0, $3)";
+        let query = sqlx::query(sql).bind(submission).bind(round).bind(package);
+        query.execute(&mut **transaction).await?;
+    }
+    Ok(())
 }

@@ -1,13 +1,16 @@
 //! A served contest: its clock, its clarifications and what its scoreboard has revealed.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::Store;
+use crate::contest::{Clock, Terms};
 
 /// A served contest's clock and settings. Times are milliseconds since 1970.
-#[derive(Clone, Debug, FromRow)]
+#[derive(Clone, Debug, Default, FromRow)]
 pub struct ServedContest {
     pub id: i64,
     pub name: String,
@@ -29,8 +32,40 @@ pub struct Settings {
     pub freeze_ms: i64,
     /// From this time on, the results cannot change.
     pub finalised_at: Option<i64>,
-    /// Tells apart the runs of the server. Only the latest may go on.
-    pub server: String,
+    pub terms: Arc<Terms>,
+    pub undo: Option<Undo>,
+}
+
+/// The organiser's last change to the clock.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Undo {
+    /// As in `the extension`.
+    pub action: String,
+    /// As it was before.
+    pub clock: Clock,
+}
+
+impl ServedContest {
+    pub fn clock(&self) -> Clock {
+        let (start_at, duration_ms) = (self.start_at, self.duration_ms);
+        Clock { start_at, duration_ms, freeze_ms: self.settings.freeze_ms }
+    }
+
+    pub fn set_clock(&mut self, Clock { start_at, duration_ms, freeze_ms }: Clock) {
+        (self.start_at, self.duration_ms) = (start_at, duration_ms);
+        self.settings.freeze_ms = freeze_ms;
+    }
+
+    /// The contest with `terms` in place of its own.
+    pub fn under(&self, terms: &Arc<Terms>) -> Self {
+        let mut served = self.clone();
+        served.set_clock(self.clock().after_edit(self.settings.terms.clock, terms.clock));
+        served.settings.terms = terms.clone();
+        if served.clock() != self.clock() {
+            served.settings.undo = None;
+        }
+        served
+    }
 }
 
 impl TryFrom<String> for Settings {
@@ -76,6 +111,14 @@ impl Store {
         .bind(contest.thawed_at)
         .bind(serde_json::to_string(&contest.settings)?);
         self.insert(query).await
+    }
+
+    /// Whether any team has submitted, if only for a trial, or has started its own clock.
+    pub async fn have_teams_begun(&self, contest: i64) -> Result<bool> {
+        let sql = "SELECT id FROM accounts WHERE contest_id = $1 AND role = 'team'
+                   AND (started_at IS NOT NULL OR id IN (SELECT account_id FROM submissions))
+                   LIMIT 1";
+        Ok(sqlx::query(sql).bind(contest).fetch_optional(&self.pool).await?.is_some())
     }
 
     pub async fn clarifications(&self, contest: i64) -> Result<Vec<Clarification>> {

@@ -56,6 +56,8 @@ pub struct Judging {
     /// Each test's verdict so far, until there is a `summary`.
     pub progress: Vec<Option<Verdict>>,
     pub summary: Option<Summary>,
+    /// When to judge it again, if a failing machine gave it a `JE`.
+    pub retry_at: Option<i64>,
 }
 
 /// What a scoreboard needs of a finished judgement.
@@ -116,6 +118,7 @@ impl Judging {
             started_at: row.try_get("started_at")?,
             progress: serde_json::from_str(progress.unwrap_or("[]"))?,
             summary,
+            retry_at: row.try_get("retry_at")?,
         })
     }
 }
@@ -190,7 +193,7 @@ impl Store {
     async fn judgings(&self, condition: &'static str, value: i64) -> Result<Vec<Judging>> {
         let sql = format!(
             "SELECT judgements.id, submission_id, package, worker, started_at, progress,
-                    finished_at, verdict, score, points, cpu_ms
+                    finished_at, verdict, score, points, cpu_ms, retry_at
              FROM judgements JOIN submissions ON submissions.id = submission_id WHERE {condition}"
         );
         let rows = sqlx::query(AssertSqlSafe(sql)).bind(value).fetch(&self.pool);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::FromRow;
 
-use super::{Files, Purpose, Store, now};
+use super::{Files, Judging, Purpose, Store, now};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::Judgement;
 
@@ -17,6 +17,8 @@ pub struct Assignment {
     pub file_name: String,
     #[sqlx(try_from = "String")]
     pub purpose: Purpose,
+    /// How often it has been judged again after a machine failed.
+    pub retries: i64,
     #[sqlx(flatten)]
     pub files: Files,
 }
@@ -42,8 +44,8 @@ pub struct Claim {
 impl Store {
     /// `None` if the judgement is already made, or no longer wanted.
     pub async fn assignment(&self, judging: i64) -> Result<Option<Assignment>> {
-        let sql =
-            "SELECT submission_id, problem, package, language, file_name, purpose, source, input
+        let sql = "SELECT submission_id, problem, package, language, file_name, purpose, retries,
+                          source, input
                    FROM judgements JOIN submissions ON submissions.id = submission_id
                    WHERE judgements.id = $1 AND finished_at IS NULL";
         Ok(sqlx::query_as(sql).bind(judging).fetch_optional(&self.pool).await?)
@@ -62,12 +64,18 @@ impl Store {
     }
 
     /// The first result stands: a job that was handed out twice counts once.
-    pub async fn report_result(&self, claim: &Claim, result: &Judgement) -> Result<()> {
+    pub async fn report_result(
+        &self,
+        claim: &Claim,
+        result: &Judgement,
+        retry_at: Option<i64>,
+    ) -> Result<()> {
         let points: Vec<Score> = result.groups.iter().map(|group| group.score).collect();
         let query = sqlx::query(
             "UPDATE judgements
              SET worker = $2, started_at = $3, finished_at = $4, verdict = $5, score = $6,
-                 points = $7, cpu_ms = $8, result = $9, progress = NULL, unread = 1
+                 points = $7, cpu_ms = $8, result = $9, retry_at = $10, progress = NULL,
+                 unread = 1
              WHERE id = $1 AND finished_at IS NULL",
         )
         .bind(claim.judging)
@@ -78,8 +86,24 @@ impl Store {
         .bind(result.score.points())
         .bind(serde_json::to_string(&points)?)
         .bind(result.tests.iter().map(|test| test.cpu_ms).fold(0.0, f64::max))
-        .bind(serde_json::to_string(result)?);
+        .bind(serde_json::to_string(result)?)
+        .bind(retry_at);
         self.execute(query).await
+    }
+
+    /// Replaces a judgement by an empty one. That has a new id, so the queue takes it as a new job.
+    pub async fn retry(&self, failed: &Judging) -> Result<Judging> {
+        let Judging { submission_id, ref package, .. } = *failed;
+        let mut transaction = self.write().await?;
+        let sql = "DELETE FROM judgements WHERE id = $1 RETURNING round, counts, retries";
+        let query = sqlx::query_as(sql).bind(failed.id);
+        let (round, counts, retries): (i64, i64, i64) = query.fetch_one(&mut *transaction).await?;
+        let sql = "INSERT INTO judgements (submission_id, package, round, counts, retries)
+                   VALUES ($1, $2, $3, $4, $5) RETURNING id";
+        let query = sqlx::query_scalar(sql).bind(submission_id).bind(package).bind(round);
+        let id = query.bind(counts).bind(retries + 1).fetch_one(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(Judging { id, submission_id, package: package.clone(), ..Judging::default() })
     }
 
     pub async fn report_status(&self, worker: &WorkerStatus) -> Result<()> {

@@ -9,7 +9,7 @@ use tokio::sync::Semaphore;
 
 use crate::base::verdict::{Score, Verdict};
 use crate::contest::clics::{State, abstime, identifier, reltime};
-use crate::contest::store::{Clarification, now};
+use crate::contest::store::{Clarification, TeamStatus, now};
 use crate::contest::{Outcome, Style};
 use crate::server::App;
 use crate::server::pages::clarifications::is_public;
@@ -36,7 +36,7 @@ pub const COLLECTIONS: [(&str, &str); 10] = [
     ("problems", "id label name ordinal rgb color time_limit test_data_count max_score"),
     ("groups", "id name"),
     ("organizations", "id name"),
-    ("teams", "id name label"),
+    ("teams", "id name label hidden"),
     ("submissions", "id language_id problem_id team_id time contest_time entry_point files"),
     (
         "judgements",
@@ -89,6 +89,10 @@ impl View {
         self.audience == Audience::Organiser
     }
 
+    fn scored(&self) -> impl Iterator<Item = &SubmissionState> {
+        self.snapshot.scored_for(self.audience, self.now)
+    }
+
     fn has_points(&self) -> bool {
         self.snapshot.rules().scoring == Style::Ioi
     }
@@ -102,7 +106,7 @@ impl View {
             "duration": span(served.duration_ms),
             "scoreboard_freeze_duration": Some(served.settings.freeze_ms).filter(|&ms| ms > 0).map(span),
             "scoreboard_type": if self.has_points() { "score" } else { "pass-fail" },
-            "penalty_time": (!self.has_points()).then_some(contest.rules.penalty_minutes),
+            "penalty_time": (!self.has_points()).then_some(self.snapshot.rules().penalty_minutes),
         }));
         object["start_time"] = json!(served.start_at.map(timestamp).map(abstime));
         object
@@ -129,18 +133,26 @@ impl View {
         Some(match kind {
             "judgement-types" => Box::new(VERDICTS.into_iter().map(judgement_type)),
             "languages" => Box::new(self.languages()),
-            "problems" => { Box::new(snapshot.problems_for(self.audience, self.now).iter().zip(1..).map(|(it, at)| self.problem(it, at)))
-            }
+            "problems" => Box::new(
+                snapshot
+                    .problems_for(self.audience, self.now)
+                    .iter()
+                    .zip(1..)
+                    .map(|(it, at)| self.problem(it, at)),
+            ),
             "groups" | "organizations" => Box::new(std::iter::empty()),
-            "teams" => Box::new(snapshot.teams().map(|team| {
-                json!({"id": team.id.to_string(), "name": team.name, "label": team.id.to_string()})
+            "teams" => Box::new(snapshot.teams_for(self.audience).map(|team| {
+                let (id, hidden) = (team.id.to_string(), team.status != TeamStatus::Active);
+                json!({"id": id, "name": team.name, "label": id, "hidden": hidden})
             })),
-            "submissions" => Box::new(snapshot.scored().map(|entry| self.submission(entry))),
-            "judgements" => Box::new(snapshot.scored().filter_map(|entry| self.judgement(entry))),
+            "submissions" => Box::new(self.scored().map(|entry| self.submission(entry))),
+            "judgements" => Box::new(self.scored().filter_map(|entry| self.judgement(entry))),
             "clarifications" => {
                 Box::new(snapshot.clarifications.iter().filter_map(|it| self.clarification(it)))
             }
-            "awards" => Box::new(awards(&Board::new(snapshot, self.audience, self.now)).into_iter()),
+            "awards" => {
+                Box::new(awards(&Board::new(snapshot, self.audience, self.now)).into_iter())
+            }
             _ => return None,
         })
     }
@@ -149,7 +161,7 @@ impl View {
     fn languages(&self) -> impl Iterator<Item = Value> {
         let table = self.app.languages();
         let offered = table.iter().map(|it| &*it.id).filter(|id| self.snapshot.is_on_offer(id));
-        let used = self.snapshot.scored().map(|entry| &*entry.submission.language);
+        let used = self.scored().map(|entry| &*entry.submission.language);
         offered.chain(used).collect::<indexmap::IndexSet<_>>().into_iter().map(|id| {
             let language = table.iter().find(|language| language.id == id);
             json!({
@@ -187,7 +199,7 @@ impl View {
             "problem_id": it.problem,
             "team_id": it.account_id.to_string(),
             "time": abstime(timestamp(it.submitted_at)),
-            "contest_time": span(self.snapshot.contest_ms(it.submitted_at)),
+            "contest_time": span(self.snapshot.team_ms(it)),
             "entry_point": null,
             "files": files.as_slice(),
         })
@@ -217,7 +229,8 @@ impl View {
 
     fn clarification(&self, note: &Clarification) -> Option<Value> {
         let id = |id: Option<i64>| id.map(|id| id.to_string());
-        (self.is_organiser() || is_public(note)).then(|| {
+        let is_told = self.snapshot.shows_announcement(note, self.audience, self.now);
+        (self.is_organiser() || is_public(note) && is_told).then(|| {
             json!({
                 "id": note.id.to_string(),
                 "from_team_id": id(note.asker_id),

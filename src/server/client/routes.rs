@@ -13,7 +13,7 @@ use super::{SignIn, SignedIn, Status, Submit};
 use crate::contest::store::{Files, Purpose};
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, repeats};
 use crate::server::sign_in;
-use crate::server::state::SubmissionState;
+use crate::server::state::{Phase, SubmissionState};
 use crate::server::submit::{NewSubmission, result_of, submit};
 
 /// Short enough for any proxy.
@@ -41,7 +41,11 @@ pub async fn sign_in(
 }
 
 pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<Json<Status>> {
-    ensure_that(!context.problems().is_empty(), "The contest has not started.")?;
+    let early = match context.snapshot.phase(context.now) {
+        Phase::Running => "Your clock has not started. Start it in the browser first.",
+        _ => "The contest has not started.",
+    };
+    ensure_that(!context.problems().is_empty(), early)?;
     let labelled =
         || context.problems().iter().find(|it| it.label.eq_ignore_ascii_case(&asked.problem));
     let problem = context.problem(&asked.problem).ok().or_else(labelled).ok_or_else(|| {

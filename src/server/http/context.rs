@@ -1,6 +1,7 @@
 //! Who is asking, and the contest as it stood when they asked.
 
 use std::net::{IpAddr, SocketAddr};
+use std::ops::Range;
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
@@ -12,7 +13,7 @@ use axum_extra::extract::cookie::{Cookie, SameSite};
 
 use super::{Refusal, Reply, limits, secrets};
 use crate::contest::Viewer;
-use crate::contest::store::{Account, Role, now};
+use crate::contest::store::{Account, Role, TeamStatus, now};
 use crate::judge::language::Language;
 use crate::server::App;
 use crate::server::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
@@ -43,7 +44,9 @@ impl RequestContext {
 
         let (snapshot, now) = (app.state.snapshot(), now());
         let known = snapshot.sessions.get(&session).filter(|it| it.expires_at > now);
-        let account = known.and_then(|it| snapshot.accounts.get(&it.account_id)).cloned();
+        let account = known.and_then(|it| snapshot.accounts.get(&it.account_id));
+        // Its sessions are kept, so a team that is restored finds itself signed in.
+        let account = account.filter(|account| account.status != TeamStatus::Removed).cloned();
 
         // Only a proxy on this machine is believed, and only for what it added itself.
         let forwarded = header("x-forwarded-for")
@@ -74,6 +77,13 @@ impl RequestContext {
         if self.is_organiser() { Audience::Organiser } else { Audience::Public }
     }
 
+    /// Whose scoreboard and announcements the pages show.
+    pub fn page_audience(&self) -> Audience {
+        let is_ahead = self.snapshot.phase_for(None, self.now) == Phase::Before
+            && self.phase() != Phase::Before;
+        if is_ahead { Audience::Started } else { Audience::Public }
+    }
+
     pub fn viewer_of(&self, entry: &SubmissionState) -> Viewer {
         match self.audience().viewer() {
             Viewer::Public if Some(entry.submission.account_id) == self.account_id() => {
@@ -83,21 +93,30 @@ impl RequestContext {
         }
     }
 
+    /// By the team's own clock, if it has one.
     pub fn phase(&self) -> Phase {
-        self.snapshot.phase(self.now)
+        self.snapshot.phase_for(self.account.as_deref(), self.now)
+    }
+
+    /// The team's own if it has started its clock, and else the contest's.
+    pub fn start_and_end(&self) -> Option<Range<i64>> {
+        let own = self.account.as_ref().and_then(|account| self.snapshot.time_of(account));
+        own.or_else(|| Some(self.snapshot.served.start_at?..self.snapshot.end_at()?))
     }
 
     /// None before the start, but for the organiser.
     pub fn problems(&self) -> &[Arc<ServedProblem>] {
-        self.snapshot.problems_for(self.audience(), self.now)
+        let audience = if self.is_organiser() { Audience::Organiser } else { self.page_audience() };
+        self.snapshot.problems_for(audience, self.now)
     }
 
     pub fn problem(&self, id: &str) -> Reply<&Arc<ServedProblem>> {
         self.problems().iter().find(|problem| problem.id == id).ok_or_else(Refusal::not_found)
     }
 
-    pub fn languages(&self) -> impl Iterator<Item = &Language> {
-        self.app.languages().iter().filter(|language| self.snapshot.is_on_offer(&language.id))
+    pub fn languages_for(&self, problem: &ServedProblem) -> impl Iterator<Item = &Language> {
+        let is_taken = |it: &&Language| problem.allows(&it.id) && self.snapshot.is_on_offer(&it.id);
+        self.app.languages().iter().filter(is_taken).collect::<Vec<_>>().into_iter()
     }
 
     /// One's own submission, or for the organiser anyone's.

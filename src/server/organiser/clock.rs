@@ -1,76 +1,176 @@
-//! Starting, extending and ending the contest.
+//! Starting, extending and ending the contest, moving its start, and undoing any of those.
 
 use axum::Form;
+use axum::extract::Query;
 use axum::response::Redirect;
+use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::contest::store::{ServedContest, now};
+use super::effects::{effects, question};
+use crate::contest::Clock;
+use crate::contest::store::{ServedContest, Undo, now};
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::server::state::{Phase, Snapshot};
+use crate::server::state::{Phase, Snapshot, length};
 
 const LONGEST_EXTENSION: i64 = 7 * 24 * 60;
 
 #[derive(Deserialize)]
 pub struct Extension {
     minutes: i64,
+    /// Whether a freeze that has begun is put off until the new end is near.
+    #[serde(default)]
+    unfreeze: bool,
+}
+
+#[derive(Deserialize)]
+pub struct NewStart {
+    /// A time with its zone, `now`, or nothing.
+    time: String,
 }
 
 /// `edit` is given the time at which nothing else is changing.
 pub async fn amend(
     context: &RequestContext,
     edit: impl FnOnce(&Snapshot, i64) -> Reply<ServedContest>,
-) -> Reply<()> {
+) -> Reply<Redirect> {
     let mut change = context.app.state.change().await;
     let served = edit(&change, now())?;
     change.receipt = context.receipt("/organiser");
-    Ok(change.save(served).await?)
+    change.save(served).await?;
+    Ok(Redirect::to("/organiser"))
+}
+
+/// The contest with another clock. `action` is how the button that undoes it will name it.
+fn with_clock(snapshot: &Snapshot, clock: Clock, action: Option<&str>) -> Reply<ServedContest> {
+    ensure_that(!snapshot.are_results_out(), "The results are out, so the clock cannot change.")?;
+    let mut served = snapshot.served.clone();
+    served.settings.undo = action.map(|it| Undo { action: it.to_owned(), clock: served.clock() });
+    served.set_clock(clock);
+    Ok(served)
+}
+
+/// What the contest would be as `served`, and what that would do.
+fn preview(context: &RequestContext, served: ServedContest) -> Markup {
+    let (now, mut then) = (&context.snapshot, Snapshot::clone(&context.snapshot));
+    then.served = served;
+    let has_been_open = now.phase_for(None, context.now) != Phase::Before;
+    html! {
+        (effects(context, &then))
+        @if has_been_open && then.phase_for(None, context.now) == Phase::Before {
+            p.notice.odd { "The problems will be hidden again, but anyone may have read them by now." }
+        }
+        @if now.phase(context.now) != Phase::Over && then.phase(context.now) == Phase::Over {
+            p.notice.odd { "The contest will be over at once." }
+        }
+    }
 }
 
 pub async fn start(context: RequestContext) -> Reply<Redirect> {
     let edit = |snapshot: &Snapshot, now| {
         ensure_that(snapshot.phase(now) == Phase::Before, "The contest has already started.")?;
-        Ok(ServedContest { start_at: Some(now), ..snapshot.served.clone() })
+        let clock = Clock { start_at: Some(now), ..snapshot.served.clock() };
+        with_clock(snapshot, clock, Some("the start"))
     };
-    amend(&context, edit).await.map(back)
-}
-
-/// After the end, the extra time runs from now.
-pub async fn extend(
-    context: RequestContext,
-    Form(Extension { minutes }): Form<Extension>,
-) -> Reply<Redirect> {
-    if !(1..=LONGEST_EXTENSION).contains(&minutes) {
-        return Err(Refusal::invalid(format!("Give from 1 to {LONGEST_EXTENSION} minutes.")));
-    }
-    let edit = |snapshot: &Snapshot, now: i64| {
-        ensure_that(snapshot.phase(now) != Phase::Before, "The contest has not started.")?;
-        ensure_that(can_extend(snapshot), "The results are out, so the contest cannot go on.")?;
-        let end_at = snapshot.end_at().unwrap_or(now).max(now) + minutes * 60_000;
-        Ok(snapshot.ending_at(end_at, now))
-    };
-    amend(&context, edit).await.map(back)
-}
-
-pub fn can_extend(snapshot: &Snapshot) -> bool {
-    snapshot.reveals.is_empty() && snapshot.served.thawed_at.is_none() && !snapshot.is_final()
+    amend(&context, edit).await
 }
 
 pub async fn end(context: RequestContext) -> Reply<Redirect> {
     let edit = |snapshot: &Snapshot, now| {
         ensure_that(snapshot.phase(now) == Phase::Running, "The contest is not running.")?;
-        Ok(snapshot.ending_at(now, now))
+        with_clock(snapshot, snapshot.ending_at(now, now), Some("the end"))
     };
-    amend(&context, edit).await.map(back)
+    amend(&context, edit).await
 }
 
-pub async fn finalise(context: RequestContext) -> Reply<Redirect> {
-    let edit = |snapshot: &Snapshot, now| {
-        ensure_settled(snapshot, now)?;
-        let mut served = snapshot.served.clone();
-        served.settings.finalised_at.get_or_insert(now);
-        Ok(served)
+impl Extension {
+    /// After the end, the extra time runs from now.
+    fn of(&self, snapshot: &Snapshot, now: i64) -> Reply<ServedContest> {
+        if !(1..=LONGEST_EXTENSION).contains(&self.minutes) {
+            return Err(Refusal::invalid(format!("Give from 1 to {LONGEST_EXTENSION} minutes.")));
+        }
+        ensure_that(snapshot.phase(now) != Phase::Before, "The contest has not started.")?;
+        let end_at = snapshot.end_at().unwrap_or(now).max(now) + self.minutes * 60_000;
+        let clock = match self.unfreeze {
+            true => snapshot.unfrozen_ending_at(end_at, now),
+            false => snapshot.ending_at(end_at, now),
+        };
+        with_clock(snapshot, clock, Some("the extension"))
+    }
+}
+
+pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extension>) -> Reply {
+    let (snapshot, minutes) = (&context.snapshot, asked.minutes);
+    let extended = Extension { minutes, unfreeze: false }.of(snapshot, context.now)?;
+    let unfrozen = Extension { minutes, unfreeze: true }.of(snapshot, context.now)?.clock();
+    let pause = unfrozen.end_at().unwrap_or_default() - unfrozen.freeze_ms - context.now;
+    let fields = html! {
+        (preview(&context, extended))
+        input type="hidden" name="minutes" value=(minutes);
+        @if snapshot.is_frozen(context.now) {
+            p.notice { "The scoreboard is frozen, and stays so until you reveal the results." }
+            @if pause > 0 { label.inline {
+                input type="checkbox" name="unfreeze" value="true";
+                "Show its hidden verdicts now, and freeze it again at "
+                (crate::contest::clics::clock(length(unfrozen.duration_ms - unfrozen.freeze_ms)))
+            } }
+        }
+        @if snapshot.terms().personal_ms.is_some() {
+            p.quiet { "This gives teams longer to start. It does not lengthen their own time." }
+        }
     };
-    amend(&context, edit).await.map(back)
+    let title = format!("Extend by {}", crate::base::terminal::count(minutes as usize, "minute"));
+    Ok(question(&context, &title, "/organiser/extend", fields))
+}
+
+pub async fn extend(context: RequestContext, Form(asked): Form<Extension>) -> Reply<Redirect> {
+    amend(&context, |snapshot, now| asked.of(snapshot, now)).await
+}
+
+impl NewStart {
+    /// A contest that starts afresh has its planned length again.
+    fn of(&self, snapshot: &Snapshot, now: i64) -> Reply<ServedContest> {
+        let start_at = match self.time.trim() {
+            "" => None,
+            time if time.eq_ignore_ascii_case("now") => Some(now),
+            time => {
+                Some(crate::contest::parse_time(time).map_err(Refusal::invalid)?.as_millisecond())
+            }
+        };
+        let is_afresh = start_at.is_none_or(|start| start >= now);
+        let clock = if is_afresh { snapshot.terms().clock } else { snapshot.served.clock() };
+        with_clock(snapshot, Clock { start_at, ..clock }, Some("the move of the start"))
+    }
+}
+
+pub async fn ask_to_move_start(context: RequestContext, Query(asked): Query<NewStart>) -> Reply {
+    let fields = html! {
+        (preview(&context, asked.of(&context.snapshot, context.now)?))
+        input type="hidden" name="time" value=(asked.time);
+    };
+    Ok(question(&context, "Move the start", "/organiser/move-start", fields))
+}
+
+pub async fn move_start(context: RequestContext, Form(asked): Form<NewStart>) -> Reply<Redirect> {
+    amend(&context, |snapshot, now| asked.of(snapshot, now)).await
+}
+
+fn last_change(snapshot: &Snapshot) -> Reply<&Undo> {
+    snapshot
+        .served
+        .settings
+        .undo
+        .as_ref()
+        .ok_or_else(|| Refusal::invalid("There is nothing to undo."))
+}
+
+pub async fn ask_to_undo(context: RequestContext) -> Reply {
+    let Undo { action, clock } = last_change(&context.snapshot)?;
+    let fields = preview(&context, with_clock(&context.snapshot, *clock, None)?);
+    Ok(question(&context, &format!("Undo {action}"), "/organiser/undo", fields))
+}
+
+pub async fn undo(context: RequestContext) -> Reply<Redirect> {
+    amend(&context, |snapshot, _| with_clock(snapshot, last_change(snapshot)?.clock, None)).await
 }
 
 /// Refuses unless the contest is over and every verdict is in.
@@ -79,8 +179,4 @@ pub fn ensure_settled(snapshot: &Snapshot, now: i64) -> Reply<()> {
     ensure_that(snapshot.rejudge.is_none(), "Apply or discard the rejudge first.")?;
     let undecided = "Some submissions are still being judged, or have a judge error to rejudge.";
     ensure_that(snapshot.undecided() == 0, undecided)
-}
-
-pub fn back((): ()) -> Redirect {
-    Redirect::to("/organiser")
 }

@@ -1,26 +1,26 @@
 //! The organiser's overview: the clock, the way in, the queue, the workers and what needs attention.
 
-use std::collections::BTreeMap;
-
 use axum::Form;
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::clock::{amend, back, can_extend};
+use super::clock::amend;
+use super::notices::notices;
 use crate::base::terminal::count;
-use crate::base::verdict::Verdict;
 use crate::contest::clics::clock;
 use crate::server::http::{Reply, RequestContext, secrets};
-use crate::server::pages::clarifications::unanswered;
 use crate::server::pages::layout::{countdown, page};
 use crate::server::pages::parts::{action, alert, problem_link, verdict};
-use crate::server::state::{Phase, Snapshot, SubmissionState, length};
+use crate::server::state::{Phase, Snapshot, SubmissionState, length, show_time};
 
 pub async fn show(context: RequestContext) -> Markup {
     let content = html! {
         div #control .stack data-live="contest jury" {
-            h1 { "Control" }
+            div.row {
+                h1.grow { "Control" }
+                a href="/organiser/changes" { "Changes to the files…" }
+            }
             div #notices .stack { (notices(&context)) }
             div.tiles { (clock_card(&context)) (joining_card(&context)) }
             div.tiles { (queue_card(&context)) (workers_card(&context)) }
@@ -29,48 +29,23 @@ pub async fn show(context: RequestContext) -> Markup {
     page(&context, "Control", "/organiser", content)
 }
 
-fn notices(context: &RequestContext) -> Markup {
-    let snapshot = &context.snapshot;
-    let errors =
-        snapshot.all_submissions().filter(|it| it.verdict() == Some(Verdict::JudgeError)).count();
-    let questions = unanswered(snapshot);
-    let mut stranded = BTreeMap::<String, usize>::new();
-    for job in snapshot.jobs(context.now) {
-        if !snapshot.live_workers(context.now).any(|worker| worker.runs(&job.language)) {
-            *stranded.entry(job.language).or_default() += 1;
-        }
-    }
-    html! {
-        @if errors > 0 {
-            p.notice.bad {
-                (count(errors, "submission")) " ended in a judge error. "
-                a href="/organiser/submissions?verdict=JE" { "See why" } ", then "
-                a href="/organiser/rejudge" { "rejudge" } "."
-            }
-        }
-        @for (language, &jobs) in &stranded {
-            p.notice.bad { "No worker can run " code { (language) } ": " (count(jobs, "submission")) " waiting." }
-        }
-        @if let Some(rejudge) = &snapshot.rejudge {
-            p.notice { "The rejudge of " (rejudge.subject) " is not applied yet. " a href="/organiser/rejudge" { "Review it" } "." }
-        }
-        @if questions > 0 {
-            p.notice { (count(questions, "question")) " waiting. " a href="/clarifications" { "Answer" } "." }
-        }
-    }
-}
-
 fn clock_card(context: &RequestContext) -> Markup {
     let (snapshot, phase) = (&context.snapshot, context.phase());
-    let rules = snapshot.rules();
+    let (rules, can_change) = (snapshot.rules(), !snapshot.are_results_out());
+    let undo = snapshot.served.settings.undo.as_ref().filter(|_| can_change);
     html! {
-        section.card {
-            h2 { "Clock" }
+        section #clock .card {
+            div.row {
+                h2.grow { "Clock" }
+                @if let Some(undo) = undo { a href="/organiser/undo" { "Undo " (undo.action) "…" } }
+            }
             div.large { (countdown(context)) }
             p.quiet {
                 (clock(rules.duration)) " long"
+                @if let Some(start) = snapshot.served.start_at { " from " (show_time(start)) }
                 @if let Some(time) = rules.freezes_at() { ", with the scoreboard frozen from " (clock(time)) }
                 "."
+                @if let Some(ms) = snapshot.terms().personal_ms { " Each team has " (clock(length(ms))) " of it." }
             }
             div.row {
                 @match phase {
@@ -80,20 +55,25 @@ fn clock_card(context: &RequestContext) -> Markup {
                         @if snapshot.is_frozen(context.now) {
                             a.button.primary href="/organiser/reveal" { "Reveal the results" }
                         }
-                        @if !snapshot.is_final() {
-                            @let question = "Final results cannot be rejudged or extended. Make them final?";
-                            (action("/organiser/finalise", "", "Make final", Some(question)))
-                        }
+                        @if !snapshot.is_final() { a.button href="/organiser/finalise" { "Make final…" } }
                     },
                 }
-                @if phase != Phase::Before && can_extend(snapshot) {
-                    form #extend .row method="post" action="/organiser/extend" {
+                @if phase != Phase::Before && can_change {
+                    form #extend .row action="/organiser/extend" {
                         button { "Extend by" }
                         label.inline { input type="number" name="minutes" value="10" min="1" required; "minutes" }
-                        (alert())
                     }
                 }
             }
+            @if can_change { details #move-start {
+                summary { "Move the start" }
+                form.row action="/organiser/move-start" {
+                    input.grow name="time" value=[snapshot.served.start_at.map(show_time)]
+                        placeholder=(show_time(context.now)) aria-label="New start";
+                    button { "Review" }
+                }
+                p.quiet { "Write a time with its zone, or " code { "now" } ". With nothing, the contest waits for Start now." }
+            } }
         }
     }
 }
@@ -128,7 +108,7 @@ pub async fn set_joining(
         served.settings.join_code = open.then(secrets::join_code);
         Ok(served)
     };
-    amend(&context, edit).await.map(back)
+    amend(&context, edit).await
 }
 
 fn queue_card(context: &RequestContext) -> Markup {

@@ -48,7 +48,7 @@ pub async fn show(context: RequestContext, Query(filter): Query<Filter>) -> Mark
     let snapshot = &context.snapshot;
     let entries: Vec<&SubmissionState> =
         snapshot.all_submissions().rev().filter(|it| filter.admits(it)).collect();
-    let teams = snapshot.teams().map(|team| (team.id.to_string(), team.name.clone()));
+    let teams = snapshot.all_teams().map(|team| (team.id.to_string(), team.name.clone()));
     let problems = snapshot.problems.iter();
     let problems = problems.map(|it| (it.id.clone(), format!("{} · {}", it.label, it.title)));
     let verdicts = VERDICTS.iter().map(|it| (it.code().to_owned(), sentence(it.words())));

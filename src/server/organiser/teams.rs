@@ -1,48 +1,95 @@
-//! The teams, and help for one that has lost its way in or needs another name.
-
-use std::sync::Arc;
+//! The teams: their names, their passwords, their own clocks, and whether they are ranked.
 
 use axum::Form;
 use axum::extract::{Path, Query};
 use axum::response::Redirect;
 use maud::{Markup, html};
+use serde::Deserialize;
 
-use crate::contest::store::Role;
+use crate::contest::store::{Account, Role, TeamStatus};
 use crate::contest::team_name;
-use crate::server::http::{Refusal, Reply, RequestContext, limits};
+use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::server::pages::account::Credentials;
 use crate::server::pages::layout::page;
-use crate::server::pages::parts::{Paging, alert};
+use crate::server::pages::parts::{Paging, action, alert, when};
 use crate::server::pages::submissions::Paged;
 use crate::server::sign_in;
+use crate::server::state::{Phase, Snapshot, names_of};
+
+const HERE: &str = "/organiser/teams";
+
+/// Each status that takes a team off the scoreboard, with its button and what else it does.
+const SANCTIONS: [(TeamStatus, &str, &str); 3] = [
+    (TeamStatus::Hidden, "Hide", "It can still submit."),
+    (TeamStatus::Disqualified, "Disqualify", "It can no longer submit."),
+    (TeamStatus::Removed, "Remove", "It can no longer sign in."),
+];
 
 pub async fn show(context: RequestContext, Query(query): Query<Paged>) -> Markup {
-    let mut teams: Vec<_> = context.snapshot.teams().collect();
-    teams.sort_by_key(|team| &team.login);
+    let mut teams: Vec<_> = context.snapshot.all_teams().collect();
+    teams.sort_by(|a, b| natord::compare(&a.login, &b.login));
     let paging = Paging::new(query.page, teams.len());
     let content = html! {
         h1 { "Teams" }
-        p.quiet { "A new password signs the team out everywhere. A new name changes only what the scoreboard shows." }
+        p.quiet {
+            "A new password signs the team out everywhere. A new name changes only what the scoreboard shows. "
+            "A team that is hidden, disqualified or removed keeps its submissions, and can be restored."
+        }
         div #teams data-live="contest board" {
             @if teams.is_empty() { p.card.empty { "Nobody has joined yet." } } @else {
                 ul.card.plain { @for team in teams.iter().skip(paging.range().start).take(Paging::ROWS) {
-                    li id={ "account-" (team.id) } {
-                        form.row method="post" action={ "/organiser/teams/" (team.id) } data-done="Saved." {
-                            a.grow href={ "/organiser/submissions?team=" (team.id) } { bdi { (team.login) } }
-                            input name="name" value=(team.name) required maxlength=(limits::NAME_CHARS)
-                                aria-label={ "Name of " (team.login) };
-                            input name="password" placeholder="New password" autocomplete="off"
-                                aria-label={ "New password of " (team.login) };
-                            button { "Save" }
-                            (alert())
-                        }
-                    }
+                    li.row id={ "account-" (team.id) } { (row(&context, team)) }
                 } }
                 (paging.links(""))
             }
         }
     };
-    page(&context, "Teams", "/organiser/teams", content)
+    page(&context, "Teams", HERE, content)
+}
+
+fn row(context: &RequestContext, team: &Account) -> Markup {
+    let (snapshot, address) = (&context.snapshot, format!("{HERE}/{}", team.id));
+    let set = |status: TeamStatus| format!("{address}/status/{}", status.text());
+    let own_time = snapshot.terms().personal_ms.map(|_| snapshot.time_of(team));
+    html! {
+        div.row.grow {
+            a href={ "/organiser/submissions?team=" (team.id) } { bdi { (team.login) } }
+            @if team.status != TeamStatus::Active { span.verdict.odd { (team.status.text()) } }
+            @match &own_time {
+                Some(Some(own)) if context.now < own.end => span.quiet { "started at " (when(context, own.start)) },
+                Some(Some(_)) => span.quiet { "time is up" },
+                Some(None) => span.quiet { "not started" },
+                None => {},
+            }
+        }
+        form.row method="post" action=(address) data-done="Saved." {
+            input name="name" value=(team.name) required maxlength=(limits::NAME_CHARS)
+                aria-label={ "Name of " (team.login) };
+            input name="password" placeholder="New password" autocomplete="off" size="14"
+                aria-label={ "New password of " (team.login) };
+            button { "Save" }
+            (alert())
+        }
+        @if !snapshot.is_final() { div.row.sanctions {
+            @if team.status == TeamStatus::Active {
+                @for (status, verb, effect) in SANCTIONS {
+                    @let question = format!("{verb} {}? It leaves the scoreboard. {effect}", team.name);
+                    (action(&set(status), "", verb, Some(&question)))
+                }
+            } @else {
+                (action(&set(TeamStatus::Active), "", "Restore", None))
+            }
+            @if own_time.flatten().is_some() && context.phase() == Phase::Running {
+                @let question = format!("Let {} start again, with all of its time?", team.name);
+                (action(&format!("{address}/reset-clock"), "", "Reset clock", Some(&question)))
+            }
+        } }
+    }
+}
+
+fn team(snapshot: &Snapshot, id: i64) -> Reply<&Account> {
+    let account = snapshot.accounts.get(&id).filter(|account| account.role == Role::Team);
+    Ok(account.ok_or_else(Refusal::not_found)?)
 }
 
 pub async fn edit(
@@ -50,18 +97,55 @@ pub async fn edit(
     Path(id): Path<i64>,
     Form(form): Form<Credentials>,
 ) -> Reply<Redirect> {
-    let team = context.snapshot.accounts.get(&id).filter(|account| account.role == Role::Team);
-    let team = team.ok_or_else(Refusal::not_found)?;
-    let name = team_name::tidy(&form.name).map_err(Refusal::invalid)?;
+    if team_name::single_spaced(&form.name) != team(&context.snapshot, id)?.name {
+        rename(&context, id, team_name::tidy(&form.name).map_err(Refusal::invalid)?).await?;
+    }
     if !form.password.is_empty() {
         sign_in::set_password(&context, id, form.password).await?;
     }
-    if name != team.name {
-        let mut change = context.app.state.change().await;
-        context.app.state.store.rename_account(id, &name).await?;
-        change.publish(|snapshot| {
-            snapshot.accounts.entry(id).and_modify(|team| Arc::make_mut(team).name = name);
-        });
-    }
-    Ok(Redirect::to("/organiser/teams"))
+    Ok(Redirect::to(HERE))
+}
+
+async fn rename(context: &RequestContext, id: i64, name: String) -> Reply<()> {
+    let mut change = context.app.state.change().await;
+    let others = names_of(change.accounts.values().filter(|other| other.id != id));
+    let owner = others.like(&name).map(|&other| change.name_of(other));
+    ensure_that(
+        owner.is_none(),
+        format!("That is too like the name {}.", owner.unwrap_or_default()),
+    )?;
+    context.app.state.store.rename_account(id, &name).await?;
+    change.publish(|snapshot| snapshot.edit_account(id, |team| team.name = name));
+    Ok(())
+}
+
+#[derive(Deserialize)]
+pub struct NewStatus {
+    id: i64,
+    status: String,
+}
+
+pub async fn set_status(
+    context: RequestContext,
+    Path(NewStatus { id, status }): Path<NewStatus>,
+) -> Reply<Redirect> {
+    let status = TeamStatus::try_from(status).map_err(|_| Refusal::not_found())?;
+    let mut change = context.app.state.change().await;
+    team(&change, id)?;
+    ensure_that(!change.is_final(), "The results are final.")?;
+    context.app.state.store.set_status(id, status).await?;
+    change.publish(|snapshot| snapshot.edit_account(id, |team| team.status = status));
+    Ok(Redirect::to(HERE))
+}
+
+/// For a team that started its clock by mistake.
+pub async fn reset_clock(context: RequestContext, Path(id): Path<i64>) -> Reply<Redirect> {
+    let mut change = context.app.state.change().await;
+    team(&change, id)?;
+    ensure_that(!change.is_final(), "The results are final.")?;
+    let has_submitted = change.submissions_of(id).any(|entry| change.is_scored(&entry.submission));
+    ensure_that(!has_submitted, "This team has submitted, so its clock cannot be reset.")?;
+    context.app.state.store.set_started_at(id, None).await?;
+    change.publish(|snapshot| snapshot.edit_account(id, |team| team.started_at = None));
+    Ok(Redirect::to(HERE))
 }

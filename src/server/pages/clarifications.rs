@@ -23,7 +23,13 @@ pub fn is_public(note: &Clarification) -> bool {
 
 fn can_read(context: &RequestContext, note: &Clarification) -> bool {
     let is_mine = |me| note.asker_id == Some(me) || note.recipient_id == Some(me);
-    context.is_organiser() || is_public(note) || context.account_id().is_some_and(is_mine)
+    let question = || find(&context.snapshot, note.reply_to?);
+    let answers_me = || question().is_some_and(|it| it.asker_id == context.account_id());
+    let is_told =
+        || context.snapshot.shows_announcement(note, context.page_audience(), context.now);
+    context.is_organiser()
+        || context.account_id().is_some_and(is_mine)
+        || is_public(note) && (is_told() || answers_me())
 }
 
 pub fn unanswered(snapshot: &Snapshot) -> usize {

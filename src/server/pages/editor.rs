@@ -36,7 +36,7 @@ pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Marku
             (alert())
             div #buttons .row data-live="contest" {
                 button.primary name="purpose" value="score" disabled[!is_open] data-once {
-                    @if is_open { "Submit" } @else { "The contest is over" }
+                    @if is_open { "Submit" } @else { "Time is up" }
                 }
                 @if !problem.samples.is_empty() {
                     button name="purpose" value="samples" { "Try the samples" }
@@ -56,7 +56,7 @@ pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Marku
 fn languages(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup {
     let last_used =
         context.snapshot.submissions_of(me).next_back().map(|it| &it.submission.language);
-    let offered: Vec<_> = context.languages().collect();
+    let offered: Vec<_> = context.languages_for(problem).collect();
     html! {
         select name="language" {
             @if offered.len() != 1 { option value="" { "Detect it" } }

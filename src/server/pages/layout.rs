@@ -101,11 +101,14 @@ fn header(context: &RequestContext, tab: &str) -> Markup {
 /// The script counts on from `data-ms`, so the browser's own clock and time zone never matter.
 pub fn countdown(context: &RequestContext) -> Markup {
     let (snapshot, now) = (&context.snapshot, context.now);
+    let is_open = snapshot.phase(now) == Phase::Running;
     let (label, until) = match context.phase() {
         Phase::Before if snapshot.served.start_at.is_none() => ("Not started", None),
+        Phase::Before if is_open => ("Closes in", snapshot.end_at()),
         Phase::Before => ("Starts in", snapshot.served.start_at),
-        Phase::Running => ("Time left", snapshot.end_at()),
-        Phase::Over if snapshot.is_final() => ("Final", None),
+        Phase::Running => ("Time left", context.start_and_end().map(|own| own.end)),
+        Phase::Over if is_open => ("Time is up", None),
+        Phase::Over if snapshot.is_final() && !snapshot.is_frozen(now) => ("Final", None),
         Phase::Over => ("Ended", None),
     };
     html! {

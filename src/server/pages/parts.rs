@@ -17,9 +17,9 @@ pub fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A moment by the contest's clock.
+/// A moment by the contest's clock, or by the team's own.
 pub fn when(context: &RequestContext, time: i64) -> String {
-    match context.snapshot.served.start_at {
+    match context.start_and_end().map(|own| own.start) {
         Some(start) if time >= start => clock(length(time - start)),
         _ => "before the start".to_owned(),
     }

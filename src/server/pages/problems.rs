@@ -6,20 +6,20 @@ use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 
-use super::layout::{countdown, page};
+use super::layout::page;
 use super::parts::{download, label, text_block, verdict, when};
 use super::standings::is_solved;
-use super::{account, editor, result};
+use super::{account, editor, lobby, result};
 use crate::base::terminal::count;
 use crate::base::units::show_duration;
 use crate::contest::{Style, standings};
 use crate::problem::statement::figures::image_type;
 use crate::server::http::{Refusal, Reply, RequestContext};
-use crate::server::state::{Audience, Sample, ServedProblem, SubmissionState};
+use crate::server::state::{Sample, ServedProblem, SubmissionState};
 
 pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
-    let board = context.app.state.board(Audience::Public);
+    let board = context.app.state.board(context.page_audience());
     let solvers = |column: usize, problem: &ServedProblem| {
         board
             .rows
@@ -29,15 +29,9 @@ pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     };
     let content = html! {
         div #problems data-live="contest board submissions" {
+            (lobby::status_notice(&context))
             @if context.problems().is_empty() {
-                section.card.narrow.lobby {
-                    h1 { "You're in" }
-                    (countdown(&context))
-                    p.quiet {
-                        "The problems will appear here when the contest starts. "
-                        (count(board.teams.len(), "team")) " so far."
-                    }
-                }
+                (lobby::lobby(&context, board.teams.len()))
             } @else {
                 h1 { "Problems" }
                 ul.problems {

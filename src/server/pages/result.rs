@@ -9,6 +9,7 @@ use crate::contest::store::Purpose;
 use crate::judge::Judgement;
 use crate::judge::view::html::failure;
 use crate::server::http::{Reply, RequestContext};
+use crate::server::organiser::test_files;
 use crate::server::state::SubmissionState;
 use crate::server::submit::result_of;
 use crate::server::text::with_line_links;
@@ -56,7 +57,10 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
             }
             @if let Some(result) = &result {
                 (explanation(entry, result))
-                @if in_full && context.is_organiser() { (table_of_tests(result)) }
+                @if in_full && context.is_organiser() {
+                    (test_files::failure_links(entry, result))
+                    (table_of_tests(entry, result))
+                }
             }
         }
     })
@@ -70,7 +74,9 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
         @if result.verdict == Verdict::CompileError {
             (text_block("Compiler", &result.message))
         } @else if result.verdict == Verdict::JudgeError {
-            p { "The judge failed, through no fault of this solution. It costs nothing, and the organiser can rejudge it." }
+            p { "The judge failed, through no fault of this solution. It costs nothing, and "
+                @if entry.judging.retry_at.is_some() { "will be judged again shortly." } @else { "the organiser can rejudge it." }
+            }
             @if !result.message.is_empty() { (text_block("Cause", &result.message)) }
         } @else if let (Purpose::Input, Some(run)) = (entry.submission.purpose, result.tests.first()) {
             (failure(run, text_block))
@@ -91,20 +97,21 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
     }
 }
 
-fn table_of_tests(result: &Judgement) -> Markup {
+fn table_of_tests(entry: &SubmissionState, result: &Judgement) -> Markup {
     html! {
         @if !result.tests.is_empty() {
             details {
                 summary { "Every test" }
                 div.scroll { table {
                     thead { tr {
-                        th { "Test" } th { "Verdict" } th.number { "Time" } th.number { "Memory" } th { "Message" }
+                        th { "Test" } th { "Verdict" } th.number { "Time" } th.number { "Memory" } th { "Files" } th { "Message" }
                     } }
-                    tbody { @for test in &result.tests { tr {
+                    tbody { @for (at, test) in result.tests.iter().enumerate() { tr {
                         td { (test.name) }
                         td { span.verdict.(tone(Some(test.verdict))) { (test.verdict) } }
                         td.number { (test.cpu_ms.ceil()) " ms" }
                         td.number { (test.memory_kib.div_ceil(1024)) " MiB" }
+                        td { (test_files::links(entry, result, at)) }
                         td.message { (test.message) }
                     } } }
                 } }

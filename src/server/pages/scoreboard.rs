@@ -23,7 +23,8 @@ pub async fn unfrozen(context: RequestContext, Query(query): Query<Paged>) -> Ma
 }
 
 fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<usize>) -> Markup {
-    let board = context.app.state.board(audience);
+    let whose = if audience == Audience::Public { context.page_audience() } else { audience };
+    let board = context.app.state.board(whose);
     let paging = Paging::new(wanted, board.rows.len());
     let me = context.account_id().and_then(|me| board.place_of(me));
     let is_frozen = context.snapshot.is_frozen(context.now);
@@ -43,7 +44,7 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<
             (table(&board, paging.range(), Marks { own: me, ..Marks::default() }))
             (paging.links(""))
             (legend(&board))
-            (chart(&board, context.snapshot.contest_ms(context.now), me))
+            (chart(&board, context.snapshot.elapsed_ms(context.now), me))
         }
     };
     page(context, "Scoreboard", "/scoreboard", content)

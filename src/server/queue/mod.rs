@@ -15,7 +15,7 @@ use sqlx::postgres::PgPoolOptions;
 use sqlx::sqlite::SqliteSynchronous;
 use tokio::sync::broadcast;
 
-use crate::contest::store::{BUSY_TIMEOUT, Location, Store};
+use crate::contest::store::{BUSY_TIMEOUT, Location, POSTGRES_SESSION, Store};
 
 /// A consumer that misses this many heartbeats is taken for dead, and its jobs are handed out anew.
 const MISSED_HEARTBEATS: usize = 4;
@@ -72,7 +72,12 @@ impl Queue {
                 Pool::Sqlite(pool)
             }
             Location::Postgres(url) => {
-                let pool = PgPoolOptions::new().max_connections(3).connect(url).await?;
+                let pool = PgPoolOptions::new().max_connections(3).after_connect(|it, _| {
+                    Box::pin(
+                        async move { sqlx::query(POSTGRES_SESSION).execute(it).await.map(drop) },
+                    )
+                });
+                let pool = pool.connect(url).await?;
                 PostgresStorage::setup(&pool).await?;
                 Pool::Postgres(pool)
             }

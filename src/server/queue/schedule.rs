@@ -5,17 +5,19 @@ use std::collections::{HashMap, HashSet};
 use super::Job;
 use crate::contest::store::WorkerStatus;
 
-const HIGHEST_PRIORITY: usize = 1000;
+const SUBMISSION_PRIORITY: usize = 1000;
+const TRIAL_PRIORITY: usize = 500;
 
 /// A judgement that has not been made.
 pub struct Waiting<'a> {
     pub judging: i64,
     pub account: i64,
     pub language: &'a str,
+    pub is_trial: bool,
 }
 
-/// Each account has one job in the queue at a time, and a rejudge one for each worker. A job that
-/// no worker can take holds nothing back. Both lists are oldest first.
+/// Each account has one submission and one trial in the queue at a time, and a rejudge one job for
+/// each worker. A job that no worker can take holds nothing back. Both lists are oldest first.
 pub fn due<'a>(
     submitted: impl Iterator<Item = Waiting<'a>>,
     rejudged: impl Iterator<Item = Waiting<'a>>,
@@ -27,12 +29,14 @@ pub fn due<'a>(
         language: waiting.language.to_owned(),
         priority,
     };
-    let (mut earlier, mut busy) = (HashMap::<i64, usize>::new(), HashSet::new());
+    let (mut earlier, mut busy) = (HashMap::<_, usize>::new(), HashSet::new());
     let mut jobs = Vec::new();
     for waiting in submitted {
-        let earlier = earlier.entry(waiting.account).or_default();
-        if !can_run(&waiting) || busy.insert(waiting.account) {
-            jobs.push(job(waiting, HIGHEST_PRIORITY.saturating_sub(*earlier)));
+        let line = (waiting.account, waiting.is_trial);
+        let highest = if waiting.is_trial { TRIAL_PRIORITY } else { SUBMISSION_PRIORITY };
+        let earlier = earlier.entry(line).or_default();
+        if !can_run(&waiting) || busy.insert(line) {
+            jobs.push(job(waiting, highest.saturating_sub(*earlier)));
         }
         *earlier += 1;
     }
@@ -52,6 +56,8 @@ pub fn due<'a>(
 mod tests {
     use super::*;
 
+    const FIRST_TRIAL: i64 = 100;
+
     /// Rows are a judging, its account and its language. Gives each job's judging and priority.
     fn queued(
         submitted: &[(i64, i64, &'static str)],
@@ -68,6 +74,7 @@ mod tests {
             judging,
             account,
             language,
+            is_trial: judging >= FIRST_TRIAL,
         };
         let jobs = due(
             submitted.iter().map(waiting),
@@ -83,6 +90,12 @@ mod tests {
             queued(&[(1, 1, "c"), (2, 1, "c"), (3, 1, "c"), (4, 2, "c")], &[], 1),
             [(1, 1000), (4, 1000)]
         );
+    }
+
+    #[test]
+    fn a_submission_passes_its_senders_trials() {
+        let submitted = [(FIRST_TRIAL, 1, "c"), (FIRST_TRIAL + 1, 1, "c"), (3, 1, "c")];
+        assert_eq!(queued(&submitted, &[], 1), [(FIRST_TRIAL, 500), (3, 1000)]);
     }
 
     #[test]

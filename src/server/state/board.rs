@@ -15,12 +15,15 @@ use crate::contest::{Attempt, Outcome, Row, Rules, Style, Team, Viewer, standing
 pub enum Audience {
     Public,
     Organiser,
+    /// Teams that have started their own clocks, while the public sees no problem yet. They have a
+    /// scoreboard, but no API of their own.
+    Started,
 }
 
 impl Audience {
     pub fn viewer(self) -> Viewer {
         match self {
-            Self::Public => Viewer::Public,
+            Self::Public | Self::Started => Viewer::Public,
             Self::Organiser => Viewer::Organiser,
         }
     }

@@ -2,23 +2,32 @@
 
 mod board;
 mod clock;
+mod differences;
+mod edition;
+mod rejudge;
 mod served_problem;
 mod signals;
 mod snapshot;
+mod teams;
 mod watcher;
 
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tokio::sync::Notify;
 
 pub use self::board::{Audience, Board};
 pub use self::clock::{Phase, length};
+pub use self::differences::{Differences, show_time};
+pub use self::edition::Edition;
+use self::edition::ProblemLoader;
+pub use self::rejudge::Rejudge;
 pub use self::served_problem::{Sample, ServedProblem};
 pub use self::signals::{Signals, To, Topic};
-pub use self::snapshot::{BoardVersion, Rejudge, Snapshot, SubmissionState};
+pub use self::snapshot::{BoardVersion, Snapshot, SubmissionState};
+pub use self::teams::names_of;
 pub use self::watcher::watch;
 use crate::contest::Contest;
 use crate::contest::store::{Receipt, ServedContest, Store};
@@ -27,6 +36,7 @@ use crate::server::queue::Queue;
 
 /// The contest, and the means to change it.
 pub struct State {
+    /// As its file was at the start. What is in force is in the snapshot.
     pub contest: Contest,
     pub store: Store,
     pub queue: Queue,
@@ -35,7 +45,7 @@ pub struct State {
     /// Notified when a worker in this process has written something.
     pub news: Arc<Notify>,
     snapshot: Mutex<Arc<Snapshot>>,
-    boards: [Mutex<Option<Arc<Board>>>; 2],
+    boards: [Mutex<Option<Arc<Board>>>; 3],
     writer: tokio::sync::Mutex<()>,
     stale: AtomicBool,
     /// Notified when the snapshot may have a job that the queue lacks.
@@ -52,15 +62,18 @@ pub struct Change<'a> {
 }
 
 impl State {
+    /// Problems that are not `at_hand` are read from their stored packages.
     pub async fn load(
         contest: Contest,
-        problems: Vec<Arc<ServedProblem>>,
+        served: ServedContest,
+        at_hand: Vec<Arc<ServedProblem>>,
         store: Store,
         queue: Queue,
         judge_context: Arc<JudgeContext>,
     ) -> Result<Self> {
+        let loader = ProblemLoader { store: &store, judge_context: &judge_context, at_hand };
         Ok(Self {
-            snapshot: Mutex::new(Arc::new(Snapshot::load(&store, &contest, problems).await?)),
+            snapshot: Mutex::new(Arc::new(Snapshot::load(served, &loader).await?)),
             contest,
             store,
             queue,
@@ -124,8 +137,17 @@ impl Change<'_> {
     }
 
     pub async fn reload(&mut self) -> Result<()> {
-        let State { store, contest, .. } = self.state;
-        let loaded = Snapshot::load(store, contest, self.problems.clone()).await?;
+        self.reload_with(Vec::new()).await
+    }
+
+    /// `at_hand` saves reading from their packages the problems that were just stored.
+    pub async fn reload_with(&mut self, mut at_hand: Vec<Arc<ServedProblem>>) -> Result<()> {
+        let State { store, contest, judge_context, .. } = self.state;
+        at_hand.extend_from_slice(&self.problems);
+        at_hand.extend(self.rejudge.iter().flat_map(|rejudge| rejudge.problems.clone()));
+        let served = store.served(&contest.id).await?.context("the contest is gone")?;
+        let loaded =
+            Snapshot::load(served, &ProblemLoader { store, judge_context, at_hand }).await?;
         self.publish(|snapshot| snapshot.replace(loaded));
         self.state.jobs_changed.notify_one();
         Ok(())

@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
+use indexmap::IndexMap;
 use maud::{Markup, html};
 
 use crate::base::files;
 use crate::base::terminal::style::warn;
 use crate::base::units::Size;
 use crate::base::verdict::Score;
-use crate::contest::ContestProblem;
 use crate::contest::store::Store;
+use crate::contest::{ContestProblem, ProblemTerms};
+use crate::judge::language::Languages;
 use crate::judge::{Judge, JudgeContext};
 use crate::problem::Problem;
 use crate::problem::statement::figures::{self, STATEMENT_FOLDERS};
 use crate::problem::statement::html::markdown;
 use crate::problem::statement::page::Page;
+use crate::server::package::{Manifest, open_package};
 use crate::server::pages::parts::escaped;
 
 const BALLOON_COLOURS: [&str; 10] = [
@@ -27,6 +30,7 @@ const BALLOON_COLOURS: [&str; 10] = [
 
 const LARGEST_HANDOUT: Size = Size::mib(32);
 
+#[derive(Default)]
 pub struct ServedProblem {
     pub id: String,
     pub label: String,
@@ -34,11 +38,14 @@ pub struct ServedProblem {
     /// As in `#e5484d`.
     pub balloon: String,
     pub color: Option<String>,
+    /// Ids. Empty allows all.
+    pub languages: Vec<String>,
     pub model: Problem,
     pub statement: Markup,
     pub samples: Vec<Sample>,
     pub handouts: Vec<Handout>,
     pub package: String,
+    pub manifest: Manifest,
 }
 
 pub struct Sample {
@@ -68,25 +75,45 @@ impl ServedProblem {
             if problem.mode.is_submit_answer() && problem.tests.len() > 1 {
                 warn(format!("{} takes one answer file, which all of its tests check", written.id));
             }
+            let languages = allowed_languages(written, &problem, judge_context.languages())
+                .map_err(|error| written.located(error))?;
             let judge = Judge::prepare(judge_context.clone(), problem).await?;
-            let (package, page) = (
-                store.add_package(&judge).await?,
-                Page::new(&judge.problem, judge.samples().await?),
-            );
-            Self::new(written, position, judge.problem, page, package)
+            let usual = BALLOON_COLOURS[position % BALLOON_COLOURS.len()];
+            let terms = ProblemTerms {
+                id: written.id.clone(),
+                label: written.label.clone(),
+                title: judge.problem.title.clone(),
+                balloon: written.rgb.clone().unwrap_or(usual.to_owned()),
+                color: written.color.clone(),
+                languages,
+                package: store.add_package(&judge).await?,
+            };
+            Self::new(terms, judge, store).await
         };
         prepare.await.with_context(|| format!("in problem {} ({})", written.label, written.id))
     }
 
-    fn new(
-        written: &ContestProblem,
-        position: usize,
-        problem: Problem,
-        page: Page,
-        package: String,
+    /// From its stored package, whatever has become of its files.
+    pub async fn restore(
+        terms: &ProblemTerms,
+        judge_context: &Arc<JudgeContext>,
+        store: &Store,
     ) -> Result<Self> {
+        let restore = async {
+            let folder = store.fetch_package(&terms.package, judge_context.cache()).await?;
+            let mut problem = tokio::task::spawn_blocking(move || open_package(&folder)).await??;
+            (problem.name, problem.title) = (terms.id.clone(), terms.title.clone());
+            Self::new(terms.clone(), Judge::new(judge_context.clone(), problem), store).await
+        };
+        restore.await.with_context(|| format!("in problem {} as the database has it", terms.id))
+    }
+
+    async fn new(terms: ProblemTerms, judge: Judge, store: &Store) -> Result<Self> {
+        let ProblemTerms { id, label, title, balloon, color, languages, package } = terms;
+        let manifest = store.manifest(&package).await?;
+        let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
         let mut handouts =
-            Handouts { root: &problem.root, address: address(&written.id), handouts: Vec::new() };
+            Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };
         let downloads = handouts.downloads()?;
         let mut render = |text: &str| markdown(text, |name| handouts.picture(name));
         let statement = html! { (render(&page.statement)) (downloads) };
@@ -102,20 +129,40 @@ impl ServedProblem {
             }
         });
         Ok(Self {
-            id: written.id.clone(),
-            label: written.label.clone(),
-            title: problem.title.clone(),
-            balloon: written
-                .rgb
-                .clone()
-                .unwrap_or(BALLOON_COLOURS[position % BALLOON_COLOURS.len()].to_owned()),
-            color: written.color.clone(),
+            id,
+            label,
+            title,
+            balloon,
+            color,
+            languages,
             statement,
             samples: samples.collect(),
             handouts: handouts.handouts,
             model: problem,
             package,
+            manifest,
         })
+    }
+
+    pub fn terms(&self) -> ProblemTerms {
+        ProblemTerms {
+            id: self.id.clone(),
+            label: self.label.clone(),
+            title: self.title.clone(),
+            balloon: self.balloon.clone(),
+            color: self.color.clone(),
+            languages: self.languages.clone(),
+            package: self.package.clone(),
+        }
+    }
+
+    pub fn allows(&self, language: &str) -> bool {
+        self.languages.is_empty() || self.languages.iter().any(|id| id == language)
+    }
+
+    /// Of each test's input and answer, by its name.
+    pub fn test_hashes(&self) -> IndexMap<String, &[String; 2]> {
+        self.model.tests.iter().map(|test| test.name.clone()).zip(&self.manifest.tests).collect()
     }
 
     pub fn takes_own_input(&self) -> bool {
@@ -129,6 +176,25 @@ impl ServedProblem {
     pub fn address(&self) -> String {
         address(&self.id)
     }
+}
+
+/// Their ids, however they were written.
+fn allowed_languages(
+    written: &ContestProblem,
+    problem: &Problem,
+    table: &Languages,
+) -> Result<Vec<String>> {
+    let id_of = |name: &String| {
+        let language = table.named(name)?;
+        ensure!(!problem.mode.is_submit_answer(), "it takes an answer: remove its `languages`");
+        ensure!(
+            problem.mode.signature().is_none_or(|it| it.template(&language.id).is_some()),
+            "it cannot be solved in {}: remove that from its `languages`",
+            language.name
+        );
+        Ok(language.id.clone())
+    };
+    written.languages.iter().map(id_of).collect()
 }
 
 fn address(id: &str) -> String {

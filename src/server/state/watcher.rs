@@ -11,19 +11,20 @@ use tokio::time::{sleep, timeout};
 
 use super::{Audience, Snapshot, State, To, Topic};
 
-use crate::contest::store::now;
+use crate::contest::store::{Hold, now};
 
 /// How often the database is asked for news of workers on other machines.
 const POLL: Duration = Duration::from_millis(50);
 const TICK: Duration = Duration::from_millis(250);
+/// In each second. Nobody can submit while they are stored.
+const RETRIES_AT_ONCE: usize = 20;
 
 /// Ends only if another server has taken the contest over.
-pub async fn watch(state: &State) -> Result<Infallible> {
-    let run = state.snapshot().served.settings.server.clone();
+pub async fn watch(state: &State, mut hold: Hold) -> Result<Infallible> {
     let mut failing = false;
     let follow = async {
         loop {
-            match follow_database(state, &run, &mut failing).await {
+            match follow_database(state, &mut hold, &mut failing).await {
                 Ok(()) => bail!("another server has taken over this contest's database"),
                 Err(error) if !failing => tracing::warn!("waiting for the database: {error:#}"),
                 Err(error) => tracing::debug!("still waiting for the database: {error:#}"),
@@ -41,7 +42,7 @@ pub async fn watch(state: &State) -> Result<Infallible> {
 }
 
 /// Returns when the contest is no longer this run's.
-async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result<()> {
+async fn follow_database(state: &State, hold: &mut Hold, failing: &mut bool) -> Result<()> {
     let mut looked_around = 0;
     loop {
         if state.stale.swap(false, Ordering::Relaxed) {
@@ -49,12 +50,12 @@ async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result
         }
         if now().abs_diff(looked_around) > 1000 {
             looked_around = now();
-            let served = state.store.served(&state.contest.id).await?;
-            if served.is_none_or(|served| served.settings.server != run) {
+            if !hold.renew().await? {
                 return Ok(());
             }
             let workers = Snapshot::recent_workers(&state.store).await?;
             state.change().await.apply(|snapshot| snapshot.workers = workers);
+            retry_failures(state).await?;
         }
         read_news(state).await?;
         if std::mem::take(failing) {
@@ -62,6 +63,17 @@ async fn follow_database(state: &State, run: &str, failing: &mut bool) -> Result
         }
         let _ = timeout(POLL, state.news.notified()).await;
     }
+}
+
+async fn retry_failures(state: &State) -> Result<()> {
+    let mut change = state.change().await;
+    for failed in change.due_retries(now()).iter().take(RETRIES_AT_ONCE) {
+        let fresh = state.store.retry(failed).await?;
+        tracing::info!("trying submission {} again", failed.submission_id);
+        change.apply(|snapshot| snapshot.record_retry(failed.id, fresh));
+        state.jobs_changed.notify_one();
+    }
+    Ok(())
 }
 
 /// Queues each job when its turn comes. What was queued before a restart is queued again, harmlessly.
@@ -114,7 +126,7 @@ async fn follow_clock(state: &State) -> Infallible {
         ((snapshot.phase(now), snapshot.is_frozen(now)), snapshot.version(Audience::Public, now))
     };
     let (mut stage, mut version) = look();
-    let (mut announced, mut ticks) = (0, 0u64);
+    let (mut announced, mut ticks, mut looked) = (0, 0u64, now());
     loop {
         sleep(TICK).await;
         let (new_stage, new_version) = look();
@@ -130,6 +142,20 @@ async fn follow_clock(state: &State) -> Infallible {
         ticks += 1;
         if ticks.is_multiple_of(4) {
             state.signals.send(To::Organiser, Topic::Organiser);
+            let since = std::mem::replace(&mut looked, now());
+            tell_whose_time_is_up(state, since..looked);
+        }
+    }
+}
+
+fn tell_whose_time_is_up(state: &State, during: std::ops::Range<i64>) {
+    let snapshot = state.snapshot();
+    if snapshot.terms().personal_ms.is_none() {
+        return;
+    }
+    for team in snapshot.all_teams() {
+        if snapshot.time_of(team).is_some_and(|own| during.contains(&own.end)) {
+            state.signals.send(To::Account(team.id), Topic::Contest);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
@@ -25,6 +25,8 @@ use crate::server::package::open_package;
 const TRIES: usize = 3;
 /// A job that was handed out this often is taken to be what kills its workers.
 const MAX_DELIVERIES: usize = 20;
+/// After that, the server has it judged again. The pause doubles each time, within these bounds.
+const RETRY_PAUSE_MS: std::ops::RangeInclusive<i64> = 10_000..=320_000;
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 /// Of a trial's output and standard error.
 const SHOWN_CHARS: usize = 16 << 10;
@@ -38,6 +40,22 @@ enum JobError {
     Fetch(#[from] FetchError),
     #[error(transparent)]
     Judge(#[from] JudgeError),
+    #[error("no worker lived to finish it in {MAX_DELIVERIES} tries")]
+    KillsWorkers,
+}
+
+impl JobError {
+    /// Whether another machine, or this one later, may well succeed.
+    fn is_the_machines(&self) -> bool {
+        use JudgeError::{Machine, MissingToolchain};
+        matches!(self, Self::Fetch(_) | Self::Judge(Machine(_) | MissingToolchain(_)))
+    }
+}
+
+/// A trial is not worth it: its sender has moved on.
+fn retry_at(job: &Assignment) -> Option<i64> {
+    let pause = (RETRY_PAUSE_MS.start() << job.retries.min(16)).min(*RETRY_PAUSE_MS.end());
+    (job.purpose == Purpose::Score).then(|| now() + pause)
 }
 
 impl Worker {
@@ -48,16 +66,15 @@ impl Worker {
         let claim = Claim { judging, worker: self.name.clone(), started_at: now() };
         let progress = Progress::default();
         let judged = if attempt > MAX_DELIVERIES {
-            Err(JudgeError::Machine(anyhow!(
-                "no worker lived to finish it in {MAX_DELIVERIES} tries"
-            ))
-            .into())
+            Err(JobError::KillsWorkers)
         } else {
             tokio::select! {
                 judged = self.judge(&assignment, &progress) => judged,
                 never = self.keep_reporting(&claim, &progress) => match never {},
             }
         };
+        let is_retried = judged.as_ref().is_err_and(JobError::is_the_machines);
+        let retry_at = retry_at(&assignment).filter(|_| is_retried);
         let mut result = match judged {
             Ok(judged) => judged,
             Err(error)
@@ -75,7 +92,7 @@ impl Worker {
             }
         };
         (result.solution, result.language) = (assignment.file_name, assignment.language);
-        self.store.report_result(&claim, &result).await?;
+        self.store.report_result(&claim, &result, retry_at).await?;
         let (id, problem) = (assignment.submission_id, assignment.problem);
         let took = show_duration(Duration::from_millis(now().abs_diff(claim.started_at)));
         let Judgement { language, verdict, message, .. } = result;
@@ -126,7 +143,8 @@ impl Worker {
         let source = Source { language: Some(job.language.clone()), ..Source::submission(path) };
         let options = match job.purpose {
             Purpose::Score => Options::default(),
-            Purpose::Samples => Options::samples(&judge.problem),
+            // One test at a time, which leaves the other cores to submissions.
+            Purpose::Samples => Options { workers: Some(1), ..Options::samples(&judge.problem) },
             Purpose::Input => {
                 let input = Data::inline(job.files.input.as_deref().unwrap_or_default());
                 return trial(&judge, &source, input).await;

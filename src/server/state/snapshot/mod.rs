@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indexmap::IndexSet;
 
-use super::{Audience, Phase, ServedProblem, length};
+use super::edition::ProblemLoader;
+use super::{Audience, Edition, Phase, Rejudge, ServedProblem, length, names_of};
 use crate::base::verdict::Verdict;
 use crate::contest::store::{
-    Account, Clarification, Judging, Purpose, Role, ServedContest, Session, Store, Submission,
+    Account, Clarification, Judging, Purpose, ServedContest, Session, Store, Submission,
     WorkerStatus, now,
 };
-use crate::contest::{Attempt, Contest, Outcome, Rules};
+use crate::contest::team_name::TeamNames;
+use crate::contest::{Attempt, Outcome};
 use crate::server::queue::Job;
 use crate::server::queue::schedule::{self, Waiting};
 
@@ -22,13 +24,15 @@ const SILENCE_MS: i64 = 15_000;
 const REMEMBERED_MS: i64 = 3_600_000;
 
 /// The contest at one moment.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Snapshot {
     pub served: ServedContest,
-    /// As the contest file has them. `rules()` gives them as they stand.
-    pub(super) written_rules: Rules,
+    /// Those that are in force.
     pub problems: Vec<Arc<ServedProblem>>,
+    /// The contest's files as they were last read, if they differ from what is in force.
+    pub proposal: Option<Arc<Edition>>,
     pub accounts: BTreeMap<i64, Arc<Account>>,
+    pub(super) names: Arc<TeamNames<i64>>,
     /// By the hash of the token.
     pub sessions: Arc<HashMap<String, Session>>,
     pub submissions: BTreeMap<i64, Arc<SubmissionState>>,
@@ -37,8 +41,8 @@ pub struct Snapshot {
     pub reveals: Arc<IndexSet<(i64, String)>>,
     pub rejudge: Option<Arc<Rejudge>>,
     pub workers: Vec<WorkerStatus>,
-    /// For each audience, how often its scoreboard and API have changed.
-    revisions: [u64; 2],
+    /// How often the public's scoreboard and API have changed, and how often the organiser's.
+    pub(super) revisions: [u64; 2],
 }
 
 /// A submission with the judgement that counts.
@@ -48,25 +52,13 @@ pub struct SubmissionState {
     pub judging: Judging,
 }
 
-#[derive(Clone)]
-pub struct Rejudge {
-    pub round: i64,
-    pub subject: String,
-    /// By submission.
-    pub judgings: BTreeMap<i64, Arc<Judging>>,
-}
-
 /// Differs whenever what an audience sees of the standings may differ.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BoardVersion(u64, Phase, bool);
 
 impl Snapshot {
-    pub(super) async fn load(
-        store: &Store,
-        contest: &Contest,
-        problems: Vec<Arc<ServedProblem>>,
-    ) -> Result<Self> {
-        let served = store.served(&contest.id).await?.context("the contest is gone")?;
+    pub(super) async fn load(served: ServedContest, loader: &ProblemLoader<'_>) -> Result<Self> {
+        let store = loader.store;
         let id = served.id;
         let by_submission = |judging: Judging| (judging.submission_id, judging);
         let mut counted: HashMap<_, _> =
@@ -76,24 +68,20 @@ impl Snapshot {
             Some((submission.id, Arc::new(SubmissionState { submission, judging })))
         });
         let submissions = submissions.collect();
-        let mut rejudge = None;
-        if let Some((round, subject)) = store.open_rejudge(id).await? {
-            let judgings = store.of_round(round).await?.into_iter();
-            let judgings = judgings.map(|it| (it.submission_id, Arc::new(it))).collect();
-            rejudge = Some(Arc::new(Rejudge { round, subject, judgings }));
-        }
         let accounts = store.accounts(id).await?.into_iter().map(|it| (it.id, Arc::new(it)));
+        let accounts: BTreeMap<_, _> = accounts.collect();
         let sessions = store.sessions(id).await?.into_iter().map(|it| (it.token_hash.clone(), it));
         Ok(Self {
+            problems: loader.load(&served.settings.terms.problems).await?,
+            proposal: None,
             served,
-            written_rules: contest.rules,
-            problems,
-            accounts: accounts.collect(),
+            names: Arc::new(names_of(accounts.values())),
+            accounts,
             sessions: Arc::new(sessions.collect()),
             submissions,
             clarifications: store.clarifications(id).await?.into_iter().map(Arc::new).collect(),
             reveals: Arc::new(store.reveals(id).await?.into_iter().collect()),
-            rejudge,
+            rejudge: Rejudge::load(id, loader).await?.map(Arc::new),
             workers: Self::recent_workers(store).await?,
             revisions: [0; 2],
         })
@@ -104,7 +92,8 @@ impl Snapshot {
     }
 
     pub(super) fn replace(&mut self, loaded: Self) {
-        *self = Self { revisions: self.revisions, ..loaded };
+        let proposal = self.proposal.take().filter(|it| *it.terms != *loaded.terms());
+        *self = Self { revisions: self.revisions, proposal, ..loaded };
     }
 
     /// Notes a change that `widest` can see. The organiser sees whatever the public does.
@@ -114,31 +103,28 @@ impl Snapshot {
     }
 
     pub fn version(&self, audience: Audience, now: i64) -> BoardVersion {
+        let audience = if audience == Audience::Started { Audience::Public } else { audience };
         BoardVersion(self.revisions[audience as usize], self.phase(now), self.is_frozen(now))
     }
 
     pub fn problems_for(&self, audience: Audience, now: i64) -> &[Arc<ServedProblem>] {
-        if audience.viewer().sees_problems(self.phase(now) != Phase::Before) {
-            &self.problems
-        } else {
-            &[]
-        }
+        let phase = match audience {
+            Audience::Public => self.phase_for(None, now),
+            Audience::Started | Audience::Organiser => self.phase(now),
+        };
+        if audience.viewer().sees_problems(phase != Phase::Before) { &self.problems } else { &[] }
+    }
+
+    /// Whether an audience may read what was said to everyone. Whatever was said after the start may
+    /// speak of the problems.
+    pub fn shows_announcement(&self, note: &Clarification, audience: Audience, now: i64) -> bool {
+        self.terms().personal_ms.is_none()
+            || self.served.start_at.is_none_or(|start| note.written_at < start)
+            || !self.problems_for(audience, now).is_empty()
     }
 
     pub fn problem(&self, id: &str) -> Option<&Arc<ServedProblem>> {
         self.problems.iter().find(|problem| problem.id == id)
-    }
-
-    pub fn account_by_login(&self, login: &str) -> Option<&Arc<Account>> {
-        self.accounts.values().find(|account| account.login == login)
-    }
-
-    pub fn name_of(&self, account: i64) -> &str {
-        self.accounts.get(&account).map_or("", |account| &account.name)
-    }
-
-    pub fn teams(&self) -> impl Iterator<Item = &Arc<Account>> {
-        self.accounts.values().filter(|account| account.role == Role::Team)
     }
 
     /// Oldest first.
@@ -153,19 +139,8 @@ impl Snapshot {
         self.submissions.values().map(Arc::as_ref)
     }
 
-    /// Whether it is a team's, and not a trial.
-    pub fn is_scored(&self, Submission { purpose, account_id, problem, .. }: &Submission) -> bool {
-        *purpose == Purpose::Score
-            && self.accounts.get(account_id).is_some_and(|account| account.role == Role::Team)
-            && self.problem(problem).is_some()
-    }
-
-    pub fn scored(&self) -> impl Iterator<Item = &SubmissionState> {
-        self.all_submissions().filter(|entry| self.is_scored(&entry.submission))
-    }
-
     pub fn attempt(&self, entry: &SubmissionState, team: usize, problem: usize) -> Attempt {
-        let time = length(self.contest_ms(entry.submission.submitted_at));
+        let time = length(self.team_ms(&entry.submission));
         Attempt { id: entry.submission.id as u64, team, problem, time, outcome: entry.outcome() }
     }
 
@@ -195,6 +170,7 @@ impl Snapshot {
                 judging: judging.id,
                 account: submission.account_id,
                 language: &submission.language,
+                is_trial: submission.purpose != Purpose::Score,
             })
         };
         let again = self.rejudge.iter().flat_map(|rejudge| rejudge.judgings.values());
@@ -203,6 +179,29 @@ impl Snapshot {
             again.filter_map(|judging| waiting(judging)),
             &self.live_workers(now).collect::<Vec<_>>(),
         )
+    }
+
+    /// The judgements that a machine failed, and that it is time to make again.
+    pub(super) fn due_retries(&self, now: i64) -> Vec<Judging> {
+        let again = self.rejudge.iter().flat_map(|it| it.judgings.values().map(Arc::as_ref));
+        let all = self.all_submissions().map(|entry| &entry.judging).chain(again);
+        let is_due =
+            |it: &&Judging| it.retry_at.is_some_and(|time| time <= now) && !self.is_final();
+        all.filter(is_due).cloned().collect()
+    }
+
+    /// Puts `fresh` in the place of the judgement `failed`.
+    pub(super) fn record_retry(&mut self, failed: i64, fresh: Judging) {
+        let id = fresh.submission_id;
+        match self.submissions.get_mut(&id).filter(|entry| entry.judging.id == failed) {
+            Some(entry) => Arc::make_mut(entry).judging = fresh,
+            None => {
+                if let Some(rejudge) = &mut self.rejudge {
+                    Arc::make_mut(rejudge).judgings.insert(id, Arc::new(fresh));
+                }
+            }
+        }
+        self.revise(Audience::Organiser);
     }
 
     /// Takes in what a worker wrote. Gives the account that has something new to see.
@@ -244,12 +243,6 @@ impl SubmissionState {
             Some(it) => Outcome::new(it.verdict, it.score, it.points.clone()),
             None => Outcome::Pending,
         }
-    }
-}
-
-impl Rejudge {
-    pub fn waiting(&self) -> usize {
-        self.judgings.values().filter(|judging| judging.summary.is_none()).count()
     }
 }
 

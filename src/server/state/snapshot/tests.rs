@@ -1,11 +1,7 @@
-use std::time::Duration;
-
-use maud::html;
-
 use super::*;
 use crate::base::verdict::Score;
-use crate::contest::store::{Settings, Summary};
-use crate::problem::Problem;
+use crate::contest::store::{Role, Summary};
+use crate::contest::{Clock, Terms};
 use crate::server::state::Board;
 
 const MINUTE: i64 = 60_000;
@@ -13,40 +9,14 @@ const TEAM: i64 = 7;
 
 /// An hour from time 0, frozen for its last 20 minutes, with one team and one problem.
 fn contest() -> Snapshot {
-    let problem = ServedProblem {
-        id: "nim".into(),
-        label: "A".into(),
-        title: String::new(),
-        balloon: String::new(),
-        color: None,
-        model: Problem::default(),
-        statement: html! {},
-        samples: Vec::new(),
-        handouts: Vec::new(),
-        package: String::new(),
-    };
+    let problem = ServedProblem { id: "nim".into(), ..ServedProblem::default() };
     let team = Account { id: TEAM, ..Account::new(Role::Team, "t".into(), "T".into()) };
-    let settings = Settings { freeze_ms: 20 * MINUTE, ..Settings::default() };
-    Snapshot {
-        served: ServedContest {
-            id: 1,
-            name: String::new(),
-            start_at: Some(0),
-            duration_ms: 60 * MINUTE,
-            thawed_at: None,
-            settings,
-        },
-        written_rules: Rules::lasting(Duration::from_hours(1)),
-        problems: vec![Arc::new(problem)],
-        accounts: BTreeMap::from([(TEAM, Arc::new(team))]),
-        sessions: Arc::default(),
-        submissions: BTreeMap::new(),
-        clarifications: Vec::new(),
-        reveals: Arc::default(),
-        rejudge: None,
-        workers: Vec::new(),
-        revisions: [0; 2],
-    }
+    let clock = Clock { start_at: Some(0), duration_ms: 60 * MINUTE, freeze_ms: 20 * MINUTE };
+    let served = ServedContest::default().under(&Arc::new(Terms { clock, ..Terms::default() }));
+    let mut snapshot =
+        Snapshot { served, problems: vec![Arc::new(problem)], ..Snapshot::default() };
+    snapshot.add_account(team);
+    snapshot
 }
 
 /// Gives the judging that the new submission is owed.
@@ -109,7 +79,7 @@ fn trials_and_rejudges_do_not_score_and_a_judge_error_stays_undecided() {
     let real = submit(&mut snapshot, 2, Purpose::Score);
     let again = Judging { id: 9, ..real.clone() };
     let judgings = BTreeMap::from([(again.submission_id, Arc::new(again.clone()))]);
-    snapshot.rejudge = Some(Arc::new(Rejudge { round: 1, subject: String::new(), judgings }));
+    snapshot.rejudge = Some(Arc::new(Rejudge { judgings, ..Rejudge::default() }));
     snapshot.record_judging(finished(&trial, Verdict::Accepted));
     snapshot.record_judging(finished(&real, Verdict::JudgeError));
     assert_eq!(snapshot.record_judging(finished(&again, Verdict::Accepted)), None);
@@ -124,4 +94,37 @@ fn only_the_organiser_has_the_problems_before_the_start() {
         [count(Audience::Public, -1), count(Audience::Organiser, -1), count(Audience::Public, 0)],
         [0, 1, 1]
     );
+}
+
+#[test]
+fn no_extension_after_an_early_end_freezes_the_board_sooner_than_planned() {
+    let mut snapshot = contest();
+    snapshot.served.set_clock(snapshot.ending_at(5 * MINUTE, 5 * MINUTE));
+    for (end, freeze) in [(15, None), (40, None), (50, Some(40)), (60, Some(40)), (90, Some(70))] {
+        snapshot.served.set_clock(snapshot.ending_at(end * MINUTE, 6 * MINUTE));
+        assert_eq!(snapshot.freeze_at(), freeze.map(|minute| minute * MINUTE), "{end}");
+    }
+}
+
+#[test]
+fn a_team_with_its_own_clock_is_timed_by_it_within_the_contest() {
+    let mut snapshot = contest();
+    Arc::make_mut(&mut snapshot.served.settings.terms).personal_ms = Some(15 * MINUTE);
+    let phases = |snapshot: &Snapshot, minutes: [i64; 3]| {
+        minutes.map(|it| snapshot.phase_for(Some(&snapshot.accounts[&TEAM]), it * MINUTE))
+    };
+    assert_eq!(phases(&snapshot, [-1, 30, 60]), [Phase::Before, Phase::Before, Phase::Over]);
+    snapshot.edit_account(TEAM, |team| team.started_at = Some(50 * MINUTE));
+    assert_eq!(phases(&snapshot, [50, 59, 60]), [Phase::Running, Phase::Running, Phase::Over]);
+    snapshot.edit_account(TEAM, |team| team.started_at = Some(10 * MINUTE));
+    assert_eq!(phases(&snapshot, [10, 24, 25]), [Phase::Running, Phase::Running, Phase::Over]);
+
+    for minute in [17, 25] {
+        let judging = submit(&mut snapshot, minute, Purpose::Score);
+        snapshot.record_judging(finished(&judging, Verdict::Accepted));
+    }
+    assert_eq!(snapshot.scored().count(), 1);
+    let minutes = |audience, now| Board::new(&snapshot, audience, now * MINUTE).rows[0].total_time;
+    assert_eq!([minutes(Audience::Started, 30), minutes(Audience::Public, 60)], [7, 7]);
+    assert_eq!(minutes(Audience::Public, 30), 0);
 }

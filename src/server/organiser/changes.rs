@@ -1,0 +1,77 @@
+//! Edits of the contest's files, which come into force only when the organiser accepts them.
+
+use axum::response::Redirect;
+use maud::{Markup, html};
+
+use super::effects::effects;
+use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::server::pages::layout::page;
+use crate::server::pages::parts::action;
+use crate::server::state::{Edition, Snapshot};
+
+const HERE: &str = "/organiser/changes";
+
+pub async fn show(context: RequestContext) -> Markup {
+    let snapshot = &context.snapshot;
+    let read = action("/organiser/changes/read", "", "Read the files again", None);
+    let content = html! {
+        section #changes .card.column data-live="contest" {
+            h1 { "Changes to the files" }
+            @match &snapshot.proposal {
+                None => {
+                    p { "No change is waiting. After you edit " code { (context.app.state.contest.path.display()) }
+                        " or a problem, read the files again to see what would change." }
+                    div.row { (read) }
+                },
+                Some(proposal) => {
+                    @let then = snapshot.under(proposal);
+                    p { "The files differ from what is in force. Nothing has changed for the teams." }
+                    (effects(&context, &then))
+                    @if snapshot.scored().any(|it| then.is_outdated(it)) {
+                        p.quiet { "Accepting changes no verdict. To judge earlier submissions on the new files, rejudge them." }
+                    }
+                    @let allowed = ensure_acceptable(snapshot, proposal);
+                    @if let Err(refusal) = &allowed { p.notice.odd { (refusal.message) } }
+                    div.row {
+                        @if allowed.is_ok() { (action("/organiser/changes/accept", "primary", "Accept the changes", None)) }
+                        (action("/organiser/changes/dismiss", "", "Keep the contest as it is", None))
+                        (read)
+                    }
+                },
+            }
+        }
+    };
+    page(&context, "Changes", "/organiser", content)
+}
+
+pub async fn read(context: RequestContext) -> Reply<Redirect> {
+    let read = context.app.state.read_proposal().await;
+    read.map_err(|error| Refusal::invalid(format!("{error:#}")))?;
+    Ok(Redirect::to(HERE))
+}
+
+fn ensure_acceptable(snapshot: &Snapshot, proposal: &Edition) -> Reply<()> {
+    ensure_that(!snapshot.is_final(), "The results are final, so the contest stays as it was.")?;
+    ensure_that(snapshot.rejudge.is_none(), "Apply or discard the rejudge first.")?;
+    let moves_clock = snapshot.served.under(&proposal.terms).clock() != snapshot.served.clock();
+    ensure_that(
+        !(moves_clock && snapshot.are_results_out()),
+        "The results are out, so the clock cannot change. Put its times back in the file.",
+    )
+}
+
+pub async fn accept(context: RequestContext) -> Reply<Redirect> {
+    let mut change = context.app.state.change().await;
+    let proposal = change.proposal.clone().ok_or(Refusal::invalid("No change is waiting."))?;
+    ensure_acceptable(&change, &proposal)?;
+    let state = &context.app.state;
+    state.store.save_served(&state.contest.id, &change.served.under(&proposal.terms)).await?;
+    change.publish(|snapshot| *snapshot = snapshot.under(&proposal));
+    Ok(Redirect::to("/organiser"))
+}
+
+/// Until the files are next read.
+pub async fn dismiss(context: RequestContext) -> Redirect {
+    context.app.state.change().await.apply(|snapshot| snapshot.proposal = None);
+    Redirect::to("/organiser")
+}

@@ -1,0 +1,56 @@
+//! What needs the organiser's attention.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use crate::base::terminal::count;
+use crate::base::verdict::Verdict;
+use crate::server::http::RequestContext;
+use crate::server::pages::clarifications::unanswered;
+
+pub fn notices(context: &RequestContext) -> Markup {
+    let snapshot = &context.snapshot;
+    let errors = snapshot.all_submissions().filter(|it| it.verdict() == Some(Verdict::JudgeError));
+    let (retried, errors): (Vec<_>, Vec<_>) = errors.partition(|it| it.judging.retry_at.is_some());
+    let outdated = snapshot.scored().filter(|entry| snapshot.is_outdated(entry)).count();
+    let questions = unanswered(snapshot);
+    let mut stranded = BTreeMap::<String, usize>::new();
+    for job in snapshot.jobs(context.now) {
+        if !snapshot.live_workers(context.now).any(|worker| worker.runs(&job.language)) {
+            *stranded.entry(job.language).or_default() += 1;
+        }
+    }
+    let why = html! { a href="/organiser/submissions?verdict=JE" { "See why" } };
+    let rejudge = html! { a href="/organiser/rejudge" { "rejudge" } };
+    html! {
+        @if snapshot.proposal.is_some() {
+            p.notice.odd {
+                "The contest's files have changed, and the changes are not in force. "
+                a href="/organiser/changes" { "Review them" } "."
+            }
+        }
+        @if !errors.is_empty() {
+            p.notice.bad {
+                (count(errors.len(), "submission")) " ended in a judge error. " (why) ", then " (rejudge) "."
+            }
+        }
+        @if !retried.is_empty() {
+            p.notice.bad {
+                "A worker failed on " (count(retried.len(), "submission"))
+                ", which the server will keep trying. " (why) "."
+            }
+        }
+        @for (language, &jobs) in &stranded {
+            p.notice.bad { "No worker can run " code { (language) } ": " (count(jobs, "submission")) " waiting." }
+        }
+        @if let Some(rejudge) = &snapshot.rejudge {
+            p.notice { "The rejudge of " (rejudge.subject) " is not applied yet. " a href="/organiser/rejudge" { "Review it" } "." }
+        } @else if outdated > 0 && !snapshot.is_final() {
+            p.notice { (count(outdated, "submission")) " judged on files that are no longer in force. You can " (rejudge) "." }
+        }
+        @if questions > 0 && !snapshot.is_final() {
+            p.notice { (count(questions, "question")) " waiting. " a href="/clarifications" { "Answer" } "." }
+        }
+    }
+}

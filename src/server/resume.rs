@@ -1,0 +1,61 @@
+//! Taking a contest up where its database left it, whatever has become of its files since.
+
+use anyhow::Result;
+
+use super::http::secrets;
+use super::sign_in::ORGANISER;
+use super::state::{Differences, Edition, Snapshot};
+use crate::base::terminal::style::warn;
+use crate::contest::Contest;
+use crate::contest::store::{Account, Role, ServedContest, Settings, Store, now};
+
+/// Creates the contest or brings it up to date, and gives it as it is stored.
+pub async fn resume(
+    contest: &Contest,
+    stored: Option<ServedContest>,
+    edition: &Edition,
+    with_code: bool,
+    store: &Store,
+) -> Result<ServedContest> {
+    let join_code = with_code.then(secrets::join_code);
+    let settings = Settings { join_code, ..Settings::default() };
+    let mut served = stored.unwrap_or(ServedContest { settings, ..ServedContest::default() });
+    let has_started = served.start_at.is_some_and(|start| start <= now());
+    if served.settings.terms.problems.is_empty() {
+        served = with_first_terms(served, edition);
+    } else if served.settings.finalised_at.is_none()
+        && !(has_started && store.have_teams_begun(served.id).await?)
+    {
+        served = served.under(&edition.terms);
+    }
+    served.name.clone_from(&contest.name);
+    served.id = store.save_served(&contest.id, &served).await?;
+    if !store.accounts(served.id).await?.iter().any(|account| account.role == Role::Organiser) {
+        let organiser = Account::new(Role::Organiser, ORGANISER.into(), "Organiser".into());
+        store.add_account(served.id, &organiser).await?;
+    }
+    Ok(served)
+}
+
+/// For a new contest, or one from a release that stored only its clock.
+pub fn with_first_terms(mut served: ServedContest, edition: &Edition) -> ServedContest {
+    served.settings.terms = edition.terms.clone();
+    if served.start_at.is_none_or(|start| start > now()) {
+        served.set_clock(edition.terms.clock);
+    }
+    served
+}
+
+/// Says what in the files is not in force, and why.
+pub fn warn_of_proposal(contest: &Contest, snapshot: &Snapshot) {
+    let Some(proposal) = &snapshot.proposal else { return };
+    let mut text = format!("{} or its problems have changed, ", contest.path.display());
+    text += match snapshot.is_final() {
+        true => "but the results are final, so the contest stays as it was",
+        false => "and the contest stays as it was until you accept that on the Control page",
+    };
+    for it in Differences::between(snapshot, &snapshot.under(proposal)).0 {
+        text += &format!("\n  {}: {} → {}", it.subject, it.now, it.then);
+    }
+    warn(text);
+}

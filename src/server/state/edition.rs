@@ -1,0 +1,99 @@
+//! The contest as its files had it at one time: as they are read now, or as they were stored.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::{ServedProblem, Snapshot, State};
+use crate::contest::store::Store;
+use crate::contest::{Contest, ProblemTerms, Terms};
+use crate::judge::JudgeContext;
+
+/// Terms, with their problems ready to be served.
+pub struct Edition {
+    pub terms: Arc<Terms>,
+    pub problems: Vec<Arc<ServedProblem>>,
+}
+
+impl Edition {
+    /// Checks every problem, and stores it for the workers.
+    pub async fn prepare(
+        contest: &Contest,
+        judge_context: &Arc<JudgeContext>,
+        store: &Store,
+    ) -> Result<Self> {
+        let mut problems = Vec::new();
+        for (position, written) in contest.problems.iter().enumerate() {
+            let problem = ServedProblem::prepare(written, position, judge_context, store).await?;
+            problems.push(Arc::new(problem));
+        }
+        let terms = Terms::of(contest, problems.iter().map(|problem| problem.terms()).collect());
+        Ok(Self { terms: Arc::new(terms), problems })
+    }
+}
+
+/// Finds the problems that stored terms name.
+pub struct ProblemLoader<'a> {
+    pub store: &'a Store,
+    pub judge_context: &'a Arc<JudgeContext>,
+    /// Those that need not be read from their packages.
+    pub at_hand: Vec<Arc<ServedProblem>>,
+}
+
+impl ProblemLoader<'_> {
+    pub async fn load(&self, wanted: &[ProblemTerms]) -> Result<Vec<Arc<ServedProblem>>> {
+        let mut problems = Vec::new();
+        for terms in wanted {
+            problems.push(match self.at_hand.iter().find(|problem| problem.terms() == *terms) {
+                Some(problem) => problem.clone(),
+                None => ServedProblem::restore(terms, self.judge_context, self.store).await?.into(),
+            });
+        }
+        Ok(problems)
+    }
+}
+
+impl State {
+    /// The contest's file as it is now.
+    pub async fn read_file(&self) -> Result<Contest> {
+        let path = self.contest.path.clone();
+        let contest = tokio::task::spawn_blocking(move || Contest::read(&path)).await??;
+        ensure!(
+            contest.id == self.contest.id,
+            "{} now describes another contest: to rename this one, add `id: {}` to it",
+            contest.path.display(),
+            self.contest.id
+        );
+        Ok(contest)
+    }
+
+    /// Reads all the files again. If they differ from what is in force, that becomes the proposal.
+    pub async fn read_proposal(&self) -> Result<()> {
+        let contest = self.read_file().await?;
+        let edition = Edition::prepare(&contest, &self.judge_context, &self.store).await?;
+        self.change().await.apply(|snapshot| snapshot.propose(edition));
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    pub fn propose(&mut self, edition: Edition) {
+        self.proposal = (*edition.terms != *self.terms()).then(|| Arc::new(edition));
+    }
+
+    /// The contest as it would be with `edition` in force.
+    pub fn under(&self, edition: &Edition) -> Self {
+        let (served, problems) = (self.served.under(&edition.terms), edition.problems.clone());
+        Self { served, problems, proposal: None, ..self.clone() }
+    }
+
+    /// What is in force, with some of its problems replaced.
+    pub fn edition_with(&self, replacements: &[Arc<ServedProblem>]) -> Edition {
+        let latest = |old: &Arc<ServedProblem>| {
+            replacements.iter().find(|new| new.id == old.id).unwrap_or(old).clone()
+        };
+        let problems: Vec<_> = self.problems.iter().map(latest).collect();
+        let listed = problems.iter().map(|problem| problem.terms()).collect();
+        Edition { terms: Arc::new(Terms { problems: listed, ..self.terms().clone() }), problems }
+    }
+}

@@ -1,0 +1,66 @@
+//! A rejudge that is neither applied nor discarded.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::edition::ProblemLoader;
+use super::{ServedProblem, Snapshot, SubmissionState};
+use crate::contest::store::{Judging, Purpose, StoredRejudge};
+
+#[derive(Clone, Default)]
+pub struct Rejudge {
+    pub round: i64,
+    pub subject: String,
+    /// As it read them. They come into force if it is applied.
+    pub problems: Vec<Arc<ServedProblem>>,
+    /// The contest's latest when it began.
+    pub last_submission: i64,
+    /// By submission.
+    pub judgings: BTreeMap<i64, Arc<Judging>>,
+}
+
+impl Rejudge {
+    pub(super) async fn load(contest: i64, loader: &ProblemLoader<'_>) -> Result<Option<Self>> {
+        let Some(stored) = loader.store.open_rejudge(contest).await? else { return Ok(None) };
+        let StoredRejudge { round, subject, problems, last_submission } = stored;
+        let problems = loader.load(&problems).await?;
+        let judgings = loader.store.of_round(round).await?.into_iter();
+        let judgings = judgings.map(|it| (it.submission_id, Arc::new(it))).collect();
+        Ok(Some(Self { round, subject, problems, last_submission, judgings }))
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.judgings.values().filter(|judging| judging.summary.is_none()).count()
+    }
+}
+
+impl Snapshot {
+    /// Whether it was judged on other files than those in force.
+    pub fn is_outdated(&self, entry: &SubmissionState) -> bool {
+        self.problem(&entry.submission.problem)
+            .is_some_and(|it| it.package != entry.judging.package)
+    }
+
+    /// The submissions made since the rejudge began, on files that it replaces, with their new package.
+    pub fn late_for(&self, rejudge: &Rejudge) -> impl Iterator<Item = (i64, String)> {
+        self.submissions.range(rejudge.last_submission + 1..).filter_map(|(&id, entry)| {
+            let SubmissionState { submission, judging } = &**entry;
+            let new = rejudge.problems.iter().find(|new| new.id == submission.problem)?;
+            let is_late = submission.purpose == Purpose::Score && judging.package != new.package;
+            is_late.then(|| (id, new.package.clone()))
+        })
+    }
+
+    pub fn with_verdicts_of(&self, rejudge: &Rejudge) -> Self {
+        let mut applied = self.clone();
+        for (id, judging) in &rejudge.judgings {
+            let count_it = |entry: &mut Arc<SubmissionState>| {
+                Arc::make_mut(entry).judging = Judging::clone(judging)
+            };
+            applied.submissions.entry(*id).and_modify(count_it);
+        }
+        applied
+    }
+}
