@@ -43,7 +43,7 @@ impl Place {
             return Ok(Self::Spec(spec.clone(), None));
         }
         let root = &problem.root;
-        let listed = matches!(problem.origin, Origin::Native | Origin::Polygon);
+        let listed = !matches!(problem.origin, Origin::Kattis | Origin::Loose);
         let last = problem.tests.last().filter(|_| !listed && problem.unpacked.is_none());
         match last.and_then(|test| Some((file_of(test)?.parent()?, test.sample))) {
             Some((_, true)) if problem.origin == Origin::Kattis => {

@@ -6,18 +6,43 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
+use crate::judge::language::Language;
 use crate::problem::format::native;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/author/templates");
 
 /// Writes `problems/<name>` and `solutions/<name>` from the template `kind`, and lists the files.
-pub fn write(name: &str, kind: &str) -> Result<Vec<PathBuf>> {
+/// The reference is in `language`. Unless that is Rust, a checker or an interactor is in Python.
+pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>> {
     let plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
     ensure!(
         plain,
         "`{name}` cannot name a problem: use letters, digits and hyphens, as in best-stretch"
     );
+    let extension = &language.extensions[0];
+    let script = if extension == "rs" { "rs" } else { "py" };
+    let has = |file: &str| TEMPLATES.contains(format!("{kind}/problem/{file}"));
+    let reference = format!("reference.{extension}");
+    let mut files = Vec::new();
+    let kind = if has("reference.rs") && !has(&reference) {
+        ensure!(
+            kind == "standard" && !language.self_test.is_empty(),
+            "there is no {kind} problem to start from in {}: use --lang rust, python or cpp, then \
+             name your own file as the spec's `reference`",
+            language.name
+        );
+        // Every language's self-test adds two numbers.
+        files.push((Path::new("problems").join(name).join(&reference), language.self_test.clone()));
+        "any-language"
+    } else {
+        kind
+    };
+    let is_wanted = |path: &Path| match path.file_stem().and_then(|stem| stem.to_str()) {
+        Some("reference") => path.ends_with(&reference),
+        Some("check" | "play") => path.extension().is_some_and(|own| own == script),
+        _ => true,
+    };
     let homes = [("problem", "problems"), ("solutions", "solutions")]
         .map(|(part, folder)| (Path::new(kind).join(part), Path::new(folder).join(name)));
     for (_, home) in &homes {
@@ -27,14 +52,14 @@ pub fn write(name: &str, kind: &str) -> Result<Vec<PathBuf>> {
             home.display()
         );
     }
-    let mut files = Vec::new();
     for (part, home) in &homes {
         let mut folders: Vec<&Dir> = TEMPLATES.get_dir(part).into_iter().collect();
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
-            for file in folder.files() {
+            for file in folder.files().filter(|file| is_wanted(file.path())) {
                 let text =
                     file.contents_utf8().unwrap_or_default().replace("@title@", &title(name));
+                let text = text.replace("@extension@", extension).replace("@script@", script);
                 files.push((home.join(file.path().strip_prefix(part)?), text));
             }
         }

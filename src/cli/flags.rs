@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use crate::base::terminal::style::warn;
 use crate::base::units::{Size, parse_duration};
 use crate::judge::JudgeContext;
-use crate::problem::Problem;
+use crate::problem::{Catalog, Difficulty, Problem};
 use crate::sandbox::{Mode, Sandbox};
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -81,6 +81,29 @@ pub struct LimitFlags {
     /// Memory for one test, in place of the problem's, as in 256MiB
     #[arg(long, value_name = "SIZE")]
     pub memory_limit: Option<Size>,
+}
+
+#[derive(clap::Args)]
+pub struct CatalogFlags {
+    /// Only problems with this tag; may be repeated
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
+    tag: Vec<String>,
+    /// Only problems this hard, from 1 to 5, as in 2 or 1-3
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = Difficulty::range)]
+    difficulty: Vec<std::vec::Vec<Difficulty>>,
+}
+
+impl CatalogFlags {
+    pub fn is_empty(&self) -> bool {
+        self.tag.is_empty() && self.difficulty.is_empty()
+    }
+
+    pub fn load(&self) -> Result<Catalog> {
+        let mut catalog = Catalog::load();
+        catalog.warnings.iter().for_each(warn);
+        catalog.narrow(&self.tag, &self.difficulty.concat())?;
+        Ok(catalog)
+    }
 }
 
 /// The seed of a search that was given none.

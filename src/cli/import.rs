@@ -8,7 +8,7 @@ use serde_json::json;
 use tokio::sync::mpsc;
 
 use super::{Output, Status, command_line};
-use crate::author::import::{self, Imported};
+use crate::author::import::{self, Imported, Starter};
 use crate::base::terminal;
 use crate::base::terminal::count;
 use crate::base::terminal::style::{DIM, paint, warn};
@@ -18,6 +18,9 @@ pub struct Args {
     /// The folder that gets a folder for each problem
     #[arg(long, value_name = "DIR", default_value = "problems")]
     into: PathBuf,
+    /// Start a solution file for each problem, from your template in this language
+    #[arg(long, value_name = "ID", visible_alias = "template")]
+    lang: Option<String>,
     /// The port to listen on [default: the first free one of the extension's, from 10043]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -29,6 +32,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
+    let starter = args.lang.as_deref().map(Starter::new).transpose()?;
     let listener = import::listen(args.port).await?;
     eprintln!(
         "listening on {}: click Competitive Companion's button on a problem or a contest",
@@ -39,7 +43,8 @@ pub async fn run(args: Args) -> Result<Status> {
     let collect = async move {
         let mut all: Vec<Imported> = Vec::new();
         while let Some(arrival) = arrivals.recv().await {
-            let imported: Imported = arrival?;
+            let mut imported: Imported = arrival?;
+            imported.solution = starter.as_ref().map(|it| it.start(&imported.name)).transpose()?;
             if !json {
                 announce(&imported, &args.into);
             }
@@ -68,7 +73,9 @@ fn announce(imported: &Imported, into: &std::path::Path) {
     };
     let folder = into.join(name);
     let reference = if into == "problems" { name.into() } else { folder.to_string_lossy() };
-    let next = format!("{} SOLUTION", command_line(["judge", &reference]));
+    let solution =
+        imported.solution.as_ref().map_or("SOLUTION".into(), |path| path.to_string_lossy());
+    let next = command_line(["judge", &reference, &solution]);
     println!("{title} · {} · {state}\n  {}", spec.display(), paint(DIM, next));
     imported.warnings.iter().for_each(|warning| warn(format!("{name}: {warning}")));
 }

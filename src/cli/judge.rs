@@ -14,6 +14,7 @@ use crate::base::terminal;
 use crate::base::terminal::progress::spinner;
 use crate::base::units::show_duration;
 use crate::base::verdict::Verdict;
+use crate::contest::practice::Solved;
 use crate::judge::view::judgement;
 use crate::judge::view::live::Live;
 use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options};
@@ -110,6 +111,11 @@ impl Args {
         for (source, result) in self.sources().zip(&mut results) {
             let options = Options { first: failures.remove(&source.path), ..options.clone() };
             *result = self.judge_one(&judge, &source, &options).await?;
+            if self.limits.flags().is_empty()
+                && let Err(error) = Solved::record(&judge.problem, &source, result)
+            {
+                tracing::debug!("not marked as solved: {error:#}");
+            }
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));
         }
         if self.output.json() {

@@ -1,76 +1,86 @@
 //! `sprague list`.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
 use serde::Serialize;
 
+use super::flags::CatalogFlags;
 use super::{Output, Status};
 use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::style;
+use crate::base::terminal::style::{self, DIM, paint};
 use crate::base::terminal::table::Table;
-use crate::problem::format::{self, bundled};
+use crate::base::terminal::{self, first_chars};
+use crate::contest::practice::Solved;
+use crate::problem::CatalogEntry;
 use crate::problem::statement::page::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
+    catalog: CatalogFlags,
+    /// Only problems that you have not solved
+    #[arg(long)]
+    unsolved: bool,
+    #[command(flatten)]
     output: Output,
 }
 
 #[derive(Serialize)]
-struct Listed {
+struct Row {
     #[serde(flatten)]
     summary: Summary,
     /// `None` for a bundled problem.
     path: Option<String>,
+    solved: bool,
 }
 
-pub fn run(args: Args) -> Result<Status> {
-    let mut problems = Vec::new();
-    for path in format::local(Path::new("")) {
-        // One broken problem should not hide the rest.
-        match format::load(&path) {
-            Ok(problem) => problems.push(listed(&problem, Some(path))),
-            Err(error) => style::warn(format!("{} is left out: {error:#}", path.display())),
-        }
-    }
-    for name in bundled::names() {
-        if !problems.iter().any(|own: &Listed| own.summary.name == name) {
-            problems.extend(bundled::load(name)?.map(|problem| listed(&problem, None)));
-        }
-    }
+pub async fn run(args: Args) -> Result<Status> {
+    let solved = Solved::load().await.unwrap_or_else(|error| {
+        style::warn(format!("what you have solved is not marked: {error:#}"));
+        Solved::default()
+    });
+    let row = |CatalogEntry { problem, path }| Row {
+        summary: Summary::of(&problem),
+        path: path.map(|path| path.to_string_lossy().into_owned()),
+        solved: solved.has(&problem),
+    };
+    let mut rows: Vec<Row> = args.catalog.load()?.entries.into_iter().map(row).collect();
+    rows.retain(|row| !(args.unsolved && row.solved));
     if args.output.json() {
-        terminal::json(&serde_json::json!({"problems": problems}))?;
-        return Ok(Status::Success);
+        terminal::json(&serde_json::json!({"problems": rows}))?;
+    } else if rows.is_empty() {
+        anstream::println!("no problem fits");
+    } else {
+        anstream::print!("{}", table(&rows));
     }
-    let mut table = Table::default().align_right(3..6);
-    let (own, bundled): (Vec<_>, Vec<_>) = problems.into_iter().partition(|it| it.path.is_some());
-    if !own.is_empty() {
-        add_section(&mut table, "problems/", own);
-        table.row([]);
-    }
-    if !bundled.is_empty() {
-        add_section(&mut table, "bundled", bundled);
-    }
-    anstream::print!("{table}");
     Ok(Status::Success)
 }
 
-fn add_section(table: &mut Table, place: &str, problems: Vec<Listed>) {
-    table.header([place, "title", "kind", "time", "memory", "tests"]);
-    for Listed { summary, .. } in problems {
-        let Summary { name, title, kind, tests, limits: [time, memory], .. } = summary;
-        let time = if time.contains("inferred") { "inferred".to_owned() } else { time };
-        let cells = [name, title, kind.to_owned(), time, memory, tests.to_string()];
-        table.row(cells.map(|cell| printable_line(&cell)));
+fn table(rows: &[Row]) -> Table {
+    let widest = |text: fn(&Summary) -> &str| {
+        rows.iter().map(|row| text(&row.summary).chars().count()).max()
+    };
+    let used = widest(|it| &it.name).unwrap_or(0) + widest(|it| &it.title).unwrap_or(0);
+    let room = terminal::width().saturating_sub(used + 17).max(16);
+    let mut table = Table::default().align_right([3]);
+    for (at, section) in rows.chunk_by(|a, b| a.path.is_some() == b.path.is_some()).enumerate() {
+        if at > 0 {
+            table.row([]);
+        }
+        let place = if section[0].path.is_some() { "problems/" } else { "bundled" };
+        table.header(["", place, "title", "level", "tags"]);
+        for Row { summary, solved, .. } in section {
+            let mut tags = summary.tags.clone();
+            if summary.kind != "standard" && !tags.iter().any(|tag| tag == summary.kind) {
+                tags.push(summary.kind.into());
+            }
+            table.row([
+                if *solved { style::mark(true) } else { " ".into() },
+                printable_line(&summary.name),
+                printable_line(&summary.title),
+                summary.difficulty.map(|level| level.to_string()).unwrap_or_default(),
+                paint(DIM, first_chars(&printable_line(&tags.join(" ")), room)),
+            ]);
+        }
     }
-}
-
-fn listed(problem: &crate::problem::Problem, path: Option<PathBuf>) -> Listed {
-    Listed {
-        summary: Summary::of(problem),
-        path: path.map(|path| path.to_string_lossy().into_owned()),
-    }
+    table
 }

@@ -204,7 +204,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Growth(args) => growth::run(args).await,
         Command::Harden(args) => harden::run(args).await,
         Command::Booklet(args) => booklet::run(args).await,
-        Command::List(args) => list::run(args),
+        Command::List(args) => list::run(args).await,
         Command::Show(args) => show::run(args).await,
         Command::New(args) => new::run(&args),
         Command::Verify(args) => verify::run(args).await,

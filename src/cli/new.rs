@@ -7,6 +7,7 @@ use super::{Output, Status, command_line};
 use crate::author::scaffold;
 use crate::base::terminal;
 use crate::base::terminal::style;
+use crate::judge::language::Languages;
 use crate::problem::format::bundled;
 
 #[derive(clap::Args)]
@@ -16,12 +17,15 @@ pub struct Args {
     /// What to start from
     #[arg(long, default_value = "standard", value_parser = ["standard", "checker", "interactive", "function"])]
     kind: String,
+    /// The language of the reference
+    #[arg(long, value_name = "ID", default_value = "rust")]
+    lang: String,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let files = scaffold::write(&args.name, &args.kind)?;
+    let files = scaffold::write(&args.name, &args.kind, Languages::load()?.named(&args.lang)?)?;
     if bundled::names().any(|name| name == args.name) {
         style::warn(format!("in this folder, `{}` no longer means the bundled problem", args.name));
     }

@@ -4,18 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anstream::println;
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::flags::RunFlags;
+use super::flags::{CatalogFlags, RunFlags, new_seed};
 use super::{Output, Status};
 use crate::base::terminal;
 use crate::contest::practice::view::overview;
-use crate::contest::practice::{History, Plan, Practice};
+use crate::contest::practice::{History, Plan, Practice, Solved, pick};
 use crate::contest::{Style, clics};
+
+const USUAL_LENGTH: Duration = Duration::from_secs(90 * 60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Problems, or one contest file or folder. With none, shows the practice under way
+    /// Problems, or one contest file or folder. With none, picks some that you have not solved; with no flags either, shows your latest practice if there is one
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
     /// How long it lasts, as in 90m or 1:30:00
@@ -28,21 +30,32 @@ pub struct Args {
     #[arg(long, value_name = "FEED")]
     ghosts: Option<PathBuf>,
     #[command(flatten)]
+    catalog: CatalogFlags,
+    #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
 
-pub async fn run(args: Args) -> Result<Status> {
+pub async fn run(mut args: Args) -> Result<Status> {
     let history = History::open().await?;
-    if !args.problems.is_empty() || args.ghosts.is_some() {
+    let is_named = !args.problems.is_empty() || args.ghosts.is_some();
+    ensure!(
+        !is_named || args.catalog.is_empty(),
+        "--tag and --difficulty pick the problems: name none"
+    );
+    let wants_new = args.duration.is_some() || args.scoring.is_some() || !args.catalog.is_empty();
+    if is_named || wants_new || history.store.practice(None).await?.is_none() {
+        if !is_named {
+            let duration = *args.duration.get_or_insert(USUAL_LENGTH);
+            args.problems =
+                pick(args.catalog.load()?, &Solved::load().await?, duration, new_seed()?)?;
+        }
         let scoring =
             args.scoring.map(|rules| if rules == "ioi" { Style::Ioi } else { Style::Icpc });
         let plan =
             Plan { problems: args.problems, duration: args.duration, scoring, ghosts: args.ghosts };
         plan.start(&history, args.run_flags.context()).await?;
-    } else if args.duration.is_some() || args.scoring.is_some() {
-        bail!("name the problems, as in `sprague practice nim sprouts --for 30m`");
     }
     let practice = Practice::load(&history.store, None).await?;
     history.store.close().await;

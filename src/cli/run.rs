@@ -16,14 +16,15 @@ use crate::base::terminal::style::{self, BOLD, DIM, mark, paint};
 use crate::base::units::{Size, show_duration};
 use crate::base::verdict::Verdict;
 use crate::judge::build::CompileError;
+use crate::judge::language::Languages;
 use crate::judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
-use crate::problem::{Data, Input, Source, Test};
+use crate::problem::{Data, Input, Problem, Source, Test};
 
 const MAX_INPUT: Size = Size::mib(512);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name
+    /// A path, a name under problems/, or a bundled name. Leave it out to only run the solution
     problem: PathBuf,
     /// A source file. Leave it out to play an interactive problem yourself
     solution: Option<PathBuf>,
@@ -41,9 +42,17 @@ pub struct Args {
     output: Output,
 }
 
-pub async fn run(args: Args) -> Result<Status> {
+pub async fn run(mut args: Args) -> Result<Status> {
+    let is_alone = args.solution.is_none() && args.names_a_source()?;
     let problem = match &args.solution {
         Some(solution) => args.limits.load_for(&args.problem, solution)?,
+        None if is_alone => {
+            ensure!(args.test.is_none(), "--test needs a problem: name it before the solution");
+            args.solution = Some(args.problem.clone());
+            let mut problem = Problem::default();
+            args.limits.apply(&mut problem);
+            problem
+        }
         None => args.limits.load(&args.problem)?,
     };
     ensure!(
@@ -73,7 +82,7 @@ pub async fn run(args: Args) -> Result<Status> {
             let test = match chosen {
                 Some(index) => tests[index].clone(),
                 None => Test {
-                    checker: tests[0].checker.clone(),
+                    checker: tests.first().and_then(|test| test.checker.clone()),
                     ..Test::new("input", Input::Given(standard_input().await?), None)
                 },
             };
@@ -87,15 +96,24 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     if args.output.json() {
         terminal::json(
-            &json!({"problem": judge.problem.name, "solution": path.to_string_lossy(), "result": trial}),
+            &json!({"problem": (!is_alone).then_some(&judge.problem.name), "solution": path.to_string_lossy(), "result": trial}),
         )?;
     } else {
-        show(&source, &trial);
+        show(&source, &trial, is_alone);
     }
     Ok(Status::of(trial.result.verdict))
 }
 
-fn show(source: &Source, trial: &Trial) {
+impl Args {
+    /// Whether the first argument is a solution, and not a problem.
+    fn names_a_source(&self) -> Result<bool> {
+        Ok(!self.problem.is_dir()
+            && (self.lang.is_some() && self.problem.is_file()
+                || Languages::load()?.of_file(&self.problem).is_ok()))
+    }
+}
+
+fn show(source: &Source, trial: &Trial, is_alone: bool) {
     let Trial { result, output, stderr, transcript, expected } = trial;
     let section =
         |title: String, text: &str| println!("{title}\n{}\n", text.trim_end_matches('\n'));
@@ -113,6 +131,7 @@ fn show(source: &Source, trial: &Trial) {
     let verdict = result.verdict;
     match (verdict, expected) {
         (Verdict::Accepted, Some(_)) => println!("{} the outputs agree", mark(true)),
+        (Verdict::Accepted, None) if is_alone => {}
         (Verdict::Accepted, None) if transcript.is_empty() => {
             println!("there is no reference to compare with")
         }

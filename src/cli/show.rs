@@ -17,15 +17,18 @@ use crate::judge::driver::no_driver;
 use crate::judge::{Judge, ProblemPrograms};
 use crate::problem::Problem;
 use crate::problem::format::{self, bundled};
-use crate::problem::statement::page::Page;
+use crate::problem::statement::{self, page::Page};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A path, a name under problems/, or a bundled name; or a name or label in the practice
     problem: PathBuf,
-    /// Print a starting file for a function-style problem, in this language
+    /// Print a starting file in this language: a function's signature, or else your own template
     #[arg(long, value_name = "LANG", group = "part")]
     template: Option<String>,
+    /// Show how to solve it
+    #[arg(long, group = "part")]
+    editorial: bool,
     /// Print the input of the test of this name
     #[arg(long, value_name = "NAME", group = "part")]
     input: Option<String>,
@@ -40,6 +43,9 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let problem = find(&args.problem).await?;
+    if args.editorial {
+        return editorial(&problem, args.output);
+    }
     let mut judge = Judge::new(args.run_flags.context().await?, problem);
     if let Some((key, bytes)) = part(&args, &judge).await? {
         if args.output.json() {
@@ -74,6 +80,18 @@ pub async fn run(args: Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
+fn editorial(problem: &Problem, output: Output) -> Result<Status> {
+    let text =
+        problem.editorial.as_ref().with_context(|| format!("{} has no editorial", problem.name))?;
+    match output.json() {
+        true => terminal::json(&json!({"problem": problem.name, "editorial": text}))?,
+        false => {
+            anstream::println!("{}", statement::to_terminal(text, terminal::width()).trim_end())
+        }
+    }
+    Ok(Status::Success)
+}
+
 /// A practice works from any folder, so its problems must be readable from any folder too.
 async fn find(reference: &Path) -> Result<Problem> {
     let name = reference.to_string_lossy();
@@ -95,12 +113,13 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     let problem = &judge.problem;
     if let Some(id) = &args.template {
         let language = judge.context.languages().named(id)?;
-        let signature = problem.mode.signature().with_context(|| {
-            format!("{} has no template: its solutions read standard input", problem.name)
-        })?;
-        let template =
-            signature.template(&language.id).with_context(|| no_driver(&language.name))?;
-        return Ok(Some(("template", template.into_bytes())));
+        let template = match problem.mode.signature() {
+            Some(signature) => {
+                signature.template(&language.id).with_context(|| no_driver(&language.name))?.into()
+            }
+            None => language.own_template()?.with_context(|| language.template_advice())?,
+        };
+        return Ok(Some(("template", template)));
     }
     let Some(name) = args.input.as_ref().or(args.answer.as_ref()) else { return Ok(None) };
     let test = &problem.tests[problem.position(name)?];

@@ -6,7 +6,8 @@ use crate::base::units::Size;
 use crate::grammar::{Grammar, learn};
 use crate::problem::{Data, Input};
 
-const MOST_SPLIT: Size = Size::mib(64);
+/// Splitting holds the input and the answer in memory.
+const MOST_SPLIT: Size = Size::mib(8);
 /// With no grammar, the layout of an input up to this size is learned.
 const MOST_LEARNED: Size = Size::mib(4);
 
@@ -26,12 +27,12 @@ impl Judge {
             .expected
             .line as usize;
         let (input, answer) = (input.read().ok()?, answer.read().ok()?);
-        let lines: Vec<_> = answer.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-        let has_headings = lines[0].starts_with(b"Case ");
-        let cases_in = |lines: &[&[u8]]| {
-            lines.iter().filter(|line| !has_headings || line.starts_with(b"Case ")).count()
-        };
-        let (number, count) = (cases_in(lines.get(..line)?), cases_in(&lines));
+        let lines = || answer.trim_ascii_end().split(|&byte| byte == b'\n');
+        let has_headings = answer.starts_with(b"Case ");
+        let starts_case = |line: &&[u8]| !has_headings || line.starts_with(b"Case ");
+        lines().nth(line.checked_sub(1)?)?;
+        let number = lines().take(line).filter(starts_case).count();
+        let count = lines().filter(starts_case).count();
         let cases = match grammar {
             _ if count < 2 => return None,
             Some(grammar) => grammar.cases(&input)?,

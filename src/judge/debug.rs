@@ -1,7 +1,7 @@
 //! Runs a failing test again with sanitizers or assertions, and finds the line that they blame.
 
 use super::error::Result;
-use super::{Finding, Judge, TestResult, TestRunner};
+use super::{Finding, Judge, TestRunner, Trial};
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::judge::build::{CompileError, Profile, Sources};
@@ -20,15 +20,16 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     let mut test_runner = TestRunner::new(judge, program.clone()).await?;
     test_runner.limits.time *= 4;
     test_runner.limits.memory = Size(test_runner.limits.memory.0 * 3 + Size::mib(512).0);
-    let result =
-        test_runner.test(test).await.or_else(|error| TestResult::of_error(&test.name, error))?;
-    let stderr = match result.evidence {
-        Some(evidence) if result.verdict == Verdict::RunTimeError => evidence.stderr,
+    let Trial { result, stderr, .. } = test_runner.blind_trial(test).await?;
+    let stderr = match result.verdict {
+        Verdict::RunTimeError => stderr,
         _ if profile == Profile::Judging => {
             return nothing(format!("{} has no debug build, and it did not crash", language.name));
         }
-        _ => return nothing(format!("no fault was detected; this run got {}", result.verdict)),
+        Verdict::Accepted => return nothing("no fault was detected".into()),
+        verdict => return nothing(format!("no fault was detected; this run got {verdict}")),
     };
+    let stderr = message(&stderr);
     let blame = format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&program.name));
     let blame = regex_lite::Regex::new(&blame).expect("the name is escaped");
     let mut lines = blame.captures_iter(&stderr).filter_map(|found| found[1].parse::<usize>().ok());
@@ -36,11 +37,28 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     let line = if stderr.contains("most recent call last") { lines.last() } else { lines.next() };
     let text = sources.own_text();
     let source = line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
-    let report = stderr.lines().skip_while(|line| line.trim_matches('=').is_empty());
-    let report = report.take_while(|line| !line.starts_with("Shadow bytes")).take(16);
+
     Ok(Finding {
-        report: report.collect::<Vec<_>>().join("\n"),
+        report: stderr.clone(),
         line: source.and(line),
         source: crate::base::printable::printable(source.unwrap_or_default()),
     })
+}
+
+/// All that the sanitizer or the runtime said, without what the program itself printed before it,
+/// or the dump of shadow memory after it.
+fn message(stderr: &str) -> String {
+    const STARTS: [&str; 6] = [
+        "Sanitizer",
+        ": runtime error: ",
+        "Assertion ",
+        " panicked at ",
+        "most recent call last",
+        "Exception in ",
+    ];
+    let lines: Vec<&str> =
+        stderr.lines().take_while(|line| !line.starts_with("Shadow bytes")).collect();
+    let start = lines.iter().position(|line| STARTS.iter().any(|start| line.contains(start)));
+    let start = start.unwrap_or(lines.len().saturating_sub(40));
+    lines[start..].join("\n").trim().to_owned()
 }

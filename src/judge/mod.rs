@@ -334,6 +334,14 @@ impl Judge {
         Ok(Key::of(&(sources.key(), self.context.builder.languages.named(&sources.language)?)))
     }
 
+    async fn prebuilt(&self, source: &Source, sources: &Sources) -> Result<Option<Arc<Program>>> {
+        if !sources.has_driver() {
+            return self.context.builder.prebuilt(sources, false).await;
+        }
+        let bare = Sources::load(source, self.context.languages(), |_| None);
+        self.context.builder.prebuilt(&bare.map_err(JudgeError::broken)?, true).await
+    }
+
     /// One of the problem's own programs, built. `role` names it in an error.
     pub async fn problem_program(&self, source: &Source, role: &str) -> Result<Arc<Program>> {
         let sources = self.program_sources(source).await?;
@@ -341,7 +349,10 @@ impl Judge {
         // The cache may be deleted under a judge that lives long.
         let gone = |known: &Built| known.as_ref().is_ok_and(|program| !program.dir.exists());
         if built.get(source).is_none_or(gone) {
-            let result = self.context.builder.build(&sources, Profile::Judging).await;
+            let result = match self.prebuilt(source, &sources).await? {
+                Some(program) => Ok(Ok(program)),
+                None => self.context.builder.build(&sources, Profile::Judging).await,
+            };
             let step = format!("cannot build the {role} {}", sources.name);
             built.insert(source.clone(), result.map_err(|error| error.during(step))?);
         }

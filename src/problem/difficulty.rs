@@ -7,6 +7,15 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Difficulty(u8);
 
+impl Difficulty {
+    /// One level, or a range such as `2-4`.
+    pub fn range(text: &str) -> Result<Vec<Self>, String> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let (Self(first), Self(last)) = (first.parse()?, last.parse()?);
+        Ok((first.min(last)..=first.max(last)).map(Self).collect())
+    }
+}
+
 impl FromStr for Difficulty {
     type Err = String;
 

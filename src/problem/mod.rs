@@ -4,6 +4,7 @@
 //! describes: each of its programs is a [`Source`] on disk, and nothing here runs one.
 //! [`format::load`] reads a problem, and [`statement`] shows it.
 
+mod catalog;
 mod checker;
 mod data;
 mod difficulty;
@@ -20,6 +21,7 @@ mod test;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use catalog::{Catalog, CatalogEntry};
 pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
 pub use data::Data;
 pub use difficulty::Difficulty;
@@ -28,7 +30,7 @@ pub use limits::{Inference, Limits};
 pub use mode::{Mode, NamedFiles};
 pub use scoring::*;
 pub use signature::Signature;
-pub use source::{Neighbours, Source};
+pub use source::{Neighbours, Source, SourceTree};
 pub use test::{Draw, Input, Shown, Test};
 
 use crate::base::diagnostic::nearest;
@@ -50,6 +52,8 @@ pub struct Problem {
     pub origin: Origin,
     /// The folder that holds the problem's files.
     pub root: PathBuf,
+    /// A folder of headers that it shares with other problems. It may also be copied into `root`.
+    pub shared: Option<PathBuf>,
     /// The native spec that it was read from, unless that is bundled.
     pub spec: Option<PathBuf>,
     pub mode: Mode,
@@ -165,6 +169,7 @@ pub enum Origin {
     Native,
     Kattis,
     Polygon,
+    LibraryChecker,
     #[default]
     Loose,
 }

@@ -20,8 +20,22 @@ pub struct Source {
     pub package: Option<PathBuf>,
     /// Files that are copied in beside it, such as `testlib.h`.
     pub extra: Vec<PathBuf>,
+    /// It keeps its place among other folders, whose files it includes.
+    pub tree: Option<Arc<SourceTree>>,
     /// Text to replace throughout the source before it is built.
     pub substitutions: Arc<BTreeMap<String, String>>,
+}
+
+/// The folders that a one-file program is built among.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SourceTree {
+    pub root: PathBuf,
+    /// Searched for what is not beside the file that includes it, as with `-I`.
+    pub headers: Vec<PathBuf>,
+    /// Texts that stand in for files under `root`.
+    pub written: BTreeMap<PathBuf, String>,
+    /// One more file under `root` for the compiler.
+    pub built_with: Option<PathBuf>,
 }
 
 /// Which files beside a one-file program it may bring in by naming them.

@@ -17,6 +17,8 @@ pub struct Test {
     pub generated_file: Option<String>,
     /// `None` means that the reference supplies it.
     pub answer: Option<Data>,
+    /// The hashes that its input and its answer had when its authors made them.
+    pub sha256: [Option<String>; 2],
     /// Markdown that explains a sample.
     pub note: Option<String>,
     /// What the statement shows for a sample, where that is not its input and answer.
@@ -45,6 +47,7 @@ impl Test {
             input,
             generated_file: None,
             answer,
+            sha256: [None, None],
             note: None,
             shown: None,
             checker: None,

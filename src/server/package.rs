@@ -101,7 +101,16 @@ fn pack(
     };
     let (mut listed, mut size) = (Vec::new(), 0);
     let secrets: Vec<_> = secrets.iter().flat_map(|path| path.canonicalize()).collect();
-    for path in files::walk(&problem.root, &problem.root)? {
+    let root = &problem.root;
+    let mut paths: Vec<_> =
+        files::walk(root, root)?.into_iter().map(|path| (root.as_path(), path)).collect();
+    if let Some(shared) = &problem.shared
+        && !shared.starts_with(root.canonicalize()?)
+    {
+        let above = shared.parent().unwrap_or(shared);
+        paths.extend(files::walk(shared, shared)?.into_iter().map(|path| (above, path)));
+    }
+    for (base, path) in paths {
         if secrets.contains(&path.canonicalize()?) || is_stray_table(problem, &path) {
             continue;
         }
@@ -114,7 +123,7 @@ fn pack(
             archive::MAX_SIZE
         );
         listed.push(Listed {
-            path: Path::new("problem").join(path.strip_prefix(&problem.root)?),
+            path: Path::new("problem").join(path.strip_prefix(base)?),
             executable: metadata.permissions().mode() & 0o100 != 0,
             hash: add(Data::Raw(path))?,
         });

@@ -124,3 +124,18 @@ fn a_problems_file_names_are_kept() {
     workspace.write("a.py", "print(2 * int(open('cow.in').read()), file=open('cow.out', 'w'))");
     workspace.run(&["judge", "files", "a.py"]).exits(0);
 }
+
+#[test]
+fn a_solution_starts_from_the_users_template_and_is_never_overwritten() {
+    let workspace = Workspace::new();
+    workspace.write("../config/sprague/templates/python.py", DOUBLE).write("two.py", "# mine");
+    let mut listener = Listener::start(&workspace, &["--lang", "py", "--once"]);
+    for name in ["One", "Two"] {
+        let tests = json!([{"input": "1\n", "output": "2\n"}]);
+        let post = json!({"name": name, "tests": tests, "batch": {"id": "x", "size": 2}});
+        assert_eq!(listener.post(EXTENSION, &post), 200);
+    }
+    assert!(listener.child.wait().unwrap().success());
+    assert_eq!(workspace.judge(&["one", "one.py"])["verdict"], "AC");
+    assert_eq!(workspace.read("two.py"), "# mine");
+}

@@ -8,6 +8,7 @@ mod formats;
 mod harness;
 mod import;
 mod kattis;
+mod library_checker;
 mod polygon;
 mod scoring;
 mod submissions;

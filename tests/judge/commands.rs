@@ -187,3 +187,54 @@ fn the_log_is_silent_until_it_is_asked_for() {
     log(&[], "sprague::judge=debug").says("DEBUG judging with");
     log(&[], "loud").exits(2).says("SPRAGUE_LOG is `loud`");
 }
+
+#[test]
+fn show_prints_the_users_template_for_any_problem_but_a_function() {
+    let workspace = Workspace::new();
+    workspace.run(&["show", "nim", "--template", "cpp"]).exits(2).says("sprague/templates/cpp.cpp");
+    workspace.write("../config/sprague/templates/cpp.cpp", "// mine\n");
+    assert_eq!(workspace.run(&["show", "nim", "--template", "c++"]).stdout, "// mine\n");
+    workspace.run(&["show", "nim-function", "--template", "cpp"]).exits(0).says("canWinNim");
+}
+
+#[test]
+fn run_takes_a_solution_with_no_problem() {
+    let workspace = Workspace::new();
+    workspace.write("a.py", "print(6 * int(input()))").write("loop.py", "while True: pass");
+    let run =
+        |args: &[&str], input| Finished::of(workspace.command(&[&["run"], args].concat()), input);
+    let document = run(&["a.py", "--format", "json"], "7").exits(0).json();
+    assert_eq!(
+        (&document["result"]["output"], document["problem"].is_null()),
+        (&"42\n".into(), true)
+    );
+    run(&["a.py"], "x").exits(1).says("ValueError");
+    run(&["loop.py", "--time-limit", "0.1s"], "").exits(1).says("time limit");
+    run(&["b.py"], "").exits(2).says("cannot read b.py");
+}
+
+#[test]
+fn new_starts_a_sound_problem_in_the_language_asked_for() {
+    let workspace = Workspace::new();
+    for (tool, language, kind, file) in [
+        ("python3", "python", "standard", "reference.py"),
+        ("python3", "python", "checker", "check.py"),
+        ("python3", "python", "interactive", "play.py"),
+        ("python3", "python", "function", "reference.py"),
+        ("g++", "cpp", "standard", "reference.cpp"),
+        ("g++", "cpp", "checker", "reference.cpp"),
+        ("g++", "cpp", "function", "reference.cpp"),
+        ("javac", "java", "standard", "reference.java"),
+    ] {
+        let name = format!("{language}-{kind}");
+        workspace.run(&["new", &name, "--lang", language, "--kind", kind]).exits(0).says(file);
+        assert!(!workspace.path(&format!("problems/{name}/reference.rs")).exists());
+        if crate::harness::have(tool) {
+            workspace.run(&["verify", &name]).exits(0);
+        }
+    }
+    workspace
+        .run(&["new", "x", "--lang", "go", "--kind", "checker"])
+        .exits(2)
+        .says("rust, python or cpp");
+}

@@ -86,3 +86,19 @@ fn a_solution_that_prints_nothing_is_told_of_the_standard_streams() {
         !workspace.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output")
     );
 }
+
+#[test]
+fn debug_shows_all_of_the_sanitizers_message_after_much_other_output() {
+    if !have("g++") {
+        return;
+    }
+    let source = "#include <cstdio>\n#include <map>\n#include <string>\nint main() {\n\
+        for (int i = 0; i < 9999; i++) fprintf(stderr, \"step %d\\n\", i);\n\
+        std::map<std::string, int> m; int &n = m[\"a\"]; m.clear();\nreturn n; // here\n}";
+    let finished = workspace().write("a.cpp", source).run(&["judge", "sum", "a.cpp", "--debug"]);
+    for part in ["heap-use-after-free", "freed by", "previously allocated by", "SUMMARY", "// here"]
+    {
+        finished.says(part);
+    }
+    assert!(!finished.stdout.contains("step 9998") && !finished.stdout.contains("Shadow"));
+}

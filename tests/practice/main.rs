@@ -6,6 +6,7 @@ mod harness;
 mod durability;
 mod feed;
 mod ghosts;
+mod library;
 mod session;
 
 use harness::{Finished, Workspace};

@@ -1,6 +1,7 @@
 //! Receives problems from the Competitive Companion browser extension.
 
 mod spec;
+mod starter;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::{Mutex, mpsc};
 
 pub use self::spec::Imported;
+pub use self::starter::Starter;
 use crate::base::units::Size;
 
 /// The extension posts each problem to all of these, so any one that is free will do.

@@ -59,6 +59,9 @@ pub struct Batch {
 /// One problem that arrived from the browser.
 #[derive(Serialize)]
 pub struct Imported {
+    /// The file to write its solution in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<PathBuf>,
     pub name: String,
     pub title: String,
     pub spec: PathBuf,
@@ -125,6 +128,7 @@ impl Post {
             name = format!("{slug}-{tries}");
         };
         Ok(Imported {
+            solution: None,
             spec: problems.join(&name).join("spec.yaml"),
             name,
             title,

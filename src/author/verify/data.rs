@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use sha2::{Digest, Sha256};
 
 use super::{Check, Verification};
 use crate::base::terminal::count;
@@ -58,6 +59,13 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
             "nothing says what a legal input is: add a grammar or a validator",
         );
     }
+    let hashes = problem.tests.iter().flat_map(|test| &test.sha256).flatten().count();
+    if usable && hashes > 0 {
+        found.looked(
+            Check::Hashes,
+            format!("{} are as their authors made them", count(hashes, "file")),
+        );
+    }
     found.looked(Check::Duplicates, "no test is repeated");
     if let Some(coverage) = coverage {
         found.looked(Check::Bounds, "the tests reach every bound of the grammar");
@@ -77,13 +85,30 @@ async fn answer(
     input: &Data,
     found: &mut Verification,
 ) -> Result<(), JudgeError> {
-    programs.answer(test, input).await?;
+    let answer = programs.answer(test, input).await?;
+    for ((part, data), stated) in
+        [("input", input), ("answer", &answer)].into_iter().zip(&test.sha256)
+    {
+        if let Some(stated) = stated
+            && !sha256(data)?.eq_ignore_ascii_case(stated)
+        {
+            let message = format!(
+                "the {part} of {} is not the one that its authors made: its hash differs",
+                test.name
+            );
+            found.warn(Check::Hashes, message);
+        }
+    }
     if programs.judge.problem.is_native()
         && let Some(disagreement) = programs.disagreement(test).await?
     {
         found.fault(Check::Answers, disagreement);
     }
     Ok(())
+}
+
+fn sha256(data: &Data) -> Result<String> {
+    Ok(Sha256::digest(data.read()?).iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 fn duplicate(problem: &Problem, first: usize, second: usize, found: &mut Verification) {

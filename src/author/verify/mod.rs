@@ -47,6 +47,7 @@ pub enum Check {
     Duplicates,
     Bounds,
     Answers,
+    Hashes,
     Strength,
     Checker,
     Solutions,

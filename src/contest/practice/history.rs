@@ -42,10 +42,17 @@ impl History {
         Ok(Self { store, folder })
     }
 
-    /// The latest practice, if there is one that can be read. It makes no history where none is.
+    /// It makes no history where none is.
+    pub async fn existing() -> Result<Option<Self>> {
+        match data_folder().is_ok_and(|folder| folder.join(FILE).exists()) {
+            true => Self::open().await.map(Some),
+            false => Ok(None),
+        }
+    }
+
+    /// The latest practice, if there is one that can be read.
     pub async fn latest() -> Option<Practice> {
-        data_folder().ok().filter(|folder| folder.join(FILE).exists())?;
-        Practice::load(&Self::open().await.ok()?.store, None).await.ok()
+        Practice::load(&Self::existing().await.ok()??.store, None).await.ok()
     }
 
     /// Every submission, oldest first, with the name of its practice.

@@ -48,9 +48,7 @@ impl Practice {
     pub async fn load(store: &Store, id: Option<i64>) -> Result<Self> {
         let row = store.practice(id).await?.with_context(|| match id {
             Some(id) => format!("there is no practice {id}: `sprague history` shows their numbers"),
-            None => {
-                "no practice has begun: start one, as in `sprague practice nim --for 30m`".into()
-            }
+            None => "no practice has begun: start one, as in `sprague practice --for 90m`".into(),
         })?;
         let settings = serde_json::from_str(&row.settings)
             .with_context(|| format!("cannot read practice {}", row.id))?;

@@ -4,6 +4,7 @@ mod cargo;
 mod commands;
 mod compile;
 mod java_class;
+mod prebuilt;
 mod precompile;
 mod sources;
 

@@ -2,6 +2,7 @@
 
 mod imports;
 mod row;
+mod template;
 mod tool;
 mod toolchain;
 

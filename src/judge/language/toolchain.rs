@@ -69,6 +69,11 @@ impl Toolchain {
         Ok(Self { language: language.clone(), tools: names.into_iter().zip(tools).collect() })
     }
 
+    /// For a program that is built already, and needs no runtime.
+    pub fn without_tools(language: Language) -> Self {
+        Self { language, tools: Vec::new() }
+    }
+
     /// Changes with the row and with any of its programs.
     pub fn key(&self) -> Key {
         let tools = self.tools.iter().map(|(name, tool)| (name, tool.key()));

@@ -46,7 +46,8 @@ pub struct HeadAndTail {
 
 impl HeadAndTail {
     const HEAD: usize = 16 << 10;
-    const TAIL: usize = 4 << 10;
+    /// Room for a sanitizer's report.
+    const TAIL: usize = 32 << 10;
 
     pub async fn read(mut pipe: Receiver) -> io::Result<Self> {
         let mut kept = Self::default();

@@ -37,7 +37,7 @@ pub fn details(result: &TestResult) -> String {
         _ => drop(block.text("stderr", &evidence.stderr, 12)),
     }
     if let Some(finding) = &evidence.debug {
-        block.text("debug", &finding.report, 16);
+        block.lines("debug", debug_report(&finding.report));
         if let Some(line) = finding.line {
             block.lines(&format!("line {line}"), [paint(BOLD, finding.source.trim())]);
         }
@@ -51,4 +51,16 @@ pub fn case(evidence: &Evidence, block: &mut Block) {
         block.lines("case", [paint(DIM, format!("{} of {}", case.number, case.count))]);
         block.text("", &case.input, 12);
     }
+}
+
+/// The whole report, but for the outer calls of a deep stack.
+fn debug_report(report: &str) -> Vec<String> {
+    const MOST_CALLS: usize = 12;
+    let depth = |line: &str| line.trim_start().strip_prefix('#')?.split(' ').next()?.parse().ok();
+    let shown = report.lines().filter_map(|line| match depth(line) {
+        Some(MOST_CALLS) => Some(paint(DIM, "    …")),
+        Some(MOST_CALLS..) => None,
+        _ => Some(line.to_owned()),
+    });
+    shown.collect()
 }

@@ -1,80 +1,53 @@
 //! The problems inside the binary. They are unpacked into the cache, and read like any other.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::base::cache::{Cache, Key};
 use crate::problem::Problem;
 
-// Named one by one, so that adding a problem to `problems/` does not rebuild the judge.
-static BUNDLED: &[(&str, Dir, Dir)] = &[
-    (
-        "sprouts",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/sprouts"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/sprouts"),
-    ),
-    (
-        "nim",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/nim"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/nim"),
-    ),
-    (
-        "nim-function",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/nim-function"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/nim-function"),
-    ),
-    (
-        "grab-bag",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/grab-bag"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/grab-bag"),
-    ),
-    (
-        "grab-bag-referee",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/grab-bag-referee"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/grab-bag-referee"),
-    ),
-    (
-        "grab-bag-duel",
-        include_dir!("$CARGO_MANIFEST_DIR/problems/grab-bag-duel"),
-        include_dir!("$CARGO_MANIFEST_DIR/solutions/grab-bag-duel"),
-    ),
-];
+struct Bundled {
+    name: &'static str,
+    /// By their paths under `problems/` and `solutions/`.
+    files: &'static [(&'static str, &'static [u8])],
+}
+
+/// The build script lists them.
+static BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    BUNDLED.iter().map(|(name, ..)| *name)
+    BUNDLED.iter().map(|bundled| bundled.name)
+}
+
+/// A file in the folder of the problem `name`.
+pub fn file(name: &str, file: &Path) -> Option<&'static [u8]> {
+    let wanted = Path::new("problems").join(name).join(file);
+    find(name)?.files.iter().find(|(path, _)| wanted == Path::new(path)).map(|(_, bytes)| *bytes)
 }
 
 pub fn load(name: &str) -> Result<Option<Problem>> {
-    let Some((_, problem, solutions)) = BUNDLED.iter().find(|(own, ..)| *own == name) else {
-        return Ok(None);
-    };
+    let Some(Bundled { files, .. }) = find(name) else { return Ok(None) };
     let cache = Cache::open()?;
-    let key = Key::of(&(name, digest(problem), digest(solutions)));
+    let hashes = files.iter().map(|(path, bytes)| (path, *blake3::hash(bytes).as_bytes()));
+    let key = Key::of(&hashes.collect::<Vec<_>>());
     let home = match cache.get("bundled", key) {
         Some(home) => home,
         None => {
             let stage = cache.stage()?;
-            let home = stage.content();
-            for (folder, files) in [("problems", problem), ("solutions", solutions)] {
-                std::fs::create_dir_all(home.join(folder).join(name))?;
-                files.extract(home.join(folder).join(name))?;
+            for (path, bytes) in *files {
+                let path = stage.content().join(path);
+                fs::create_dir_all(path.parent().unwrap_or(&path))?;
+                fs::write(path, bytes)?;
             }
             cache.commit_blocking("bundled", key, stage)?
         }
     };
-    let problem =
-        super::native::read(&home.join(Path::new("problems")).join(name).join("spec.yaml"))?;
+    let problem = super::native::read(&home.join("problems").join(name).join("spec.yaml"))?;
     Ok(Some(Problem { spec: None, ..problem }))
 }
 
-fn digest(folder: &Dir) -> Key {
-    let entries = folder.entries().iter().map(|entry| match entry {
-        DirEntry::Dir(folder) => digest(folder),
-        DirEntry::File(file) => {
-            Key::of(&(file.path().as_os_str(), blake3::hash(file.contents()).as_bytes()))
-        }
-    });
-    Key::of(&entries.collect::<Vec<_>>())
+fn find(name: &str) -> Option<&'static Bundled> {
+    BUNDLED.iter().find(|bundled| bundled.name == name)
 }

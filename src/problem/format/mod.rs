@@ -35,7 +35,7 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     if let Some(path) = places(base, reference).next() {
         bail!(
             "{} is not a problem: name a spec, a zip, or a folder with spec.yaml, problem.yaml, \
-             problem.xml or tests such as 1.in and 1.ans{}",
+             problem.xml, info.toml or tests such as 1.in and 1.ans{}",
             path.display(),
             some_files(&path)
         );
@@ -101,7 +101,10 @@ fn read(path: &Path) -> Result<Option<Problem>> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let problem = match &*extension(path) {
         _ if path.is_dir() => read_folder(path)?,
-        _ if path.ends_with("problem.yaml") || path.ends_with("problem.xml") => {
+        _ if ["problem.yaml", "problem.xml", "info.toml"]
+            .iter()
+            .any(|name| path.ends_with(name)) =>
+        {
             foreign::read(folder)?
         }
         "yaml" | "yml" => Some(native::read(path)?),

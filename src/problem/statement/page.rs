@@ -8,7 +8,7 @@ use crate::base::terminal::style::{BOLD, DIM, paint};
 use crate::base::units::{milliseconds, show_duration};
 use crate::base::verdict::Score;
 
-use crate::problem::{Mode, Problem, statement};
+use crate::problem::{Difficulty, Mode, Problem, statement};
 
 /// What `list` tells of a problem.
 #[derive(Serialize)]
@@ -20,6 +20,8 @@ pub struct Summary {
     pub memory_limit_kib: u64,
     pub tests: usize,
     pub max_score: Score,
+    pub tags: Vec<String>,
+    pub difficulty: Option<Difficulty>,
     #[serde(skip)]
     pub limits: [String; 2],
 }
@@ -44,6 +46,8 @@ impl Summary {
             memory_limit_kib: limits.memory.in_kib(),
             tests: problem.tests.len(),
             max_score: problem.scoring.max_score(),
+            tags: problem.tags.clone(),
+            difficulty: problem.difficulty,
             limits: [show_duration(limits.time) + inferred, limits.memory.to_string()],
         }
     }

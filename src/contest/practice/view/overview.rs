@@ -23,7 +23,10 @@ pub fn render(practice: &Practice) -> String {
         0 => String::new(),
         teams => format!(" · {}", terminal::count(teams, "ghost")),
     };
-    let next = "sprague submit <problem> <solution> · sprague standings · sprague finish";
+    let next = match practice.finished {
+        None => "sprague submit <problem> <solution> · sprague standings · sprague finish",
+        Some(_) => "start another: sprague practice --for 90m",
+    };
     format!("{}{rivals}\n{table}\n{}", super::heading(practice), paint(DIM, next))
 }
 

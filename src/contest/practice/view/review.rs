@@ -32,6 +32,22 @@ pub fn render(practice: &Practice, review: &Review, board: &Board) -> String {
         let advice = paint(DIM, "`sprague submit` still works, and is recorded apart");
         sections.push(titled("Left to solve", format!("{table}  {advice}\n")));
     }
+    let explained = practice
+        .settings
+        .problems
+        .iter()
+        .filter(|it| it.load().is_ok_and(|it| it.editorial.is_some()));
+    let commands: String = explained
+        .map(|it| {
+            format!(
+                "  sprague show {} --editorial\n",
+                printable_line(&shlex::try_quote(&it.id).unwrap_or_default())
+            )
+        })
+        .collect();
+    if !commands.is_empty() {
+        sections.push(titled("Editorials", commands));
+    }
     sections.push(super::position(board) + "\n");
     sections.join("\n")
 }

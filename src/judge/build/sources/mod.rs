@@ -4,6 +4,7 @@ mod entry;
 mod libraries;
 mod neighbours;
 mod project;
+mod tree;
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
@@ -61,6 +62,9 @@ impl Sources {
     ) -> Result<Self> {
         let path = &source.path;
         let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+        if let Some(tree) = &source.tree {
+            return Self::of_tree(source, tree, languages.of_file(path)?);
+        }
         if let Some(project) = Self::of_project(source, languages)? {
             return Ok(project);
         }
@@ -173,6 +177,10 @@ impl Sources {
         }
         self.written = Some(own);
         Ok(())
+    }
+
+    pub fn has_driver(&self) -> bool {
+        self.written.is_some()
     }
 
     pub fn is_scripted(&self) -> bool {

@@ -67,7 +67,7 @@ fn is_code(path: &Path) -> bool {
 }
 
 /// `path` without `.` and `..`, unless it leaves the folder that it starts in.
-fn normalise(path: &Path) -> Option<PathBuf> {
+pub(super) fn normalise(path: &Path) -> Option<PathBuf> {
     path.components().try_fold(PathBuf::new(), |mut plain, step| {
         match step {
             Component::Normal(name) => plain.push(name),

@@ -1,7 +1,8 @@
-//! Other people's formats: Kattis and Polygon packages.
+//! Other people's formats: Kattis and Polygon packages, and the Library Checker's problems.
 
 mod kattis;
 mod latex;
+mod library_checker;
 mod polygon;
 
 use std::fs::File;
@@ -22,6 +23,7 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
             (true, _) => (Origin::Kattis, kattis::read),
             (_, true) => (Origin::Polygon, polygon::read),
             _ if has("domjudge-problem.ini") && has("data") => (Origin::Kattis, kattis::read),
+            _ if has("info.toml") && has("gen") => (Origin::LibraryChecker, library_checker::read),
             _ => return Ok(None),
         };
     let name = file_name(&folder.canonicalize()?);

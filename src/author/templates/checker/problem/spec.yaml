@@ -6,7 +6,8 @@ limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(2, 10^9)
 # Many outputs are right, so a program decides.
-checker: {program: check.rs}
+checker: {program: check.@script@}
+reference: reference.@extension@
 samples:
   - {input: 7, output: 3 4}
 tests:

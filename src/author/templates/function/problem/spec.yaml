@@ -5,6 +5,7 @@ statement: |
 limits: {time: 1s, memory: 256MiB}
 # Solutions are only this function. Inputs and outputs are JSON values, one a line.
 function: "largest(numbers: list[int]) -> int"
+reference: reference.@extension@
 samples:
   - {input: "[2, -1, 4]", output: 4}
 tests:

@@ -8,7 +8,7 @@ limits: {time: 1s, memory: 256MiB}
 # Only the interactor reads the input.
 input: |
   secret: int(1, 1000)
-checker: {interactor: play.rs}
+checker: {interactor: play.@script@}
 samples:
   - input: 750
     dialogue: |

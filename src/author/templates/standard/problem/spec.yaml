@@ -7,12 +7,13 @@ limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 10^5)
   a: list(n, int(-10^9, 10^9))
+reference: reference.@extension@
 samples:
   - input: |
       3
       2 -1 4
     output: 5
-# Answers that are not given come from reference.rs.
+# Answers that are not given come from the reference.
 tests:
   - {name: single, input: "1\n-7"}
   - {random: 10}

@@ -1,0 +1,3 @@
+# Adds the numbers as text.
+a, b = input().split()
+print(a + b)

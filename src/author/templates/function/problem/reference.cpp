@@ -1,0 +1,3 @@
+int largest(vector<int>& numbers) {
+    return *max_element(numbers.begin(), numbers.end());
+}
