@@ -8,20 +8,24 @@ use walkdir::WalkDir;
 
 use crate::harness::{Finished, Workspace, have, repo};
 
-pub fn names() -> BTreeSet<String> {
+fn names() -> BTreeSet<String> {
     let folders = repo("problems").read_dir().unwrap().flatten();
     let folders = folders.filter(|folder| folder.path().join("spec.yaml").exists());
     folders.map(|folder| folder.file_name().into_string().unwrap()).collect()
 }
 
-pub fn solutions(problem: &str) -> impl Iterator<Item = PathBuf> {
+fn solutions(problem: &str) -> impl Iterator<Item = PathBuf> {
     let files = WalkDir::new(repo(&format!("solutions/{problem}"))).min_depth(2).max_depth(2);
     files.sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path())
 }
 
 fn accepted_python(problem: &str) -> String {
     let mut found = solutions(problem).filter(|it| it.parent().unwrap().ends_with("accepted"));
-    found.find(|it| it.extension().unwrap() == "py" && !it.ends_with("brute.py")).expect(problem).display().to_string()
+    found
+        .find(|it| it.extension().unwrap() == "py" && !it.ends_with("brute.py"))
+        .expect(problem)
+        .display()
+        .to_string()
 }
 
 #[test]
@@ -40,12 +44,15 @@ fn each_folder_is_bundled_with_tags_a_difficulty_and_an_editorial() {
 #[test]
 fn each_works_without_rustc_until_it_is_edited() {
     let workspace = Workspace::with_empty_cache();
-    let python = std::process::Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = std::process::Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
     std::fs::create_dir(workspace.path("bin")).unwrap();
     let python = String::from_utf8(python.unwrap().stdout).unwrap();
     std::os::unix::fs::symlink(python.trim(), workspace.path("bin/python3")).unwrap();
     let judge = |problem: &str, more: &[&str]| {
-        let mut command = workspace.command(&[&["judge", problem, &accepted_python(problem)], more].concat());
+        let mut command =
+            workspace.command(&[&["judge", problem, &accepted_python(problem)], more].concat());
         command.env("PATH", workspace.path("bin")).env("HOME", workspace.path(""));
         Finished::of(command, "")
     };
@@ -54,7 +61,9 @@ fn each_works_without_rustc_until_it_is_edited() {
     }
     judge("grab-bag-referee", &[]).exits(0);
 
-    let own = |file: &str| std::fs::read_to_string(repo(&format!("problems/grab-bag-referee/{file}"))).unwrap();
+    let own = |file: &str| {
+        std::fs::read_to_string(repo(&format!("problems/grab-bag-referee/{file}"))).unwrap()
+    };
     for file in repo("problems/grab-bag-referee").read_dir().unwrap() {
         let file = file.unwrap().file_name().into_string().unwrap();
         workspace.write(&format!("problems/grab-bag-referee/{file}"), own(&file));
@@ -65,12 +74,14 @@ fn each_works_without_rustc_until_it_is_edited() {
 }
 
 #[test]
-fn each_is_sound() {
-    if ["rustc", "gcc", "g++", "javac", "pypy3", "node", "tsc", "mcs", "go"].into_iter().all(have) {
-        let workspace = Workspace::new();
-        for problem in names() {
-            workspace.run(&["verify", &problem]).exits(0);
-        }
+fn each_is_sound_and_each_solution_gets_the_verdict_of_its_folder() {
+    let has_all =
+        ["gcc", "g++", "javac", "pypy3", "node", "tsc", "mcs", "go"].into_iter().all(have);
+    let workspace = Workspace::new();
+    for problem in names() {
+        let verified = workspace.run(&["verify", &problem, "--format", "json"]).exits(0).json();
+        let judged = verified["problems"][0]["solutions"].as_array().unwrap().len();
+        assert!(!has_all || judged >= solutions(&problem).count(), "{verified:#}");
     }
 }
 
@@ -79,6 +90,25 @@ fn each_reference_agrees_with_a_brute_force() {
     let workspace = Workspace::new();
     for problem in names() {
         let brute = solutions(&problem).find(|it| it.ends_with("brute.py")).expect(&problem);
-        workspace.run(&["stress", &problem, brute.to_str().unwrap(), "--seed", "1", "--iterations", "40"]).exits(0);
+        workspace
+            .run(&[
+                "stress",
+                &problem,
+                brute.to_str().unwrap(),
+                "--seed",
+                "1",
+                "--iterations",
+                "40",
+            ])
+            .exits(0);
+    }
+}
+
+#[test]
+fn the_referee_gives_points_for_small_games() {
+    let solution = repo("solutions/grab-bag-referee/wrong_answer/one_word.c");
+    if have("gcc") {
+        let result = Workspace::new().judge(&["grab-bag-referee", solution.to_str().unwrap()]);
+        assert_eq!(result["score"], 40, "{result:#}");
     }
 }

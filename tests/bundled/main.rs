@@ -5,8 +5,8 @@ mod duel;
 mod grab_bag;
 #[path = "../harness/mod.rs"]
 mod harness;
+mod library;
 mod references;
-mod verdicts;
 
 use std::path::PathBuf;
 use std::process::Command;

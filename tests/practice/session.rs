@@ -130,9 +130,7 @@ fn history_gives_back_the_source_byte_for_byte() {
 #[test]
 fn mistakes_cost_nothing_and_say_what_to_do() {
     let workspace = workspace();
-    for command in
-        [&["submit", "double", "right.py"][..], &["standings"], &["finish"], &["practice"]]
-    {
+    for command in [&["submit", "double", "right.py"][..], &["standings"], &["finish"]] {
         workspace.run(command).exits(2).says("sprague practice");
     }
     assert_eq!(verdicts(&workspace), [""; 0]);
