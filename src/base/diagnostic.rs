@@ -21,7 +21,8 @@ pub struct Document {
 impl Document {
     pub const MAX_SIZE: Size = Size::mib(8);
 
-    pub fn read(path: &Path) -> Result<Self> {
+    /// The file as it is, if it is within the limit.
+    pub fn bytes(path: &Path) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(Self::MAX_SIZE.0 + 1).read_to_end(&mut bytes))
@@ -32,6 +33,11 @@ impl Document {
             path.display(),
             Self::MAX_SIZE
         );
+        Ok(bytes)
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = Self::bytes(path)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let document = Self::new(path, &text);
         match document.text.find(char::REPLACEMENT_CHARACTER) {

@@ -1,6 +1,6 @@
-//! Accounts from a CSV file.
+//! Accounts from a spreadsheet's file, or from DOMjudge's `accounts.tsv`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,78 +8,75 @@ use futures_util::{StreamExt, stream};
 
 use super::http::{limits, secrets};
 use super::sign_in::ORGANISER;
-use crate::base::diagnostic::{Diagnostic, Document};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::sheet::{Headings, Row, Sheet, SheetText};
+use crate::base::terminal::style::warn;
 use crate::contest::store::{Account, Role, Store};
-use crate::contest::team_name;
+use crate::contest::team_name::{self, TeamNames};
 
-const HEADER: &str = "start the file with the line `username,password,name`";
+const EXAMPLE: &str = "username,password,name";
+const USERNAME: Headings = &["username", "login", "user"];
+const PASSWORD: Headings = &["password"];
+const NAME: Headings = &["name", "team name", "display name", "full name", "team"];
+const GROUP: Headings = &["group", "category"];
+const TYPE: Headings = &["type"];
+/// The types of account in CLICS and DOMjudge that do not compete.
+const STAFF: [&str; 6] = ["judge", "jury", "admin", "analyst", "staff", "balloon"];
 
 /// The teams of an accounts file.
-pub struct Roster(Vec<Row>);
+pub struct Roster {
+    sheet: Sheet,
+    teams: Vec<Team>,
+}
 
-struct Row {
+struct Team {
+    row: Row,
     login: String,
     name: String,
     password: String,
+    group: Option<String>,
 }
 
 impl Roster {
+    /// Warns of each line and column that makes no account.
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::parse(&Document::read(path)?)?)
-    }
-
-    fn parse(document: &Document) -> Result<Self, Diagnostic> {
-        let mut builder = csv::ReaderBuilder::new();
-        let mut reader =
-            builder.trim(csv::Trim::All).flexible(true).from_reader(document.text.as_bytes());
-        let header = reader.headers().cloned().unwrap_or_default();
-        let column = |name: &str| header.iter().position(|it| it.eq_ignore_ascii_case(name));
-        let needed = |name| {
-            let missing = || document.error_at(1, 1, format!("no column is named `{name}`"));
-            column(name).ok_or_else(|| missing().help(HEADER))
+        let text = SheetText::read(path)?;
+        let first: Vec<_> = text.as_str().lines().next().unwrap_or("").split_whitespace().collect();
+        let sheet = match first[..] {
+            [kind, "1"] if ["accounts", "file_version"].contains(&&*kind.to_lowercase()) => {
+                text.with_headings(&["type", "name", "username", "password"])
+            }
+            _ => text.under_header(&[USERNAME, PASSWORD, NAME, GROUP, TYPE], EXAMPLE)?,
         };
-        let (username, password, name) = (needed("username")?, needed("password")?, column("name"));
-
-        let (mut rows, mut logins) = (Vec::new(), HashSet::from([ORGANISER.to_owned()]));
-        for record in reader.records() {
-            let record = record.map_err(|error| document.error_at(1, 1, error.to_string()))?;
-            if record.iter().all(str::is_empty) {
-                continue;
-            }
-            // The reader's position is before any blank lines that it skipped.
-            let from = record.position().map_or(0, |position| position.byte() as usize);
-            let start = document.text.len() - document.text[from..].trim_start().len();
-            let error = |message: String| document.error_at_offset(start, message);
-            let field = |column: usize| record.get(column).unwrap_or_default();
-
-            let username = team_name::tidy(field(username)).map_err(error)?;
-            let shown = name.map(field).filter(|name| !name.is_empty()).unwrap_or(&username);
-            let name = team_name::tidy(shown).map_err(error)?;
-            let (login, password) = (username.to_lowercase(), field(password).to_owned());
-            if record.iter().skip(header.len()).any(|extra| !extra.is_empty()) {
-                let help = "put double quotes around a value that has a comma";
-                return Err(error("this row has more values than the header".into()).help(help));
-            } else if password.is_empty() {
-                return Err(error(format!("`{username}` has no password")));
-            } else if !logins.insert(login.clone()) {
-                return Err(error(format!("the username `{username}` is taken")));
-            } else if rows.len() == limits::TEAMS {
-                return Err(error(format!("a contest has at most {} teams", limits::TEAMS)));
-            }
-            rows.push(Row { login, name, password });
-        }
-        Ok(Self(rows))
+        Ok(Self { teams: teams(&sheet)?, sheet })
     }
 
     /// Adds the accounts that the contest lacks. Those that it has stay as they are.
-    pub(super) async fn enrol(self, store: &Store, contest: i64) -> Result<()> {
-        let known: HashSet<_> =
-            store.accounts(contest).await?.into_iter().map(|it| it.login).collect();
-        let new = self.0.into_iter().filter(|row| !known.contains(&row.login));
-        let mut accounts = stream::iter(new)
-            .map(|Row { login, name, password }| async {
+    pub(super) async fn enrol(mut self, store: &Store, contest: i64) -> Result<()> {
+        let (mut known, mut names) = (HashMap::new(), TeamNames::default());
+        for account in store.accounts(contest).await? {
+            names.insert(&account.name, account.login.clone());
+            known.insert(account.login, account.name);
+        }
+        self.teams.retain(|team| !known.contains_key(&team.login));
+        for Team { row, login, name, .. } in &self.teams {
+            if let Some(other) = names.like(name) {
+                let message =
+                    format!("`{name}` looks like `{}`, the name of `{other}`", known[other]);
+                let error = self.sheet.error(row, self.sheet.column(NAME)?.unwrap_or(0), message);
+                return Err(error.help("give each team a name of its own").into());
+            }
+            names.insert(name, login.clone());
+            known.insert(login.clone(), name.clone());
+        }
+        let mut accounts = stream::iter(self.teams)
+            .map(|Team { login, name, password, group, .. }| async {
                 let password_hash = Some(secrets::hash_password(password).await?);
-                anyhow::Ok(Account { password_hash, ..Account::new(Role::Team, login, name) })
+                anyhow::Ok(Account {
+                    password_hash,
+                    group,
+                    ..Account::new(Role::Team, login, name)
+                })
             })
             .buffered(2);
         while let Some(account) = accounts.next().await {
@@ -87,4 +84,57 @@ impl Roster {
         }
         Ok(())
     }
+}
+
+fn teams(sheet: &Sheet) -> Result<Vec<Team>, Diagnostic> {
+    let (username, password) = (sheet.needed(USERNAME, EXAMPLE)?, sheet.needed(PASSWORD, EXAMPLE)?);
+    let (name, group, kind) = (sheet.column(NAME)?, sheet.column(GROUP)?, sheet.column(TYPE)?);
+    let used = [Some(username), Some(password), name, group, kind];
+    sheet.ignored(|column| used.contains(&Some(column))).iter().for_each(warn);
+
+    let (mut teams, mut rows) = (Vec::new(), HashMap::new());
+    for row in &sheet.rows {
+        if STAFF.contains(&&*row.get(kind).to_lowercase()) {
+            let (who, kind) = (row.get(username), row.get(kind));
+            warn(sheet.warning(row, &format!("`{who}` is skipped: its type is {kind}, not team")));
+            continue;
+        }
+        let tidy = |column: usize| {
+            team_name::tidy(row.get(column)).map_err(|why| sheet.error(row, column, why))
+        };
+        let optional =
+            |column: Option<usize>| column.filter(|&it| !row.get(it).is_empty()).map(tidy);
+        if row.get(username).is_empty() {
+            return Err(sheet.error(row, username, "this row has no username"));
+        }
+        let written = tidy(username)?;
+        let login = written.to_lowercase();
+        let taken = |help| {
+            sheet.error(row, username, format!("the username `{written}` is taken")).help(help)
+        };
+        if row.get(password).is_empty() {
+            return Err(sheet.error(row, password, format!("`{written}` has no password")));
+        } else if login == ORGANISER {
+            return Err(taken("the organiser signs in with it".into()));
+        } else if let Some(first) = rows.insert(login.clone(), row) {
+            return Err(taken(format!("line {} has it too", sheet.line(first))));
+        } else if teams.len() == limits::TEAMS {
+            return Err(sheet.error(
+                row,
+                0,
+                format!("a contest has at most {} teams", limits::TEAMS),
+            ));
+        }
+        teams.push(Team {
+            row: row.clone(),
+            login,
+            name: optional(name).unwrap_or(Ok(written))?,
+            password: row.get(password).into(),
+            group: optional(group).transpose()?,
+        });
+    }
+    if teams.is_empty() {
+        warn(sheet.warning(&sheet.header, "no team is listed below this header"));
+    }
+    Ok(teams)
 }

@@ -3,6 +3,7 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod accounts;
 mod api;
 mod browser;
 mod faults;

@@ -109,7 +109,7 @@ fn read(path: &Path) -> Result<Option<Problem>> {
         }
         "yaml" | "yml" => Some(native::read(path)?),
         "zip" | "kpp" => {
-            let archive::Unpacked { folder, root } = archive::unpack(path)?;
+            let archive::Unpacked { folder, root, .. } = archive::unpack(path)?;
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let unpacked = Some(Arc::new(folder));
             let problem = read_folder(&root).with_context(|| format!("in {}", path.display()))?;
