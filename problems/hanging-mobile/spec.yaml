@@ -28,9 +28,9 @@ editorial: |
   over, so only those two tilts change. Each child's answer follows from its parent's.
 
   The cost is $O(n \log n)$, or $O(n)$ if you keep just those four loads. The sums need 64 bits.
-limits: {time: 2s, memory: 256MiB}
+limits: {time: 1s, memory: 256MiB}
 input: |
-  n: int(1, 5*10^4)
+  n: int(1, 4*10^4)
   w: list(n, int(1, 10^6))
   threads: tree(n)
 samples:

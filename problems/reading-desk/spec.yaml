@@ -48,5 +48,5 @@ samples:
 tests:
   - {random: 10, where: "6 <= n <= 30 and k <= 4 and 10 <= q <= 30 and b <= 6"}
   - {random: 3, where: "n = 500 and 10 <= k <= 30 and q = 200 and b <= 50"}
-  - {name: busy-desk, random: 1, where: "n = 10^5 and k = 5000 and q = 5*10^4 and b <= 10^4"}
+  - {name: busy-desk, random: 1, where: "n = 10^5 and k = 5000 and q = 5*10^4 and b <= 10^4 and l <= 10^4 and r >= 9*10^4"}
   - {random: 3}

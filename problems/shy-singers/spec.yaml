@@ -28,9 +28,9 @@ editorial: |
 
   There is a way with no heaps too. Unite by size without shortening paths, and note each root's sizes with their days.
   Then climb from each singer to the first root that grew large enough, and binary search its sizes.
-limits: {time: 2s, memory: 256MiB}
+limits: {time: 1s, memory: 256MiB}
 input: |
-  n: int(2, 10^5), m: int(1, 10^5)
+  n: int(2, 5*10^4), m: int(1, 5*10^4)
   k: list(n, int(2, n))
   meetings: graph(n, m, loopless)
 samples:

@@ -90,17 +90,14 @@ fn each_reference_agrees_with_a_brute_force() {
     let workspace = Workspace::new();
     for problem in names() {
         let brute = solutions(&problem).find(|it| it.ends_with("brute.py")).expect(&problem);
-        workspace
-            .run(&[
-                "stress",
-                &problem,
-                brute.to_str().unwrap(),
-                "--seed",
-                "1",
-                "--iterations",
-                "40",
-            ])
-            .exits(0);
+        let source = std::fs::read_to_string(&brute).unwrap();
+        let mut args = vec!["stress", &problem, brute.to_str().unwrap()];
+        args.extend(["--seed", "1", "--iterations", "40"]);
+        // A short input can have a number that is too large for a brute force.
+        if let Some((_, rest)) = source.split_once("--where \"") {
+            args.extend(["--where", rest.split_once('"').unwrap().0]);
+        }
+        workspace.run(&args).exits(0);
     }
 }
 

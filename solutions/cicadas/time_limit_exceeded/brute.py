@@ -1,4 +1,4 @@
-# Waits for the first year of every chorus.
+# Waits for the first year of every chorus. Stress it with --where "m <= 100".
 from itertools import combinations
 
 n, k, m = map(int, input().split())

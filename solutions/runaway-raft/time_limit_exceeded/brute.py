@@ -1,4 +1,5 @@
 # Goes through every raft that fits the calls so far, and asks about the middle one.
+# Stress it with --where "n <= 30".
 n = int(input())
 calls = []
 

@@ -1,4 +1,4 @@
-# Follows the sprinkler minute by minute.
+# Follows the sprinkler minute by minute. Stress it with --where "r <= 500".
 n, q = map(int, input().split())
 a = list(map(int, input().split()))
 for _ in range(q):
