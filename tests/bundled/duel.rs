@@ -1,6 +1,7 @@
 //! Both players of `grab-bag-duel`, each against the brute force.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -69,7 +70,7 @@ fn the_reference_beats_every_reply() {
 }
 
 #[test]
-fn the_interactor_plays_perfectly_and_explains_itself() {
+fn the_interactor_plays_perfectly_and_gives_details_only_to_the_jury() {
     let (interactor, workspace) = (compile("grab-bag-duel", "play"), Workspace::new());
     let against = |input: &str| {
         let mut command = Command::new(&interactor);
@@ -77,6 +78,7 @@ fn the_interactor_plays_perfectly_and_explains_itself() {
         command
     };
     plays_perfectly(against);
+    tells_the_team_no_number(against, &workspace);
     for (input, seeds, code, message) in [
         ("5 standard", "5 3\n\n1\n", 42, "you won by 3 numbers to 2"),
         ("5 standard", "5\n", 43, "move 3: expected a seed, but your output ended"),
@@ -87,12 +89,44 @@ fn the_interactor_plays_perfectly_and_explains_itself() {
         ("9 signed", "-9\n", 43, "you lost: move 1 left B no legal move"),
     ] {
         Finished::of(against(input), seeds).exits(code);
-        assert!(
-            workspace.read("teammessage.txt").starts_with(message),
-            "{}",
-            workspace.read("teammessage.txt")
-        );
+        let said = workspace.read("judgemessage.txt");
+        assert!(said.starts_with(message), "{said}");
     }
+}
+
+/// A message with no digit in it cannot give away n, nor a count that follows from n.
+fn tells_the_team_no_number(against: impl Fn(&str) -> Command, workspace: &Workspace) {
+    for (input, seeds, message) in [
+        ("5 standard", "5 3 1", "you won"),
+        ("90 standard", "90", "expected a seed, but your output ended"),
+        ("90 standard", "n=90", "expected a seed from -n to n"),
+        ("90 standard", "1000", "expected a seed from -n to n"),
+        ("90 standard", "-1", "a seed is negative where the rules forbid it"),
+        ("90 standard", "90 90", "a seed grabs nothing"),
+        ("90 signed", "-90", "you lost: you left B no legal move"),
+    ] {
+        Finished::of(against(input), seeds);
+        assert_eq!(workspace.read("teammessage.txt").trim(), message);
+    }
+    let (mut rng, mut messages) = (SeededRng::new(), BTreeSet::new());
+    for (n, rules) in (5..=8).flat_map(|n| RULES.map(|rules| (n, rules))).cycle().take(80) {
+        let (mut b, mut game) =
+            (Player::start(against(&format!("{n} {rules}"))), Game::new(n, rules));
+        b.line();
+        while let Some(seed) = rng.pick(&game.legal()) {
+            game = if game.mover() == 0 {
+                b.tell(seed);
+                game.after(seed)
+            } else {
+                b.moves_in(&game)
+            };
+        }
+        b.finish();
+        messages.insert(workspace.read("teammessage.txt"));
+    }
+    assert!(messages.contains("you lost: B grabbed more numbers\n"), "{messages:?}");
+    assert!(messages.contains("you drew, but you must win\n"), "{messages:?}");
+    assert!(!messages.iter().any(|message| message.contains(char::is_numeric)), "{messages:?}");
 }
 
 /// No move of B's may be worse than its best, whatever A does.
