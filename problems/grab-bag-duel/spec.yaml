@@ -1,4 +1,6 @@
 title: Grab Bag Duel
+tags: [games, interactive]
+difficulty: 4
 statement: |
   Grab Bag is a game from Dennis Shasha's puzzle column in *Dr. Dobb's Journal*, March 2005. The
   rules below are a reconstruction: they give the published results, but may differ from the original.
@@ -29,6 +31,18 @@ statement: |
 
   Flush your output after each seed. You are accepted if all your moves are legal and you win.
   B plays perfectly for $n \le 8$, and looks some moves ahead for larger $n$.
+editorial: |
+  Leave B no choice. Under the standard rules, open with $n$: B must play $0$, which grabs $n$. Play
+  $n - 2$, which grabs $n - 2$. Now the only seed from $0$ up that grabs anything is $1$, and it grabs
+  only $n - 1$. Go on with $n - 5$, $n - 9$, and so on, each step one longer than the last.
+
+  B's seeds are then $0, 1, 2, \ldots$, so your next seed grabs a run that is one longer each time, and
+  leaves a gap of one number above it. That gap is all that B can reach. Under the signed rules, do the
+  same upwards: $1 - n$, $3 - n$, $6 - n$, and so on.
+
+  At the end the pattern overshoots the bag. So before each move, look for a seed that grabs all that is
+  left, and play it if there is one. The game has $O(\sqrt n)$ moves, and that search takes
+  $O(n \sqrt n)$ time for each.
 limits: {time: 2s, memory: 256MiB}
 input: |
   n: int(5, 100), rules: oneof("standard", "signed")

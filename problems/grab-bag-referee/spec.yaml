@@ -1,4 +1,6 @@
 title: Grab Bag Referee
+tags: [games, scored]
+difficulty: 3
 statement: |
   Grab Bag is a game from Dennis Shasha's puzzle column in *Dr. Dobb's Journal*, March 2005. The
   rules below are a reconstruction: they give the published results, but may differ from the original.
@@ -33,6 +35,17 @@ statement: |
 
   Otherwise print how many numbers A has grabbed, how many B has, and the outcome: `A` or `B` for
   the winner, `draw`, or `unfinished` if the game has not ended. A blocked game has ended.
+editorial: |
+  Replay the game, with the bag and each player's seeds. A move looks at each of the opponent's seeds
+  once, to see what it grabs.
+
+  The hard part is to ask whether *any* seed from $l$ to $r$ would grab. That decides if a negative seed
+  is allowed, and if the game is blocked. Trying every seed takes $O(nm)$ time at each move. Instead,
+  for each seed $t$ of the opponent, ask whether the bag has a number from $l + t$ to $r + t$. An ordered
+  set answers that, and so does a bit set.
+
+  With an ordered set, the whole takes $O(m^2 \log n)$ time. Mind the order of the outcomes: an empty bag
+  is scored by the counts, and only a bag with numbers in it can be blocked.
 limits: {time: 2s, memory: 256MiB}
 input: |
   n: int(1, 2000), rules: oneof("standard", "signed")

@@ -1,4 +1,6 @@
 title: Grab Bag
+tags: [games, maths]
+difficulty: 3
 statement: |
   Grab Bag is a game from Dennis Shasha's puzzle column in *Dr. Dobb's Journal*, March 2005. The
   rules below are a reconstruction: they give the published results, but may differ from the original.
@@ -28,6 +30,16 @@ statement: |
   ## Output
 
   Print the winner, `A` or `B`, or `draw`.
+editorial: |
+  A search of the whole game settles the small bags, alike under both sets of rules: B wins with
+  $n = 1$ and $3$, the game is drawn with $2$, $4$ and $6$, and A wins with $5$.
+
+  From $n = 7$ on, A wins by leaving B no choice. Under the standard rules, A plays $n$, $n - 2$,
+  $n - 5$, $n - 9$, and so on, in ever longer steps. Each time B has one legal seed, which grabs one
+  number, while A grabs one, then two, then three. Under the signed rules A does the same upwards,
+  from $1 - n$. A finishes as soon as one seed grabs all that is left.
+
+  So the answer is a table of five exceptions, in $O(1)$ time. `grab-bag-duel` has you play this out.
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 10^9), rules: oneof("standard", "signed")

@@ -1,4 +1,6 @@
 title: Nim
+tags: [games, maths]
+difficulty: 1
 statement: |
   You and a friend sit down to a heap of $n$ stones, and take turns. A move takes one, two or
   three stones from the heap, and whoever takes the last stone wins.
@@ -14,6 +16,13 @@ statement: |
   ## Output
 
   Print `true` if you can win whatever your friend does, and `false` otherwise.
+editorial: |
+  You lose exactly when $n$ is a multiple of $4$. From a multiple of $4$, every move leaves a heap
+  that is not one. From any other heap, taking $n \bmod 4$ stones leaves one. So whoever first leaves
+  a multiple of $4$ can do so at every turn, down to the empty heap.
+
+  That takes $O(1)$ time. A table of every heap up to $n$ shows the pattern, but is too large to be
+  the solution.
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 2^31 - 1)

@@ -1,4 +1,6 @@
 title: Brussels Sprouts
+tags: [games, maths]
+difficulty: 2
 statement: |
   John Conway devised this pencil-and-paper game as a companion to Sprouts.
 
@@ -18,6 +20,16 @@ statement: |
   ## Output
 
   Print the winner: `player 1` or `player 2`. Letter case does not matter.
+editorial: |
+  The players' choices do not matter: every game lasts $5n - 2$ moves, so player 1 wins when $n$ is odd.
+
+  A move uses two free ends and makes two, so there are always $4n$. Every region of the sheet has at
+  least one, since the move that made it left one there. When no move is left, no region has two,
+  so there are $4n$ regions, and the drawing is in one piece.
+
+  After $m$ moves, the crosses and strokes are $n + m$ vertices, and the halves of the curves are $2m$
+  edges. Euler's formula says that $(n + m) - 2m + 4n = 2$, so $m = 5n - 2$. Only the parity of $n$ is
+  needed, which takes $O(1)$ time. Read it as a 64-bit integer.
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 10^18)
