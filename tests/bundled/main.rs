@@ -5,6 +5,7 @@ mod duel;
 mod grab_bag;
 #[path = "../harness/mod.rs"]
 mod harness;
+mod heaps;
 mod library;
 mod references;
 

@@ -1,0 +1,16 @@
+# Plays out every game, and remembers nothing.
+import sys
+
+
+def wins(heap):
+    for take in card:
+        if take <= heap and not wins(heap - take):
+            return True
+    return False
+
+
+sys.setrecursionlimit(10**6)
+input()
+card = [int(take) for take in input().split()]
+for heap in input().split():
+    print("first" if wins(int(heap)) else "second")
