@@ -47,7 +47,7 @@ samples:
       <1 3 1
       >first
       >1 1 1
-      <0 1 1
+      <1 1 0
       >0 0 0
     note: Three single stones are one too many for the judge to take.
   - input: |
@@ -59,7 +59,7 @@ samples:
       >second
       <1 2
       >1 1
-      <0 1
+      <1 0
       >0 0
 tests:
   - {name: lost/four-equal, input: "4 3\n3 3 3 3"}

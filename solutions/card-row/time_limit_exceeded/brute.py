@@ -1,4 +1,4 @@
-# Plays out every game, and remembers nothing.
+# Plays out every game, and remembers nothing. Stress it with --where "n <= 9".
 import sys
 
 

@@ -1,4 +1,5 @@
 # Works out every square of the board, by trying every move from it.
+# Stress it with --where "x <= 50 and y <= 50".
 def distances(x, y):
     return [
         next((d for d in range(1, most + 1) if lost[(x - d * dx) * size + y - d * dy]), 0)

@@ -1,4 +1,4 @@
-# Tries every seed, and every reply to it.
+# Tries every seed, and every reply to it. Stress it with --where "n <= 7".
 def legal(bag, theirs):
     def grabbing(least):
         return [s for s in range(least, n + 1) if not theirs or any(s + t in bag for t in theirs)]

@@ -1,4 +1,5 @@
 # Plays out the game with each size of heap in turn, and remembers nothing.
+# Stress it with --where "n <= 8".
 import sys
 
 

@@ -1,4 +1,4 @@
-# Works out every box from 1 match to n.
+# Works out every box from 1 match to n. Stress it with --where "n <= 300 and t <= 50".
 for _ in range(int(input())):
     n, k = map(int, input().split())
     lost = set()

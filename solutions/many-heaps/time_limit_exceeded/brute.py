@@ -1,4 +1,4 @@
-# Tries every move, and every reply to it.
+# Tries every move, and every reply to it. Stress it with --where "n <= 4 and a <= 7".
 import sys
 from functools import lru_cache
 

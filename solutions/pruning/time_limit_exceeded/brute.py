@@ -1,4 +1,4 @@
-# Tries every cut, and every reply to it.
+# Tries every cut, and every reply to it. Stress it with --where "n <= 13".
 import sys
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-# Tries every throw, and every reply to it.
+# Tries every throw, and every reply to it. Stress it with --where "len(row) <= 13".
 from functools import lru_cache
 
 

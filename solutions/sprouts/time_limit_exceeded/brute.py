@@ -1,5 +1,5 @@
 # Tries every move, and every reply to it. A region of the sheet is a tuple of its boundaries, and
-# a boundary is the number of free ends on it.
+# a boundary is the number of free ends on it. Stress it with --where "n <= 3".
 import sys
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-# Plays out every game, and remembers nothing.
+# Plays out every game, and remembers nothing. Stress it with --where "heaps <= 18 and q <= 20".
 import sys
 
 

@@ -1,4 +1,5 @@
 # Looks 0 moves ahead from every spot, then 1, then 2, until that decides nothing new.
+# Stress it with --where "n <= 200 and m <= 400".
 n, m = map(int, input().split())
 targets = {spot: [] for spot in range(1, n + 1)}
 for _ in range(m):
