@@ -28,7 +28,7 @@ pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Marku
                 label for="typed" { @if takes_answer { "Or paste your answer" } @else { "Or write or paste your source" } }
                 div.editor {
                     div.numbers aria-hidden="true" {}
-                    textarea #typed name="source" rows="18" wrap="off" spellcheck="false" autocapitalize="off"
+                    textarea #typed name="source" rows="15" wrap="off" spellcheck="false" autocapitalize="off"
                         autocorrect="off" placeholder=[hint] aria-describedby="keys" {}
                 }
                 p #keys .quiet hidden { "Tab indents. Esc, then Tab, leaves the editor. Ctrl+Enter submits." }
