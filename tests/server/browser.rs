@@ -3,8 +3,6 @@
 use crate::harness::have;
 use crate::support::*;
 
-const ENTER: &str = "\u{e007}";
-const CONTROL: &str = "\u{e009}";
 const HOSTILE: &str = "<img src=x onerror=\"window.ran=1\">";
 const FIRST_ROW: &str = ".board tbody tr";
 
@@ -96,7 +94,7 @@ fn two_contestants_and_an_organiser_play_a_contest() {
         .confirm()
         .click("Reveal the results");
     ada.sees(".clock", "Ended");
-    organiser.sees(".marked", HOSTILE).press(ENTER);
+    organiser.sees("tr:has(.next)", HOSTILE).press(ENTER);
     eventually("one cell is revealed", || ada.text(".board").matches("pending").count() == 1);
     eventually("the button is free", || organiser.eval("next.ariaBusy").is_null());
     organiser.press(ENTER);

@@ -1,20 +1,26 @@
 //! Servers, workers, databases and browsers that a test starts on loopback, and ends by their ids.
 
-mod chrome;
+mod browsers;
 mod contest;
+mod nginx;
 mod person;
 mod postgres;
+mod relay;
+mod window;
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-pub use chrome::{Chrome, Window};
+pub use browsers::{Chrome, Firefox};
 pub use contest::*;
+pub use nginx::Nginx;
 pub use person::Person;
 pub use postgres::Postgres;
+pub use relay::{Relay, Replies};
 use serde_json::Value;
+pub use window::{CONTROL, ENTER, Window};
 
 /// Is killed when dropped, as by `kill -9`.
 pub struct Process(Child);

@@ -1,0 +1,92 @@
+//! A scoreboard of 150 teams and 12 problems, in a real browser.
+
+use crate::harness::have;
+use crate::support::*;
+
+const LONG_NAME: &str = "A Northern Polytechnic Institute's Second Reserve Team";
+/// No name is cut, and nothing is wider than the screen.
+const FITS: &str = "document.documentElement.scrollWidth <= screen.width && \
+    all('.board .team').every((name) => name.scrollWidth <= name.clientWidth && name.clientWidth > 180)";
+
+/// The teams are tied, and so in order of name. The last two are given back.
+fn large(more: &str) -> (TestContest, [Person; 2]) {
+    let problems: Vec<_> =
+        (0..12).map(|it| format!("{{id: p{it}, path: problems/double}}")).collect();
+    let file =
+        format!("name: Club\nduration: 1:00:00\n{more}problems: [{}]\n", problems.join(", "));
+    let contest = TestContest::open(&file);
+    contest.join(LONG_NAME);
+    (2..149).for_each(|number| drop(contest.join(&format!("Team {number:03}"))));
+    let last = ["Yaks", "Zebras"].map(|name| contest.join(name));
+    (contest, last)
+}
+
+#[test]
+fn every_team_and_problem_can_be_seen_on_a_wall_a_desk_and_a_phone() {
+    let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
+    let (contest, _) = large("");
+    let (_, url) = (contest.start(), contest.told("url"));
+    let wall = chrome.projector();
+    wall.go(&format!("{url}/scoreboard/projector")).shows("thead th:last-child").holds(FITS);
+    let shown = "all('tbody bdi').filter((it) => { const box = it.getBoundingClientRect();
+        return document.elementFromPoint(box.left + 2, box.top + 5) === it }).map((it) => it.innerText)";
+    let mut seen = std::collections::HashSet::new();
+    eventually("the tour has shown every team", || {
+        seen.extend(wall.eval(shown).as_array().unwrap().iter().map(ToString::to_string));
+        wall.shows("thead th:last-child").eval("void tour()");
+        seen.len() == 150
+    });
+    wall.shows("tbody tr:first-child bdi");
+
+    for (window, name) in
+        [(chrome.window(), "Team 120 and a half"), (chrome.phone(), "Team 050 and a half")]
+    {
+        window.join(url, &contest, name).sees(".me", "Team").click("Scoreboard").holds(FITS);
+        window.sees(".marked", name).shows(".marked bdi").eval("scrollTo(0, 4000)");
+        window.holds("scrollY > 3000").shows("thead th:last-child").shows(".marked bdi");
+        window.eval("scrollTo(0, 0)");
+        window.click("Your place").shows("tr:has(+ .marked) bdi").shows(".marked + tr bdi");
+        window.sees("tr:has(+ .marked)", &name[..8]);
+    }
+}
+
+#[test]
+fn the_reveal_keeps_what_it_has_just_shown_in_sight() {
+    let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
+    let (contest, [yaks, zebras]) = large("scoreboard_freeze_duration: 1:00:00\n");
+    let (stage, wall, url) = (chrome.projector(), chrome.projector(), contest.told("url"));
+    stage.go(contest.told("organiser_url")).click("Sign in as").click("Start now").confirm();
+    stage.sees(".clock", "Time left");
+    zebras.judged("p11", RIGHT, "AC");
+    yaks.judged("p0", WRONG, "WA");
+    stage.click("End now").confirm().click("Reveal the results").shows(".next div");
+    wall.go(&format!("{url}/scoreboard/projector"));
+
+    stage.double_click("#next button");
+    for window in [&stage, &wall] {
+        window.sees(".marked", "1 Zebras 1").sees("tr:has(.next)", "150 Yaks");
+        window.shows(".revealed div").shows(".next div");
+    }
+    stage.holds("!next.ariaBusy").press(ENTER).sees("#shown", "Yaks is in place 2");
+    stage.shows(".revealed .bad").shows("tbody tr:first-child bdi");
+}
+
+#[test]
+fn points_gathered_over_several_attempts_solve_a_problem() {
+    let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
+    let workspace = workspace_with(&format!("{PLAIN}scoring: ioi\n"));
+    workspace.write("problems/double/spec.yaml", HALVES);
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (_, ada) = (contest.start(), chrome.window());
+    ada.join(contest.told("url"), &contest, "Ada").click("ATwice");
+    ada.fill("#typed", "print(2)").click_on("[value=score]").sees("#result h2", "40/100");
+    ada.click("Scoreboard").sees(".board .odd", "40").click("Problems").click("ATwice");
+    ada.fill("#typed", "print(4)").click_on("[value=score]").sees("#result h2", "60/100");
+    ada.click("Scoreboard").sees(".board .good", "100 2 tries");
+    ada.click("Problems").sees(".problems .good", "Solved").sees(".problems", "Solved by 1");
+}
+
+const HALVES: &str = "title: Twice in Parts
+groups: {one: {points: 40}, two: {points: 60}}
+tests: [{name: a, group: one, input: 1, output: 2}, {name: b, group: two, input: 2, output: 4}]
+";
