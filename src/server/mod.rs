@@ -63,7 +63,7 @@ impl App {
             state,
             limits: RateLimits::new(),
             under_way: UnderWay::default(),
-            feeds: Feeds::new(),
+            feeds: Feeds::default(),
             link: Mutex::default(),
             checked_passwords: Mutex::default(),
         })

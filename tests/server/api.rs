@@ -9,16 +9,18 @@ use crate::harness::{have, repo};
 use crate::support::*;
 
 /// Each collection, with the properties that the specification requires of its objects.
-const REQUIRED: [(&str, &str); 8] = [
+const REQUIRED: [(&str, &str); 10] = [
     ("judgement-types", "id name solved penalty"),
     ("languages", "id name entry_point_required extensions"),
     ("problems", "id label name ordinal test_data_count"),
-    ("teams", "id name label"),
+    ("groups", "id name"),
+    ("teams", "id name label group_ids"),
     ("submissions", "id language_id problem_id team_id time contest_time files"),
     (
         "judgements",
         "id submission_id judgement_type_id start_time start_contest_time end_time end_contest_time",
     ),
+    ("runs", "id judgement_id ordinal judgement_type_id time contest_time run_time"),
     ("clarifications", "id text time contest_time"),
     ("awards", "id citation team_ids"),
 ];
@@ -88,8 +90,7 @@ fn the_feed_agrees_with_the_endpoints_and_the_scoreboard_at_every_stage() {
             let fed = replay(&events(person, "stream=false"));
             let access = person.json(&format!("{API}/access"))["endpoints"].take();
             for (kind, required) in REQUIRED {
-                let offered =
-                    access.as_array().unwrap().iter().find(|it| it["type"] == kind).unwrap();
+                let offered = access.as_array().unwrap().iter().find(|it| it["type"] == kind);
                 let listed = person.json(&format!("{API}/{kind}"));
                 let listed = listed.as_array().unwrap();
                 assert_eq!(listed.len(), fed.keys().filter(|key| key.0 == kind).count(), "{kind}");
@@ -99,8 +100,9 @@ fn the_feed_agrees_with_the_endpoints_and_the_scoreboard_at_every_stage() {
                         fed[&(kind.to_owned(), object["id"].as_str().unwrap().to_owned())]
                     );
                     assert!(required.split(' ').all(|key| !object[key].is_null()), "{object}");
-                    let is_offered =
-                        |key| offered["properties"].as_array().unwrap().contains(&json!(key));
+                    let is_offered = |key| {
+                        offered.unwrap()["properties"].as_array().unwrap().contains(&json!(key))
+                    };
                     assert!(object.as_object().unwrap().keys().all(is_offered), "{object}");
                 }
             }
@@ -153,6 +155,79 @@ fn the_feed_streams_and_resumes_and_collections_filter() {
     assert_eq!(source.unwrap(), RIGHT);
 }
 
+fn a_token_outlives_the_server(flags: &[&str]) {
+    let mut contest =
+        TestContest::at(workspace_with(PLAIN), &[&["--languages", "python"], flags].concat());
+    let (mut organiser, ada) = (contest.start(), contest.join("Ada"));
+    ada.judged("double", WRONG_WHEN_HIDDEN, "WA");
+    let before = events(&organiser, "stream=false");
+    let since =
+        format!("stream=false&since_token={}", before.last().unwrap()["token"].as_str().unwrap());
+    // This deletes a judgement and its runs while nobody is reading.
+    organiser.act("/organiser/rejudge", &[("subject", "all")]);
+    organiser.awaits("/organiser/rejudge", "1 of 1 judged again");
+    organiser.act("/organiser/rejudge/apply", &[]);
+    contest.restart();
+    organiser.url = contest.told("url").to_owned();
+
+    let after = events(&organiser, &since);
+    let gist = |it: &Value| {
+        format!("{}{}", if it["data"].is_null() { "-" } else { "" }, it["id"].as_str().unwrap())
+    };
+    assert_eq!(
+        after.iter().map(gist).collect::<Vec<_>>(),
+        ["2", "2-1", "2-2", "-1-1", "-1-2", "-1"]
+    );
+    assert_eq!(events(&organiser, "stream=false"), [before, after].concat());
+    for token in ["", "x", "x-0", "x-1", "x-99999"] {
+        organiser.get(&format!("{API}/event-feed?since_token={token}")).is(400);
+    }
+}
+
+#[test]
+fn a_token_outlives_the_server_in_both_databases() {
+    let Some(postgres) = have("python3").then(Postgres::start).flatten() else { return };
+    a_token_outlives_the_server(&[]);
+    a_token_outlives_the_server(&["--database", &postgres.url]);
+}
+
+#[test]
+fn runs_are_for_the_organiser_and_groups_have_scoreboards() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = workspace_with(PLAIN);
+    workspace
+        .write("teams.csv", "username,password,group\na,1,Year 1\nb,2,北\nc,3,北\nd,4,南\ne,5,\n");
+    let contest = TestContest::at(workspace, &["--languages", "python", "--accounts", "teams.csv"]);
+    let (organiser, stranger) = (contest.start(), contest.stranger());
+    let team = stranger.enter("/sign-in", &[("name", "a"), ("password", "1")]);
+    team.judged("double", WRONG_WHEN_HIDDEN, "WA");
+    team.judged("double", RIGHT, "AC");
+    let column = |list: &Value, key: &str| {
+        list.as_array().unwrap().iter().map(|it| it[key].clone()).collect::<Value>()
+    };
+
+    let runs = |query| organiser.json(&format!("{API}/runs{query}"));
+    assert_eq!(column(&runs(""), "ordinal"), json!([1, 2, 1, 2, 3]));
+    assert_eq!(column(&runs("?judgement_id=1"), "judgement_type_id"), json!(["AC", "WA"]));
+    assert_eq!(runs("?judgement_type_id=WA"), json!([runs("/1-2")]));
+    for person in [&team, &stranger] {
+        assert_eq!(person.json(&format!("{API}/runs")), json!([]));
+        person.get(&format!("{API}/runs/1-2")).is(404);
+        person.get(&format!("{API}/event-feed?stream=false")).says("judgements").lacks("runs");
+    }
+
+    let groups = stranger.json(&format!("{API}/groups"));
+    assert_eq!(column(&groups, "name"), json!(["Year 1", "北", "南"]));
+    let (north, south) = (&groups[1]["id"], &groups[2]["id"]);
+    let memberships = column(&stranger.json(&format!("{API}/teams")), "group_ids");
+    assert_eq!(memberships, json!([["Year-1"], [north], [north], [south], []]));
+    let board = stranger.json(&format!("{API}/scoreboard?group_id={}", north.as_str().unwrap()));
+    assert_eq!(column(&board["rows"], "rank"), json!([1, 1]));
+    stranger.get(&format!("{API}/scoreboard?group_id=none")).is(404);
+}
+
 #[test]
 #[ignore = "set CLICS_SCHEMAS to json-schema/ of icpc/ccs-specs 2023-06, and install Python's jsonschema"]
 fn every_response_fits_the_specifications_schemas() {
@@ -166,7 +241,7 @@ fn every_response_fits_the_specifications_schemas() {
                 add("api_information", "/api");
                 add("contests", "/api/contests");
                 add("contest", API);
-                let others = ["access", "state", "scoreboard", "groups", "organizations"];
+                let others = ["access", "state", "scoreboard", "organizations"];
                 for kind in REQUIRED.map(|it| it.0).into_iter().chain(others) {
                     add(kind, &format!("{API}/{kind}"));
                 }

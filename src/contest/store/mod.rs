@@ -27,6 +27,7 @@ macro_rules! stored_as_text {
 
 mod accounts;
 mod blobs;
+mod feeds;
 mod hold;
 mod location;
 
@@ -53,6 +54,7 @@ use sqlx::{Any, AnyPool, Transaction};
 
 pub use self::accounts::{Account, Role, Session, TeamStatus};
 pub use self::blobs::FetchError;
+pub use self::feeds::{FeedId, FeedPart};
 pub use self::hold::Hold;
 pub use self::location::{Location, data_folder};
 pub use self::rejudges::StoredRejudge;

@@ -1,6 +1,6 @@
 //! The submissions of a practice or a served contest, and what is known of their judgements.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
@@ -161,9 +161,13 @@ impl Store {
 
     /// A finished judgement in full.
     pub async fn result(&self, judging: i64) -> Result<Judgement> {
-        let sql = "SELECT result FROM judgements WHERE id = $1";
-        let result: String = sqlx::query_scalar(sql).bind(judging).fetch_one(&self.pool).await?;
-        Ok(serde_json::from_str(&result)?)
+        self.find_result(judging).await?.context("the judgement is gone")
+    }
+
+    pub async fn find_result(&self, judging: i64) -> Result<Option<Judgement>> {
+        let query = sqlx::query_scalar("SELECT result FROM judgements WHERE id = $1");
+        let result: Option<String> = query.bind(judging).fetch_optional(&self.pool).await?;
+        Ok(result.as_deref().map(serde_json::from_str).transpose()?)
     }
 
     /// For each submission, the judgement that counts.

@@ -2,24 +2,28 @@
 //! it, and everyone else what the public may.
 
 mod feed;
+mod groups;
 mod objects;
+mod runs;
 
 use std::collections::HashMap;
 use std::io::{Cursor, Write};
 
 use anyhow::Result;
 use axum::Json;
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::extract::{Path, Query};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use jiff::SignedDuration;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub use self::feed::{Feeds, event_feed};
+pub use self::feed::{Feeds, event_feed, whole_feed};
 pub use self::objects::VERDICTS;
 use self::objects::{COLLECTIONS, View, timestamp};
 use super::http::{Refusal, Reply, RequestContext};
+use crate::contest::Row;
 use crate::contest::clics::Scoreboard;
 
 pub async fn information() -> Json<Value> {
@@ -48,7 +52,7 @@ pub async fn state(context: RequestContext, Path(contest): Path<String>) -> Repl
 }
 
 pub async fn access(context: RequestContext, Path(contest): Path<String>) -> Reply<Json<Value>> {
-    view(&context, &contest)?;
+    let sees_runs = view(&context, &contest)?.audience.viewer().sees_details();
     let singles = [
         (
             "contest",
@@ -59,54 +63,74 @@ pub async fn access(context: RequestContext, Path(contest): Path<String>) -> Rep
         ("event-feed", "type id data token"),
     ];
     let describe = |(kind, properties): &(&str, &str)| json!({"type": kind, "properties": properties.split_whitespace().collect::<Vec<_>>()});
-    let endpoints: Vec<Value> = singles.iter().chain(&COLLECTIONS).map(describe).collect();
+    let endpoints: Vec<Value> = singles
+        .iter()
+        .chain(COLLECTIONS.iter().filter(|it| it.0 != "runs" || sees_runs))
+        .map(describe)
+        .collect();
     Ok(Json(json!({"capabilities": [], "endpoints": endpoints})))
 }
 
-pub async fn scoreboard(context: RequestContext, Path(contest): Path<String>) -> Reply<Response> {
+#[derive(Deserialize)]
+pub struct Group {
+    group_id: Option<String>,
+}
+
+pub async fn scoreboard(
+    context: RequestContext,
+    Path(contest): Path<String>,
+    Query(Group { group_id }): Query<Group>,
+) -> Reply<Response> {
     let view = view(&context, &contest)?;
     let board = context.app.state.board(context.audience());
-    let json = board.json.get_or_init(|| {
+    let json = |rows: &[Row]| {
         let problems: Vec<&str> = board.problems.iter().map(|problem| &*problem.id).collect();
         let elapsed = SignedDuration::from_millis(view.snapshot.contest_ms(board.made_at));
         let (style, time) = (board.rules.scoring, timestamp(board.made_at));
-        let object = Scoreboard::new(
-            style,
-            &board.teams,
-            &problems,
-            &board.rows,
-            view.state(),
-            time,
-            elapsed,
-        );
-        serde_json::to_vec(&object).unwrap_or_default().into()
-    });
-    Ok(as_json(json.clone()))
+        let object =
+            Scoreboard::new(style, &board.teams, &problems, rows, view.state(), time, elapsed);
+        serde_json::to_vec(&object).unwrap_or_default()
+    };
+    Ok(match group_id {
+        Some(id) => {
+            as_json(json(&groups::rows(&view, &board, &id).ok_or_else(Refusal::not_found)?))
+        }
+        None => as_json(board.json.get_or_init(|| json(&board.rows).into()).clone()),
+    })
 }
 
-/// A parameter such as `team_id=7` filters, and an empty one stands for null.
 pub async fn collection(
     context: RequestContext,
     Path((contest, kind)): Path<(String, String)>,
     Query(mut filters): Query<HashMap<String, String>>,
 ) -> Reply<Response> {
     filters.retain(|property, _| property.ends_with("_id"));
-    let fits = move |object: &Value| {
-        filters.iter().all(|(key, wanted)| object[key].as_str().unwrap_or_default() == wanted)
-    };
-    let json = view(&context, &contest)?.in_turn(move |view| {
-        let objects = view.collection(&kind)?.filter(fits).map(|object| object.to_string());
-        Some(format!("[{}]", objects.collect::<Vec<_>>().join(",")))
+    let view = view(&context, &contest)?;
+    if kind == "runs" {
+        return Ok(as_json(runs::collection(context.app, view, filters).await?));
+    }
+    let json = view.in_turn(move |view| {
+        let objects = view.collection(&kind)?.filter(|object| fits(object, &filters));
+        Some(format!("[{}]", objects.map(|it| it.to_string()).collect::<Vec<_>>().join(",")))
     });
-    Ok(as_json(json.await?.ok_or_else(Refusal::not_found)?.into()))
+    Ok(as_json(json.await?.ok_or_else(Refusal::not_found)?))
+}
+
+/// A parameter such as `team_id=7` filters, and an empty one stands for null.
+fn fits(object: &Value, filters: &HashMap<String, String>) -> bool {
+    filters.iter().all(|(key, wanted)| object[key].as_str().unwrap_or_default() == wanted)
 }
 
 pub async fn object(
     context: RequestContext,
     Path((contest, kind, id)): Path<(String, String, String)>,
 ) -> Reply<Json<Value>> {
-    let find = move |view: &View| view.collection(&kind)?.find(|object| object["id"] == id);
-    view(&context, &contest)?.in_turn(find).await?.map(Json).ok_or_else(Refusal::not_found)
+    let view = view(&context, &contest)?;
+    let found = match &*kind {
+        "runs" => runs::object(&context.app.state.store, view, &id).await?,
+        _ => view.in_turn(move |view| view.collection(&kind)?.find(|it| it["id"] == id)).await?,
+    };
+    found.map(Json).ok_or_else(Refusal::not_found)
 }
 
 pub async fn files(
@@ -126,6 +150,6 @@ fn zipped(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-fn as_json(json: Bytes) -> Response {
-    ([(CONTENT_TYPE, "application/json")], json).into_response()
+fn as_json(json: impl Into<Body>) -> Response {
+    ([(CONTENT_TYPE, "application/json")], json.into()).into_response()
 }

@@ -7,6 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
+use super::groups;
 use crate::base::verdict::{Score, Verdict};
 use crate::contest::clics::{State, abstime, identifier, reltime};
 use crate::contest::store::{Clarification, TeamStatus, now};
@@ -30,19 +31,20 @@ pub const VERDICTS: [Verdict; 8] = {
 };
 
 /// Each with its properties. None refers to one that comes after it.
-pub const COLLECTIONS: [(&str, &str); 10] = [
+pub const COLLECTIONS: [(&str, &str); 11] = [
     ("judgement-types", "id name penalty solved"),
     ("languages", "id name entry_point_required extensions"),
     ("problems", "id label name ordinal rgb color time_limit test_data_count max_score"),
     ("groups", "id name"),
     ("organizations", "id name"),
-    ("teams", "id name label hidden"),
+    ("teams", "id name label hidden group_ids"),
     ("submissions", "id language_id problem_id team_id time contest_time entry_point files"),
     (
         "judgements",
         "id submission_id judgement_type_id score start_time start_contest_time \
                     end_time end_contest_time max_run_time",
     ),
+    ("runs", "id judgement_id ordinal judgement_type_id time contest_time run_time"),
     ("clarifications", "id from_team_id to_team_id reply_to_id problem_id text time contest_time"),
     ("awards", "id citation team_ids"),
 ];
@@ -127,6 +129,7 @@ impl View {
         }
     }
 
+    /// `None` also for runs, which are not in memory.
     pub fn collection(&self, kind: &str) -> Option<Box<dyn Iterator<Item = Value> + '_>> {
         let snapshot = &self.snapshot;
 
@@ -140,10 +143,11 @@ impl View {
                     .zip(1..)
                     .map(|(it, at)| self.problem(it, at)),
             ),
-            "groups" | "organizations" => Box::new(std::iter::empty()),
+            "groups" => Box::new(groups::objects(self)),
+            "organizations" => Box::new(std::iter::empty()),
             "teams" => Box::new(snapshot.teams_for(self.audience).map(|team| {
                 let (id, hidden) = (team.id.to_string(), team.status != TeamStatus::Active);
-                json!({"id": id, "name": team.name, "label": id, "hidden": hidden})
+                json!({"id": id, "name": team.name, "label": id, "hidden": hidden, "group_ids": groups::ids_of(team)})
             })),
             "submissions" => Box::new(self.scored().map(|entry| self.submission(entry))),
             "judgements" => Box::new(self.scored().filter_map(|entry| self.judgement(entry))),

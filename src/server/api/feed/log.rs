@@ -1,0 +1,101 @@
+//! One audience's feed, kept in the database. A line is stored before anyone is sent it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::events::{Event, Said};
+use crate::contest::store::{FeedId, FeedPart, Store};
+use crate::server::App;
+use crate::server::api::objects::View;
+use crate::server::http::secrets;
+use crate::server::state::{Audience, BoardVersion};
+
+/// A part ends after this many lines, but never between a judgement and its runs.
+const PART_LINES: usize = 200;
+
+pub struct Log {
+    store: Store,
+    id: FeedId,
+    audience: Audience,
+    /// Starts each new token, so that a line of another feed, or one that a restored backup lacks,
+    /// is not taken for the line that has its number here.
+    mark: String,
+    lines: i64,
+    said: Said,
+    version: Option<BoardVersion>,
+}
+
+impl Log {
+    pub async fn load(app: &App, audience: Audience) -> Result<Self> {
+        let id = FeedId { contest: app.state.snapshot().served.id, audience: audience as i64 };
+        let (store, mut said, mut lines) = (app.state.store.clone(), Said::default(), 0);
+        while let Some(part) = store.feed_part_after(id, lines).await? {
+            for line in part.lines.lines() {
+                said.note(&Event::read(line)?);
+            }
+            lines = part.last_line;
+        }
+        Ok(Self { store, id, audience, mark: secrets::join_code(), lines, said, version: None })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.said.has_ended
+    }
+
+    pub fn lines(&self) -> i64 {
+        self.lines
+    }
+
+    /// Takes itself, since after a failure only the database knows what was added.
+    pub async fn caught_up(self, app: &Arc<App>) -> Result<Self> {
+        let version = |view: &View| Some(view.snapshot.version(view.audience, view.now));
+        let view = View::new(app, self.audience);
+        if self.has_ended() || self.version == version(&view) {
+            return Ok(self);
+        }
+        let compare = move |view: &View| {
+            (self.said.events_until(view), Self { version: version(view), ..self })
+        };
+        let (events, mut log) = view.in_turn(compare).await?;
+        let (mut events, mut part) = (events.into_iter().peekable(), Vec::new());
+        while let Some(event) = events.next() {
+            part.extend(event.with_runs(&log.store, log.audience).await?);
+            if part.len() >= PART_LINES || events.peek().is_none() {
+                log.append(std::mem::take(&mut part)).await?;
+            }
+        }
+        Ok(log)
+    }
+
+    async fn append(&mut self, events: Vec<Event>) -> Result<()> {
+        let mut lines = String::new();
+        for event in events {
+            self.lines += 1;
+            self.said.note(&event);
+            lines += &event.line(Some(&format!("{}-{}", self.mark, self.lines)));
+        }
+        self.store.add_feed_part(self.id, FeedPart { last_line: self.lines, lines }).await
+    }
+
+    /// Some of the lines that follow the first `line`, or none if there are no more.
+    pub async fn after(&self, line: i64) -> Result<Vec<String>> {
+        let part =
+            if line < self.lines { self.store.feed_part_after(self.id, line).await? } else { None };
+        let Some(FeedPart { last_line, lines }) = part else { return Ok(Vec::new()) };
+        let mut lines: Vec<String> = lines.split_inclusive('\n').map(str::to_owned).collect();
+        Ok(lines.split_off(lines.len().saturating_sub((last_line - line) as usize)))
+    }
+
+    /// The number of the line that has this token.
+    pub async fn line_of(&self, token: &str) -> Result<Option<i64>> {
+        let Some(number @ 1..) = token.rsplit('-').next().and_then(|it| it.parse().ok()) else {
+            return Ok(None);
+        };
+        let has_it = |line: &String| {
+            serde_json::from_str::<Value>(line).is_ok_and(|it| it["token"] == token)
+        };
+        Ok(self.after(number - 1).await?.first().is_some_and(has_it).then_some(number))
+    }
+}
