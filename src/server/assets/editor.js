@@ -27,6 +27,13 @@ function shiftLines(box, isOutward) {
   else box.setSelectionRange(from, from + shifted.length);
 }
 
+// Chromium follows a caret that was typed to, but not one that a script has moved.
+function scrollToNewLine(box) {
+  const lines = box.value.slice(0, box.selectionStart).split("\n").length;
+  const bottom = (lines + 1) * parseFloat(getComputedStyle(box).lineHeight);
+  box.scrollTo(0, Math.max(box.scrollTop, bottom - box.clientHeight));
+}
+
 // Gives whether the key was one of the editor's own.
 function edit(box, { key, shiftKey }) {
   const { value, selectionStart: start, selectionEnd: end } = box;
@@ -37,6 +44,7 @@ function edit(box, { key, shiftKey }) {
     replaceRange(box, start, end, indentOf(value));
   } else if (key === "Enter" && /^[ \t]/.test(before)) {
     replaceRange(box, start, end, `\n${before.match(/^[ \t]+/)[0]}`);
+    scrollToNewLine(box);
   } else if (key === "Backspace" && start === end && /^ +$/.test(before)) {
     replaceRange(box, start - 1 - ((before.length - 1) % indentOf(value).length), end, "");
   } else {
