@@ -3,15 +3,17 @@
 use serde::Serialize;
 
 use super::Source;
-use crate::problem::Signature;
+use super::signature::{Leeway, Signature};
 
 /// What compares an output with the answer.
 #[derive(Clone, Debug, Serialize)]
 pub enum Checker {
     Compare(Comparison),
-    /// Compares what a function returned. Doubles agree within the tolerance, or a default one.
-    Value(Signature, Option<f64>),
+    /// Compares what a function returned.
+    Value(Signature, Leeway),
     Program(ProblemProgram),
+    /// Compares lines as the default does, in any order.
+    UnorderedLines,
 }
 
 impl Default for Checker {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{ProblemProgram, Signature};
+use crate::grammar::{Fault, Grammar};
 
 /// How a solution gets a test's input, and gives its output.
 #[derive(Clone, Debug, Serialize)]
@@ -13,7 +14,7 @@ pub enum Mode {
     Interactive(ProblemProgram),
     /// The checker, or else the interactor, may have it run again on a new input.
     MultiPass { max_passes: u32, interactor: Option<ProblemProgram> },
-    /// It is only this function, which a driver calls.
+    /// It is only this function or class, which a driver calls.
     Function(Signature),
     /// The submitted file is the output, and nothing is run.
     SubmitAnswer,
@@ -59,6 +60,14 @@ impl Mode {
             Self::Function(signature) => Some(signature),
             _ => None,
         }
+    }
+
+    /// Reads a grammar for inputs as this mode spells them.
+    pub fn grammar(&self, text: &str) -> Result<Grammar, Fault> {
+        let grammar = Grammar::parse(text)?;
+        let Some(signature) = self.signature() else { return Ok(grammar) };
+        let names: Vec<_> = signature.entry().parameters.iter().map(|it| &*it.name).collect();
+        grammar.for_function(&names)
     }
 
     /// `None` where only the standard streams are used.

@@ -41,6 +41,16 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
         Checker::Program(checker) => Some(checker),
         _ => None,
     };
+    if matches!(problem.checker, Checker::UnorderedLines) {
+        let folder = match package.form {
+            Form::Current => Path::new("output_validator"),
+            Form::Legacy => Path::new("output_validators/unordered"),
+        };
+        package.put(folder.join("unordered.py"), include_str!("unordered.py"))?;
+        package.script(folder.join("build"), "")?;
+        package
+            .script(folder.join("run"), r#"exec python3 "$(dirname "$0")/unordered.py" "$@""#)?;
+    }
     let output = problem.mode.interactor().or(checker).map(|program| ("output", program));
     let input = problem.validators.iter().map(|program| ("input", program));
     for (kind, program) in output.into_iter().chain(input) {

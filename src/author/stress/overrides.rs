@@ -130,12 +130,7 @@ pub fn read_grammar(given: &str, problem: &Problem) -> Result<Grammar> {
         path if path.is_file() || !given.contains(':') => Document::read(path)?,
         _ => Document::new("--input", given),
     };
-    let grammar =
-        Grammar::parse(&document.text).and_then(|grammar| match problem.mode.signature() {
-            Some(signature) => grammar.for_function(&signature.parameter_names()),
-            None => Ok(grammar),
-        });
-    grammar.map_err(|fault| locate(&document, fault))
+    problem.mode.grammar(&document.text).map_err(|fault| locate(&document, fault))
 }
 
 fn locate(document: &Document, fault: Fault) -> anyhow::Error {

@@ -5,11 +5,13 @@ mod cursor;
 mod number;
 mod program;
 mod testlib;
+mod unordered;
 
 use serde::{Deserialize, Serialize};
 
 pub use compare::compare;
 pub use program::CheckerRunner;
+pub use unordered::unordered;
 
 use crate::problem::Data;
 

@@ -1,7 +1,11 @@
-//! In a function-style problem the solution is one function, and a generated driver calls it.
+//! In a function-style problem the solution is one function or class, and a generated driver calls it.
+//!
+//! A `dialect` says how a language spells things, and names its driver in `drivers/`. Both have
+//! `@fields@`, which a `draft` of the solution fills in. `wrap` is what the rest of the judge calls.
 
-mod adapt;
 mod dialect;
+mod draft;
+mod names;
 #[cfg(test)]
 mod tests;
 mod wrap;
@@ -10,4 +14,8 @@ mod wrap;
 pub fn no_driver(language: &str) -> String {
     let ids = dialect::ids().collect::<Vec<_>>().join(", ");
     format!("function-style problems cannot be solved in {language}: use one of {ids}")
+}
+
+fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the patterns are our own")
 }

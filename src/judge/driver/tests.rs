@@ -25,7 +25,7 @@ proptest! {
         start in r#"(package é;|public|class|export|import a;|fn main|sort\.X|@name@|/\*|\*/|["'é \n]){0,12}"#,
     ) {
         let signature = Signature::parse("f(n: int) -> int").unwrap();
-        let files = signature.wrap(&language, "a.x", &format!("{start}\n!mark @file@")).unwrap();
+        let files = signature.wrap(&language, "a.x", &format!("{start}\n!mark @file@"), "").unwrap();
         let (_, text) = files.iter().find(|(name, _)| name == "a.x").unwrap();
         let line = text.lines().position(|line| line == "!mark @file@");
         prop_assert_eq!(line, Some(start.matches('\n').count() + 1));

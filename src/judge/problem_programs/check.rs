@@ -1,14 +1,15 @@
 //! Gives an output to whichever kind of checker its test has.
 
 use std::io::Read;
+use std::path::PathBuf;
 
 use super::ProblemPrograms;
 use crate::base::printable::printable;
-use crate::judge::check::{CheckResult, compare};
+use crate::judge::check::{CheckResult, compare, unordered};
 use crate::judge::error::{JudgeError, Result};
 use crate::judge::output::Output;
 use crate::judge::program::{RunOptions, save_to};
-use crate::problem::{Checker, Data, Test};
+use crate::problem::{Checker, Data, Problem, Signature, Test};
 
 impl ProblemPrograms<'_> {
     /// Checks an output that is already there.
@@ -37,9 +38,13 @@ impl ProblemPrograms<'_> {
                 let expected = answer.open()?;
                 output.read_with(move |got| compare(expected, got, &rules)).await?.map(Into::into)
             }
-            Checker::Value(signature, tolerance) => {
-                let answer = answer.read()?;
-                signature.check_answer(&answer).map_err(|fault| {
+            Checker::UnorderedLines => {
+                let expected = answer.open()?;
+                output.read_with(move |got| unordered(expected, got)).await?
+            }
+            Checker::Value(signature, leeway) => {
+                let (calls, answer) = (calls(signature, input)?, answer.read()?);
+                signature.check_answer(&calls, &answer).map_err(|fault| {
                     let name = &test.name;
                     JudgeError::broken(format!(
                         "the answer to {name} does not fit the signature: {fault}"
@@ -50,7 +55,7 @@ impl ProblemPrograms<'_> {
                     got.read_to_end(&mut bytes).map(|_| bytes)
                 };
                 let got = output.read_with(read_all).await?;
-                got.map(|got| match signature.compare(&answer, &got, *tolerance) {
+                got.map(|got| match signature.compare(&calls, &answer, &got, *leeway) {
                     Ok(()) => CheckResult::accepted(),
                     Err(difference) => CheckResult::rejected(printable(&difference)),
                 })
@@ -61,6 +66,11 @@ impl ProblemPrograms<'_> {
                     runner.start_test()?;
                 }
                 match output.read_with(save_to(runner.output_path())).await? {
+                    Some(())
+                        if let Some(fault) = bad_nodes(problem, input, runner.output_path())? =>
+                    {
+                        Some(CheckResult::rejected(printable(&fault)))
+                    }
                     Some(()) => {
                         let options = RunOptions::problem_program(&problem.limits);
                         let options =
@@ -73,4 +83,16 @@ impl ProblemPrograms<'_> {
         };
         Ok(checked.unwrap_or_default())
     }
+}
+
+/// As much of `input` as it takes to read an answer.
+fn calls(signature: &Signature, input: &Data) -> Result<Vec<u8>> {
+    Ok(if signature.is_class() { input.read()? } else { Vec::new() })
+}
+
+/// What is wrong with the lists or trees in an output. No checker program should have to expect a cycle.
+fn bad_nodes(problem: &Problem, input: &Data, output: PathBuf) -> Result<Option<String>> {
+    let has_nodes = |it: &&Signature| it.answer_types().any(|kind| kind.scalar.is_node());
+    let Some(signature) = problem.mode.signature().filter(has_nodes) else { return Ok(None) };
+    Ok(signature.check_answer(&calls(signature, input)?, &Data::Raw(output).read()?).err())
 }

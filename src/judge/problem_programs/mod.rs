@@ -35,11 +35,15 @@ impl<'a> ProblemPrograms<'a> {
 
     /// A test's input, made if it is not in the cache.
     pub async fn input(&mut self, test: &Test) -> Result<Data> {
-        if let Input::Given(data) = &test.input {
-            return Ok(data.clone());
-        }
-        let key = self.judge.input_key(test).await?;
-        cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await
+        let input = if let Input::Given(data) = &test.input {
+            data.clone()
+        } else {
+            let key = self.judge.input_key(test).await?;
+            cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await?
+        };
+        let Some(signature) = self.judge.problem.mode.signature() else { return Ok(input) };
+        let unreadable = |fault| JudgeError::broken(format!("cannot read {}: {fault}", test.name));
+        signature.in_lines(&input)?.map_err(unreadable)
     }
 
     /// A test's input, made afresh: in `file`, or else in memory.

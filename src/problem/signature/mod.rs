@@ -1,6 +1,11 @@
 //! The signature of a function-style problem, and the JSON values that fit it.
+//!
+//! `parse` reads a [`Signature`]. `values` checks inputs and answers against it, `compare` checks
+//! an output against an answer, and `pasted` turns an example as LeetCode shows it into an input.
 
+mod compare;
 mod parse;
+mod pasted;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -9,18 +14,26 @@ use std::fmt;
 
 use serde::Serialize;
 
-/// As in `canWinNim(n: int) -> bool`.
+pub use compare::Leeway;
+
+/// What a solution defines.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Signature {
-    pub name: String,
-    pub parameters: Vec<Parameter>,
-    pub result: Type,
+pub enum Signature {
+    Function(Function),
+    /// The constructor has the class's name, and there is at least one method.
+    Class {
+        constructor: Function,
+        methods: Vec<Function>,
+    },
 }
 
-impl Signature {
-    pub fn parameter_names(&self) -> Vec<&str> {
-        self.parameters.iter().map(|parameter| parameter.name.as_str()).collect()
-    }
+/// As in `canWinNim(n: int) -> bool`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// `None` is `void`.
+    pub result: Option<Type>,
 }
 
 /// One of a function's parameters.
@@ -37,7 +50,7 @@ pub struct Type {
     pub depth: usize,
 }
 
-/// A type that is not a list.
+/// A type that is not a `list`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Scalar {
     Int,
@@ -45,15 +58,100 @@ pub enum Scalar {
     Double,
     Bool,
     String,
+    Char,
+    ListNode,
+    TreeNode,
+}
+
+impl Signature {
+    /// The function, or the class's constructor.
+    pub fn entry(&self) -> &Function {
+        match self {
+            Self::Function(entry) | Self::Class { constructor: entry, .. } => entry,
+        }
+    }
+
+    pub fn methods(&self) -> &[Function] {
+        match self {
+            Self::Function(_) => &[],
+            Self::Class { methods, .. } => methods,
+        }
+    }
+
+    /// The entry, and then the methods.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        [self.entry()].into_iter().chain(self.methods())
+    }
+
+    pub fn is_class(&self) -> bool {
+        matches!(self, Self::Class { .. })
+    }
+
+    /// The parameter that is the answer, where a function has no result.
+    pub fn changed_parameter(&self) -> Option<&Parameter> {
+        match self {
+            Self::Function(Function { parameters, result: None, .. }) => parameters.first(),
+            _ => None,
+        }
+    }
+
+    /// What an answer holds for one call of `function`. `None` is written `null`.
+    pub fn answer_type(&self, function: &Function) -> Option<Type> {
+        function.result.or(self.changed_parameter().map(|parameter| parameter.kind))
+    }
+
+    pub fn answer_types(&self) -> impl Iterator<Item = Type> {
+        self.functions().filter_map(|function| self.answer_type(function))
+    }
+
+    pub fn uses(&self, scalar: Scalar) -> bool {
+        let parameters = self.functions().flat_map(|function| &function.parameters);
+        let mut kinds = parameters.map(|parameter| parameter.kind).chain(self.answer_types());
+        kinds.any(|kind| kind.scalar == scalar)
+    }
+}
+
+impl Type {
+    /// How deep its lists nest, a linked one included.
+    pub fn levels(self) -> usize {
+        self.depth + usize::from(self.scalar == Scalar::ListNode)
+    }
+
+    /// The type of a `list`'s items.
+    fn item(self) -> Option<Self> {
+        Some(Self { depth: self.depth.checked_sub(1)?, ..self })
+    }
 }
 
 impl Scalar {
-    const ALL: [Self; 5] = [Self::Int, Self::Long, Self::Double, Self::Bool, Self::String];
-    const NAMES: [&str; 5] = ["int", "long", "double", "bool", "string"];
+    pub const NODES: [Self; 2] = [Self::ListNode, Self::TreeNode];
+
+    const ALL: [(Self, &str); 8] = [
+        (Self::Int, "int"),
+        (Self::Long, "long"),
+        (Self::Double, "double"),
+        (Self::Bool, "bool"),
+        (Self::String, "string"),
+        (Self::Char, "char"),
+        (Self::ListNode, "ListNode"),
+        (Self::TreeNode, "TreeNode"),
+    ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
+        Self::ALL[self as usize].1
     }
+
+    pub fn is_node(self) -> bool {
+        Self::NODES.contains(&self)
+    }
+}
+
+/// Whether two names differ only as `maxValue`, `MaxValue` and `max_value` do.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(a).eq(letters(b))
 }
 
 impl fmt::Display for Type {
@@ -62,10 +160,32 @@ impl fmt::Display for Type {
     }
 }
 
-impl fmt::Display for Signature {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Function {
+    /// All but the result.
+    fn head(&self) -> String {
         let typed = |Parameter { name, kind }: &Parameter| format!("{name}: {kind}");
         let parameters: Vec<_> = self.parameters.iter().map(typed).collect();
-        write!(f, "{}({}) -> {}", self.name, parameters.join(", "), self.result)
+        format!("{}({})", self.name, parameters.join(", "))
+    }
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.result {
+            Some(result) => write!(f, "{} -> {result}", self.head()),
+            None => write!(f, "{} -> void", self.head()),
+        }
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Function(function) => function.fmt(f),
+            Self::Class { constructor, methods } => {
+                write!(f, "class {}", constructor.head())?;
+                methods.iter().try_for_each(|method| write!(f, "\n{method}"))
+            }
+        }
     }
 }

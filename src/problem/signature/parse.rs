@@ -1,48 +1,98 @@
 //! Reads a signature.
 
-use super::{Parameter, Scalar, Signature, Type};
+use super::{Function, Parameter, Scalar, Signature, Type, is_same_name};
 use crate::base::diagnostic::nearest;
 use crate::base::printable::printable_line;
 
 /// The C driver has room for this many levels of lists.
 const DEEPEST: usize = 8;
 const MOST_PARAMETERS: usize = 32;
+const MOST_METHODS: usize = 64;
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut text = Text(text);
         let name = text.name("the function's name, as in `canWinNim(n: int) -> bool`")?;
+        if name == "class" {
+            return text.class();
+        }
         if name.eq_ignore_ascii_case("main") || name == "Solution" {
             return Err(format!("the function cannot be called `{name}`: choose another name"));
         }
-        text.expect("(", "`(` after the function's name")?;
-        let mut parameters: Vec<Parameter> = Vec::new();
-        while !text.eat(")") {
-            if !parameters.is_empty() {
-                text.expect(",", "`,` or `)`")?;
-            }
-            let name = text.name("a parameter's name")?;
-            if parameters.iter().any(|earlier| earlier.name == name) {
-                return Err(format!("two parameters are called `{name}`"));
-            }
-            if parameters.len() == MOST_PARAMETERS {
-                return Err(format!("a function has at most {MOST_PARAMETERS} parameters"));
-            }
-            text.expect(":", "`:` and a type, as in `n: int`")?;
-            parameters.push(Parameter { name, kind: text.kind(0)? });
-        }
-        text.expect("->", "`->` and the type of the result")?;
-        let result = text.kind(0)?;
+        let function = text.function(name)?;
         if !text.0.trim().is_empty() {
             return Err(text.expected("nothing after the type of the result"));
         }
-        Ok(Self { name, parameters, result })
+        let can_change =
+            |Parameter { kind, .. }: &Parameter| kind.depth > 0 || kind.scalar.is_node();
+        if function.result.is_none() && !function.parameters.first().is_some_and(can_change) {
+            return Err("the answer of a `void` function is its first argument after the call: \
+                        make that a list, a ListNode or a TreeNode"
+                .into());
+        }
+        Ok(Self::Function(function))
     }
 }
 
 struct Text<'a>(&'a str);
 
 impl Text<'_> {
+    fn class(&mut self) -> Result<Signature, String> {
+        let name = self.name("the class's name, as in `class Tally(start: int)`")?;
+        if ["main", "ListNode", "TreeNode"].iter().any(|taken| is_same_name(taken, &name)) {
+            return Err(format!("the class cannot be called `{name}`: choose another name"));
+        }
+        let parameters = if self.eat("(") { self.parameters()? } else { Vec::new() };
+        self.eat(":");
+        let mut functions = vec![Function { name, parameters, result: None }];
+        while functions.len() == 1 || !self.0.trim().is_empty() {
+            let name = self.name("a method, as in `add(x: int) -> void`")?;
+            if functions.iter().any(|earlier| is_same_name(&earlier.name, &name)) {
+                return Err(format!("the name `{name}` is taken: give each method its own"));
+            }
+            if functions.len() > MOST_METHODS {
+                return Err(format!("a class has at most {MOST_METHODS} methods"));
+            }
+            let in_method = |fault| format!("in the method `{name}`: {fault}");
+            functions.push(self.function(name.clone()).map_err(in_method)?);
+        }
+        Ok(Signature::Class { constructor: functions.remove(0), methods: functions })
+    }
+
+    fn function(&mut self, name: String) -> Result<Function, String> {
+        self.expect("(", "`(` after the function's name")?;
+        let parameters = self.parameters()?;
+        self.expect("->", "`->` and the type of the result")?;
+        let mut ahead = Text(self.0);
+        let result = if ahead.name("").is_ok_and(|word| word == "void") {
+            self.0 = ahead.0;
+            None
+        } else {
+            Some(self.kind(0)?)
+        };
+        Ok(Function { name, parameters, result })
+    }
+
+    /// What follows the opening bracket.
+    fn parameters(&mut self) -> Result<Vec<Parameter>, String> {
+        let mut parameters: Vec<Parameter> = Vec::new();
+        while !self.eat(")") {
+            if !parameters.is_empty() {
+                self.expect(",", "`,` or `)`")?;
+            }
+            let name = self.name("a parameter's name")?;
+            if parameters.iter().any(|earlier| earlier.name == name) {
+                return Err(format!("two parameters are called `{name}`"));
+            }
+            if parameters.len() == MOST_PARAMETERS {
+                return Err(format!("a function has at most {MOST_PARAMETERS} parameters"));
+            }
+            self.expect(":", "`:` and a type, as in `n: int`")?;
+            parameters.push(Parameter { name, kind: self.kind(0)? });
+        }
+        Ok(parameters)
+    }
+
     fn eat(&mut self, token: &str) -> bool {
         self.0.trim_start().strip_prefix(token).map(|rest| self.0 = rest).is_some()
     }
@@ -83,8 +133,8 @@ impl Text<'_> {
             self.expect(close, &format!("`{close}`"))?;
             Type { depth: item.depth + 1, ..item }
         } else {
-            let scalar = Scalar::ALL.into_iter().find(|scalar| scalar.name() == name);
-            Type { scalar: scalar.ok_or_else(|| unknown_type(&name))?, depth: 0 }
+            let scalar = Scalar::ALL.into_iter().find(|(_, known)| *known == name);
+            Type { scalar: scalar.ok_or_else(|| unknown_type(&name))?.0, depth: 0 }
         };
         while self.eat("[]") {
             kind.depth += 1;
@@ -94,8 +144,12 @@ impl Text<'_> {
 }
 
 fn unknown_type(name: &str) -> String {
-    match nearest(name, Scalar::NAMES) {
+    let known = Scalar::ALL.map(|(_, known)| known);
+    let recased = known.into_iter().find(|known| is_same_name(known, name));
+    match recased.or_else(|| nearest(name, known)) {
+        _ if name == "void" => "only a result can be `void`".into(),
+        _ if name == "None" => "unknown type `None`: a function with no result is `void`".into(),
         Some(near) => format!("unknown type `{name}`: did you mean `{near}`?"),
-        None => format!("unknown type `{name}`: use {}, or list[…]", Scalar::NAMES.join(", ")),
+        None => format!("unknown type `{name}`: use {}, or list[…]", known.join(", ")),
     }
 }

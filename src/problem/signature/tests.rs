@@ -1,9 +1,17 @@
 use proptest::prelude::*;
 
-use super::Signature;
+use super::{Leeway, Signature};
+use crate::problem::Data;
 
 fn returning(kind: &str) -> Signature {
     Signature::parse(&format!("f() -> {kind}")).unwrap()
+}
+
+const TALLY: &str = "class Tally(start: int)\nadd(x: int) -> void\nmean() -> double";
+
+/// Empty if the output is right.
+fn fault(signature: &Signature, answer: &str, output: &str, leeway: Leeway) -> String {
+    signature.compare(b"", answer.as_bytes(), output.as_bytes(), leeway).err().unwrap_or_default()
 }
 
 #[test]
@@ -22,7 +30,16 @@ fn a_broken_signature_says_what_is_wanted() {
         ("", "the function's name"),
         ("f(int n) -> int", "as in `n: int`, but found `n) -> int`"),
         ("f(n: strng) -> int", "did you mean `string`?"),
-        ("f(n: TreeNode) -> int", "use int, long, double, bool, string, or list"),
+        (
+            "f(n: map) -> int",
+            "use int, long, double, bool, string, char, ListNode, TreeNode, or list",
+        ),
+        ("f(n: treenode) -> int", "did you mean `TreeNode`?"),
+        ("f(n: int) -> void", "its first argument after the call"),
+        ("f() -> list[void]", "only a result can be `void`"),
+        ("class A()", "expected a method"),
+        ("class A\nget() -> int\nGet() -> int", "the name `Get` is taken"),
+        ("class A\nget() -> int\nput(x: int)", "in the method `put`: expected `->`"),
         ("f(n: int, n: int) -> int", "two parameters are called `n`"),
         ("f(n: list) -> int", "as in `list[int]`"),
         ("f(n: int)", "`->` and the type of the result, but the signature ends"),
@@ -56,7 +73,7 @@ fn an_input_has_one_value_for_each_parameter() {
 #[test]
 fn results_compare_as_values() {
     let long = |end| format!("\"{}{end}\"", "a".repeat(100));
-    for (kind, answer, output, fault) in [
+    for (kind, answer, output, message) in [
         ("int[]", "[1, 2]", "[1,2]\n", ""),
         ("string", r#""\u00e9""#, r#""é""#, ""),
         ("double", "1", "1.000001", ""),
@@ -72,13 +89,96 @@ fn results_compare_as_values() {
         ("bool", "true", "", "result: expected bool, got nothing"),
         ("bool", "true", "true\ntrue", "line 2: "),
         ("bool", "true", "\x1b[2J", "result: expected bool, got \\x1b[2J"),
+        ("char", r#""a""#, r#""ab""#, "result: expected char (one ASCII"),
+        ("TreeNode", "[1,2,null,null,null]", "[1,2]", ""),
+        ("TreeNode", "[1,2]", "[1,null,2]", "result: expected [1,2], got [1,null,2]"),
+        ("TreeNode", "[1,null,null,2]", "[]", "result[3]: 2 has no parent"),
+        ("ListNode", "[1,null]", "[1]", "result[1]: expected int (32 bits), got null"),
+        ("ListNode[]", "[[],[1]]", r#"[[],"cycle"]"#, "result[1]: the list has a cycle"),
     ] {
-        match returning(kind).compare(answer.as_bytes(), output.as_bytes(), None) {
-            Ok(()) => assert_eq!(fault, "", "{output}"),
-            Err(error) => assert!(!fault.is_empty() && error.starts_with(fault), "{error}"),
-        }
+        let said = fault(&returning(kind), answer, output, Leeway::default());
+        assert!(said.starts_with(message) && said.is_empty() == message.is_empty(), "{said}");
     }
-    assert_eq!(returning("double").compare(b"0.1", b"0.4", Some(0.3)), Ok(()));
+    let wide = Leeway { tolerance: Some(0.3), unordered: 0 };
+    assert_eq!(fault(&returning("double"), "0.1", "0.4", wide), "");
+    let in_place = Signature::parse("f(a: int[]) -> void").unwrap();
+    assert_eq!(fault(&in_place, "[1]", "[2]", wide), "a[0]: expected 1, got 2");
+}
+
+#[test]
+fn only_as_many_levels_as_asked_are_in_any_order() {
+    for (kind, unordered, answer, output, message) in [
+        ("int[]", 1, "[1,2,2]", "[2,1,1]", "result: expected 1 of 1, got 2"),
+        ("int[]", 1, "[1,2]", "[2]", "result: 1 is missing"),
+        ("int[][]", 1, "[[2,1],[3]]", "[[3],[1,2]]", "result: [1,2] is not in the answer"),
+        ("int[][]", 2, "[[2,1],[3]]", "[[3],[1,2]]", ""),
+        (
+            "long[][]",
+            2,
+            "[[9007199254740993,9007199254740992]]",
+            "[[9007199254740992,9007199254740993]]",
+            "",
+        ),
+        ("double[][]", 1, "[[1,5],[1,6]]", "[[1.0000001,5],[0.9999999,6]]", ""),
+        ("ListNode", 1, "[1,2]", "[2,1]", ""),
+        ("TreeNode[]", 2, "[[1,2],[2,null,1]]", "[[2,null,1],[2,1]]", "result: [1,2] is missing"),
+    ] {
+        let leeway = Leeway { tolerance: None, unordered };
+        assert_eq!(fault(&returning(kind), answer, output, leeway), message);
+    }
+}
+
+#[test]
+fn a_class_takes_calls_and_their_arguments() {
+    let tally = Signature::parse(TALLY).unwrap();
+    assert_eq!(tally.to_string(), TALLY);
+    for (input, message) in [
+        (r#"["Tally"]"#, "a class takes two lines"),
+        ("[\"add\"]\n[[1]]", "line 1: the first call must be \"Tally\""),
+        (
+            "[\"Tally\",\"ad\"]\n[[1],[2]]",
+            "line 1: call 2: there is no method `ad`: did you mean `add`?",
+        ),
+        ("[\"Tally\",\"add\"]\n[[1]]", "line 2: expected 2 lists of arguments, got 1"),
+        (
+            "[\"Tally\",\"add\"]\n[[1],[]]",
+            "line 2: call 2: expected the arguments of `add(x: int)`",
+        ),
+        ("[\"Tally\"]\n[[true]]", "line 2: call 1: start: expected int"),
+    ] {
+        let error = tally.check_input(input.as_bytes()).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+    let compare = |output: &str| {
+        let input = b"[\"Tally\",\"add\",\"mean\"]\n[[1],[2],[]]";
+        tally.compare(input, b"[null,null,1.5]", output.as_bytes(), Leeway::default())
+    };
+    assert_eq!(compare("[null, null, 1.5000001]"), Ok(()));
+    assert_eq!(compare("[null,null,1]").unwrap_err(), "call 3, mean(): expected 1.5, got 1");
+    assert_eq!(compare("[null,2,1.5]").unwrap_err(), "call 2, add(2): expected null, got 2");
+    assert_eq!(compare("[null]").unwrap_err(), "result: expected a list of 3 results, got [null]");
+}
+
+#[test]
+fn a_pasted_example_becomes_lines() {
+    let in_lines = |signature, text| {
+        let lines = Signature::parse(signature).unwrap().in_lines(&Data::inline(text)).unwrap();
+        lines.map(|lines| String::from_utf8(lines.read().unwrap()).unwrap())
+    };
+    for (text, lines) in [
+        (r#"s = "a, maxGap = [", maxGap = 1.50"#, Ok("\"a, maxGap = [\"\n1.50\n")),
+        ("Input: max_gap=2,s=\"\"\n", Ok("\"\"\n2\n")),
+        ("s =\n[\n  1,\r\n  2]\nmaxGap =\n3", Ok("[1,2]\n3\n")),
+        ("\"s = 1\"\n2", Ok("\"s = 1\"\n2")),
+        ("s = \"\"", Err("there is no value for `maxGap`")),
+        ("s = 1, s = 2", Err("`s` is given twice")),
+        ("s = abc, maxGap = 1", Err("expected JSON after `s =`, got abc, maxGap = 1")),
+    ] {
+        let got = in_lines("f(s: string, maxGap: double) -> int", text);
+        assert_eq!(got.as_deref().map_err(String::as_str), lines);
+    }
+    assert_eq!(in_lines(TALLY, "Input\n[\"Tally\"]\n[[\n1]]").unwrap(), "[\"Tally\"]\n[[1]]\n");
+    assert_eq!(Signature::in_one_line("Output: [[1],\n [2]]\n"), "[[1],[2]]\n");
 }
 
 proptest! {
@@ -100,8 +200,30 @@ proptest! {
             output.truncate(index % 100);
             output.push(value);
         }
-        let (spaced, tight) = (format!("{answer:?}"), serde_json::to_vec(&output).unwrap());
-        let result = returning("long[]").compare(spaced.as_bytes(), &tight, Some(1.0));
-        prop_assert_eq!(result.is_ok(), answer == output);
+        let (spaced, tight) = (format!("{answer:?}"), serde_json::to_string(&output).unwrap());
+        let leeway = Leeway { tolerance: Some(1.0), unordered: 0 };
+        let said = fault(&returning("long[]"), &spaced, &tight, leeway);
+        prop_assert_eq!(said.is_empty(), answer == output);
+    }
+
+    #[test]
+    fn unordered_lists_are_right_if_they_sort_the_same(
+        mut answer in prop::collection::vec(prop::collection::vec(0..2, 0..2), 0..4),
+        mut output in prop::collection::vec(prop::collection::vec(0..2, 0..2), 0..4),
+    ) {
+        let leeway = Leeway { tolerance: None, unordered: 1 };
+        let said = fault(&returning("int[][]"), &format!("{answer:?}"), &format!("{output:?}"), leeway);
+        answer.sort();
+        output.sort();
+        prop_assert_eq!(said.is_empty(), answer == output);
+    }
+
+    #[test]
+    fn lines_stay_as_they_are(text in r#"(Input|:|a|b|é| |=|,|\[|\]|"|1|\n){0,12}"#) {
+        let signature = Signature::parse("f(a: int, b: int[]) -> int").unwrap();
+        if let Ok(lines) = signature.in_lines(&Data::inline(&text)).unwrap() {
+            let again = signature.in_lines(&lines).unwrap().unwrap();
+            prop_assert_eq!(again.read().unwrap(), lines.read().unwrap());
+        }
     }
 }

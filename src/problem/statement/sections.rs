@@ -1,12 +1,12 @@
 //! The parts of a statement that follow from the spec.
 
-use crate::problem::Problem;
+use crate::problem::{Checker, Problem, Signature};
 
 /// The statement, followed by what the spec says of the function, the input and the scoring.
 pub fn with_derived_sections(problem: &Problem) -> String {
     let mut text = problem.statement.trim_end().to_owned();
     if let Some(signature) = problem.mode.signature() {
-        text += &format!("\n\n## Function\n\nWrite only the function `{signature}`.");
+        text += &function(signature, &problem.checker);
     }
     if let Some(files) = problem.mode.named_files().filter(|_| problem.is_native()) {
         text += "\n\n## Files\n";
@@ -39,4 +39,28 @@ pub fn with_derived_sections(problem: &Problem) -> String {
         }
     }
     text.trim_start().to_owned() + "\n"
+}
+
+fn function(signature: &Signature, checker: &Checker) -> String {
+    let mut text = match signature {
+        Signature::Function(_) => {
+            format!("\n\n## Function\n\nWrite only the function `{signature}`.")
+        }
+        Signature::Class { .. } => format!(
+            "\n\n## Class\n\nWrite only this class.\n\n```\n{signature}\n```\n\n\
+             An input lists the calls, and then the arguments of each."
+        ),
+    };
+    if let Some(changed) = signature.changed_parameter() {
+        text += &format!(" It returns nothing, and leaves its answer in `{}`.", changed.name);
+    }
+    text + match checker {
+        Checker::Value(_, leeway) if leeway.unordered == 1 => {
+            " A list in the answer may be in any order."
+        }
+        Checker::Value(_, leeway) if leeway.unordered > 1 => {
+            " A list in the answer may be in any order, and so may the lists in it."
+        }
+        _ => "",
+    }
 }

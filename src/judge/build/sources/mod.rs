@@ -165,7 +165,10 @@ impl Sources {
     pub fn wrap(&mut self, signature: &Signature, language: &Language) -> Result<()> {
         ensure!(self.project.is_none(), "a function is one file: copy it out of its Cargo project");
         let (own, text) = (self.entry.clone(), self.entry_text().into_owned());
-        let wrapped = signature.wrap(&language.id, &own.to_string_lossy(), &text);
+        let others = self.files.keys().filter(|name| **name != own);
+        let others: Vec<_> = others.map(|name| self.text_of(name)).collect();
+        let wrapped =
+            signature.wrap(&language.id, &own.to_string_lossy(), &text, &others.join("\n"));
         let wrapped = wrapped.with_context(|| driver::no_driver(&language.name))?;
         self.refusal = signature.check_solution(&language.id, &text).err();
         self.compiled = wrapped.iter().map(|(name, _)| name.into()).collect();

@@ -13,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::files;
 use crate::grammar::Grammar;
 use crate::problem::format::loose;
-use crate::problem::{Data, Draw, Input, Problem, Shown, Test};
+use crate::problem::{Data, Draw, Input, Problem, Shown, Signature, Test};
 
 const MAX_TESTS: usize = 100_000;
 
@@ -74,6 +74,17 @@ pub fn read(
 fn lines(Text(text): &Text) -> Data {
     let end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
     Data::inline(format!("{text}{end}"))
+}
+
+/// Rewrites a test that the spec holds as drivers read it, or says how its values are mistyped.
+fn fit(signature: &Signature, test: &mut Test) -> Result<(), String> {
+    let Input::Given(given @ Data::Inline(_)) = &mut test.input else { return Ok(()) };
+    *given = signature.in_lines(given).map_err(|error| error.to_string())??;
+    let input = given.read().map_err(|error| error.to_string())?;
+    signature.check_input(&input)?;
+    let Some(Data::Inline(answer)) = &mut test.answer else { return Ok(()) };
+    *answer = Signature::in_one_line(&String::from_utf8_lossy(answer)).as_bytes().into();
+    signature.check_answer(&input, answer)
 }
 
 struct List<'a> {
@@ -189,20 +200,13 @@ impl List<'_> {
         inputs.into_iter().map(test).collect()
     }
 
-    fn push(&mut self, key: &[&str], test: Test) -> Result<(), Diagnostic> {
+    fn push(&mut self, key: &[&str], mut test: Test) -> Result<(), Diagnostic> {
+        let signature = self.problem.mode.signature();
+        let mistyped = signature.and_then(|signature| fit(signature, &mut test).err());
         let Test { name, .. } = &test;
         let answerable = self.problem.reference.is_some() || self.problem.mode.is_interactive();
-        let inline = |data: Option<&Data>| match data {
-            Some(Data::Inline(bytes)) => Some(bytes.clone()),
-            _ => None,
-        };
-        let mistyped = self.problem.mode.signature().and_then(|signature| {
-            let given = if let Input::Given(data) = &test.input { Some(data) } else { None };
-            let input = inline(given).and_then(|input| signature.check_input(&input).err());
-            input.or_else(|| signature.check_answer(&inline(test.answer.as_ref())?).err())
-        });
         let (message, help) = if let Some(fault) = mistyped {
-            (fault, "write one JSON value a line, as the signature says")
+            (fault, "write one JSON value a line, or `name = value` for each parameter")
         } else if self.tests.len() == MAX_TESTS {
             (format!("the problem is over the limit of {MAX_TESTS} tests"), "use fewer")
         } else if !self.names.insert(name.clone()) {

@@ -13,8 +13,8 @@ use super::folder_name;
 use crate::base::diagnostic::{Diagnostic, Document, nearest};
 use crate::base::verdict::{Score, Verdict};
 use crate::base::{files, yaml};
-use crate::grammar::{Fault, Grammar};
-use crate::problem::Signature;
+use crate::grammar::Fault;
+use crate::problem::signature::{Leeway, Signature, Type};
 use crate::problem::{
     Checker, Comparison, Expectation, JurySolution, Limits, Mode, NamedFiles, Origin, Problem,
     ProblemProgram, Protocol, Source,
@@ -60,10 +60,7 @@ pub fn read(path: &Path) -> Result<Problem> {
         problem.mode = Mode::Batch(reader.named_files(io, &problem.mode)?);
     }
     if let Some(Text(text)) = &spec.input {
-        let grammar = Grammar::parse(text).and_then(|grammar| match problem.mode.signature() {
-            Some(signature) => grammar.for_function(&signature.parameter_names()),
-            None => Ok(grammar),
-        });
+        let grammar = problem.mode.grammar(text);
         let grammar = grammar.map_err(|fault| reader.fault(&["input"], text, &fault))?;
         problem.grammar = Some(Arc::new(grammar));
     }
@@ -121,6 +118,15 @@ impl Reader {
         match &spec.checker {
             None | Some(spec::Checker::Tokens) => {}
             Some(spec::Checker::Exact) => problem.checker = Checker::Compare(Comparison::EXACT),
+            Some(spec::Checker::UnorderedLevels(2..)) if spec.function.is_none() => {
+                let error = self.error(&["checker"], "only a function's lists have levels");
+                return Err(error
+                    .help("for lines in any order, write `checker: unordered`")
+                    .into());
+            }
+            Some(spec::Checker::Unordered | spec::Checker::UnorderedLevels(_)) => {
+                problem.checker = Checker::UnorderedLines;
+            }
             &Some(spec::Checker::Tolerance(error)) => {
                 let (absolute, relative) = (Some(error), Some(error));
                 problem.checker =
@@ -174,17 +180,27 @@ impl Reader {
 
     fn function(&self, text: &str, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
         let signature = Signature::parse(text).map_err(|fault| self.error(&["function"], fault))?;
-        let tolerance = match spec.checker {
+        let (tolerance, unordered) = match spec.checker {
             Some(spec::Checker::Interactor(_)) => {
                 let error = self.error(&["checker"], "a function cannot talk to an interactor");
                 return Err(error.help("remove `function` or the interactor"));
             }
-            Some(spec::Checker::Tolerance(error)) => Some(error),
-            Some(spec::Checker::Exact) => Some(0.0),
-            _ => None,
+            Some(spec::Checker::Tolerance(error)) => (Some(error), 0),
+            Some(spec::Checker::Exact) => (Some(0.0), 0),
+            Some(spec::Checker::Unordered) => (None, 1),
+            Some(spec::Checker::UnorderedLevels(levels)) => (None, levels),
+            _ => (None, 0),
         };
-        if let Checker::Compare(_) = problem.checker {
-            problem.checker = Checker::Value(signature.clone(), tolerance);
+        let levels = signature.answer_types().map(Type::levels).max().unwrap_or(0);
+        if unordered > levels {
+            let (message, help) = match levels {
+                0 => ("the answer is not a list, so it has no order", "remove `checker`".into()),
+                _ => ("the answer's lists do not nest this deep", format!("use at most {levels}")),
+            };
+            return Err(self.error(&["checker"], message).help(help));
+        }
+        if !matches!(problem.checker, Checker::Program(_)) {
+            problem.checker = Checker::Value(signature.clone(), Leeway { tolerance, unordered });
         }
         problem.mode = Mode::Function(signature);
         Ok(())

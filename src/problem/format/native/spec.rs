@@ -32,7 +32,8 @@ pub struct Spec {
     pub limits: Option<SpecLimits>,
     /// The grammar of a legal input, one line of it for each line of input.
     pub input: Option<Text>,
-    /// A signature such as "canWinNim(n: int) -> bool". Solutions are then only that function.
+    /// A signature such as "canWinNim(n: int) -> bool", or a class with a method on each line.
+    /// Solutions are then only that.
     pub function: Option<Text>,
     /// The program that supplies answers. By default reference.rs, where that exists.
     pub reference: Option<Text>,
@@ -167,6 +168,11 @@ pub enum Checker {
     Tokens,
     /// Byte for byte.
     Exact,
+    /// A function's list, or the output's lines, in any order.
+    Unordered,
+    /// This many levels of a function's lists may be in any order.
+    #[schemars(rename = "unordered")]
+    UnorderedLevels(usize),
     /// As tokens, and numbers may be off by this much, absolutely or relatively.
     Tolerance(f64),
     /// A program that speaks the Kattis checker protocol.
@@ -183,7 +189,7 @@ impl<'de> Deserialize<'de> for Checker {
     }
 }
 
-const CHECKERS: &str = "tokens, exact, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
+const CHECKERS: &str = "tokens, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
 
 struct CheckerVisitor;
 
@@ -195,9 +201,13 @@ impl<'de> Visitor<'de> for CheckerVisitor {
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Checker, E> {
-        match (name, nearest(name, ["tokens", "exact"]).filter(|_| name != "tolerance")) {
+        match (
+            name,
+            nearest(name, ["tokens", "exact", "unordered"]).filter(|_| name != "tolerance"),
+        ) {
             ("tokens", _) => Ok(Checker::Tokens),
             ("exact", _) => Ok(Checker::Exact),
+            ("unordered", _) => Ok(Checker::Unordered),
             (_, Some(near)) => {
                 Err(E::custom(format!("unknown checker `{name}`: did you mean `{near}`?")))
             }
@@ -210,6 +220,7 @@ impl<'de> Visitor<'de> for CheckerVisitor {
         #[serde(deny_unknown_fields)]
         struct Keys {
             tolerance: Option<f64>,
+            unordered: Option<std::num::NonZeroUsize>,
             program: Option<String>,
             testlib: Option<String>,
             interactor: Option<String>,
@@ -220,6 +231,7 @@ impl<'de> Visitor<'de> for CheckerVisitor {
         }
         let given = [
             keys.tolerance.map(Checker::Tolerance),
+            keys.unordered.map(|levels| Checker::UnorderedLevels(levels.get())),
             keys.program.map(Checker::Program),
             keys.testlib.map(Checker::Testlib),
             keys.interactor.map(Checker::Interactor),
