@@ -89,14 +89,16 @@ fn programs_of(problem: &Path) -> io::Result<Vec<Program>> {
     Ok(programs.collect())
 }
 
-/// What calls the function, if `source` defines it outside any `impl`.
+/// What calls the function, if `source` defines it outside any `impl`, and it has a result and no nodes.
 fn driver(signature: &str, source: &str) -> Option<String> {
     let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
     let (wanted, parameters) = signature.split_once('(')?;
     let mut defined = source.lines().filter_map(|line| line.strip_prefix("fn ")?.split('(').next());
     let name = defined.find(|name| plain(name) == plain(wanted))?;
     let arguments = vec!["input.read()"; parameters.matches(':').count()].join(", ");
-    Some(DRIVER.replace("@owner@@name@", name).replace("@arguments@", &arguments))
+    let call = format!("ToJson::write(&crate::{name}({arguments}), &mut json);");
+    let is_plain = !parameters.contains("Node") && !parameters.contains("void");
+    is_plain.then(|| DRIVER.replace("@call@", &call))
 }
 
 fn compile(programs: &[Program], out: &Path, flags: &[&str]) -> io::Result<()> {

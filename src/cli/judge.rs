@@ -17,7 +17,7 @@ use crate::base::verdict::Verdict;
 use crate::contest::practice::Solved;
 use crate::judge::view::judgement;
 use crate::judge::view::live::Live;
-use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options};
+use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
 use crate::problem::{Problem, Source};
 
 #[derive(clap::Args)]
@@ -169,6 +169,11 @@ impl Args {
 
     /// The commands that reproduce a failure, and that look further into it.
     fn hints(&self, judge: &Judge, judged: &Judgement) -> Vec<(&'static str, String)> {
+        if let Some(meant) = driver::meant_problem(&judge.problem, judged) {
+            let (own, other) = (&judge.problem.name, &meant);
+            let note = format!("{own} takes a whole program, and {other} takes just a function");
+            return vec![("note", note), ("try", command_line(["judge", other, &judged.solution]))];
+        }
         let Some(failed) = judged.first_failure() else { return Vec::new() };
         let problem = self.problem.to_string_lossy();
         let language = self.lang.iter().flat_map(|id| ["--lang".to_owned(), id.clone()]);

@@ -119,3 +119,63 @@ fn a_list_or_lines_may_be_in_any_order() {
         }
     }
 }
+
+#[test]
+fn a_bare_function_is_pointed_to_the_problem_that_takes_one() {
+    if !have("python3") || !have("gcc") {
+        return;
+    }
+    let workspace = problem_with(json!({}), &[("4", "2")]);
+    let halves = "title: T\nfunction: 'halfOf(n: int) -> int'\nsamples: [{input: 4, output: 2}]";
+    workspace.write("problems/halves/spec.yaml", halves);
+    for (problem, file, source, meant) in [
+        (
+            "nim",
+            "a.py",
+            "class Solution:\n  def canWinNim(self, n): return n % 4 > 0",
+            "nim-function",
+        ),
+        ("nim", "a.c", "int wins(int n) { return n % 4; }", "nim-function"),
+        ("p", "a.py", "def half_of(n): return n // 2", "halves"),
+        ("p", "a.py", "def half_of(n): return n\nprint(half_of(input()))", ""),
+        ("p", "a.py", "def other(n): return n", ""),
+    ] {
+        let judged = workspace.write(file, source).run(&["judge", problem, file]);
+        assert_eq!(
+            judged.stdout.contains("takes just a function"),
+            !meant.is_empty(),
+            "{judged:?}"
+        );
+        judged.exits(1).says(&if meant.is_empty() {
+            "rerun".into()
+        } else {
+            format!("judge {meant} {file}")
+        });
+    }
+}
+
+#[test]
+fn stress_shrinks_a_tree_and_the_calls_of_a_class() {
+    if !have("python3") {
+        return;
+    }
+    let smallest = |spec, right: &str, mistake: [&str; 2], test| {
+        let workspace = problem_with(spec, &[test]);
+        workspace.write("right.py", right).write("wrong.py", right.replace(mistake[0], mistake[1]));
+        let stress =
+            ["stress", "p", "wrong.py", "--against", "right.py", "--seed", "1", "--format", "json"];
+        workspace.run(&stress).exits(1).json()["input"].take()
+    };
+    let spec = json!({"function": "size(root: TreeNode) -> int", "input": "root: binary_tree(int(0, 999), int(0, 9))"});
+    let right = "def size(root): return 1 + size(root.left) + size(root.right) if root else 0";
+    let mistake = ["size(root.left) + size(root.right)", "max(size(root.left), size(root.right))"];
+    assert_eq!(smallest(spec, right, mistake, ("[1]", "1")), "[0,0,0]\n");
+
+    let spec = json!({
+        "function": "class Best\nadd(x: int) -> void\nget() -> int",
+        "input": "repeat int(0, 999):\n  either:\n    'add', x: int(0, 99)\n    'get'",
+    });
+    let right = "class Best:\n  best = 0\n  def add(self, x): self.best = max(self.best, x)\n  def get(self): return self.best";
+    let found = smallest(spec, right, ["max(self.best, x)", "x"], ("[\"Best\"]\n[[]]", "[null]"));
+    assert_eq!(found, "[\"Best\",\"add\",\"add\",\"get\"]\n[[],[1],[0],[]]\n");
+}

@@ -5,10 +5,13 @@
 
 mod dialect;
 mod draft;
+mod mix_up;
 mod names;
 #[cfg(test)]
 mod tests;
 mod wrap;
+
+pub use mix_up::meant_problem;
 
 /// What to say of a language that has no driver.
 pub fn no_driver(language: &str) -> String {

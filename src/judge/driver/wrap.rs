@@ -2,7 +2,6 @@
 
 use super::dialect;
 use super::draft::Draft;
-use super::names;
 use crate::problem::Signature;
 
 impl Signature {
@@ -35,11 +34,6 @@ impl Signature {
             draft.usual_name(lacking),
             self.template(language).unwrap_or_default()
         ))
-    }
-
-    /// Whether `source` has the name of the function or the class, in any case.
-    pub fn is_named_in(&self, source: &str) -> bool {
-        names::find(source, &self.entry().name, &self.entry().name).is_some()
     }
 
     /// The files to build in place of `source`, as names and contents with the entry first.
