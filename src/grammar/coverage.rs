@@ -53,6 +53,7 @@ impl<'a> Coverage<'a> {
             let (owner, domain) = (&model.loops[var.owner], self.reached.domains[id]);
             let follows_from_shape = match owner.shape {
                 Shape::Text(_) => true,
+                Shape::List(list) if list.depths => true,
                 Shape::Graph(_) => id <= owner.count + 2,
                 _ => matches!(var.kind, Kind::Count { free: false }),
             };

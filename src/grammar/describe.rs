@@ -1,20 +1,21 @@
 //! The statement's constraints: a Markdown list with an item for each line of the input.
 
-use super::expr::Formula;
+use super::expr::{Expr, Formula};
 use super::model::{
     FIRST_WORD, Graph, Kind, List, Loop, LoopId, Model, ROOT, Shape, Step, Var, VarId,
 };
+use super::syntax::Form;
 use super::tex;
 
-/// A function's parameters are not on `lines`.
-pub fn constraints(model: &Model, lines: bool) -> String {
+pub fn constraints(model: &Model) -> String {
     let mut page = String::new();
-    Describer { model, lines }.block(ROOT, "", &mut page);
+    Describer { model, lines: !model.is_for_function }.block(ROOT, "", &mut page);
     page
 }
 
 struct Describer<'a> {
     model: &'a Model,
+    /// A function's parameters are not on lines.
     lines: bool,
 }
 
@@ -22,13 +23,20 @@ impl Describer<'_> {
     fn block(&self, id: LoopId, indent: &str, page: &mut String) {
         let item = |text: String, page: &mut String| *page += &format!("{indent}- {text}\n");
         let mut line = Vec::new();
-        if let Shape::Alternative(word) = &self.model.loops[id].shape {
-            line.push(code(word));
+        match &self.model.loops[id].shape {
+            Shape::Alternative(word) if self.lines => line.push(code(word)),
+            Shape::Alternative(word) => item(format!("A call of {}.", code(word)), page),
+            _ => {}
         }
         for &step in &self.model.loops[id].body {
             match step {
                 Step::Value(var) if self.model.vars[var].label == FIRST_WORD => {
                     item("One of these:".into(), page)
+                }
+                Step::Value(var) if !self.lines && !self.is_named(var) => {
+                    if let Some(word) = self.model.vars[var].literal().filter(|_| id != ROOT) {
+                        item(format!("A call of {}.", code(word)), page);
+                    }
                 }
                 Step::Value(var) => line.push(self.value(step, var)),
                 Step::EndLine if !self.lines => {
@@ -40,8 +48,13 @@ impl Describer<'_> {
                     line.clear();
                 }
                 Step::Loop(inner) => match &self.model.loops[inner] {
+                    Loop { shape: Shape::List(List { depths: true, .. }), .. } => {}
                     this @ Loop { shape: Shape::Repeat, .. } => {
-                        item(format!("${}$ times:", self.count(this)), page);
+                        let what = match this.is_nested_list() {
+                            true => format!("items in ${}$, and for each", tex::name(&this.name)),
+                            false => "times".into(),
+                        };
+                        item(format!("${}$ {what}:", self.count(this)), page);
                         self.block(inner, &format!("{indent}  "), page);
                     }
                     this @ Loop { shape: Shape::If, .. } => {
@@ -119,11 +132,18 @@ impl Describer<'_> {
         })
     }
 
+    fn is_named(&self, var: VarId) -> bool {
+        self.model.names.iter().any(|known| known.step == Step::Value(var))
+    }
+
     fn count(&self, of: &Loop) -> String {
+        let range =
+            |var: &Var| format!("{}$ to ${}", self.formula(&var.low), self.formula(&var.high));
         let var = &self.model.vars[of.count];
-        match var.kind {
-            Kind::Count { free: true } => {
-                format!("{}$ to ${}", self.formula(&var.low), self.formula(&var.high))
+        match (&var.kind, &var.low.expr) {
+            (Kind::Count { free: true }, _) => range(var),
+            (_, &Expr::Var(length)) if matches!(&var.low.syntax.form, Form::Call(name, _) if name == "int") => {
+                range(&self.model.vars[length])
             }
             _ => self.formula(&var.low),
         }
@@ -201,6 +221,13 @@ impl Describer<'_> {
         }
         let complete = if list.complete { ", and each such value appears" } else { "" };
         let distinct = if list.distinct { "distinct " } else { "" };
+        if list.binary_tree {
+            let search = if list.sorted { "search " } else { "" };
+            let limits = self.limits(item, &format!("{name}_i"));
+            return format!(
+                "a binary {search}tree ${name}$ of ${count}$ nodes, with {distinct}values ${name}_i$ ({limits})"
+            );
+        }
         let order = match (list.sorted, list.distinct) {
             (false, _) => "",
             (true, true) => " in increasing order",

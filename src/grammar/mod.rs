@@ -37,6 +37,7 @@ use std::sync::Arc;
 
 pub use coverage::Coverage;
 use draw::{Plan, Rng, Sets};
+pub use json::{Callable, Item, Parameter};
 use model::Model;
 pub use scale::{InputShape, Scale};
 pub use shrink::Oracle;
@@ -88,7 +89,7 @@ pub struct Grammar {
     model: Model,
     facts: Facts,
     sets: Arc<Sets>,
-    parameters: Option<json::Parameters>,
+    binding: Option<json::Binding>,
 }
 
 impl Grammar {
@@ -96,15 +97,19 @@ impl Grammar {
     pub const SAME_SIZES: u32 = 30;
 
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let model = lower::grammar(text)?;
+        Self::of(text, lower::grammar(text, false)?)
+    }
+
+    /// For inputs that have a line of JSON for each parameter of `entry`. If there are `methods`,
+    /// that is a class's constructor, and inputs have a line of calls and a line of arguments.
+    pub fn for_function(text: &str, entry: &Callable, methods: &[Callable]) -> Result<Self, Fault> {
+        let grammar = Self::of(text, lower::grammar(text, true)?)?;
+        Ok(Self { binding: Some(json::Binding::new(&grammar.model, entry, methods)?), ..grammar })
+    }
+
+    fn of(text: &str, model: Model) -> Result<Self, Fault> {
         let facts = Facts::of(&model)?;
-        Ok(Self {
-            sources: vec![text.into()],
-            model,
-            facts,
-            sets: Arc::default(),
-            parameters: None,
-        })
+        Ok(Self { sources: vec![text.into()], model, facts, sets: Arc::default(), binding: None })
     }
 
     /// This grammar with a `where` condition added.
@@ -114,18 +119,7 @@ impl Grammar {
             Place::START.fault(format!("no legal input satisfies `{}`", condition.trim()))
         })?;
         let sources = [&self.sources[..], &[condition.into()]].concat();
-        Ok(Self {
-            sources,
-            model,
-            facts,
-            sets: Arc::default(),
-            parameters: self.parameters.clone(),
-        })
-    }
-
-    /// This grammar for inputs that have a line of JSON for each of `parameters`.
-    pub fn for_function(self, parameters: &[&str]) -> Result<Self, Fault> {
-        Ok(Self { parameters: Some(json::Parameters::new(&self.model, parameters)?), ..self })
+        Ok(Self { sources, model, facts, sets: Arc::default(), binding: self.binding.clone() })
     }
 
     /// As it was written, without its conditions.
@@ -143,10 +137,10 @@ impl Grammar {
     }
 
     pub fn validate(&self, input: &[u8]) -> Result<(), Fault> {
-        let Some(parameters) = &self.parameters else {
+        let Some(binding) = &self.binding else {
             return read::read(&self.model, input, &mut ());
         };
-        let (plain, origins) = parameters.to_plain(&self.model, input)?;
+        let (plain, origins) = binding.to_plain(&self.model, input)?;
         read::read(&self.model, &plain, &mut ()).map_err(|fault| {
             // One plain line may hold several parameters, so the word tells which is at fault.
             let line = plain.split(|&byte| byte == b'\n').take(fault.line - 1);
@@ -219,28 +213,26 @@ impl Grammar {
 
     /// The input's format and constraints, as Markdown with `$maths$`.
     pub fn constraints(&self) -> String {
-        describe::constraints(&self.model, self.parameters.is_none())
+        describe::constraints(&self.model)
     }
 
     /// Text that is equal only for grammars that draw the same tests.
     pub fn fingerprint(&self) -> Key {
-        Key::of(&(&self.sources, &self.parameters))
+        Key::of(&(&self.sources, &self.binding))
     }
 
     /// A legal plain input as the problem spells it.
     fn spelled(&self, plain: Vec<u8>) -> Vec<u8> {
-        match &self.parameters {
-            Some(parameters) => parameters.to_json(&self.model, &plain),
+        match &self.binding {
+            Some(binding) => binding.to_json(&self.model, &plain),
             None => plain,
         }
     }
 
     /// Empty if `input` is not the JSON that it should be.
     fn plain<'a>(&self, input: &'a [u8]) -> Cow<'a, [u8]> {
-        match &self.parameters {
-            Some(parameters) => {
-                parameters.to_plain(&self.model, input).unwrap_or_default().0.into()
-            }
+        match &self.binding {
+            Some(binding) => binding.to_plain(&self.model, input).unwrap_or_default().0.into(),
             None => input.into(),
         }
     }

@@ -39,6 +39,8 @@ pub struct Model {
     pub chains: Vec<Chain>,
     /// Runs of spaces count as one, and those at the ends of a line as none.
     pub extra_spaces: bool,
+    /// Inputs are JSON, so no one sees the lines of the plain spelling.
+    pub is_for_function: bool,
 }
 
 /// What a name in a grammar stands for.
@@ -149,6 +151,10 @@ pub struct List {
     pub parents: bool,
     /// Every value that an item may have appears.
     pub complete: bool,
+    /// Its items are the values of a binary tree from left to right.
+    pub binary_tree: bool,
+    /// Its items are the depths of those nodes. It comes just before their values.
+    pub depths: bool,
 }
 
 /// The rules on a graph's edges.
@@ -214,6 +220,21 @@ pub struct Chain {
     pub rising: bool,
     /// How far they move in a turn at least, as they are held.
     pub gap: Expr,
+}
+
+impl Loop {
+    pub fn inner_loops(&self) -> impl DoubleEndedIterator<Item = LoopId> {
+        self.body.iter().filter_map(|step| if let Step::Loop(id) = step { Some(*id) } else { None })
+    }
+
+    pub fn is_binary_tree(&self) -> bool {
+        matches!(self.shape, Shape::List(List { binary_tree: true, .. }))
+    }
+
+    /// Whether it is a list with an item on each line. The last loop of its body is that item.
+    pub fn is_nested_list(&self) -> bool {
+        matches!(self.shape, Shape::Repeat) && !self.name.is_empty()
+    }
 }
 
 impl Graph {

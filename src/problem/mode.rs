@@ -64,10 +64,7 @@ impl Mode {
 
     /// Reads a grammar for inputs as this mode spells them.
     pub fn grammar(&self, text: &str) -> Result<Grammar, Fault> {
-        let grammar = Grammar::parse(text)?;
-        let Some(signature) = self.signature() else { return Ok(grammar) };
-        let names: Vec<_> = signature.entry().parameters.iter().map(|it| &*it.name).collect();
-        grammar.for_function(&names)
+        self.signature().map_or_else(|| Grammar::parse(text), |signature| signature.grammar(text))
     }
 
     /// `None` where only the standard streams are used.

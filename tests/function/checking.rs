@@ -74,16 +74,17 @@ fn a_class_must_have_each_method() {
 }
 
 #[test]
-fn an_example_may_be_pasted_in_a_file_or_a_run() {
+fn an_example_may_be_pasted_in_a_file_a_generator_or_a_run() {
     if !have("python3") {
         return;
     }
     let workspace = Workspace::new();
-    let spec =
-        "title: T\nfunction: 'find(nums: int[], target: int) -> int'\ntests: [{files: '*.in'}]";
+    let spec = "title: T\nfunction: 'find(nums: int[], target: int) -> int'\ntests: [{files: '*.in'}, {generator: g.py}]\nreference: r.py";
+    let source = "def find(nums, target): return nums.index(target)";
+    workspace.write("p/g.py", "print('nums = [1], target = 1')").write("p/r.py", source);
     workspace.write("p/spec.yaml", spec).write("p/1.ans", "2");
     workspace.write("p/1.in", "\u{feff}Input: nums = [4,\r\n 5, 6], target = 6\r\n");
-    judged(&workspace, &PYTHON, "def find(nums, target): return nums.index(target)", "AC");
+    judged(&workspace, &PYTHON, source, "AC");
     let run = workspace.command(&["run", "p", "my answer.py", "--format", "json"]);
     let ran = crate::harness::Finished::of(run, "target = 7, nums = [1,7]");
     assert_eq!(ran.exits(0).json()["result"]["output"], "1\n");

@@ -108,7 +108,7 @@ pub const JAVA: Language = Language {
     extension: "java",
     echo: "return value;",
     describe: r#"import java.io.*; static String describeAll(int n, long big, double x, boolean yes, String text) {
-    System.out.println("debugging " + List.of(n));
+    System.out.println("debugging " + List.of(new Pair<>(n, x).getKey()));
     return n + " " + (big + 1) + " " + x + " " + (yes ? 1 : 0) + " " + text;
 }
 "#,

@@ -36,6 +36,23 @@ impl TreeShape {
             Self::Deep => vertex - 1 - rng.below(vertex.min(3)),
         }
     }
+
+    /// How many are left of the root, in a part of a binary tree with `nodes` of its `all`.
+    pub fn left_nodes(self, nodes: u64, all: u64, rng: &mut Rng) -> u64 {
+        match self {
+            Self::Random => rng.below(nodes),
+            Self::Binary => {
+                // Every level is full but the last, which fills from the left.
+                let widest = 1u64 << nodes.ilog2();
+                (widest - 1).min(nodes - widest.div_ceil(2))
+            }
+            Self::Star if nodes == all => nodes / 2,
+            Self::Broom if nodes <= all / 2 => nodes / 2,
+            Self::Path | Self::Star | Self::Broom => 0,
+            Self::Caterpillar => (nodes - 1).min(1),
+            Self::Deep => rng.below(nodes.min(4)),
+        }
+    }
 }
 
 /// `None` if there is no such graph.

@@ -1,4 +1,4 @@
-//! Lists whose items are chosen together: distinct, sorted or complete ones, parents, and brackets.
+//! Lists whose items are chosen together: distinct, sorted or complete ones, parents, depths and brackets.
 
 use std::collections::HashSet;
 
@@ -100,6 +100,34 @@ impl Drawer<'_> {
             |child| root + i128::from(tree_shape.parent(child, first.count + 1, &mut self.rng));
         let values: Vec<_> = (1..=first.count).map(parent).collect();
         self.write_items(id, first, &values)
+    }
+
+    /// Those of a binary tree's nodes, from left to right.
+    pub(super) fn depths(
+        &mut self,
+        id: LoopId,
+        tree_shape: TreeShape,
+        first: Turn,
+    ) -> Result<(), DrawFailure> {
+        let mut depths = vec![0; first.count as usize];
+        // A lopsided tree leans left, right, or both ways.
+        let lean = self.rng.below(3);
+        let mut open = vec![(0, first.count, 0)];
+        while let Some((start, nodes, depth)) = open.pop() {
+            if nodes == 0 {
+                continue;
+            }
+            let is_mirrored =
+                tree_shape != TreeShape::Binary && (lean == 0 || lean == 1 && self.rng.one_in(2));
+            let left = tree_shape.left_nodes(nodes, first.count, &mut self.rng);
+            let left = if is_mirrored { nodes - 1 - left } else { left };
+            depths[(start + left) as usize] = depth;
+            open.extend([
+                (start, left, depth + 1),
+                (start + left + 1, nodes - 1 - left, depth + 1),
+            ]);
+        }
+        self.write_items(id, first, &depths)
     }
 
     fn write_items(&mut self, id: LoopId, first: Turn, values: &[i128]) -> Result<(), DrawFailure> {

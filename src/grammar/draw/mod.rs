@@ -159,6 +159,10 @@ impl Drawer<'_> {
         let mut edges = Vec::new();
         match this.shape {
             Shape::List(list) if list.complete => return self.complete_list(id, list, first),
+            Shape::List(list) if list.depths => {
+                let tree_shape = self.tree_shape();
+                return self.depths(id, tree_shape, first);
+            }
             Shape::List(list) if list.parents && !self.roles[this.count + 1].tied => {
                 let tree_shape = self.tree_shape();
                 return self.parents(id, tree_shape, first);

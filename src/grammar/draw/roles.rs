@@ -14,7 +14,7 @@ pub struct Role {
     pub lines: bool,
     /// It is a size, or bounds one.
     pub bounds_size: bool,
-    /// It is a vertex, or an item of a permutation.
+    /// It is a vertex, a node's depth, or an item of a permutation.
     pub position: bool,
     /// It adds to a sum, or bounds something that does.
     pub summed: bool,
@@ -50,10 +50,13 @@ pub fn of(model: &Model) -> Vec<Role> {
                 sizes.extend(model.vars[one.count + 1].high.expr.vars());
                 (roles[one.count + 1].position, roles[one.count + 2].position) = (true, true);
             }
-            Shape::List(list) => roles[one.count + 1].position = list.permutation || list.parents,
+            Shape::List(list) => {
+                roles[one.count + 1].position = list.permutation || list.parents || list.depths
+            }
             _ => {}
         }
         let cases = matches!(one.shape, Shape::Repeat)
+            && !model.is_for_function
             && roles[one.count + 1..one.end].iter().any(|role| role.size);
         for var in sizes {
             roles[var].cases = cases && (roles[var].cases || !roles[var].size);

@@ -31,7 +31,7 @@ const fn signature(
     Signature { name, values, required, flags, example }
 }
 
-const SIGNATURES: [Signature; 12] = [
+const SIGNATURES: [Signature; 13] = [
     signature("int", &[LOW, HIGH], 2, &[], "int(1, 10^9)"),
     signature(
         "real",
@@ -55,6 +55,13 @@ const SIGNATURES: [Signature; 12] = [
     signature("parents", &[&["vertices"], FIRST], 1, &[], "parents(n)"),
     signature("grid", &[&["rows"], &["columns", "cols"], ALPHABET], 3, &[], r#"grid(r, c, ".#")"#),
     signature("tree", &[&["vertices"], WEIGHTS, FIRST], 1, &["ordered", "directed"], "tree(n)"),
+    signature(
+        "binary_tree",
+        &[&["nodes"], &["of"]],
+        2,
+        &["distinct", "sorted"],
+        "binary_tree(n, int(1, 9))",
+    ),
     signature(
         "graph",
         &[&["vertices"], &["edges"], WEIGHTS, FIRST],

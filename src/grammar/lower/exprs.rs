@@ -353,8 +353,12 @@ impl Resolver<'_> {
             }
             return self.of_row(Expr::Var(self.lowerer.model.loops[row].count), row, of);
         }
+        let loops = &self.lowerer.model.loops;
         let id = match (step, self.lowerer.text_of(step)) {
             (_, Some(text)) if of.text.ends_with(']') => text,
+            (Step::Loop(id), _) if of.text.ends_with(']') && loops[id].is_nested_list() => {
+                loops[id].inner_loops().next_back().unwrap_or(id)
+            }
             (Step::Loop(id), _) => id,
             _ => return Err(of.at.fault(format!("`{}` is one value, and has no length", of.text))),
         };

@@ -7,6 +7,7 @@ mod distinct;
 mod exprs;
 mod graphs;
 mod names;
+mod nested;
 mod rules;
 mod subscripts;
 mod types;
@@ -21,8 +22,8 @@ const MAX_TEXT: usize = 16 << 10;
 const MAX_VARS: usize = 200;
 const MAX_LOOP_DEPTH: usize = 8;
 
-pub fn grammar(text: &str) -> Result<Model, Fault> {
-    let mut lowerer = Lowerer { model: Model::default(), open: ROOT };
+pub fn grammar(text: &str, is_for_function: bool) -> Result<Model, Fault> {
+    let mut lowerer = Lowerer { model: Model { is_for_function, ..Model::default() }, open: ROOT };
     let once = constant(1, Place::START);
     lowerer.open_loop("", Shape::Repeat, Length::fixed(once))?;
     lowerer.blocks(&blocks::nested(lines(text)?)?, true)?;
@@ -115,7 +116,7 @@ impl Lowerer {
         }
         path.push(id);
         let label = match shape {
-            Shape::Repeat => "the count of the `repeat`".into(),
+            Shape::Repeat if name.is_empty() => "the count of the `repeat`".into(),
             Shape::If | Shape::Alternative(_) => "the condition".into(),
             Shape::Grid => format!("the number of rows of `{name}`"),
             Shape::Graph(_) => format!("the number of edges of `{name}`"),
@@ -163,6 +164,12 @@ impl Lowerer {
             let step = self.lower_type(name, &format!("`{name}`"), kind)?;
             self.push(step);
             self.model.names.push(Name { name: name.clone(), step, owner: self.open });
+            if self.model.is_for_function {
+                if self.runs_to_line_end(step) && position + 1 < fields.len() {
+                    self.push(Step::EndLine);
+                }
+                continue;
+            }
             if self.has_own_lines(step) {
                 let begun = matches!(self.model.loops[self.open].shape, Shape::Alternative(_))
                     && self.model.loops[self.open].body.len() == 1;

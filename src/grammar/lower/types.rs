@@ -36,6 +36,8 @@ impl Lowerer {
             }
             "oneof" => self.oneof(label, &arguments),
             "string" | "brackets" => self.string(name, &arguments, kind),
+            "list" if self.is_nested(values[1]) => self.nested_list(name, &arguments, kind),
+            "binary_tree" => self.binary_tree(name, &arguments, kind),
             "list" => {
                 let (distinct, sorted) = (arguments.has("distinct"), arguments.has("sorted"));
                 let list = List {
@@ -232,7 +234,7 @@ impl Lowerer {
         Ok(self.close_loop())
     }
 
-    fn list(
+    pub fn list(
         &mut self,
         name: &str,
         length: Length,

@@ -2,6 +2,7 @@
 mod cases;
 mod drawing;
 mod formats;
+mod functions;
 mod learning;
 mod reading;
 mod shrinking;

@@ -98,18 +98,6 @@ fn trees_and_graphs_are_contracted() {
     assert_shrinks(text, |all| all[1] >= all[0], "3 3\n1 2\n1 3\n2 3\n");
 }
 
-#[test]
-fn a_function_has_a_json_value_for_each_parameter() {
-    let text = "n: int(1, 9), k: int(1, n)\nwords: list(n, string(int(1, 3), 'a\"'))\nedges: tree(n, real(0, 1, 1))";
-    let function = grammar(text).for_function(&["words", "edges", "k"]).unwrap();
-    let smallest = shrunk(&function, 1, None, |input| input.contains("a\\\"\","));
-    assert_eq!(smallest, "[\"a\\\"\",\"\\\"\"]\n[[1,2,0.0]]\n1\n");
-    let fault = function.validate(b"[\"a\"]\n\n[]\n2\n").unwrap_err();
-    assert_eq!(fault.to_string(), "line 4, column 1: `k` must be at most n = 1, but is 2");
-    let fault = grammar(text).for_function(&["words", "edges"]).unwrap_err();
-    assert_eq!(fault.message, "`k` is neither a parameter nor the length of one");
-}
-
 proptest! {
     #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded() })]
 

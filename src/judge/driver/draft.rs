@@ -37,14 +37,27 @@ pub struct Draft<'a> {
     pub source: String,
     /// The source with spaces for its comments and strings, byte for byte.
     pub code: String,
+    /// The code of the solution's other files.
+    neighbours: String,
     fields: Fields,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(signature: &'a Signature, dialect: &'a Dialect, source: &str) -> Self {
-        let code = without_prose(source, dialect);
-        let mut draft =
-            Self { signature, dialect, source: source.to_owned(), code, fields: Fields::new() };
+    pub fn new(
+        signature: &'a Signature,
+        dialect: &'a Dialect,
+        source: &str,
+        neighbours: &str,
+    ) -> Self {
+        let [code, neighbours] = [source, neighbours].map(|text| without_prose(text, dialect));
+        let mut draft = Self {
+            signature,
+            dialect,
+            source: source.to_owned(),
+            code,
+            neighbours,
+            fields: Fields::new(),
+        };
         let class = &signature.entry().name;
         let spelled = names::find(&draft.code, class, class).unwrap_or(class).to_owned();
         draft.set("class", if signature.is_class() { &spelled } else { "Solution" });
@@ -100,20 +113,24 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Whether it has this word, and does not import it or give it a meaning in passing.
+    pub fn mentions(&self, name: &str) -> bool {
+        let introduced =
+            format!(r"\b(typedef|typename|enum|union|using|import)\b[^;(\n]*\b{name}\b");
+        self.has(&format!(r"\b{name}\b")) && !self.has(&introduced)
+    }
+
+    /// Whether it has a type of this name, which one of ours would clash with.
+    pub fn defines(&self, name: &str) -> bool {
+        let own = self.dialect.definition.map(|own| pattern(&own.replace("@type@", name)));
+        own.is_some_and(|own| own.is_match(&self.code) || own.is_match(&self.neighbours))
+    }
+
     /// The name and definition of each node type that is needed, and that the solution leaves to us.
-    pub fn lacking_nodes(&self, neighbours: &str) -> Vec<(&'static str, &'static str)> {
-        let all = self.code.clone() + &without_prose(neighbours, self.dialect);
-        let has =
-            |code: &str, node: Scalar| pattern(&code.replace("@node@", node.name())).is_match(&all);
-        // Outside the signature, the name may be the solution's for something else.
-        let is_borrowed = |node| {
-            has(r"\b@node@\b", node)
-                && !has(r"\b(typedef|typename|enum|union|using|import)\b[^;(\n]*\b@node@\b", node)
-        };
+    pub fn lacking_nodes(&self) -> Vec<(&'static str, &'static str)> {
         let nodes = &self.dialect.nodes;
         let lacks = |&(node, _): &(Scalar, _)| {
-            (self.signature.uses(node) || is_borrowed(node))
-                && !nodes.own.is_some_and(|own| has(own, node))
+            (self.signature.uses(node) || self.mentions(node.name())) && !self.defines(node.name())
         };
         let lacking = Scalar::NODES.into_iter().zip([nodes.list, nodes.tree]).filter(lacks);
         lacking.map(|(node, definition)| (node.name(), definition)).collect()

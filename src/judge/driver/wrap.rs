@@ -8,9 +8,9 @@ impl Signature {
     /// A file to start a solution from, or `None` for a language that has no driver.
     pub fn template(&self, language: &str) -> Option<String> {
         let dialect = dialect::find(language)?;
-        let draft = Draft::new(self, dialect, "");
+        let draft = Draft::new(self, dialect, "", "");
         let mut text = String::new();
-        for (_, definition) in draft.lacking_nodes("") {
+        for (_, definition) in draft.lacking_nodes() {
             let lines = ["This is declared for you:"].into_iter().chain(definition.lines());
             text.extend(
                 lines
@@ -24,7 +24,7 @@ impl Signature {
     /// Says what to write, if `source` plainly lacks the function, the class or a method.
     pub fn check_solution(&self, language: &str, source: &str) -> Result<(), String> {
         let Some(dialect) = dialect::find(language) else { return Ok(()) };
-        let draft = Draft::new(self, dialect, source);
+        let draft = Draft::new(self, dialect, source, "");
         let Some(lacking) = draft.members().find(|member| draft.spelling(*member).is_none()) else {
             return Ok(());
         };
@@ -47,8 +47,8 @@ impl Signature {
         neighbours: &str,
     ) -> Option<Vec<(String, String)>> {
         let dialect = dialect::find(language)?;
-        let mut draft = Draft::new(self, dialect, source);
-        let nodes = draft.lacking_nodes(neighbours).into_iter().map(|(name, definition)| {
+        let mut draft = Draft::new(self, dialect, source, neighbours);
+        let nodes = draft.lacking_nodes().into_iter().map(|(name, definition)| {
             dialect.nodes.declaration.replace("@node@", name).replace("@definition@", definition)
         });
         draft.set("nodes", nodes.collect::<String>());

@@ -35,26 +35,32 @@ impl<'a> ProblemPrograms<'a> {
 
     /// A test's input, made if it is not in the cache.
     pub async fn input(&mut self, test: &Test) -> Result<Data> {
-        let input = if let Input::Given(data) = &test.input {
-            data.clone()
-        } else {
-            let key = self.judge.input_key(test).await?;
-            cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await?
-        };
-        let Some(signature) = self.judge.problem.mode.signature() else { return Ok(input) };
+        if let Input::Given(data) = &test.input {
+            return self.in_lines(test, data);
+        }
+        let key = self.judge.input_key(test).await?;
+        cached(self.judge, "inputs", key, |file| self.make_input(test, Some(file))).await
+    }
+
+    /// A function's input as its driver reads it, however it was pasted.
+    fn in_lines(&self, test: &Test, input: &Data) -> Result<Data> {
+        let Some(signature) = self.judge.problem.mode.signature() else { return Ok(input.clone()) };
         let unreadable = |fault| JudgeError::broken(format!("cannot read {}: {fault}", test.name));
-        signature.in_lines(&input)?.map_err(unreadable)
+        signature.in_lines(input)?.map_err(unreadable)
     }
 
     /// A test's input, made afresh: in `file`, or else in memory.
     pub async fn make_input(&mut self, test: &Test, file: Option<PathBuf>) -> Result<Data> {
         match test.input.clone() {
-            Input::Given(data) => keep(&data, file),
+            Input::Given(data) => keep(&self.in_lines(test, &data)?, file),
             Input::Generated { generator, args } => {
                 let options =
                     RunOptions::problem_program(&self.judge.problem.limits).with_args(args);
-                self.output_of(&generator, "generator", test, options, &Data::inline(""), file)
-                    .await
+                let (nothing, into) = (Data::inline(""), file.clone());
+                let made =
+                    self.output_of(&generator, "generator", test, options, &nothing, into).await?;
+                let lines = self.in_lines(test, &made)?;
+                if lines.path() == made.path() { Ok(lines) } else { keep(&lines, file) }
             }
             Input::Drawn(draw) => keep(&self.draw(test, draw).await?, file),
         }

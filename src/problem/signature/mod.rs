@@ -14,6 +14,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::grammar::{self, Callable, Fault, Grammar, Item};
 pub use compare::Leeway;
 
 /// What a solution defines.
@@ -104,6 +105,12 @@ impl Signature {
         self.functions().filter_map(|function| self.answer_type(function))
     }
 
+    /// Reads a grammar for this signature's inputs.
+    pub fn grammar(&self, text: &str) -> Result<Grammar, Fault> {
+        let methods: Vec<_> = self.methods().iter().map(Function::callable).collect();
+        Grammar::for_function(text, &self.entry().callable(), &methods)
+    }
+
     pub fn uses(&self, scalar: Scalar) -> bool {
         let parameters = self.functions().flat_map(|function| &function.parameters);
         let mut kinds = parameters.map(|parameter| parameter.kind).chain(self.answer_types());
@@ -161,6 +168,19 @@ impl fmt::Display for Type {
 }
 
 impl Function {
+    fn callable(&self) -> Callable<'_> {
+        let parameters = self.parameters.iter().map(|Parameter { name, kind }| {
+            let item = match kind.scalar {
+                Scalar::Char => Item::Char,
+                Scalar::ListNode => Item::ListNode,
+                Scalar::TreeNode => Item::TreeNode,
+                _ => Item::Plain,
+            };
+            grammar::Parameter { name, item, depth: kind.depth }
+        });
+        Callable { name: &self.name, parameters: parameters.collect() }
+    }
+
     /// All but the result.
     fn head(&self) -> String {
         let typed = |Parameter { name, kind }: &Parameter| format!("{name}: {kind}");

@@ -21,9 +21,9 @@ pub const C: Dialect = Dialect {
     nodes: Nodes {
         list: "struct ListNode { int val; struct ListNode* next; };",
         tree: "struct TreeNode { int val; struct TreeNode* left; struct TreeNode* right; };",
-        own: Some(r"\bstruct\s+@node@\s*\{"),
         ..COMMON.nodes
     },
+    definition: Some(r"\bstruct\s+@type@\s*\{"),
     start: Forms {
         function: "@result@ @name@(@parameters@) {\n    abort();\n}\n",
         class: "\

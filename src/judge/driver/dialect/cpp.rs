@@ -19,11 +19,11 @@ struct TreeNode {
     TreeNode(int val = 0, TreeNode* left = nullptr, TreeNode* right = nullptr)
         : val(val), left(left), right(right) {}
 };",
-        own: Some(
-            r"\b(struct|class)\s+@node@\s*(final\s*)?[{:]|\}\s*@node@\s*;|\busing\s+@node@\s*=",
-        ),
         ..COMMON.nodes
     },
+    definition: Some(
+        r"\b(struct|class)\s+@type@\s*(final\s*)?[{:]|\}\s*@type@\s*;|\busing\s+@type@\s*=",
+    ),
     start: Forms {
         function: "\
 class Solution {

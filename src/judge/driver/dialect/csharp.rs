@@ -21,9 +21,9 @@ public class TreeNode {
         this.val = val; this.left = left; this.right = right;
     }
 }",
-        own: Some(r"\b(class|struct|interface|record)\s+@node@\b"),
         ..COMMON.nodes
     },
+    definition: Some(r"\b(class|struct|interface|record)\s+@type@\b"),
     start: Forms {
         function: "\
 public class Solution {

@@ -33,9 +33,9 @@ pub const GO: Dialect = Dialect {
     nodes: Nodes {
         list: "type ListNode struct {\n\tVal  int\n\tNext *ListNode\n}",
         tree: "type TreeNode struct {\n\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n}",
-        own: Some(r"\btype\s+@node@\b|\b@node@\s+struct\b"),
         ..COMMON.nodes
     },
+    definition: Some(r"\btype\s+@type@\b|\b@type@\s+struct\b"),
     start: Forms {
         function: "func @name@(@parameters@)@returns@ {\n\tpanic(\"not written yet\")\n}\n",
         class: "\

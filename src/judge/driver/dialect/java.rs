@@ -21,9 +21,9 @@ class TreeNode {
     TreeNode(int val) { this(val, null, null); }
     TreeNode(int val, TreeNode left, TreeNode right) { this.val = val; this.left = left; this.right = right; }
 }",
-        own: Some(r"\b(class|interface|record)\s+@node@\b"),
         ..COMMON.nodes
     },
+    definition: Some(r"\b(class|interface|record)\s+@type@\b"),
     start: Forms {
         function: "\
 class Solution {
@@ -54,7 +54,16 @@ class @name@ {
     ..COMMON
 };
 
+/// What solutions use of JavaFX's `Pair`, which LeetCode has and the JDK does not.
+const PAIR: &str = "class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> { \
+                    Pair(K key, V value) { super(key, value); } \
+                    public int hashCode() { return java.util.Objects.hash(getKey(), getValue()); } }";
+
 fn adapt(draft: &mut Draft) {
+    draft.overwrite(r"\b(import\s+javafx\.util\.(?:Pair|\*)\s*;)", "");
+    if draft.mentions("Pair") && !draft.defines("Pair") {
+        draft.set("nodes", draft.fill("@nodes@") + PAIR);
+    }
     draft.overwrite(r"(?m)^\s*(package\s[\w.\s]+;)", "");
     // A public class would have to match the file's name.
     draft.overwrite(r"\b(public)\s+(?:final\s+)?class\b", "");

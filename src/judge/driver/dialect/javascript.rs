@@ -18,7 +18,6 @@ function TreeNode(val = 0, left = null, right = null) {
   this.right = right;
 }",
         declaration: "globalThis.@node@ = @definition@;\n",
-        own: None,
     },
     start: Forms {
         function: "\

@@ -34,6 +34,8 @@ pub struct Dialect {
     /// `@returns@`, for a function that has a result.
     pub returns: &'static str,
     pub nodes: Nodes,
+    /// A pattern for the solution's own definition of a `@type@`, unless that just hides ours.
+    pub definition: Option<&'static str>,
     /// What starts a comment of one line.
     pub comment: &'static str,
     /// A pattern for the comments and strings, in which nothing is defined.
@@ -87,8 +89,6 @@ pub struct Nodes {
     pub tree: &'static str,
     /// One of the driver's `@nodes@`.
     pub declaration: &'static str,
-    /// A pattern for the solution's own definition of `@node@`, unless that just hides ours.
-    pub own: Option<&'static str>,
 }
 
 pub fn find(language: &str) -> Option<&'static Dialect> {
@@ -120,7 +120,8 @@ const COMMON: Dialect = Dialect {
     list: "@item@[]",
     void: "void",
     returns: "",
-    nodes: Nodes { list: "", tree: "", declaration: "@definition@\n", own: None },
+    nodes: Nodes { list: "", tree: "", declaration: "@definition@\n" },
+    definition: None,
     comment: "//",
     prose: r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
     start: Forms { function: "", class: "", method: "" },

@@ -39,9 +39,9 @@ pub struct TreeNode {
 impl TreeNode {
     pub fn new(val: i32) -> Self { Self { val, left: None, right: None } }
 }",
-        own: Some(r"\b(struct|enum|type)\s+@node@\b"),
         ..COMMON.nodes
     },
+    definition: Some(r"\b(struct|enum|type)\s+@type@\b"),
     start: Forms {
         function: "\
 impl Solution {
