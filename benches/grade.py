@@ -2,13 +2,14 @@
 """Times `sprague grade` on classes of several sizes, and measures its peak memory.
 
 Each student has a different Python solution of a problem with five tests. A class is graded
-three times: with an empty cache, again unchanged, and again with one more student.
+four times: with an empty cache, again unchanged, with other points and a deadline, and with one more student.
 """
 
 import argparse
 import json
 import os
 import random
+import resource
 import subprocess
 import tempfile
 import time
@@ -30,12 +31,20 @@ def add_student(folder: Path, number: int) -> None:
     (own / "double.py").write_text(f"{padding}print({answer})\n")
 
 
-def grade(binary: Path, folder: Path, students: int, judged: int) -> str:
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def grade(binary: Path, folder: Path, students: int, judged: int, points: int = 100) -> str:
     """Checks that the run judged `judged` solutions, and marked all `students` correctly."""
-    command = [str(binary), "grade", "double.yaml", "class", "--format", "json"]
+    worth = "" if points == 100 else f", points: {points}"
+    (folder / "week.yaml").write_text(f"problems: [{{path: double.yaml{worth}}}]\n")
+    command = [str(binary), "grade", "week.yaml", "class", "--format", "json"]
+    command += ["--due", "2999-01-01", "--late-penalty", "10%"] if worth else []
     command += ["--similarity", "--csv", "grades.csv", "--feedback", "feedback"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
-    peak_kib = 0
+    peak_kib, cpu_before = 0, children_cpu()
     with (folder / "grades.json").open("w") as output:
         began = time.perf_counter()
         run = subprocess.Popen(command, cwd=folder, env=environment, stdout=output)
@@ -48,9 +57,10 @@ def grade(binary: Path, folder: Path, students: int, judged: int) -> str:
         seconds = time.perf_counter() - began
     grades = json.loads((folder / "grades.json").read_text())
     totals = [student["total"] for student in grades["students"]]
-    assert totals == [100 if number % 5 else 0 for number in range(students)]
+    assert totals == [points if number % 5 else 0 for number in range(students)]
     assert grades["judged"] == judged, grades["judged"]
-    return f"{seconds:.2f} s, {peak_kib / 1024:.1f} MiB"
+    cpu = children_cpu() - cpu_before
+    return f"{seconds:.2f} s, {cpu:.2f} s of CPU, {peak_kib / 1024:.1f} MiB"
 
 
 def main() -> None:
@@ -59,7 +69,8 @@ def main() -> None:
     parser.add_argument("--students", type=int, nargs="+", default=[300, 3000])
     arguments = parser.parse_args()
     binary = arguments.binary.resolve()
-    print("| Students | First run | Again | With one late student |\n|---|---|---|---|")
+    print("| Students | First run | Again | With other points | With one late student |")
+    print("|---|---|---|---|---|")
     for size in arguments.students:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
@@ -68,9 +79,10 @@ def main() -> None:
                 add_student(folder / "class", number)
             first = grade(binary, folder, size, judged=size)
             again = grade(binary, folder, size, judged=0)
+            weighted = grade(binary, folder, size, judged=0, points=3)
             add_student(folder / "class", size)
             late = grade(binary, folder, size + 1, judged=1)
-            print(f"| {size:,} | {first} | {again} | {late} |", flush=True)
+            print(f"| {size:,} | {first} | {again} | {weighted} | {late} |", flush=True)
 
 
 if __name__ == "__main__":

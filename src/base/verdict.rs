@@ -100,6 +100,12 @@ impl Score {
         self.0 as f64 / Self::SCALE as f64
     }
 
+    /// To two decimals, as marks are shown.
+    pub fn rounded(self) -> Self {
+        const HUNDREDTH: i64 = Score::SCALE / 100;
+        Self(self.0.saturating_add(HUNDREDTH / 2).div_euclid(HUNDREDTH).saturating_mul(HUNDREDTH))
+    }
+
     /// The same share of `new_max` as this is of `max`.
     pub fn rescaled(self, max: Self, new_max: Self) -> Self {
         match max {

@@ -1,106 +1,242 @@
 //! `sprague grade`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use encoding_rs::Encoding;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-
-use crate::base::terminal;
 use crate::base::terminal::progress::{count_to, spinner};
-
-use crate::grade::output::{csv, feedback, junit, table};
+use crate::base::terminal::style::warn;
+use crate::base::{files, terminal};
+use crate::grade::output::plan::Plan;
+use crate::grade::output::{csv, feedback, junit, report, table};
 use crate::grade::similarity::{self, Template};
-use crate::grade::{self, Assignment, Counting, Grader, Grades, Names, Task};
-use crate::judge::Judge;
+use crate::grade::{
+    self, Assignment, Class, Counting, Deadline, Gradebook, Grader, Grades, Guide, Map, Penalty,
+    Roster, WrittenTime, suggestions,
+};
+use crate::judge::language::Languages;
+
+const FILES: &str = "Whose file is it";
+const MARKS: &str = "Marks";
+const OUTPUTS: &str = "Outputs";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// One problem, or a contest file that lists several
     problem: PathBuf,
-    /// A folder or a zip, with a file or a folder for each student
+    /// A course system's download, or any folder, zip or tar.gz with a file or a folder for each student
     class: PathBuf,
-    /// Write a row per student, for a spreadsheet
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write a page per student, which keeps hidden tests hidden
-    #[arg(long, value_name = "DIR")]
-    feedback: Option<PathBuf>,
-    /// Which of a student's several attempts counts
-    #[arg(long, value_enum, value_name = "WHICH", default_value_t = Counting::Best)]
-    attempt: Counting,
-    /// Score a problem that has no groups by its share of tests passed
-    #[arg(long)]
-    per_test: bool,
-    /// List pairs of solutions that are suspiciously close
-    #[arg(long)]
-    similarity: bool,
-    /// Starter code for --similarity to ignore: a file or a folder; may be repeated
-    #[arg(long, value_name = "PATH")]
-    template: Vec<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
+
+    /// Show whose file goes to which problem, and mark nothing; --csv then writes that as a map
+    #[arg(long, help_heading = FILES)]
+    dry_run: bool,
+    /// A table with the columns file, student and problem, which wins over every guess
+    #[arg(long, value_name = "FILE", help_heading = FILES)]
+    map: Option<PathBuf>,
+    /// The list of the class, or a gradebook exported from Canvas, Moodle or Blackboard
+    #[arg(long, value_name = "FILE", help_heading = FILES)]
+    roster: Option<PathBuf>,
+    /// The encoding of a zip's names that are not UTF-8, as in gbk or shift_jis
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = FILES)]
+    zip_encoding: Option<&'static Encoding>,
+
+    /// Which of a student's several attempts counts
+    #[arg(long, value_enum, value_name = "WHICH", default_value_t = Counting::Best, help_heading = MARKS)]
+    attempt: Counting,
+    /// Score a problem that has no groups by its share of tests passed
+    #[arg(long, help_heading = MARKS)]
+    per_test: bool,
+    /// The deadline, as in 2030-01-05T10:30
+    #[arg(long, value_name = "TIME", help_heading = MARKS)]
+    due: Option<WrittenTime>,
+    /// What each day begun after the deadline takes off a score, as in 10%
+    #[arg(long, value_name = "SHARE", requires = "due", help_heading = MARKS)]
+    late_penalty: Option<Penalty>,
+    /// A table with the columns student and due, for those who have more time
+    #[arg(long, value_name = "FILE", requires = "due", help_heading = MARKS)]
+    extensions: Option<PathBuf>,
+
+    /// Write the roster back with the marks in --column, ready to upload
+    #[arg(long, value_name = "FILE", requires_all = ["roster", "column"], help_heading = OUTPUTS)]
+    gradebook: Option<PathBuf>,
+    /// The roster's column for this assignment
+    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = OUTPUTS)]
+    column: Option<String>,
+    /// Write a row per student, for a spreadsheet
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    csv: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    junit: Option<PathBuf>,
+    /// Write a page per student, in a folder or in a .zip that Moodle takes back
+    #[arg(long, value_name = "PATH", help_heading = OUTPUTS)]
+    feedback: Option<PathBuf>,
+    /// Show each student the first hidden test that they fail
+    #[arg(long, requires = "feedback", help_heading = OUTPUTS)]
+    show_failing_test: bool,
+    /// Write one page for the teacher: the spread of marks, common mistakes and similar pairs
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    report: Option<PathBuf>,
+    /// List pairs of solutions that are suspiciously close
+    #[arg(long, help_heading = OUTPUTS)]
+    similarity: bool,
+    /// Starter code for --similarity to ignore: a file or a folder; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = OUTPUTS)]
+    template: Vec<PathBuf>,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let found = Encoding::for_label_no_replacement(name.as_bytes());
+    found.ok_or("write a name such as gbk, big5, shift_jis, euc-kr, cp866 or windows-1252")
 }
 
 pub async fn run(args: Args) -> Result<Status> {
+    args.refuse_to_overwrite_inputs()?;
     let mut assignment = Assignment::read(&args.problem)?;
     assignment.problems.iter_mut().for_each(|problem| args.limits.apply(problem));
     let template = Template::read(&args.template)?;
-    let context = args.run_flags.sandboxed_context().await?;
-    let progress = spinner("reading the class");
-    let outputs = [&args.csv, &args.junit, &args.feedback].into_iter().flatten();
-    let spec = Some(&args.problem).filter(|path| path.is_file());
-    let own: Vec<_> = outputs.chain(&args.template).chain(spec).collect();
-    let class = assignment.class(&args.class, &own, context.languages())?;
-    let Assignment { name, problems, names } = assignment;
-
-    let mut tasks = Vec::new();
-    progress.set_message("preparing the problems");
-    for problem in problems {
-        tasks.push(Task::new(Judge::prepare(context.clone(), problem).await?).await?);
+    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
+    let gradebook = roster.as_ref().zip(args.column.as_ref());
+    let gradebook =
+        gradebook.map(|(it, column)| Gradebook::new(it, column, assignment.max_total()));
+    let gradebook = gradebook.transpose()?;
+    let mut class = args.class(&assignment, roster.as_ref())?;
+    if args.dry_run {
+        return args.plan(&assignment, &mut class).await;
     }
-    let pages = |folder: &PathBuf| feedback::Pages::create(folder, &name, &class);
+
+    let context = args.run_flags.sandboxed_context().await?;
+    let pages = |path: &PathBuf| {
+        feedback::Pages::create(path, &assignment.name, &class, args.show_failing_test)
+    };
+    let progress = spinner("preparing the problems");
+    let (tasks, width) = (assignment.tasks(&context).await?, context.jobs + 1);
+    let pages = progress.suspend(|| args.feedback.as_ref().map(pages).transpose())?;
+    suggestions::add(&mut class, &tasks, width).await;
     let grader = Grader {
-        tasks,
+        tasks: &tasks,
         counting: args.attempt,
         per_test: args.per_test,
-        feedback: args.feedback.as_ref().map(pages).transpose()?,
-        width: context.jobs + 1,
+        penalty: args.late_penalty.unwrap_or_default(),
+        feedback: pages.as_ref(),
+        keeps_failures: args.report.is_some(),
+        width,
+        on_attempt: &|| progress.inc(1),
     };
     count_to(&progress, class.students.iter().flat_map(|it| &it.work).map(Vec::len).sum());
-    let mut grades = grader.grade(&name, &class, &|| progress.inc(1)).await?;
-    if args.similarity {
-        let pairs =
-            |(at, names): (usize, &Names)| similarity::pairs(&class, at, &names.id, &template);
-        grades.similar = Some(names.iter().enumerate().flat_map(pairs).collect());
+    let mut grades = grader.grade(&assignment.name, &class).await?;
+    if args.similarity || args.report.is_some() {
+        let problems = grades.problems.iter().enumerate();
+        let pairs = problems.flat_map(|(at, it)| similarity::pairs(&class, at, &it.id, &template));
+        grades.similar = Some(pairs.collect());
     }
     progress.finish_and_clear();
 
     // Files first: whoever reads standard output may stop reading.
-    let csv = write(args.csv.as_deref(), || csv::render(&grades));
-    let junit = write(args.junit.as_deref(), || junit::render(&grades));
+    let (filled, said) = gradebook.map(|it| it.fill(&grades)).unwrap_or_default();
+    let written = [
+        write(&args.gradebook, || Ok(filled)),
+        write(&args.csv, || csv::render(&grades)),
+        write(&args.junit, || junit::render(&grades)),
+        write(&args.report, || Ok(report::render(&grades, &tasks, &template).into())),
+        pages.map_or(Ok(()), feedback::Pages::finish),
+    ];
     match args.output.json() {
         true => terminal::json(&grades)?,
         false => anstream::print!("{}", table::render(&grades)),
     }
-    csv.and(junit).map(|()| status(&grades))
+    written.into_iter().collect::<Result<()>>()?;
+    if let Some(path) = args.gradebook.filter(|_| !args.output.json()) {
+        anstream::println!("Wrote {}: {said}", path.display());
+    }
+    Ok(status(&grades))
 }
 
-fn write(path: Option<&Path>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    let bytes = render()?;
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| fs::write(path, bytes))
-        .with_context(|| format!("cannot write {}", path.display()))
+impl Args {
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let spec = Some(&self.problem).filter(|path| path.is_file());
+        [&self.map, &self.roster, &self.extensions]
+            .into_iter()
+            .flatten()
+            .chain(&self.template)
+            .chain(spec)
+    }
+
+    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.csv, &self.gradebook, &self.junit, &self.feedback, &self.report]
+            .into_iter()
+            .flatten()
+    }
+
+    fn refuse_to_overwrite_inputs(&self) -> Result<()> {
+        let resolved = |path: &Path| path.canonicalize().ok().filter(|it| it.is_file());
+        let inputs: Vec<_> =
+            self.inputs().chain([&self.class]).filter_map(|it| resolved(it)).collect();
+        for output in self.outputs() {
+            let is_input = resolved(output).is_some_and(|it| inputs.contains(&it));
+            ensure!(
+                !is_input,
+                "{} is one of the files to read: write to another name",
+                output.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn class(&self, assignment: &Assignment, roster: Option<&Roster>) -> Result<Class> {
+        let languages = Languages::load()?;
+        let map = self.map.as_ref().map(|path| Map::read(path, &assignment.names, &languages));
+        let map = map.transpose()?;
+        let guide = Guide { map: map.as_ref(), roster, encoding: self.zip_encoding };
+        let own: Vec<_> = self.inputs().chain(self.outputs()).collect();
+        let mut class = assignment.class(&self.class, &own, guide, &languages)?;
+        if let Some(due) = self.due {
+            Deadline::new(due).apply(&mut class, self.extensions.as_deref(), roster)?;
+        }
+        Ok(class)
+    }
+
+    async fn plan(&self, assignment: &Assignment, class: &mut Class) -> Result<Status> {
+        for path in self.outputs().filter(|&path| Some(path) != self.csv.as_ref()) {
+            warn(format!("{} is not written in a dry run", path.display()));
+        }
+        if class.students.iter().any(|student| !student.unplaced.is_empty()) {
+            let context = self.run_flags.sandboxed_context().await?;
+            let _progress = spinner("trying files on the samples");
+            suggestions::add(class, &assignment.tasks(&context).await?, context.jobs + 1).await;
+        }
+        let plan = Plan::of(assignment, class);
+        if let Some(path) = &self.csv {
+            plan.write_map(path)?;
+        }
+        let next = match &self.csv {
+            Some(path) => {
+                format!("Correct {0} where it is wrong, and grade with --map {0}", path.display())
+            }
+            None => {
+                "To correct this, add --csv map.csv, edit that file, and grade with --map map.csv"
+                    .into()
+            }
+        };
+        match self.output.json() {
+            true => terminal::json(&plan)?,
+            false => anstream::println!("{}\nNothing was marked. {next}", plan.table()),
+        }
+        Ok(Status::Success)
+    }
+}
+
+fn write(path: &Option<PathBuf>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    path.as_ref().map_or(Ok(()), |path| files::write(path, &render()?))
 }
 
 fn status(grades: &Grades) -> Status {

@@ -13,8 +13,9 @@ use super::{Output, Status, command_line};
 use crate::base::terminal;
 use crate::base::terminal::progress::spinner;
 use crate::base::units::show_duration;
-use crate::base::verdict::Verdict;
+use crate::base::verdict::{Score, Verdict};
 use crate::contest::practice::Solved;
+use crate::grade::output::gradescope;
 use crate::judge::view::judgement;
 use crate::judge::view::live::Live;
 use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
@@ -45,6 +46,12 @@ pub struct Args {
     /// Run the failing test again with sanitizers (C, C++) or assertions (Rust), and show the source line
     #[arg(long)]
     debug: bool,
+    /// Write Gradescope's results.json for one student's solution, with hidden tests kept hidden
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["samples", "test", "watch"])]
+    gradescope: Option<PathBuf>,
+    /// What a full score is worth in Gradescope
+    #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
+    points: Option<Score>,
     #[command(flatten)]
     pub limits: LimitFlags,
     #[command(flatten)]
@@ -56,20 +63,48 @@ pub struct Args {
 /// The test that each solution last failed.
 pub type Failures = HashMap<PathBuf, String>;
 
+fn points(text: &str) -> Result<Score, &'static str> {
+    let points = text.parse().ok().filter(|it| (0.0..=1e9).contains(it));
+    points.map(Score::new).ok_or("write a number from 0 up, as in 10")
+}
+
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
+    let mut problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
     let context = args.run_flags.context().await?;
-    match args.watch {
-        true => super::watch::run(&args, &context, problem).await,
-        false => args.judge(&context, problem, &mut Failures::new()).await,
+    if args.watch {
+        return super::watch::run(&args, &context, problem).await;
     }
+    if let Some(points) = args.points {
+        ensure!(
+            problem.scoring.max_score() > Score::ZERO,
+            "{} has no full score: leave out --points",
+            problem.name
+        );
+        problem.scoring.set_points(points);
+    }
+    if let Some(path) = &args.gradescope {
+        ensure!(
+            args.solutions.len() == 1,
+            "--gradescope takes one solution: name one file or folder"
+        );
+        gradescope::clear(path)?;
+    }
+    let judged = args.judge(&context, problem, &mut Failures::new()).await;
+    if let (Some(path), Err(error)) = (&args.gradescope, &judged) {
+        gradescope::write_refusal(path, error)?;
+    }
+    judged
 }
 
 impl Args {
     pub fn sources(&self) -> impl Iterator<Item = Source> {
+        let source = |path: &PathBuf| match self.gradescope {
+            Some(_) => gradescope::source(path),
+            None => Source::solution(path),
+        };
         self.solutions
             .iter()
-            .map(|path| Source { language: self.lang.clone(), ..Source::solution(path) })
+            .map(move |path| Source { language: self.lang.clone(), ..source(path) })
     }
 
     pub async fn judge(
@@ -116,6 +151,9 @@ impl Args {
             {
                 tracing::debug!("not marked as solved: {error:#}");
             }
+            if let Some(path) = &self.gradescope {
+                gradescope::write(path, &judge.problem, result)?;
+            }
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));
         }
         if self.output.json() {
@@ -150,8 +188,8 @@ impl Args {
     }
 
     fn options(&self, problem: &Problem) -> Result<Options> {
-        let mut options =
-            Options { all_tests: self.all_tests, debug: self.debug, ..Options::default() };
+        let all_tests = self.all_tests || self.gradescope.is_some();
+        let mut options = Options { all_tests, debug: self.debug, ..Options::default() };
         if self.samples {
             ensure!(
                 problem.samples().next().is_some(),

@@ -1,14 +1,18 @@
 //! The problems that a class was set.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::class::{Class, Names, Search};
+use super::class::{Class, Guide, Names, Search};
+use super::task::Task;
 use crate::base::printable::printable_line;
 use crate::base::terminal::style::warn;
+use crate::base::verdict::Score;
 use crate::contest::{Contest, ProblemSet};
 use crate::judge::language::Languages;
+use crate::judge::{Judge, JudgeContext};
 use crate::problem::{Problem, format};
 
 /// One problem, or those of a contest file.
@@ -17,6 +21,8 @@ pub struct Assignment {
     pub problems: Vec<Problem>,
     /// What students may call each problem.
     pub names: Vec<Names>,
+    /// What a full score on each is worth.
+    max_scores: Vec<Score>,
 }
 
 impl Assignment {
@@ -31,23 +37,56 @@ impl Assignment {
             let problem = format::load(path)?;
             problem.warnings.iter().for_each(warn);
             let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
-            return Ok(Self { name, names, problems: vec![problem] });
+            let max_scores = vec![problem.scoring.max_score()];
+            return Ok(Self { name, names, max_scores, problems: vec![problem] });
         }
         let set = ProblemSet::read(path)?;
         set.warnings.iter().for_each(warn);
-        let mut assignment = Self { name: set.name, problems: Vec::new(), names: Vec::new() };
-        for listed in set.problems {
+        let mut assignment = Self {
+            name: set.name,
+            problems: Vec::new(),
+            names: Vec::new(),
+            max_scores: Vec::new(),
+        };
+        for mut listed in set.problems {
+            let points = listed.points.take();
             let problem = listed.load()?;
             problem.warnings.iter().for_each(warn);
-
+            let own = problem.scoring.max_score();
+            if let (Some(points), Score::ZERO) = (points, own) {
+                warn(format!(
+                    "{} has no full score, so it is not scaled to {points}",
+                    problem.name
+                ));
+            }
+            assignment.max_scores.push(points.filter(|_| own != Score::ZERO).unwrap_or(own));
             assignment.names.push(names(&problem, Some(listed.label)));
             assignment.problems.push(problem);
         }
         Ok(assignment)
     }
 
+    pub fn max_total(&self) -> Score {
+        self.max_scores.iter().copied().sum()
+    }
+
+    pub async fn tasks(&self, context: &Arc<JudgeContext>) -> Result<Vec<Task>> {
+        let mut tasks = Vec::new();
+        for (problem, &max_score) in self.problems.iter().zip(&self.max_scores) {
+            let judge = Judge::prepare(context.clone(), problem.clone()).await?;
+            tasks.push(Task::new(judge, max_score).await?);
+        }
+        Ok(tasks)
+    }
+
     /// Reads the class at `path`, without the teacher's `own` files that may lie in it.
-    pub fn class(&self, path: &Path, own: &[&PathBuf], languages: &Languages) -> Result<Class> {
+    pub fn class(
+        &self,
+        path: &Path,
+        own: &[&PathBuf],
+        guide: Guide,
+        languages: &Languages,
+    ) -> Result<Class> {
         let Self { problems, names, .. } = self;
         let own = own.iter().copied().chain(problems.iter().map(|problem| &problem.root));
         let excluded: Vec<PathBuf> = own.filter_map(|path| path.canonicalize().ok()).collect();
@@ -57,8 +96,13 @@ impl Assignment {
                 ["txt", "out", "ans"].iter().any(|it| path.extension() == Some(it.as_ref()));
             languages.of_file(path).is_ok() || takes_answers && is_answer
         };
-        let search =
-            Search { problems: names, is_source: &is_source, excluded: &excluded, languages };
+        let search = Search {
+            problems: names,
+            is_source: &is_source,
+            excluded: &excluded,
+            languages,
+            guide,
+        };
         let class = Class::read(path, &search)?;
         if class.students.is_empty() {
             let seen =
@@ -69,7 +113,10 @@ impl Assignment {
                 seen.collect::<String>()
             );
         }
-        if let [only] = &class.students[..]
+        let mut with_work =
+            class.students.iter().filter(|it| it.work.iter().any(|it| !it.is_empty()));
+        if let (Some(only), None) = (with_work.next(), with_work.next())
+            && only.identity.layout.is_none()
             && only.work.iter().any(|attempts| attempts.len() > 1)
         {
             warn(printable_line(&format!(

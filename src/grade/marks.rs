@@ -1,10 +1,13 @@
 //! What grading yields. As JSON, this is the document that `grade --format json` prints.
 
+use jiff::civil::DateTime;
 use serde::Serialize;
 
 use super::Skipped;
 use super::similarity::Pair;
+use crate::base::terminal::count;
 use crate::base::verdict::{Score, Verdict};
+use crate::judge::{Judgement, TestResult};
 
 /// The marks of a whole class.
 #[derive(Debug, Serialize)]
@@ -34,6 +37,13 @@ pub struct Column {
 pub struct Marks {
     pub name: String,
     pub id: Option<String>,
+    /// Both are `None` where there is no roster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on_roster: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roster_name: Option<String>,
+    #[serde(skip)]
+    pub roster_row: Option<usize>,
     pub late: bool,
     /// `None` where a number would mislead: nothing was found, or something was not judged.
     pub total: Option<Score>,
@@ -51,6 +61,26 @@ pub struct Mark {
     #[serde(flatten)]
     pub attempt: Attempt,
     pub other_attempts: Vec<Attempt>,
+    #[serde(skip)]
+    pub failures: Option<Failures>,
+}
+
+/// What went wrong in the attempt that counts.
+#[derive(Debug)]
+pub struct Failures {
+    /// Positions among the problem's tests.
+    pub tests: Vec<usize>,
+    /// The first one.
+    pub wrong_answer: Option<TestResult>,
+}
+
+impl Failures {
+    pub fn of(Judgement { tests, .. }: &Judgement) -> Self {
+        Self {
+            tests: (0..tests.len()).filter(|&at| tests[at].verdict.is_failure()).collect(),
+            wrong_answer: tests.iter().find(|test| test.verdict == Verdict::WrongAnswer).cloned(),
+        }
+    }
 }
 
 /// What became of one program.
@@ -65,6 +95,15 @@ pub struct Attempt {
     pub tests: usize,
     /// For the teacher: it may quote a hidden test.
     pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submitted: Option<DateTime>,
+    pub days_late: u32,
+    /// Before the penalty, if it was late.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_on_time: Option<Score>,
+    /// A problem that the student lacks, and whose samples it passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<String>,
 }
 
 /// Whether an attempt has a score, or else why not.
@@ -90,6 +129,10 @@ impl Grades {
 }
 
 impl Marks {
+    pub fn shown_name(&self) -> &str {
+        self.roster_name.as_ref().unwrap_or(&self.name)
+    }
+
     pub fn total_of(results: &[Mark]) -> Option<Score> {
         let any = |status| results.iter().any(|mark| mark.attempt.status == status);
         (any(Status::Judged) && !any(Status::Unjudged))
@@ -106,8 +149,24 @@ impl Marks {
             1 => Some("1 file not graded".into()),
             many => Some(format!("{many} files not graded")),
         };
-        let late = self.late.then(|| "late".into());
-        late.into_iter().chain(attempts).chain(skipped).collect::<Vec<_>>().join(", ")
+        let stranger = (self.on_roster == Some(false)).then(|| "not on the roster".into());
+        let late = match self.results.iter().map(|mark| mark.attempt.days_late).max() {
+            Some(days @ 1..) => Some(count(days as usize, "day") + " late"),
+            _ => self.late.then(|| "late".into()),
+        };
+        let all =
+            self.results.iter().flat_map(|it| [&it.attempt].into_iter().chain(&it.other_attempts));
+        let suggestions = all.filter_map(|it| {
+            Some(format!("{} passes the samples of {}", it.file.as_ref()?, it.suggested.as_ref()?))
+        });
+        stranger
+            .into_iter()
+            .chain(late)
+            .chain(attempts)
+            .chain(suggestions)
+            .chain(skipped)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 

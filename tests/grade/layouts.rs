@@ -19,14 +19,14 @@ fn one_file_or_one_folder_per_student() {
         "ada: 100",
         "bo: 33.33",
         "Cé line: 100",
-        "dan: missing",
+        "dan: 100",
         "eve: missing",
         "student_2: 0",
         "student_10: 100",
     ];
     assert_eq!(table(&grades), expected);
-    assert_eq!(skipped(&grades), ["Cé line/report.pdf", "dan/double.py.txt", "README.md"]);
-    assert_eq!(grades["students"][3]["total"], Value::Null);
+    assert_eq!(skipped(&grades), ["Cé line/report.pdf", "README.md"]);
+    assert_eq!(grades["students"][4]["total"], Value::Null);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn github_classroom_clones_with_starter_tests() {
     ]);
     let grades = grade(&workspace, &["double", "class"]).json();
     assert_eq!(table(&grades), ["ada-b: 100", "ada-c: 33.33"]);
-    assert_eq!(skipped(&grades), ["week-1-ada-b/test_solution.py", "week-1-ada-c/venv"]);
+    assert_eq!(skipped(&grades), ["week-1-ada-b/test_solution.py", "week-1-ada-c/venv/lib"]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn students_and_folders_may_be_called_what_problems_are() {
 }
 
 #[test]
-fn what_is_past_a_limit_is_listed() {
+fn what_is_past_a_limit_is_listed_and_not_judged() {
     let workspace = workspace(&[("ada/huge.py", &"#".repeat(2 << 20)), ("bo.py", RIGHT)]);
     let mut bomb = zip(&[("double.py", RIGHT.as_bytes())]);
     let index = bomb.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
@@ -129,7 +129,10 @@ fn what_is_past_a_limit_is_listed() {
     }
     let finished = grade(&workspace, &["double", "class"]);
     finished.says("limit of 1 MiB").says("limit of 64 MiB").says("limit of 200 source files");
-    assert_eq!(table(&finished.json()), ["ada: missing", "bo: 100", "cy: missing", "di: missing"]);
+    assert_eq!(
+        table(&finished.json()),
+        ["ada: unjudged", "bo: 100", "cy: unjudged", "di: unjudged"]
+    );
 }
 
 #[test]

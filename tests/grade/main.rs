@@ -3,7 +3,12 @@
 #[path = "../harness/mod.rs"]
 mod harness;
 
+mod autograders;
+mod deadlines;
+mod downloads;
+mod gradebooks;
 mod layouts;
+mod maps;
 mod marks;
 mod mix_ups;
 mod outputs;
@@ -58,6 +63,13 @@ fn table(grades: &Value) -> Vec<String> {
         let cells: String = student["results"].as_array().unwrap().iter().map(cell).collect();
         format!("{}:{cells}", student["name"].as_str().unwrap())
     };
+    grades["students"].as_array().unwrap().iter().map(line).collect()
+}
+
+/// A line per student: the name and the total.
+fn totals(grades: &Value) -> Vec<String> {
+    let line =
+        |student: &Value| format!("{}: {}", student["name"].as_str().unwrap(), student["total"]);
     grades["students"].as_array().unwrap().iter().map(line).collect()
 }
 

@@ -48,6 +48,43 @@ fn only_what_has_changed_is_judged_again() {
 }
 
 #[test]
+fn other_weights_and_dates_judge_nothing_again() {
+    let workspace = with_sum_problem(
+        Workspace::with_empty_cache(),
+        &[
+            ("Lab_ada_attempt_2030-01-05-10-00-00_double.py", SMALL_ONLY),
+            ("Lab_ada_attempt_2030-01-05-10-00-00_square.py", SQUARES),
+        ],
+    );
+    for (problems, due, total, judged) in [
+        ("double, square", "2030-01-06", "133.33", 2),
+        ("{id: double, points: 3}, {id: square, max_score: 7}", "2030-01-06", "7.9999", 0),
+        ("{id: double, points: 0}, {id: square, points: 2.5}", "2030-01-04", "1.25", 0),
+    ] {
+        workspace.write("week.yaml", format!("problems: [{problems}]"));
+        let grades =
+            grade(&workspace, &["week.yaml", "class", "--due", due, "--late-penalty", "50%"])
+                .json();
+        assert_eq!(
+            (totals(&grades), &grades["judged"]),
+            (vec![format!("ada: {total}")], &judged.into())
+        );
+    }
+}
+
+#[test]
+fn a_practice_counts_the_same_points() {
+    let workspace = workspace(&[("ada.py", SMALL_ONLY)]);
+    workspace
+        .write("week.yaml", "duration: 1h\nscoring: ioi\nproblems: [{id: double, points: 30}]");
+    workspace.run(&["practice", "week.yaml"]).exits(0);
+    let result =
+        &workspace.run(&["submit", "A", "class/ada.py", "--format", "json"]).json()["results"][0];
+    let scores = [&result["score"], &result["max_score"], &result["groups"][1]["max_score"]];
+    assert_eq!(scores.map(Value::to_string), ["9.999", "30", "20.001"]);
+}
+
+#[test]
 fn a_killed_run_resumes() {
     let workspace = with_sum_problem(Workspace::with_empty_cache(), &[("ada.py", RIGHT)]);
     workspace.write("class/bo.py", format!("import time\ntime.sleep(0.7)\n{RIGHT}"));

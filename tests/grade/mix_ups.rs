@@ -72,11 +72,26 @@ fn a_folder_tells_the_problem_before_a_files_label_does() {
 }
 
 #[test]
+fn a_shortened_name_goes_before_a_digit_but_a_students_name_tells_nothing() {
+    let workspace = workspace(&[
+        ("ada/hw1_squ.py", SQUARES),
+        ("ada/hw1_doubel.py", RIGHT),
+        ("bo_squ.py", SQUARES),
+        ("doub_2.py", SQUARES),
+    ]);
+    workspace.write("week.yaml", "problems: [{id: double, label: 1}, {id: square, label: 2}]");
+    let expected = ["ada: 100 100", "bo: missing 100", "doub: missing 100"];
+    assert_eq!(table(&grade(&workspace, &["week.yaml", "class"]).json()), expected);
+}
+
+#[test]
 fn different_students_stay_apart() {
     for [one, other] in [
         ["lab_1_2025_ada", "lab_1_2025_bo"],
         ["cs_101_2025_ada", "cs_101_2025_bo"],
         ["main", "main (1)"],
+        ["hw_1_2_ada", "hw_1_3_bo"],
+        ["2030_11_5_ada", "2030_12_6_bo"],
     ] {
         let files = [(&*format!("{one}.py"), RIGHT), (&format!("{other}.py"), WRONG)];
         assert_eq!(marks("double", &files), [format!("{one}: 100"), format!("{other}: 0")]);
@@ -104,6 +119,8 @@ fn a_mistake_in_a_contest_file_names_its_line() {
         ("problems: [double, sqare]", "there is no problem `sqare`"),
         ("problems: [{id: double, timelimit: 2}]", "did you mean `time_limit`"),
         ("problems: [{id: double, lable: X}]", "did you mean `label`"),
+        ("problems: [{id: double, points: -1}]", "as in `points: 3`"),
+        ("problems: [{id: double, points: 1, max_score: 2}]", "keep one"),
         ("problms: [double]", "did you mean `problems`"),
     ] {
         workspace.write("week.yaml", format!("duration: 1h30m\n{line}\n"));

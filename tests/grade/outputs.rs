@@ -82,6 +82,63 @@ fn feedback_has_the_checkers_words_for_the_student_and_not_those_for_the_judge()
 }
 
 #[test]
+fn the_first_failing_hidden_test_is_shown_when_asked_for() {
+    let workspace = workspace(&[("ada.py", WRONG)]);
+    grade(&workspace, &["double", "class", "--feedback", "pages", "--show-failing-test"]).exits(1);
+    let page = workspace.read("pages/ada.html");
+    assert!(page.contains("<h3>easy: ") && page.contains("<mark>10</mark>"), "{page}");
+    assert!(!page.contains("777123") && !page.contains("secret-name"), "{page}");
+}
+
+#[test]
+fn a_feedback_zip_has_the_folders_that_moodle_takes_back() {
+    let workspace = workspace(&[
+        ("Li Wei_12_assignsubmission_file/double.py", RIGHT),
+        ("Li Wei_13_assignsubmission_file_double.py", WRONG),
+        ("by_mail.py", RIGHT),
+    ]);
+    grade(&workspace, &["double", "class", "--feedback", "out/back.zip"])
+        .exits(1)
+        .says("did not name: by_mail");
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(workspace.path("out/back.zip")).unwrap()).unwrap();
+    assert_eq!(zip.len(), 3);
+    for (folder, total) in
+        [("Li Wei_12_assignsubmission_file", 100), ("Li Wei_13_assignsubmission_file_", 0)]
+    {
+        let page =
+            std::io::read_to_string(zip.by_name(&format!("{folder}/feedback.html")).unwrap());
+        assert!(page.unwrap().contains(&format!("· {total} of 100 points")));
+    }
+}
+
+#[test]
+fn the_teachers_page_groups_mistakes_and_shows_copies() {
+    let copied = "import sys  # <script>\nn = int(sys.stdin.readline())\ntotal = 0\nfor step in range(2):\n    \
+        if step >= 0 and n != -1:\n        total = total + n\n    else:\n        total -= 1\nprint(str(total).strip())\n";
+    let workspace = workspace(&[
+        ("ada.py", copied),
+        ("bo.py", &copied.replace("total", "sum_")),
+        ("cy.py", SMALL_ONLY),
+        ("<di>.py", "print(2 * (int(input()) % 100))"),
+        ("ed.py", WRONG),
+    ]);
+    grade(&workspace, &["double", "class", "--report", "report.html"]).exits(1);
+    let page = workspace.read("report.html");
+    for part in [
+        "<dt>Median</dt><dd>33.33 / 100</dd>",
+        "<table><tr><td>secret-name</td><td>3 of 5</td>",
+        "<strong>2 students</strong> first go wrong on secret-name</p><p class=\"quiet\">&lt;di&gt; · cy</p>",
+        "ada and bo",
+        "<mark>        total = total + n</mark>",
+        "<mark>        sum_ = sum_ + n</mark>",
+    ] {
+        assert!(page.contains(part), "no {part} in {page}");
+    }
+    assert!(!page.contains("<script") && page.matches("first go wrong").count() == 1);
+}
+
+#[test]
 fn the_teachers_own_files_are_not_students() {
     let workspace =
         workspace(&[("ada.py", RIGHT), ("starter.py", WRONG), ("double/spec.yaml", DOUBLE)]);

@@ -49,10 +49,10 @@ impl Sheet {
     }
 
     /// Every column with one of these headings, in their order.
-    pub fn columns(&self, headings: Headings) -> Vec<usize> {
+    pub fn columns(&self, headings: &[impl AsRef<str>]) -> Vec<usize> {
         let cells = &self.header.cells;
         let named = |heading| (0..cells.len()).filter(move |&at| is_same(&cells[at], heading));
-        headings.iter().copied().flat_map(named).collect()
+        headings.iter().map(AsRef::as_ref).flat_map(named).collect()
     }
 
     /// The column with the first of these headings that the table has.

@@ -1,98 +1,167 @@
 //! Whose a file or folder at the top of a class is, by how course systems name them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use serde::{Deserialize, Deserializer};
 
 use super::names::{self, Names};
+use super::{Identity, Upload, blackboard, is_folder, name, stem};
+use crate::base::diagnostic::Document;
+use crate::base::yaml;
 
-#[derive(Debug, Default, PartialEq)]
+static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
+    yaml::parse(&Document::new("layouts.yaml", include_str!("layouts.yaml"))).expect("valid rows")
+});
+
+/// A row of `layouts.yaml`, which says what each field means.
+#[derive(Debug, Deserialize)]
+pub struct Layout {
+    pub system: String,
+    #[serde(deserialize_with = "whole_name")]
+    pattern: Regex,
+    #[serde(default)]
+    pub id_columns: Vec<String>,
+    #[serde(default)]
+    folders: bool,
+    #[serde(default)]
+    marks_late: bool,
+    #[serde(default)]
+    numbers_repeats: bool,
+    #[serde(default)]
+    receipts: bool,
+    #[serde(default)]
+    weak: bool,
+    #[cfg(test)]
+    examples: HashMap<String, String>,
+}
+
+fn whole_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
+    yaml::scalar(deserializer, |text| {
+        Regex::new(&format!("(?s)^{text}$")).map_err(|it| it.to_string())
+    })
+}
+
+/// What the name of a file or folder says.
+#[derive(Clone, Debug, Default)]
 pub struct Owner {
-    pub name: String,
-    /// The course system's number for the student.
-    pub id: Option<String>,
-    pub late: bool,
+    pub identity: Identity,
+    pub upload: Upload,
     /// What the student called the file, where the course system put more in front.
     pub original: Option<String>,
-    /// Canvas adds `-1` to a name that the student has used before.
-    pub numbers_repeats: bool,
-    /// Canvas's number for the file.
-    pub file_id: Option<String>,
+    /// The course system's own note of an attempt, which is no part of the work.
+    pub is_receipt: bool,
+    file_id: Option<String>,
+    shared: Option<String>,
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
+impl Owner {
+    pub fn named(name: &str) -> Self {
+        Self { identity: Identity::named(name), ..Self::default() }
+    }
+
+    fn is(&self, test: impl Fn(&Layout) -> bool) -> bool {
+        self.identity.layout.is_some_and(test)
+    }
 }
 
-/// `Ada Byron_123_assignsubmission_file`: a folder, or the start of a file's name.
-pub fn moodle(name: &str) -> Option<Owner> {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^(.+?)(?:_(\d+))?_+assignsubmission_[a-z]+_?(.*)$"));
-    let parts = NAME.captures(name)?;
-    Some(Owner {
-        name: parts[1].into(),
-        id: parts.get(2).map(|id| id.as_str().into()),
-        original: Some(parts[3].to_owned()).filter(|name| !name.is_empty()),
-        ..Owner::default()
-    })
+impl Layout {
+    fn read(&'static self, name: &str) -> Option<Owner> {
+        let parts = self.pattern.captures(name)?;
+        let part = |group| Some(parts.name(group)?.as_str()).filter(|it| !it.is_empty());
+        let text = |group| part(group).map(String::from);
+        let identity = Identity {
+            id: text("id"),
+            layout: Some(self),
+            feedback_folder: text("folder"),
+            ..Identity::named(part("student")?)
+        };
+        let upload = Upload {
+            version: text("time").or(text("attempt")).unwrap_or_default(),
+            attempt: part("attempt").and_then(|it| it.parse().ok()).unwrap_or(0),
+            time: part("time").and_then(|it| it.parse().ok()),
+            is_marked_late: self.marks_late.then(|| part("late").is_some()),
+            numbers_repeats: self.numbers_repeats,
+            received: None,
+        };
+        Some(Owner {
+            identity,
+            upload,
+            original: text("file"),
+            is_receipt: self.receipts && part("file").is_none(),
+            file_id: text("file_id"),
+            shared: text("shared"),
+        })
+    }
 }
 
-/// `byronada_LATE_123_4567_nim.py`, with the student's number and then the file's.
-pub fn canvas(name: &str) -> Option<Owner> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"^(.+?)(_LATE|_late)?_([1-9]\d{2,})_(?:([1-9]\d{2,})_(.+\.\w+)|((?:text|link)\.html))$",
-        )
-    });
-    let parts = NAME.captures(name)?;
-    Some(Owner {
-        name: parts[1].into(),
-        id: Some(parts[3].into()),
-        late: parts.get(2).is_some(),
-        original: parts.get(5).or(parts.get(6)).map(|name| name.as_str().into()),
-        numbers_repeats: true,
-        file_id: parts.get(4).map(|id| id.as_str().into()),
-    })
+/// The owners of those of one folder's `paths` that a course system named.
+pub fn owners(paths: &[PathBuf], problems: &[Names]) -> HashMap<PathBuf, Owner> {
+    let mut systems: HashMap<&str, Vec<(PathBuf, Owner)>> = HashMap::new();
+    for path in paths {
+        let (name, is_folder) = (name(path), is_folder(path));
+        let mut layouts = LAYOUTS.iter().filter(|layout| layout.folders || !is_folder);
+        if let Some((layout, owner)) = layouts.find_map(|it| Some((it, it.read(&name)?))) {
+            systems.entry(&layout.system).or_default().push((path.clone(), owner));
+        }
+    }
+    for found in systems.values_mut() {
+        keep_plausible(found, problems);
+        if found.iter().any(|(_, owner)| owner.is(|layout| layout.receipts)) {
+            blackboard::split_names(found, problems);
+        }
+    }
+    systems.into_values().flatten().collect()
 }
 
-/// By file name. Canvas gives no two files one number, so `cs_101_2025_ada.c` beside
-/// `cs_101_2025_bo.c` is not its work.
-pub fn canvas_owners(files: impl Iterator<Item = String>) -> HashMap<String, Owner> {
-    let mut owners: HashMap<String, Owner> =
-        files.filter_map(|name| canvas(&name).map(|owner| (name, owner))).collect();
+/// A system gives no two files one number, so `cs_101_2025_ada.c` beside `cs_101_2025_bo.c` is not
+/// its work. Nor does it give two students one number.
+fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
-    for id in owners.values().filter_map(|owner| owner.file_id.clone()) {
+    for id in found.iter().filter_map(|(_, owner)| owner.file_id.clone()) {
         *uses.entry(id).or_default() += 1;
     }
-    owners.retain(|_, owner| owner.file_id.as_ref().is_none_or(|id| uses[id] == 1));
-    owners
+    let all = || found.iter().map(|(_, owner)| owner);
+    let students: HashSet<_> = all().map(|it| (&it.identity.name, &it.identity.id)).collect();
+    let ids: HashSet<_> = students.iter().map(|(name, id)| id.as_ref().unwrap_or(name)).collect();
+    let says_no_name = |owner: &Owner| {
+        names::is_impersonal(&stem(Path::new(owner.original.as_deref().unwrap_or(""))), problems)
+    };
+    let is_borne_out = uses.values().all(|&count| count == 1)
+        && ids.len() == students.len()
+        && (students.len() > 1 || all().all(says_no_name));
+    let is_shared = all().map(|owner| &owner.shared).collect::<HashSet<_>>().len() == 1;
+    found.retain(|(_, owner)| {
+        is_shared
+            && owner.file_id.as_ref().is_none_or(|id| uses[id] == 1)
+            && (is_borne_out || !owner.is(|layout| layout.weak))
+    });
 }
 
 /// The owner of `ada.py`, `ada_nim.py` or `ada (2).zip`, given its stem.
-pub fn plain(whole: &str, problems: &[Names], may_have_label: bool) -> Owner {
+pub fn plain(whole: &str, problems: &[Names], may_guess: bool) -> Owner {
     let stem = names::without_attempt(whole).0;
     // A browser numbers the `main.c` of each student in turn.
     if stem != whole && names::is_impersonal(stem, problems) {
-        return Owner { name: whole.into(), ..Owner::default() };
+        return Owner::named(whole);
     }
-    let mention = match may_have_label && problems.len() > 1 {
-        true => names::mention_or_label(stem, problems),
-        false => names::mention(stem, problems),
-    };
+    let guess = || names::guess(stem, problems, names::first_word(stem));
+    let mention = names::mention(stem, problems)
+        .or_else(|| guess().filter(|_| may_guess && problems.len() > 1));
     let rest = mention.map(|(_, span)| names::without(stem, span)).filter(|it| !it.is_empty());
-    let name = rest.as_deref().map_or(stem, |rest| names::without_attempt(rest).0);
-    Owner { name: name.into(), ..Owner::default() }
+    Owner::named(rest.as_deref().map_or(stem, |rest| names::without_attempt(rest).0))
+}
+
+pub fn is_clone(folder: &Path) -> bool {
+    [".git", ".github"].iter().any(|it| folder.join(it).exists())
 }
 
 /// GitHub Classroom calls each repository `<assignment>-<user>`. This is that `<assignment>-`,
 /// where there is more to go by than a common start: `student-1` is a name in full.
 pub fn classroom_prefix(root: &Path, folders: &[PathBuf], problems: &[Names]) -> String {
-    let is_clone =
-        |folder: &&PathBuf| [".git", ".github"].iter().any(|it| folder.join(it).exists());
-    let clones: Vec<&PathBuf> = folders.iter().filter(is_clone).collect();
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let clones: Vec<&PathBuf> = folders.iter().filter(|it| is_clone(it)).collect();
     let all: Vec<String> = match clones.len() {
         0 => folders.iter().map(|it| name(it)).collect(),
         _ => clones.iter().map(|it| name(it)).collect(),
@@ -106,4 +175,26 @@ pub fn classroom_prefix(root: &Path, folders: &[PathBuf], problems: &[Names]) ->
     };
     let named = common.clone().find(is_named);
     named.or_else(|| common.next().filter(|_| clones.len() > 1)).unwrap_or_default().into()
+}
+
+#[test]
+fn every_layout_reads_its_examples() {
+    for layout in LAYOUTS.iter() {
+        assert!(!layout.examples.is_empty(), "{}", layout.pattern);
+        for (name, expected) in &layout.examples {
+            let mut found =
+                vec![(name.into(), LAYOUTS.iter().find_map(|it| it.read(name)).unwrap())];
+            if layout.receipts {
+                blackboard::split_names(&mut found, &[]);
+            }
+            let (_, Owner { identity, upload, original, .. }) = found.remove(0);
+            assert!(std::ptr::eq(identity.layout.unwrap(), layout), "another row takes {name}");
+            let late = upload.is_marked_late.filter(|&it| it).map(|_| "late".into());
+            let attempt = Some(upload.attempt.to_string()).filter(|it| it != "0");
+            let when = late.or(upload.time.map(|it| it.clock.to_string())).or(attempt);
+            let read =
+                [Some(identity.name), identity.id, original, when].map(Option::unwrap_or_default);
+            assert_eq!(read[..], expected.split('|').map(str::trim).collect::<Vec<_>>());
+        }
+    }
 }

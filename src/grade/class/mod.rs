@@ -1,20 +1,39 @@
 //! Sorts students' files into students and problems, and lists each file that has no place.
+//!
+//! [`gather`] gives each file to a student by its [`layout`]. The teacher's [`Map`] moves files, and
+//! [`enrol`] holds the students against the roster. [`sources`] then keeps the source code, and
+//! [`programs`] makes attempts of it.
 
+mod blackboard;
+mod enrol;
+mod file;
 mod gather;
+mod gradescope;
+mod identity;
 mod layout;
+mod map;
 mod names;
+mod notebook;
 mod outline;
 mod programs;
+mod sources;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::Result;
-pub use names::Names;
+use encoding_rs::Encoding;
+use jiff::civil::DateTime;
 use serde::Serialize;
 use tempfile::TempDir;
 
+pub use self::file::{File, extension};
+use self::file::{Upload, is_folder, name, stem};
+use self::gather::StudentFiles;
+pub use self::identity::{Identity, find_student};
+pub use self::map::Map;
+pub use self::names::Names;
+use super::roster::Roster;
 use crate::judge::language::Languages;
 
 /// Students and their work.
@@ -23,7 +42,9 @@ pub struct Class {
     pub students: Vec<Student>,
     /// The files that belong to no student.
     pub skipped: Vec<Skipped>,
-    /// Holds the files of every zip.
+    /// It was read from an archive, which keeps its files' dates when it is copied.
+    pub is_archive: bool,
+    /// Holds the files of every archive and notebook.
     _unpacked: Vec<TempDir>,
 }
 
@@ -31,10 +52,13 @@ pub struct Class {
 pub struct Student {
     /// Unique within the class.
     pub name: String,
-    pub id: Option<String>,
-    pub late: bool,
+    pub identity: Identity,
+    /// The course system says that some of the work was late.
+    pub is_marked_late: bool,
     /// For each problem, the attempts from first to last.
     pub work: Vec<Vec<Program>>,
+    /// Programs whose names tell no problem. They are among `skipped` too.
+    pub unplaced: Vec<Program>,
     pub skipped: Vec<Skipped>,
 }
 
@@ -46,27 +70,34 @@ pub struct Program {
     pub parts: Vec<File>,
     /// A file that it may need, but that could not be joined to it.
     pub left_out: Option<String>,
-}
-
-/// One file that a student handed in.
-#[derive(Clone, Debug)]
-pub struct File {
-    pub path: PathBuf,
-    /// Its path within the class, as the teacher sees it.
-    pub shown: String,
-    /// Its path within the student's work, as the student named it.
-    pub own: PathBuf,
-    /// The name by which the student's other files know it.
-    pub name: String,
-    modified: Option<SystemTime>,
+    /// Only a label or a shortened name tells its problem.
+    pub is_guess: bool,
+    /// Known only where there is a deadline.
+    pub submitted: Option<DateTime>,
+    pub days_late: u32,
 }
 
 /// A file that is not graded, and why.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Skipped {
     pub file: String,
     pub student: Option<String>,
     pub reason: String,
+    /// The problem whose samples it passes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<String>,
+    /// Set where it may be the student's real work.
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
+}
+
+/// The marks that a file which was not looked at might have changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    Problem(usize),
+    /// It is an earlier attempt at that problem.
+    Earlier(usize),
+    Every,
 }
 
 /// What tells one file from another.
@@ -76,33 +107,75 @@ pub struct Search<'a> {
     pub is_source: &'a dyn Fn(&Path) -> bool,
     /// The teacher's own files and folders, which may lie among the students'.
     pub excluded: &'a [PathBuf],
+    pub guide: Guide<'a>,
+}
+
+/// What the teacher says of a class.
+#[derive(Clone, Copy)]
+pub struct Guide<'a> {
+    pub map: Option<&'a Map>,
+    pub roster: Option<&'a Roster>,
+    /// Of the names in a zip that are not UTF-8.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Class {
-    /// `path` is a folder or a zip.
+    /// `path` is a folder or an archive.
     pub fn read(path: &Path, search: &Search) -> Result<Self> {
-        let gathered = gather::gather(path, search)?;
-        let mut namesakes: HashMap<String, usize> = HashMap::new();
-        for student in gathered.students.values() {
-            *namesakes.entry(student.name.clone()).or_default() += 1;
+        let mut gathered = gather::gather(path, search)?;
+        if let Some(map) = search.guide.map {
+            map.apply(&mut gathered, search)?;
         }
-        let student = |student: gather::StudentFiles| {
-            let name = match &student.id {
-                Some(id) if namesakes[&student.name] > 1 => format!("{} ({id})", student.name),
-                _ => student.name,
+        let mut found = gathered.students;
+        if let Some(roster) = search.guide.roster.filter(|_| !found.is_empty()) {
+            found = enrol::enrol(found, roster)?;
+        }
+        let mut namesakes: HashMap<String, usize> = HashMap::new();
+        for student in &found {
+            *namesakes.entry(student.identity.name.clone()).or_default() += 1;
+        }
+        let mut converted = sources::Converted::default();
+        let student = |StudentFiles { identity, files, mut skipped, .. }| {
+            let name = match namesakes[&identity.name] {
+                1 => identity.name.clone(),
+                _ => identity.name_and_id(),
             };
-            let (work, unused) = programs::sort(student.files, search);
-            let mut skipped: Vec<Skipped> = (student.skipped.into_iter().chain(unused))
-                .map(|(file, reason)| Skipped { file, student: Some(name.clone()), reason })
-                .collect();
+            let is_marked_late =
+                files.iter().any(|it: &File| it.upload.is_marked_late == Some(true));
+            let files = converted.sources(files, &identity.name, search, &mut skipped);
+            let (work, unplaced) = programs::sort(files, &identity.name, search, &mut skipped);
+            skipped.iter_mut().for_each(|it: &mut Skipped| it.student = Some(name.clone()));
             skipped.sort_by(|a, b| a.file.cmp(&b.file));
-            Student { name, id: student.id, late: student.late, work, skipped }
+            Student { name, identity, is_marked_late, work, unplaced, skipped }
         };
-        let mut students: Vec<Student> = gathered.students.into_values().map(student).collect();
-        students.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name));
-        let stray = |(file, reason)| Skipped { file, student: None, reason };
-        let skipped = gathered.strays.into_iter().map(stray).collect();
-        Ok(Self { students, skipped, _unpacked: gathered.unpacked })
+        let mut students: Vec<Student> = found.into_iter().map(student).collect();
+        students.sort_by(|a, b| {
+            let by = natord::compare_ignore_case;
+            by(a.shown_name(), b.shown_name())
+                .then_with(|| by(&a.name, &b.name))
+                .then(a.name.cmp(&b.name))
+        });
+        let strays = gathered.strays.iter().map(|it| Skipped::new(&it.shown, sources::NOT_SOURCE));
+        let mut skipped: Vec<Skipped> = strays.chain(gathered.skipped).collect();
+        skipped.sort_by(|a, b| a.file.cmp(&b.file));
+        gathered.unpacked.extend(converted.folder);
+        Ok(Self { students, skipped, is_archive: !path.is_dir(), _unpacked: gathered.unpacked })
+    }
+}
+
+impl Student {
+    fn shown_name(&self) -> &str {
+        self.identity.roster_name.as_ref().unwrap_or(&self.name)
+    }
+}
+
+impl Skipped {
+    fn new(file: &str, reason: impl Into<String>) -> Self {
+        Self { file: file.into(), reason: reason.into(), ..Self::default() }
+    }
+
+    fn doubting(self, doubt: Doubt) -> Self {
+        Self { doubt: Some(doubt), ..self }
     }
 }
 
@@ -115,20 +188,6 @@ impl Program {
     pub fn place(&self, file: &File) -> PathBuf {
         let holds_all = |folder: &&Path| self.files().all(|it| it.own.starts_with(folder));
         let top = self.main.own.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
-        file.own.strip_prefix(top).unwrap_or(&file.own).with_file_name(&file.name)
+        file.own.strip_prefix(top).unwrap_or(&file.own).with_file_name(file.name())
     }
-}
-
-impl File {
-    pub fn text(&self) -> std::io::Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&std::fs::read(&self.path)?).0.into_owned())
-    }
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

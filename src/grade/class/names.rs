@@ -4,6 +4,15 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+/// Words after which a number is not a problem's.
+const NUMBERED: &str = "v version try attempt copy untitled python py s student user team group";
+/// Words after which a number is the assignment's, unless the name ends there.
+const SHEETS: &str = "hw homework lab week assignment pset sheet";
+/// Words that start many titles, and many names of files.
+const COMMON: &str = "main sol solution pro prob prog program problem task part test src code new \
+    final index lib util utils app the and for";
 
 /// What students may call one problem.
 pub struct Names {
@@ -32,13 +41,71 @@ pub fn mention(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> 
 
 /// As [`mention`], or else by a label, as in `B`, `problemB` or `ada_b`.
 pub fn mention_or_label(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
-    mention(name, problems).or_else(|| {
-        let words = words(name);
-        let mut found = problems.iter().enumerate().filter_map(|(problem, names)| {
-            Some((problem, find(name, &words, names.label.as_ref()?)?))
-        });
-        found.next().filter(|_| found.next().is_none())
-    })
+    mention(name, problems).or_else(|| label(name, problems))
+}
+
+/// The problem that a shortened name or a label points to. No word of the `author`'s name does.
+pub fn guess(name: &str, problems: &[Names], author: &str) -> Option<(usize, Range<usize>)> {
+    match (shortened(name, problems, author), label(name, problems)) {
+        // A digit may number anything, but a letter is seldom there by chance.
+        (Some((one, _)), Some((other, at))) if one != other && !is_number(&name[at.clone()]) => {
+            None
+        }
+        (shortened, label) => shortened.or(label),
+    }
+}
+
+pub fn label(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
+    let all = words(without_attempt(name).0);
+    let may_be_label = |at: usize| {
+        let follows = |list: &str| {
+            at > 0 && list.split(' ').any(|it| it.eq_ignore_ascii_case(&name[all[at - 1].clone()]))
+        };
+        !is_number(&name[all[at].clone()])
+            || !follows(NUMBERED) && (at + 1 == all.len() || !follows(SHEETS))
+    };
+    let words: Vec<_> =
+        (0..all.len()).filter(|&at| may_be_label(at)).map(|at| all[at].clone()).collect();
+    let mut found = problems
+        .iter()
+        .enumerate()
+        .filter_map(|(problem, names)| Some((problem, find(name, &words, names.label.as_ref()?)?)));
+    found.next().filter(|_| found.next().is_none())
+}
+
+/// `inv`, `inversion` or `inversoins` for `inversions`, where it fits no other problem.
+fn shortened(name: &str, problems: &[Names], author: &str) -> Option<(usize, Range<usize>)> {
+    let lower_words = |text: &str| -> Vec<String> {
+        words(text).into_iter().map(|at| text[at].to_lowercase()).collect()
+    };
+    let (own, mut found) = (lower_words(author), Vec::new());
+    for at in words(name) {
+        let word = name[at.clone()].to_lowercase();
+        let is_common =
+            [NUMBERED, SHEETS, COMMON].iter().any(|list| list.split(' ').any(|it| it == word));
+        if word.chars().count() < 3 || is_number(&word) || is_common || own.contains(&word) {
+            continue;
+        }
+        let fits = |full: &String| {
+            full.starts_with(&word) || full.len() > 5 && strsim::osa_distance(full, &word) == 1
+        };
+        for (problem, names) in problems.iter().enumerate() {
+            let spellings = [&names.id, &names.title].map(|it| lower_words(it));
+            if spellings.iter().any(|words| words.iter().any(fits) || fits(&words.concat())) {
+                found.push((problem, at.clone()));
+            }
+        }
+    }
+    let first = found.first()?.clone();
+    found.iter().all(|(problem, _)| *problem == first.0).then_some(first)
+}
+
+fn is_number(word: &str) -> bool {
+    word.chars().all(char::is_numeric)
+}
+
+pub fn first_word(name: &str) -> &str {
+    words(name).first().map_or("", |at| &name[at.clone()])
 }
 
 /// Whether `name` is that of a problem, or one that says nothing of its author.
@@ -58,7 +125,7 @@ pub fn without(name: &str, span: Range<usize>) -> String {
 
 /// The same for `Mary Ann` and `mary_ann`.
 pub fn folded(name: &str) -> String {
-    name.to_lowercase().replace([' ', '-', '.'], "_")
+    name.nfc().collect::<String>().to_lowercase().replace([' ', '-', '.'], "_")
 }
 
 /// Splits `ada (2)`, `ada_v2` or `ada-final` into `ada` and a number that grows with each attempt.
@@ -139,6 +206,27 @@ mod tests {
         ] {
             assert_eq!(mention_or_label(name, &problems()).map(|it| it.0), problem, "{name}");
         }
+    }
+
+    #[test]
+    fn a_shortened_name_comes_before_a_digit() {
+        let mut numbered = problems();
+        numbered.iter_mut().zip(1..).for_each(|(it, label)| it.label = Some(label.to_string()));
+        for (name, problem) in [
+            ("hw1_spr", Some(2)),
+            ("1_brussel", Some(2)),
+            ("sprotus", Some(2)),
+            ("hw1_2", Some(1)),
+            ("hw2", Some(1)),
+            ("q1_mine", Some(0)),
+            ("hw1_mine", None),
+            ("untitled3", None),
+            ("main (2)", None),
+            ("bru", None),
+        ] {
+            assert_eq!(guess(name, &numbered, "Bru Li").map(|it| it.0), problem, "{name}");
+        }
+        assert_eq!(guess("b_spr", &problems(), ""), None);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Tells which of one student's files make one program, from what each says of the others.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -19,13 +19,13 @@ pub fn parts(files: &[Outline]) -> Vec<Vec<usize>> {
         let mut all: Vec<usize> =
             (0..files.len()).rev().filter(|&it| whole.brings_in(&files[it])).collect();
         let beside = all.iter().map(|&it| &files[it]).filter(|it| it.folder == whole.folder);
-        let beside: HashSet<&str> = beside.map(|it| it.name).collect();
-        all.retain(|&it| files[it].folder == whole.folder || !beside.contains(files[it].name));
+        let beside: HashSet<&str> = beside.map(|it| &*it.name).collect();
+        all.retain(|&it| files[it].folder == whole.folder || !beside.contains(&*files[it].name));
         all
     };
     let direct: Vec<Vec<usize>> = files.iter().map(direct).collect();
     let reach = |start: usize| {
-        let place = |at: usize| (files[at].folder, files[at].name);
+        let place = |at: usize| (&files[at].folder, &files[at].name);
         let (mut found, mut places) = (vec![start], HashSet::from([place(start)]));
         let mut next = 0;
         while let Some(&whole) = found.get(next) {
@@ -70,9 +70,9 @@ pub fn left_out(files: &[Outline], start: usize, parts: &[usize]) -> Option<usiz
 }
 
 /// As much of a source file as tells how it joins the others.
-pub struct Outline<'a> {
-    folder: &'a Path,
-    name: &'a str,
+pub struct Outline {
+    folder: PathBuf,
+    name: String,
     stem: String,
     extension: String,
     is_header: bool,
@@ -86,13 +86,13 @@ pub struct Outline<'a> {
     defines: HashSet<String>,
 }
 
-impl<'a> Outline<'a> {
+impl Outline {
     /// Languages whose files see each other with no import.
     const OPEN: [&'static str; 4] = ["java", "kt", "cs", "scala"];
     /// Languages in which a file with a `main` of its own can still be imported.
     const SCRIPTS: [&'static str; 5] = ["py", "js", "mjs", "ts", "rb"];
 
-    pub fn of(file: &'a File, languages: &Languages) -> Self {
+    pub fn of(file: &File, languages: &Languages) -> Self {
         static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
             let head = r"(?m)^\w[\w \t*&:<>,]*[ \t*&](\w+)\s*\([^()]*\)\s*([;{])";
             Regex::new(head).expect("a valid pattern")
@@ -109,14 +109,16 @@ impl<'a> Outline<'a> {
             }
         }
         let mut outline = Self {
-            folder: file.own.parent().unwrap_or(Path::new("")),
-            name: &file.name,
+            // No import names a folder that starts with a dot.
+            folder: Path::new(&format!(".{}", file.upload.version))
+                .join(file.own.with_file_name("")),
+            name: file.name(),
             may_run: ["main(", "main (", "__main__", "input(", "stdin", "open(0", "gets"]
                 .iter()
                 .any(|it| text.contains(it)),
             declares: HashSet::new(),
             defines: HashSet::new(),
-            stem: stem(Path::new(&file.name)),
+            stem: stem(Path::new(&file.name())),
             is_header: is_header(&file.own),
             has_main: ["main(", "main (", " Main(string", "void Main("]
                 .iter()
@@ -146,7 +148,7 @@ impl<'a> Outline<'a> {
 
     /// A file in another folder counts if the way down to it is named too, as in `lib.calc`.
     fn brings_in(&self, part: &Self) -> bool {
-        let shared = self.folder.iter().zip(part.folder).take_while(|(a, b)| a == b).count();
+        let shared = self.folder.iter().zip(&part.folder).take_while(|(a, b)| a == b).count();
         let way = || part.folder.iter().skip(shared);
         let is_package = ["__init__", "mod", "index"].contains(&&*part.stem) && way().count() > 0;
         let is_go_package = self.extension == "go" && self.folder == part.folder;

@@ -1,22 +1,34 @@
 //! Tells which of one student's files are programs, and for which problem.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
-use super::gather::Unused;
+use jiff::tz::TimeZone;
+
 use super::outline::{self, Outline, is_header};
-use super::{File, Program, Search, extension, names, stem};
+use super::{Doubt, File, Program, Search, Skipped, names, stem};
 
 const MAX_ATTEMPTS: usize = 20;
 
-/// For each problem its attempts, from first to last; and the files that are in none.
-pub fn sort(mut files: Vec<File>, search: &Search) -> (Vec<Vec<Program>>, Vec<Unused>) {
-    files.sort_by_cached_key(|file| (attempt(file), file.modified, file.shown.len()));
+/// For each problem its attempts, from first to last; and the programs that tell no problem.
+/// The files that are in no attempt are added to `skipped`.
+pub fn sort(
+    mut files: Vec<File>,
+    author: &str,
+    search: &Search,
+    skipped: &mut Vec<Skipped>,
+) -> (Vec<Vec<Program>>, Vec<Program>) {
+    files.sort_by_cached_key(|file| {
+        let upload = (file.upload.attempt, file.upload.time.map(|it| it.in_zone(&TimeZone::UTC)));
+        (upload, attempt(file), file.modified, file.shown.len())
+    });
     let outlines: Vec<Outline> =
         files.iter().map(|file| Outline::of(file, search.languages)).collect();
     let parts = outline::parts(&outlines);
-    let named: Vec<Option<usize>> =
-        files.iter().map(|file| problem_of(&file.own, search)).collect();
-    let is_test = |at: usize| is_test(&files[at].own, search);
+    let told: Vec<_> = files.iter().map(|file| problem_of(file, author, search)).collect();
+    let named: Vec<Option<usize>> = told.iter().map(|it| it.map(|(problem, _)| problem)).collect();
+    let is_chosen = |at: usize| files[at].choice.is_own_row && files[at].choice.problem.is_some();
+    let is_test = |at: usize| !is_chosen(at) && is_test(&files[at].own, search);
     let mut is_part = vec![false; files.len()];
     for whole in (0..files.len()).filter(|&whole| !is_test(whole)) {
         // Of two files that bring each other in, either may be the start.
@@ -48,64 +60,84 @@ pub fn sort(mut files: Vec<File>, search: &Search) -> (Vec<Vec<Program>>, Vec<Un
             chosen[problem].push(start);
         }
     }
-    if let [only] = &mut chosen[..]
-        && only.is_empty()
-    {
-        only.clone_from(&starts);
+    if let [only] = &mut chosen[..] {
+        // A file that is renamed in a later upload is still an attempt.
+        let version = |at: usize| &files[at].upload.version;
+        let is_attempt =
+            |&at: &usize| only.contains(&at) || only.iter().all(|&it| version(it) != version(at));
+        *only = starts.iter().copied().filter(is_attempt).collect();
     }
 
-    let mut reasons: Vec<Option<String>> = (0..files.len())
-        .map(|at| match search.problems {
-            _ if !starts.contains(&at) => "no solution brings it in".into(),
-            [only] => format!("another file is named for {}", only.id),
-            many => format!(
-                "its name does not tell the problem: rename it, as in {}.{}",
-                many[0].id,
-                extension(&files[at].own)
-            ),
-        })
-        .map(Some)
-        .collect();
-    for attempts in &mut chosen {
-        for early in attempts.drain(..attempts.len().saturating_sub(MAX_ATTEMPTS)) {
-            reasons[early] = Some(format!("only the last {MAX_ATTEMPTS} attempts are judged"));
+    let is_unplaced =
+        |at: usize| starts.contains(&at) && problem(at).is_none() && search.problems.len() > 1;
+    let unused = |at: usize| {
+        let reason = match search.problems {
+            _ if is_unplaced(at) => {
+                "its name does not tell the problem: say which with --map".into()
+            }
+            [only] if starts.contains(&at) => format!("another file is named for {}", only.id),
+            _ => "no solution brings it in".into(),
+        };
+        Some(Skipped::new(&files[at].shown, reason))
+    };
+    let mut unused: Vec<Option<Skipped>> = (0..files.len()).map(unused).collect();
+    for (problem, attempts) in chosen.iter_mut().enumerate() {
+        // A library that is taken for many attempts must not push the program out.
+        let mut dropped = attempts.clone();
+        dropped.sort_by_key(|&at| (outlines[at].may_run, Reverse(files[at].own.iter().count())));
+        dropped.truncate(attempts.len().saturating_sub(MAX_ATTEMPTS));
+        attempts.retain(|at| !dropped.contains(at));
+        for at in dropped {
+            let reason =
+                format!("only {MAX_ATTEMPTS} attempts are judged: choose among them with --map");
+            let doubt = if Some(&at) < attempts.last() { Doubt::Earlier } else { Doubt::Problem };
+            unused[at] = Some(Skipped::new(&files[at].shown, reason).doubting(doubt(problem)));
         }
     }
-    let mut program = |start: usize| {
-        parts[start].iter().chain([&start]).for_each(|&used| reasons[used] = None);
-        let left_out = outline::left_out(&outlines, start, &parts[start]);
-        let left_out = left_out.map(|at| files[at].shown.clone());
-        let parts = parts[start].iter().map(|&part| files[part].clone()).collect();
-        Program { main: files[start].clone(), parts, left_out }
+    for &start in chosen.iter().flatten() {
+        parts[start].iter().chain([&start]).for_each(|&used| unused[used] = None);
+    }
+    let program = |start: usize| Program {
+        main: files[start].clone(),
+        parts: parts[start].iter().map(|&part| files[part].clone()).collect(),
+        left_out: outline::left_out(&outlines, start, &parts[start])
+            .map(|at| files[at].shown.clone()),
+        is_guess: told[start].is_some_and(|(_, is_guess)| is_guess),
+        submitted: None,
+        days_late: 0,
     };
-    let work =
-        chosen.into_iter().map(|starts| starts.into_iter().map(&mut program).collect()).collect();
-    let unused =
-        files.iter().zip(reasons).filter_map(|(file, why)| Some((file.shown.clone(), why?)));
-    (work, unused.collect())
+    skipped.extend(unused.into_iter().flatten());
+    let work = chosen.into_iter().map(|starts| starts.into_iter().map(program).collect()).collect();
+    (work, (0..files.len()).filter(|&at| is_unplaced(at)).take(MAX_ATTEMPTS).map(program).collect())
 }
 
 /// The number in `nim_v2.py`, in `attempt2/nim.py`, or in Canvas's `nim-2.py`.
 fn attempt(file: &File) -> u32 {
-    let stem = stem(&file.own);
-    let repeat = stem.rsplit_once('-').filter(|_| !file.own.ends_with(&file.name));
     let folders = file.own.parent().into_iter().flatten();
-    let marks = folders.map(|it| format!("_ {}", it.display())).chain([stem.clone()]);
+    let marks = folders.map(|it| format!("_ {}", it.display())).chain([stem(&file.own)]);
     let marked = marks.map(|name| names::without_attempt(&name).1).max();
-    marked.max(repeat.and_then(|(_, number)| number.parse().ok())).unwrap_or(0)
+    marked.max(file.repeat().map(|(_, number)| number.into())).unwrap_or(0)
 }
 
-/// By the file's name or else by its folders', the nearest first. Names go before labels, and a
-/// folder that is just a label goes before a file's label: `a.c` is a name that anything may have.
-fn problem_of(own: &Path, search: &Search) -> Option<usize> {
-    let steps = own.with_extension("");
+/// The problem, and whether that is a guess. The map decides, or else the file's name or its
+/// folders', the nearest first. Names go before guesses, and a folder that is just a label goes
+/// before a guess from the file: `a.c` is a name that anything may have.
+pub fn problem_of(file: &File, author: &str, search: &Search) -> Option<(usize, bool)> {
+    let (problems, steps) =
+        (search.problems, file.own.with_file_name(file.name()).with_extension(""));
     let steps = || steps.iter().rev().map(|step| step.to_string_lossy());
-    let label_folders = steps().skip(1).filter(|it| names::is_impersonal(it, search.problems));
-    let by_name = steps().find_map(|it| names::mention(&it, search.problems));
-    let by_label = || {
-        label_folders.chain(steps()).find_map(|it| names::mention_or_label(&it, search.problems))
+    let by_name = || steps().find_map(|it| names::mention(&it, problems));
+    let by_folder = || {
+        let mut folders = steps().skip(1).filter(|it| names::is_impersonal(it, problems));
+        folders.find_map(|it| names::label(&it, problems))
     };
-    by_name.or_else(by_label).map(|(problem, _)| problem)
+    // With one problem, a guess could only push the other files aside.
+    let by_guess = || match problems {
+        [_] => steps().find_map(|it| names::label(&it, problems)),
+        _ => steps().find_map(|it| names::guess(&it, problems, author)),
+    };
+    let sure = file.choice.problem.or_else(|| Some(by_name()?.0));
+    sure.map(|problem| (problem, false)).or_else(|| Some((by_folder().or_else(by_guess)?.0, true)))
 }
 
 /// Unit tests, as an assignment's starter code has them.

@@ -2,5 +2,9 @@
 
 pub mod csv;
 pub mod feedback;
+pub mod gradescope;
 pub mod junit;
+mod page;
+pub mod plan;
+pub mod report;
 pub mod table;

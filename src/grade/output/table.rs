@@ -6,8 +6,9 @@ use crate::base::printable::{printable, printable_line};
 use crate::base::terminal::count;
 use crate::base::terminal::style::{self, BOLD, DIM, WARN, paint};
 use crate::base::terminal::table::Table;
+use crate::base::verdict::Score;
 use crate::grade::similarity::Pair;
-use crate::grade::{Grades, Mark, Status};
+use crate::grade::{Grades, Mark, Marks, Status};
 
 pub fn render(grades: &Grades) -> String {
     let heading =
@@ -25,23 +26,30 @@ fn marks(grades: &Grades) -> Table {
     let total = format!("total of {}", grades.max_total());
     let header = ["student".into()].into_iter().chain(problems).chain([total]);
     let mut table = Table::with_header(header).align_right([grades.problems.len() + 1]);
-    let scores = grades.marks().filter_map(|(_, mark)| mark.attempt.score);
+    let scores = grades.marks().filter_map(|(_, mark)| mark.attempt.score.map(Score::rounded));
     let digits = scores.map(|score| score.to_string().len()).max().unwrap_or(0);
-    let cell = |Mark { attempt, .. }: &Mark| match (attempt.score, attempt.verdict) {
-        (Some(score), Some(verdict)) => {
-            let tests = paint(DIM, format!("{}/{}", attempt.passed, attempt.tests));
-            format!(
-                "{} {tests}",
-                paint(style::of(verdict), format!("{score:>digits$} {verdict:<3}"))
-            )
-        }
-        _ => paint(WARN, attempt.outcome()),
+    let cell =
+        |Mark { attempt, .. }: &Mark| match (attempt.score.map(Score::rounded), attempt.verdict) {
+            (Some(score), Some(verdict)) => {
+                let tests = paint(DIM, format!("{}/{}", attempt.passed, attempt.tests));
+                format!(
+                    "{} {tests}",
+                    paint(style::of(verdict), format!("{score:>digits$} {verdict:<3}"))
+                )
+            }
+            _ => paint(WARN, attempt.outcome()),
+        };
+    let mut namesakes: IndexMap<&str, usize> = IndexMap::new();
+    grades.students.iter().for_each(|it| *namesakes.entry(it.shown_name()).or_default() += 1);
+    let name = |marks: &Marks| match namesakes[marks.shown_name()] {
+        1 => printable_line(marks.shown_name()),
+        _ => printable_line(&marks.name),
     };
     for marks in &grades.students {
-        let total = marks.total.map_or("-".into(), |total| paint(BOLD, total));
+        let total = marks.total.map_or("-".into(), |total| paint(BOLD, total.rounded()));
         let notes = paint(DIM, printable_line(&marks.notes()));
         let notes = Some(notes).filter(|_| !marks.notes().is_empty());
-        let cells = [printable_line(&marks.name)].into_iter().chain(marks.results.iter().map(cell));
+        let cells = [name(marks)].into_iter().chain(marks.results.iter().map(cell));
         table.row(cells.chain([total]).chain(notes));
     }
     table

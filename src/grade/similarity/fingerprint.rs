@@ -21,7 +21,24 @@ enum Token<'a> {
 
 /// The hash of every run of tokens. `extension` tells how comments are written.
 pub fn runs(source: &str, extension: &str) -> Vec<u32> {
-    tokens(source, extension).windows(RUN).map(hash).collect()
+    tokens(source, extension).0.windows(RUN).map(hash).collect()
+}
+
+/// For each line, whether most of its tokens are in runs whose hashes are `wanted`.
+pub fn lines_within(source: &str, extension: &str, wanted: impl Fn(u32) -> bool) -> Vec<bool> {
+    let (tokens, offsets) = tokens(source, extension);
+    let mut is_within = vec![false; tokens.len()];
+    for (at, _) in tokens.windows(RUN).enumerate().filter(|(_, run)| wanted(hash(run))) {
+        is_within[at..at + RUN].fill(true);
+    }
+    let (mut first, mut end) = (0, 0);
+    let line = |line: &str| {
+        end += line.len();
+        let own = &is_within[first..offsets.partition_point(|&offset| offset < end)];
+        first += own.len();
+        2 * own.iter().filter(|&&it| it).count() > own.len()
+    };
+    source.split_inclusive('\n').map(line).collect()
 }
 
 /// The least hash of each window, so that shared code keeps the same hashes wherever it is moved.
@@ -43,7 +60,8 @@ fn hash(run: &[Token]) -> u32 {
     hasher.finish() as u32
 }
 
-fn tokens<'a>(source: &'a str, extension: &str) -> Vec<Token<'a>> {
+/// The tokens, and where each starts.
+fn tokens<'a>(source: &'a str, extension: &str) -> (Vec<Token<'a>>, Vec<usize>) {
     let comments: &[(&str, &str)] = match extension {
         "py" | "rb" | "pl" | "sh" | "jl" | "r" | "nim" => {
             &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")]
@@ -53,7 +71,7 @@ fn tokens<'a>(source: &'a str, extension: &str) -> Vec<Token<'a>> {
         _ => &[("//", "\n"), ("/*", "*/"), ("#include", "\n")],
     };
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut tokens, mut rest) = (Vec::new(), source);
+    let (mut tokens, mut offsets, mut rest) = (Vec::new(), Vec::new(), source);
     while let Some(first) = rest.chars().next() {
         if let Some((open, close)) = comments.iter().find(|(open, _)| rest.starts_with(open)) {
             rest = rest[open.len()..].split_once(close).map_or("", |(_, after)| after);
@@ -73,8 +91,9 @@ fn tokens<'a>(source: &'a str, extension: &str) -> Vec<Token<'a>> {
             }
             _ => Token::Other(text),
         });
+        offsets.push(source.len() - rest.len() - text.len());
     }
-    tokens
+    (tokens, offsets)
 }
 
 /// The length of the literal that `text` starts with, if it ends soon and on its line.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::class::{Class, Program};
+use super::class::{Class, File, Program, extension};
 
 /// The least share of the shorter program that must be in the other, in percent.
 const THRESHOLD: usize = 70;
@@ -25,6 +25,36 @@ pub struct Pair {
     pub files: [String; 2],
     /// How much of the shorter program is also in the other.
     pub percent: usize,
+    #[serde(skip)]
+    programs: [Program; 2],
+}
+
+/// A file's lines, each with whether the other program of a pair has it too.
+pub struct Listing {
+    pub file: String,
+    pub lines: Vec<(String, bool)>,
+}
+
+impl Pair {
+    /// The files of each program.
+    pub fn listings(&self, template: &Template) -> [Vec<Listing>; 2] {
+        [0, 1].map(|side| {
+            let others = self.programs[1 - side].files().filter_map(|file| runs(&file.path).ok());
+            let shared: HashSet<u32> =
+                others.flatten().filter(|it| !template.0.contains(it)).collect();
+            let listing = |file: &File| {
+                let text = file.text().unwrap_or_default();
+                let marks = fingerprint::lines_within(&text, &extension(&file.path), |it| {
+                    shared.contains(&it)
+                });
+                Listing {
+                    file: file.shown.clone(),
+                    lines: text.lines().map(Into::into).zip(marks).collect(),
+                }
+            };
+            self.programs[side].files().map(listing).collect()
+        })
+    }
 }
 
 /// The hashes of the code that every student was given.
@@ -61,8 +91,7 @@ impl Template {
 }
 
 fn runs(path: &Path) -> std::io::Result<Vec<u32>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Ok(fingerprint::runs(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0, &extension))
+    Ok(fingerprint::runs(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0, &extension(path)))
 }
 
 /// The close pairs among all attempts at problem number `problem`, closest first.
@@ -81,7 +110,8 @@ pub fn pairs(class: &Class, problem: usize, id: &str, template: &Template) -> Ve
         close(&programs).into_iter().map(|(a, b, percent)| (authors[a][0], authors[b][0], percent));
 
     let mut found: Vec<_> = (same.chain(close))
-        .filter(|(a, b, _)| a.0 != b.0)
+        // Each of a group has the same file.
+        .filter(|(a, b, _)| a.0 != b.0 && a.1.main.shown != b.1.main.shown)
         .map(|(a, b, percent)| if a.0 < b.0 { (a, b, percent) } else { (b, a, percent) })
         .collect();
     found.sort_by_key(|(a, b, percent)| (100 - percent, a.0, b.0));
@@ -92,6 +122,7 @@ pub fn pairs(class: &Class, problem: usize, id: &str, template: &Template) -> Ve
         students: [a.0, b.0].map(|at| class.students[at].name.clone()),
         files: [a.1, b.1].map(|program| program.main.shown.clone()),
         percent,
+        programs: [a.1, b.1].map(Program::clone),
     };
     found.into_iter().map(pair).collect()
 }

@@ -1,68 +1,77 @@
-//! Walks a class's folder or zip, and gives each file to its student.
+//! Walks a class's folder or archive, and gives each file to its student.
 
+mod walk;
 mod wrapping;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
+use self::walk::{Place, Walk, is_litter};
+use super::file::text_of;
 use super::layout::{self, Owner};
-use super::{File, Search, extension, names, stem};
-use crate::base::archive;
-use crate::base::units::Size;
-
-const MAX_SOURCE: Size = Size::mib(1);
-/// For all of one student's zips together.
-const MAX_UNPACKED: Size = Size::mib(64);
-const MAX_STUDENT_FILES: usize = 1000;
-const MAX_STUDENT_SOURCES: usize = 200;
-const NOT_PLAIN: &str = "a link or a special file: only plain files are graded";
-const NOT_SOURCE: &str = "not source code in a known language";
-/// Folders that tools fill.
-const MADE_BY_TOOLS: [&str; 4] = ["node_modules", "venv", "CMakeFiles", "target"];
-
-/// A file as the teacher sees it, and why it is not graded.
-pub type Unused = (String, String);
+use super::{File, Identity, Search, Skipped, gradescope, is_folder, name, names, sources, stem};
+use crate::base::archive::{self, Unpacked};
+use crate::base::terminal::style::warn;
 
 /// All that one student handed in.
 #[derive(Default)]
 pub struct StudentFiles {
-    pub name: String,
-    pub id: Option<String>,
-    pub late: bool,
+    pub identity: Identity,
+    /// Source code or not.
     pub files: Vec<File>,
-    pub skipped: Vec<Unused>,
-    unpacked_bytes: u128,
+    pub skipped: Vec<Skipped>,
+    unpacked_bytes: u64,
+}
+
+impl StudentFiles {
+    pub fn new(identity: Identity) -> Self {
+        Self { identity, ..Self::default() }
+    }
+
+    /// Keeps a file apart from one of the same name that is here already.
+    pub fn adopt(&mut self, mut files: Vec<File>, from: &str) {
+        let clashes =
+            |new: &File| self.files.iter().any(|old| old.own == new.own && old.shown != new.shown);
+        if files.iter().any(clashes) {
+            files.iter_mut().for_each(|file| file.upload.version += from);
+        }
+        self.files.append(&mut files);
+    }
 }
 
 #[derive(Default)]
 pub struct GatheredFiles {
-    /// By name and number.
-    pub students: BTreeMap<(String, Option<String>), StudentFiles>,
-    pub strays: Vec<Unused>,
+    pub students: Vec<StudentFiles>,
+    /// Plain files that are nobody's.
+    pub strays: Vec<File>,
+    pub skipped: Vec<Skipped>,
+    /// The folders and archives that lead down to the students, from the class's own.
+    pub wrappers: Vec<String>,
     pub unpacked: Vec<TempDir>,
 }
 
 pub fn gather(path: &Path, search: &Search) -> Result<GatheredFiles> {
     let mut gatherer = Gatherer {
         search,
-        gathered: GatheredFiles::default(),
+        gathered: GatheredFiles { wrappers: vec![name(path)], ..GatheredFiles::default() },
         base: PathBuf::new(),
+        positions: HashMap::new(),
         spellings: HashMap::new(),
+        has_guessed_names: false,
     };
     let mut root =
         path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
     if !root.is_dir() {
         ensure!(
-            extension(path) == "zip",
-            "{} is not a folder or a zip: to judge one file, use `sprague judge`",
+            is_archive(path),
+            "{} is not a folder, a zip or a tar.gz: unpack it, or to judge one file use `sprague judge`",
             path.display()
         );
-        root = gatherer.keep(archive::unpack(path)?);
+        root = gatherer.keep(archive::unpack_with(path, walk::options(search))?, path)?;
     }
     let root = gatherer.unwrapped(root)?;
     gatherer.base = root.clone();
@@ -74,21 +83,36 @@ struct Gatherer<'a> {
     search: &'a Search<'a>,
     gathered: GatheredFiles,
     base: PathBuf,
+    /// Of the students, by name and number.
+    positions: HashMap<(String, Option<String>), usize>,
     /// The first spelling of each name, by its folded form.
     spellings: HashMap<String, String>,
+    has_guessed_names: bool,
 }
 
 impl Gatherer<'_> {
-    /// The very top of a zip: its wrapping folder may be the only student's.
-    fn keep(&mut self, unpacked: archive::Unpacked) -> PathBuf {
+    /// The very top of the class's archive: its wrapping folder may be the only student's.
+    fn keep(&mut self, unpacked: Unpacked, archive: &Path) -> Result<PathBuf> {
+        ensure!(
+            !unpacked.has_repeated_names,
+            "{} has two files of one name, which may be two students': unpack it with a tool that keeps both",
+            archive.display()
+        );
+        if unpacked.has_guessed_names {
+            self.has_guessed_names = true;
+            warn(format!(
+                "some names in {} are not UTF-8: if they look wrong, say what they are, as in `--zip-encoding gbk`",
+                archive.display()
+            ));
+        }
         let top = unpacked.root.ancestors().find(|it| it.parent() == Some(unpacked.folder.path()));
         let top = top.unwrap_or(&unpacked.root).to_owned();
         self.gathered.unpacked.push(unpacked.folder);
-        top
+        Ok(top)
     }
 
     fn is_work(&self, file: &Path) -> bool {
-        (self.search.is_source)(file) || extension(file) == "zip"
+        sources::is_code(file, self.search) || is_archive(file)
     }
 
     fn has_problems_name(&self, folder: &Path) -> bool {
@@ -106,181 +130,122 @@ impl Gatherer<'_> {
     /// `Ada_nim.c` and `ada_sprouts.c` are one student's. A name that `stands_alone`, as all of a
     /// file's or folder's name, is kept: `Ada` and `ada` side by side may be two people.
     fn respelled(&mut self, mut owner: Owner, stands_alone: bool) -> Owner {
-        let first = self.spellings.entry(names::folded(&owner.name)).or_insert(owner.name.clone());
-        if !stands_alone && !self.gathered.students.contains_key(&(owner.name.clone(), None)) {
-            owner.name.clone_from(first);
+        let name = &mut owner.identity.name;
+        // In an unknown encoding, what reads as another case may be another character.
+        if name.contains('%') || self.has_guessed_names && !name.is_ascii() {
+            return owner;
+        }
+        let first = self.spellings.entry(names::folded(name)).or_insert(name.clone());
+        if !stands_alone && !self.positions.contains_key(&(name.clone(), None)) {
+            name.clone_from(first);
         }
         owner
     }
 
     fn children(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-        let listed: std::io::Result<Vec<PathBuf>> = list();
-        let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
-        paths.retain(|path| !is_litter(path) && !self.search.excluded.contains(path));
-        paths.sort();
-        Ok(paths)
+        children(folder, self.search)
     }
 
     /// `within` is the problem's folder, in a class that is sorted by problem first.
     fn students_in(&mut self, folder: &Path, within: &Path) -> Result<()> {
         let problems = self.search.problems;
-        let (folders, files): (Vec<_>, Vec<_>) =
-            self.children(folder)?.into_iter().partition(|path| is_folder(path));
+        let mut children = self.children(folder)?;
+        let metadata = children.extract_if(.., |it| it.ends_with(gradescope::METADATA)).next();
+        let submissions = metadata.map(|path| gradescope::read(&path)).transpose()?;
+        let mut named = layout::owners(&children, problems);
+        let (folders, files): (Vec<_>, Vec<_>) = children.into_iter().partition(|it| is_folder(it));
         let prefix = layout::classroom_prefix(folder, &folders, problems);
         let is_top = folder == self.base;
         let by_label = is_top && folders.iter().all(|it| self.is_problems(it).unwrap_or(false));
         for path in folders {
-            let name = name(&path);
+            let (name, shown) = (name(&path), self.shown(&path));
             if by_label || is_top && self.has_problems_name(&path) {
                 self.students_in(&path, Path::new(&name))?;
                 continue;
+            } else if walk::is_made_by_a_tool(&path, &shown, self.search) || name == "venv" {
+                self.gathered.skipped.push(Skipped::new(&shown, walk::MADE_BY_A_TOOL));
+                continue;
             }
-            let owner = layout::moodle(&name).unwrap_or_else(|| {
-                let name = name.strip_prefix(&prefix).unwrap_or(&name).into();
-                self.respelled(Owner { name, ..Owner::default() }, is_top)
+            let owner = named.remove(&path).unwrap_or_else(|| {
+                self.respelled(Owner::named(name.strip_prefix(&prefix).unwrap_or(&name)), is_top)
             });
-            self.add_folder(&owner, &path, &self.shown(&path), within, true);
+            let listed = submissions.as_ref().and_then(|it| it.get(&name));
+            for owner in listed.map_or_else(|| vec![owner.clone()], |it| it.owners(&owner)) {
+                self.add(owner, &path, within.into());
+            }
         }
-        let mut canvas = layout::canvas_owners(files.iter().map(|path| name(path)));
         for path in files {
-            let (name, shown) = (name(&path), self.shown(&path));
-            let owner = match layout::moodle(&name).or_else(|| canvas.remove(&name)) {
+            let owner = match named.remove(&path) {
                 Some(owner) => owner,
                 None if self.is_work(&path) => {
+                    let stem = whole_stem(&path, self.search);
                     // Where the folder tells the problem, a letter is an initial.
-                    let owner = layout::plain(&stem(&path), problems, is_top);
-                    let stands_alone = is_top && owner.name == stem(&path);
+                    let owner = layout::plain(&stem, problems, is_top);
+                    let stands_alone = is_top && owner.identity.name == stem;
                     self.respelled(owner, stands_alone)
                 }
                 None => {
-                    self.gathered.strays.push((shown, why_stray(&path)));
+                    self.add_stray(&path, self.shown(&path));
                     continue;
                 }
             };
-            let own = within.join(owner.original.as_ref().unwrap_or(&name));
-            self.add_file(&owner, &path, shown, own, true);
+            let own = within.join(owner.original.clone().unwrap_or(name(&path)));
+            self.add(owner, &path, own);
         }
         Ok(())
     }
 
     fn shown(&self, path: &Path) -> String {
-        path.strip_prefix(&self.base).unwrap_or(path).to_string_lossy().into_owned()
+        text_of(path.strip_prefix(&self.base).unwrap_or(path).as_os_str())
     }
 
-    fn student(&mut self, owner: &Owner) -> &mut StudentFiles {
-        let Owner { name, id, .. } = owner;
-        let new = || StudentFiles { name: name.clone(), id: id.clone(), ..StudentFiles::default() };
-        let student = self.gathered.students.entry((name.clone(), id.clone())).or_insert_with(new);
-        student.late |= owner.late;
-        student
-    }
-
-    fn add_folder(&mut self, owner: &Owner, folder: &Path, shown: &str, own: &Path, unzip: bool) {
-        self.student(owner);
-        let excluded = self.search.excluded;
-        let mut walk = (WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter())
-            .filter_entry(|it| !is_litter(it.path()) && !excluded.iter().any(|no| no == it.path()));
-        for count in 0.. {
-            let entry = match walk.next() {
-                None => return,
-                Some(_) if count == MAX_STUDENT_FILES => {
-                    let reason = format!("only its first {MAX_STUDENT_FILES} files were looked at");
-                    return self.student(owner).skipped.push((shown.into(), reason));
-                }
-                Some(Err(error)) => {
-                    self.student(owner).skipped.push((shown.into(), error.to_string()));
-                    continue;
-                }
-                Some(Ok(entry)) => entry,
-            };
-            let inner = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            let shown = format!("{shown}/{}", inner.display());
-            if !entry.file_type().is_dir() {
-                self.add_file(owner, entry.path(), shown, own.join(inner), unzip);
-            } else if MADE_BY_TOOLS.contains(&name(entry.path()).as_str())
-                && !self.search.problems.iter().any(|problem| entry.file_name() == &*problem.id)
-            {
-                self.student(owner).skipped.push((shown, "a folder that a tool made".into()));
-                walk.skip_current_dir();
-            }
-        }
-    }
-
-    fn add_file(&mut self, owner: &Owner, path: &Path, shown: String, own: PathBuf, unzip: bool) {
-        if let Err(error) = self.try_file(owner, path, &shown, own, unzip) {
-            self.student(owner).skipped.push((shown, format!("{error:#}")));
-        }
-    }
-
-    fn try_file(
+    fn add(
         &mut self,
-        owner: &Owner,
+        Owner { identity, upload, is_receipt, .. }: Owner,
         path: &Path,
-        shown: &str,
         own: PathBuf,
-        unzip: bool,
-    ) -> Result<()> {
-        let about = path.symlink_metadata()?;
-        // A link may lead to the answers, or to someone else's work.
-        ensure!(about.is_file(), NOT_PLAIN);
-        if extension(path) == "zip" {
-            ensure!(unzip, "a zip inside a student's zip: unpack it");
-            let zip = zip::ZipArchive::new(fs::File::open(path)?)?;
-            let sizes = (0..zip.len()).filter_map(|at| zip.by_index_data(at).ok());
-            let size: u128 = sizes.map(|entry| u128::from(entry.size())).sum();
-            let used = &mut self.student(owner).unpacked_bytes;
-            ensure!(
-                *used + size <= MAX_UNPACKED.0.into(),
-                "over the limit of {MAX_UNPACKED} for a student: unpack it yourself if you trust it"
-            );
-            *used += size;
-            let unpacked =
-                archive::unpack(path).map_err(|it| anyhow::anyhow!("{}", it.root_cause()))?;
-            let own = own.with_extension("").join(name(&unpacked.root));
-            self.add_folder(owner, &unpacked.root, shown, &own, false);
-            self.gathered.unpacked.push(unpacked.folder);
-            return Ok(());
+    ) {
+        let place = Place { path: path.into(), shown: self.shown(path), own };
+        let GatheredFiles { students, unpacked, .. } = &mut self.gathered;
+        let key = (identity.name.clone(), identity.id.clone());
+        let at = *self.positions.entry(key).or_insert_with(|| {
+            students.push(StudentFiles::new(identity));
+            students.len() - 1
+        });
+        if !is_receipt {
+            let student = &mut students[at];
+            Walk { search: self.search, student, unpacked, upload }.add(place);
         }
-        ensure!((self.search.is_source)(&own) || super::outline::is_header(&own), NOT_SOURCE);
-        ensure!(about.len() <= MAX_SOURCE.0, "over the limit of {MAX_SOURCE} for a source file");
-        ensure!(
-            self.student(owner).files.len() < MAX_STUDENT_SOURCES,
-            "over the limit of {MAX_STUDENT_SOURCES} source files for a student"
-        );
-        let name = if owner.numbers_repeats { unnumbered(&own) } else { name(&own) };
-        let modified = about.modified().ok();
-        let file = File { path: path.into(), shown: shown.into(), own, name, modified };
-        self.student(owner).files.push(file);
-        Ok(())
+    }
+
+    fn add_stray(&mut self, path: &Path, shown: String) {
+        let mut nobody = StudentFiles::default();
+        let GatheredFiles { strays, skipped, unpacked, .. } = &mut self.gathered;
+        let place = Place { path: path.into(), shown, own: name(path).into() };
+        let upload = Default::default();
+        Walk { search: self.search, student: &mut nobody, unpacked, upload }.add(place);
+        strays.append(&mut nobody.files);
+        skipped.append(&mut nobody.skipped);
     }
 }
 
-fn why_stray(path: &Path) -> String {
-    if path.is_symlink() { NOT_PLAIN } else { NOT_SOURCE }.into()
+fn children(folder: &Path, search: &Search) -> Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
+    let listed: std::io::Result<Vec<PathBuf>> = list();
+    let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.retain(|path| !is_litter(path) && !search.excluded.contains(path));
+    paths.sort();
+    Ok(paths)
 }
 
-/// `Reader-1.java` as `Reader.java`.
-fn unnumbered(path: &Path) -> String {
-    match stem(path).rsplit_once('-') {
-        Some((stem, number)) if number.parse::<u8>().is_ok() => {
-            format!("{stem}.{}", extension(path))
-        }
-        _ => name(path),
+fn is_archive(path: &Path) -> bool {
+    archive::stem(&name(path)).is_some()
+}
+
+/// Without both endings of `ada.tar.gz` or `ada.py.txt`.
+fn whole_stem(path: &Path, search: &Search) -> String {
+    match archive::stem(&name(path)) {
+        Some(stem) => stem.into(),
+        None => stem(&sources::without_txt(path, search).unwrap_or(path.into())),
     }
-}
-
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn is_folder(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|about| about.is_dir())
-}
-
-/// What systems and editors leave about, which nobody hands in.
-fn is_litter(path: &Path) -> bool {
-    let name = name(path);
-    name.starts_with('.')
-        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&&*name)
 }

@@ -1,0 +1,57 @@
+//! Holds a download's students against the roster.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, bail};
+
+use super::gather::StudentFiles;
+use crate::base::printable::printable_line;
+use crate::base::terminal::style::warn;
+use crate::grade::first_few;
+use crate::grade::roster::Roster;
+
+/// Joins those who are one person, and adds those who sent nothing.
+pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFiles>> {
+    let matches = roster.find(&found.iter().map(|it| &it.identity).collect::<Vec<_>>())?;
+    let (mut students, mut strangers): (Vec<StudentFiles>, _) = (Vec::new(), Vec::new());
+    let mut positions: HashMap<usize, usize> = HashMap::new();
+    for (mut student, &row) in found.into_iter().zip(&matches.rows) {
+        let Some(row) = row else {
+            let files = student.files.iter().map(|it| &it.shown);
+            let file = files.chain(student.skipped.iter().map(|it| &it.file)).next();
+            let name = student.identity.name_and_id();
+            strangers.push(file.map_or(name.clone(), |file| format!("{name} with {file}")));
+            students.push(student);
+            continue;
+        };
+        let at = *positions.entry(row).or_insert(students.len());
+        let Some(first) = students.get_mut(at) else {
+            roster.introduce(&mut student.identity, row);
+            students.push(student);
+            continue;
+        };
+        let [one, other] = [&first.identity, &student.identity].map(|it| it.name_and_id());
+        let both =
+            printable_line(&format!("`{one}` and `{other}` both match {}", roster.place(row)));
+        if first.identity.id.is_some() && student.identity.id.is_some() {
+            bail!("{both}: give each a row with its id, or say whose their files are with --map");
+        }
+        warn(format!("{both}, so they are graded as one student"));
+        if student.identity.layout.is_some() {
+            roster.introduce(&mut student.identity, row);
+            std::mem::swap(&mut first.identity, &mut student.identity);
+        }
+        first.adopt(student.files, &student.identity.name);
+        first.skipped.append(&mut student.skipped);
+        first.identity.aliases.push(student.identity.name);
+    }
+    if !strangers.is_empty() {
+        warn(format!(
+            "not on the roster: {}. To say whose the files are, use --map",
+            first_few(&strangers)
+        ));
+    }
+    let absent = (0..roster.people()).filter(|row| !positions.contains_key(row));
+    students.extend(absent.map(|row| StudentFiles::new(roster.absent(row, &matches))));
+    Ok(students)
+}

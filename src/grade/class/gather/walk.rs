@@ -1,0 +1,176 @@
+//! Lists the files in one student's folder or archive, within limits.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use tempfile::TempDir;
+
+use super::{StudentFiles, children, is_archive};
+use crate::base::archive::{self, TooLarge};
+use crate::base::units::Size;
+use crate::grade::class::{Doubt, File, Search, Skipped, Upload, is_folder, layout, name};
+
+/// For all of one student's archives together.
+const MAX_UNPACKED: Size = Size::mib(64);
+const MAX_ENTRIES: usize = 1000;
+/// A zip in a zip is usual where a course system takes only one file.
+const MAX_NESTING: usize = 2;
+
+pub const MADE_BY_A_TOOL: &str = "a folder that a tool made";
+/// Folders that are never worth unpacking.
+const LIBRARIES: &[&str] = &[
+    "node_modules",
+    "bower_components",
+    "site-packages",
+    "dist-packages",
+    "__pypackages__",
+    ".git",
+];
+const BUILDS: [&str; 2] = ["CMakeFiles", "target"];
+/// Only these are passed over in a Python environment, because students save their work in one too.
+const IN_ENVIRONMENTS: [&str; 10] =
+    ["bin", "scripts", "lib", "lib64", "include", "share", "etc", "library", "dlls", "conda-meta"];
+
+/// A file or folder, and its two other paths as in [`File`].
+pub struct Place {
+    pub path: PathBuf,
+    pub shown: String,
+    pub own: PathBuf,
+}
+
+pub struct Walk<'a> {
+    pub search: &'a Search<'a>,
+    pub student: &'a mut StudentFiles,
+    pub unpacked: &'a mut Vec<TempDir>,
+    pub upload: Upload,
+}
+
+/// What a file lies in.
+#[derive(Clone, Copy, Default)]
+struct Within {
+    archives: usize,
+    /// The date of the outermost archive.
+    received: Option<std::time::SystemTime>,
+}
+
+impl Walk<'_> {
+    /// Goes level by level, so that what a limit leaves out is what lies deepest.
+    pub fn add(&mut self, top: Place) {
+        let (shown, is_clone) = (top.shown.clone(), layout::is_clone(&top.path));
+        let mut queue = VecDeque::from([(top, Within::default())]);
+        for _ in 0..=MAX_ENTRIES {
+            let Some((place, within)) = queue.pop_front() else { return };
+            if let Err(error) = self.visit(&place, within, is_clone, &mut queue) {
+                let doubt = error.is::<OverLimit>().then_some(Doubt::Every);
+                let skipped = Skipped::new(&place.shown, format!("{error:#}"));
+                self.student.skipped.push(Skipped { doubt, ..skipped });
+            }
+        }
+        if !queue.is_empty() {
+            let reason = format!(
+                "only its first {MAX_ENTRIES} files were looked at: remove those that are not needed"
+            );
+            self.student.skipped.push(Skipped::new(&shown, reason).doubting(Doubt::Every));
+        }
+    }
+
+    fn visit(
+        &mut self,
+        place: &Place,
+        within: Within,
+        is_clone: bool,
+        queue: &mut VecDeque<(Place, Within)>,
+    ) -> Result<()> {
+        let Place { path, shown, own } = place;
+        let mut enter = |folder: &Path, own: &Path, within| {
+            for path in children(folder, self.search)? {
+                let (shown, own) = (format!("{shown}/{}", name(&path)), own.join(name(&path)));
+                queue.push_back((Place { path, shown, own }, within));
+            }
+            Ok(())
+        };
+        if is_folder(path) {
+            ensure!(!is_made_by_a_tool(path, shown, self.search), MADE_BY_A_TOOL);
+            return enter(path, own, within);
+        }
+        let about = path.symlink_metadata()?;
+        // A link may lead to the answers, or to someone else's work.
+        ensure!(about.is_file(), "a link or a special file: only plain files are graded");
+        // Git dates every file by the clone.
+        let received = within.received.or(about.modified().ok()).filter(|_| !is_clone);
+        if !is_archive(path) {
+            let upload = Upload { received, ..self.upload.clone() };
+            self.student.files.push(File {
+                path: path.clone(),
+                shown: shown.clone(),
+                own: own.clone(),
+                upload: Upload {
+                    numbers_repeats: upload.numbers_repeats && within.archives == 0,
+                    ..upload
+                },
+                size: about.len(),
+                modified: about.modified().ok(),
+                choice: Default::default(),
+            });
+            return Ok(());
+        }
+        ensure!(
+            within.archives < MAX_NESTING,
+            OverLimit("an archive within two others: unpack it".into())
+        );
+        let max_size = Size(MAX_UNPACKED.0.saturating_sub(self.student.unpacked_bytes));
+        let options = archive::Options { max_size, ..options(self.search) };
+        let unpacked = archive::unpack_with(path, options).map_err(|error| match error.is::<TooLarge>() {
+            true => anyhow!(OverLimit(format!(
+                "over the limit of {MAX_UNPACKED} for a student: unpack it yourself if you trust it"
+            ))),
+            false => anyhow!("{}", error.root_cause()),
+        })?;
+        self.student.unpacked_bytes += unpacked.size;
+        let own_name = name(own);
+        let own = own.with_file_name(archive::stem(&own_name).unwrap_or(&own_name));
+        // The folder that is named for the archive has the course system's additions in its name.
+        let is_wrapped = unpacked.root.parent() != Some(unpacked.folder.path());
+        let own = if is_wrapped { own.join(name(&unpacked.root)) } else { own };
+        self.unpacked.push(unpacked.folder);
+        ensure!(
+            !is_made_by_a_tool(&unpacked.root, shown, self.search) || !is_wrapped,
+            MADE_BY_A_TOOL
+        );
+        enter(&unpacked.root, &own, Within { archives: within.archives + 1, received })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct OverLimit(String);
+
+pub fn options(search: &Search) -> archive::Options {
+    let encoding = search.guide.encoding;
+    archive::Options { encoding, emptied: LIBRARIES, keeps_links: false, ..Default::default() }
+}
+
+pub fn is_made_by_a_tool(folder: &Path, shown: &str, search: &Search) -> bool {
+    let (own, parent) = (name(folder), folder.parent().unwrap_or(folder));
+    let is_environment = || {
+        ["venv", "env", "virtualenv"].contains(&&*name(parent).to_lowercase())
+            || ["pyvenv.cfg", "conda-meta"].iter().any(|it| parent.join(it).exists())
+    };
+    let is_made = LIBRARIES.contains(&&*own)
+        || BUILDS.contains(&&*own)
+        || own.starts_with("cmake-build-")
+        || own.ends_with(".egg-info")
+        || own == "obj" && folder.join("project.assets.json").exists()
+        || IN_ENVIRONMENTS.contains(&&*own.to_lowercase()) && is_environment();
+    is_made
+        && search.problems.iter().all(|problem| problem.id != own)
+        && !search.guide.map.is_some_and(|map| map.names_a_file_in(shown))
+}
+
+/// What systems and editors leave about, which nobody hands in.
+pub fn is_litter(path: &Path) -> bool {
+    let name = name(path);
+    name.starts_with('.')
+        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "pyvenv.cfg"].contains(&&*name)
+}

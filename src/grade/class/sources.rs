@@ -1,0 +1,128 @@
+//! Keeps the source code among a student's files, and takes it out of `main.py.txt` and notebooks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex_lite::Regex;
+use tempfile::TempDir;
+
+use super::{
+    Doubt, File, Search, Skipped, extension, name, names, notebook, outline, programs, stem,
+};
+use crate::base::units::Size;
+
+pub const MAX_SOURCE: Size = Size::mib(1);
+/// It holds its pictures too.
+const MAX_NOTEBOOK: Size = Size::mib(32);
+const MAX_SOURCES: usize = 200;
+pub const NOT_SOURCE: &str = "not source code in a known language";
+
+pub fn is_code(path: &Path, search: &Search) -> bool {
+    (search.is_source)(path) || is_notebook(path) || without_txt(path, search).is_some()
+}
+
+fn is_notebook(path: &Path) -> bool {
+    extension(path) == "ipynb"
+}
+
+/// `main.py.txt` as `main.py`. A number that was added to it, as in `main.py-1.txt`, is kept.
+pub fn without_txt(path: &Path, search: &Search) -> Option<PathBuf> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(.+)\.([\w+]+)(-\d+| ?\(\d+\))?\.(?i:txt)$").expect("a valid pattern")
+    });
+    let name = name(path);
+    let renamed =
+        path.with_file_name(&*NAME.is_match(&name).then(|| NAME.replace(&name, "$1$3.$2"))?);
+    (search.languages.of_file(&renamed).is_ok() || outline::is_header(&renamed)).then_some(renamed)
+}
+
+/// Source files that had to be written out.
+#[derive(Default)]
+pub struct Converted {
+    pub folder: Option<TempDir>,
+    count: usize,
+}
+
+impl Converted {
+    /// Adds each of the other files to `skipped`.
+    pub fn sources(
+        &mut self,
+        mut files: Vec<File>,
+        author: &str,
+        search: &Search,
+        skipped: &mut Vec<Skipped>,
+    ) -> Vec<File> {
+        let problem = |file: &File| programs::problem_of(file, author, search);
+        if files.len() > MAX_SOURCES {
+            // Those most likely to be the solution are kept.
+            files.sort_by_cached_key(|file| {
+                let is_usual = names::is_impersonal(&stem(&file.own), search.problems);
+                (!file.choice.is_own_row, !is_usual, file.own.iter().count())
+            });
+        }
+        let (mut sources, mut dropped) = (Vec::new(), Vec::new());
+        for file in files {
+            let is_known = is_code(&file.own, search) || outline::is_header(&file.own);
+            let doubt = || problem(&file).map_or(Doubt::Every, |(at, _)| Doubt::Problem(at));
+            let most = if is_notebook(&file.own) { MAX_NOTEBOOK } else { MAX_SOURCE };
+            let unused = |reason: String| Skipped::new(&file.shown, reason);
+            if !is_known && file.choice.extension.is_none() {
+                skipped.push(match file.choice.is_own_row && file.choice.problem.is_some() {
+                    true => unused(format!("{NOT_SOURCE}: give it a `language` in the map"))
+                        .doubting(doubt()),
+                    false => unused(NOT_SOURCE.into()),
+                });
+            } else if file.size > most.0 {
+                skipped.push(
+                    unused(format!("over the limit of {most} for a source file")).doubting(doubt()),
+                );
+            } else if sources.len() == MAX_SOURCES {
+                dropped.push(file.shown);
+            } else {
+                match self.source(&file, search) {
+                    Ok(source) => sources.push(source),
+                    Err(error) => skipped.push(unused(format!("{error:#}")).doubting(doubt())),
+                }
+            }
+        }
+        let reason = format!(
+            "over the limit of {MAX_SOURCES} source files for a student: remove those that are not needed"
+        );
+        skipped
+            .extend(dropped.iter().map(|file| Skipped::new(file, &reason).doubting(Doubt::Every)));
+        sources
+    }
+
+    fn source(&mut self, file: &File, search: &Search) -> Result<File> {
+        let read = || fs::read(&file.path);
+        let (own, bytes) = if is_notebook(&file.own) {
+            let (code, extension) = notebook::code(&read()?, search.languages)?;
+            (file.own.with_extension(extension), Some(code.into_bytes()))
+        } else {
+            (without_txt(&file.own, search).unwrap_or(file.own.clone()), None)
+        };
+        let own = file.choice.extension.as_ref().map_or(own.clone(), |it| own.with_extension(it));
+        if own == file.own {
+            return Ok(file.clone());
+        }
+        let bytes = bytes.map_or_else(read, Ok)?;
+        anyhow::ensure!(
+            bytes.len() as u64 <= MAX_SOURCE.0,
+            "its code is over the limit of {MAX_SOURCE}"
+        );
+        let folder = match &self.folder {
+            Some(folder) => folder,
+            None => {
+                self.folder.insert(tempfile::Builder::new().prefix("sprague-class-").tempdir()?)
+            }
+        };
+        self.count += 1;
+        let folder = folder.path().join(self.count.to_string());
+        fs::create_dir(&folder)?;
+        let path = folder.join(name(&own));
+        fs::write(&path, bytes)?;
+        Ok(File { path, own, ..file.clone() })
+    }
+}

@@ -1,0 +1,205 @@
+//! How late each attempt is, by the time that the download records.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
+use super::WrittenTime;
+use super::class::{Class, File, Program, Student, find_student};
+use super::roster::Roster;
+use crate::base::sheet::{Headings, Sheet};
+use crate::base::terminal::style::warn;
+use crate::base::verdict::Score;
+
+const DAY: SignedDuration = SignedDuration::from_hours(24);
+/// Files that most of a class has from within so long were downloaded then, not handed in.
+const DOWNLOAD_TIME: SignedDuration = SignedDuration::from_mins(10);
+const MAX_EXTRA_DAYS: f64 = 366.0;
+
+const EXAMPLE: &str = "student,due";
+const STUDENT: Headings = &["student", "username", "email", "id", "name"];
+const EXTENSION: Headings = &["due", "days", "extension", "due date"];
+const NOTE: Headings = &["note", "notes", "reason"];
+
+/// The share of a score that each day begun takes off.
+#[derive(Clone, Copy, Default)]
+pub struct Penalty(f64);
+
+impl std::str::FromStr for Penalty {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let percent = text.strip_suffix('%').and_then(|it| it.trim().parse().ok());
+        let percent: Option<f64> = percent.filter(|it| (0.0..=100.0).contains(it));
+        Ok(Self(percent.ok_or("write a share from 0% to 100%, as in 10%")? / 100.0))
+    }
+}
+
+impl Penalty {
+    pub fn applied(self, score: Score, days_late: u32) -> Score {
+        Score::new(score.points() * (1.0 - self.0 * f64::from(days_late)).max(0.0))
+    }
+}
+
+/// Times are compared as clocks show them, so a day is a day when summer time starts too.
+pub struct Deadline {
+    due: DateTime,
+    /// The one that `due` was written in, or else this machine's.
+    zone: TimeZone,
+}
+
+impl Deadline {
+    pub fn new(due: WrittenTime) -> Self {
+        Self { due: due.clock, zone: due.offset.map_or_else(TimeZone::system, TimeZone::fixed) }
+    }
+
+    /// Dates every attempt, and warns of those that it cannot.
+    pub fn apply(
+        &self,
+        class: &mut Class,
+        extensions: Option<&Path>,
+        roster: Option<&Roster>,
+    ) -> Result<()> {
+        let extended = extensions.map(|path| self.extensions(path, class, roster.is_some()));
+        let extended = extended.transpose()?.unwrap_or_default();
+        let trusts_files = self.files_tell_the_time(class);
+        let (mut undated, mut at_least_a_day, mut by_files) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, student) in class.students.iter_mut().enumerate() {
+            let listed = roster.zip(student.identity.roster_row);
+            let listed = listed.map(|(roster, row)| roster.submitted(row)).transpose()?.flatten();
+            let due = extended.get(&at).copied();
+            for program in student.work.iter_mut().flatten() {
+                let recorded = |file: &File| Some(file.upload.time.or(listed)?.in_zone(&self.zone));
+                let recorded = program.files().filter_map(recorded).max();
+                // Where a system says who was late, it knows of extensions that files do not.
+                let marked = program.files().filter_map(|file| file.upload.is_marked_late).max();
+                let received =
+                    self.received(program).filter(|_| trusts_files && marked != Some(false));
+                program.submitted = recorded.or(received);
+                program.days_late = match program.submitted {
+                    Some(time) => days_begun(due.unwrap_or(self.due), time),
+                    None => u32::from(marked == Some(true) && due.is_none()),
+                };
+                match (recorded, received, marked) {
+                    (None, Some(_), _) if program.days_late > 0 => {
+                        by_files.push(student.name.clone())
+                    }
+                    (None, None, Some(true)) if due.is_none() => {
+                        at_least_a_day.push(student.name.clone())
+                    }
+                    (None, None, None | Some(true)) => undated.push(student.name.clone()),
+                    _ => {}
+                }
+            }
+        }
+        let fix = "To give the real times, add a `submitted` column to the roster or the map";
+        for (mut names, what) in [
+            (undated, "the download records no time for these, so they count as on time"),
+            (
+                at_least_a_day,
+                "the download marks these late but records no time, so they count as one day late",
+            ),
+            (by_files, "these are late by their files' dates, which copying a file may change"),
+        ] {
+            names.dedup();
+            if !names.is_empty() {
+                warn(format!("{what}: {}. {fix}", super::first_few(&names)));
+            }
+        }
+        Ok(())
+    }
+
+    fn received(&self, program: &Program) -> Option<DateTime> {
+        let time: SystemTime = program.files().filter_map(|file| file.upload.received).max()?;
+        Some(
+            self.zone
+                .to_datetime(Timestamp::try_from(time).ok()?)
+                .with()
+                .subsec_nanosecond(0)
+                .build()
+                .ok()?,
+        )
+    }
+
+    /// Some systems date every file by the download, and so does copying a folder.
+    fn files_tell_the_time(&self, class: &Class) -> bool {
+        let first = |student: &Student| {
+            student.work.iter().flatten().filter_map(|it| self.received(it)).min()
+        };
+        let mut times: Vec<DateTime> = class.students.iter().filter_map(first).collect();
+        times.sort();
+        let Some(&median) = times.get(times.len() / 2) else { return false };
+        let together = times.iter().filter(|it| it.duration_since(median).abs() <= DOWNLOAD_TIME);
+        times[0] <= self.due
+            || 2 * together.count() <= times.len()
+            || times.len() == 1 && class.is_archive
+    }
+
+    /// Each extended student's own deadline, by position in the class.
+    fn extensions(
+        &self,
+        path: &Path,
+        class: &Class,
+        has_roster: bool,
+    ) -> Result<HashMap<usize, DateTime>> {
+        let sheet = Sheet::read(path, &[STUDENT, EXTENSION], EXAMPLE)?;
+        let student = sheet.needed(STUDENT, EXAMPLE)?;
+        sheet.needed(EXTENSION, EXAMPLE)?;
+        let columns = sheet.columns(EXTENSION);
+        let is_used =
+            |at| at == student || columns.contains(&at) || sheet.columns(NOTE).contains(&at);
+        sheet.ignored(is_used).iter().for_each(warn);
+        let mut extended = HashMap::new();
+        for row in &sheet.rows {
+            let who = row.get(student);
+            let filled: Vec<usize> =
+                columns.iter().copied().filter(|&at| !row.get(at).is_empty()).collect();
+            let [column] = filled[..] else {
+                let error = sheet.error(row, columns[0], format!("`{who}` needs one extension"));
+                return Err(error.help("write either a date or a number of days").into());
+            };
+            let due =
+                self.extended(row.get(column)).map_err(|why| sheet.error(row, column, why))?;
+            let error = |message| sheet.error(row, student, message);
+            match find_student(class.students.iter().map(|it| &it.identity), who).map_err(error)? {
+                Some(at) if extended.insert(at, due).is_some_and(|other| other != due) => {
+                    return Err(error(format!("`{who}` has two extensions"))
+                        .help("keep one")
+                        .into());
+                }
+                Some(_) => {}
+                None if has_roster => {
+                    let help = "write a name, an id or a username as the roster has it";
+                    return Err(error(format!("`{who}` is not in the class")).help(help).into());
+                }
+                None => warn(sheet.warning(row, &format!("`{who}` has an extension, but no work"))),
+            }
+        }
+        Ok(extended)
+    }
+
+    /// `text` is a date, or a number of days.
+    fn extended(&self, text: &str) -> Result<DateTime, String> {
+        let number = text.to_lowercase();
+        let number = number.trim_end_matches("days").trim_end_matches("day").trim_end_matches('d');
+        match number.trim().parse::<f64>() {
+            Ok(days) if (0.0..=MAX_EXTRA_DAYS).contains(&days) => {
+                Ok(self.due.saturating_add(DAY.mul_f64(days)))
+            }
+            Ok(_) => Err(format!(
+                "an extension is from 0 to {MAX_EXTRA_DAYS} days, or a date such as 2030-01-05"
+            )),
+            Err(_) => Ok(text.parse::<WrittenTime>()?.in_zone(&self.zone)),
+        }
+    }
+}
+
+fn days_begun(due: DateTime, submitted: DateTime) -> u32 {
+    let seconds = submitted.duration_since(due).as_secs().max(0).unsigned_abs();
+    seconds.div_ceil(DAY.as_secs().unsigned_abs()) as u32
+}

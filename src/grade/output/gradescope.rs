@@ -1,0 +1,81 @@
+//! One judgement as the `results.json` of a Gradescope autograder, which the student reads.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::feedback::disclosed;
+use crate::base::files;
+use crate::base::verdict::{Score, Verdict};
+use crate::judge::view::failure;
+use crate::judge::{GroupResult, JudgeError, Judgement, TestResult};
+use crate::problem::{Problem, Source};
+
+/// A student's folder is read as one's own is, but never built by Cargo, which runs its scripts.
+pub fn source(path: &Path) -> Source {
+    let is_project = path.ancestors().any(|folder| folder.join("Cargo.toml").exists());
+    if is_project { Source::submission(path) } else { Source::solution(path) }
+}
+
+/// An earlier result must not stand for a run that fails.
+pub fn clear(path: &Path) -> Result<()> {
+    let removed = if path.is_file() { std::fs::remove_file(path) } else { Ok(()) };
+    removed.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Tells the student why the files are no solution. Any other `error` is not theirs, and writes nothing.
+pub fn write_refusal(path: &Path, error: &anyhow::Error) -> Result<()> {
+    let Some(JudgeError::UnreadableSolution(why)) = error.downcast_ref() else { return Ok(()) };
+    let results = json!({"score": 0, "output": format!("{why:#}"), "output_format": "text"});
+    files::write(path, &serde_json::to_vec_pretty(&results)?)
+}
+
+/// A judge error writes nothing, so that Gradescope reports a failed autograder and not a zero.
+pub fn write(path: &Path, problem: &Problem, judgement: &Judgement) -> Result<()> {
+    if crate::grade::task::fault(judgement).is_some() {
+        return Ok(());
+    }
+    let shown = disclosed(judgement, problem, false);
+    let summary = match shown.verdict {
+        Verdict::CompileError => format!("compile error\n\n{}", shown.message),
+        verdict => {
+            format!("{}: {} of {} tests passed", verdict.words(), shown.passed(), shown.tests.len())
+        }
+    };
+    let whole = GroupResult {
+        name: problem.title.clone(),
+        verdict: shown.verdict,
+        score: shown.score,
+        max_score: shown.max_score,
+    };
+    // A package may take the least of its groups, and then they are not parts of the score.
+    let adds_up = !shown.groups.is_empty()
+        && shown.groups.iter().map(|it| it.score).sum::<Score>() == shown.score;
+    let parts = if adds_up { &shown.groups[..] } else { &[whole] };
+    let scored = |group: &GroupResult| {
+        let mut entry = entry(&group.name, group.verdict, group.verdict.words());
+        (entry["score"], entry["max_score"]) = (json!(group.score), json!(group.max_score));
+        entry
+    };
+    let run = |test: &TestResult| {
+        let details = anstream::adapter::strip_str(&failure::details(test)).to_string();
+        entry(&test.name, test.verdict, format!("{}\n{details}", test.verdict.words()).trim_end())
+    };
+    let tests = shown.tests.iter().filter(|test| test.verdict != Verdict::Skipped).map(run);
+    let results = json!({
+        "score": shown.score,
+        "output": summary,
+        "output_format": "text",
+        "test_output_format": "text",
+        // What `judge` prints there quotes hidden tests.
+        "stdout_visibility": "hidden",
+        "tests": parts.iter().map(scored).chain(tests).collect::<Vec<_>>(),
+    });
+    files::write(path, &serde_json::to_vec_pretty(&results)?)
+}
+
+fn entry(name: &str, verdict: Verdict, output: &str) -> Value {
+    let status = if verdict.is_accepted() { "passed" } else { "failed" };
+    json!({"name": name, "status": status, "output": output})
+}

@@ -1,0 +1,30 @@
+//! What the students' pages and the teacher's share. Each is one file, with no scripts.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::base::verdict::Verdict;
+
+/// `style` adds to the common rules.
+pub fn page(title: &str, style: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
+}
+
+pub fn text_block(title: &str, text: &str) -> Markup {
+    html! { figure.block { figcaption { (title) } pre { "\n" (text) } } }
+}
+
+pub fn verdict(verdict: Verdict) -> Markup {
+    html! { span.good[verdict.is_accepted()].bad[verdict.is_failure()] { (verdict.words()) } }
+}

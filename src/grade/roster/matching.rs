@@ -1,0 +1,188 @@
+//! Finds each student's row: by the course system's number, then by username, then by name.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::Result;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Roster;
+use crate::grade::class::Identity;
+
+/// The outcome for a whole class.
+pub struct Matches {
+    /// For each student, a position among the roster's people.
+    pub rows: Vec<Option<usize>>,
+    /// The columns that hold what the download gives as names and as ids.
+    pub(super) name_column: Option<usize>,
+    pub(super) id_column: Option<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    InColumn(usize, String),
+    Id(String),
+    /// The part of an address before the `@`.
+    Mailbox(String),
+    /// The words of a name, in order.
+    Name(Vec<String>),
+    /// Its letters, with no accents or spaces.
+    Letters(String),
+}
+
+struct Index(HashMap<Key, BTreeSet<usize>>);
+
+impl Index {
+    fn of(roster: &Roster) -> Self {
+        let mut index: HashMap<Key, BTreeSet<usize>> = HashMap::new();
+        for (at, person) in roster.people.iter().enumerate() {
+            let mut keys = name_keys(&person.name).into_iter().flatten().collect::<Vec<_>>();
+            let one_word = Some(&person.name).filter(|name| !name.contains(' '));
+            for id in person.ids.iter().map(|(_, id)| id).chain(one_word) {
+                keys.push(Key::Id(plain(bare_id(id))));
+                keys.extend(id.split_once('@').map(|(mailbox, _)| Key::Mailbox(plain(mailbox))));
+            }
+            keys.extend(
+                person.ids.iter().map(|(column, id)| Key::InColumn(*column, plain(bare_id(id)))),
+            );
+            // Canvas runs the last name and the first together.
+            let words = words(&person.name);
+            let turned = (1..words.len()).map(|at| [&words[at..], &words[..at]].concat());
+            keys.extend(turned.map(|words| Key::Letters(letters(&words))));
+            for key in keys {
+                index.entry(key).or_default().insert(at);
+            }
+        }
+        Self(index)
+    }
+
+    fn any(&self, keys: impl IntoIterator<Item = Key>) -> BTreeSet<usize> {
+        keys.into_iter().filter_map(|key| self.0.get(&key)).flatten().copied().collect()
+    }
+
+    fn by_username(&self, student: &Identity) -> BTreeSet<usize> {
+        let names = || [&student.name].into_iter().chain(&student.aliases);
+        let in_part = |name: &String| match name.split_once('@') {
+            Some((mailbox, _)) => Key::Id(plain(mailbox)),
+            None => Key::Mailbox(plain(name)),
+        };
+        first_found([
+            self.any(names().map(|it| Key::Id(plain(it)))),
+            self.any(names().map(in_part)),
+        ])
+    }
+
+    fn by_name(&self, student: &Identity) -> BTreeSet<usize> {
+        let names = [&student.name].into_iter().chain(&student.aliases);
+        let (exact, loose): (Vec<_>, Vec<_>) = names.map(|it| name_keys(it).into()).unzip();
+        // As in `ada_20231`.
+        let is_number = |word: &String| word.bytes().filter(u8::is_ascii_digit).count() >= 4;
+        let numbers =
+            words(&student.name).into_iter().filter(is_number).map(|it| Key::Id(plain(&it)));
+        let [exact, loose] =
+            [exact, loose].map(|keys: Vec<Vec<Key>>| self.any(keys.into_iter().flatten()));
+        first_found([exact, loose, self.any(numbers)])
+    }
+}
+
+impl Roster {
+    /// A student who matches two rows is an error.
+    pub fn find(&self, students: &[&Identity]) -> Result<Matches> {
+        let index = Index::of(self);
+        let id_columns = |student: &Identity| match (&student.id, student.layout) {
+            (Some(_), Some(layout)) => self.sheet.columns(&layout.id_columns),
+            _ => Vec::new(),
+        };
+        let by_id = |student: &Identity| {
+            let id = plain(student.id.as_deref().unwrap_or_default());
+            index.any(
+                id_columns(student).into_iter().map(|column| Key::InColumn(column, id.clone())),
+            )
+        };
+        // A column of the same heading may hold numbers of another kind, and then names contradict it.
+        let pairs =
+            students.iter().map(|it| (by_id(it), index.by_name(it))).filter(|it| !it.0.is_empty());
+        let (against, agreeing): (Vec<_>, Vec<_>) =
+            pairs.partition(|(by_id, by_name)| !by_name.is_empty() && by_id.is_disjoint(by_name));
+        let trusts_ids = agreeing.len() > against.len();
+
+        let mut rows = Vec::new();
+        for &student in students {
+            // A namesake who has left the course must not take another's row.
+            let has_id = trusts_ids && !id_columns(student).is_empty();
+            let mut found = match has_id {
+                true => first_found([by_id(student), index.by_username(student)]),
+                false => first_found([index.by_username(student), index.by_name(student)]),
+            };
+            if found.len() > 1 {
+                let with_id = index.any(student.id.iter().map(|id| Key::Id(plain(id))));
+                found = first_found([&found & &with_id, found]);
+            }
+            let mut found = found.into_iter();
+            rows.push(found.next());
+            if let (Some(Some(first)), Some(second)) = (rows.last(), found.next()) {
+                let (name, line) =
+                    (student.name_and_id(), self.sheet.line(&self.people[*first].row));
+                let message = format!("`{name}` matches two rows: this one, and line {line}");
+                let help = "remove a row, or in --map give the student's files a username or id that only one has";
+                return Err(self
+                    .sheet
+                    .error(&self.people[second].row, 0, message)
+                    .help(help)
+                    .into());
+            }
+        }
+        let column_of = |text: fn(&Identity) -> Option<&String>| {
+            students.iter().zip(&rows).find_map(|(student, row)| {
+                let wanted = plain(text(student)?);
+                let mut ids = self.people[(*row)?].ids.iter();
+                Some(ids.find(|(_, id)| plain(bare_id(id)) == wanted)?.0)
+            })
+        };
+        let (name_column, id_column) =
+            (column_of(|it| Some(&it.name)), column_of(|it| it.id.as_ref()));
+        Ok(Matches { rows, name_column, id_column })
+    }
+}
+
+fn first_found<const N: usize>(sets: [BTreeSet<usize>; N]) -> BTreeSet<usize> {
+    sets.into_iter().find(|set| !set.is_empty()).unwrap_or_default()
+}
+
+/// Moodle's worksheet writes 123 as `Participant 123`.
+pub fn bare_id(id: &str) -> &str {
+    id.strip_prefix("Participant ").unwrap_or(id)
+}
+
+/// A spreadsheet drops a number's leading zeros.
+fn plain(id: &str) -> String {
+    let is_number = id.bytes().all(|it| it.is_ascii_digit());
+    if is_number {
+        id.trim_start_matches('0').into()
+    } else {
+        id.nfc().collect::<String>().to_lowercase()
+    }
+}
+
+/// The exact key, with `Byron, Ada` as `Ada Byron`; and the loose one.
+fn name_keys(name: &str) -> [Vec<Key>; 2] {
+    let words = match name.split_once(',') {
+        Some((last, first)) => [words(first), words(last)].concat(),
+        None => words(name),
+    };
+    match words.is_empty() {
+        true => Default::default(),
+        false => [vec![Key::Name(words.clone())], vec![Key::Letters(letters(&words))]],
+    }
+}
+
+fn words(name: &str) -> Vec<String> {
+    let name = name.nfc().collect::<String>().to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+    words.filter(|word| !word.is_empty()).map(Into::into).collect()
+}
+
+/// Only Latin accents go: in other scripts a mark may be a vowel.
+fn letters(words: &[String]) -> String {
+    words.concat().nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).collect()
+}

@@ -1,0 +1,84 @@
+//! The recipes for Gradescope and GitHub Classroom, run as the manual gives them.
+
+use base64::Engine;
+use serde_json::json;
+
+use super::*;
+
+/// The lines of the manual's block from the one that holds `first`, as long as they are indented as far.
+fn recipe(first: &str) -> String {
+    let manual = std::fs::read_to_string(harness::repo("docs/autograders.md")).unwrap();
+    let lines: Vec<&str> = manual.lines().skip_while(|line| !line.contains(first)).collect();
+    let indent = &lines[0][..lines[0].len() - lines[0].trim_start().len()];
+    let own = lines.iter().map_while(|line| line.strip_prefix(indent).filter(|it| *it != "```"));
+    own.collect::<Vec<_>>().join("\n")
+}
+
+/// With the binary at `tools/sprague`, and the problem at `tools/nim`.
+fn run(workspace: &Workspace, tools: &str, script: &str) -> Finished {
+    workspace.write(&format!("{tools}/nim/spec.yaml"), DOUBLE);
+    let binary = workspace.path(&format!("{tools}/sprague"));
+    if !binary.exists() {
+        std::os::unix::fs::symlink(harness::BINARY, binary).unwrap();
+    }
+    let mut command = workspace.command_of("bash".as_ref(), &["-ec", script]);
+    command.env("GITHUB_OUTPUT", workspace.path("output"));
+    Finished::of(command, "")
+}
+
+fn gradescope(workspace: &Workspace) -> Option<Value> {
+    run(workspace, "source", &recipe("cd /autograder").replace("/autograder", "."));
+    serde_json::from_slice(&std::fs::read(workspace.path("results/results.json")).ok()?).ok()
+}
+
+#[test]
+fn gradescope_gets_scaled_points_and_no_hidden_test() {
+    let workspace = Workspace::new();
+    workspace.write("submission/a_helper.py", "n = int(input()) % 100");
+    workspace.write("submission/mine.py", "from a_helper import n\nprint(2 * n)");
+    let results = gradescope(&workspace).unwrap();
+    assert_eq!(results["score"], 3.333);
+    let large = json!({"name": "large", "status": "failed", "output": "wrong answer", "score": 0, "max_score": 6.667});
+    assert_eq!(
+        (&results["tests"][1], &results["tests"][4]["name"]),
+        (&large, &"hidden test 3".into())
+    );
+    assert!(
+        ["777123", "1554246", "secret-name"].iter().all(|it| !results.to_string().contains(it))
+    );
+
+    workspace.write("submission/mine.py", "import a_helper\nprint('oops')");
+    assert!(
+        gradescope(&workspace).unwrap()["tests"][2]["output"].as_str().unwrap().contains("oops")
+    );
+}
+
+#[test]
+fn gradescope_gets_a_zero_only_for_the_students_own_fault() {
+    let workspace = Workspace::new();
+    workspace.write("submission/essay.pdf", "");
+    let results = gradescope(&workspace).unwrap();
+    assert!(
+        results["score"] == 0 && results["output"].as_str().unwrap().contains("submission"),
+        "{results}"
+    );
+
+    let language = "snake: {extensions: [snake], run: 'no-such-interpreter {dir}/{source}'}";
+    workspace.write("../config/sprague/languages.yaml", language).write("submission/a.snake", "");
+    assert_eq!(gradescope(&workspace), None);
+}
+
+#[test]
+fn github_classroom_gets_what_its_reporter_reads() {
+    let workspace = Workspace::new();
+    run(workspace.write("nim.py", SMALL_ONLY), ".grader", &recipe(".grader/sprague judge"))
+        .exits(0);
+    let output = workspace.read("output");
+    let encoded = output.trim_end().strip_prefix("result=").unwrap();
+    let result: Value =
+        serde_json::from_slice(&base64::prelude::BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+    assert_eq!(
+        [&result["status"], &result["max_score"], &result["tests"][0]["score"]],
+        [&json!("fail"), &json!(10), &json!(3.333)]
+    );
+}
