@@ -109,3 +109,12 @@ fn the_referee_gives_points_for_small_games() {
         assert_eq!(result["score"], 40, "{result:#}");
     }
 }
+
+#[test]
+fn an_interactive_problem_says_what_only_its_judge_uses() {
+    let workspace = Workspace::new();
+    workspace.run(&["show", "runaway-raft"]).exits(0).says("This is what the judge reads");
+    let solution = accepted_python("runaway-raft");
+    let stress = ["stress", "runaway-raft", &solution, "--against", &solution, "--iterations", "1"];
+    workspace.run(&stress).exits(0).says("--against is not used");
+}

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Inputs;
 use crate::author::learn::{Learned, learn};
 use crate::base::diagnostic::Document;
+use crate::base::terminal::style::warn;
 use crate::grammar::{Fault, Grammar};
 use crate::judge::{Judge, JudgeContext};
 use crate::problem::{Input, Problem, Protocol, Source, Test};
@@ -78,6 +79,9 @@ impl Overrides {
         }
         let self_checking =
             problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis);
+        if self_checking && self.against.is_some() {
+            warn(format!("--against is not used: the interactor of {name} decides by itself"));
+        }
         ensure!(
             problem.reference.is_some() || self_checking,
             "{name} has no reference: name a solution that you trust, as in --against brute.py"

@@ -17,7 +17,11 @@ pub fn with_derived_sections(problem: &Problem) -> String {
         }
     }
     if let Some(grammar) = &problem.grammar {
-        text += &format!("\n\n## Constraints\n\n{}", grammar.constraints().trim_end());
+        text += "\n\n## Constraints\n\n";
+        if problem.mode.is_interactive() {
+            text += "This is what the judge reads. Your program reads only what the judge tells it.\n\n";
+        }
+        text += grammar.constraints().trim_end();
     }
     let groups = problem.scoring.groups();
     if !groups.is_empty() && problem.is_native() {
