@@ -43,6 +43,7 @@ samples:
 tests:
   - {random: 8, where: "4 <= n <= 10 and k <= 4 and 12 <= m <= 60 and p <= 8"}
   - {name: everyone, input: "3 3 30\n2 3 5\n"}
+  - {name: prime-last-year, input: "4 2 7\n1 7 1 7\n"}
   - {random: 2, where: "n = 500 and 10 <= k <= 30 and m = 1000 and p <= 30"}
   - {name: short-periods, random: 1, where: "n = 10^5 and k = 300 and m = 10^5 and p <= 60"}
   - {name: pairs, random: 1, where: "n = 10^5 and k = 2 and m = 10^5"}

@@ -51,13 +51,19 @@ samples:
 tests:
   - {name: first-letter, input: "7\nbaaaaaa\n"}
   - {name: last-letter, input: "7\naaaaaab\n"}
-  - {name: two-different-neighbours, input: "6\naxbxcx\n"}
+  - {name: different-neighbours, input: "6\naxbxcx\n"}
   - {name: clash-between-clashes, input: "9\nabcxbcabd\n"}
   - {name: clash-in-the-middle, input: "9\naaabbaaba\n"}
+  - {name: all-different, input: "3\ncab\n"}
+  - {name: one-clash-too-deep, input: "7\nababcbc\n"}
+  - {name: end-of-first-turn, input: "11\nabxabcabcab\n"}
+  - {name: start-of-last-turn, input: "11\nabcabcabxab\n"}
+  - {name: clash-after-the-first, input: "12\nabcdxycdaycd\n"}
+  - {name: clash-before-the-last, input: "12\nabcdxbcyabcy\n"}
   # The ribbon's length, the roller's size and the number of misprints.
-  - {name: short, generator: ribbon.rs, args: ["14", "3", "1"], count: 4}
+  - {name: short, generator: ribbon.rs, args: ["14", "3", "1"], count: 3}
   - {name: two-misprints, generator: ribbon.rs, args: ["30", "2", "2"], count: 4}
-  - {random: 4, where: "n <= 12"}
+  - {random: 3, where: "n <= 12"}
   - {name: one-letter, generator: ribbon.rs, args: ["200000", "1", "1"]}
   - {name: small-roller, generator: ribbon.rs, args: ["200000", "7", "2"]}
   - {name: large-roller, generator: ribbon.rs, args: ["199999", "1000", "1"]}
