@@ -34,7 +34,9 @@ fn token_for(context: &RequestContext, request_id: Option<&str>, asked: &str) ->
 }
 
 fn has_session(snapshot: &Snapshot, token: &str) -> bool {
-    snapshot.sessions.contains_key(&secrets::token_hash(token))
+    let session = snapshot.sessions.get(&secrets::token_hash(token));
+    let account = session.and_then(|session| snapshot.accounts.get(&session.account_id));
+    account.is_some_and(|account| account.status != TeamStatus::Removed)
 }
 
 /// Makes a team, and gives its session's token.

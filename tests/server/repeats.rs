@@ -124,6 +124,27 @@ fn a_browser_presses_again_after_a_lost_reply() {
 }
 
 #[test]
+fn the_organiser_presses_again_after_a_lost_reply() {
+    let Some(chrome) = Chrome::start() else { return };
+    let contest = unjudged();
+    let (relay, organiser) = (Relay::to(&contest), chrome.window());
+    let press_twice = |text| {
+        relay.replies(Replies::AreLost);
+        organiser.click(text).sees(".alert:not([hidden])", "did not answer");
+        relay.replies(Replies::Arrive);
+        organiser.click(text)
+    };
+    organiser.go(&format!("{}/organiser/enter?key={}", relay.url, contest.key()));
+    press_twice("Sign in as")
+        .click("Start now")
+        .confirm()
+        .click("Extend by")
+        .sees("h1", "Extend by 10");
+    press_twice("Extend by 10").sees("#control", "1:10:00 long");
+    organiser.click("Extend by").click("Extend by 10").sees("#control", "1:20:00 long");
+}
+
+#[test]
 fn a_browser_without_script_sends_its_form_again() {
     let Some(chrome) = Chrome::start() else { return };
     let contest = unjudged();

@@ -5,7 +5,7 @@ use crate::support::*;
 
 const LONG_NAME: &str = "A Northern Polytechnic Institute's Second Reserve Team";
 /// No name is cut, and nothing is wider than the screen.
-const FITS: &str = "document.documentElement.scrollWidth <= screen.width && \
+const FITS: &str = "document.documentElement.scrollWidth <= document.documentElement.clientWidth && \
     all('.board .team').every((name) => name.scrollWidth <= name.clientWidth && name.clientWidth > 180)";
 
 /// The teams are tied, and so in order of name. The last two are given back.
@@ -27,7 +27,10 @@ fn every_team_and_problem_can_be_seen_on_a_wall_a_desk_and_a_phone() {
     let (contest, _) = large("");
     let (_, url) = (contest.start(), contest.told("url"));
     let wall = chrome.projector();
-    wall.go(&format!("{url}/scoreboard/projector")).shows("thead th:last-child").holds(FITS);
+    wall.go(&format!("{url}/scoreboard/projector"))
+        .holds("innerWidth === 1920")
+        .shows("thead th:last-child")
+        .holds(FITS);
     let shown = "all('tbody bdi').filter((it) => { const box = it.getBoundingClientRect();
         return document.elementFromPoint(box.left + 2, box.top + 5) === it }).map((it) => it.innerText)";
     let mut seen = std::collections::HashSet::new();

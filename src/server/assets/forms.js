@@ -8,22 +8,26 @@ function say(form, text, isGood = false) {
   alert.toggleAttribute("data-good", isGood);
 }
 
-function randomId() {
-  return crypto.getRandomValues(new BigUint64Array(3)).join("-");
-}
-
 const sending = new WeakSet();
-// A `data-once` button leaves its form filled in, so it keeps its id until something is changed.
-const answeredIds = new Map();
-addEventListener("input", ({ target }) => {
-  if (target.form) answeredIds.delete(target.form.querySelector("[data-once]"));
+const randomId = () => crypto.getRandomValues(new BigUint64Array(3)).join("-");
+
+// A button keeps its request's id until that is answered, so pressing it again is a repeat.
+const requestIds = new Map();
+// A `data-once` button leaves its form filled in, so it keeps the id until something is changed.
+const answered = new Set();
+addEventListener("input", () => {
+  answered.forEach((key) => requestIds.delete(key));
+  answered.clear();
 });
 
 async function send(form, button) {
   const action = form.getAttribute("action");
-  // The id is kept until the request is answered, so that pressing again is a repeat of it.
   const key = `request ${account()} ${action} ${button?.value}`;
-  const id = remember(key, answeredIds.get(button) ?? remember(key) ?? randomId());
+  const id = requestIds.get(key) ?? remember(key) ?? randomId();
+  requestIds.set(key, id);
+  answered.delete(key);
+  // A draft or a way in is the same request after a reload. Anything else is decided afresh.
+  if ("draft" in form.dataset || !account()) remember(key, id);
   const fields = new FormData(form, button);
   fields.set("request_id", id);
   const response = await fetch(action, {
@@ -36,8 +40,6 @@ async function send(form, button) {
   if (!response.ok) return say(form, (await response.json()).message);
 
   remember(key, null);
-  const isOnce = button?.hasAttribute("data-once");
-  if (isOnce) answeredIds.set(button, id);
   if (action === "/sign-out") forgetDrafts();
   if (!("keep" in form.dataset)) form.reset();
 
@@ -46,6 +48,9 @@ async function send(form, button) {
   if (next.pathname !== location.pathname) return location.assign(next);
   // Signing in or out changes the whole page.
   if (next.pathname === "/") return location.reload();
+  const isOnce = button?.hasAttribute("data-once");
+  if (isOnce) answered.add(key);
+  else requestIds.delete(key);
   const advice = isOnce ? " To submit the same a second time, reload the page." : "";
   const repeat = `The server had this already, so it counts once.${advice}`;
   say(form, response.headers.has("X-Sprague-Repeat") ? repeat : (form.dataset.done ?? ""), true);
