@@ -153,10 +153,11 @@ fn an_answer_is_hard_to_miss_on_a_phone_and_questions_wait_on_top() {
         "/organiser/clarifications",
         &[("reply_to", "2"), ("text", "Yes."), ("to", "everyone")],
     );
-    organiser.act("/organiser/clarifications", &[("text", "Lunch.")]);
+    organiser.act("/organiser/clarifications", &[("text", &"Lunch. ".repeat(20))]);
     ada.sees("#news", "Lunch.")
         .sees("#news", "Your question has an answer Yes.")
-        .shows("#news-4 b");
+        .shows("#news-4 button");
+    ada.holds("news.scrollWidth === news.clientWidth");
     ada.click("Your question has")
         .shows("#clarification-2 blockquote")
         .holds("news.innerText === ''");

@@ -65,9 +65,14 @@ fn the_reveal_keeps_what_it_has_just_shown_in_sight() {
     stage.click("End now").confirm().click("Reveal the results").shows(".next div");
     wall.go(&format!("{url}/scoreboard/projector"));
 
-    stage.double_click("#next button");
+    let second_click = "new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2})";
+    assert_eq!(
+        stage.eval(&format!("next.querySelector('button').dispatchEvent({second_click})")),
+        false
+    );
+    stage.click("Reveal the next");
     for window in [&stage, &wall] {
-        window.sees(".marked", "1 Zebras 1").sees("tr:has(.next)", "150 Yaks");
+        window.sees(".marked", "1 Zebras 1").sees("tr:has(.next)", "2 Yaks");
         window.shows(".revealed div").shows(".next div");
     }
     stage.holds("!next.ariaBusy").press(ENTER).sees("#shown", "Yaks is in place 2");
