@@ -45,8 +45,8 @@ fn every_team_and_problem_can_be_seen_on_a_wall_a_desk_and_a_phone() {
         [(chrome.window(), "Team 120 and a half"), (chrome.phone(), "Team 050 and a half")]
     {
         window.join(url, &contest, name).sees(".me", "Team").click("Scoreboard").holds(FITS);
-        window.sees(".marked", name).shows(".marked bdi").eval("scrollTo(0, 4000)");
-        window.holds("scrollY > 3000").shows("thead th:last-child").shows(".marked bdi");
+        window.sees(".marked", name).shows(".marked bdi").eval("scrollTo(0, 2400)");
+        window.holds("scrollY === 2400").shows("thead th:last-child").shows(".marked bdi");
         window.eval("scrollTo(0, 0)");
         window.click("Your place").shows("tr:has(+ .marked) bdi").shows(".marked + tr bdi");
         window.sees("tr:has(+ .marked)", &name[..8]);
@@ -87,14 +87,14 @@ fn points_gathered_over_several_attempts_solve_a_problem() {
     let contest = TestContest::at(workspace, &["--languages", "python"]);
     let (_, ada) = (contest.start(), chrome.window());
     ada.join(contest.told("url"), &contest, "Ada").click("ATwice");
-    ada.fill("#typed", "print(2)").click_on("[value=score]").sees("#result h2", "40/100");
-    ada.click("Scoreboard").sees(".board .odd", "40").click("Problems").click("ATwice");
-    ada.fill("#typed", "print(4)").click_on("[value=score]").sees("#result h2", "60/100");
+    ada.fill("#typed", "print(2)").click_on("[value=score]").sees("#result h2", "40.125/100");
+    ada.click("Scoreboard").sees(".board .odd", "40.12 1 try").click("Problems").click("ATwice");
+    ada.fill("#typed", "print(4)").click_on("[value=score]").sees("#result h2", "59.875/100");
     ada.click("Scoreboard").sees(".board .good", "100 2 tries");
     ada.click("Problems").sees(".problems .good", "Solved").sees(".problems", "Solved by 1");
 }
 
 const HALVES: &str = "title: Twice in Parts
-groups: {one: {points: 40}, two: {points: 60}}
+groups: {one: {points: 40.125}, two: {points: 59.875}}
 tests: [{name: a, group: one, input: 1, output: 2}, {name: b, group: two, input: 2, output: 4}]
 ";

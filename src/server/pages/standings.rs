@@ -5,6 +5,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::parts::label;
+use crate::base::verdict::Score;
 use crate::contest::{ProblemScore, Style};
 use crate::server::state::{Board, ServedProblem};
 
@@ -79,7 +80,7 @@ fn team_row(board: &Board, place: usize, marks: &Marks) -> Markup {
             th.team scope="row" { bdi { (team.name) } }
             @match style {
                 Style::Icpc => { td.total { (row.solved) } td.time { (row.total_time) } },
-                Style::Ioi => td.total.alone { (row.score) },
+                Style::Ioi => td.total.alone { (short(row.score)) },
             }
             @for (column, (cell, problem)) in row.cells.iter().zip(&board.problems).enumerate() {
                 td class=[class(column)] { (show_cell(style, cell, problem)) }
@@ -91,6 +92,11 @@ fn team_row(board: &Board, place: usize, marks: &Marks) -> Markup {
 /// Under IOI rules, all the points may be gathered with no attempt that is accepted.
 pub fn is_solved(cell: &ProblemScore, problem: &ServedProblem) -> bool {
     cell.solved || (cell.score.points() > 0.0 && cell.score >= problem.max_score())
+}
+
+/// Two decimals fit a cell. They are rounded down, so that only all the points look like all.
+fn short(score: Score) -> f64 {
+    (score.points() * 100.0 + 1e-6).floor() / 100.0
 }
 
 /// A narrow page leaves out what is in `i`.
@@ -108,7 +114,7 @@ fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Mark
             b {
                 @if cell.first { i { "★ " } }
                 @match (style, cell.minute) {
-                    (Style::Ioi, _) if cell.judged > 0 => (cell.score),
+                    (Style::Ioi, _) if cell.judged > 0 => (short(cell.score)),
                     (Style::Icpc, Some(minute)) => (minute),
                     _ if cell.pending > 0 => "?",
                     _ => "–",
