@@ -157,6 +157,9 @@ impl Deadline {
         let mut extended = HashMap::new();
         for row in &sheet.rows {
             let who = row.get(student);
+            if who.is_empty() {
+                return Err(sheet.error(row, student, "this row names no student").into());
+            }
             let filled: Vec<usize> =
                 columns.iter().copied().filter(|&at| !row.get(at).is_empty()).collect();
             let [column] = filled[..] else {

@@ -60,6 +60,18 @@ fn canvas_goes_by_id_and_keeps_every_other_byte() {
 }
 
 #[test]
+fn rows_about_the_columns_are_not_students() {
+    let workspace = workspace(&[("ada.py", RIGHT)]);
+    for label in ["Points\u{a0}Possible", "Puntos posibles"] {
+        let export = |mark| {
+            format!("Student,SIS Login ID,Lab\u{a0}1 (5)\n{label},,20\nAda,ada,{mark}\nTotal,,0\n")
+        };
+        fill(&workspace, export(""), "Lab 1").exits(0).says("roster.csv:4: `Total` is not");
+        assert_eq!(workspace.read("upload.csv"), export("20"));
+    }
+}
+
+#[test]
 fn moodles_worksheet_and_its_grade_export() {
     let workspace = workspace(&[
         ("Li Wei_12_assignsubmission_file/a.py", RIGHT),

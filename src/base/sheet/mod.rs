@@ -126,7 +126,8 @@ impl Sheet {
     }
 }
 
-fn is_same(cell: &str, heading: &str) -> bool {
+/// But for case, spaces and punctuation.
+pub fn is_same(cell: &str, heading: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
     }
@@ -170,6 +171,7 @@ mod tests {
             (&b"name,mark\r\n\r\nBy, Ada,3"[..], 3, "double quotes"),
             (b"name,mark\rada,1\r\"bo,2\rcy,3", 3, "never closed"),
             (b"name,mark\nZo\xeb,1", 2, "CSV UTF-8"),
+            (b"name,mark\n\"ada,1\n\"bo\",2", 2, "never closed"),
             (b"ada,1", 1, "`name,mark`"),
         ] {
             let error = read(text).err().unwrap().to_string();

@@ -69,11 +69,15 @@ impl SheetText {
         let rows = rows.filter(|row| row.cells != header.cells).collect();
         let sheet = Sheet { text: self, separator, above, header, rows };
         for row in &sheet.rows {
-            let last = sheet.text.cell_spans(row, separator).pop().unwrap_or_default();
-            let cell = &sheet.text.text[last.clone()];
-            if cell.starts_with('"') && cell.matches('"').count() % 2 == 1 {
+            // A quote that is left open runs on to the end of the file, or to a later value's.
+            let is_open = |span: &Range<usize>| {
+                let cell = sheet.text.text[span.clone()].trim_end();
+                let runs_on = cell.contains(['\r', '\n']) && !cell.ends_with('"');
+                cell.starts_with('"') && (runs_on || cell.matches('"').count() % 2 == 1)
+            };
+            if let Some(open) = sheet.text.cell_spans(row, separator).into_iter().find(is_open) {
                 let help = "end the value with a double quote, and write any within it twice";
-                return Err(sheet.text.error(last.start, "this quote is never closed").help(help));
+                return Err(sheet.text.error(open.start, "this quote is never closed").help(help));
             } else if is_wider(row, &sheet.header) {
                 let message = "this row has more values than the header";
                 let help = format!(

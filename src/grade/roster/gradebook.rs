@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{FIRST_NAME, IDS, LAST_NAME, NAME, Roster};
 use crate::base::diagnostic::{Diagnostic, nearest};
@@ -90,9 +91,10 @@ impl<'a> Gradebook<'a> {
 
 fn find_column(roster: &Roster, wanted: &str) -> Result<usize, Diagnostic> {
     let (sheet, header) = (&roster.sheet, &roster.sheet.header);
-    let is_wanted = |text: &str| text.to_lowercase() == wanted.trim().to_lowercase();
+    let plain = |text: &str| text.trim().nfkc().collect::<String>().to_lowercase();
+    let is_wanted = |text: &str| plain(text) == plain(wanted);
     let with = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..header.cells.len()).filter(|&at| test(header.get(at))).collect()
+        (0..header.cells.len()).filter(|&at| test(&plain(header.get(at)))).collect()
     };
     let ways = [
         with(&is_wanted),

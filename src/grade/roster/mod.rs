@@ -11,7 +11,7 @@ pub use self::gradebook::Gradebook;
 use self::matching::Matches;
 use super::WrittenTime;
 use super::class::Identity;
-use crate::base::sheet::{Headings, Row, Sheet};
+use crate::base::sheet::{Headings, Row, Sheet, is_same};
 use crate::base::terminal::style::warn;
 
 const EXAMPLE: &str = "name,username";
@@ -37,6 +37,8 @@ const IDS: Headings = &[
     "sis user id",
     "identifier",
 ];
+/// What a spreadsheet's last rows may be called.
+const SUMS: [&str; 3] = ["total", "average", "median"];
 const SUBMITTED: Headings = &["submitted", "last modified (submission)"];
 
 /// The people of a class, each with a row.
@@ -62,10 +64,19 @@ impl Roster {
             (sheet.column(NAME)?, sheet.column(FIRST_NAME)?, sheet.column(LAST_NAME)?);
         let id_columns = sheet.columns(IDS);
         sheet.ignored(|_| true).iter().for_each(warn);
-        // Canvas has up to two rows about its columns, and this is the second.
-        let is_points =
-            |row: &Row| row.cells.iter().any(|it| it.eq_ignore_ascii_case("points possible"));
-        let points = sheet.rows.iter().position(is_points);
+        // Canvas has up to two rows about its columns, and this is the second. Only its label is translated.
+        let has_ids = |row: &Row| id_columns.iter().any(|&at| !row.get(at).is_empty());
+        let is_canvas = !sheet.columns(&["sis login id"]).is_empty();
+        let has_label = |row: &Row| row.cells.iter().any(|it| is_same(it, "points possible"));
+        let points = sheet.rows.iter().position(has_label).or_else(|| {
+            sheet
+                .rows
+                .iter()
+                .take_while(|row| is_canvas && !has_ids(row))
+                .take(2)
+                .count()
+                .checked_sub(1)
+        });
         let mut people = Vec::new();
         for (at, row) in sheet.rows.iter().enumerate().filter(|&(at, _)| Some(at) != points) {
             let ids = id_columns.iter().map(|&column| (column, row.get(column).to_owned()));
@@ -80,6 +91,9 @@ impl Roster {
                 _ => row.get(full).to_owned(),
             };
             match Some(name).filter(|it| !it.is_empty()).or(ids.first().map(|(_, id)| id.clone())) {
+                Some(name) if ids.len() < 2 && SUMS.iter().any(|it| is_same(&name, it)) => {
+                    warn(sheet.warning(row, &format!("`{name}` is not taken for a student")))
+                }
                 Some(name) => people.push(Person { row: row.clone(), name, ids }),
                 None if points.is_some_and(|points| at < points) => {}
                 None => warn(sheet.warning(row, "this row has no name or id, and is skipped")),
