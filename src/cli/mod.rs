@@ -2,6 +2,7 @@
 //! folders together and prints. `flags` has the flags that commands share, and a [`Status`] is
 //! the exit code.
 
+mod archive;
 mod booklet;
 mod cache;
 mod doctor;
@@ -107,6 +108,8 @@ enum Command {
     Serve(serve::Args),
     /// Judge for a contest server on another machine
     Worker(worker::Args),
+    /// Write a served contest's sources, standings and event feed to a folder
+    Archive(archive::Args),
     /// Test every language and the sandbox, and say how to get what is missing
     Doctor(doctor::Args),
     /// Show or clear the cache
@@ -218,6 +221,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::History(args) => history::run(args).await,
         Command::Serve(args) => serve::run(args).await,
         Command::Worker(args) => worker::run(args).await,
+        Command::Archive(args) => archive::run(args).await,
         Command::Doctor(args) => doctor::run(args).await,
         Command::Cache(args) => cache::run(args),
         Command::Schema => manual::schema(),

@@ -27,12 +27,10 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let database = args.database;
-    if let Location::Sqlite(path) = &database {
-        ensure!(
-            path.exists(),
-            "there is no {database}: give the database that `sprague serve` printed"
-        );
-    }
+    ensure!(
+        database.may_exist(),
+        "there is no {database}: give the database that `sprague serve` printed"
+    );
     let context = args.run_flags.sandboxed_context().await?;
     let store = Store::open(&database).await?;
     let queue = Queue::open(&store).await?;

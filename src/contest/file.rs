@@ -75,11 +75,19 @@ struct Written {
 impl Contest {
     /// `path` is a contest's file or its folder.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::read_lasting(path, None)
+        Self::read_with(path, None)
     }
 
-    /// As [`Self::read`], with `duration` in place of the file's.
+    /// For one person, who has `duration`, or else the time that the file gives each team.
     pub fn read_lasting(path: &Path, duration: Option<Duration>) -> Result<Self> {
+        let mut contest = Self::read_with(path, duration)?;
+        if let Some(personal) = contest.personal_duration.filter(|_| duration.is_none()) {
+            contest.rules.duration = personal;
+        }
+        Ok(contest)
+    }
+
+    fn read_with(path: &Path, duration: Option<Duration>) -> Result<Self> {
         let (document, mut written, mut warnings) = open(path)?;
         let own = written.duration.take().map(|it| it.0);
         let Some(duration) = duration.or(own).filter(|it| !it.is_zero()) else {
@@ -283,6 +291,17 @@ mod tests {
             std::fs::write(&path, "problems: [nim]").unwrap();
             assert_eq!(ProblemSet::read(&path).unwrap().name, name);
         }
+    }
+
+    #[test]
+    fn one_person_has_a_teams_own_time() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = "duration: 72h\npersonal_duration: 3:00:00\nproblems: [nim]";
+        std::fs::write(folder.path().join("contest.yaml"), text).unwrap();
+        let hours = |contest: Result<Contest>| contest.unwrap().rules.duration.as_secs() / 3600;
+        let lasting = |duration| hours(Contest::read_lasting(folder.path(), duration));
+        assert_eq!([lasting(None), lasting(Some(Duration::from_hours(1)))], [3, 1]);
+        assert_eq!(hours(Contest::read(folder.path())), 72);
     }
 
     #[test]

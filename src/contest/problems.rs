@@ -89,6 +89,10 @@ impl ContestProblem {
                     .push(format!("{id} has no full score, so it is not scaled to {points}"));
             }
         }
+        if !self.languages.is_empty() {
+            let warning = format!("only `sprague serve` keeps {} to its `languages`", self.id);
+            problem.warnings.push(warning);
+        }
         Ok(problem)
     }
 

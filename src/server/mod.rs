@@ -3,9 +3,11 @@
 //! A [`Server`] holds the contest in `state`, as a `Snapshot` of the database. Each request passes
 //! `http`, which gives it a `RequestContext`, and `routes` hands it to `pages`, `organiser`, `api`
 //! or [`client`]. A submission is stored, then goes through the [`queue`] to a [`worker`], which
-//! fetches the problem as a `package` and stores the result for `state` to read.
+//! fetches the problem as a `package` and stores the result for `state` to read. An [`Archive`] is
+//! what is left at the end.
 
 mod api;
+mod archive;
 mod assets;
 pub mod client;
 mod events;
@@ -33,6 +35,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Notify;
 
 use self::api::Feeds;
+pub use self::archive::Archive;
 use self::http::limits::RateLimits;
 use self::http::repeats::UnderWay;
 use self::http::secrets;

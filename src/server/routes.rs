@@ -12,7 +12,7 @@ use super::organiser::{
     self, changes, clock, control, finalise, rejudge, reveal, teams, test_files,
 };
 use super::pages::{account, clarifications, editor, lobby, problems, scoreboard, submissions};
-use super::{App, api, assets, client, events};
+use super::{App, api, archive, assets, client, events};
 
 pub fn router(app: Arc<App>) -> Router {
     anyone()
@@ -73,6 +73,7 @@ fn the_organiser() -> Router {
         .route("/organiser/move-start", get(clock::ask_to_move_start).post(clock::move_start))
         .route("/organiser/undo", get(clock::ask_to_undo).post(clock::undo))
         .route("/organiser/finalise", get(finalise::show).post(finalise::finalise))
+        .route("/organiser/archive", get(archive::download))
         .route("/organiser/changes", get(changes::show))
         .route("/organiser/changes/read", post(changes::read))
         .route("/organiser/changes/accept", post(changes::accept))

@@ -70,7 +70,11 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     assert!(ada.text(FIRST_ROW).contains(" 0 0"), "{}", ada.text(FIRST_ROW));
     organiser.click("Apply");
     ada.sees(FIRST_ROW, "1 Ada 1").sees(FIRST_ROW, "★").sees("#progress", "Ada");
-    organiser.click("Control").click("Extend by").sees("#control", "1:10:00 long");
+    organiser
+        .click("Control")
+        .click("Extend by")
+        .click("Extend by 10 minutes")
+        .sees("#control", "1:10:00 long");
     ada.sees(".clock", "Time left 1:0");
 
     // The test cannot wait for the freeze, so it brings the freeze forward in the database.

@@ -28,15 +28,6 @@ fn a_server_killed_while_judging_carries_on() {
 }
 
 #[test]
-fn a_second_server_on_one_database_takes_over() {
-    let mut contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
-    let mut first = contest.server.take().unwrap();
-    contest.restart();
-    eventually("the first server stops", || first.exit_code() == Some(2));
-    contest.join("Ada");
-}
-
-#[test]
 fn three_workers_killed_at_random_judge_everything_once() {
     let Some(mut postgres) = have("python3").then(Postgres::start).flatten() else { return };
     let url = postgres.url.clone();

@@ -5,13 +5,18 @@ mod harness;
 
 mod accounts;
 mod api;
+mod archive;
 mod browser;
+mod control;
 mod editor;
 mod faults;
 mod limits;
 mod logs;
 mod network;
 mod organising;
+mod own_clocks;
+mod recovery;
+mod rejudging;
 mod repeats;
 mod roles;
 mod scoreboard;

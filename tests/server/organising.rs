@@ -1,13 +1,9 @@
 //! The clock, scoring, rejudging and the teams.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::harness::have;
 use crate::support::*;
-
-fn rows(person: &Person) -> Value {
-    person.json(&format!("{API}/scoreboard"))["rows"].take()
-}
 
 #[test]
 fn only_rejections_before_a_solve_cost_time() {
@@ -24,7 +20,7 @@ fn only_rejections_before_a_solve_cost_time() {
     for (source, verdict) in [("(", "CE"), (WRONG, "WA"), (RIGHT, "AC"), (WRONG, "WA")] {
         ada.judged("double", source, verdict);
     }
-    let row = &rows(&ada)[0];
+    let row = &contest.rows()[0];
     let minute = row["problems"][0]["time"].as_u64().unwrap();
     assert!(minute >= 10, "{row}");
     assert_eq!(row["score"]["total_time"], minute + 20, "{row}");
@@ -33,7 +29,7 @@ fn only_rejections_before_a_solve_cost_time() {
     ada.offer("again", "a.py", RIGHT).is(409).says("over");
     organiser.act("/organiser/extend", &[("minutes", "5")]);
     ada.judged("again", RIGHT, "AC");
-    assert_eq!(rows(&ada)[0]["score"]["num_solved"], 2);
+    assert_eq!(contest.rows()[0]["score"]["num_solved"], 2);
 }
 
 #[test]
@@ -66,7 +62,7 @@ fn ioi_scoring_adds_the_best_of_each_group() {
     ada.judged("parts", "print(1)", "WA");
     ada.get("/problems/parts").says("33.33/100");
     ada.judged("parts", "print(2)", "WA");
-    assert_eq!(rows(&ada)[0]["score"]["score"], 100);
+    assert_eq!(contest.rows()[0]["score"]["score"], 100);
 }
 
 #[test]
@@ -98,13 +94,13 @@ fn a_judge_error_costs_nothing_and_a_rejudge_counts_only_when_applied() {
         (organiser.url, ada.url) = (contest.told("url").into(), contest.told("url").into());
         organiser.awaits("/organiser/rejudge", "1 verdict would change");
         assert_eq!(
-            (&rows(&ada)[0]["problems"][0], &ada.result(id)["verdict"]),
+            (&contest.rows()[0]["problems"][0], &ada.result(id)["verdict"]),
             (&unchanged, &json!("JE"))
         );
         organiser.act(&format!("/organiser/rejudge/{ending}"), &[]);
     }
     assert_eq!(ada.result(id)["verdict"], "AC");
-    assert_eq!(rows(&ada)[0]["problems"][0]["num_judged"], 1);
+    assert_eq!(contest.rows()[0]["problems"][0]["num_judged"], 1);
 }
 
 #[test]

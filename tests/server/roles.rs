@@ -39,6 +39,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("GET", "/api/contests/{contest}/{kind}", Stranger),
     ("GET", "/api/contests/{contest}/{kind}/{id}", Stranger),
     ("GET", "/api/contests/{contest}/submissions/{id}/files", Owner),
+    ("POST", "/start", Rival),
     ("GET", "/problems/{id}", Rival),
     ("GET", "/problems/{id}/files/{number}", Rival),
     ("POST", "/problems/{id}/submissions", Rival),
@@ -54,20 +55,35 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("GET", "/organiser", Organiser),
     ("POST", "/organiser/joining", Organiser),
     ("POST", "/organiser/start", Organiser),
+    ("GET", "/organiser/extend", Organiser),
     ("POST", "/organiser/extend", Organiser),
+    ("GET", "/organiser/move-start", Organiser),
+    ("POST", "/organiser/move-start", Organiser),
     ("POST", "/organiser/end", Organiser),
+    ("GET", "/organiser/undo", Organiser),
+    ("POST", "/organiser/undo", Organiser),
+    ("GET", "/organiser/changes", Organiser),
+    ("POST", "/organiser/changes/read", Organiser),
+    ("POST", "/organiser/changes/accept", Organiser),
+    ("POST", "/organiser/changes/dismiss", Organiser),
+    ("GET", "/organiser/archive", Organiser),
+    ("GET", "/organiser/tests/{package}/{at}/{name}", Organiser),
     ("GET", "/organiser/submissions", Organiser),
     ("GET", "/organiser/scoreboard", Organiser),
     ("POST", "/organiser/clarifications", Organiser),
     ("GET", "/organiser/teams", Organiser),
     ("POST", "/organiser/teams/{id}", Organiser),
+    ("POST", "/organiser/teams/{id}/status/{status}", Organiser),
+    ("POST", "/organiser/teams/{id}/reset-clock", Organiser),
     ("GET", "/organiser/rejudge", Organiser),
+    ("GET", "/organiser/rejudge/submissions/{id}", Organiser),
     ("POST", "/organiser/rejudge", Organiser),
     ("POST", "/organiser/rejudge/apply", Organiser),
     ("POST", "/organiser/rejudge/discard", Organiser),
     ("GET", "/organiser/reveal", Organiser),
     ("POST", "/organiser/reveal", Organiser),
     ("POST", "/organiser/unfreeze", Organiser),
+    ("GET", "/organiser/finalise", Organiser),
     ("POST", "/organiser/finalise", Organiser),
     ("POST", "/sign-out", Stranger),
 ];
@@ -96,6 +112,10 @@ fn each_route_admits_only_its_roles() {
     let contest = TestContest::at(workspace, &["--languages", "python"]);
     let (organiser, owner) = (contest.start(), contest.join("Owner"));
     let id = owner.judged("double", RIGHT, "AC").to_string();
+    let page = organiser.page(&format!("/submissions/{id}"));
+    let test = page.split('"').find(|part| part.starts_with("/organiser/tests/")).unwrap();
+    organiser.act("/organiser/rejudge", &[("subject", "all")]);
+    organiser.awaits("/organiser/rejudge", "1 of 1 judged again");
     let people = [
         (Stranger, contest.stranger()),
         (Stranger, contest.stranger().with("Cookie", "sprague-club=made-up")),
@@ -104,15 +124,20 @@ fn each_route_admits_only_its_roles() {
         (Organiser, organiser),
     ];
     for &(method, pattern, least) in ROUTES {
-        let path = pattern.replace("/problems/{id}", "/problems/double").replace("{id}", &id);
         let parts = [
+            ("/problems/{id}", "/problems/double"),
+            ("/organiser/tests/{package}/{at}/{name}", test),
+            ("/teams/{id}", "/teams/2"),
+            ("{status}", "active"),
+            ("{id}", &id),
             ("{contest}", "club"),
             ("{kind}", "submissions"),
             ("{name}", "app.js"),
             ("{number}", "0"),
         ];
         let path =
-            parts.iter().fold(path, |path, (part, value)| path.replace(part, value)) + "?key=k";
+            parts.iter().fold(pattern.to_owned(), |path, (part, value)| path.replace(part, value))
+                + "?key=k&minutes=1&time=now";
         for (role, person) in &people {
             // With this header, a refusal is not turned into a visit to the first page.
             let status =

@@ -6,7 +6,7 @@ use crate::harness::have;
 use crate::support::*;
 
 /// Everything that `person` can read without knowing an id, by address.
-fn everything(person: &Person) -> BTreeMap<String, String> {
+pub fn everything(person: &Person) -> BTreeMap<String, String> {
     let pages = ["/", "/scoreboard", "/scoreboard/projector", "/submissions", "/clarifications"];
     let mut paths: Vec<String> = pages.map(str::to_owned).into();
     paths.extend(["/problems/double".to_owned(), API.to_owned()]);
@@ -18,7 +18,7 @@ fn everything(person: &Person) -> BTreeMap<String, String> {
 }
 
 #[track_caller]
-fn assert_unseen(seen: &BTreeMap<String, String>, secrets: &[&str]) {
+pub fn assert_unseen(seen: &BTreeMap<String, String>, secrets: &[&str]) {
     for (path, text) in seen {
         for secret in secrets {
             assert!(!text.contains(secret), "{secret:?} is in {path}:\n{text}");
@@ -140,7 +140,8 @@ fn names_questions_sources_and_statements_stay_text() {
 
     let paths = ["/", "/problems/double", "/scoreboard", "/clarifications", "/account", "/nothing"];
     let of_the_organiser =
-        ["", "/teams", "/submissions", "/rejudge", "/reveal"].map(|it| format!("/organiser{it}"));
+        ["", "/teams", "/submissions", "/rejudge", "/reveal", "/undo", "/finalise", "/changes"]
+            .map(|it| format!("/organiser{it}"));
     let paths = paths
         .map(str::to_owned)
         .into_iter()

@@ -139,3 +139,24 @@ async fn locked_session(
     session.close().await?;
     Ok(None)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::contest::store::ServedContest;
+
+    #[tokio::test]
+    async fn a_server_that_lost_its_lock_to_another_can_write_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&Location::Sqlite(folder.path().join("a.db"))).await.unwrap();
+        let mut first = Hold::take(&store, "club", "first".into()).await.unwrap();
+        assert!(first.renew().await.unwrap());
+        std::fs::remove_file(folder.path().join(".a.db.club.lock")).unwrap();
+        let second = Hold::take(&store, "club", "second".into()).await.unwrap();
+
+        let contest = ServedContest::default();
+        assert!(first.store.save_served("club", &contest).await.is_err());
+        assert!(!first.renew().await.unwrap() && store.served("club").await.unwrap().is_none());
+        second.store.save_served("club", &contest).await.unwrap();
+    }
+}

@@ -29,6 +29,12 @@ impl Location {
         let place = blake3::hash(folder.as_os_str().as_encoded_bytes()).to_hex();
         Ok(Self::Sqlite(data_folder()?.join(format!("contests/{id}-{}.db", &place[..8]))))
     }
+
+    /// False for an SQLite file that is not there, which opening it would create.
+    pub fn may_exist(&self) -> bool {
+        !matches!(self, Self::Sqlite(path) if !path.exists())
+    }
+
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let Self::Sqlite(path) = self else { return Vec::new() };
         let with = |suffix: &str| {

@@ -7,8 +7,10 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::effects::{effects, question};
-use crate::contest::Clock;
+use crate::base::terminal::count;
+use crate::contest::clics::clock;
 use crate::contest::store::{ServedContest, Undo, now};
+use crate::contest::{Clock, parse_time};
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
 use crate::server::state::{Phase, Snapshot, length};
 
@@ -51,18 +53,9 @@ fn with_clock(snapshot: &Snapshot, clock: Clock, action: Option<&str>) -> Reply<
 
 /// What the contest would be as `served`, and what that would do.
 fn preview(context: &RequestContext, served: ServedContest) -> Markup {
-    let (now, mut then) = (&context.snapshot, Snapshot::clone(&context.snapshot));
+    let mut then = Snapshot::clone(&context.snapshot);
     then.served = served;
-    let has_been_open = now.phase_for(None, context.now) != Phase::Before;
-    html! {
-        (effects(context, &then))
-        @if has_been_open && then.phase_for(None, context.now) == Phase::Before {
-            p.notice.odd { "The problems will be hidden again, but anyone may have read them by now." }
-        }
-        @if now.phase(context.now) != Phase::Over && then.phase(context.now) == Phase::Over {
-            p.notice.odd { "The contest will be over at once." }
-        }
-    }
+    effects(context, &then)
 }
 
 pub async fn start(context: RequestContext) -> Reply<Redirect> {
@@ -111,14 +104,14 @@ pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extensio
             @if pause > 0 { label.inline {
                 input type="checkbox" name="unfreeze" value="true";
                 "Show its hidden verdicts now, and freeze it again at "
-                (crate::contest::clics::clock(length(unfrozen.duration_ms - unfrozen.freeze_ms)))
+                (clock(length(unfrozen.duration_ms - unfrozen.freeze_ms)))
             } }
         }
         @if snapshot.terms().personal_ms.is_some() {
             p.quiet { "This gives teams longer to start. It does not lengthen their own time." }
         }
     };
-    let title = format!("Extend by {}", crate::base::terminal::count(minutes as usize, "minute"));
+    let title = format!("Extend by {}", count(minutes as usize, "minute"));
     Ok(question(&context, &title, "/organiser/extend", fields))
 }
 
@@ -132,9 +125,7 @@ impl NewStart {
         let start_at = match self.time.trim() {
             "" => None,
             time if time.eq_ignore_ascii_case("now") => Some(now),
-            time => {
-                Some(crate::contest::parse_time(time).map_err(Refusal::invalid)?.as_millisecond())
-            }
+            time => Some(parse_time(time).map_err(Refusal::invalid)?.as_millisecond()),
         };
         let is_afresh = start_at.is_none_or(|start| start >= now);
         let clock = if is_afresh { snapshot.terms().clock } else { snapshot.served.clock() };

@@ -19,6 +19,7 @@ pub async fn show(context: RequestContext) -> Markup {
         div #control .stack data-live="contest jury" {
             div.row {
                 h1.grow { "Control" }
+                a href="/organiser/archive" { "Download the archive" }
                 a href="/organiser/changes" { "Changes to the files…" }
             }
             div #notices .stack { (notices(&context)) }

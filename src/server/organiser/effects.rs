@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use maud::{Markup, html};
 
 use crate::base::terminal::count;
+use crate::contest::{Row, Style};
 use crate::server::http::RequestContext;
 use crate::server::pages::layout::page;
 use crate::server::pages::parts::alert;
-use crate::server::state::{Audience, Board, Differences, Snapshot};
+use crate::server::state::{Audience, Board, Differences, Phase, Snapshot};
 
 pub const MOST_SHOWN: usize = 500;
 
@@ -30,8 +31,21 @@ pub fn effects(context: &RequestContext, then: &Snapshot) -> Markup {
     let scored = |it: &Snapshot| it.scored().map(|it| it.submission.id).collect::<HashSet<_>>();
     let (before, after) = (scored(&context.snapshot), scored(then));
     let (lost, gained) = (before.difference(&after).count(), after.difference(&before).count());
+    let turns = |holds: &dyn Fn(&Snapshot) -> bool| !holds(&context.snapshot) && holds(then);
+    let warnings = [
+        (
+            turns(&|it| it.phase_for(None, context.now) == Phase::Before),
+            "The problems would be hidden again, but anyone may have read them by now.",
+        ),
+        (turns(&|it| it.phase(context.now) == Phase::Over), "The contest would be over at once."),
+        (
+            turns(&|it| !it.is_frozen(context.now)) && !after.is_empty(),
+            "The verdicts behind the freeze would be shown to everyone.",
+        ),
+    ];
     html! {
         (table(&Differences::between(&context.snapshot, then)))
+        @for (holds, warning) in warnings { @if holds { p.notice.odd { (warning) } } }
         @if lost > 0 { p.notice.bad { (count(lost, "submission")) " would no longer count." } }
         @if gained > 0 { p.notice.odd { (count(gained, "submission")) " would count again." } }
         @if !before.is_empty() || !after.is_empty() { (moves(context, then)) }
@@ -51,19 +65,33 @@ pub fn table(Differences(differences): &Differences) -> Markup {
     }
 }
 
-/// The teams whose rank would change.
+/// The teams whose rank or score would change.
 pub fn moves(context: &RequestContext, then: &Snapshot) -> Markup {
     let [before, after] =
         [&*context.snapshot, then].map(|it| Board::new(it, Audience::Organiser, context.now));
-    let ranks: HashMap<usize, usize> = before.rows.iter().map(|row| (row.team, row.rank)).collect();
-    let moved: Vec<_> = after.rows.iter().filter(|row| ranks[&row.team] != row.rank).collect();
+    let old: HashMap<usize, String> =
+        before.rows.iter().map(|row| (row.team, standing(&before, row))).collect();
+    let moved: Vec<_> =
+        after.rows.iter().filter(|row| old[&row.team] != standing(&after, row)).collect();
     html! {
         section #moves {
-            @if moved.is_empty() { p.quiet { "No rank would change." } }
-            @else { h2 { (count(moved.len(), "rank")) " would change" } }
-            ul.plain { @for row in moved.iter().take(MOST_SHOWN) {
-                li.row { bdi.grow { (after.teams[row.team].name) } (ranks[&row.team]) " → " (row.rank) }
-            } }
+            @if moved.is_empty() { p.quiet { "No team's rank or score would change." } } @else {
+                h2 { "The standings of " (count(moved.len(), "team")) " would change" }
+                table.differences {
+                    thead { tr { td {} th { "Now" } th { "Would be" } } }
+                    tbody { @for row in moved.iter().take(MOST_SHOWN) { tr {
+                        th scope="row" { bdi { (after.teams[row.team].name) } }
+                        td.quiet { (old[&row.team]) } td { (standing(&after, row)) }
+                    } } }
+                }
+            }
         }
+    }
+}
+
+fn standing(board: &Board, Row { rank, solved, total_time, score, .. }: &Row) -> String {
+    match board.rules.scoring {
+        Style::Icpc => format!("place {rank}: {solved} solved, time {total_time}"),
+        Style::Ioi => format!("place {rank}: {score} points"),
     }
 }

@@ -58,5 +58,5 @@ pub async fn serve(
     let part = PARTS.iter().position(|(_, end)| name.ends_with(end));
     let hash = manifest.tests.get(at).zip(part).map(|(hashes, part)| hashes[part].clone());
     let parts = store.blob_parts(hash.ok_or_else(Refusal::not_found)?);
-    Ok(download(&name, Default::default()).map(|_| Body::from_stream(parts)))
+    Ok(download(&name, Body::from_stream(parts)))
 }

@@ -1,6 +1,6 @@
 //! Small pieces that several pages share.
 
-use axum::body::Bytes;
+use axum::body::Body;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
@@ -160,12 +160,12 @@ impl Paging {
 }
 
 /// Bytes that a browser saves, and never shows.
-pub fn download(name: &str, bytes: Bytes) -> Response {
+pub fn download(name: &str, bytes: impl Into<Body>) -> Response {
     let headers = [
         (CONTENT_TYPE, "application/octet-stream".to_owned()),
         (CONTENT_DISPOSITION, format!("attachment; filename*=UTF-8''{}", escaped(name))),
     ];
-    (headers, bytes).into_response()
+    (headers, bytes.into()).into_response()
 }
 
 /// `text` as one part of an address.

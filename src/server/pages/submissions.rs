@@ -138,5 +138,5 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
 
 pub async fn source(context: RequestContext, Path(id): Path<i64>) -> Reply<Response> {
     let name = &context.submission(id)?.submission.file_name;
-    Ok(download(name, context.app.state.store.files(id).await?.source.into()))
+    Ok(download(name, context.app.state.store.files(id).await?.source))
 }

@@ -68,8 +68,9 @@ impl ServedProblem {
         store: &Store,
     ) -> Result<Self> {
         let prepare = async {
+            // With its languages, `load` would warn that they are not enforced.
+            let listed = ContestProblem { languages: Vec::new(), ..written.clone() };
             // Reading may unpack a large zip.
-            let listed = written.clone();
             let problem = tokio::task::spawn_blocking(move || listed.load()).await??;
             problem.warnings.iter().for_each(warn);
             if problem.mode.is_submit_answer() && problem.tests.len() > 1 {

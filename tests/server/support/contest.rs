@@ -69,6 +69,15 @@ impl TestContest {
         self.said[key].as_str().unwrap()
     }
 
+    pub fn address(&self, path: &str) -> String {
+        format!("{}{path}", self.told("url"))
+    }
+
+    /// Of the public scoreboard.
+    pub fn rows(&self) -> Value {
+        self.stranger().json(&format!("{API}/scoreboard"))["rows"].take()
+    }
+
     /// A worker with a cache of its own, which knows nothing but the database's address.
     pub fn worker(&self, database: &str, languages: &str, cache: &str) -> Process {
         let flags = ["--database", database, "--languages", languages, "--format", "json"];

@@ -19,6 +19,7 @@ pub use nginx::Nginx;
 pub use person::Person;
 pub use postgres::Postgres;
 pub use relay::{Relay, Replies};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 pub use window::{CONTROL, ENTER, Window};
 
@@ -32,6 +33,10 @@ impl Process {
         let mut line = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
         (process, serde_json::from_str(&line).expect("it ended before it was ready"))
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {

@@ -48,6 +48,13 @@ impl Window<'_> {
         self.fill("[name=code]", contest.told("join_code")).press(ENTER)
     }
 
+    /// Uses up the one-time link.
+    #[track_caller]
+    pub fn organise(&self, contest: &TestContest) -> &Self {
+        self.go(contest.told("organiser_url")).click("Sign in as the organiser");
+        self.sees("h1", "Control")
+    }
+
     /// Tries again while the element is missing, or is being replaced.
     #[track_caller]
     fn with(

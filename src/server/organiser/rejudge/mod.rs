@@ -62,6 +62,7 @@ pub async fn start(context: RequestContext, Form(wanted): Form<Wanted>) -> Reply
 
     let mut change = state.change().await;
     ensure_free(&change)?;
+    ensure_that(change.terms() == snapshot.terms(), "The contest has just changed. Try again.")?;
     let package = |entry: &SubmissionState| {
         let problem = fresh.iter().find(|problem| problem.id == entry.submission.problem)?;
         Some((entry.submission.id, problem.package.clone()))

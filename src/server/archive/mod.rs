@@ -1,0 +1,130 @@
+//! A contest as plain files that outlast its server: every source, the standings and the feed.
+
+mod download;
+mod tables;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use tokio::fs;
+
+pub use self::download::download;
+use super::queue::Queue;
+use super::resume::with_first_terms;
+use super::state::{Edition, Phase, Snapshot, State};
+use super::{App, api};
+use crate::base::terminal::count;
+use crate::contest::Contest;
+use crate::contest::store::{Location, Purpose, Store, Submission, now};
+use crate::judge::JudgeContext;
+
+/// What was written.
+#[derive(Serialize)]
+pub struct Archive {
+    pub contest: String,
+    /// Those that are ranked.
+    pub teams: usize,
+    pub submissions: usize,
+    pub trials: usize,
+    /// Why the standings may yet change.
+    pub warnings: Vec<String>,
+}
+
+impl Archive {
+    /// Needs no server, and does not disturb one. `folder` must be new or empty.
+    pub async fn of_database(
+        contest: Contest,
+        location: &Location,
+        judge_context: Arc<JudgeContext>,
+        folder: &Path,
+    ) -> Result<Self> {
+        let is_empty = std::fs::read_dir(folder).map(|mut entries| entries.next().is_none());
+        let is_free = !folder.exists() || is_empty.unwrap_or(false);
+        ensure!(is_free, "{} is not an empty folder: name a new one", folder.display());
+        let never_served = || {
+            let id = &contest.id;
+            format!(
+                "`{id}` was not served from {location}: give the --database that `sprague serve` printed"
+            )
+        };
+        ensure!(location.may_exist(), never_served());
+        let store = Store::open(location).await?;
+        let mut served = store.served(&contest.id).await?.with_context(never_served)?;
+        let mut at_hand = Vec::new();
+        if served.settings.terms.problems.is_empty() {
+            let edition = Edition::prepare(&contest, &judge_context, &store).await?;
+            (served, at_hand) = (with_first_terms(served, &edition), edition.problems);
+        }
+        let queue = Queue::open(&store).await?;
+        let state = State::load(contest, served, at_hand, store, queue, judge_context).await?;
+        Self::write(&App::new(state), folder).await
+    }
+
+    async fn write(app: &Arc<App>, folder: &Path) -> Result<Self> {
+        let save = async |path: &Path, bytes: Vec<u8>| {
+            let path = folder.join(path);
+            let saving = async {
+                fs::create_dir_all(path.parent().unwrap_or(folder)).await?;
+                fs::write(&path, bytes).await
+            };
+            saving.await.with_context(|| format!("cannot write {}", path.display()))
+        };
+        let (snapshot, feed) = (app.state.snapshot(), api::whole_feed(app).await?);
+        save("event-feed.ndjson".as_ref(), feed).await?;
+        let tabled = snapshot.clone();
+        let tables = move || [tables::standings(&tabled), tables::submissions(&tabled)];
+        let [standings, submissions] = tokio::task::spawn_blocking(tables).await?;
+        save("standings.csv".as_ref(), standings?).await?;
+        save("submissions.csv".as_ref(), submissions?).await?;
+
+        let mut trials = 0;
+        for entry in snapshot.submissions.values() {
+            let files = app.state.store.files(entry.submission.id).await?;
+            let path = source_path(&snapshot, &entry.submission);
+            save(&path, files.source).await?;
+            if let Some(input) = files.input {
+                save(&path.with_added_extension("in"), input).await?;
+            }
+            trials += usize::from(entry.submission.purpose != Purpose::Score);
+        }
+        Ok(Self {
+            contest: app.state.contest.id.clone(),
+            teams: snapshot.teams().count(),
+            submissions: snapshot.submissions.len() - trials,
+            trials,
+            warnings: warnings(&snapshot),
+        })
+    }
+}
+
+/// The file keeps its name, which Java needs, and so has a folder to itself.
+fn source_path(snapshot: &Snapshot, submission: &Submission) -> PathBuf {
+    let kind = if submission.purpose == Purpose::Score { "submissions" } else { "trials" };
+    let account = submission.account_id;
+    let login = snapshot.accounts.get(&account).map_or("", |account| &account.login);
+    let team = format!("{}-{account}", plain_name(login));
+    let problem = plain_name(&submission.problem);
+    [kind, &team, &problem, &submission.id.to_string(), &submission.file_name].iter().collect()
+}
+
+/// As one part of a path, on any system.
+fn plain_name(name: &str) -> String {
+    let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    name.chars().map(plain).take(50).collect()
+}
+
+fn warnings(snapshot: &Snapshot) -> Vec<String> {
+    let (now, undecided) = (now(), snapshot.undecided());
+    let all = [
+        (snapshot.phase(now) != Phase::Over, "the contest is not over".to_owned()),
+        (
+            undecided > 0,
+            format!("the standings lack a verdict for {}", count(undecided, "submission")),
+        ),
+        (snapshot.rejudge.is_some(), "a rejudge is not applied, and is left out".to_owned()),
+        (snapshot.is_frozen(now), "the archive shows what is behind the freeze".to_owned()),
+    ];
+    all.into_iter().filter_map(|(holds, warning)| holds.then_some(warning)).collect()
+}

@@ -1,0 +1,133 @@
+//! A second server, a database that goes away, and workers that vanish or fail.
+
+use rustix::process::Signal;
+use sqlx::{Connection, PgConnection};
+
+use crate::harness::{Finished, have};
+use crate::support::*;
+
+#[track_caller]
+fn assert_refuses_a_second(contest: &TestContest) {
+    Finished::of(contest.command(), "").exits(2).says("another server is running this contest");
+}
+
+#[test]
+fn a_second_server_is_refused_but_another_contest_shares_the_database() {
+    let mut contest =
+        TestContest::at(workspace_with(PLAIN), &["--no-worker", "--database", "a.db"]);
+    assert_refuses_a_second(&contest);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+
+    let _first = contest.server.take();
+    contest.workspace.write("contest.yaml", PLAIN.replace("Club", "Other"));
+    contest.restart();
+    contest.join("Ada");
+    ada.submit("double", RIGHT);
+}
+
+#[test]
+fn the_database_goes_away_and_comes_back() {
+    let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
+    let Some(mut postgres) = Postgres::start() else { return };
+    let flags = ["--languages", "python", "--database", &postgres.url];
+    let mut contest = TestContest::at(workspace_with(PLAIN), &flags);
+    let (organiser, bob, ada) = (contest.start(), contest.join("Bob"), chrome.window());
+    ada.join(contest.told("url"), &contest, "Ada").click("ATwice as Much");
+    ada.fill("[name=source]", RIGHT);
+    let under_way = bob.submit("double", &format!("import time\ntime.sleep(0.3)\n{RIGHT}"));
+
+    postgres.crash();
+    ada.click("Submit").sees("#editor .alert", "try again").has_typed(RIGHT);
+    organiser.post("/organiser/end", &[]).is(503);
+    bob.get("/scoreboard").is(200).says("Ada");
+    bob.get("/problems/again").is(200).says("statement-marker");
+
+    postgres.resume();
+    ada.click("Submit").sees("#result h2", "Accepted");
+    assert_eq!(bob.result(under_way)["verdict"], "AC");
+    assert_eq!(postgres.ask("SELECT COUNT(*), COUNT(result) FROM judgements"), "2|2");
+    let locks = "SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory'";
+    eventually("the server has its lock again", || postgres.ask(locks) == "1");
+    assert_refuses_a_second(&contest);
+
+    // A server that is out of touch for long enough loses the contest, and stops when it learns so.
+    let mut first = contest.server.take().unwrap();
+    first.signal(Signal::STOP);
+    postgres.crash();
+    postgres.resume();
+    contest.restart();
+    first.signal(Signal::CONT);
+    eventually("the first server stops", || first.exit_code() == Some(2));
+    assert_eq!(contest.rows().as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_worker_that_vanishes_inside_a_transaction_blocks_nothing_for_good() {
+    let Some(postgres) = have("python3").then(Postgres::start).flatten() else { return };
+    let contest =
+        TestContest::at(workspace_with(PLAIN), &["--no-worker", "--database", &postgres.url]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+    let id = ada.submit("double", RIGHT);
+    let awaits = |state: &str| {
+        let sql = format!(
+            "SELECT COUNT(*) FROM pg_stat_activity WHERE query LIKE 'UPDATE judgements%' AND {state}"
+        );
+        eventually(state, || postgres.ask(&sql) == "1");
+    };
+
+    // A lock of the test's own keeps the worker in its transaction until it is stopped there.
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let mut locker = runtime.block_on(PgConnection::connect(&postgres.url)).unwrap();
+    let lock = sqlx::raw_sql("BEGIN; SELECT id FROM judgements FOR UPDATE");
+    runtime.block_on(lock.execute(&mut locker)).unwrap();
+    let vanished = contest.worker(&postgres.url, "python", "cache");
+    awaits("wait_event_type = 'Lock'");
+    vanished.signal(Signal::STOP);
+    runtime.block_on(locker.close()).unwrap();
+    awaits("state = 'idle in transaction'");
+
+    let _other = contest.worker(&postgres.url, "python", "cache-2");
+    assert_eq!(ada.result(id)["verdict"], "AC");
+}
+
+#[test]
+fn a_judge_error_from_a_failing_machine_is_retried_by_itself() {
+    if !(have("python3") && have("gcc")) {
+        return;
+    }
+    let workspace = workspace_with(PLAIN);
+    workspace
+        .write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.c}}\n"));
+    workspace.write("problems/double/check.c", "int main() { return 42; }\n");
+    let mut contest = TestContest::at(workspace, &["--no-worker"]);
+    let (organiser, mut ada) = (contest.start(), contest.join("Ada"));
+    contest.workspace.write("../config/sprague/languages.yaml", "c: {build: 'no-such-compiler'}\n");
+    let failing = contest.worker(contest.told("database"), "python", "cache");
+    let id = ada.judged("double", RIGHT, "JE");
+    drop(failing);
+    ada.get(&format!("/submissions/{id}")).says("will be judged again");
+    organiser.get("/organiser").says("will keep trying");
+
+    contest.workspace.write("../config/sprague/languages.yaml", "");
+    contest.restart();
+    ada.url = contest.told("url").into();
+    let _mended = contest.worker(contest.told("database"), "python", "cache");
+    eventually("it is accepted", || ada.result(id)["verdict"] == "AC");
+    assert_eq!(contest.rows()[0]["problems"][0]["num_judged"], 1);
+}
+
+#[test]
+fn trials_hold_up_no_submission() {
+    if !have("python3") {
+        return;
+    }
+    let file = "name: Club\nduration: 1h\nproblems: [{id: double, time_limit: 300}]\n";
+    let contest = TestContest::at(workspace_with(file), &["--languages", "python", "--jobs", "2"]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+    let endless = [("source", "import time\ntime.sleep(900)"), ("purpose", "samples")];
+    (0..5).for_each(|_| drop(ada.upload("double", &endless).is(303)));
+    ada.upload("double", &endless).is(429).says("5 trials waiting");
+    ada.awaits("/submissions", "Test 0 of 1");
+    ada.judged("double", RIGHT, "AC");
+    assert!(ada.json("/client/submissions/1")["result"].is_null());
+}
