@@ -161,7 +161,9 @@ fn is_stray_table(problem: &Problem, path: &Path) -> bool {
         matches!(&test.input, Input::Given(data) if is_it(data)) || test.answer.iter().any(is_it)
     };
     problem.spec.as_ref().is_some_and(|spec| !spec.ends_with("spec.yaml"))
-        && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+        && path.extension().is_some_and(|extension| {
+            ["csv", "tsv"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+        })
         && !problem.tests.iter().any(uses_it)
 }
 

@@ -165,9 +165,14 @@ fn a_package_an_answer_and_a_function_reach_the_worker_whole() {
     let function =
         "title: Twice\nfunction: 'twice(n: int) -> int'\nsamples: [{input: 2, output: 4}]\n";
     workspace.write("function/spec.yaml", function);
-    let contest = TestContest::at(workspace, &["--languages", "python"]);
-    let (_, ada) = (contest.start(), contest.join("Ada"));
+    let mut contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (_, mut ada) = (contest.start(), contest.join("Ada"));
     ada.judged("package", RIGHT, "AC");
+    // From here on, the server too has them only from the database.
+    contest.workspace.write("contest.yaml", PLAIN);
+    contest.restart();
+    ada.url = contest.told("url").into();
+    ada.get("/problems/package").says("Packaged");
     ada.judged("answer", "41\n", "WA");
     ada.judged("answer", "42\n", "AC");
     ada.get("/problems/function").says("def twice");

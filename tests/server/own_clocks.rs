@@ -42,6 +42,7 @@ fn a_team_is_timed_from_its_own_start_and_learns_nothing_before() {
         assert_unseen(&everything(person), &secrets);
     }
     waiting.get("/clarifications").says("Yes, any day.");
+    waiting.get("/scoreboard").says("only teams that have started");
     waiting.get("/problems/double/files/0").is(404);
     waiting.offer("A", "a.py", RIGHT).is(409).says("Your clock has not started");
     waiting.upload("double", &[("source", RIGHT), ("purpose", "samples")]).is(404);

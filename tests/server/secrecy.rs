@@ -166,6 +166,7 @@ fn the_database_holds_no_password_or_token() {
     // The spec lies beside the passwords and the database.
     let workspace = workspace_with("name: Club\nduration: 1h\nproblems: [double.yaml]\n");
     workspace.write("double.yaml", DOUBLE).write("last-year.csv", "ada,csv-password\n");
+    workspace.write("accounts.tsv", "team\tAda\tada\tcsv-password\n");
     workspace.write("teams.txt", "username,password\nada,csv-password\n");
     let contest = TestContest::at(
         workspace,

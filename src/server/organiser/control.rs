@@ -33,6 +33,10 @@ pub async fn show(context: RequestContext) -> Markup {
 fn clock_card(context: &RequestContext) -> Markup {
     let (snapshot, phase) = (&context.snapshot, context.phase());
     let (rules, can_change) = (snapshot.rules(), !snapshot.are_results_out());
+    let ending = match snapshot.terms().personal_ms {
+        Some(_) => "End the contest now? Teams that have not started will see the problems.",
+        None => "End the contest now?",
+    };
     let undo = snapshot.served.settings.undo.as_ref().filter(|_| can_change);
     html! {
         section #clock .card {
@@ -51,7 +55,7 @@ fn clock_card(context: &RequestContext) -> Markup {
             div.row {
                 @match phase {
                     Phase::Before => (action("/organiser/start", "primary", "Start now", Some("Start the contest now?"))),
-                    Phase::Running => (action("/organiser/end", "danger", "End now", Some("End the contest now?"))),
+                    Phase::Running => (action("/organiser/end", "danger", "End now", Some(ending))),
                     Phase::Over => {
                         @if snapshot.is_frozen(context.now) {
                             a.button.primary href="/organiser/reveal" { "Reveal the results" }

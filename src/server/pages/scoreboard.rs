@@ -9,7 +9,7 @@ use super::parts::{Paging, when};
 use super::standings::{Marks, legend, table};
 use super::submissions::Paged;
 use crate::server::http::RequestContext;
-use crate::server::state::{Audience, Board, Snapshot};
+use crate::server::state::{Audience, Board, Phase, Snapshot};
 
 /// A projector with more teams than this fetches them as its tour reaches them.
 const PROJECTED_ROWS: usize = 250;
@@ -39,6 +39,7 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<
                 }
                 a.roomy href="/scoreboard/projector" { "Projector view" }
             }
+            (own_clocks_notice(context, &board))
             @if audience == Audience::Public { (freeze_notice(context)) }
             @else if is_frozen { p.notice.odd { "Only you can see this: it shows what is behind the freeze." } }
             (table(&board, paging.range(), Marks { own: me, ..Marks::default() }))
@@ -70,7 +71,7 @@ pub async fn projector(context: RequestContext, Query(query): Query<Paged>) -> M
         div #board .stack data-live="contest board" data-tour=[tour] {
             @if is_revealing { (revealing(&board, reveal_marks(&board, snapshot))) }
             @else { (table(&board, paging.range(), Marks::default())) }
-            footer { (legend(&board)) (freeze_notice(&context)) }
+            footer { (legend(&board)) (own_clocks_notice(&context, &board)) (freeze_notice(&context)) }
         }
     };
     projection(&context, "Scoreboard", content)
@@ -88,6 +89,15 @@ pub fn reveal_marks(board: &Board, snapshot: &Snapshot) -> Marks {
 pub fn revealing(board: &Board, marks: Marks) -> Markup {
     let from = marks.next.map_or(0, |(place, _)| place.saturating_sub(PROJECTED_ROWS / 2));
     table(board, from..from + PROJECTED_ROWS, marks)
+}
+
+/// Why the board shows no results, although the contest is running.
+fn own_clocks_notice(context: &RequestContext, board: &Board) -> Markup {
+    html! {
+        @if board.problems.is_empty() && context.snapshot.phase(context.now) == Phase::Running {
+            p #own-clocks .notice { "Until the end, only teams that have started their clocks see the results." }
+        }
+    }
 }
 
 fn freeze_notice(context: &RequestContext) -> Markup {
