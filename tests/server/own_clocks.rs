@@ -37,7 +37,7 @@ fn a_team_is_timed_from_its_own_start_and_learns_nothing_before() {
     contest.restart();
     (organiser.url, waiting.url) = (contest.told("url").into(), contest.told("url").into());
     ada.go(contest.told("url")).sees(".clock", "Time left 2:5");
-    let secrets = ["double", "Twice", "-marker", "\"num_solved\":1", "submission_id", "1 try"];
+    let secrets = ["double", "Twice", "-marker", "\"num_solved\":1", "submission_id", "★"];
     for person in [&waiting, &contest.stranger()] {
         assert_unseen(&everything(person), &secrets);
     }
