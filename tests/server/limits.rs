@@ -111,7 +111,9 @@ fn a_server_that_cannot_start_says_why() {
     contest
         .workspace
         .write("problems/again/spec.yaml", "title: No Answers\ntests: [{name: a, input: 1}]\n");
-    serve(&["--listen", "0", "--no-worker"]).exits(2).says("problem B (again)");
+    serve(&["--listen", "0", "--no-worker", "--database", "other.db"])
+        .exits(2)
+        .says("problem B (again)");
     contest
         .workspace
         .run(&["worker", "--database", "absent.db"])

@@ -93,7 +93,7 @@ fn nothing_leaks_from_behind_the_freeze() {
         return;
     }
     let times = r#"\d{4}-\d\d-\d\dT[\d:.]+Z|\d+:\d\d:\d\d(\.\d+)?|data-ms="\d+"|"token":"\w+-\w+"#;
-    let times = regex_lite::Regex::new(times).unwrap();
+    let times = regex_lite::Regex::new(&format!(r#"{times}|"request_id" value="[\w-]+""#)).unwrap();
     let play = |sources: [(&str, &str); 3]| {
         let contest = TestContest::open(FROZEN);
         let (organiser, ada, zed) = (contest.start(), contest.join("Ada"), contest.join("Zed"));
