@@ -116,14 +116,8 @@ impl Deadline {
 
     fn received(&self, program: &Program) -> Option<DateTime> {
         let time: SystemTime = program.files().filter_map(|file| file.upload.received).max()?;
-        Some(
-            self.zone
-                .to_datetime(Timestamp::try_from(time).ok()?)
-                .with()
-                .subsec_nanosecond(0)
-                .build()
-                .ok()?,
-        )
+        let clock = self.zone.to_datetime(Timestamp::try_from(time).ok()?);
+        clock.with().subsec_nanosecond(0).build().ok()
     }
 
     /// Some systems date every file by the download, and so does copying a folder.

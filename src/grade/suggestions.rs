@@ -19,7 +19,7 @@ pub async fn add(class: &mut Class, tasks: &[Task], width: usize) {
             }
         }
     };
-    stream::iter(&mut class.students).for_each_concurrent(width, |it| suggest(it)).await;
+    stream::iter(&mut class.students).for_each_concurrent(width, suggest).await;
 }
 
 /// The id of the problem whose samples `program` passes, unless there are several.

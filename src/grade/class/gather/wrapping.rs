@@ -14,12 +14,12 @@ impl Gatherer<'_> {
         let mut may_unpack = true;
         loop {
             let children = self.children(&root)?;
+            let (work, strays): (Vec<_>, Vec<_>) =
+                children.iter().partition(|path| is_folder(path) || self.is_work(path));
+            let [only] = work[..] else { return Ok(root) };
             if !layout::owners(&children, self.search.problems).is_empty() {
                 return Ok(root);
             }
-            let (work, strays): (Vec<_>, Vec<_>) =
-                children.into_iter().partition(|path| is_folder(path) || self.is_work(path));
-            let [only] = &work[..] else { return Ok(root) };
             if is_folder(only) {
                 let tells_problem = self.search.problems.len() > 1 && self.is_problems(only)?;
                 if tells_problem || self.is_one_students(only)? {
