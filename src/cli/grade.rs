@@ -1,5 +1,6 @@
 //! `sprague grade`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -100,7 +101,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    args.refuse_to_overwrite_inputs()?;
+    args.refuse_to_overwrite()?;
     let mut assignment = Assignment::read(&args.problem)?;
     assignment.problems.iter_mut().for_each(|problem| args.limits.apply(problem));
     let template = Template::read(&args.template)?;
@@ -177,11 +178,18 @@ impl Args {
             .flatten()
     }
 
-    fn refuse_to_overwrite_inputs(&self) -> Result<()> {
+    fn refuse_to_overwrite(&self) -> Result<()> {
         let resolved = |path: &Path| path.canonicalize().ok().filter(|it| it.is_file());
         let inputs: Vec<_> =
             self.inputs().chain([&self.class]).filter_map(|it| resolved(it)).collect();
+        let mut written = HashSet::new();
         for output in self.outputs() {
+            let is_new = written.insert(std::path::absolute(output)?);
+            ensure!(
+                is_new,
+                "{} is named for two outputs: give each its own name",
+                output.display()
+            );
             let is_input = resolved(output).is_some_and(|it| inputs.contains(&it));
             ensure!(
                 !is_input,
@@ -196,11 +204,14 @@ impl Args {
         let languages = Languages::load()?;
         let map = self.map.as_ref().map(|path| Map::read(path, &assignment.names, &languages));
         let map = map.transpose()?;
-        let guide = Guide { map: map.as_ref(), roster, encoding: self.zip_encoding };
+        let (encoding, offset) = (self.zip_encoding, self.due.and_then(|due| due.offset));
+        let guide = Guide { map: map.as_ref(), roster, encoding, offset, is_one_student: false };
         let own: Vec<_> = self.inputs().chain(self.outputs()).collect();
         let mut class = assignment.class(&self.class, &own, guide, &languages)?;
         if let Some(due) = self.due {
             Deadline::new(due).apply(&mut class, self.extensions.as_deref(), roster)?;
+        } else if map.is_some_and(|map| map.has_times()) {
+            warn("the map's `submitted` changes nothing without --due");
         }
         Ok(class)
     }

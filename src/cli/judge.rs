@@ -52,6 +52,8 @@ pub struct Args {
     /// What a full score is worth in Gradescope
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
     points: Option<Score>,
+    #[arg(skip)]
+    chosen: Option<gradescope::Chosen>,
     #[command(flatten)]
     pub limits: LimitFlags,
     #[command(flatten)]
@@ -68,7 +70,7 @@ fn points(text: &str) -> Result<Score, &'static str> {
     points.map(Score::new).ok_or("write a number from 0 up, as in 10")
 }
 
-pub async fn run(args: Args) -> Result<Status> {
+pub async fn run(mut args: Args) -> Result<Status> {
     let mut problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
     let context = args.run_flags.context().await?;
     if args.watch {
@@ -88,6 +90,9 @@ pub async fn run(args: Args) -> Result<Status> {
             "--gradescope takes one solution: name one file or folder"
         );
         gradescope::clear(path)?;
+        if args.lang.is_none() && !problem.mode.is_submit_answer() {
+            args.chosen = gradescope::choose(&problem, &context, &args.solutions[0]).await?;
+        }
     }
     let judged = args.judge(&context, problem, &mut Failures::new()).await;
     if let (Some(path), Err(error)) = (&args.gradescope, &judged) {
@@ -98,13 +103,16 @@ pub async fn run(args: Args) -> Result<Status> {
 
 impl Args {
     pub fn sources(&self) -> impl Iterator<Item = Source> {
-        let source = |path: &PathBuf| match self.gradescope {
-            Some(_) => gradescope::source(path),
-            None => Source::solution(path),
+        let source = |path: &PathBuf| Source {
+            language: self.lang.clone(),
+            ..match self.gradescope {
+                Some(_) => gradescope::source(path),
+                None => Source::solution(path),
+            }
         };
-        self.solutions
-            .iter()
-            .map(move |path| Source { language: self.lang.clone(), ..source(path) })
+        self.solutions.iter().map(move |path| {
+            self.chosen.as_ref().map_or_else(|| source(path), |it| it.source.clone())
+        })
     }
 
     pub async fn judge(

@@ -27,18 +27,10 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn read(path: &Path) -> Result<Self> {
-        let names = |problem: &Problem, label| Names {
-            id: problem.name.clone(),
-            title: problem.title.clone(),
-            label,
-            is_function: problem.mode.signature().is_some(),
-        };
         if !Contest::is_at(path) {
             let problem = format::load(path)?;
             problem.warnings.iter().for_each(warn);
-            let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
-            let max_scores = vec![problem.scoring.max_score()];
-            return Ok(Self { name, names, max_scores, problems: vec![problem] });
+            return Ok(Self::of(problem));
         }
         let set = ProblemSet::read(path)?;
         set.warnings.iter().for_each(warn);
@@ -64,6 +56,11 @@ impl Assignment {
             assignment.problems.push(problem);
         }
         Ok(assignment)
+    }
+
+    pub fn of(problem: Problem) -> Self {
+        let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
+        Self { name, names, max_scores: vec![problem.scoring.max_score()], problems: vec![problem] }
     }
 
     pub fn max_total(&self) -> Score {
@@ -117,6 +114,7 @@ impl Assignment {
             class.students.iter().filter(|it| it.work.iter().any(|it| !it.is_empty()));
         if let (Some(only), None) = (with_work.next(), with_work.next())
             && only.identity.layout.is_none()
+            && !guide.is_one_student
             && only.work.iter().any(|attempts| attempts.len() > 1)
         {
             warn(printable_line(&format!(
@@ -127,4 +125,9 @@ impl Assignment {
         }
         Ok(class)
     }
+}
+
+fn names(problem: &Problem, label: Option<String>) -> Names {
+    let is_function = problem.mode.signature().is_some();
+    Names { id: problem.name.clone(), title: problem.title.clone(), label, is_function }
 }

@@ -19,6 +19,8 @@ use crate::base::verdict::Score;
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// Files that most of a class has from within so long were downloaded then, not handed in.
 const DOWNLOAD_TIME: SignedDuration = SignedDuration::from_mins(10);
+/// So many who are late at one time are no chance, even if others are on time.
+const CROWD: usize = 3;
 const MAX_EXTRA_DAYS: f64 = 366.0;
 
 const EXAMPLE: &str = "student,due";
@@ -75,11 +77,13 @@ impl Deadline {
             let due = extended.get(&at).copied();
             for program in student.work.iter_mut().flatten() {
                 let recorded = |file: &File| Some(file.upload.time.or(listed)?.in_zone(&self.zone));
-                let recorded = program.files().filter_map(recorded).max();
+                let own = program.main.upload.time.map(|it| it.in_zone(&self.zone));
+                let recorded = own.or(program.files().filter_map(recorded).max());
                 // Where a system says who was late, it knows of extensions that files do not.
                 let marked = program.files().filter_map(|file| file.upload.is_marked_late).max();
-                let received =
-                    self.received(program).filter(|_| trusts_files && marked != Some(false));
+                let received = self
+                    .received(program)
+                    .filter(|&it| trusts_files && marked.is_none_or(|late| late && it > self.due));
                 program.submitted = recorded.or(received);
                 program.days_late = match program.submitted {
                     Some(time) => days_begun(due.unwrap_or(self.due), time),
@@ -129,9 +133,11 @@ impl Deadline {
         times.sort();
         let Some(&median) = times.get(times.len() / 2) else { return false };
         let together = times.iter().filter(|it| it.duration_since(median).abs() <= DOWNLOAD_TIME);
-        times[0] <= self.due
-            || 2 * together.count() <= times.len()
-            || times.len() == 1 && class.is_archive
+        let together = together.count();
+        let is_download = median > self.due
+            && 2 * together > times.len()
+            && (together >= CROWD || times[0] > self.due);
+        !is_download || times.len() == 1 && class.is_archive
     }
 
     /// Each extended student's own deadline, by position in the class.

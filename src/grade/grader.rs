@@ -138,10 +138,14 @@ impl Grader<'_> {
             Some(Doubt::Earlier(at)) => at == problem && self.counting == Counting::Best,
             None => false,
         });
+        let earned_all =
+            |it: &Attempt| it.score_on_time.or(it.score) >= Some(self.tasks[problem].max_score);
         let unscored =
             |status, file, message| (Attempt { status, file, message, ..Attempt::default() }, None);
         match (counted, dropped) {
-            (Some(at), _) if dropped.is_none() || is_full(&attempts[at].0) => attempts.remove(at),
+            (Some(at), _) if dropped.is_none() || earned_all(&attempts[at].0) => {
+                attempts.remove(at)
+            }
             (_, Some(it)) => unscored(Status::Unjudged, Some(it.file.clone()), it.reason.clone()),
             _ => unscored(Status::Missing, None, "no file was found".into()),
         }

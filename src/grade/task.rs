@@ -49,6 +49,11 @@ impl Task {
         self.run(program, Options { all_tests: true, ..Options::default() }, counts).await
     }
 
+    /// It can be read for as long as the stage is kept.
+    pub fn source(&self, program: &Program) -> Result<(Source, Option<Stage>)> {
+        source(&self.judge, program)
+    }
+
     pub async fn passes_samples(&self, program: &Program) -> bool {
         let samples = Options::samples(self.problem()).only.filter(|it| !it.is_empty());
         let first = || (0..self.problem().tests.len().min(FIRST_TESTS)).collect();

@@ -82,3 +82,18 @@ fn github_classroom_gets_what_its_reporter_reads() {
         [&json!("fail"), &json!(10), &json!(3.333)]
     );
 }
+
+#[test]
+fn gradescope_finds_the_program_as_grade_does() {
+    for files in [
+        [("nim.py.txt", RIGHT), ("square.py", SQUARES)],
+        [("a.py", RIGHT), ("b.py", WRONG)],
+        [("sol.py", RIGHT), ("venv/lib/main.py", WRONG)],
+    ] {
+        let workspace = Workspace::new();
+        for (name, text) in files {
+            workspace.write(&format!("submission/{name}"), text);
+        }
+        assert_eq!(gradescope(&workspace).unwrap()["score"], 10, "{files:?}");
+    }
+}

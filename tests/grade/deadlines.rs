@@ -103,3 +103,44 @@ fn canvas_says_only_who_was_late() {
     let grades = due(&workspace, &["--map", "map.csv"]).says("one day late: bo.").json();
     assert_eq!(totals(&grades), ["ada: 100", "bo: 90", "cy: 70"]);
 }
+
+#[test]
+fn one_early_file_does_not_make_a_downloads_dates_count() {
+    let files = ["a.py", "b.py", "c.py", "mailed.py"].map(|name| (name, RIGHT));
+    let workspace = workspace(&files);
+    files.iter().for_each(|(file, _)| date(&workspace, file, "2030-01-09T09:00Z"));
+    date(&workspace, "mailed.py", "2030-01-01T09:00Z");
+    assert_eq!(totals(&due(&workspace, &[]).json()), ["a: 100", "b: 100", "c: 100", "mailed: 100"]);
+}
+
+#[test]
+fn canvas_and_the_map_overrule_other_times() {
+    let workspace = workspace(&[
+        ("ada_LATE_101_901_a.py", RIGHT),
+        ("Lab_bo_attempt_2030-01-09-10-00-00_main.py", "from half import n\nprint(2 * n)"),
+        ("Lab_bo_attempt_2030-01-09-10-00-00_half.py", "n = int(input())"),
+        ("Lab_bo_attempt_2030-01-09-10-00-00_huge.h", &" ".repeat(2 << 20)),
+    ]);
+    date(&workspace, "ada_LATE_101_901_a.py", "2030-01-01T09:00Z");
+    workspace.write(
+        "map.csv",
+        "file,submitted\nLab_bo_attempt_2030-01-09-10-00-00_main.py,2030-01-05 11:00",
+    );
+    assert_eq!(totals(&due(&workspace, &["--map", "map.csv"]).json()), ["ada: 90", "bo: 90"]);
+    grade(&workspace, &["double", "class", "--map", "map.csv"]).says("without --due");
+}
+
+#[test]
+fn a_zips_clock_is_in_the_deadlines_zone() {
+    let workspace = workspace(&[]);
+    // The writer dates every file 1980-01-01 00:00.
+    workspace.write("class.zip", zip(&[("ada.py", RIGHT.as_bytes())]));
+    for zone in ["+11:00", "-11:00"] {
+        let grades = grade(
+            &workspace,
+            &["double", "class.zip", "--due", &format!("1980-01-01T05:00{zone}")],
+        )
+        .json();
+        assert_eq!(grades["students"][0]["results"][0]["submitted"], "1980-01-01T00:00:00");
+    }
+}

@@ -178,6 +178,8 @@ fn a_notebook_is_its_code_cells() {
         cell("markdown", json!(["print(0)"])),
         cell("code", json!(["!pip install numpy\n", "%matplotlib inline\n", "n = (int(input())\n", "%1000000)"])),
         cell("code", json!("%%bash\nls")),
+        cell("code", json!("%%writefile input.txt\n1 2")),
+        cell("code", json!("pip install numpy\nx = !ls\nprint?\nstr('#')\n%pwd")),
         cell("code", json!("%%time\nprint(2 * n)")),
     ]});
     let text = notebook.to_string();
@@ -213,4 +215,18 @@ fn libraries_are_passed_over_and_a_limit_never_gives_a_zero() {
     let grades = grade(&workspace, &["double", "class"]).exits(2).json();
     assert_eq!(table(&grades), ["ada: 100", "bo: 33.33", "cy: unjudged", "di: 100"]);
     assert_eq!(skipped(&grades)[..2], ["ada/myenv/Lib", "bo.zip/node_modules"]);
+}
+
+#[test]
+fn a_students_own_file_name_makes_no_new_student() {
+    let grades = last(&[
+        ("ada_123_4567_a.py", RIGHT),
+        ("bo_124_4567_a.py", RIGHT),
+        ("bo_LATE_124_4569_hw1_question_1_2_a.py", RIGHT),
+        ("bo_LATE_124_4570_ada@example.org_1_a.py", RIGHT),
+    ]);
+    assert_eq!(table(&grades), ["ada: 100", "bo: 100"]);
+    let again = "Lab_bo_attempt_2030-01-06-10-00-00_Lab_bo_attempt_2030-01-05-10-00-00_a.py";
+    let grades = last(&[("Lab_bo_attempt_2030-01-05-10-00-00_a.py", WRONG), (again, RIGHT)]);
+    assert_eq!(table(&grades), ["bo: 100"]);
 }

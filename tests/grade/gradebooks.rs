@@ -134,3 +134,18 @@ fn what_is_ambiguous_is_refused_and_nothing_is_written() {
         .exits(2)
         .says("files to read");
 }
+
+#[test]
+fn other_columns_give_no_student_and_no_decimal_comma() {
+    let workspace = workspace(&[("123_901_a.py", SMALL_ONLY), ("555_902_a.py", RIGHT)]);
+    let export = |mark| {
+        format!(
+            "Student,ID,SIS User ID,Section,Lab\nPoints Possible,,,,10\nA,123,900,\"1,2\",{mark}\nC,125,555,1,\n"
+        )
+    };
+    fill(&workspace, export("A-"), "Lab").says("A had A-").says("not on the roster: 555");
+    assert_eq!(workspace.read("upload.csv"), export("3.33"));
+    grade(&workspace, &["double", "class", "--csv", "o", "--junit", "./o"])
+        .exits(2)
+        .says("two outputs");
+}

@@ -129,3 +129,17 @@ fn a_mistake_in_a_contest_file_names_its_line() {
     workspace.write("week.yaml", "problems: [{id: double, label: 1, mascot: owl}]\n");
     grade(&workspace, &["week.yaml", "class"]).exits(0).says("`mascot` is ignored");
 }
+
+#[test]
+fn the_words_around_a_problems_number_are_no_part_of_a_name() {
+    let files = [
+        ("ada_q1.py", RIGHT),
+        ("ada_hw1_square.py", SQUARES),
+        ("kim1.py", RIGHT),
+        ("kim2.py", SQUARES),
+    ];
+    let workspace = workspace(&files);
+    workspace.write("week.yaml", "problems: [{id: double, label: 1}, {id: square, label: 2}]");
+    let expected = ["ada: 100 100", "kim1: 100 missing", "kim2: missing 100"];
+    assert_eq!(table(&grade(&workspace, &["week.yaml", "class"]).json()), expected);
+}

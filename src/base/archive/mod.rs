@@ -41,6 +41,8 @@ pub struct Options {
     pub max_size: Size,
     /// Of a zip's names that are not UTF-8. The format's own is code page 437.
     pub encoding: Option<&'static Encoding>,
+    /// Of the clock that dated a zip's files, in place of this machine's.
+    pub offset: Option<jiff::tz::Offset>,
     /// Folders of these names are left empty.
     pub emptied: &'static [&'static str],
     /// Otherwise every link leads nowhere.
@@ -49,7 +51,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_size: MAX_SIZE, encoding: None, emptied: &[], keeps_links: true }
+        Self { max_size: MAX_SIZE, encoding: None, offset: None, emptied: &[], keeps_links: true }
     }
 }
 

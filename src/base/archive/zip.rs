@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use jiff::tz::TimeZone;
+use jiff::tz::{Offset, TimeZone};
 use zip::read::ZipFile;
 use zip::{ExtraField, ZipArchive};
 
@@ -30,7 +30,11 @@ pub fn read(file: File, writer: &mut Writer) -> Result<()> {
             writer.link(name, io::read_to_string(entry.take(4096))?.into())?;
         } else {
             let mode = entry.unix_mode().unwrap_or(0);
-            let about = Metadata { size: entry.size(), mode, modified: modified(&entry) };
+            let about = Metadata {
+                size: entry.size(),
+                mode,
+                modified: modified(&entry, writer.options.offset),
+            };
             writer.file(&name, entry, about)?;
         }
     }
@@ -84,7 +88,7 @@ fn names(archive: &ZipArchive<BufReader<File>>, writer: &mut Writer) -> Result<V
 }
 
 /// The time that every entry has is local to whoever made the zip; an extra field may give UTC.
-fn modified<R: Read>(entry: &ZipFile<'_, R>) -> Option<SystemTime> {
+fn modified<R: Read>(entry: &ZipFile<'_, R>, offset: Option<Offset>) -> Option<SystemTime> {
     let exact = entry.extra_data_fields().find_map(|field| match field {
         ExtraField::ExtendedTimestamp(times) => times.mod_time(),
         _ => None,
@@ -96,5 +100,10 @@ fn modified<R: Read>(entry: &ZipFile<'_, R>) -> Option<SystemTime> {
     let [month, day, hour, minute, second] =
         [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(|part| part as i8);
     let local = jiff::civil::DateTime::new(at.year() as i16, month, day, hour, minute, second, 0);
-    TimeZone::system().to_timestamp(local.ok()?).ok()?.try_into().ok()
+    offset
+        .map_or_else(TimeZone::system, TimeZone::fixed)
+        .to_timestamp(local.ok()?)
+        .ok()?
+        .try_into()
+        .ok()
 }

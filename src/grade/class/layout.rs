@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use super::names::{self, Names};
 use super::{Identity, Upload, blackboard, is_folder, name, stem};
 use crate::base::diagnostic::Document;
+use crate::base::terminal::style::warn;
 use crate::base::yaml;
 
 static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
@@ -99,16 +100,34 @@ impl Layout {
 
 /// The owners of those of one folder's `paths` that a course system named.
 pub fn owners(paths: &[PathBuf], problems: &[Names]) -> HashMap<PathBuf, Owner> {
-    let mut systems: HashMap<&str, Vec<(PathBuf, Owner)>> = HashMap::new();
+    let (mut read, mut counts) = (Vec::new(), vec![0; LAYOUTS.len()]);
     for path in paths {
         let (name, is_folder) = (name(path), is_folder(path));
-        let mut layouts = LAYOUTS.iter().filter(|layout| layout.folders || !is_folder);
-        if let Some((layout, owner)) = layouts.find_map(|it| Some((it, it.read(&name)?))) {
-            systems.entry(&layout.system).or_default().push((path.clone(), owner));
+        let mut layouts = LAYOUTS.iter().enumerate().filter(|(_, it)| it.folders || !is_folder);
+        if let Some((row, owner)) = layouts.find_map(|(row, it)| Some((row, it.read(&name)?))) {
+            counts[row] += 1;
+            read.push((row, path, owner));
         }
     }
-    for found in systems.values_mut() {
+    let usual = (0..counts.len()).max_by_key(|&row| counts[row]).unwrap_or(0);
+    let mut systems: HashMap<&str, Vec<(PathBuf, Owner)>> = HashMap::new();
+    for (row, path, owner) in read {
+        // What a student called a file may fit another row, which then takes too much for the name.
+        let is_shorter =
+            |it: &Owner| owner.identity.name.starts_with(&format!("{}_", it.identity.name));
+        let other = (row != usual).then(|| LAYOUTS[usual].read(&name(path))).flatten();
+        let (row, owner) = other.filter(is_shorter).map_or((row, owner), |it| (usual, it));
+        systems.entry(&LAYOUTS[row].system).or_default().push((path.clone(), owner));
+    }
+    for (system, found) in &mut systems {
+        let matched = found.len();
         keep_plausible(found, problems);
+        if (1..matched).contains(&found.len()) {
+            let odd = matched - found.len();
+            warn(format!(
+                "{odd} of the names that look like {system}'s clash, and are read as plain names: check them with --dry-run"
+            ));
+        }
         if found.iter().any(|(_, owner)| owner.is(|layout| layout.receipts)) {
             blackboard::split_names(found, problems);
         }
@@ -116,11 +135,15 @@ pub fn owners(paths: &[PathBuf], problems: &[Names]) -> HashMap<PathBuf, Owner> 
     systems.into_values().flatten().collect()
 }
 
-/// A system gives no two files one number, so `cs_101_2025_ada.c` beside `cs_101_2025_bo.c` is not
+/// A system gives no two of a student's files one number, so `cs_101_2025_ada.c` beside `cs_101_2025_bo.c` is not
 /// its work. Nor does it give two students one number.
 fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    for id in found.iter().filter_map(|(_, owner)| owner.file_id.clone()) {
+    // Members of a group may share a file.
+    let file = |Owner { identity, file_id, .. }: &Owner| {
+        Some((identity.id.clone().filter(|id| *id != identity.name), file_id.clone()?))
+    };
+    let mut uses: HashMap<_, usize> = HashMap::new();
+    for id in found.iter().filter_map(|(_, owner)| file(owner)) {
         *uses.entry(id).or_default() += 1;
     }
     let all = || found.iter().map(|(_, owner)| owner);
@@ -135,7 +158,7 @@ fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
     let is_shared = all().map(|owner| &owner.shared).collect::<HashSet<_>>().len() == 1;
     found.retain(|(_, owner)| {
         is_shared
-            && owner.file_id.as_ref().is_none_or(|id| uses[id] == 1)
+            && file(owner).is_none_or(|id| uses[&id] == 1)
             && (is_borne_out || !owner.is(|layout| layout.weak))
     });
 }
@@ -150,7 +173,7 @@ pub fn plain(whole: &str, problems: &[Names], may_guess: bool) -> Owner {
     let guess = || names::guess(stem, problems, names::first_word(stem));
     let mention = names::mention(stem, problems)
         .or_else(|| guess().filter(|_| may_guess && problems.len() > 1));
-    let rest = mention.map(|(_, span)| names::without(stem, span)).filter(|it| !it.is_empty());
+    let rest = mention.and_then(|(_, span)| names::author(stem, span)).filter(|it| !it.is_empty());
     Owner::named(rest.as_deref().map_or(stem, |rest| names::without_attempt(rest).0))
 }
 

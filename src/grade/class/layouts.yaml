@@ -33,7 +33,7 @@
     submission_71: submission_71 | | |
 
 - system: Blackboard
-  pattern: '(?<student>.+_[^_]+)_(?<shared>[^_\d]+)_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)'
+  pattern: '(?<student>.+?_[^_]+)_(?<shared>[^_\d]+)_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)'
   receipts: true
   examples:
     Lab 1_ada_attempt_2030-01-05-10-00-00_my_nim.py: ada | | my_nim.py | 2030-01-05T10:00:00

@@ -95,6 +95,10 @@ impl Map {
         Ok(Self { sheet, file_column, student_column: student, entries })
     }
 
+    pub fn has_times(&self) -> bool {
+        self.entries.iter().any(|entry| entry.submitted.is_some())
+    }
+
     pub(super) fn names_a_file_in(&self, folder: &str) -> bool {
         let folder = key(folder) + "/";
         self.entries.iter().any(|entry| entry.file.contains(&folder))

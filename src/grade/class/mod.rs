@@ -111,12 +111,16 @@ pub struct Search<'a> {
 }
 
 /// What the teacher says of a class.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Guide<'a> {
     pub map: Option<&'a Map>,
     pub roster: Option<&'a Roster>,
     /// Of the names in a zip that are not UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// Of the clock that dated a zip's files.
+    pub offset: Option<jiff::tz::Offset>,
+    /// The path holds one student's files, and not a class.
+    pub is_one_student: bool,
 }
 
 impl Class {

@@ -123,6 +123,21 @@ pub fn without(name: &str, span: Range<usize>) -> String {
     parts.join("_").trim_matches('_').to_owned()
 }
 
+/// What is left of `ada_q1` or `ada_hw1_nim` without the problem at `span`. `kim1` is a name in full.
+pub fn author(name: &str, span: Range<usize>) -> Option<String> {
+    static ENDS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let before_number = r"(?i)(?:^|[ _.-])(?:[pq]|ex|hw|lab|part|problem|question|task)$";
+        let assignment = r"(?i)(?:[ _.-]+(?:(?:hw|homework|lab|week|assignment|pset)[ _-]?\d+|problem|question))+$";
+        [before_number, assignment].map(|it| Regex::new(it).expect("a valid pattern"))
+    });
+    let before = &name[..span.start];
+    let start = match is_number(&name[span.clone()]) && before.ends_with(char::is_alphabetic) {
+        true => ENDS[0].find(before)?.start(),
+        false => span.start,
+    };
+    Some(ENDS[1].replace(&without(name, start..span.end), "").into_owned())
+}
+
 /// The same for `Mary Ann` and `mary_ann`.
 pub fn folded(name: &str) -> String {
     name.nfc().collect::<String>().to_lowercase().replace([' ', '-', '.'], "_")

@@ -1,12 +1,15 @@
 //! The code cells of a Jupyter notebook, as one program.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result};
+use regex_lite::Regex;
 use serde::Deserialize;
 
 use crate::judge::language::Languages;
 
 /// Cell magics whose cells are still code in the notebook's language.
-const AROUND_CODE: [&str; 5] = ["time", "timeit", "capture", "writefile", "file"];
+const AROUND_CODE: [&str; 3] = ["time", "timeit", "capture"];
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -63,8 +66,22 @@ pub fn code(bytes: &[u8], languages: &Languages) -> Result<(String, String)> {
 
 /// Lines such as `%matplotlib inline` and `!pip install x` are IPython's, and not Python.
 fn without_magics(cell: &str) -> String {
-    let magic = cell.trim_start().strip_prefix("%%").and_then(|it| it.split_whitespace().next());
-    if magic.is_some_and(|magic| !AROUND_CODE.contains(&magic)) {
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let magic = r"^(?:[%!?]|(?:pip3?|conda) +[a-z]{3}|[\w, ]+= *[%!]|[\w.]+\?+ *$)";
+        let text_or_comment = r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*"#;
+        [magic, text_or_comment].map(|it| Regex::new(it).expect("a valid pattern"))
+    });
+    let [magic, text_or_comment] = &*PATTERNS;
+    let is_code = |first: &str| match first.split_whitespace().next().unwrap_or_default() {
+        "writefile" | "file" => first.trim_end().ends_with(".py"),
+        name => AROUND_CODE.contains(&name),
+    };
+    if cell
+        .trim_start()
+        .strip_prefix("%%")
+        .and_then(|it| it.lines().next())
+        .is_some_and(|it| !is_code(it))
+    {
         return String::new();
     }
     let (mut code, mut open) = (String::new(), 0isize);
@@ -72,8 +89,8 @@ fn without_magics(cell: &str) -> String {
         let text = line.trim_start();
         let indent = &line[..line.len() - text.len()];
         // Within brackets, a line may start with the operator `%` or `!=`.
-        if open > 0 || code.ends_with("\\\n") || !text.starts_with(['%', '!']) {
-            let text = text.split('#').next().unwrap_or(text);
+        if open > 0 || code.ends_with("\\\n") || !magic.is_match(text) {
+            let text = text_or_comment.replace_all(text, "");
             open += text.matches(['(', '[', '{']).count() as isize;
             open = (open - text.matches([')', ']', '}']).count() as isize).max(0);
             code += line;

@@ -1,18 +1,54 @@
 //! One judgement as the `results.json` of a Gradescope autograder, which the student reads.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::feedback::disclosed;
+use crate::base::cache::Stage;
 use crate::base::files;
 use crate::base::verdict::{Score, Verdict};
+use crate::grade::{Assignment, Class, Guide};
 use crate::judge::view::failure;
-use crate::judge::{GroupResult, JudgeError, Judgement, TestResult};
+use crate::judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult};
 use crate::problem::{Problem, Source};
 
-/// A student's folder is read as one's own is, but never built by Cargo, which runs its scripts.
+/// A student's program, and the temporary files that it may be made of.
+pub struct Chosen {
+    pub source: Source,
+    _files: (Class, Option<Stage>),
+}
+
+/// The best of the programs that `grade` would find at `path`, if it finds any.
+pub async fn choose(
+    problem: &Problem,
+    context: &Arc<JudgeContext>,
+    path: &Path,
+) -> Result<Option<Chosen>> {
+    let assignment = Assignment::of(problem.clone());
+    let guide = Guide { is_one_student: true, ..Guide::default() };
+    let Ok(class) = assignment.class(path, &[], guide, context.languages()) else {
+        return Ok(None);
+    };
+    let (tasks, programs) = (assignment.tasks(context).await?, &class.students[0].work[0]);
+    let mut best = (None, programs.last());
+    for program in programs.iter().filter(|_| programs.len() > 1) {
+        let judged = tasks[0].judge(program, &Default::default()).await?;
+        let merit = Some((judged.score, judged.passed()));
+        if merit >= best.0 {
+            best = (merit, Some(program));
+        }
+    }
+    let Some((source, stage)) = best.1.map(|it| tasks[0].source(it)).transpose()? else {
+        return Ok(None);
+    };
+    Ok(Some(Chosen { source, _files: (class, stage) }))
+}
+
+/// Where no program is chosen, a student's folder is read as one's own is,
+/// but never built by Cargo, which runs its scripts.
 pub fn source(path: &Path) -> Source {
     let is_project = path.ancestors().any(|folder| folder.join("Cargo.toml").exists());
     if is_project { Source::submission(path) } else { Source::solution(path) }

@@ -32,13 +32,17 @@ impl<'a> Gradebook<'a> {
             max_total > Score::ZERO || maxima.iter().all(Option::is_none),
             "the problems have no full score, so marks cannot be scaled to `{wanted}`"
         );
-        let has_comma = |cell: &String| {
-            let is_digits =
-                |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-            cell.split_once(',')
-                .is_some_and(|(whole, part)| is_digits(whole) && is_digits(part) && part.len() != 3)
-        };
-        let has_decimal_commas = sheet.rows.iter().flat_map(|row| &row.cells).any(has_comma);
+        // Only cells that hold points tell: `1,2` may as well list two sections.
+        let maximum_grade = sheet.column(&["maximum grade"])?;
+        let points = || roster.points_possible.iter();
+        let own =
+            roster.people.iter().flat_map(|it| [it.row.get(maximum_grade), it.row.get(column)]);
+        let others = points().flat_map(|row| &row.cells).map(String::as_str);
+        let numbers = points().map(|row| row.get(column)).chain(own).chain(others);
+        let mut marks = numbers
+            .filter(|it| number(it).is_some())
+            .filter_map(|it| it.rmatches(['.', ',']).next());
+        let has_decimal_commas = marks.next() == Some(",");
         Ok(Self { roster, column, maxima, has_decimal_commas })
     }
 
@@ -53,8 +57,8 @@ impl<'a> Gradebook<'a> {
             let most = self.maxima[at].map_or(grades.max_total(), Score::new);
             let mark = total.rescaled(grades.max_total(), most).rounded();
             let old = people[at].row.get(self.column);
-            // Canvas writes `EX` for a student who is excused.
-            if old == "EX" || number(old).is_some_and(|old| Score::new(old) != mark) {
+            let is_blank = ["", "-", "Needs Grading", "In Progress"].contains(&old);
+            if !is_blank && number(old).map(Score::new) != Some(mark) {
                 replaced.push(format!("{} had {old}", people[at].name));
             }
             let point = if self.has_decimal_commas { "," } else { "." };

@@ -61,7 +61,7 @@ impl Index {
     }
 
     fn by_username(&self, student: &Identity) -> BTreeSet<usize> {
-        let names = || [&student.name].into_iter().chain(&student.aliases);
+        let names = || names(student);
         let in_part = |name: &String| match name.split_once('@') {
             Some((mailbox, _)) => Key::Id(plain(mailbox)),
             None => Key::Mailbox(plain(name)),
@@ -73,10 +73,12 @@ impl Index {
     }
 
     fn by_name(&self, student: &Identity) -> BTreeSet<usize> {
-        let names = [&student.name].into_iter().chain(&student.aliases);
+        let names = names(student);
         let (exact, loose): (Vec<_>, Vec<_>) = names.map(|it| name_keys(it).into()).unzip();
         // As in `ada_20231`.
-        let is_number = |word: &String| word.bytes().filter(u8::is_ascii_digit).count() >= 4;
+        let is_number = |word: &String| {
+            student.layout.is_none() && word.bytes().filter(u8::is_ascii_digit).count() >= 4
+        };
         let numbers =
             words(&student.name).into_iter().filter(is_number).map(|it| Key::Id(plain(&it)));
         let [exact, loose] =
@@ -143,6 +145,12 @@ impl Roster {
             (column_of(|it| Some(&it.name)), column_of(|it| it.id.as_ref()));
         Ok(Matches { rows, name_column, id_column })
     }
+}
+
+/// A course system's number may stand in for a name, and means nothing in another column.
+fn names(student: &Identity) -> impl Iterator<Item = &String> {
+    let name = Some(&student.name).filter(|&name| student.id.as_ref() != Some(name));
+    name.into_iter().chain(&student.aliases)
 }
 
 fn first_found<const N: usize>(sets: [BTreeSet<usize>; N]) -> BTreeSet<usize> {

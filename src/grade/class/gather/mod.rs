@@ -65,7 +65,11 @@ pub fn gather(path: &Path, search: &Search) -> Result<GatheredFiles> {
     };
     let mut root =
         path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
-    if !root.is_dir() {
+    if search.guide.is_one_student {
+        let own = if root.is_dir() { String::new() } else { name(&root) };
+        gatherer.add(Owner::default(), &root, own.into());
+        return Ok(gatherer.gathered);
+    } else if !root.is_dir() {
         ensure!(
             is_archive(path),
             "{} is not a folder, a zip or a tar.gz: unpack it, or to judge one file use `sprague judge`",

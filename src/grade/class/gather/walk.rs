@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::{StudentFiles, children, is_archive};
 use crate::base::archive::{self, TooLarge};
 use crate::base::units::Size;
-use crate::grade::class::{Doubt, File, Search, Skipped, Upload, is_folder, layout, name};
+use crate::grade::class::{Doubt, File, Guide, Search, Skipped, Upload, is_folder, layout, name};
 
 /// For all of one student's archives together.
 const MAX_UNPACKED: Size = Size::mib(64);
@@ -147,8 +147,14 @@ impl Walk<'_> {
 struct OverLimit(String);
 
 pub fn options(search: &Search) -> archive::Options {
-    let encoding = search.guide.encoding;
-    archive::Options { encoding, emptied: LIBRARIES, keeps_links: false, ..Default::default() }
+    let Guide { encoding, offset, .. } = search.guide;
+    archive::Options {
+        encoding,
+        offset,
+        emptied: LIBRARIES,
+        keeps_links: false,
+        ..Default::default()
+    }
 }
 
 pub fn is_made_by_a_tool(folder: &Path, shown: &str, search: &Search) -> bool {
