@@ -99,7 +99,7 @@ fn short(score: Score) -> f64 {
     (score.points() * 100.0 + 1e-6).floor() / 100.0
 }
 
-/// A narrow page leaves out what is in `i`.
+/// A narrow page leaves out the star, and all but the first word below it.
 fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Markup {
     let tone = match cell {
         ProblemScore { pending: 1.., .. } => "waiting",
@@ -121,9 +121,9 @@ fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Mark
                 }
             }
             small { @match (cell.judged, cell.pending) {
-                (1, 0) => { "1" i { " try" } },
-                (judged, 0) => { (judged) i { " tries" } },
-                (0, pending) => { (pending) i { " pending" } },
+                (1, 0) => "1 try",
+                (judged, 0) => { (judged) " tries" },
+                (0, pending) => { (pending) " pending" },
                 (judged, pending) => { (judged) "+" (pending) },
             } }
         }
