@@ -103,10 +103,18 @@ impl Server {
         judge_context: Arc<JudgeContext>,
     ) -> Result<Self> {
         let store = hold.store.clone();
-        let edition = Edition::prepare(&contest, &judge_context, &store).await?;
         let stored = store.served(&contest.id).await?;
         let resumed = stored.is_some();
-        let served = resume::resume(&contest, stored, &edition, roster.is_none(), &store).await?;
+        let keeps_terms = resume::keeps_its_terms(stored.as_ref(), &store).await?;
+        let edition = match Edition::prepare(&contest, &judge_context, &store).await {
+            Err(error) if keeps_terms => {
+                warn(format!("the contest goes on with the problems in its database: {error:#}"));
+                None
+            }
+            prepared => Some(prepared?),
+        };
+        let adopted = edition.as_ref().filter(|_| !keeps_terms);
+        let served = resume::resume(&contest, stored, adopted, roster.is_none(), &store).await?;
         match roster {
             Some(_) if served.settings.finalised_at.is_some() => {
                 warn("the results are final, so no account is added")
@@ -114,9 +122,12 @@ impl Server {
             Some(roster) => roster.enrol(&store, served.id).await?,
             None => {}
         }
-        let (join_code, at_hand) = (served.settings.join_code.clone(), edition.problems.clone());
+        let join_code = served.settings.join_code.clone();
+        let at_hand = edition.as_ref().map(|it| it.problems.clone()).unwrap_or_default();
         let state = State::load(contest, served, at_hand, store, queue, judge_context).await?;
-        state.change().await.apply(|snapshot| snapshot.propose(edition));
+        if let Some(edition) = edition {
+            state.change().await.apply(|snapshot| snapshot.propose(edition));
+        }
         resume::warn_of_proposal(&state.contest, &state.snapshot());
 
         let (app, key) = (App::new(state), secrets::token());

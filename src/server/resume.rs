@@ -9,24 +9,32 @@ use crate::base::terminal::style::warn;
 use crate::contest::Contest;
 use crate::contest::store::{Account, Role, ServedContest, Settings, Store, now};
 
-/// Creates the contest or brings it up to date, and gives it as it is stored.
+/// Whether only the organiser may change its terms, since teams have something at stake.
+pub async fn keeps_its_terms(stored: Option<&ServedContest>, store: &Store) -> Result<bool> {
+    let Some(served) = stored.filter(|it| !it.settings.terms.problems.is_empty()) else {
+        return Ok(false);
+    };
+    let has_started = served.start_at.is_some_and(|start| start <= now());
+    Ok(served.settings.finalised_at.is_some()
+        || has_started && store.have_teams_begun(served.id).await?)
+}
+
+/// Creates the contest or puts `edition` in force, and gives the contest as it is stored.
 pub async fn resume(
     contest: &Contest,
     stored: Option<ServedContest>,
-    edition: &Edition,
+    edition: Option<&Edition>,
     with_code: bool,
     store: &Store,
 ) -> Result<ServedContest> {
     let join_code = with_code.then(secrets::join_code);
     let settings = Settings { join_code, ..Settings::default() };
     let mut served = stored.unwrap_or(ServedContest { settings, ..ServedContest::default() });
-    let has_started = served.start_at.is_some_and(|start| start <= now());
-    if served.settings.terms.problems.is_empty() {
-        served = with_first_terms(served, edition);
-    } else if served.settings.finalised_at.is_none()
-        && !(has_started && store.have_teams_begun(served.id).await?)
-    {
-        served = served.under(&edition.terms);
+    if let Some(edition) = edition {
+        served = match served.settings.terms.problems.is_empty() {
+            true => with_first_terms(served, edition),
+            false => served.under(&edition.terms),
+        };
     }
     served.name.clone_from(&contest.name);
     served.id = store.save_served(&contest.id, &served).await?;

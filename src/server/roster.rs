@@ -51,10 +51,14 @@ impl Roster {
         Ok(Self { teams: teams(&sheet)?, sheet })
     }
 
-    /// Adds the accounts that the contest lacks. Those that it has stay as they are.
+    /// Adds the accounts that the contest lacks. Those that it has take only their groups.
     pub(super) async fn enrol(mut self, store: &Store, contest: i64) -> Result<()> {
         let (mut known, mut names) = (HashMap::new(), TeamNames::default());
+        let listed: HashMap<&str, &Team> = self.teams.iter().map(|it| (&*it.login, it)).collect();
         for account in store.accounts(contest).await? {
+            if let Some(team) = listed.get(&*account.login) {
+                self.update(&account, team, store).await?;
+            }
             names.insert(&account.name, account.login.clone());
             known.insert(account.login, account.name);
         }
@@ -83,6 +87,22 @@ impl Roster {
             store.add_account(contest, &account?).await?;
         }
         Ok(())
+    }
+
+    /// The organiser may have changed a name or a password since, so the file does not.
+    async fn update(&self, account: &Account, team: &Team, store: &Store) -> Result<()> {
+        let Account { login, name, .. } = account;
+        let skip = |why: String| warn(self.sheet.warning(&team.row, &why));
+        if account.password_hash.is_none() {
+            skip(format!("`{login}` is skipped: a team has joined under that name"));
+            return Ok(());
+        } else if *name != team.name {
+            skip(format!("`{login}` keeps the name `{name}`: change it on the Teams page"));
+        }
+        match team.group.as_ref().filter(|_| team.group != account.group) {
+            Some(group) => store.set_group(account.id, group).await,
+            None => Ok(()),
+        }
     }
 }
 

@@ -58,10 +58,22 @@ fn ioi_scoring_adds_the_best_of_each_group() {
         - {name: a, input: 1, output: 1, group: one}\n- {name: b, input: 2, output: 2, group: two}\n";
     workspace.write("problems/parts/spec.yaml", spec);
     let contest = TestContest::at(workspace, &["--languages", "python"]);
-    let (_, ada) = (contest.start(), contest.join("Ada"));
+    let (organiser, ada) = (contest.start(), contest.join("Ada"));
     ada.judged("parts", "print(1)", "WA");
     ada.get("/problems/parts").says("33.33/100");
     ada.judged("parts", "print(2)", "WA");
+    assert_eq!(contest.rows()[0]["score"]["score"], 100);
+
+    // Scores from before and after a change of points must never be added together.
+    let swapped = spec.replace("33.33}, two: {points: 66.67", "66.67}, two: {points: 33.33");
+    contest.workspace.write("problems/parts/spec.yaml", swapped);
+    organiser.act("/organiser/changes/read", &[]);
+    organiser.post("/organiser/changes/accept", &[]).is(409).says("rejudge that whole problem");
+    organiser.post("/organiser/rejudge", &[("subject", "submission:1")]).is(409);
+    organiser.act("/organiser/rejudge", &[("subject", "problem:parts")]);
+    organiser.awaits("/organiser/rejudge", "2 of 2 judged again");
+    organiser.act("/organiser/rejudge/apply", &[]);
+    ada.judged("parts", "print(1)", "WA");
     assert_eq!(contest.rows()[0]["score"]["score"], 100);
 }
 

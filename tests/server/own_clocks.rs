@@ -79,3 +79,20 @@ fn a_teams_time_runs_out_and_only_the_organiser_gives_it_back() {
     reset(1).is(303);
     ada.sees("main", "Start my clock");
 }
+
+#[test]
+fn moving_the_start_past_a_teams_own_loses_nothing_once_it_is_undone() {
+    if !have("python3") {
+        return;
+    }
+    let contest = homework("3:00:00");
+    let (organiser, ada) = (contest.organiser(), contest.join("Ada"));
+    ada.act("/start", &[]);
+    ada.judged("double", RIGHT, "AC");
+    organiser.act("/organiser/move-start", &[("time", "now")]);
+    ada.get("/").lacks("Start my clock");
+    ada.act("/start", &[]);
+    organiser.post("/organiser/teams/2/reset-clock", &[]).is(409);
+    organiser.act("/organiser/undo", &[]);
+    assert_eq!(organiser.json(&format!("{API}/scoreboard"))["rows"][0]["score"]["num_solved"], 1);
+}

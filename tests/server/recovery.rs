@@ -131,3 +131,19 @@ fn trials_hold_up_no_submission() {
     ada.judged("double", RIGHT, "AC");
     assert!(ada.json("/client/submissions/1")["result"].is_null());
 }
+
+#[test]
+fn a_restart_outlasts_a_half_edited_problem_and_takes_new_groups() {
+    let workspace = workspace_with(PLAIN);
+    workspace.write("teams.csv", "username,password\nada,long enough\n");
+    let mut contest = TestContest::at(workspace, &["--no-worker", "--accounts", "teams.csv"]);
+    let sign_in = [("name", "ada"), ("password", "long enough")];
+    let (_, mut ada) = (contest.start(), contest.stranger().enter("/sign-in", &sign_in));
+    ada.submit("double", RIGHT);
+    contest.workspace.write("problems/double/spec.yaml", "title: [");
+    contest.workspace.write("teams.csv", "username,password,group\nada,long enough,Juniors\n");
+    contest.restart();
+    ada.url = contest.told("url").into();
+    ada.get("/problems/double").is(200).says("statement-marker");
+    ada.get(&format!("{API}/groups")).says("Juniors");
+}

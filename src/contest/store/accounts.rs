@@ -121,6 +121,11 @@ impl Store {
         self.execute(sqlx::query(sql).bind(account).bind(name)).await
     }
 
+    pub async fn set_group(&self, account: i64, group: &str) -> Result<()> {
+        let sql = "UPDATE accounts SET group_name = $2 WHERE id = $1";
+        self.execute(sqlx::query(sql).bind(account).bind(group)).await
+    }
+
     pub async fn set_status(&self, account: i64, status: TeamStatus) -> Result<()> {
         let sql = "UPDATE accounts SET status = $2 WHERE id = $1";
         self.execute(sqlx::query(sql).bind(account).bind(status.text())).await

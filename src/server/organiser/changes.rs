@@ -4,6 +4,7 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 
 use super::effects::effects;
+use super::rejudge::ensure_one_scale;
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
 use crate::server::pages::layout::page;
 use crate::server::pages::parts::action;
@@ -53,6 +54,7 @@ pub async fn read(context: RequestContext) -> Reply<Redirect> {
 fn ensure_acceptable(snapshot: &Snapshot, proposal: &Edition) -> Reply<()> {
     ensure_that(!snapshot.is_final(), "The results are final, so the contest stays as it was.")?;
     ensure_that(snapshot.rejudge.is_none(), "Apply or discard the rejudge first.")?;
+    ensure_one_scale(snapshot, &proposal.problems, |_| false)?;
     let moves_clock = snapshot.served.under(&proposal.terms).clock() != snapshot.served.clock();
     ensure_that(
         !(moves_clock && snapshot.are_results_out()),

@@ -6,7 +6,7 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::contest::store::{Account, Role, TeamStatus};
+use crate::contest::store::{Account, Purpose, Role, TeamStatus};
 use crate::contest::team_name;
 use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::server::pages::account::Credentials;
@@ -143,7 +143,8 @@ pub async fn reset_clock(context: RequestContext, Path(id): Path<i64>) -> Reply<
     let mut change = context.app.state.change().await;
     team(&change, id)?;
     ensure_that(!change.is_final(), "The results are final.")?;
-    let has_submitted = change.submissions_of(id).any(|entry| change.is_scored(&entry.submission));
+    let has_submitted =
+        change.submissions_of(id).any(|entry| entry.submission.purpose == Purpose::Score);
     ensure_that(!has_submitted, "This team has submitted, so its clock cannot be reset.")?;
     context.app.state.store.set_started_at(id, None).await?;
     change.publish(|snapshot| snapshot.edit_account(id, |team| team.started_at = None));

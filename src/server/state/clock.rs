@@ -61,7 +61,8 @@ impl Snapshot {
         let Some(ms) = self.terms().personal_ms.filter(|_| account.role == Role::Team) else {
             return Some(whole);
         };
-        let start = account.started_at.filter(|start| whole.contains(start))?;
+        // A team that has started stays started, wherever the contest's start is moved.
+        let start = account.started_at?.max(whole.start);
         Some(start..(start + ms).min(whole.end))
     }
 

@@ -53,6 +53,22 @@ impl Snapshot {
         })
     }
 
+    /// One of `new` whose groups or points have changed, and that has a submission which is not
+    /// `rejudged`. Adding up the best of each group over both versions could pass the full score.
+    pub fn left_on_two_scales<'a>(
+        &self,
+        new: &'a [Arc<ServedProblem>],
+        rejudged: impl Fn(&SubmissionState) -> bool,
+    ) -> Option<&'a Arc<ServedProblem>> {
+        new.iter().find(|new| {
+            self.problem(&new.id).is_some_and(|old| !old.is_scored_like(new))
+                && self.all_submissions().any(|entry| {
+                    let it = &entry.submission;
+                    it.problem == new.id && it.purpose == Purpose::Score && !rejudged(entry)
+                })
+        })
+    }
+
     pub fn with_verdicts_of(&self, rejudge: &Rejudge) -> Self {
         let mut applied = self.clone();
         for (id, judging) in &rejudge.judgings {

@@ -157,6 +157,14 @@ impl ServedProblem {
         }
     }
 
+    /// Whether scores on the two can be combined group by group.
+    pub fn is_scored_like(&self, other: &Self) -> bool {
+        let groups = |it: &Self| -> Vec<(String, Score)> {
+            it.model.scoring.groups().iter().map(|it| (it.name.clone(), it.points)).collect()
+        };
+        self.max_score() == other.max_score() && groups(self) == groups(other)
+    }
+
     pub fn allows(&self, language: &str) -> bool {
         self.languages.is_empty() || self.languages.iter().any(|id| id == language)
     }

@@ -63,6 +63,7 @@ pub async fn start(context: RequestContext, Form(wanted): Form<Wanted>) -> Reply
     let mut change = state.change().await;
     ensure_free(&change)?;
     ensure_that(change.terms() == snapshot.terms(), "The contest has just changed. Try again.")?;
+    ensure_one_scale(&change, &fresh, |entry| wanted.covers(entry))?;
     let package = |entry: &SubmissionState| {
         let problem = fresh.iter().find(|problem| problem.id == entry.submission.problem)?;
         Some((entry.submission.id, problem.package.clone()))
@@ -94,6 +95,19 @@ async fn read_again(
         );
     }
     Ok(fresh)
+}
+
+pub fn ensure_one_scale(
+    snapshot: &Snapshot,
+    new: &[Arc<ServedProblem>],
+    rejudged: impl Fn(&SubmissionState) -> bool,
+) -> Reply<()> {
+    let Some(problem) = snapshot.left_on_two_scales(new, rejudged) else { return Ok(()) };
+    let id = &problem.id;
+    ensure_that(
+        false,
+        format!("The groups or points of {id} have changed: rejudge that whole problem first."),
+    )
 }
 
 fn ensure_free(snapshot: &Snapshot) -> Reply<()> {
