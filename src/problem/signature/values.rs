@@ -195,6 +195,9 @@ fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
         (value, Scalar::TreeNode) if *value == CYCLE => {
             return Err(Fault::saying("the tree has a cycle: a node is its own descendant"));
         }
+        (Value::Number(_), Scalar::ListNode | Scalar::TreeNode) => {
+            (false, " (as a list: a node of another argument cannot be named by its value)")
+        }
         (_, Scalar::ListNode | Scalar::TreeNode) => (false, ""),
         (value, Scalar::Int) => {
             (value.as_i64().is_some_and(|n| i32::try_from(n).is_ok()), " (32 bits)")
