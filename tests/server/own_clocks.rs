@@ -56,6 +56,10 @@ fn a_team_is_timed_from_its_own_start_and_learns_nothing_before() {
     contest.workspace.write("feed", waiting.page(&format!("{API}/event-feed?stream=false")));
     let ranked = contest.workspace.run(&["standings", "--feed", "feed", "--format", "json"]).json();
     assert_eq!(ranked["rows"][0], row);
+
+    // The stored feed must not go on telling what the undo hides again.
+    organiser.act("/organiser/undo", &[]);
+    assert_unseen(&everything(&contest.stranger()), &secrets);
 }
 
 #[test]

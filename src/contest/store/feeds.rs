@@ -27,6 +27,11 @@ impl Store {
         self.execute(query.bind(part.last_line).bind(part.lines)).await
     }
 
+    pub async fn clear_feed(&self, feed: FeedId) -> Result<()> {
+        let sql = "DELETE FROM feed_parts WHERE contest_id = $1 AND audience = $2";
+        self.execute(sqlx::query(sql).bind(feed.contest).bind(feed.audience)).await
+    }
+
     /// The part that has the line after `line`.
     pub async fn feed_part_after(&self, feed: FeedId, line: i64) -> Result<Option<FeedPart>> {
         let sql = "SELECT last_line, lines FROM feed_parts

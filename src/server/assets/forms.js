@@ -40,6 +40,10 @@ async function send(form, button) {
   if (!response.ok) return say(form, (await response.json()).message);
 
   remember(key, null);
+  // The organiser has moved on, so the same button now means a new action.
+  for (const other of requestIds.keys()) {
+    if (other !== key && other.includes(" /organiser/")) requestIds.delete(other);
+  }
   if (action === "/sign-out") forgetDrafts();
   if (!("keep" in form.dataset)) form.reset();
 

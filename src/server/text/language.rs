@@ -23,10 +23,10 @@ const MARKS: [(&[&str], &str); 15] = [
         &["javascript", "typescript"],
         r"\bconsole\.log\(|\bprocess\.std|\breadFileSync\(|^function .*\{",
     ),
-    (&["pascal"], r"(?i)\bend\.\s*\z"),
+    (&["pascal"], r"(?is)\bbegin\b.*\bend\.\s*\z"),
     (&["haskell"], r"^main (::|= do\b|= interact\b|=.*>>=)"),
     (&["ocaml"], r"^let \(\) =|\bScanf\.s?scanf\b"),
-    (&["ruby"], r"^\s*puts [^=]|\bgets\.|^\s*end\s*$"),
+    (&["ruby"], r"^\s*puts [^=]|\bgets\.\w|^\s*end\s*$"),
     (&["python", "pypy"], r"\b(print|input)\(|\bsys\.std|^\s*def \w+\(.*:\s*$"),
 ];
 
@@ -36,7 +36,12 @@ pub fn languages_of(source: &[u8]) -> &'static [&'static str] {
         MARKS.map(|(_, mark)| Regex::new(&format!("(?m){mark}")).expect("a valid pattern"))
     });
     let head = String::from_utf8_lossy(&source[..source.len().min(HEAD_BYTES)]);
-    let head = head.trim_start_matches('\u{feff}');
+    // A comment may say anything. `# include <x>` is none.
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^(\s*#\s*include\s*[<\x22].*)$|(?:^|\s)#.*$|^\s*//.*$")
+            .expect("a valid pattern")
+    });
+    let head = &*COMMENT.replace_all(head.trim_start_matches('\u{feff}'), "$1");
     PATTERNS.iter().position(|pattern| pattern.is_match(head)).map_or(&[], |row| MARKS[row].0)
 }
 
@@ -54,6 +59,10 @@ mod tests {
         }
         assert_eq!(languages_of(b"# include the last\nprint(1)"), ["python", "pypy"]);
         assert_eq!(languages_of(b"#include <stdio.h>\n#include <vector>\n"), ["cpp"]);
+        for comment in ["what Alice gets.to_i", "from begin to the end.", "use console.log(x)"] {
+            let source = format!("print(input())  # {comment}\n# {comment}");
+            assert_eq!(languages_of(source.as_bytes()), ["python", "pypy"], "{comment}");
+        }
         assert!(languages_of(b"42 \xff").is_empty());
     }
 }

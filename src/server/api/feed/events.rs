@@ -43,6 +43,11 @@ impl Event {
         self.data == "null"
     }
 
+    /// Whether it takes back what earlier lines gave away.
+    pub fn withdraws(&self) -> bool {
+        self.is_deletion() && matches!(&*self.kind, "problems" | "teams")
+    }
+
     /// A judgement's runs are told after it, and deleted before it.
     pub async fn with_runs(self, store: &Store, audience: Audience) -> Result<Vec<Self>> {
         let Some(id) = self.id.as_deref().filter(|_| self.kind == "judgements") else {

@@ -22,6 +22,8 @@ pub struct Log {
     /// Starts each new token, so that a line of another feed, or one that a restored backup lacks,
     /// is not taken for the line that has its number here.
     mark: String,
+    /// The mark of its first line, which changes only when the feed begins again.
+    pub first_mark: String,
     lines: i64,
     said: Said,
     version: Option<BoardVersion>,
@@ -31,13 +33,21 @@ impl Log {
     pub async fn load(app: &App, audience: Audience) -> Result<Self> {
         let id = FeedId { contest: app.state.snapshot().served.id, audience: audience as i64 };
         let (store, mut said, mut lines) = (app.state.store.clone(), Said::default(), 0);
+        let mark = secrets::join_code();
+        let mut first_mark = mark.clone();
         while let Some(part) = store.feed_part_after(id, lines).await? {
+            if lines == 0 {
+                let first: Value =
+                    serde_json::from_str(part.lines.lines().next().unwrap_or_default())?;
+                let token = first["token"].as_str().unwrap_or_default();
+                token.strip_suffix("-1").unwrap_or(token).clone_into(&mut first_mark);
+            }
             for line in part.lines.lines() {
                 said.note(&Event::read(line)?);
             }
             lines = part.last_line;
         }
-        Ok(Self { store, id, audience, mark: secrets::join_code(), lines, said, version: None })
+        Ok(Self { store, id, audience, mark, first_mark, lines, said, version: None })
     }
 
     pub fn has_ended(&self) -> bool {
@@ -59,6 +69,11 @@ impl Log {
             (self.said.events_until(view), Self { version: version(view), ..self })
         };
         let (events, mut log) = view.in_turn(compare).await?;
+        if log.audience != Audience::Organiser && events.iter().any(Event::withdraws) {
+            // Anyone could still read it in the old lines.
+            log.store.clear_feed(log.id).await?;
+            return Box::pin(Self::load(app, log.audience).await?.caught_up(app)).await;
+        }
         let (mut events, mut part) = (events.into_iter().peekable(), Vec::new());
         while let Some(event) = events.next() {
             part.extend(event.with_runs(&log.store, log.audience).await?);

@@ -43,6 +43,8 @@ struct Reader {
     audience: Audience,
     /// How many lines it has had.
     line: i64,
+    /// That of the log which those lines came from.
+    first_mark: String,
     follows: bool,
     /// Whether it has had all that there was, and so waits before it looks again.
     rests: bool,
@@ -82,9 +84,14 @@ impl Reader {
             self.catch_up().await?;
         }
         let log = self.log().await?;
+        if self.line > 0 && log.first_mark != self.first_mark {
+            return Ok(None);
+        }
+        let first_mark = log.first_mark.clone();
         let (lines, length, has_ended) =
             (log.after(self.line).await?, log.lines(), log.has_ended());
         drop(log);
+        self.first_mark = first_mark;
         self.line += lines.len() as i64;
         self.rests = self.line >= length;
         Ok((!lines.is_empty() || self.follows && !has_ended).then_some(lines))
@@ -113,10 +120,21 @@ pub async fn event_feed(
     let audience = super::view(&context, &contest)?.audience;
     let _place = context.app.limits.stream(context.account_id())?;
     let follows = wanted.stream != Some(false);
-    let mut reader = Reader { app: context.app, audience, line: 0, follows, rests: false, _place };
+    let mut reader = Reader {
+        app: context.app,
+        audience,
+        line: 0,
+        first_mark: String::new(),
+        follows,
+        rests: false,
+        _place,
+    };
     reader.catch_up().await?;
     if let Some(token) = wanted.since_token {
-        let line = reader.log().await?.line_of(&token).await?;
+        let log = reader.log().await?;
+        let (line, first_mark) = (log.line_of(&token).await?, log.first_mark.clone());
+        drop(log);
+        reader.first_mark = first_mark;
         reader.line =
             line.ok_or(Refusal::invalid("That token is unknown. Read from the beginning."))?;
     }
