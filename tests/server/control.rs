@@ -154,9 +154,11 @@ fn a_team_is_hidden_disqualified_or_removed_and_then_restored() {
     ada.get("/").says("not on the scoreboard").says("Solved<");
     ada.judged("double", WRONG, "WA");
 
-    organiser.click("Restore").click("Disqualify").confirm().sees("#teams li", "disqualified");
+    organiser.click("Restore").sees("#teams li", "Hide");
+    organiser.click("Disqualify").confirm().sees("#teams li", "disqualified");
     ada.offer("again", "a.py", RIGHT).is(403).says("disqualified");
-    organiser.click("Restore").click("Remove").confirm().sees("#teams li", "removed");
+    organiser.click("Restore").sees("#teams li", "Hide");
+    organiser.click("Remove").confirm().sees("#teams li", "removed");
     contest.restart();
     (ada.url, bob.url) = (contest.told("url").into(), contest.told("url").into());
     ada.get("/problems/double").is(303);
