@@ -38,7 +38,7 @@ pub fn languages_of(source: &[u8]) -> &'static [&'static str] {
     let head = String::from_utf8_lossy(&source[..source.len().min(HEAD_BYTES)]);
     // A comment may say anything. `# include <x>` is none.
     static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^(\s*#\s*include\s*[<\x22].*)$|(?:^|\s)#.*$|^\s*//.*$")
+        Regex::new(r"(?m)^(\s*#\s*include\s*[<\x22].*)$|(?:^|[ \t])#.*$|^\s*//.*$")
             .expect("a valid pattern")
     });
     let head = &*COMMENT.replace_all(head.trim_start_matches('\u{feff}'), "$1");
