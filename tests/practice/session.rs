@@ -161,7 +161,7 @@ fn mistakes_cost_nothing_and_say_what_to_do() {
 #[test]
 fn show_finds_the_practices_problems_from_any_folder() {
     let workspace = workspace();
-    workspace.run(&["show", "B"]).exits(2).says("sprague list");
+    workspace.run(&["show", "B"]).exits(2).says("there is no problem `B`");
     assert!(!workspace.path(DATABASE).exists());
     workspace.run(&["practice", "double", "square", "--for", "90m"]).exits(0);
     for name in ["B", "square"] {
