@@ -72,7 +72,8 @@ fn a_worker_that_vanishes_inside_a_transaction_blocks_nothing_for_good() {
         let sql = format!(
             "SELECT COUNT(*) FROM pg_stat_activity WHERE query LIKE 'UPDATE judgements%' AND {state}"
         );
-        eventually(state, || postgres.ask(&sql) == "1");
+        // A report of progress may be waiting beside the result.
+        eventually(state, || postgres.ask(&sql) != "0");
     };
 
     // A lock of the test's own keeps the worker in its transaction until it is stopped there.
