@@ -114,9 +114,10 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     if let Some(id) = &args.template {
         let language = judge.context.languages().named(id)?;
         let template = match problem.mode.signature() {
-            Some(signature) => {
-                signature.template(&language.id).with_context(|| no_driver(&language.name))?.into()
-            }
+            Some(signature) => signature
+                .template(&language.id)
+                .with_context(|| no_driver(signature, &language.name))?
+                .into(),
             None => language.own_template()?.with_context(|| language.template_advice())?,
         };
         return Ok(Some(("template", template)));

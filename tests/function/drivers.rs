@@ -29,7 +29,7 @@ const ESCAPED: &str =
 const DEPTH: usize = 100_000;
 
 /// The starting file, with these bodies in place of its stubs.
-fn started(workspace: &Workspace, language: &Language, bodies: &[String]) -> String {
+pub fn started(workspace: &Workspace, language: &Language, bodies: &[String]) -> String {
     let template = workspace.run(&["show", "p", "--template", language.id]).exits(0).stdout.clone();
     let stub = Regex::new(r"\b(todo|abort|throw|raise|panic)\b.*").unwrap();
     assert_eq!(stub.find_iter(&template).count(), bodies.len(), "{template}");
@@ -138,6 +138,8 @@ macro_rules! languages {
                 every_type_comes_back(&$language);
                 nodes_may_be_defined_by_the_solution(&$language);
                 a_void_function_changes_its_argument(&$language);
+                crate::named_nodes::a_value_names_a_node_of_the_tree(&$language);
+                crate::named_nodes::a_list_may_end_in_a_cycle(&$language);
                 a_class_keeps_its_state(&$language);
                 a_bare_function_will_do(&$language);
             }

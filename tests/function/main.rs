@@ -5,6 +5,7 @@ mod drivers;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod languages;
+mod named_nodes;
 
 use harness::Workspace;
 use languages::Language;

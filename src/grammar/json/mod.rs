@@ -34,6 +34,8 @@ pub enum Item {
     Char,
     ListNode,
     TreeNode,
+    /// A tree, or the value of a node in another.
+    TreeNodeOrValue,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -221,6 +223,10 @@ impl Argument {
             Item::ListNode => (
                 is_integer && !is_tree && levels == depth + 1,
                 "holds linked lists: write each as in `list(n, int(0, 9))`",
+            ),
+            Item::TreeNodeOrValue => (
+                is_integer && levels == 0,
+                "is a tree or a node: write `binary_tree(n, int(0, 9))`, or `int(1, n)` for a value",
             ),
             Item::TreeNode => (
                 is_integer && is_tree && levels == depth,

@@ -63,11 +63,13 @@ impl<'a> Draft<'a> {
         draft.set("class", if signature.is_class() { &spelled } else { "Solution" });
         draft.set("prefix", cased(class, Case::Camel));
         draft.set("owner", if draft.has_class() { dialect.owner } else { "" });
-        let in_place = signature.changed_parameter().map(|_| "void");
-        draft.set(
-            "kind",
-            in_place.unwrap_or(if signature.is_class() { "class" } else { "function" }),
-        );
+        let kind = match signature {
+            Signature::Class { .. } => "class",
+            Signature::Function(Function { cycle: Some(_), .. }) => "cycle",
+            Signature::Function(Function { result: None, .. }) => "void",
+            Signature::Function(_) => "function",
+        };
+        draft.set("kind", kind);
         draft
     }
 

@@ -13,10 +13,16 @@ mod wrap;
 
 pub use mix_up::meant_problem;
 
-/// What to say of a language that has no driver.
-pub fn no_driver(language: &str) -> String {
-    let ids = dialect::ids().collect::<Vec<_>>().join(", ");
-    format!("function-style problems cannot be solved in {language}: use one of {ids}")
+use crate::problem::Signature;
+
+/// What to say of a language that has no driver for `signature`.
+pub fn no_driver(signature: &Signature, language: &str) -> String {
+    let ids: Vec<_> = dialect::all(signature).flat_map(|dialect| dialect.ids).copied().collect();
+    let problems = match signature.entry().cycle {
+        Some(_) => "problems with a cycle in a list",
+        None => "function-style problems",
+    };
+    format!("{problems} cannot be solved in {language}: use one of {}", ids.join(", "))
 }
 
 fn pattern(text: &str) -> regex_lite::Regex {

@@ -7,7 +7,7 @@ use crate::problem::Signature;
 impl Signature {
     /// A file to start a solution from, or `None` for a language that has no driver.
     pub fn template(&self, language: &str) -> Option<String> {
-        let dialect = dialect::find(language)?;
+        let dialect = dialect::find(self, language)?;
         let draft = Draft::new(self, dialect, "", "");
         let mut text = String::new();
         for (_, definition) in draft.lacking_nodes() {
@@ -23,7 +23,7 @@ impl Signature {
 
     /// Says what to write, if `source` plainly lacks the function, the class or a method.
     pub fn check_solution(&self, language: &str, source: &str) -> Result<(), String> {
-        let Some(dialect) = dialect::find(language) else { return Ok(()) };
+        let Some(dialect) = dialect::find(self, language) else { return Ok(()) };
         let draft = Draft::new(self, dialect, source, "");
         let Some(lacking) = draft.members().find(|member| draft.spelling(*member).is_none()) else {
             return Ok(());
@@ -46,7 +46,7 @@ impl Signature {
         source: &str,
         neighbours: &str,
     ) -> Option<Vec<(String, String)>> {
-        let dialect = dialect::find(language)?;
+        let dialect = dialect::find(self, language)?;
         let mut draft = Draft::new(self, dialect, source, neighbours);
         let nodes = draft.lacking_nodes().into_iter().map(|(name, definition)| {
             dialect.nodes.declaration.replace("@node@", name).replace("@definition@", definition)

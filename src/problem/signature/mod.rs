@@ -2,8 +2,10 @@
 //!
 //! `parse` reads a [`Signature`]. `values` checks inputs and answers against it, `compare` checks
 //! an output against an answer, and `pasted` turns an example as LeetCode shows it into an input.
+//! `named_nodes` has the values that stand for a node of the first argument.
 
 mod compare;
+mod named_nodes;
 mod parse;
 mod pasted;
 #[cfg(test)]
@@ -35,6 +37,9 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     /// `None` is `void`.
     pub result: Option<Type>,
+    /// The name in `pos: cycle`. An input ends with it, but the function does not get it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cycle: Option<String>,
 }
 
 /// One of a function's parameters.
@@ -119,6 +124,10 @@ impl Signature {
 }
 
 impl Type {
+    const INT: Self = Self { scalar: Scalar::Int, depth: 0 };
+    const LIST_NODE: Self = Self { scalar: Scalar::ListNode, depth: 0 };
+    const TREE_NODE: Self = Self { scalar: Scalar::TreeNode, depth: 0 };
+
     /// How deep its lists nest, a linked one included.
     pub fn levels(self) -> usize {
         self.depth + usize::from(self.scalar == Scalar::ListNode)
@@ -168,9 +177,16 @@ impl fmt::Display for Type {
 }
 
 impl Function {
+    /// The name and type of each value in an input.
+    fn inputs(&self) -> impl Iterator<Item = (&str, Type)> {
+        let parameters = self.parameters.iter().map(|it| (&*it.name, it.kind));
+        parameters.chain(self.cycle.as_deref().map(|name| (name, Type::INT)))
+    }
+
     fn callable(&self) -> Callable<'_> {
-        let parameters = self.parameters.iter().map(|Parameter { name, kind }| {
+        let parameters = self.inputs().enumerate().map(|(at, (name, kind))| {
             let item = match kind.scalar {
+                _ if self.may_name_a_node(at) => Item::TreeNodeOrValue,
                 Scalar::Char => Item::Char,
                 Scalar::ListNode => Item::ListNode,
                 Scalar::TreeNode => Item::TreeNode,
@@ -184,7 +200,8 @@ impl Function {
     /// All but the result.
     fn head(&self) -> String {
         let typed = |Parameter { name, kind }: &Parameter| format!("{name}: {kind}");
-        let parameters: Vec<_> = self.parameters.iter().map(typed).collect();
+        let cycle = self.cycle.iter().map(|name| format!("{name}: cycle"));
+        let parameters: Vec<_> = self.parameters.iter().map(typed).chain(cycle).collect();
         format!("{}({})", self.name, parameters.join(", "))
     }
 }

@@ -8,6 +8,8 @@ use crate::base::printable::printable_line;
 const DEEPEST: usize = 8;
 const MOST_PARAMETERS: usize = 32;
 const MOST_METHODS: usize = 64;
+const CYCLE_RULE: &str = "a `cycle` comes last in a function that takes one ListNode and returns \
+                          one value, as in `hasCycle(head: ListNode, pos: cycle) -> bool`";
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -30,6 +32,11 @@ impl Signature {
                         make that a list, a ListNode or a TreeNode"
                 .into());
         }
+        let takes_one_list = function.parameters.iter().map(|it| it.kind).eq([Type::LIST_NODE]);
+        let gives_one_value = function.result.is_some_and(|result| result.depth == 0);
+        if function.cycle.is_some() && !(takes_one_list && gives_one_value) {
+            return Err(CYCLE_RULE.into());
+        }
         Ok(Self::Function(function))
     }
 }
@@ -42,9 +49,10 @@ impl Text<'_> {
         if ["main", "ListNode", "TreeNode"].iter().any(|taken| is_same_name(taken, &name)) {
             return Err(format!("the class cannot be called `{name}`: choose another name"));
         }
-        let parameters = if self.eat("(") { self.parameters()? } else { Vec::new() };
+        let (parameters, cycle) =
+            if self.eat("(") { self.parameters()? } else { Default::default() };
         self.eat(":");
-        let mut functions = vec![Function { name, parameters, result: None }];
+        let mut functions = vec![Function { name, parameters, result: None, cycle }];
         while functions.len() == 1 || !self.0.trim().is_empty() {
             let name = self.name("a method, as in `add(x: int) -> void`")?;
             if functions.iter().any(|earlier| is_same_name(&earlier.name, &name)) {
@@ -56,25 +64,22 @@ impl Text<'_> {
             let in_method = |fault| format!("in the method `{name}`: {fault}");
             functions.push(self.function(name.clone()).map_err(in_method)?);
         }
+        if functions.iter().any(|function| function.cycle.is_some()) {
+            return Err(CYCLE_RULE.into());
+        }
         Ok(Signature::Class { constructor: functions.remove(0), methods: functions })
     }
 
     fn function(&mut self, name: String) -> Result<Function, String> {
         self.expect("(", "`(` after the function's name")?;
-        let parameters = self.parameters()?;
+        let (parameters, cycle) = self.parameters()?;
         self.expect("->", "`->` and the type of the result")?;
-        let mut ahead = Text(self.0);
-        let result = if ahead.name("").is_ok_and(|word| word == "void") {
-            self.0 = ahead.0;
-            None
-        } else {
-            Some(self.kind(0)?)
-        };
-        Ok(Function { name, parameters, result })
+        let result = if self.eat_word("void") { None } else { Some(self.kind(0)?) };
+        Ok(Function { name, parameters, result, cycle })
     }
 
-    /// What follows the opening bracket.
-    fn parameters(&mut self) -> Result<Vec<Parameter>, String> {
+    /// What follows the opening bracket: the parameters, and the name of a `cycle`.
+    fn parameters(&mut self) -> Result<(Vec<Parameter>, Option<String>), String> {
         let mut parameters: Vec<Parameter> = Vec::new();
         while !self.eat(")") {
             if !parameters.is_empty() {
@@ -88,9 +93,20 @@ impl Text<'_> {
                 return Err(format!("a function has at most {MOST_PARAMETERS} parameters"));
             }
             self.expect(":", "`:` and a type, as in `n: int`")?;
+            if self.eat_word("cycle") {
+                return if self.eat(")") {
+                    Ok((parameters, Some(name)))
+                } else {
+                    Err(CYCLE_RULE.into())
+                };
+            }
             parameters.push(Parameter { name, kind: self.kind(0)? });
         }
-        Ok(parameters)
+        Ok((parameters, None))
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        Text(self.0).name("").is_ok_and(|next| next == word) && self.eat(word)
     }
 
     fn eat(&mut self, token: &str) -> bool {

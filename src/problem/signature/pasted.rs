@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::values::clipped;
-use super::{Function, Signature, is_same_name};
+use super::{Function, Signature, Type, is_same_name};
 use crate::problem::Data;
 
 /// A pasted example gives itself away within this many bytes.
@@ -78,22 +78,26 @@ fn in_order<'a>(
     function: &Function,
     given: &[(Option<&str>, &'a str)],
 ) -> Result<Vec<&'a str>, String> {
-    let parameters = &function.parameters;
-    let mut values = vec![None; parameters.len()];
+    let names: Vec<_> = function.inputs().map(|(name, _)| name).collect();
+    let mut values = vec![None; names.len()];
     for (place, &(name, value)) in given.iter().enumerate() {
         let at = match name {
-            Some(name) => (parameters.iter().position(|it| it.name == name))
-                .or_else(|| parameters.iter().position(|it| is_same_name(&it.name, name)))
-                .ok_or_else(|| format!("`{function}` has no parameter `{name}`"))?,
+            Some(name) => (names.iter().position(|it| *it == name))
+                .or_else(|| names.iter().position(|it| is_same_name(it, name)))
+                .ok_or_else(|| {
+                    let is_cycle = name == "pos" && function.starts_with(Type::LIST_NODE);
+                    let fix = if is_cycle { ": if it makes a cycle, add `pos: cycle`" } else { "" };
+                    format!("`{function}` has no parameter `{name}`{fix}")
+                })?,
             None if place < values.len() => place,
             None => return Err(format!("`{function}` takes no more arguments")),
         };
         if values[at].replace(value).is_some() {
-            return Err(format!("`{}` is given twice", parameters[at].name));
+            return Err(format!("`{}` is given twice", names[at]));
         }
     }
     let value = |(at, value): (usize, Option<_>)| {
-        value.ok_or_else(|| format!("there is no value for `{}`", parameters[at].name))
+        value.ok_or_else(|| format!("there is no value for `{}`", names[at]))
     };
     values.into_iter().enumerate().map(value).collect()
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
+use super::named_nodes::Naming;
 use super::{Function, Scalar, Signature, Type};
 use crate::base::diagnostic::nearest;
 use crate::base::printable::printable_bytes;
@@ -17,18 +18,30 @@ pub struct Call<'a> {
     pub function: &'a Function,
     /// Its number from 1 and its arguments, if it is one of a class's.
     among_many: Option<(usize, Vec<Value>)>,
+    /// Set where the result is a node of the first argument.
+    naming: Option<Naming>,
 }
 
 impl Signature {
     pub fn check_input(&self, input: &[u8]) -> Result<(), String> {
         let Self::Function(function) = self else { return self.calls(input).map(drop) };
         let mut lines = lines(input);
-        for parameter in &function.parameters {
-            let (name, kind) = (&parameter.name, parameter.kind);
+        let mut first = None;
+        for (at, (name, kind)) in function.inputs().enumerate() {
             let (number, line) = lines.next().ok_or_else(|| {
                 format!("no line for `{name}: {kind}`: give one JSON value for each parameter")
             })?;
-            read(line, name, kind).map_err(|fault| format!("line {number}: {fault}"))?;
+            let on_line = |fault| format!("line {number}: {fault}");
+            let is_named = function.names_a_node(at, line);
+            let value =
+                read(line, name, if is_named { Type::INT } else { kind }).map_err(on_line)?;
+            match &first {
+                None => first = Some(value),
+                Some(first) if is_named => {
+                    function.check_named_node(first, &value).map_err(|it| on_line(it.at(name)))?
+                }
+                Some(_) => {}
+            }
         }
         match lines.next() {
             Some((number, _)) => Err(format!("line {number}: `{self}` takes no more arguments")),
@@ -36,14 +49,21 @@ impl Signature {
         }
     }
 
-    /// Only a class needs `input`, which tells the type of each result.
+    /// An input may tell the type of each result, or that the result is one of its nodes.
+    pub fn answer_depends_on_input(&self) -> bool {
+        let entry = self.entry();
+        self.is_class() || (0..entry.parameters.len()).any(|at| entry.may_name_a_node(at))
+    }
+
+    /// `input` may be left empty unless [`Self::answer_depends_on_input`].
     pub fn check_answer(&self, input: &[u8], answer: &[u8]) -> Result<(), String> {
         self.results(&self.calls(input)?, answer).map(drop)
     }
 
     pub(super) fn calls(&self, input: &[u8]) -> Result<Vec<Call<'_>>, String> {
         if let Self::Function(function) = self {
-            return Ok(vec![Call { function, among_many: None }]);
+            let naming = function.naming_of_result(lines(input).map(|(_, line)| line));
+            return Ok(vec![Call { function, among_many: None, naming }]);
         }
         let class = &self.entry().name;
         let [(first, names), (second, arguments)] = lines(input).take(3).collect::<Vec<_>>()[..]
@@ -74,7 +94,7 @@ impl Signature {
                 function.map_err(|fault| format!("line {first}: call {number}: {fault}"))?;
             check_arguments(function, &arguments)
                 .map_err(|fault| format!("line {second}: call {number}: {fault}"))?;
-            Ok(Call { function, among_many: Some((number, arguments)) })
+            Ok(Call { function, among_many: Some((number, arguments)), naming: None })
         };
         (1..).zip(names.into_iter().zip(arguments)).map(call).collect()
     }
@@ -103,6 +123,9 @@ impl Signature {
                 return Err(format!("line {number}: a result has only one line"));
             }
         };
+        if let Some(naming) = calls[0].naming {
+            return Ok(vec![naming.read(line).map_err(|fault| fault.at(name))?]);
+        }
         if let Some(kind) = kind {
             return Ok(vec![read(line, name, kind)?]);
         }
@@ -177,17 +200,17 @@ impl Fault {
         Self { place: format!("[{index}]{}", self.place), ..self }
     }
 
-    fn at(self, name: &str) -> String {
+    pub fn at(self, name: &str) -> String {
         format!("{name}{}: {}", self.place, self.message)
     }
 }
 
 /// Also takes the `null`s off the end of each tree, so that equal trees are equal values.
-fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
+pub fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
     let (fits, range) = match (&mut *value, kind.scalar) {
         (Value::Array(items), _) if let Some(item) = kind.item() => return check_all(items, item),
         _ if kind.depth > 0 => (false, ""),
-        (Value::Array(items), Scalar::ListNode) => return check_all(items, NODE_VALUE),
+        (Value::Array(items), Scalar::ListNode) => return check_all(items, Type::INT),
         (Value::Array(items), Scalar::TreeNode) => return check_tree(items),
         (value, Scalar::ListNode) if *value == CYCLE => {
             return Err(Fault::saying("the list has a cycle: a `next` leads to an earlier node"));
@@ -195,9 +218,10 @@ fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
         (value, Scalar::TreeNode) if *value == CYCLE => {
             return Err(Fault::saying("the tree has a cycle: a node is its own descendant"));
         }
-        (Value::Number(_), Scalar::ListNode | Scalar::TreeNode) => {
-            (false, " (as a list: a node of another argument cannot be named by its value)")
-        }
+        (Value::Number(_), Scalar::ListNode | Scalar::TreeNode) => (
+            false,
+            " (as a list: a value can only name a node of a tree that is the first argument)",
+        ),
         (_, Scalar::ListNode | Scalar::TreeNode) => (false, ""),
         (value, Scalar::Int) => {
             (value.as_i64().is_some_and(|n| i32::try_from(n).is_ok()), " (32 bits)")
@@ -213,8 +237,6 @@ fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
     if fits { Ok(()) } else { Err(Fault::new(format!("{kind}{range}"), shown(value))) }
 }
 
-const NODE_VALUE: Type = Type { scalar: Scalar::Int, depth: 0 };
-
 fn check_all(items: &mut [Value], kind: Type) -> Result<(), Fault> {
     let check = |(index, item)| check(item, kind).map_err(|fault| fault.in_item(index));
     items.iter_mut().enumerate().try_for_each(check)
@@ -225,7 +247,7 @@ fn check_tree(items: &mut Vec<Value>) -> Result<(), Fault> {
     while items.pop_if(|last| last.is_null()).is_some() {}
     let mut places = 1;
     for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| !item.is_null()) {
-        check(item, NODE_VALUE).map_err(|fault| fault.in_item(index))?;
+        check(item, Type::INT).map_err(|fault| fault.in_item(index))?;
         if index >= places {
             let rule = "list the children of nodes only, and none for a null";
             return Err(Fault::saying(format!("{item} has no parent: {rule}")).in_item(index));

@@ -169,7 +169,7 @@ impl Sources {
         let others: Vec<_> = others.map(|name| self.text_of(name)).collect();
         let wrapped =
             signature.wrap(&language.id, &own.to_string_lossy(), &text, &others.join("\n"));
-        let wrapped = wrapped.with_context(|| driver::no_driver(&language.name))?;
+        let wrapped = wrapped.with_context(|| driver::no_driver(signature, &language.name))?;
         self.refusal = signature.check_solution(&language.id, &text).err();
         self.compiled = wrapped.iter().map(|(name, _)| name.into()).collect();
         self.entry = self.compiled[0].clone();

@@ -18,6 +18,7 @@ function TreeNode(val = 0, left = null, right = null) {
   this.right = right;
 }",
         declaration: "globalThis.@node@ = @definition@;\n",
+        ..COMMON.nodes
     },
     start: Forms {
         function: "\

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | A parameter | `name`, `index`, `type`, and the `scalar` and `depth` of its type |
 //! | A function | `label` (its name in an input), `name`, `result`, the `scalar` and `depth` of its answer, and those that [`Dialect`] makes |
-//! | A file | `kind` (`function`, `void` or `class`), `call`, `nodes`, `file`, `source`, and those that `adapt` sets |
+//! | A file | `kind` (`function`, `void`, `cycle` or `class`), `call`, `nodes`, `file`, `source`, and those that `adapt` sets |
 //!
 //! The last two also have `class`, and its name in camel case, `prefix`.
 
@@ -19,6 +19,7 @@ mod rust;
 
 use super::draft::{Draft, Fields, Member};
 use super::names::{Case, cased};
+use crate::problem::Signature;
 
 pub struct Dialect {
     pub ids: &'static [&'static str],
@@ -89,14 +90,17 @@ pub struct Nodes {
     pub tree: &'static str,
     /// One of the driver's `@nodes@`.
     pub declaration: &'static str,
+    pub list_may_have_cycle: bool,
 }
 
-pub fn find(language: &str) -> Option<&'static Dialect> {
-    DIALECTS.iter().find(|dialect| dialect.ids.contains(&language))
+/// Those in which a solution can have this signature.
+pub fn all(signature: &Signature) -> impl Iterator<Item = &'static Dialect> {
+    let has_cycle = signature.entry().cycle.is_some();
+    DIALECTS.iter().filter(move |dialect| !has_cycle || dialect.nodes.list_may_have_cycle)
 }
 
-pub fn ids() -> impl Iterator<Item = &'static str> {
-    DIALECTS.iter().flat_map(|dialect| dialect.ids).copied()
+pub fn find(signature: &Signature, language: &str) -> Option<&'static Dialect> {
+    all(signature).find(|dialect| dialect.ids.contains(&language))
 }
 
 const DIALECTS: &[Dialect] = &[
@@ -120,7 +124,7 @@ const COMMON: Dialect = Dialect {
     list: "@item@[]",
     void: "void",
     returns: "",
-    nodes: Nodes { list: "", tree: "", declaration: "@definition@\n" },
+    nodes: Nodes { list: "", tree: "", declaration: "@definition@\n", list_may_have_cycle: true },
     definition: None,
     comment: "//",
     prose: r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,

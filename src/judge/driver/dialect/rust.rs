@@ -39,6 +39,7 @@ pub struct TreeNode {
 impl TreeNode {
     pub fn new(val: i32) -> Self { Self { val, left: None, right: None } }
 }",
+        list_may_have_cycle: false,
         ..COMMON.nodes
     },
     definition: Some(r"\b(struct|enum|type)\s+@type@\b"),
