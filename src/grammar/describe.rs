@@ -4,13 +4,23 @@ use super::expr::{Expr, Formula};
 use super::model::{
     FIRST_WORD, Graph, Kind, List, Loop, LoopId, Model, ROOT, Shape, Step, Var, VarId,
 };
-use super::syntax::Form;
+use super::syntax::{Form, Syntax};
 use super::tex;
 
 pub fn constraints(model: &Model) -> String {
     let mut page = String::new();
     Describer { model, lines: !model.is_for_function }.block(ROOT, "", &mut page);
     page
+}
+
+/// A `where` condition, as Markdown with maths. `None` if it is no condition.
+pub fn condition(model: &Model, text: &str) -> Option<String> {
+    let (describer, mut parts) = (Describer { model, lines: true }, Vec::new());
+    for line in text.lines() {
+        let conditions = super::syntax::conditions(line, 1).ok()?;
+        parts.extend(conditions.iter().map(|one| format!("${}$", describer.tex(one))));
+    }
+    Some(parts.join(", "))
 }
 
 struct Describer<'a> {
@@ -116,7 +126,11 @@ impl Describer<'_> {
     }
 
     fn formula(&self, formula: &Formula) -> String {
-        tex::formula(&formula.syntax, &|name| match self
+        self.tex(&formula.syntax)
+    }
+
+    fn tex(&self, syntax: &Syntax) -> String {
+        tex::formula(syntax, &|name| match self
             .model
             .names
             .iter()

@@ -122,6 +122,11 @@ impl Grammar {
         Ok(Self { sources, model, facts, sets: Arc::default(), binding: self.binding.clone() })
     }
 
+    /// A `where` condition as a statement shows it.
+    pub fn describe_condition(&self, condition: &str) -> Option<String> {
+        describe::condition(&self.model, condition)
+    }
+
     /// As it was written, without its conditions.
     pub fn text(&self) -> &str {
         &self.sources[0]

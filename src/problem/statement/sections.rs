@@ -29,7 +29,8 @@ pub fn with_derived_sections(problem: &Problem) -> String {
             "\n\n## Scoring\n\n| Group | Points | Constraints | Also needs |\n|---|---|---|---|";
         for group in groups {
             let after: Vec<&str> = group.after.iter().map(|&other| &*groups[other].name).collect();
-            let condition = group.condition.as_ref().map(|text| format!("`{text}`"));
+            let condition = (group.condition.as_ref())
+                .and_then(|text| problem.grammar.as_ref()?.describe_condition(text));
             let cells = [
                 group.name.clone(),
                 group.points.to_string(),
@@ -57,6 +58,11 @@ fn function(signature: &Signature, checker: &Checker) -> String {
     };
     if let Some(changed) = signature.changed_parameter() {
         text += &format!(" It returns nothing, and leaves its answer in `{}`.", changed.name);
+    }
+    if let Some(place) = &signature.entry().cycle {
+        text += &format!(
+            " It does not get `{place}`, which is the place from 0 of the node that the last one leads to, or -1 for none."
+        );
     }
     text + match checker {
         Checker::Value(_, leeway) if leeway.unordered == 1 => {
