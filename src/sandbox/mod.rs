@@ -27,7 +27,7 @@ pub use self::cores::pin;
 pub use self::files::{dates_next_write, has_room, sealed_file, widen};
 pub use self::instance::Instance;
 pub use self::signals::{signal_cause, signal_name};
-pub use self::ulimits::{low_ulimits, ulimit_behind};
+pub use self::ulimits::{hard_stack_limit, low_ulimits, ulimit_behind};
 use crate::base::units::Size;
 
 /// What confines a program.

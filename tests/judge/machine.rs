@@ -175,6 +175,8 @@ fn a_damaged_entry_is_made_again() {
         }
         judge();
     }
+    shell(&workspace, &[], "find ../cache/sprague/programs -type f -exec chmod a-x {} +").exits(0);
+    judge();
 }
 
 #[test]
@@ -207,6 +209,21 @@ fn a_low_ulimit_is_lifted_or_named() {
         );
         shell(&workspace, &[], &format!("ulimit -S {flag}; $0 judge sum {source}")).exits(0);
     }
+}
+
+#[test]
+fn a_hard_stack_limit_is_named_when_it_may_be_why_a_solution_crashed() {
+    let workspace = workspace();
+    let deep = "#include <stdio.h>\nint down(int n) { volatile char a[200]; a[0] = 0; return n ? down(n - 1) + a[0] : 3; }
+        int main(void) { printf(\"%d\", down(400000)); }";
+    workspace
+        .write("deep.c", deep)
+        .write("null.c", "int main(void) { return *(volatile int *)0; }");
+    let judge =
+        |limit, file| shell(&workspace, &[], &format!("ulimit {limit}; $0 judge sum {file}"));
+    judge("-s 16384", "deep.c").exits(2).says("`ulimit -s` is lower");
+    judge("-s 16384", "null.c").exits(1).says("16 MiB");
+    judge("-S -s 16384", "deep.c").exits(0);
 }
 
 #[test]

@@ -12,8 +12,10 @@ use super::CONTENT;
 
 const SEAL: &str = "seal";
 
-/// Each file's path in the entry, its size and the time that it was written.
-type Seal = Vec<(OsString, (u64, i64, i64))>;
+/// Each file's path in the entry, and its facts.
+type Seal = Vec<(OsString, Facts)>;
+/// Its size, the time that it was written, and whether it can be run.
+type Facts = (u64, i64, i64, bool);
 
 /// Flushes the content, or a power cut could leave it the right size and full of zeros.
 pub fn write(entry: &Path) -> Result<()> {
@@ -41,6 +43,6 @@ pub fn holds(entry: &Path) -> bool {
     seal.iter().all(is_unchanged) && (!seal.is_empty() || entry.join(CONTENT).is_dir())
 }
 
-fn facts(file: &fs::Metadata) -> (u64, i64, i64) {
-    (file.len(), file.mtime(), file.mtime_nsec())
+fn facts(file: &fs::Metadata) -> Facts {
+    (file.len(), file.mtime(), file.mtime_nsec(), file.mode() & 0o100 != 0)
 }

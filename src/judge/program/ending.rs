@@ -1,7 +1,7 @@
 //! Puts into words why a program failed.
 
 use super::{FinishedRun, Program};
-use crate::sandbox::{Ending, Resource, signal_cause, signal_name};
+use crate::sandbox::{Ending, Resource, hard_stack_limit, signal_cause, signal_name};
 
 impl FinishedRun {
     pub fn succeeded(&self) -> bool {
@@ -41,11 +41,16 @@ impl FinishedRun {
         };
         let exception = exception(&program.restore(&self.stderr.bytes()));
         let cause = exception.as_deref().and_then(exception_cause).or(cause);
-        match (exception, cause) {
+        let ending = match (exception, cause) {
             (Some(exception), Some(cause)) => format!("{how}: {exception} (usually {cause})"),
             (Some(exception), None) => format!("{how}: {exception}"),
             (None, Some(cause)) => format!("{how}: usually {cause}"),
             (None, None) => how,
+        };
+        // One large local array overflows the stack in little memory.
+        match hard_stack_limit().filter(|_| cause.is_some_and(|it| it.contains("stack overflow"))) {
+            Some(stack) => format!("{ending}. `ulimit -s` keeps the stack to {stack}"),
+            None => ending,
         }
     }
 }
