@@ -160,6 +160,7 @@ impl Args {
                 tracing::debug!("not marked as solved: {error:#}");
             }
             if let Some(path) = &self.gradescope {
+                self.chosen.iter().try_for_each(|chosen| chosen.ensure_stands(result))?;
                 gradescope::write(path, &judge.problem, result)?;
             }
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));

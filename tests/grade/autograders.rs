@@ -97,3 +97,12 @@ fn gradescope_finds_the_program_as_grade_does() {
         assert_eq!(gradescope(&workspace).unwrap()["score"], 10, "{files:?}");
     }
 }
+
+#[test]
+fn gradescope_gets_no_zero_where_a_limit_dropped_the_program() {
+    let workspace = Workspace::new();
+    workspace.write("submission/nim.py", format!("{RIGHT}\n#{}", "x".repeat(8 << 20)));
+    assert_eq!(gradescope(&workspace), None);
+    assert_eq!(gradescope(workspace.write("submission/old/nim.py", WRONG)), None);
+    assert_eq!(gradescope(workspace.write("submission/old/nim.py", RIGHT)).unwrap()["score"], 10);
+}

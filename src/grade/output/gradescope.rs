@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::feedback::disclosed;
@@ -18,6 +18,8 @@ use crate::problem::{Problem, Source};
 /// A student's program, and the temporary files that it may be made of.
 pub struct Chosen {
     pub source: Source,
+    /// Why a file that may be better was not looked at.
+    dropped: Option<String>,
     _files: (Class, Option<Stage>),
 }
 
@@ -41,10 +43,22 @@ pub async fn choose(
             best = (merit, Some(program));
         }
     }
+    let dropped = class.students[0].skipped.iter().find(|it| it.doubt.is_some());
+    let dropped = dropped.map(|it| format!("not judged: {}: {}", it.file, it.reason));
     let Some((source, stage)) = best.1.map(|it| tasks[0].source(it)).transpose()? else {
-        return Ok(None);
+        return dropped.map_or(Ok(None), |reason| bail!(reason));
     };
-    Ok(Some(Chosen { source, _files: (class, stage) }))
+    Ok(Some(Chosen { source, dropped, _files: (class, stage) }))
+}
+
+impl Chosen {
+    /// Only a full score stands where a limit dropped a file.
+    pub fn ensure_stands(&self, judgement: &Judgement) -> Result<()> {
+        match &self.dropped {
+            Some(reason) if judgement.score < judgement.max_score => bail!("{reason}"),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Where no program is chosen, a student's folder is read as one's own is,
