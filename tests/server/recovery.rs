@@ -52,7 +52,7 @@ fn the_database_goes_away_and_comes_back() {
 
     // A server that is out of touch for long enough loses the contest, and stops when it learns so.
     let mut first = contest.server.take().unwrap();
-    first.signal(Signal::STOP);
+    first.stop();
     postgres.crash();
     postgres.resume();
     contest.restart();
@@ -83,7 +83,7 @@ fn a_worker_that_vanishes_inside_a_transaction_blocks_nothing_for_good() {
     runtime.block_on(lock.execute(&mut locker)).unwrap();
     let vanished = contest.worker(&postgres.url, "python", "cache");
     awaits("wait_event_type = 'Lock'");
-    vanished.signal(Signal::STOP);
+    vanished.stop();
     runtime.block_on(locker.close()).unwrap();
     awaits("state = 'idle in transaction'");
 

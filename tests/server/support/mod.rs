@@ -19,7 +19,7 @@ pub use nginx::Nginx;
 pub use person::Person;
 pub use postgres::Postgres;
 pub use relay::{Relay, Replies};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 use serde_json::Value;
 pub use window::{CONTROL, ENTER, Window};
 
@@ -37,6 +37,12 @@ impl Process {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    /// Its threads run on for a while after the signal, so this waits for them.
+    pub fn stop(&self) {
+        self.signal(Signal::STOP);
+        waitid(WaitId::Pid(Pid::from_child(&self.0)), WaitIdOptions::STOPPED).unwrap();
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {
