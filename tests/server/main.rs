@@ -23,3 +23,4 @@ mod scoreboard;
 mod secrecy;
 mod support;
 mod terminal;
+mod upgrade;
