@@ -54,7 +54,7 @@ pub struct ProblemSet {
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "keys such as `name`, `duration` and `problems`")]
-struct Written {
+struct ContestYaml {
     #[serde(alias = "short-name")]
     id: Option<String>,
     name: Option<String>,
@@ -162,7 +162,7 @@ fn find(folder: &Path, names: &[&str]) -> Option<PathBuf> {
     names.iter().map(|name| folder.join(name)).find(|path| path.is_file())
 }
 
-fn open(path: &Path) -> Result<(Document, Written, Vec<String>)> {
+fn open(path: &Path) -> Result<(Document, ContestYaml, Vec<String>)> {
     let is_list = PROBLEM_FILES.iter().any(|name| path.ends_with(name));
     let folder = if is_list { path.parent().unwrap_or(path) } else { path };
     let file =
@@ -171,7 +171,7 @@ fn open(path: &Path) -> Result<(Document, Written, Vec<String>)> {
         let Some(list) = find(folder, &PROBLEM_FILES) else {
             bail!("{} is not a contest: it has no contest.yaml or problems.yaml", path.display());
         };
-        return Ok((Document::read(&list)?, Written::default(), Vec::new()));
+        return Ok((Document::read(&list)?, ContestYaml::default(), Vec::new()));
     };
     let document = Document::read(&file)?;
     let written = yaml::parse(&document)?;
@@ -181,7 +181,7 @@ fn open(path: &Path) -> Result<(Document, Written, Vec<String>)> {
     Ok((document, written, warnings))
 }
 
-fn name(document: &Document, written: &Written) -> String {
+fn name(document: &Document, written: &ContestYaml) -> String {
     let from_path = || {
         let path = document.path.canonicalize().ok()?;
         let says_nothing = CONTEST_FILES.iter().chain(&PROBLEM_FILES).any(|it| path.ends_with(it));
@@ -203,7 +203,7 @@ fn listed(
     };
     let list = Document::read(&path)?;
     if path.ends_with("problemset.yaml") {
-        let entries = yaml::parse::<Written>(&list)?.problems.unwrap_or_default();
+        let entries = yaml::parse::<ContestYaml>(&list)?.problems.unwrap_or_default();
         return problems::resolve(&list, &["problems"], entries, warnings);
     }
     problems::resolve(&list, &[], yaml::parse(&list)?, warnings)

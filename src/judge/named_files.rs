@@ -11,7 +11,7 @@ use crate::problem::{Data, NamedFiles};
 use crate::sandbox::View;
 
 /// An output, on disk for as long as this lives.
-pub struct Written {
+pub struct OutputFile {
     pub data: Data,
     _folder: TempDir,
 }
@@ -23,7 +23,7 @@ pub async fn run(
     options: &RunOptions,
     input: &Data,
     names: &NamedFiles,
-) -> Result<(FinishedRun, Written)> {
+) -> Result<(FinishedRun, OutputFile)> {
     let folder = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
     let written = folder.path().join("files");
     std::fs::create_dir(&written)?;
@@ -50,5 +50,5 @@ pub async fn run(
     }
     let data = Data::Raw(output);
     run.overflowed |= data.size() > options.output;
-    Ok((run, Written { data, _folder: folder }))
+    Ok((run, OutputFile { data, _folder: folder }))
 }

@@ -61,7 +61,7 @@ pub fn of_group(group: &Node, tests: &[TestResult]) -> Option<Score> {
     evaluate(group, tests, &GraderResults::new()).ok().map(|outcome| Score::new(outcome.score))
 }
 
-struct Outcome {
+struct NodeResult {
     verdict: Verdict,
     score: f64,
     /// The listed groups within it. Their scores add up to its own.
@@ -80,7 +80,7 @@ fn evaluate<'a>(
     node: &'a Node,
     tests: &[TestResult],
     graded: &GraderResults,
-) -> Result<Outcome, Interruption<'a>> {
+) -> Result<NodeResult, Interruption<'a>> {
     let (mut parts, mut groups, mut stopped) = (Vec::new(), Vec::new(), false);
     for part in &node.parts {
         let outcome = match part {
@@ -93,7 +93,7 @@ fn evaluate<'a>(
             Part::Test { index, worth } => {
                 let test = &tests[*index];
                 let score = points(test, *worth).with_context(|| format!("on {}", test.name));
-                Outcome {
+                NodeResult {
                     verdict: test.verdict,
                     score: score.map_err(Interruption::Fault)?,
                     groups: Vec::new(),
@@ -129,7 +129,7 @@ fn evaluate<'a>(
     } else if void {
         groups.iter_mut().for_each(|group| group.score = Score::ZERO);
     }
-    Ok(Outcome { verdict, score, groups })
+    Ok(NodeResult { verdict, score, groups })
 }
 
 fn result(node: &Node, verdict: Verdict, score: f64) -> GroupResult {
@@ -246,7 +246,7 @@ mod tests {
         })
     }
 
-    fn total(tree: &Node, verdicts: impl Iterator<Item = Verdict>) -> Outcome {
+    fn total(tree: &Node, verdicts: impl Iterator<Item = Verdict>) -> NodeResult {
         let tests: Vec<_> = verdicts.map(|verdict| TestResult::unrun("", verdict, "")).collect();
         evaluate(tree, &tests, &GraderResults::new()).ok().unwrap()
     }

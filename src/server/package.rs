@@ -29,13 +29,13 @@ pub struct Manifest {
     time_limit_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     points: Option<Score>,
-    files: Vec<Listed>,
+    files: Vec<PackageFile>,
     /// The hashes of each test's input and answer.
     pub tests: Vec<[String; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Listed {
+struct PackageFile {
     path: PathBuf,
     hash: String,
     executable: bool,
@@ -77,7 +77,7 @@ impl Store {
         };
         fetch(Path::new("manifest.json"), hash, false).await?;
         let manifest = Manifest::read(&folder)?;
-        for Listed { path, hash, executable } in &manifest.files {
+        for PackageFile { path, hash, executable } in &manifest.files {
             fetch(path, hash, *executable).await?;
         }
         for hash in manifest.tests.iter().flatten() {
@@ -122,7 +122,7 @@ fn pack(
             problem.root.display(),
             archive::MAX_SIZE
         );
-        listed.push(Listed {
+        listed.push(PackageFile {
             path: Path::new("problem").join(path.strip_prefix(base)?),
             executable: metadata.permissions().mode() & 0o100 != 0,
             hash: add(Data::Raw(path))?,
@@ -179,7 +179,7 @@ impl Manifest {
 
     /// Each file's path in the problem's folder, and its hash.
     pub fn file_hashes(&self) -> impl Iterator<Item = (String, &str)> {
-        self.files.iter().map(|Listed { path, hash, .. }| {
+        self.files.iter().map(|PackageFile { path, hash, .. }| {
             (path.strip_prefix("problem").unwrap_or(path).display().to_string(), &**hash)
         })
     }

@@ -27,7 +27,7 @@ pub enum FetchError {
     Copy(#[from] anyhow::Error),
 }
 
-struct Part {
+struct BlobPart {
     hash: Hash,
     number: i64,
     bytes: Vec<u8>,
@@ -50,7 +50,7 @@ impl Store {
         let mut batch = Vec::new();
         while parts.recv_many(&mut batch, PARTS_PER_TRANSACTION).await > 0 {
             let mut transaction = self.write().await?;
-            for Part { hash, number, bytes } in batch.drain(..) {
+            for BlobPart { hash, number, bytes } in batch.drain(..) {
                 let sql = "INSERT INTO blobs (hash, part, bytes) VALUES ($1, $2, $3)
                            ON CONFLICT (hash, part) DO UPDATE SET bytes = $3";
                 let query = sqlx::query(sql).bind(hash.to_string()).bind(number).bind(bytes);
@@ -91,9 +91,11 @@ impl Store {
     }
 }
 
-fn split(hash: Hash, data: &Data, parts: &mpsc::Sender<Part>) -> Result<()> {
+fn split(hash: Hash, data: &Data, parts: &mpsc::Sender<BlobPart>) -> Result<()> {
     let send = |number, bytes| {
-        parts.blocking_send(Part { hash, number, bytes }).map_err(|_| anyhow!("the writer stopped"))
+        parts
+            .blocking_send(BlobPart { hash, number, bytes })
+            .map_err(|_| anyhow!("the writer stopped"))
     };
     let (mut reader, mut hasher, mut first) = (data.open()?, Hasher::new(), Vec::new());
     for number in 0.. {

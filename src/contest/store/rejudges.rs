@@ -17,7 +17,7 @@ pub struct StoredRejudge {
 }
 
 /// A submission, and the package to judge it on.
-type Wanted = (i64, String);
+type SubmissionAndPackage = (i64, String);
 
 impl Store {
     /// The one that is neither applied nor discarded.
@@ -37,7 +37,7 @@ impl Store {
         contest: i64,
         subject: &str,
         problems: &[ProblemTerms],
-        wanted: &[Wanted],
+        wanted: &[SubmissionAndPackage],
     ) -> Result<()> {
         let query = sqlx::query_scalar(
             "INSERT INTO rejudges (contest_id, subject, problems, last_submission)
@@ -59,7 +59,7 @@ impl Store {
         &self,
         round: i64,
         contest: &ServedContest,
-        late: &[Wanted],
+        late: &[SubmissionAndPackage],
     ) -> Result<()> {
         let mut transaction = self.write().await?;
         add_judgings(round, late, &mut transaction).await?;
@@ -89,7 +89,7 @@ impl Store {
 
 async fn add_judgings(
     round: i64,
-    wanted: &[Wanted],
+    wanted: &[SubmissionAndPackage],
     transaction: &mut Transaction<'_, Any>,
 ) -> Result<()> {
     for (submission, package) in wanted {

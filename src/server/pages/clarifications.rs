@@ -182,14 +182,14 @@ fn answer_form(question: i64) -> Markup {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Written {
+pub struct ClarificationForm {
     text: String,
     problem: String,
     reply_to: Option<i64>,
     to: String,
 }
 
-pub async fn ask(context: RequestContext, Form(form): Form<Written>) -> Reply<Redirect> {
+pub async fn ask(context: RequestContext, Form(form): Form<ClarificationForm>) -> Reply<Redirect> {
     let me = context.me()?.id;
     ensure_that(!context.is_organiser(), "The organiser announces and answers, and does not ask.")?;
     context.app.limits.writes.spend(me)?;
@@ -198,7 +198,7 @@ pub async fn ask(context: RequestContext, Form(form): Form<Written>) -> Reply<Re
 
 pub async fn answer_or_announce(
     context: RequestContext,
-    Form(form): Form<Written>,
+    Form(form): Form<ClarificationForm>,
 ) -> Reply<Redirect> {
     let mut new = note(&context, &form)?;
     if let Some(id) = form.reply_to {
@@ -211,7 +211,7 @@ pub async fn answer_or_announce(
     add(&context, new).await
 }
 
-fn note(context: &RequestContext, form: &Written) -> Reply<Clarification> {
+fn note(context: &RequestContext, form: &ClarificationForm) -> Reply<Clarification> {
     let text = form.text.trim().replace("\r\n", "\n");
     if !(1..=limits::TEXT_CHARS).contains(&text.chars().count()) {
         return Err(Refusal::invalid(format!(

@@ -32,7 +32,7 @@ const QUIET_POLLS: u32 = 30;
 pub struct Feeds([Mutex<Option<Log>>; 2]);
 
 #[derive(Deserialize)]
-pub struct Wanted {
+pub struct FeedQuery {
     since_token: Option<String>,
     /// `false` ends the response at the present, for saving to a file.
     stream: Option<bool>,
@@ -115,7 +115,7 @@ impl Reader {
 pub async fn event_feed(
     context: RequestContext,
     Path(contest): Path<String>,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<FeedQuery>,
 ) -> Reply<impl IntoResponse> {
     let audience = super::view(&context, &contest)?.audience;
     let _place = context.app.limits.stream(context.account_id())?;

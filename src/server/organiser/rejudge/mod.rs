@@ -18,12 +18,12 @@ use crate::server::state::{Rejudge, ServedProblem, Snapshot, State, SubmissionSt
 const HERE: &str = "/organiser/rejudge";
 
 #[derive(Deserialize)]
-pub struct Wanted {
+pub struct RejudgeForm {
     /// `all`, `errors`, `problem:ID` or `submission:ID`.
     subject: String,
 }
 
-impl Wanted {
+impl RejudgeForm {
     fn covers(&self, entry: &SubmissionState) -> bool {
         let it = &entry.submission;
         match self.subject.split_once(':').unwrap_or((&self.subject, "")) {
@@ -50,7 +50,7 @@ impl Wanted {
     }
 }
 
-pub async fn start(context: RequestContext, Form(wanted): Form<Wanted>) -> Reply<Redirect> {
+pub async fn start(context: RequestContext, Form(wanted): Form<RejudgeForm>) -> Reply<Redirect> {
     let (state, snapshot) = (&context.app.state, &context.snapshot);
     ensure_free(snapshot)?;
     let covered = snapshot.all_submissions().filter(|entry| wanted.covers(entry));

@@ -10,23 +10,23 @@ use crate::problem::format::foreign::{optional, prose};
 use crate::problem::{Checker, Data, Input, Problem, ProblemProgram, Test};
 
 /// A test as `problem.xml` lists it.
-pub struct Listed<'a> {
+pub struct ListedTest<'a> {
     pub testset: &'a xml::Testset,
     pub xml: xml::Test,
     number: usize,
 }
 
 /// Gives the listings in the order of the problem's tests.
-pub fn read<'a>(package: &'a Package, problem: &mut Problem) -> Result<Vec<Listed<'a>>> {
+pub fn read<'a>(package: &'a Package, problem: &mut Problem) -> Result<Vec<ListedTest<'a>>> {
     let mut listed = Vec::new();
     for testset in &package.xml.judging.testsets {
         let mut tests = testset.tests.items.clone();
         tests.resize(tests.len().max(testset.test_count.unwrap_or(0).into()), Default::default());
         // Pretests repeat the samples, which a statement shows once.
-        let has_samples = listed.iter().any(|test: &Listed| test.xml.sample);
+        let has_samples = listed.iter().any(|test: &ListedTest| test.xml.sample);
         for (number, mut xml) in (1..).zip(tests) {
             xml.sample &= !has_samples;
-            listed.push(Listed { testset, xml, number });
+            listed.push(ListedTest { testset, xml, number });
         }
     }
     if listed.is_empty() {
@@ -54,8 +54,13 @@ fn checker_takes_groups(checker: &Checker) -> bool {
     !copies.any(is_old)
 }
 
-fn test(package: &Package, listed: &Listed, problem: &Problem, names_groups: bool) -> Result<Test> {
-    let Listed { testset, xml, number } = listed;
+fn test(
+    package: &Package,
+    listed: &ListedTest,
+    problem: &Problem,
+    names_groups: bool,
+) -> Result<Test> {
+    let ListedTest { testset, xml, number } = listed;
     let path = |pattern: &str| {
         fill(pattern, *number).ok_or_else(|| {
             let error = package.error(pattern, "this pattern has no place for the test's number");

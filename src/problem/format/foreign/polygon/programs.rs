@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::cases::Listed;
+use super::cases::ListedTest;
 use super::{Package, xml};
 use crate::base::files;
 use crate::base::verdict::Verdict::{
@@ -53,7 +53,7 @@ fn bare(package: &Package, program: &xml::Program) -> Result<Source> {
     Ok(Source { language: language.map(Into::into), ..Source::submission(path) })
 }
 
-pub fn solutions(package: &Package, listed: &[Listed], problem: &mut Problem) {
+pub fn solutions(package: &Package, listed: &[ListedTest], problem: &mut Problem) {
     for program in &package.xml.assets.solutions.items {
         let name = program.source.path.trim_start_matches("solutions/").to_owned();
         if program.tag == "do-not-run" {
@@ -72,7 +72,7 @@ pub fn solutions(package: &Package, listed: &[Listed], problem: &mut Problem) {
     }
 }
 
-fn expectation(program: &xml::Program, listed: &[Listed]) -> Result<Expectation> {
+fn expectation(program: &xml::Program, listed: &[ListedTest]) -> Result<Expectation> {
     let overall = rule(&program.tag)?;
     if overall.permitted == [AC] {
         return Ok(Expectation::Verdict(AC));
@@ -82,7 +82,7 @@ fn expectation(program: &xml::Program, listed: &[Listed]) -> Result<Expectation>
     }
     let mut rules = vec![Rule { permitted: Vec::new(), ..overall }];
     for extra in program.extra_tags.items.iter().filter(|extra| extra.tag != "do-not-run") {
-        let is_covered = |test: &Listed| {
+        let is_covered = |test: &ListedTest| {
             extra.testset.as_ref().is_none_or(|name| *name == test.testset.name)
                 && (extra.group.is_none() || extra.group == test.xml.group)
         };

@@ -2,20 +2,20 @@
 
 use indexmap::IndexMap;
 
-use super::cases::Listed;
+use super::cases::ListedTest;
 use super::{Package, xml};
 use crate::problem::{Node, Part, Scoring, Worth, prerequisites};
 
 /// A test set's name and a group's. Tests in no group count as one more.
 type Key<'a> = (&'a str, Option<&'a str>);
 
-pub fn read(package: &Package, listed: &[Listed]) -> Scoring {
+pub fn read(package: &Package, listed: &[ListedTest]) -> Scoring {
     let mut members = IndexMap::<Key, Vec<usize>>::new();
     for (index, test) in listed.iter().enumerate() {
         members.entry((&test.testset.name, test.xml.group.as_deref())).or_default().push(index);
     }
     let declared = |position: usize| {
-        let Listed { testset, xml, .. } = &listed[members[position][0]];
+        let ListedTest { testset, xml, .. } = &listed[members[position][0]];
         testset.groups.items.iter().find(|group| xml.group.as_ref() == Some(&group.name))
     };
     let earlier = |(position, (testset, _)): (usize, &Key)| -> Vec<usize> {
