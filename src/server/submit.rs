@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState, To, Topic};
 use super::text;
-use crate::contest::store::{ANSWER, Files, Purpose, Submission, TeamStatus};
+use crate::contest::store::{ANSWER, Files, LanguageChoice, Purpose, Submission, TeamStatus};
 use crate::judge::Judgement;
 use crate::judge::language::Language;
 use crate::problem::Problem;
@@ -51,6 +51,13 @@ pub async fn submit(
         }
         (language.id.clone(), file_name(&new.file_name, language))
     };
+    let preferred = problem.model.preferred_language(&language);
+    let may_move = context.languages_for(problem).any(|it| Some(&*it.id) == preferred);
+    let language_choice = if new.language.is_empty() && may_move {
+        LanguageChoice::Usual
+    } else {
+        LanguageChoice::Named
+    };
     context.app.limits.submissions.spend(me)?;
 
     let mut change = state.change().await;
@@ -63,6 +70,7 @@ pub async fn submit(
         account_id: me,
         problem: new.problem,
         language,
+        language_choice,
         file_name,
         submitted_at: context.now,
         purpose: new.purpose,
@@ -171,7 +179,9 @@ pub async fn result_of(
     if entry.verdict().is_none() {
         return Ok(None);
     }
-    let result = context.app.state.store.result(entry.judging.id).await?;
+    let Some(result) = context.app.state.store.result(entry.judging.id).await? else {
+        return Ok(None);
+    };
     let gone = Problem::default();
     let problem = context.snapshot.problem(&entry.submission.problem).map_or(&gone, |it| &it.model);
     Ok(Some(context.viewer_of(entry).result(entry.submission.purpose, result, problem)))

@@ -271,6 +271,10 @@ fn python_runs_on_pypy_unless_it_cannot_or_is_told_not_to() {
         [language(&["own.py"]), language(&["ok.py", "--lang", "python"])],
         ["python", "python"]
     );
+    workspace.run(&["practice", "p", "--for", "1h"]).exits(0);
+    workspace.write("which.py", format!("import sys\nassert 'PyPy' in sys.version\n{DOUBLE}"));
+    workspace.run(&["submit", "A", "which.py", "--lang", "python"]).exits(1);
+    workspace.run(&["submit", "A", "which.py"]).exits(0);
     workspace.write("../config/sprague/languages.yaml", "pypy: {needs: [no-such-program]}");
     workspace
         .write("slow.py", "while True: pass")

@@ -1,4 +1,4 @@
-//! `sprague submit --server`.
+//! `sprague submit --server`, and the language of a submission that names none.
 
 use crate::harness::{Finished, Workspace, have};
 use crate::support::*;
@@ -39,4 +39,22 @@ fn a_terminal_joins_submits_and_stays_signed_in() {
     let sign_in = ["B", "right.py", "--name", "ada"];
     submit(&workspace, &sign_in, Some("a guess")).exits(2).says("do not match");
     submit(&workspace, &sign_in, Some("long enough")).exits(0).says("AC");
+}
+
+#[test]
+fn a_kattis_problem_gets_pypy_unless_a_language_is_named() {
+    if !(have("python3") && have("pypy3")) {
+        return;
+    }
+    let workspace = workspace_with("name: Club\nduration: 1h\nproblems: [kattis]\n");
+    workspace.write("problems/kattis/problem.yaml", "name: K\nlimits: {time_limit: 9}");
+    workspace.write("problems/kattis/data/secret/1.in", "1\n");
+    workspace.write("problems/kattis/data/secret/1.ans", "pypy\n");
+    let contest = TestContest::at(workspace, &["--languages", "python,pypy"]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+    let source = "import sys\nprint(sys.implementation.name)";
+    for (id, language, verdict) in [(1, "", "AC"), (2, "python", "WA")] {
+        ada.upload("kattis", &[("source", source), ("language", language)]).is(303);
+        assert_eq!(ada.result(id)["verdict"], verdict);
+    }
 }

@@ -13,11 +13,11 @@ use crate::base::terminal::style::warn;
 use crate::base::units::Size;
 use crate::base::verdict::Verdict;
 use crate::contest::store::{
-    ANSWER, Files, Location, Purpose, Store, Submission, data_folder, now,
+    ANSWER, Files, LanguageChoice, Location, Purpose, Store, Submission, data_folder, now,
 };
 use crate::judge::language::Languages;
 use crate::judge::{Event, Judge, JudgeContext, Judgement, Options};
-use crate::problem::{Data, Source};
+use crate::problem::Data;
 
 const FILE: &str = "history.db";
 
@@ -96,6 +96,7 @@ impl History {
             path.display()
         );
         let languages = Languages::load()?;
+        let language_choice = language.map_or(LanguageChoice::Usual, |_| LanguageChoice::Named);
         let language =
             match language.map_or_else(|| languages.of_file(path), |id| languages.named(id)) {
                 Err(_) if problem.load()?.mode.is_submit_answer() => ANSWER.into(),
@@ -108,6 +109,7 @@ impl History {
             account_id: 0,
             problem: problem.id.clone(),
             language,
+            language_choice,
             file_name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             submitted_at: now(),
             purpose: Purpose::Score,
@@ -168,8 +170,7 @@ impl History {
         let name = Path::new(&submission.file_name).file_name().unwrap_or("solution".as_ref());
         let path = stage.path().join(name);
         fs::write(&path, self.store.files(submission.id).await?.source)?;
-        let source =
-            Source { language: Some(submission.language.clone()), ..Source::submission(path) };
+        let source = submission.language_choice.source(&submission.language, path);
         let judged = judge.judge(&source, &Options::default(), on_event).await?;
         let judged = Judgement { solution: submission.file_name.clone(), ..judged };
         self.store.save_practice_judgement(submission.id, &judged).await?;

@@ -2,7 +2,8 @@
 
 /// An enum whose variants a column holds by name.
 macro_rules! stored_as_text {
-    (pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+    ($(#[$about:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($(#[$doc])* $variant,)* }
 
@@ -62,7 +63,7 @@ pub use self::requests::Receipt;
 pub use self::served::{Clarification, ServedContest, Settings, Undo};
 #[cfg(test)]
 pub use self::submissions::Summary;
-pub use self::submissions::{ANSWER, Files, Judging, Purpose, Submission};
+pub use self::submissions::{ANSWER, Files, Judging, LanguageChoice, Purpose, Submission};
 pub use self::work::{Assignment, Claim, WorkerStatus};
 use crate::base::units::show_duration;
 

@@ -11,6 +11,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("server", include_str!("migrations/2_server.sql")),
     ("control", include_str!("migrations/3_control.sql")),
     ("requests", include_str!("migrations/4_requests.sql")),
+    ("languages", include_str!("migrations/5_languages.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

@@ -1,6 +1,8 @@
 //! The submissions of a practice or a served contest, and what is known of their judgements.
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::Result;
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
@@ -8,12 +10,13 @@ use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
 use super::{Receipt, Store};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::Judgement;
+use crate::problem::Source;
 
 /// Stands for the language of a submission that is itself the answer. Every worker takes those.
 pub const ANSWER: &str = "text";
 
 const COLUMNS: &str = "id, contest_id, COALESCE(account_id, 0) AS account_id, problem, language,
-                       file_name, submitted_at, purpose";
+                       language_choice, file_name, submitted_at, purpose";
 
 /// A submission without its source.
 #[derive(Clone, Debug, FromRow)]
@@ -24,6 +27,8 @@ pub struct Submission {
     pub account_id: i64,
     pub problem: String,
     pub language: String,
+    #[sqlx(try_from = "String")]
+    pub language_choice: LanguageChoice,
     pub file_name: String,
     pub submitted_at: i64,
     #[sqlx(try_from = "String")]
@@ -35,6 +40,22 @@ stored_as_text! {
         Score = "score",
         Samples = "samples",
         Input = "input",
+    }
+}
+
+stored_as_text! {
+    /// Where the sender named no language, the problem may prefer another, such as PyPy.
+    pub enum LanguageChoice {
+        Named = "named",
+        Usual = "usual",
+    }
+}
+
+impl LanguageChoice {
+    /// The submission at `path`, as the judge takes it.
+    pub fn source(self, language: &str, path: PathBuf) -> Source {
+        let (language, is_language_usual) = (Some(language.to_owned()), self == Self::Usual);
+        Source { language, is_language_usual, ..Source::submission(path) }
     }
 }
 
@@ -81,8 +102,8 @@ impl Submission {
     ) -> Result<i64> {
         let query = sqlx::query_scalar(
             "INSERT INTO submissions (contest_id, account_id, problem, language, file_name,
-                                      submitted_at, purpose, source, input)
-             VALUES ($1, NULLIF($2, 0), $3, $4, $5, $6, $7, $8, $9) RETURNING id",
+                                      submitted_at, purpose, source, input, language_choice)
+             VALUES ($1, NULLIF($2, 0), $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
         )
         .bind(self.contest_id)
         .bind(self.account_id)
@@ -92,7 +113,8 @@ impl Submission {
         .bind(self.submitted_at)
         .bind(self.purpose.text())
         .bind(files.source)
-        .bind(files.input);
+        .bind(files.input)
+        .bind(self.language_choice.text());
         Ok(query.fetch_one(&mut **transaction).await?)
     }
 }
@@ -159,12 +181,8 @@ impl Store {
         Ok(sqlx::query_as(sql).bind(submission).fetch_one(&self.pool).await?)
     }
 
-    /// A finished judgement in full.
-    pub async fn result(&self, judging: i64) -> Result<Judgement> {
-        self.find_result(judging).await?.context("the judgement is gone")
-    }
-
-    pub async fn find_result(&self, judging: i64) -> Result<Option<Judgement>> {
+    /// A finished judgement in full. A retry may have taken it away since its summary was read.
+    pub async fn result(&self, judging: i64) -> Result<Option<Judgement>> {
         let query = sqlx::query_scalar("SELECT result FROM judgements WHERE id = $1");
         let result: Option<String> = query.bind(judging).fetch_optional(&self.pool).await?;
         Ok(result.as_deref().map(serde_json::from_str).transpose()?)

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::FromRow;
 
-use super::{Files, Judging, Purpose, Store, now};
+use super::{Files, Judging, LanguageChoice, Purpose, Store, now};
 use crate::base::verdict::{Score, Verdict};
 use crate::judge::Judgement;
 
@@ -14,6 +14,8 @@ pub struct Assignment {
     pub problem: String,
     pub package: String,
     pub language: String,
+    #[sqlx(try_from = "String")]
+    pub language_choice: LanguageChoice,
     pub file_name: String,
     #[sqlx(try_from = "String")]
     pub purpose: Purpose,
@@ -45,7 +47,7 @@ impl Store {
     /// `None` if the judgement is already made, or no longer wanted.
     pub async fn assignment(&self, judging: i64) -> Result<Option<Assignment>> {
         let sql = "SELECT submission_id, problem, package, language, file_name, purpose, retries,
-                          source, input
+                          language_choice, source, input
                    FROM judgements JOIN submissions ON submissions.id = submission_id
                    WHERE judgements.id = $1 AND finished_at IS NULL";
         Ok(sqlx::query_as(sql).bind(judging).fetch_optional(&self.pool).await?)

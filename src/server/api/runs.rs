@@ -26,8 +26,7 @@ pub async fn of(
     if !audience.viewer().sees_details() {
         return Ok(Vec::new());
     }
-    let result =
-        store.find_result(id.parse()?).await?.filter(|it| it.verdict != Verdict::JudgeError);
+    let result = store.result(id.parse()?).await?.filter(|it| it.verdict != Verdict::JudgeError);
     let tests = result.iter().flat_map(|result| &result.tests).zip(1..);
     let runs = tests.filter(|(test, _)| test.verdict != Verdict::Skipped).map(|(test, ordinal)| {
         json!({

@@ -11,7 +11,6 @@ use tokio::time::sleep;
 
 use super::Worker;
 use crate::base::units::show_duration;
-
 use crate::base::verdict::Verdict;
 use crate::contest::store::{Assignment, Claim, FetchError, Purpose, now};
 use crate::judge::build::CompileError;
@@ -91,7 +90,10 @@ impl Worker {
                 Judgement::unjudged(&source, &problem, Verdict::JudgeError, cause)
             }
         };
-        (result.solution, result.language) = (assignment.file_name, assignment.language);
+        result.solution = assignment.file_name;
+        if result.verdict == Verdict::JudgeError {
+            result.language = assignment.language;
+        }
         self.store.report_result(&claim, &result, retry_at).await?;
         let (id, problem) = (assignment.submission_id, assignment.problem);
         let took = show_duration(Duration::from_millis(now().abs_diff(claim.started_at)));
@@ -140,7 +142,7 @@ impl Worker {
         let scratch = self.judge_context.cache().stage()?;
         let path = scratch.path().join(Path::new(&job.file_name).file_name().context("no name")?);
         std::fs::write(&path, &job.files.source)?;
-        let source = Source { language: Some(job.language.clone()), ..Source::submission(path) };
+        let source = job.language_choice.source(&job.language, path);
         let options = match job.purpose {
             Purpose::Score => Options::default(),
             // One test at a time, which leaves the other cores to submissions.

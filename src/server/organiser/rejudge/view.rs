@@ -124,10 +124,8 @@ pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
     let judging = Judging::clone(judging.ok_or_else(Refusal::not_found)?);
     let new = SubmissionState { submission: old.submission.clone(), judging };
     let store = &context.app.state.store;
-    let before = match old.verdict() {
-        Some(_) => store.result(old.judging.id).await?.tests,
-        None => Vec::new(),
-    };
+    let before = store.result(old.judging.id).await?.map(|it| it.tests).unwrap_or_default();
+    let after = store.result(new.judging.id).await?.ok_or_else(Refusal::not_found)?;
     // Of the two, the one that failed has something to show.
     let is_mended = new.verdict() == Some(Verdict::Accepted) && old.verdict().is_some();
     let (heading, shown) = if is_mended { ("Now", &**old) } else { ("Would be", &new) };
@@ -144,7 +142,7 @@ pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
                 }
                 (differences(snapshot, rejudge, Some(&old.submission.problem)))
             }
-            (differing_tests(&before, &store.result(new.judging.id).await?))
+            (differing_tests(&before, &after))
             h2 { (heading) }
             (result::card(&context, shown, true).await?)
         }

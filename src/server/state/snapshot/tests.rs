@@ -30,6 +30,7 @@ fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> Judging {
         language: "c".into(),
         file_name: "a.c".into(),
         submitted_at: minute * MINUTE,
+        language_choice: crate::contest::store::LanguageChoice::Named,
         purpose,
     };
     let judging = Judging { id, submission_id: id, ..Judging::default() };
