@@ -6,20 +6,18 @@ use super::{Ending, Outcome, ResourceLimits};
 use crate::base::units::Size;
 
 /// Each with its flag, and the value below which a toolchain may not work.
-const ULIMITS: [(Resource, &str, u64); 7] = [
+const ULIMITS: [(Resource, &str, u64); 6] = [
     (Resource::As, "-v", u64::MAX),
     (Resource::Data, "-d", u64::MAX),
     (Resource::Fsize, "-f", u64::MAX),
     (Resource::Cpu, "-t", u64::MAX),
-    (Resource::Stack, "-s", 0),
     (Resource::Nproc, "-u", 1024),
     (Resource::Nofile, "-n", 256),
 ];
 
 /// The problem's limits decide a verdict, and not the shell's.
 pub(super) fn lift_soft_limits() {
-    // Each program is given its own stack limit, and ours sets the size of our threads' stacks.
-    for (resource, ..) in ULIMITS.into_iter().filter(|row| row.0 != Resource::Stack) {
+    for (resource, ..) in ULIMITS {
         let maximum = getrlimit(resource).maximum;
         // What stays low is reported when it matters.
         let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
@@ -41,10 +39,6 @@ pub fn ulimit_behind(outcome: &Outcome, limits: &ResourceLimits) -> Option<Strin
             outcome.cpu < limits.cpu && outcome.cpu.as_secs_f64() + 0.1 >= hard(resource) as f64
         }
         (Resource::As | Resource::Data, _) => hard(resource) < limits.memory.0,
-        // Rust aborts when its stack is full. A crash in little memory had stack to spare.
-        (Resource::Stack, Ending::Signalled(libc::SIGSEGV | libc::SIGABRT)) => {
-            hard(resource) < limits.memory.0 && outcome.memory.0 >= hard(resource) / 2
-        }
         _ => false,
     })
 }

@@ -223,6 +223,12 @@ fn a_hard_stack_limit_is_named_when_it_may_be_why_a_solution_crashed() {
         |limit, file| shell(&workspace, &[], &format!("ulimit {limit}; $0 judge sum {file}"));
     judge("-s 16384", "deep.c").exits(2).says("`ulimit -s` is lower");
     judge("-s 16384", "null.c").exits(1).says("16 MiB");
+    let aborts = "#include <stdlib.h>\nvolatile char a[20 << 20];
+        int main(void) { for (int i = 0; i < sizeof a; i++) a[i] = 1; abort(); }";
+    workspace.write("aborts.c", aborts);
+    judge("-s 16384", "aborts.c").exits(1).says("SIGABRT");
+    workspace.write("deep.rs", "fn main() { main(); std::hint::black_box([0; 99]); }");
+    judge("-s 16384", "deep.rs").exits(2).says("`ulimit -s` is lower");
     judge("-S -s 16384", "deep.c").exits(0);
 }
 

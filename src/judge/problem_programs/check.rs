@@ -87,7 +87,7 @@ impl ProblemPrograms<'_> {
 
 /// As much of `input` as it takes to read an answer.
 fn calls(signature: &Signature, input: &Data) -> Result<Vec<u8>> {
-    Ok(if signature.answer_depends_on_input() { input.read()? } else { Vec::new() })
+    Ok(if signature.is_class() { input.read()? } else { Vec::new() })
 }
 
 /// What is wrong with the lists or trees in an output. No checker program should have to expect a cycle.

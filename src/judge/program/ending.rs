@@ -1,6 +1,7 @@
 //! Puts into words why a program failed.
 
 use super::{FinishedRun, Program};
+use crate::base::units::Size;
 use crate::sandbox::{Ending, Resource, hard_stack_limit, signal_cause, signal_name};
 
 impl FinishedRun {
@@ -20,6 +21,19 @@ impl FinishedRun {
     pub fn lost_a_thread_to_memory(&self, program: &Program) -> bool {
         memchr::memmem::find(&self.stderr.bytes(), b"Exception in thread").is_some()
             && self.blames_memory(program)
+    }
+
+    /// Whether a hard limit on the stack, below `memory`, may be why it crashed.
+    pub(super) fn may_have_lacked_stack(&self, memory: Size) -> bool {
+        // Rust and Mono catch the signal. Other runtimes that name the cause have stacks of their own.
+        const CAUGHT: [&str; 2] = ["has overflowed its stack", "StackOverflowException"];
+        let is_said =
+            |words: &&str| memchr::memmem::find(&self.stderr.bytes(), words.as_bytes()).is_some();
+        // A crash in little memory had stack to spare.
+        hard_stack_limit()
+            .is_some_and(|stack| stack < memory && self.outcome.memory.0 >= stack.0 / 2)
+            && (matches!(self.outcome.ending, Ending::Signalled(it) if signal_name(it) == "SIGSEGV")
+                || CAUGHT.iter().any(is_said))
     }
 
     fn blames_memory(&self, program: &Program) -> bool {

@@ -69,7 +69,9 @@ impl Program {
             "{} was damaged in the cache as it ran",
             self.name
         );
-        match ulimit_behind(&run.outcome, &self.limits(options)).filter(|_| !run.succeeded()) {
+        let limits = self.limits(options);
+        let stack = || run.may_have_lacked_stack(limits.memory).then(|| "`ulimit -s`".to_owned());
+        match ulimit_behind(&run.outcome, &limits).or_else(stack).filter(|_| !run.succeeded()) {
             Some(flag) => {
                 anyhow::bail!("{flag} is lower than the limits of {}: raise it", self.name)
             }
