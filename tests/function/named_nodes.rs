@@ -7,11 +7,15 @@ use crate::harness::have;
 use crate::languages::{Language, PYTHON, RUST};
 use crate::{judged, problem, problem_with};
 
-const ANCESTOR: &str = "ancestor(root: TreeNode, p: TreeNode, q: TreeNode) -> TreeNode";
+const ANCESTOR: &str = "ancestor(root: TreeNode, p: TreeNode, q: TreeNode) -> TreeNode in root";
 
 pub fn a_value_names_a_node_of_the_tree(language: &Language) {
-    let tests = [("root = [1,null,-2], other = 1, value = -2", "-2"), ("[1,2]\n2\n1", "[1,2]")];
-    let signature = "f(root: TreeNode, other: TreeNode, value: TreeNode) -> TreeNode";
+    let tests = [
+        ("root = [1,null,-2], other = 1, value = -2", "-2"),
+        ("[1,2]\n2\n1", "1"),
+        ("[1]\n1\n[]", "null"),
+    ];
+    let signature = "f(root: TreeNode, other: TreeNode, value: TreeNode) -> TreeNode in root";
     let workspace = problem(signature, &tests);
     judged(&workspace, language, &started(&workspace, language, &[language.echo.into()]), "AC");
 
@@ -48,15 +52,30 @@ fn a_name_that_fits_no_node_is_refused() {
     for (signature, input, message) in [
         (ANCESTOR, "[1,2]\n2\n3", "q: no node of `root` has the value 3"),
         (ANCESTOR, "[1,2,2]\n2\n1", "2 nodes of `root` have the value 2"),
+        ("f(root: TreeNode) -> TreeNode", "[1]", "make the result `TreeNode in root`"),
+        ("f(root: TreeNode) -> TreeNode in tree", "[1]", "`in` is for a node"),
         (cycle, "[1,2]\n2", "pos: expected -1, or the place from 0 of one of the 2 nodes"),
         ("f(head: ListNode) -> bool", "head = [1], pos = 0", "add `pos: cycle`"),
         ("f(n: int, pos: cycle) -> bool", "1\n0", "takes one ListNode"),
         (cycle, "[1,2]\n0", "a cycle in a list cannot be solved in Rust"),
     ] {
-        let answer = if signature == ANCESTOR { "1" } else { "true" };
+        let answer = if signature.contains("-> TreeNode") { "1" } else { "true" };
         let workspace = problem(signature, &[(input, answer)]);
         workspace.write("a.rs", "").run(&["judge", "p", "a.rs"]).exits(2).says(message);
     }
+}
+
+#[test]
+fn a_whole_tree_counts_unless_the_result_is_one_node() {
+    if !have("python3") {
+        return;
+    }
+    let whole =
+        problem("f(root: TreeNode, p: TreeNode) -> TreeNode", &[("[2,1,3]\n1", "[2,null,3]")]);
+    judged(&whole, &PYTHON, "def f(root, p): return root", "WA");
+    let node = problem("f(root: TreeNode, p: TreeNode) -> TreeNode in root", &[("[2,1]\n1", "2")]);
+    judged(&node, &PYTHON, "def f(root, p): p.left = root; return root", "AC");
+    judged(&node, &PYTHON, "def f(root, p): return 2", "WA");
 }
 
 #[test]

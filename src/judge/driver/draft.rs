@@ -66,6 +66,7 @@ impl<'a> Draft<'a> {
         let kind = match signature {
             Signature::Class { .. } => "class",
             Signature::Function(Function { cycle: Some(_), .. }) => "cycle",
+            Signature::Function(Function { returns_node: true, .. }) => "node",
             Signature::Function(Function { result: None, .. }) => "void",
             Signature::Function(_) => "function",
         };

@@ -40,6 +40,9 @@ pub struct Function {
     /// The name in `pos: cycle`. An input ends with it, but the function does not get it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycle: Option<String>,
+    /// As in `-> TreeNode in root`: the result is one node of the first argument, and no whole tree.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub returns_node: bool,
 }
 
 /// One of a function's parameters.
@@ -209,6 +212,9 @@ impl Function {
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.result {
+            Some(result) if self.returns_node => {
+                write!(f, "{} -> {result} in {}", self.head(), self.parameters[0].name)
+            }
             Some(result) => write!(f, "{} -> {result}", self.head()),
             None => write!(f, "{} -> void", self.head()),
         }

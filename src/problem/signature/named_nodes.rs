@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::values::{Fault, check, clipped, shown};
+use super::values::{Fault, clipped};
 use super::{Function, Type};
 
 /// How a result says which node it is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Naming {
-    /// `null` is no node. Drivers write the whole tree below it.
+    /// `null` is no node.
     ByValue,
     /// From 0, and -1 is no node.
     ByPlace,
@@ -27,8 +27,7 @@ impl Function {
 
     /// Whether `line`, the value at this place in an input, stands for a node.
     pub(super) fn names_a_node(&self, at: usize, line: &[u8]) -> bool {
-        let is_number = matches!(line.first(), Some(b'-' | b'0'..=b'9'));
-        at == self.parameters.len() || is_number && self.may_name_a_node(at)
+        at == self.parameters.len() || is_number(line) && self.may_name_a_node(at)
     }
 
     pub(super) fn check_named_node(&self, first: &Value, name: &Value) -> Result<(), Fault> {
@@ -47,19 +46,24 @@ impl Function {
         }
     }
 
-    pub(super) fn naming_of_result<'a>(
-        &self,
-        input: impl Iterator<Item = &'a [u8]>,
-    ) -> Option<Naming> {
-        let mut lines = input.enumerate().take(self.parameters.len());
-        match self.result? {
-            Type::LIST_NODE => self.cycle.is_some().then_some(Naming::ByPlace),
-            Type::TREE_NODE => {
-                lines.any(|(at, line)| self.names_a_node(at, line)).then_some(Naming::ByValue)
-            }
-            _ => None,
-        }
+    pub(super) fn naming_of_result(&self) -> Option<Naming> {
+        let is_place = self.cycle.is_some() && self.result == Some(Type::LIST_NODE);
+        is_place.then_some(Naming::ByPlace).or(self.returns_node.then_some(Naming::ByValue))
     }
+
+    /// For an answer that names a node, where the signature promises a whole tree.
+    pub(super) fn advice_on_result(&self, line: &[u8]) -> Option<Fault> {
+        let takes_tree = self.starts_with(Type::TREE_NODE);
+        (takes_tree && self.result == Some(Type::TREE_NODE) && is_number(line)).then(|| {
+            let (got, tree) = (clipped(line), &self.parameters[0].name);
+            let fix = format!("if that is a node's value, make the result `TreeNode in {tree}`");
+            Fault::new("a whole tree", format!("{got}: {fix}"))
+        })
+    }
+}
+
+fn is_number(line: &[u8]) -> bool {
+    matches!(line.first(), Some(b'-' | b'0'..=b'9'))
 }
 
 impl Naming {
@@ -72,17 +76,11 @@ impl Naming {
             _ => line,
         };
         let wanted = match self {
-            Self::ByValue => "a node of the tree",
-            Self::ByPlace => "a node of the list",
+            Self::ByValue => "the value of a node, or null",
+            Self::ByPlace => "the place of a node in the list, or -1",
         };
-        let mut value: Value =
-            serde_json::from_slice(line).map_err(|_| Fault::new(wanted, clipped(line)))?;
-        match self {
-            _ if value.is_i64() => Ok(value),
-            Self::ByPlace => Err(Fault::new(wanted, shown(&value))),
-            Self::ByValue if value.is_null() => Ok(value),
-            Self::ByValue => check(&mut value, Type::TREE_NODE)
-                .map(|()| value.get(0).cloned().unwrap_or_default()),
-        }
+        let fits = |value: &Value| value.is_i64() || value.is_null() && self == Self::ByValue;
+        let value = serde_json::from_slice(line).ok().filter(fits);
+        value.ok_or_else(|| Fault::new(wanted, clipped(line)))
     }
 }

@@ -21,7 +21,17 @@ impl Signature {
         if name.eq_ignore_ascii_case("main") || name == "Solution" {
             return Err(format!("the function cannot be called `{name}`: choose another name"));
         }
-        let function = text.function(name)?;
+        let mut function = text.function(name)?;
+        function.returns_node = text.eat_word("in");
+        if function.returns_node {
+            let tree = text.name("the first parameter's name, as in `TreeNode in root`")?;
+            let first = Parameter { name: tree, kind: Type::TREE_NODE };
+            if function.result != Some(first.kind) || function.parameters.first() != Some(&first) {
+                return Err("`in` is for a node of the tree that is the first parameter, as in \
+                            `last(root: TreeNode) -> TreeNode in root`"
+                    .into());
+            }
+        }
         if !text.0.trim().is_empty() {
             return Err(text.expected("nothing after the type of the result"));
         }
@@ -52,7 +62,8 @@ impl Text<'_> {
         let (parameters, cycle) =
             if self.eat("(") { self.parameters()? } else { Default::default() };
         self.eat(":");
-        let mut functions = vec![Function { name, parameters, result: None, cycle }];
+        let mut functions =
+            vec![Function { name, parameters, result: None, cycle, returns_node: false }];
         while functions.len() == 1 || !self.0.trim().is_empty() {
             let name = self.name("a method, as in `add(x: int) -> void`")?;
             if functions.iter().any(|earlier| is_same_name(&earlier.name, &name)) {
@@ -75,7 +86,7 @@ impl Text<'_> {
         let (parameters, cycle) = self.parameters()?;
         self.expect("->", "`->` and the type of the result")?;
         let result = if self.eat_word("void") { None } else { Some(self.kind(0)?) };
-        Ok(Function { name, parameters, result, cycle })
+        Ok(Function { name, parameters, result, cycle, returns_node: false })
     }
 
     /// What follows the opening bracket: the parameters, and the name of a `cycle`.

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::named_nodes::Naming;
 use super::{Function, Scalar, Signature, Type};
 use crate::base::diagnostic::nearest;
 use crate::base::printable::printable_bytes;
@@ -18,8 +17,6 @@ pub struct Call<'a> {
     pub function: &'a Function,
     /// Its number from 1 and its arguments, if it is one of a class's.
     among_many: Option<(usize, Vec<Value>)>,
-    /// Set where the result is a node of the first argument.
-    naming: Option<Naming>,
 }
 
 impl Signature {
@@ -49,21 +46,14 @@ impl Signature {
         }
     }
 
-    /// An input may tell the type of each result, or that the result is one of its nodes.
-    pub fn answer_depends_on_input(&self) -> bool {
-        let entry = self.entry();
-        self.is_class() || (0..entry.parameters.len()).any(|at| entry.may_name_a_node(at))
-    }
-
-    /// `input` may be left empty unless [`Self::answer_depends_on_input`].
+    /// Only a class needs `input`, which tells the type of each result.
     pub fn check_answer(&self, input: &[u8], answer: &[u8]) -> Result<(), String> {
         self.results(&self.calls(input)?, answer).map(drop)
     }
 
     pub(super) fn calls(&self, input: &[u8]) -> Result<Vec<Call<'_>>, String> {
         if let Self::Function(function) = self {
-            let naming = function.naming_of_result(lines(input).map(|(_, line)| line));
-            return Ok(vec![Call { function, among_many: None, naming }]);
+            return Ok(vec![Call { function, among_many: None }]);
         }
         let class = &self.entry().name;
         let [(first, names), (second, arguments)] = lines(input).take(3).collect::<Vec<_>>()[..]
@@ -94,7 +84,7 @@ impl Signature {
                 function.map_err(|fault| format!("line {first}: call {number}: {fault}"))?;
             check_arguments(function, &arguments)
                 .map_err(|fault| format!("line {second}: call {number}: {fault}"))?;
-            Ok(Call { function, among_many: Some((number, arguments)), naming: None })
+            Ok(Call { function, among_many: Some((number, arguments)) })
         };
         (1..).zip(names.into_iter().zip(arguments)).map(call).collect()
     }
@@ -123,8 +113,11 @@ impl Signature {
                 return Err(format!("line {number}: a result has only one line"));
             }
         };
-        if let Some(naming) = calls[0].naming {
+        if let Some(naming) = self.entry().naming_of_result() {
             return Ok(vec![naming.read(line).map_err(|fault| fault.at(name))?]);
+        }
+        if let Some(fix) = self.entry().advice_on_result(line) {
+            return Err(fix.at(name));
         }
         if let Some(kind) = kind {
             return Ok(vec![read(line, name, kind)?]);
@@ -206,7 +199,7 @@ impl Fault {
 }
 
 /// Also takes the `null`s off the end of each tree, so that equal trees are equal values.
-pub fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
+fn check(value: &mut Value, kind: Type) -> Result<(), Fault> {
     let (fits, range) = match (&mut *value, kind.scalar) {
         (Value::Array(items), _) if let Some(item) = kind.item() => return check_all(items, item),
         _ if kind.depth > 0 => (false, ""),

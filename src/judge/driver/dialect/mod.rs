@@ -4,7 +4,7 @@
 //! |---|---|
 //! | A parameter | `name`, `index`, `type`, and the `scalar` and `depth` of its type |
 //! | A function | `label` (its name in an input), `name`, `result`, the `scalar` and `depth` of its answer, and those that [`Dialect`] makes |
-//! | A file | `kind` (`function`, `void`, `cycle` or `class`), `call`, `nodes`, `file`, `source`, and those that `adapt` sets |
+//! | A file | `kind` (`function`, `void`, `cycle`, `node` or `class`), `call`, `nodes`, `file`, `source`, and those that `adapt` sets |
 //!
 //! The last two also have `class`, and its name in camel case, `prefix`.
 

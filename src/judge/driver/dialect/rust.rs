@@ -134,5 +134,6 @@ fn adapt(draft: &mut Draft) {
     let readers =
         [include_str!("../drivers/rust-list.txt"), include_str!("../drivers/rust-tree.txt")];
     let needed = Scalar::NODES.into_iter().zip(readers).filter(|(it, _)| draft.signature.uses(*it));
-    draft.set("readers", needed.map(|(_, reader)| reader).collect::<String>());
+    let readers = draft.fill(&needed.map(|(_, reader)| reader).collect::<String>());
+    draft.set("readers", readers);
 }
