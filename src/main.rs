@@ -1,27 +1,18 @@
-//! Sprague, a competitive-programming judge. `docs/architecture.md` is the map of these modules.
+//! Sprague, a competitive-programming judge. `docs/architecture.md` is the map of its parts.
 
-mod author;
-mod base;
 mod cli;
-mod contest;
-mod grade;
-mod grammar;
-mod judge;
-mod problem;
-mod sandbox;
-mod server;
+
+use sprague_judge::build::prebuilt::{self, Prebuilt};
+use sprague_problem::format::bundled::{self, Bundled};
 
 fn main() -> std::process::ExitCode {
-    sandbox::enter_helper_mode();
+    sprague_sandbox::enter_helper_mode();
+    // What the build script makes is held here, so that a new problem rebuilds no other crate.
+    sprague_base::cache::set_build(env!("SPRAGUE_BUILD"));
+    bundled::register(include!(concat!(env!("OUT_DIR"), "/bundled.rs")));
+    prebuilt::register(
+        include!(concat!(env!("OUT_DIR"), "/prebuilt.rs")),
+        include_bytes!(concat!(env!("OUT_DIR"), "/prebuilt")),
+    );
     cli::main()
-}
-
-/// Property tests try the same cases on every run.
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
 }

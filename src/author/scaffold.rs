@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
+use sprague_judge::language::Language;
+use sprague_problem::format::native;
 
-use crate::judge::language::Language;
-use crate::problem::format::native;
-
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/author/templates");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// Writes `problems/<name>` and `solutions/<name>` from the template `kind`, and lists the files.
 /// The reference is in `language`. Unless that is Rust, a checker or an interactor is in Python.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result, ensure};
 
-use crate::base::printable::printable;
-use crate::base::units::Size;
+use crate::printable::printable;
+use crate::units::Size;
 
 /// A text file that the user wrote, with no byte-order mark and Unix line ends.
 #[derive(Clone, Debug)]

@@ -31,7 +31,9 @@ pub fn start(usual: LevelFilter, verbosity: u8) -> Result<()> {
 }
 
 fn parse(setting: &str, usual: LevelFilter) -> Result<Targets> {
-    let targets = setting.parse::<Targets>().ok();
+    // Users name a part as `sprague::server`. Each part but the command line is a crate.
+    let by_crate = setting.replace("sprague::", "sprague_").replace("sprague_cli", "sprague::cli");
+    let targets = by_crate.parse::<Targets>().ok();
     let targets = targets.filter(|targets| targets.iter().all(|(target, _)| is_own(target)));
     let targets = targets.with_context(|| {
         format!(
@@ -44,7 +46,7 @@ fn parse(setting: &str, usual: LevelFilter) -> Result<Targets> {
 }
 
 fn is_own(target: &str) -> bool {
-    target.split("::").next() == Some(env!("CARGO_CRATE_NAME"))
+    target.split([':', '_']).next() == Some("sprague")
 }
 
 struct Line;

@@ -129,8 +129,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn what_is_shown_reads_back_closely(bytes in 1u64..1 << 39, millis in 1u64..10_000_000) {
             let size: Size = Size(bytes).to_string().parse().unwrap();

@@ -150,8 +150,6 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn hundredths_add_up_exactly(cents in prop::collection::vec(0u32..10_000, 0..200)) {
             let total: Score = cents.iter().map(|&c| Score::new(f64::from(c) / 100.0)).sum();

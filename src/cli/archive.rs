@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sprague_base::printable::printable;
+use sprague_base::terminal;
+use sprague_base::terminal::count;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_contest::Contest;
+use sprague_contest::store::Location;
+use sprague_server::Archive;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::base::printable::printable;
-use crate::base::terminal;
-use crate::base::terminal::count;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::contest::Contest;
-use crate::contest::store::Location;
-use crate::server::Archive;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sprague_author::booklet::Booklet;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_contest::{Contest, ContestProblem, ProblemSet};
+use sprague_judge::Judge;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::author::booklet::Booklet;
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::contest::{Contest, ContestProblem, ProblemSet};
-use crate::judge::Judge;
 
 #[derive(clap::Args)]
 pub struct Args {

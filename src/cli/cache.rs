@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use anstream::{print, println};
 use anyhow::Result;
 use serde_json::json;
+use sprague_base::cache::Cache;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::table::Table;
+use sprague_base::units::Size;
 
 use super::{Output, Status};
-use crate::base::cache::Cache;
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::table::Table;
-use crate::base::units::Size;
 
 #[derive(clap::Args)]
 pub struct Args {

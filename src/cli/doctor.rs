@@ -3,17 +3,17 @@
 use anstream::{print, println};
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
+use sprague_base::printable::{printable, printable_line};
+use sprague_base::terminal;
+use sprague_base::terminal::progress::{count_to, spinner};
+use sprague_base::terminal::style::{BOLD, DIM, WARN, mark, paint};
+use sprague_base::terminal::table::Table;
+use sprague_judge::doctor::{Health, State, examine};
+use sprague_judge::language::Language;
+use sprague_sandbox::Mode;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::base::printable::{printable, printable_line};
-use crate::base::terminal;
-use crate::base::terminal::progress::{count_to, spinner};
-use crate::base::terminal::style::{BOLD, DIM, WARN, mark, paint};
-use crate::base::terminal::table::Table;
-use crate::judge::doctor::{Health, State, examine};
-use crate::judge::language::Language;
-use crate::sandbox::Mode;
 
 #[derive(clap::Args)]
 pub struct Args {

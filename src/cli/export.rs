@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sprague_author::export;
+use sprague_base::terminal;
+use sprague_base::terminal::count;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_judge::Judge;
+use sprague_problem::statement;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::author::export;
-use crate::base::terminal;
-use crate::base::terminal::count;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::judge::Judge;
-use crate::problem::statement;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::verdict::Verdict;
+use sprague_contest::practice::{History, Practice, Review, view};
 
 use super::flags::RunFlags;
-
 use super::{Output, Status};
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::verdict::Verdict;
-use crate::contest::practice::{History, Practice, Review, view};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
-
-use crate::base::terminal::style::warn;
-use crate::base::units::{Size, parse_duration};
-use crate::judge::JudgeContext;
-use crate::problem::{Catalog, Difficulty, Problem};
-use crate::sandbox::{Mode, Sandbox};
+use sprague_base::terminal::style::warn;
+use sprague_base::units::{Size, parse_duration};
+use sprague_judge::JudgeContext;
+use sprague_problem::{Catalog, Difficulty, Problem};
+use sprague_sandbox::{Mode, Sandbox};
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct RunFlags {
@@ -114,7 +113,7 @@ pub fn new_seed() -> Result<u64> {
 impl LimitFlags {
     /// Reads a problem, with these limits, and warns of what in it is not supported.
     pub fn load(self, reference: &Path) -> Result<Problem> {
-        let mut problem = crate::problem::format::load(reference)?;
+        let mut problem = sprague_problem::format::load(reference)?;
         problem.warnings.iter().for_each(warn);
         self.apply(&mut problem);
         Ok(problem)
@@ -124,7 +123,7 @@ impl LimitFlags {
     pub fn load_for(self, reference: &Path, solution: &Path) -> Result<Problem> {
         self.load(reference).map_err(|error| {
             let (first, second) = (reference.display(), solution.display());
-            match reference.is_file() && crate::problem::format::load(solution).is_ok() {
+            match reference.is_file() && sprague_problem::format::load(solution).is_ok() {
                 true => anyhow!("the problem comes first: write {second} before {first}"),
                 false => error,
             }

@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
-
-use super::flags::{LimitFlags, RunFlags};
-use super::{Output, Status};
-use crate::base::terminal::progress::{count_to, spinner};
-use crate::base::terminal::style::warn;
-use crate::base::{files, terminal};
-use crate::grade::output::plan::Plan;
-use crate::grade::output::{csv, feedback, junit, report, table};
-use crate::grade::similarity::{self, Template};
-use crate::grade::{
+use sprague_base::terminal::progress::{count_to, spinner};
+use sprague_base::terminal::style::warn;
+use sprague_base::{files, terminal};
+use sprague_grade::output::plan::Plan;
+use sprague_grade::output::{csv, feedback, junit, report, table};
+use sprague_grade::similarity::{self, Template};
+use sprague_grade::{
     self, Assignment, Class, Counting, Deadline, Gradebook, Grader, Grades, Guide, Map, Penalty,
     Roster, WrittenTime, suggestions,
 };
-use crate::judge::language::Languages;
+use sprague_judge::language::Languages;
+
+use super::flags::{LimitFlags, RunFlags};
+use super::{Output, Status};
 
 const FILES: &str = "Whose file is it";
 const MARKS: &str = "Marks";
@@ -252,7 +252,7 @@ fn write(path: &Option<PathBuf>, render: impl FnOnce() -> Result<Vec<u8>>) -> Re
 
 fn status(grades: &Grades) -> Status {
     let statuses = grades.marks().map(|(_, mark)| match mark.attempt.status {
-        grade::Status::Unjudged => Status::Trouble,
+        sprague_grade::Status::Unjudged => Status::Trouble,
         _ if mark.attempt.is_accepted() => Status::Success,
         _ => Status::Failure,
     });

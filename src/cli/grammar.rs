@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
+use sprague_base::printable::printable;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_judge::Judge;
+use sprague_probe::learn;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::author::learn;
-use crate::base::printable::printable;
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::judge::Judge;
 
 #[derive(clap::Args)]
 pub struct Args {

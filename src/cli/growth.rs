@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_judge::Judge;
+use sprague_probe::stress::read_grammar;
+use sprague_probe::{growth, learn};
+use sprague_problem::Source;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::author::stress::read_grammar;
-use crate::author::{growth, learn};
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::judge::Judge;
-use crate::problem::Source;
 
 #[derive(clap::Args)]
 pub struct Args {

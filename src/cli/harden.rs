@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::{count_to, spinner};
+use sprague_base::terminal::style::warn;
+use sprague_base::units::parse_duration;
+use sprague_judge::Judge;
+use sprague_probe::harden::{Hardening, Progress};
+use sprague_probe::save::Place;
 
 use super::flags::{LimitFlags, RunFlags, new_seed};
 use super::{Output, Status};
-use crate::author::harden::{Hardening, Progress};
-use crate::author::save::Place;
-use crate::base::terminal;
-use crate::base::terminal::progress::{count_to, spinner};
-use crate::base::terminal::style::warn;
-use crate::base::units::parse_duration;
-use crate::judge::Judge;
 
 #[derive(clap::Args)]
 pub struct Args {

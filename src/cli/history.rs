@@ -5,12 +5,11 @@ use std::io::{IsTerminal, Write};
 use anstream::{print, println};
 use anyhow::Result;
 use serde_json::json;
+use sprague_base::printable::printable_bytes;
+use sprague_base::terminal;
+use sprague_contest::practice::{History, SubmissionSummary, view};
 
 use super::{Output, Status};
-use crate::base::printable::printable_bytes;
-use crate::base::terminal;
-
-use crate::contest::practice::{History, SubmissionSummary, view};
 
 #[derive(clap::Args)]
 pub struct Args {

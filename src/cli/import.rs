@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anstream::{eprintln, println};
 use anyhow::Result;
 use serde_json::json;
+use sprague_author::import::{self, Imported, Starter};
+use sprague_base::terminal;
+use sprague_base::terminal::count;
+use sprague_base::terminal::style::{DIM, paint, warn};
 use tokio::sync::mpsc;
 
 use super::{Output, Status, command_line};
-use crate::author::import::{self, Imported, Starter};
-use crate::base::terminal;
-use crate::base::terminal::count;
-use crate::base::terminal::style::{DIM, paint, warn};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,19 +7,19 @@ use std::sync::{Arc, Mutex};
 use anstream::{print, println};
 use anyhow::{Result, ensure};
 use serde_json::json;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::units::show_duration;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::practice::Solved;
+use sprague_grade::output::gradescope;
+use sprague_judge::view::judgement;
+use sprague_judge::view::live::Live;
+use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
+use sprague_problem::{Problem, Source};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status, command_line};
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::units::show_duration;
-use crate::base::verdict::{Score, Verdict};
-use crate::contest::practice::Solved;
-use crate::grade::output::gradescope;
-use crate::judge::view::judgement;
-use crate::judge::view::live::Live;
-use crate::judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
-use crate::problem::{Problem, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -166,7 +166,7 @@ impl Args {
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));
         }
         if self.output.json() {
-            let time = crate::base::units::milliseconds(time);
+            let time = sprague_base::units::milliseconds(time);
             terminal::json(&Report { problem: &name, time_limit_ms: time, results: &results })?;
         } else if results.len() > 1 {
             print!("{}", judgement::comparison(&results));

@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 use serde::Serialize;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::{self, DIM, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::terminal::{self, first_chars};
+use sprague_contest::practice::Solved;
+use sprague_problem::CatalogEntry;
+use sprague_problem::statement::page::Summary;
 
 use super::flags::CatalogFlags;
 use super::{Output, Status};
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::{self, DIM, paint};
-use crate::base::terminal::table::Table;
-use crate::base::terminal::{self, first_chars};
-use crate::contest::practice::Solved;
-use crate::problem::CatalogEntry;
-use crate::problem::statement::page::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {

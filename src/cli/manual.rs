@@ -19,7 +19,7 @@ pub struct Man {
 }
 
 pub fn schema() -> Result<Status> {
-    anstream::print!("{}", crate::problem::format::native::schema());
+    anstream::print!("{}", sprague_problem::format::native::schema());
     Ok(Status::Success)
 }
 

@@ -37,14 +37,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
+use sprague_base::diagnostic::Diagnostic;
+use sprague_base::printable::printable;
+use sprague_base::terminal::style::{BAD, paint};
+use sprague_base::{log, terminal};
 use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::level_filters::LevelFilter;
-
-use crate::base::diagnostic::Diagnostic;
-use crate::base::printable::printable;
-use crate::base::terminal::style::{BAD, paint};
-use crate::base::{log, terminal};
 
 /// A competitive-programming judge: sandboxed, with no root and no set-up
 #[derive(Parser)]
@@ -133,10 +132,10 @@ enum Status {
 }
 
 impl Status {
-    fn of(verdict: crate::base::verdict::Verdict) -> Self {
+    fn of(verdict: sprague_base::verdict::Verdict) -> Self {
         match verdict {
-            crate::base::verdict::Verdict::Accepted => Self::Success,
-            crate::base::verdict::Verdict::JudgeError => Self::Trouble,
+            sprague_base::verdict::Verdict::Accepted => Self::Success,
+            sprague_base::verdict::Verdict::JudgeError => Self::Trouble,
             _ => Self::Failure,
         }
     }

@@ -2,13 +2,13 @@
 
 use anstream::println;
 use anyhow::Result;
+use sprague_author::scaffold;
+use sprague_base::terminal;
+use sprague_base::terminal::style;
+use sprague_judge::language::Languages;
+use sprague_problem::format::bundled;
 
 use super::{Output, Status, command_line};
-use crate::author::scaffold;
-use crate::base::terminal;
-use crate::base::terminal::style;
-use crate::judge::language::Languages;
-use crate::problem::format::bundled;
 
 #[derive(clap::Args)]
 pub struct Args {

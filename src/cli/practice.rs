@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anstream::println;
 use anyhow::{Result, ensure};
+use sprague_base::terminal;
+use sprague_contest::practice::view::overview;
+use sprague_contest::practice::{History, Plan, Practice, Solved, pick};
+use sprague_contest::{Style, clics};
 
 use super::flags::{CatalogFlags, RunFlags, new_seed};
 use super::{Output, Status};
-use crate::base::terminal;
-use crate::contest::practice::view::overview;
-use crate::contest::practice::{History, Plan, Practice, Solved, pick};
-use crate::contest::{Style, clics};
 
 const USUAL_LENGTH: Duration = Duration::from_secs(90 * 60);
 

@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use anstream::{eprintln, print, println};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
+use sprague_base::printable::{printable, printable_line};
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::{self, BOLD, DIM, mark, paint};
+use sprague_base::units::{Size, show_duration};
+use sprague_base::verdict::Verdict;
+use sprague_judge::build::CompileError;
+use sprague_judge::language::Languages;
+use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
+use sprague_problem::{Data, Input, Problem, Source, Test};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::base::printable::{printable, printable_line};
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::{self, BOLD, DIM, mark, paint};
-use crate::base::units::{Size, show_duration};
-use crate::base::verdict::Verdict;
-use crate::judge::build::CompileError;
-use crate::judge::language::Languages;
-use crate::judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
-use crate::problem::{Data, Input, Problem, Source, Test};
 
 const MAX_INPUT: Size = Size::mib(512);
 

@@ -5,21 +5,20 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Context, Result};
-
 use serde::Serialize;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::count;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::{BOLD, DIM, paint, warn};
+use sprague_contest::Contest;
+use sprague_contest::store::{Location, Store};
+use sprague_server::queue::Queue;
+use sprague_server::worker::Worker;
+use sprague_server::{Roster, Server, listen};
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::count;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::{BOLD, DIM, paint, warn};
-use crate::contest::Contest;
-use crate::contest::store::{Location, Store};
-use crate::server::queue::Queue;
-use crate::server::worker::Worker;
-use crate::server::{Roster, Server, listen};
 
 #[derive(clap::Args)]
 pub struct Args {

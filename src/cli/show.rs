@@ -5,19 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use sprague_base::printable::printable_bytes;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style;
+use sprague_contest::practice::History;
+use sprague_judge::driver::{no_driver, template};
+use sprague_judge::{Judge, ProblemPrograms};
+use sprague_problem::Problem;
+use sprague_problem::format::{self, bundled};
+use sprague_problem::statement::{self, page::Page};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::base::printable::printable_bytes;
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style;
-use crate::contest::practice::History;
-use crate::judge::driver::no_driver;
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::Problem;
-use crate::problem::format::{self, bundled};
-use crate::problem::statement::{self, page::Page};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -114,8 +114,7 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     if let Some(id) = &args.template {
         let language = judge.context.languages().named(id)?;
         let template = match problem.mode.signature() {
-            Some(signature) => signature
-                .template(&language.id)
+            Some(signature) => template(signature, &language.id)
                 .with_context(|| no_driver(signature, &language.name))?
                 .into(),
             None => language.own_template()?.with_context(|| language.template_advice())?,

@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use anstream::print;
 use anyhow::Result;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::style::{BOLD, paint, warn};
+use sprague_contest::practice::{History, Practice, view};
+use sprague_contest::{Board, Feed, clics};
 
 use super::flags::RunFlags;
-
 use super::{Output, Status};
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::style::{BOLD, paint, warn};
-use crate::contest::practice::{History, Practice, view};
-use crate::contest::{Board, Feed, clics};
 
 #[derive(clap::Args)]
 pub struct Args {

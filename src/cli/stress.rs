@@ -6,21 +6,19 @@ use std::time::Duration;
 
 use anstream::print;
 use anyhow::Result;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::{DIM, paint, warn};
+use sprague_base::units::{Size, parse_duration};
+use sprague_judge::build::CompileError;
+use sprague_judge::{Judge, ProblemPrograms};
+use sprague_probe::save::{NewTest, Place};
+use sprague_probe::stress::view::Summary;
+use sprague_probe::stress::{OnProgress, Overrides, Progress, Stress};
+use sprague_problem::Source;
 
 use super::flags::{LimitFlags, RunFlags, new_seed};
 use super::{Output, Status};
-use crate::author::save::{NewTest, Place};
-use crate::author::stress::view::Summary;
-use crate::author::stress::{OnProgress, Overrides, Progress, Stress};
-
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::{DIM, paint, warn};
-use crate::base::units::{Size, parse_duration};
-
-use crate::judge::build::CompileError;
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::Source;
 
 const USAGE: &str = "sprague stress [OPTIONS] <PROBLEM> <SOLUTION>
        sprague stress [OPTIONS] <SOLUTION> --against <FILE> --input <GRAMMAR>";

@@ -6,19 +6,19 @@ use std::path::PathBuf;
 use anstream::{eprint, eprintln, println};
 use anyhow::{Context, Result, bail};
 use serde_json::json;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::{count_to, spinner};
+use sprague_base::terminal::style::{DIM, paint};
+use sprague_contest::Viewer;
+use sprague_contest::practice::{History, Practice, SubmissionSummary, view};
+use sprague_contest::store::Submission;
+use sprague_judge::view::judgement;
+use sprague_judge::{Event, Judgement};
+use sprague_server::client::{self, Connection, SignIn, Submit};
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::progress::{count_to, spinner};
-use crate::base::terminal::style::{DIM, paint};
-use crate::contest::Viewer;
-use crate::contest::practice::{History, Practice, SubmissionSummary, view};
-use crate::contest::store::Submission;
-use crate::judge::view::judgement;
-use crate::judge::{Event, Judgement};
-use crate::server::client::{self, Connection, SignIn, Submit};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sprague_author::verify::{verify, view};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::progress::spinner;
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};
-use crate::author::verify::{verify, view};
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::progress::spinner;
 
 #[derive(clap::Args)]
 pub struct Args {

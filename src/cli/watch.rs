@@ -1,17 +1,16 @@
 //! `sprague judge --watch`.
 
 use std::io::{IsTerminal, Write};
-
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::terminal::style::{DIM, paint};
+use sprague_judge::JudgeContext;
+use sprague_judge::watch::FileWatch;
+use sprague_problem::Problem;
 
 use super::judge::{Args, Failures};
 use super::{Status, complain};
-use crate::base::terminal::style::{DIM, paint};
-use crate::judge::JudgeContext;
-use crate::judge::watch::FileWatch;
-use crate::problem::Problem;
 
 pub async fn run(args: &Args, context: &Arc<JudgeContext>, problem: Problem) -> Result<Status> {
     let mut files =

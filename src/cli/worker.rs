@@ -2,14 +2,14 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
+use sprague_base::printable::printable;
+use sprague_base::terminal;
+use sprague_contest::store::{Location, Store};
+use sprague_server::queue::Queue;
+use sprague_server::worker::Worker;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
-use crate::base::printable::printable;
-use crate::base::terminal;
-use crate::contest::store::{Location, Store};
-use crate::server::queue::Queue;
-use crate::server::worker::Worker;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize, Serializer};
+use sprague_base::verdict::Score;
 
 use super::{ProblemScore, Row, Style, Team};
-use crate::base::verdict::Score;
 
 /// `name` as an identifier: at most 36 ASCII letters, digits, `_` and inner `-`.
 pub fn identifier(name: &str) -> String {
@@ -61,7 +61,7 @@ pub fn parse_length(text: &str) -> Result<Duration, String> {
         "0" => Ok(Duration::ZERO),
         text if text.contains(':') => Duration::try_from(parse_reltime(text)?)
             .map_err(|_| format!("`{text}` is negative: leave out the minus sign")),
-        text => crate::base::units::parse_duration(text)
+        text => sprague_base::units::parse_duration(text)
             .map_err(|_| format!("`{text}` is not a length of time: write 1:30:00, 1h30m or 90m")),
     }
 }
@@ -198,8 +198,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn a_relative_time_reads_back(millis in -1_000_000_000i64..1_000_000_000) {
             let time = SignedDuration::from_millis(millis);

@@ -1,9 +1,10 @@
 //! What each viewer may see of a contest and its results. Every page, file and route asks here.
 
+use sprague_base::verdict::Verdict;
+use sprague_judge::{Judgement, TestResult};
+use sprague_problem::{Checker, Problem, Test};
+
 use super::store::Purpose;
-use crate::base::verdict::Verdict;
-use crate::judge::{Judgement, TestResult};
-use crate::problem::{Checker, Problem, Test};
 
 /// Who is looking at a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,9 +104,10 @@ fn redact_sample(result: &mut TestResult, sample: &Test, problem: &Problem) {
 
 #[cfg(test)]
 mod tests {
+    use sprague_judge::Evidence;
+    use sprague_problem::{Data, Input, Source};
+
     use super::*;
-    use crate::judge::Evidence;
-    use crate::problem::{Data, Input, Source};
 
     #[test]
     fn each_viewer_gets_only_its_part_of_a_hidden_test() {

@@ -8,12 +8,12 @@ use indexmap::IndexMap;
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, Visitor};
+use sprague_base::diagnostic::Document;
+use sprague_base::yaml;
 
 use super::keys::{self, Keys};
 use super::problems::{self, ContestProblem, WrittenProblem};
 use super::{Rules, Style, clics};
-use crate::base::diagnostic::Document;
-use crate::base::yaml;
 
 const CONTEST_FILES: [&str; 2] = ["contest.yaml", "contest.json"];
 const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.yaml"];

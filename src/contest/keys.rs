@@ -1,10 +1,9 @@
 //! Keys that a contest's file should not have.
 
 use anyhow::Result;
-
-use crate::base::diagnostic::Document;
-use crate::base::printable::printable_line;
-use crate::base::yaml;
+use sprague_base::diagnostic::Document;
+use sprague_base::printable::printable_line;
+use sprague_base::yaml;
 
 /// The keys of one kind of object, with spaces between them.
 pub struct Keys {

@@ -10,12 +10,12 @@ use indexmap::IndexMap;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
+use sprague_base::diagnostic::{Diagnostic, Document};
+use sprague_base::verdict::Score;
+use sprague_base::yaml;
+use sprague_problem::Problem;
 
 use super::keys::Keys;
-use crate::base::diagnostic::{Diagnostic, Document};
-use crate::base::verdict::Score;
-use crate::base::yaml;
-use crate::problem::Problem;
 
 const MAX_PROBLEMS: usize = 500;
 const MAX_POINTS: f64 = 1e9;
@@ -72,7 +72,7 @@ impl ContestProblem {
     }
 
     pub fn load(&self) -> Result<Problem> {
-        let mut problem = crate::problem::format::load_from(&self.folder, &self.reference)
+        let mut problem = sprague_problem::format::load_from(&self.folder, &self.reference)
             .map_err(|it| self.located(it))?;
         problem.name.clone_from(&self.id);
         problem.title = self.name.clone().unwrap_or(problem.title);
@@ -223,7 +223,7 @@ pub fn resolve(
             return Err(error("this problem has no name".into(), "add `id` or `path`").into());
         };
         let time_limit =
-            entry.time_limit.map(|it| crate::base::units::parse_duration(&format!("{it}s")));
+            entry.time_limit.map(|it| sprague_base::units::parse_duration(&format!("{it}s")));
         let points = entry.points.or(entry.max_score);
         if points.is_some_and(|points| !(0.0..=MAX_POINTS).contains(&points)) {
             let message = format!("a problem is worth from 0 to {MAX_POINTS} points");

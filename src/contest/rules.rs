@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::Judgement;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::Judgement;
 
 /// How teams are ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

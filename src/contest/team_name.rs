@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
+use sprague_base::printable::printable_line;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
-
-use crate::base::printable::printable_line;
 
 pub const MAX_CHARS: usize = 60;
 

@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::warn;
+use sprague_base::verdict::Score;
+use sprague_contest::{Contest, ProblemSet};
+use sprague_judge::language::Languages;
+use sprague_judge::{Judge, JudgeContext};
+use sprague_problem::{Problem, format};
 
 use super::class::{Class, Guide, Names, Search};
 use super::task::Task;
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::warn;
-use crate::base::verdict::Score;
-use crate::contest::{Contest, ProblemSet};
-use crate::judge::language::Languages;
-use crate::judge::{Judge, JudgeContext};
-use crate::problem::{Problem, format};
 
 /// One problem, or those of a contest file.
 pub struct Assignment {

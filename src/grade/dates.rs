@@ -131,8 +131,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn what_is_printed_is_read_back(second in 0i64..4_000_000_000) {
             let exact = jiff::Timestamp::from_second(second).unwrap();

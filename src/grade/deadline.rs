@@ -8,13 +8,13 @@ use anyhow::Result;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
+use sprague_base::sheet::{Headings, Sheet};
+use sprague_base::terminal::style::warn;
+use sprague_base::verdict::Score;
 
 use super::WrittenTime;
 use super::class::{Class, File, Program, Student, find_student};
 use super::roster::Roster;
-use crate::base::sheet::{Headings, Sheet};
-use crate::base::terminal::style::warn;
-use crate::base::verdict::Score;
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// Files that most of a class has from within so long were downloaded then, not handed in.

@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use futures_util::{StreamExt, TryStreamExt, stream};
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::Judgement;
 
 use super::class::{Class, Doubt, Program, Student};
 use super::marks::{Attempt, Column, Failures, Grades, Mark, Marks, Status};
 use super::output::feedback::{Pages, Section};
 use super::task::{Counts, Task, fault};
 use super::{Penalty, suggestions};
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::Judgement;
 
 /// Which of several attempts counts.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

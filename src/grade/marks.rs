@@ -2,12 +2,12 @@
 
 use jiff::civil::DateTime;
 use serde::Serialize;
+use sprague_base::terminal::count;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::{Judgement, TestResult};
 
 use super::Skipped;
 use super::similarity::Pair;
-use crate::base::terminal::count;
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::{Judgement, TestResult};
 
 /// The marks of a whole class.
 #[derive(Debug, Serialize)]

@@ -4,12 +4,12 @@ use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use sprague_base::cache::{Key, Stage};
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::{Judge, Judgement, Options};
+use sprague_problem::{Problem, Source};
 
 use super::class::Program;
-use crate::base::cache::{Key, Stage};
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::{Judge, Judgement, Options};
-use crate::problem::{Problem, Source};
 
 const CACHE_SECTION: &str = "grades";
 /// How many tests stand in for the samples of a problem that has none.

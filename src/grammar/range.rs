@@ -334,8 +334,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn a_range_holds_the_result_for_all_its_members(a in ends_and_middle(), b in ends_and_middle()) {
             use Op::*;

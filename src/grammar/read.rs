@@ -1,12 +1,13 @@
 //! The validator: reads an input as the grammar says, and stops at the first fault.
 
+use sprague_base::printable::printable_bytes;
+
 use super::expr::{Expr, Formula, INDICES};
 use super::model::{Kind, LoopId, Model, ROOT, Rule, Shape, Step, Var, VarId};
 use super::range::{Number, Range, Span};
 use super::shapes::{self, Key, OpenBrackets};
 use super::state::{InputText, State};
 use super::{Fault, Place};
-use crate::base::printable::printable_bytes;
 
 /// Turns that read nothing cost time that the input's size does not bound.
 const MAX_EMPTY_TURNS: u32 = 10_000_000;

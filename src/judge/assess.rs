@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use sprague_base::printable::printable_bytes;
+use sprague_base::units::{Size, show_duration};
+use sprague_base::verdict::Verdict;
+use sprague_problem::{Data, Limits, Test};
+use sprague_sandbox::{Ending, Resource};
 
-use crate::base::printable::printable_bytes;
-use crate::base::units::{Size, show_duration};
-use crate::base::verdict::Verdict;
-use crate::judge::program::{FinishedRun, Program, RunOptions};
-use crate::problem::{Data, Limits, Test};
-use crate::sandbox::{Ending, Resource};
+use crate::program::{FinishedRun, Program, RunOptions};
 
 /// How much of a text is kept as evidence.
 pub const EVIDENCE: usize = 2048;

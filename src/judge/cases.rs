@@ -1,10 +1,11 @@
 //! Tells which case of an input a wrong answer belongs to.
 
+use sprague_base::units::Size;
+use sprague_grammar::{Grammar, learn};
+use sprague_problem::{Data, Input};
+
 use super::result::{Evidence, FailedCase};
 use super::{Judge, assess};
-use crate::base::units::Size;
-use crate::grammar::{Grammar, learn};
-use crate::problem::{Data, Input};
 
 /// Splitting holds the input and the answer in memory.
 const MOST_SPLIT: Size = Size::mib(8);

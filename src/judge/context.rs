@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::cache::Cache;
+use sprague_sandbox::Sandbox;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::base::cache::Cache;
-use crate::judge::build::Builder;
-use crate::judge::language::Languages;
-use crate::sandbox::Sandbox;
+use crate::build::Builder;
+use crate::language::Languages;
 
 /// The languages, the cache, the sandbox, and the right to run a program.
 pub struct JudgeContext {

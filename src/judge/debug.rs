@@ -1,11 +1,12 @@
 //! Runs a failing test again with sanitizers or assertions, and finds the line that they blame.
 
+use sprague_base::units::Size;
+use sprague_base::verdict::Verdict;
+use sprague_problem::Test;
+
 use super::error::Result;
 use super::{Finding, Judge, TestRunner, Trial};
-use crate::base::units::Size;
-use crate::base::verdict::Verdict;
-use crate::judge::build::{CompileError, Profile, Sources};
-use crate::problem::Test;
+use crate::build::{CompileError, Profile, Sources};
 
 pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Finding> {
     let nothing = |report: String| Ok(Finding { report, ..Finding::default() });
@@ -41,7 +42,7 @@ pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Find
     Ok(Finding {
         report: stderr.clone(),
         line: source.and(line),
-        source: crate::base::printable::printable(source.unwrap_or_default()),
+        source: sprague_base::printable::printable(source.unwrap_or_default()),
     })
 }
 

@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use blake3::Hash;
-
-use crate::base::cache::{Cache, Key, Stamp};
-use crate::base::units::Size;
-use crate::problem::Data;
-use crate::sandbox;
+use sprague_base::cache::{Cache, Key, Stamp};
+use sprague_base::units::Size;
+use sprague_problem::Data;
 
 const CACHE_SECTION: &str = "hashes";
 /// Below this, hashing costs little more than looking a hash up.
@@ -27,7 +25,7 @@ pub async fn digest(data: &Data, cache: &Cache) -> Result<Hash> {
     let settled = stamp.is_some_and(|stamp| stamp.age() > SETTLED);
     let (data, file) = (data.clone(), File::open(path));
     let hashing = tokio::task::spawn_blocking(move || {
-        let lasting = settled && file.is_ok_and(|file| sandbox::dates_next_write(&file));
+        let lasting = settled && file.is_ok_and(|file| sprague_sandbox::dates_next_write(&file));
         (lasting, data.hash())
     });
     let (lasting, hash) = hashing.await?;

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
+use sprague_base::units::Size;
+use sprague_problem::{Data, Limits};
 
 use super::build::{self, CompileError, Profile};
 use super::language::Language;
 use super::program::{RunOptions, Runner};
 use super::{JudgeContext, JudgeError};
-use crate::base::units::Size;
-use crate::problem::{Data, Limits};
 
 /// What `doctor` found out about one language.
 #[derive(Serialize)]

@@ -1,8 +1,9 @@
 //! Whether a jury solution got what its authors filed it under.
 
+use sprague_base::verdict::{Score, Verdict};
+use sprague_problem::{Expectation, Problem, Rule};
+
 use super::{Judgement, TestResult, score};
-use crate::base::verdict::{Score, Verdict};
-use crate::problem::{Expectation, Problem, Rule};
 
 /// Whether the expectation can be told only from every test, and not from the first failure.
 pub fn needs_all_tests(expected: &Expectation) -> bool {

@@ -4,13 +4,13 @@
 use std::path::Path;
 
 use indexmap::IndexSet;
+use sprague_base::cache::Key;
+use sprague_base::files;
+use sprague_problem::{Checker, Data, Draw, Input, Node, Problem, Source, Test};
 
 use super::Judge;
 use super::digest::digest;
 use super::error::Result;
-use crate::base::cache::Key;
-use crate::base::files;
-use crate::problem::{Checker, Data, Draw, Input, Node, Problem, Source, Test};
 
 impl Judge {
     /// A hash of all in the problem that decides a judgement.

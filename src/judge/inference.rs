@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use sprague_base::cache::Key;
+use sprague_base::units::show_duration;
+use sprague_base::verdict::Verdict;
+use sprague_problem::{Inference, JurySolution};
+
 use super::error::{JudgeError, Result};
 use super::{Judge, Options};
-use crate::base::cache::Key;
-use crate::base::units::show_duration;
-use crate::base::verdict::Verdict;
-
-use crate::problem::{Inference, JurySolution};
 
 /// The limit under which jury solutions are timed.
 const CEILING: Duration = Duration::from_secs(60);

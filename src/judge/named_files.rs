@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use sprague_problem::{Data, NamedFiles};
+use sprague_sandbox::View;
 use tempfile::TempDir;
 
 use super::Judge;
-use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
-use crate::problem::{Data, NamedFiles};
-use crate::sandbox::View;
+use crate::program::{FinishedRun, Program, RunOptions, Runner};
 
 /// An output, on disk for as long as this lives.
 pub struct OutputFile {

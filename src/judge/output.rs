@@ -3,11 +3,11 @@
 use std::io::{self, Read};
 
 use anyhow::Context;
+use sprague_problem::{Data, Limits};
 
 use super::assess;
 use super::error::Result;
 use super::program::{FinishedRun, RunOptions, Runner};
-use crate::problem::{Data, Limits};
 
 pub enum Output<'a> {
     Saved(&'a Data),

@@ -4,14 +4,14 @@ use std::io::{Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sprague_base::printable::printable_bytes;
+use sprague_problem::Test;
+use sprague_sandbox::Stdio;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
 use super::{Judge, ProblemPrograms};
-use crate::base::printable::printable_bytes;
-use crate::judge::check::CheckResult;
-use crate::judge::program::{RunOptions, pipe_from};
-use crate::problem::Test;
-use crate::sandbox::Stdio;
+use crate::check::CheckResult;
+use crate::program::{RunOptions, pipe_from};
 
 const WALL_LIMIT: Duration = Duration::from_secs(24 * 3600);
 

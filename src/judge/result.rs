@@ -1,11 +1,11 @@
 //! What judging yields. As JSON, these are the documents that `judge --format json` prints.
 
 use serde::{Deserialize, Serialize};
+use sprague_base::verdict::{Score, Verdict};
+use sprague_problem::{Problem, Source};
 
 use super::JudgeError;
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::check::{Award, Mismatch};
-use crate::problem::{Problem, Source};
+use crate::check::{Award, Mismatch};
 
 /// A solution's result on a problem.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,8 +77,8 @@ impl TestResult {
         std::time::Duration::from_micros((self.cpu_ms * 1000.0).round() as u64)
     }
 
-    pub fn memory(&self) -> crate::base::units::Size {
-        crate::base::units::Size::kib(self.memory_kib)
+    pub fn memory(&self) -> sprague_base::units::Size {
+        sprague_base::units::Size::kib(self.memory_kib)
     }
 
     /// A broken problem gives the test `JE`. Any other error leaves the solution unjudged.

@@ -1,10 +1,11 @@
 //! The texts of a problem's samples, which may have to be made first.
 
+use sprague_base::printable::printable_bytes;
+use sprague_base::units::Size;
+use sprague_problem::statement::page::Sample;
+use sprague_problem::{Data, Shown};
+
 use super::{Judge, JudgeError, ProblemPrograms};
-use crate::base::printable::printable_bytes;
-use crate::base::units::Size;
-use crate::problem::statement::page::Sample;
-use crate::problem::{Data, Shown};
 
 /// How much of one sample's text a statement shows.
 const SAMPLE_LIMIT: Size = Size::kib(64);

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use futures_util::future::try_join_all;
+use sprague_problem::Problem;
 use tokio::sync::{Mutex, watch};
 
 use super::error::Result;
 use super::{Event, Judge, Options, TestResult, TestRunner};
-use crate::judge::program::Program;
-use crate::problem::Problem;
+use crate::program::Program;
 
 pub async fn run(
     judge: &Judge,
@@ -89,11 +89,11 @@ async fn in_parallel<R, F: Future<Output = Result<(R, TestResult)>>>(
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use sprague_base::verdict::Verdict::{self, Accepted, Skipped, WrongAnswer};
+    use sprague_problem::{Data, Input, Test};
 
     use super::*;
-    use crate::base::verdict::Verdict::{self, Accepted, Skipped, WrongAnswer};
-    use crate::judge::JudgeError;
-    use crate::problem::{Data, Input, Test};
+    use crate::JudgeError;
 
     /// Each test takes some turns of the event loop, and ends in a verdict or a failing machine.
     fn verdicts(
@@ -132,8 +132,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn any_timing_gives_the_result_of_a_run_in_order(
             tests in prop::collection::vec((0usize..8, prop::bool::weighted(0.2)), 1..12),

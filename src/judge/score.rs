@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anyhow::{Context, bail, ensure};
+use sprague_base::printable::printable_bytes;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Scoring, Worth};
 
 use super::error::{JudgeError, Result};
 use super::{GroupResult, Judge, Judgement, TestResult};
-use crate::base::printable::printable_bytes;
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::check::Award;
-use crate::judge::program::{RunOptions, Runner};
-use crate::problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Scoring, Worth};
+use crate::check::Award;
+use crate::program::{RunOptions, Runner};
 
 /// What a checker's rounding may add to a score.
 const SLACK: f64 = 1e-6;
@@ -218,9 +218,9 @@ async fn grade(judge: &Judge, grader: &ProblemProgram, input: String) -> Result<
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use sprague_problem::Scoring;
 
     use super::*;
-    use crate::problem::Scoring;
 
     /// Three groups of three tests under one root, each with any settings.
     fn tree() -> impl Strategy<Value = Node> {
@@ -252,8 +252,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn groups_add_up_and_skippable_tests_change_no_score(
             tree in tree(),

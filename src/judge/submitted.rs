@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use sprague_base::files;
+use sprague_base::verdict::Verdict;
+use sprague_problem::{Data, Source, Test};
 
 use super::error::{JudgeError, Result};
 use super::{Event, Judge, ProblemPrograms, TestResult};
-use crate::base::files;
-use crate::base::verdict::Verdict;
-use crate::judge::check::CheckResult;
-use crate::problem::{Data, Source, Test};
+use crate::check::CheckResult;
 
 /// One file answers every test. A folder has a file named for each.
 pub async fn check(

@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use sprague_base::files;
+use sprague_base::units::milliseconds;
+use sprague_base::verdict::Verdict;
+use sprague_problem::{Checker, Data, Limits, Node, ProblemProgram, Protocol, Test};
+use sprague_sandbox::{Ending, Resource, View};
+
 use super::error::{JudgeError, Result, Tries};
 use super::output::Output;
 use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
-use crate::base::files;
-use crate::base::units::milliseconds;
-use crate::base::verdict::Verdict;
-use crate::judge::check::{Award, CheckResult};
-use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
-use crate::problem::{Checker, Data, Limits, Node, ProblemProgram, Protocol, Test};
-use crate::sandbox::{Ending, Resource, View};
+use crate::check::{Award, CheckResult};
+use crate::program::{FinishedRun, Program, RunOptions, Runner};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
 pub struct TestRunner<'a> {

@@ -1,14 +1,14 @@
 //! One run on a person's own input, with everything shown.
 
 use serde::{Deserialize, Serialize};
+use sprague_base::printable::{printable, printable_bytes};
+use sprague_base::units::Size;
+use sprague_base::verdict::Verdict;
+use sprague_problem::{Data, Test};
 
 use super::error::Result;
 use super::{TestResult, TestRunner, named_files};
-use crate::base::printable::{printable, printable_bytes};
-use crate::base::units::Size;
-use crate::base::verdict::Verdict;
-use crate::judge::check::CheckResult;
-use crate::problem::{Data, Test};
+use crate::check::CheckResult;
 
 const SHOWN: Size = Size::mib(1);
 

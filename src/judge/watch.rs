@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use sprague_base::cache::Key;
+use sprague_problem::{Source, format};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::build::Sources;
 use super::{Judge, JudgeContext};
-use crate::base::cache::Key;
-use crate::problem::{Source, format};
 
 /// One save is often several events.
 const SETTLE: Duration = Duration::from_millis(30);

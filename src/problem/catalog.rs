@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use sprague_base::diagnostic::nearest;
 
 use super::format::{self, bundled};
 use super::{Difficulty, Problem};
-use crate::base::diagnostic::nearest;
 
 /// Every problem that can be named.
 #[derive(Default)]

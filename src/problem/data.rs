@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-use crate::base::units::Size;
+use sprague_base::units::Size;
 
 /// Bytes in memory or on disk.
 #[derive(Clone, Debug)]
@@ -113,8 +112,6 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn windows_text_reads_as_unix_text(text in "\u{feff}?[a\r\n]{0,40}", step in 1usize..6) {
             let mut reader = UnixText::new(text.as_bytes());

@@ -1,7 +1,8 @@
 //! What must happen to the authors' own solutions.
 
+use sprague_base::verdict::{Score, Verdict};
+
 use super::Source;
-use crate::base::verdict::{Score, Verdict};
 
 /// A solution by the problem's authors.
 #[derive(Clone, Debug)]

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-
-use crate::base::units::Size;
+use sprague_base::units::Size;
 
 /// A problem's limits. A language may add to them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

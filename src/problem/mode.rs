@@ -1,9 +1,9 @@
 //! How a solution meets a test.
 
 use serde::Serialize;
+use sprague_grammar::{Fault, Grammar};
 
 use super::{ProblemProgram, Signature};
-use crate::grammar::{Fault, Grammar};
 
 /// How a solution gets a test's input, and gives its output.
 #[derive(Clone, Debug, Serialize)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use sprague_base::verdict::Score;
 
 use super::ProblemProgram;
-use crate::base::verdict::Score;
 
 /// A tree of groups over the tests. The default, with no tree, is pass-fail.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use sprague_grammar::Grammar;
+
 use super::{Checker, Data, ProblemProgram, Source};
-use crate::grammar::Grammar;
 
 /// An input, its answer, and whatever of the problem's settings it replaces.
 #[derive(Clone, Debug)]

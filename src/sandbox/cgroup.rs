@@ -8,9 +8,10 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io};
 
+use sprague_base::units::Size;
+
 use super::ResourceLimits;
 use super::supervisor::MAX_TASKS;
-use crate::base::units::Size;
 
 const HIERARCHY: &str = "/sys/fs/cgroup";
 /// For the supervisor, and for the kernel's own records of the program.

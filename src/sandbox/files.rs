@@ -7,8 +7,7 @@ use std::path::Path;
 
 use rustix::fs::{FallocateFlags, MemfdFlags, SealFlags};
 use rustix::io::Errno;
-
-use crate::base::units::Size;
+use sprague_base::units::Size;
 
 /// A file that holds what `bytes` yields and that nobody can change, to be standard input.
 pub fn sealed_file(bytes: &mut dyn Read) -> io::Result<File> {

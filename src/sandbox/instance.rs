@@ -8,6 +8,7 @@ use std::process::{self, Child};
 
 use rustix::net::{AddressFamily, RecvFlags, Shutdown, SocketFlags, SocketType};
 use serde::de::DeserializeOwned;
+use sprague_base::units::show_duration;
 use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
 
@@ -16,7 +17,6 @@ use super::wire::{self, Ready, Reply, Request, Setup};
 use super::{
     Command, Ending, Mode, Outcome, Resource, Stdio, View, cores, failed_to, stall, supervisor,
 };
-use crate::base::units::show_duration;
 
 /// A place prepared once for a view, in which commands run one after another, each from clean.
 /// Dropping it ends whatever is running.

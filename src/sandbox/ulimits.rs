@@ -1,9 +1,9 @@
 //! The `ulimit`s that the judge inherited, which its programs inherit in turn.
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use sprague_base::units::Size;
 
 use super::{Ending, Outcome, ResourceLimits};
-use crate::base::units::Size;
 
 /// Each with its flag, and the value below which a toolchain may not work.
 const ULIMITS: [(Resource, &str, u64); 6] = [

@@ -11,13 +11,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use blake3::Hash;
 use serde::{Deserialize, Serialize};
-
-use crate::base::cache::{Cache, Key};
-use crate::base::verdict::Score;
-use crate::base::{archive, files};
-use crate::contest::store::{FetchError, Store};
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::{Data, Input, Problem, Test, format};
+use sprague_base::cache::{Cache, Key};
+use sprague_base::verdict::Score;
+use sprague_base::{archive, files};
+use sprague_contest::store::{FetchError, Store};
+use sprague_judge::{Judge, ProblemPrograms};
+use sprague_problem::{Data, Input, Problem, Test, format};
 
 const CACHE_SECTION: &str = "packages";
 
@@ -41,50 +40,52 @@ struct PackageFile {
     executable: bool,
 }
 
-impl Store {
-    /// Saves the problem of a prepared judge, and gives the package's hash.
-    pub async fn add_package(&self, judge: &Judge) -> Result<String> {
-        let (mut programs, mut tests) = (ProblemPrograms::new(judge), Vec::new());
-        for test in &judge.problem.tests {
-            let input = programs.input(test).await?;
-            let answer = programs.answer(test, &input).await?;
-            tests.push([input, answer]);
-        }
-        let (problem, secrets) = (judge.problem.clone(), self.secrets.clone());
-        let (hash, blobs) =
-            tokio::task::spawn_blocking(move || pack(&problem, tests, &secrets)).await??;
-        self.add_blobs(blobs).await?;
-        Ok(hash)
+/// Saves the problem of a prepared judge, and gives the package's hash.
+pub async fn add_package(store: &Store, judge: &Judge) -> Result<String> {
+    let (mut programs, mut tests) = (ProblemPrograms::new(judge), Vec::new());
+    for test in &judge.problem.tests {
+        let input = programs.input(test).await?;
+        let answer = programs.answer(test, &input).await?;
+        tests.push([input, answer]);
     }
+    let (problem, secrets) = (judge.problem.clone(), store.secrets.clone());
+    let (hash, blobs) =
+        tokio::task::spawn_blocking(move || pack(&problem, tests, &secrets)).await??;
+    store.add_blobs(blobs).await?;
+    Ok(hash)
+}
 
-    pub async fn manifest(&self, package: &str) -> Result<Manifest, FetchError> {
-        let mut json = Vec::new();
-        self.copy_blob(package, &mut json).await?;
-        Ok(Manifest::parse(&json)?)
-    }
+pub async fn fetch_manifest(store: &Store, package: &str) -> Result<Manifest, FetchError> {
+    let mut json = Vec::new();
+    store.copy_blob(package, &mut json).await?;
+    Ok(Manifest::parse(&json)?)
+}
 
-    /// The folder of a package in the cache, which it is fetched into if need be.
-    pub async fn fetch_package(&self, hash: &str, cache: &Cache) -> Result<PathBuf, FetchError> {
-        let key = Key::of(&hash);
-        let _claim = cache.claim(key).await;
-        if let Some(folder) = cache.get(CACHE_SECTION, key) {
-            return Ok(folder);
-        }
-        let stage = cache.stage()?;
-        let folder = stage.content();
-        let fetch = async |path: &Path, hash: &str, executable: bool| {
-            self.copy_blob(hash, &mut create(&folder, path, executable)?).await
-        };
-        fetch(Path::new("manifest.json"), hash, false).await?;
-        let manifest = Manifest::read(&folder)?;
-        for PackageFile { path, hash, executable } in &manifest.files {
-            fetch(path, hash, *executable).await?;
-        }
-        for hash in manifest.tests.iter().flatten() {
-            fetch(&Path::new("tests").join(hash), hash, false).await?;
-        }
-        Ok(cache.commit(CACHE_SECTION, key, stage).await?)
+/// The folder of a package in the cache, which it is fetched into if need be.
+pub async fn fetch_package(
+    store: &Store,
+    hash: &str,
+    cache: &Cache,
+) -> Result<PathBuf, FetchError> {
+    let key = Key::of(&hash);
+    let _claim = cache.claim(key).await;
+    if let Some(folder) = cache.get(CACHE_SECTION, key) {
+        return Ok(folder);
     }
+    let stage = cache.stage()?;
+    let folder = stage.content();
+    let fetch = async |path: &Path, hash: &str, executable: bool| {
+        store.copy_blob(hash, &mut create(&folder, path, executable)?).await
+    };
+    fetch(Path::new("manifest.json"), hash, false).await?;
+    let manifest = Manifest::read(&folder)?;
+    for PackageFile { path, hash, executable } in &manifest.files {
+        fetch(path, hash, *executable).await?;
+    }
+    for hash in manifest.tests.iter().flatten() {
+        fetch(&Path::new("tests").join(hash), hash, false).await?;
+    }
+    Ok(cache.commit(CACHE_SECTION, key, stage).await?)
 }
 
 /// Hashes a problem's files and its tests' inputs and answers. Gives the package's hash, and its blobs.

@@ -1,13 +1,13 @@
 //! Taking a contest up where its database left it, whatever has become of its files since.
 
 use anyhow::Result;
+use sprague_base::terminal::style::warn;
+use sprague_contest::Contest;
+use sprague_contest::store::{Account, Role, ServedContest, Settings, Store, now};
 
 use super::http::secrets;
 use super::sign_in::ORGANISER;
 use super::state::{Differences, Edition, Snapshot};
-use crate::base::terminal::style::warn;
-use crate::contest::Contest;
-use crate::contest::store::{Account, Role, ServedContest, Settings, Store, now};
 
 /// Whether only the organiser may change its terms, since teams have something at stake.
 pub async fn keeps_its_terms(stored: Option<&ServedContest>, store: &Store) -> Result<bool> {

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
+use sprague_base::diagnostic::Diagnostic;
+use sprague_base::sheet::{Headings, Row, Sheet, SheetText};
+use sprague_base::terminal::style::warn;
+use sprague_contest::store::{Account, Role, Store};
+use sprague_contest::team_name::{self, TeamNames};
 
 use super::http::{limits, secrets};
 use super::sign_in::ORGANISER;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::sheet::{Headings, Row, Sheet, SheetText};
-use crate::base::terminal::style::warn;
-use crate::contest::store::{Account, Role, Store};
-use crate::contest::team_name::{self, TeamNames};
 
 const EXAMPLE: &str = "username,password,name";
 const USERNAME: Headings = &["username", "login", "user"];

@@ -6,11 +6,11 @@ use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use sprague_contest::store::{Account, Role, Session, TeamStatus};
+use sprague_contest::team_name;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
 use super::state::{Audience, Change, Snapshot, lock};
-use crate::contest::store::{Account, Role, Session, TeamStatus};
-use crate::contest::team_name;
 
 pub const ORGANISER: &str = "organiser";
 

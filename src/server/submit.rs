@@ -4,14 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::http::StatusCode;
+use sprague_contest::store::{ANSWER, Files, LanguageChoice, Purpose, Submission, TeamStatus};
+use sprague_judge::Judgement;
+use sprague_judge::driver;
+use sprague_judge::language::Language;
+use sprague_problem::Problem;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState, To, Topic};
 use super::text;
-use crate::contest::store::{ANSWER, Files, LanguageChoice, Purpose, Submission, TeamStatus};
-use crate::judge::Judgement;
-use crate::judge::language::Language;
-use crate::problem::Problem;
 
 pub struct NewSubmission {
     pub problem: String,
@@ -43,7 +44,12 @@ pub async fn submit(
         (ANSWER.to_owned(), "answer.txt".to_owned())
     } else {
         let language = language_of(context, problem, &new)?;
-        if problem.model.mode.signature().is_some_and(|it| it.template(&language.id).is_none()) {
+        if problem
+            .model
+            .mode
+            .signature()
+            .is_some_and(|it| driver::template(it, &language.id).is_none())
+        {
             return Err(Refusal::invalid(format!(
                 "This problem cannot be solved in {}.",
                 language.name

@@ -1,9 +1,10 @@
 //! `export`, held against our own reader and against Kattis's.
 
-use crate::formats;
-use serde_json::json;
 use std::process::Command;
 
+use serde_json::json;
+
+use crate::formats;
 use crate::harness::{Finished, Workspace, have};
 use crate::{DOUBLE, SMALL, column};
 

@@ -3,12 +3,11 @@
 use anyhow::Result;
 use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-use crate::base::units::Size;
-use crate::judge::Judge;
-use crate::problem::Data;
-use crate::problem::statement::page::Page;
-use crate::problem::statement::{figures, html::markdown};
+use sprague_base::units::Size;
+use sprague_judge::Judge;
+use sprague_problem::Data;
+use sprague_problem::statement::page::Page;
+use sprague_problem::statement::{figures, html::markdown};
 
 const LARGEST_FIGURE: Size = Size::mib(16);
 

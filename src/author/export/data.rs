@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
+use sprague_base::verdict::Score;
+use sprague_base::yaml;
+use sprague_grammar::Grammar;
+use sprague_judge::{Judge, ProblemPrograms};
+use sprague_problem::{Checker, Comparison, Problem, Shown, Test, prerequisites};
 
 use super::{Form, Package, flags, portable, validator};
-use crate::base::verdict::Score;
-use crate::base::yaml;
-use crate::grammar::Grammar;
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::{Checker, Comparison, Problem, Shown, Test, prerequisites};
 
 /// Gives the number of different tests.
 pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {

@@ -13,11 +13,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
-
-use crate::base::units::Size;
-use crate::base::yaml;
-use crate::judge::Judge;
-use crate::problem::{Checker, Comparison, Problem};
+use sprague_base::units::Size;
+use sprague_base::yaml;
+use sprague_judge::Judge;
+use sprague_problem::{Checker, Comparison, Problem};
 
 /// A version of the package format.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

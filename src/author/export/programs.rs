@@ -1,17 +1,16 @@
 //! The package's checker, validators and example submissions.
 
 use std::fs;
-
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use sprague_base::verdict::Verdict;
+use sprague_judge::build::Sources;
+use sprague_judge::language::{Language, Words};
+use sprague_judge::{Judge, Options};
+use sprague_problem::{Checker, Expectation, JurySolution, Protocol, Source};
 
 use super::{Form, Package, portable};
-use crate::base::verdict::Verdict;
-use crate::judge::build::Sources;
-use crate::judge::language::{Language, Words};
-use crate::judge::{Judge, Options};
-use crate::problem::{Checker, Expectation, JurySolution, Protocol, Source};
 
 /// Checks what any test must satisfy, for a problem that says no more.
 const TEXT_VALIDATOR: &str = r#"#!/usr/bin/env python3

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use pulldown_cmark::{Event, Parser, Tag};
+use sprague_problem::Problem;
+use sprague_problem::statement::figures;
 
 use super::{Form, Package, latex, portable};
-use crate::problem::Problem;
-use crate::problem::statement::figures;
 
 /// `statement` is Markdown.
 pub fn write(problem: &Problem, statement: &str, package: &mut Package) -> Result<()> {

@@ -1,9 +1,9 @@
 //! A grammar as a Python program, so that a package validates its inputs with no Sprague at hand.
 
-use crate::grammar::Grammar;
-use crate::grammar::expr::{Expr, INDICES, Item};
-use crate::grammar::model::{Fold, Kind, LoopId, Model, ROOT, Series, Shape, Step, Var, VarId};
-use crate::grammar::range::{Number, Op};
+use sprague_grammar::Grammar;
+use sprague_grammar::expr::{Expr, INDICES, Item};
+use sprague_grammar::model::{Fold, Kind, LoopId, Model, ROOT, Series, Shape, Step, Var, VarId};
+use sprague_grammar::range::{Number, Op};
 
 /// The program takes the position of a grammar as its argument, and else uses the first.
 pub fn program(grammars: &[&Grammar]) -> String {

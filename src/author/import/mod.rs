@@ -13,12 +13,12 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, routing};
+use sprague_base::units::Size;
 use tokio::net::TcpListener;
 use tokio::sync::{Mutex, mpsc};
 
 pub use self::spec::Imported;
 pub use self::starter::Starter;
-use crate::base::units::Size;
 
 /// The extension posts each problem to all of these, so any one that is free will do.
 const PORTS: [u16; 7] = [10043, 27121, 10045, 10042, 6174, 4244, 1327];

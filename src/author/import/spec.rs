@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-
-use crate::base::printable::printable_line;
-use crate::base::yaml;
-use crate::problem::NamedFiles;
+use sprague_base::printable::printable_line;
+use sprague_base::yaml;
+use sprague_problem::NamedFiles;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -203,8 +202,6 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn a_slug_is_one_plain_name(title in r"[./\\\x00 a-cЯ-]{0,80}|\PC{0,80}") {
             let slug = super::slug(&title);

@@ -5,9 +5,8 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-
-use crate::base::terminal::style::warn;
-use crate::judge::language::Languages;
+use sprague_base::terminal::style::warn;
+use sprague_judge::language::Languages;
 
 /// The user's template for one language.
 pub struct Starter {

@@ -1,12 +1,12 @@
 //! A checker or interactor must accept the answer, and reject nonsense without crashing.
 
 use anyhow::Result;
+use sprague_judge::check::CheckResult;
+use sprague_judge::program::RunOptions;
+use sprague_judge::{Judge, JudgeError, ProblemPrograms};
+use sprague_problem::{Checker, Data, Test};
 
 use super::{Check, Verification};
-use crate::judge::check::CheckResult;
-use crate::judge::program::RunOptions;
-use crate::judge::{Judge, JudgeError, ProblemPrograms};
-use crate::problem::{Checker, Data, Test};
 
 const TESTS: usize = 8;
 

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sha2::{Digest, Sha256};
+use sprague_base::terminal::count;
+use sprague_judge::{Judge, JudgeError, ProblemPrograms};
+use sprague_problem::{Data, Input, Problem, Test};
 
 use super::{Check, Verification};
-use crate::base::terminal::count;
-use crate::judge::{Judge, JudgeError, ProblemPrograms};
-use crate::problem::{Data, Input, Problem, Test};
 
 /// Says whether every test could be made, without which nothing else can be checked.
 pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {

@@ -11,10 +11,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
-
-use crate::base::units::milliseconds;
-use crate::judge::{Judge, JudgeContext, JudgeError, Judgement};
-use crate::problem::Problem;
+use sprague_base::units::milliseconds;
+use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement};
+use sprague_problem::Problem;
 
 /// What `verify` found in one problem.
 #[derive(Serialize)]

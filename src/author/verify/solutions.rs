@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
+use sprague_base::terminal::count;
+use sprague_base::verdict::Verdict;
+use sprague_judge::{Judge, Options, expectation};
+use sprague_problem::{Expectation, JurySolution};
 
 use super::{Check, Judged, Verification};
-use crate::base::terminal::count;
-use crate::base::verdict::Verdict;
-use crate::judge::{Judge, Options, expectation};
-use crate::problem::{Expectation, JurySolution};
 
 pub async fn judge_all(
     judge: &Judge,

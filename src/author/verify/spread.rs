@@ -3,13 +3,13 @@
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::Serialize;
+use sprague_base::printable::{printable_bytes, printable_line};
+use sprague_base::terminal::{count, first_chars};
+use sprague_judge::{Judge, ProblemPrograms};
+use sprague_probe::answers;
+use sprague_problem::Test;
 
 use super::{Check, Verification};
-use crate::author::answers;
-use crate::base::printable::{printable_bytes, printable_line};
-use crate::base::terminal::{count, first_chars};
-use crate::judge::{Judge, ProblemPrograms};
-use crate::problem::Test;
 
 const SHOWN: usize = 4;
 

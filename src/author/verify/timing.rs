@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use sprague_base::units::{milliseconds, show_duration};
+use sprague_base::verdict::Verdict;
+use sprague_judge::{Judge, TestResult};
+
 use super::{Check, Judged, Verification};
-use crate::base::units::{milliseconds, show_duration};
-use crate::base::verdict::Verdict;
-use crate::judge::{Judge, TestResult};
 
 /// What must pass takes at most half of the limit, and what must not, this much more than it.
 const ROOM_ABOVE: f64 = 2.0;

@@ -2,14 +2,15 @@
 
 use std::io::IsTerminal;
 
-use crate::author::verify::{Finding, Judged, Verification};
-use crate::base::printable::{printable, printable_line};
-use crate::base::terminal::style::{self, BAD, BOLD, DIM, GOOD, WARN, mark, paint};
-use crate::base::terminal::table::Table;
-use crate::base::terminal::{self, count};
-use crate::base::verdict::Verdict;
-use crate::judge::TestResult;
-use crate::judge::view::judgement;
+use sprague_base::printable::{printable, printable_line};
+use sprague_base::terminal::style::{self, BAD, BOLD, DIM, GOOD, WARN, mark, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::terminal::{self, count};
+use sprague_base::verdict::Verdict;
+use sprague_judge::TestResult;
+use sprague_judge::view::judgement;
+
+use crate::verify::{Finding, Judged, Verification};
 
 const COLUMNS: usize = 50;
 /// Of one kind of finding. The JSON has them all.

@@ -15,8 +15,8 @@ use encoding_rs::Encoding;
 use tempfile::TempDir;
 
 use super::files::MAX_ENTRIES;
-use crate::base::printable::printable_line;
-use crate::base::units::Size;
+use crate::printable::printable_line;
+use crate::units::Size;
 
 pub const MAX_SIZE: Size = Size::mib(2048);
 const ENDINGS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];

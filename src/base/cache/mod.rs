@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::base::units::Size;
+use crate::units::Size;
 
 /// An entry's time of last use is kept to within this.
 const TOUCH_EVERY: Duration = Duration::from_secs(600);
@@ -24,6 +24,13 @@ const IN_USE: Duration = Duration::from_secs(3600);
 const STAGING: &str = "staging";
 /// The file or folder in an entry that holds what was made.
 const CONTENT: &str = "entry";
+
+static BUILD: OnceLock<&str> = OnceLock::new();
+
+/// Names this build of Sprague, before any entry is used.
+pub fn set_build(name: &'static str) {
+    BUILD.get_or_init(|| name);
+}
 
 /// A hash of values alone: the names of their types and fields do not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +49,7 @@ impl Key {
     /// Another build of Sprague may judge differently, so it gives the same key another name.
     fn file_name(self) -> String {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(env!("SPRAGUE_BUILD").as_bytes()).update(self.0.as_bytes());
+        hasher.update(BUILD.get().unwrap_or(&"").as_bytes()).update(self.0.as_bytes());
         hasher.finalize().to_hex()[..32].to_owned()
     }
 }

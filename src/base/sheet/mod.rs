@@ -180,8 +180,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn a_table_is_read_and_filled_however_it_was_saved(
             names in prop::collection::vec("[aé][a,;\t\"\n é]{0,5}z", 1..5),

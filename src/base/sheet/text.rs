@@ -8,7 +8,7 @@ use anyhow::Result;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::{Headings, Row, Sheet, is_same};
-use crate::base::diagnostic::{Diagnostic, Document};
+use crate::diagnostic::{Diagnostic, Document};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows are searched for the header.

@@ -8,7 +8,6 @@ pub mod table;
 use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
-
 pub use block::Block;
 
 /// Prints the one document of a `--format json` command.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::base::verdict::Verdict;
+use crate::verdict::Verdict;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -36,6 +36,6 @@ pub fn mark(good: bool) -> String {
 }
 
 pub fn warn(message: impl Display) {
-    let message = crate::base::printable::printable(&message.to_string());
+    let message = crate::printable::printable(&message.to_string());
     anstream::eprintln!("{}: {message}", paint(WARN.bold(), "warning"));
 }

@@ -9,8 +9,8 @@ use serde::de::{
 };
 use yaml_rust2::scanner::Scanner;
 
-use crate::base::diagnostic::{Diagnostic, Document};
-use crate::base::units::Size;
+use crate::diagnostic::{Diagnostic, Document};
+use crate::units::Size;
 
 const MAX_VALUES: usize = 1_000_000;
 const MAX_TEXT: Size = Size::mib(32);

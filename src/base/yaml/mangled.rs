@@ -2,7 +2,7 @@
 
 use yaml_rust2::scanner::{Marker, Scanner, TScalarStyle, Token, TokenType};
 
-use crate::base::diagnostic::{Diagnostic, Document};
+use crate::diagnostic::{Diagnostic, Document};
 
 /// Refuses an unquoted value of one of `keys` that YAML would silently change: it drops the rest
 /// of `Case #1: 5` as a comment, takes the `!` of `! 5` for a tag, and joins lines with spaces.

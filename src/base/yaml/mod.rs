@@ -6,14 +6,13 @@ mod mangled;
 use std::fmt;
 
 use indexmap::IndexMap;
+pub use mangled::refuse_mangled;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
     Visitor,
 };
 
-pub use mangled::refuse_mangled;
-
-use crate::base::diagnostic::{Diagnostic, Document, nearest};
+use crate::diagnostic::{Diagnostic, Document, nearest};
 
 /// Deserialise straight into structs with `String` fields: `untagged` and `flatten` would turn
 /// `1.50` and `007` into numbers.

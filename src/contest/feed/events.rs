@@ -7,9 +7,9 @@ use jiff::{SignedDuration, Timestamp};
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use sprague_base::verdict::Score;
 
-use crate::base::verdict::Score;
-use crate::contest::{Style, clics};
+use crate::{Style, clics};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an event, with a `type` and `data`")]

@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
+use sprague_base::printable::printable_line;
+use sprague_base::units::Size;
+use sprague_base::verdict::Score;
 
 use self::events::{Judgement, Objects};
 use super::{Attempt, Outcome, Rules, Team, clics};
-use crate::base::printable::printable_line;
-use crate::base::units::Size;
-use crate::base::verdict::Score;
 
 const MAX_LINE: Size = Size::mib(64);
 /// Teams times problems.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::contest::{Attempt, ContestProblem, Feed, FeedProblem, Team};
+use crate::{Attempt, ContestProblem, Feed, FeedProblem, Team};
 
 /// The other teams of a practice, with all that they will submit.
 #[derive(Debug, Default, Serialize, Deserialize)]

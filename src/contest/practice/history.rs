@@ -6,18 +6,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_base::units::Size;
+use sprague_base::verdict::Verdict;
+use sprague_judge::language::Languages;
+use sprague_judge::{Event, Judge, JudgeContext, Judgement, Options};
+use sprague_problem::Data;
 
 use super::{Practice, PracticeSubmission};
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::base::units::Size;
-use crate::base::verdict::Verdict;
-use crate::contest::store::{
+use crate::store::{
     ANSWER, Files, LanguageChoice, Location, Purpose, Store, Submission, data_folder, now,
 };
-use crate::judge::language::Languages;
-use crate::judge::{Event, Judge, JudgeContext, Judgement, Options};
-use crate::problem::Data;
 
 const FILE: &str = "history.db";
 

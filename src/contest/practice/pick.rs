@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use sprague_problem::{Catalog, CatalogEntry};
 
 use super::Solved;
-use crate::problem::{Catalog, CatalogEntry};
 
 const PER_PROBLEM: Duration = Duration::from_secs(22 * 60);
 

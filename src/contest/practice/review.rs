@@ -2,12 +2,11 @@
 
 use jiff::Timestamp;
 use serde::Serialize;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::TestResult;
 
 use super::{Practice, PracticeSubmission};
-use crate::base::verdict::{Score, Verdict};
-
-use crate::contest::{Board, Style, clics};
-use crate::judge::TestResult;
+use crate::{Board, Style, clics};
 
 /// The user's result, and every submission behind it.
 #[derive(Serialize)]

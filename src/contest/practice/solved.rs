@@ -5,11 +5,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use sprague_judge::Judgement;
+use sprague_problem::{Problem, Source};
 
 use super::{History, Practice};
-use crate::contest::store::data_folder;
-use crate::judge::Judgement;
-use crate::problem::{Problem, Source};
+use crate::store::data_folder;
 
 /// Each is known by its name and title, as many contests have a problem `a`.
 #[derive(Default)]

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::progress::spinner;
+use sprague_base::terminal::style::warn;
+use sprague_judge::{Judge, JudgeContext};
 
 use super::{Ghosts, History, Practice, Settings};
-use crate::base::printable::printable_line;
-use crate::base::terminal::progress::spinner;
-use crate::base::terminal::style::warn;
-use crate::contest::{Contest, ContestProblem, Feed, Rules, Style};
-use crate::judge::{Judge, JudgeContext};
+use crate::{Contest, ContestProblem, Feed, Rules, Style};
 
 const RUNNING: &str = "a practice is running: end it with `sprague finish` first";
 

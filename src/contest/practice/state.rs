@@ -5,15 +5,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use sprague_base::diagnostic::nearest;
+use sprague_base::printable::printable_line;
+use sprague_judge::Judgement;
 
 use super::Ghosts;
-use crate::base::diagnostic::nearest;
-use crate::base::printable::printable_line;
-use crate::contest::store::{Store, Submission};
-use crate::contest::{
-    Attempt, Board, ContestProblem, Feed, FeedProblem, Outcome, Rules, Team, clics,
-};
-use crate::judge::Judgement;
+use crate::store::{Store, Submission};
+use crate::{Attempt, Board, ContestProblem, Feed, FeedProblem, Outcome, Rules, Team, clics};
 
 /// Stored as JSON, so a field that is added later needs a default.
 #[derive(Debug, Serialize, Deserialize)]

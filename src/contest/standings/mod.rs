@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use sprague_base::verdict::Score;
+
 use super::{Attempt, Outcome, Rules, Style, Team};
-use crate::base::verdict::Score;
 
 /// One team's line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]

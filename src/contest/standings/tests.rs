@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use sprague_base::verdict::Verdict::{self, *};
 
 use super::*;
-use crate::base::verdict::Verdict::{self, *};
 
 const TEAMS: usize = 4;
 const PROBLEMS: usize = 3;
@@ -111,8 +111,6 @@ fn any_style() -> impl Strategy<Value = Style> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
-
     #[test]
     fn the_order_of_arrival_never_matters(
         (made, shuffled) in any_attempts().prop_flat_map(|it| (Just(it.clone()), Just(it).prop_shuffle())),

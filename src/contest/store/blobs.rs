@@ -9,10 +9,10 @@ use std::io::{Read, Write};
 use anyhow::{Result, anyhow, ensure};
 use blake3::{Hash, Hasher};
 use futures_util::{Stream, TryStreamExt, stream};
+use sprague_problem::Data;
 use tokio::sync::mpsc;
 
 use super::Store;
-use crate::problem::Data;
 
 const PART_BYTES: usize = 1 << 20;
 const PARTS_PER_TRANSACTION: usize = 16;
@@ -117,7 +117,7 @@ fn split(hash: Hash, data: &Data, parts: &mpsc::Sender<BlobPart>) -> Result<()> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contest::store::Location;
+    use crate::store::Location;
 
     #[tokio::test]
     async fn a_file_that_changed_while_it_was_stored_leaves_no_trace_in_the_next_try() {

@@ -143,7 +143,7 @@ async fn locked_session(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contest::store::ServedContest;
+    use crate::store::ServedContest;
 
     #[tokio::test]
     async fn a_server_that_lost_its_lock_to_another_can_write_nothing() {

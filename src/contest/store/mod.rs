@@ -49,6 +49,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use sprague_base::units::show_duration;
 use sqlx::any::{AnyArguments, AnyPoolOptions};
 use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, AnyPool, Transaction};
@@ -61,11 +62,8 @@ pub use self::location::{Location, data_folder};
 pub use self::rejudges::StoredRejudge;
 pub use self::requests::Receipt;
 pub use self::served::{Clarification, ServedContest, Settings, Undo};
-#[cfg(test)]
-pub use self::submissions::Summary;
-pub use self::submissions::{ANSWER, Files, Judging, LanguageChoice, Purpose, Submission};
+pub use self::submissions::{ANSWER, Files, Judging, LanguageChoice, Purpose, Submission, Summary};
 pub use self::work::{Assignment, Claim, WorkerStatus};
-use crate::base::units::show_duration;
 
 /// How long a writer waits for another.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);

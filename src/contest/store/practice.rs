@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jiff::Timestamp;
+use sprague_judge::Judgement;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::{Files, Store, Submission};
-
-use crate::judge::Judgement;
 
 /// A practice as it is stored.
 pub struct PracticeRow {

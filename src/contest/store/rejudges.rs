@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::{Any, Transaction};
 
 use super::{ServedContest, Store};
-use crate::contest::ProblemTerms;
+use crate::ProblemTerms;
 
 /// A rejudge without its judgements.
 pub struct StoredRejudge {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::Store;
-use crate::contest::{Clock, Terms};
+use crate::{Clock, Terms};
 
 /// A served contest's clock and settings. Times are milliseconds since 1970.
 #[derive(Clone, Debug, Default, FromRow)]

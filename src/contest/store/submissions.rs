@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use futures_util::TryStreamExt;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::Judgement;
+use sprague_problem::Source;
 use sqlx::any::AnyRow;
 use sqlx::{Any, AssertSqlSafe, FromRow, Row, Transaction};
 
 use super::{Receipt, Store};
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::Judgement;
-use crate::problem::Source;
 
 /// Stands for the language of a submission that is itself the answer. Every worker takes those.
 pub const ANSWER: &str = "text";

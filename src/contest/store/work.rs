@@ -1,11 +1,11 @@
 //! What a worker reads and writes.
 
 use anyhow::Result;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::Judgement;
 use sqlx::FromRow;
 
 use super::{Files, Judging, LanguageChoice, Purpose, Store, now};
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::Judgement;
 
 /// All that it takes to make one judgement.
 #[derive(FromRow)]

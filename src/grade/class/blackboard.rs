@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use sprague_base::diagnostic::Document;
+
 use super::layout::Owner;
 use super::names::{self, Names};
-use crate::base::diagnostic::Document;
 
 /// Leaves each owner with the username, which a receipt tells or else what all the names share.
 pub fn split_names(found: &mut [(PathBuf, Owner)], problems: &[Names]) {

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, bail};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::warn;
 
 use super::gather::StudentFiles;
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::warn;
-use crate::grade::first_few;
-use crate::grade::roster::Roster;
+use crate::first_few;
+use crate::roster::Roster;
 
 /// Joins those who are one person, and adds those who sent nothing.
 pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFiles>> {

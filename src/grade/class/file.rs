@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::map::Choice;
-use crate::grade::WrittenTime;
+use crate::WrittenTime;
 
 /// One file that a student handed in.
 #[derive(Clone, Debug)]

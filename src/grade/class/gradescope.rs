@@ -7,11 +7,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use sprague_base::diagnostic::Document;
+use sprague_base::yaml::{self, Parsed};
 
 use super::layout::Owner;
-use crate::base::diagnostic::Document;
-use crate::base::yaml::{self, Parsed};
-use crate::grade::WrittenTime;
+use crate::WrittenTime;
 
 pub const METADATA: &str = "submission_metadata.yml";
 

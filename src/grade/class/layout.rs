@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 use serde::{Deserialize, Deserializer};
+use sprague_base::diagnostic::Document;
+use sprague_base::terminal::style::warn;
+use sprague_base::yaml;
 
 use super::names::{self, Names};
 use super::{Identity, Upload, blackboard, is_folder, name, stem};
-use crate::base::diagnostic::Document;
-use crate::base::terminal::style::warn;
-use crate::base::yaml;
 
 static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
     yaml::parse(&Document::new("layouts.yaml", include_str!("layouts.yaml"))).expect("valid rows")

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
+use sprague_base::diagnostic::{Diagnostic, nearest};
+use sprague_base::printable::printable_line;
+use sprague_base::sheet::{Headings, Row, Sheet};
+use sprague_base::terminal::style::warn;
+use sprague_judge::language::Languages;
 use unicode_normalization::UnicodeNormalization;
 
 use super::gather::{GatheredFiles, StudentFiles};
 use super::outline::{self, Outline};
 use super::{File, Identity, Names, Search, Skipped, find_student, sources};
-use crate::base::diagnostic::{Diagnostic, nearest};
-use crate::base::printable::printable_line;
-use crate::base::sheet::{Headings, Row, Sheet};
-use crate::base::terminal::style::warn;
-use crate::grade::WrittenTime;
-use crate::judge::language::Languages;
+use crate::WrittenTime;
 
 const EXAMPLE: &str = "file,student,problem";
 const COLUMNS: [Headings; 6] =

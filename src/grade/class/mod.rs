@@ -25,6 +25,7 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 use jiff::civil::DateTime;
 use serde::Serialize;
+use sprague_judge::language::Languages;
 use tempfile::TempDir;
 
 pub use self::file::{File, extension};
@@ -34,7 +35,6 @@ pub use self::identity::{Identity, find_student};
 pub use self::map::Map;
 pub use self::names::Names;
 use super::roster::Roster;
-use crate::judge::language::Languages;
 
 /// Students and their work.
 pub struct Class {

@@ -255,8 +255,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn a_problem_is_found_beside_any_student(student in "[d-gİßÉ名0-9]{1,8}", glue in "[ _.-]") {
             let name = format!("{student}{glue}Sprouts");

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use serde::Deserialize;
-
-use crate::judge::language::Languages;
+use sprague_judge::language::Languages;
 
 /// Cell magics whose cells are still code in the notebook's language.
 const AROUND_CODE: [&str; 3] = ["time", "timeit", "capture"];

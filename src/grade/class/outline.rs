@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use sprague_judge::language::{Languages, words};
 
 use super::{File, extension, stem};
-use crate::judge::language::{Languages, words};
 
 pub fn is_header(path: &Path) -> bool {
     ["h", "hh", "hpp", "hxx"].contains(&extension(path).as_str())

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex_lite::Regex;
+use sprague_base::units::Size;
 use tempfile::TempDir;
 
 use super::{
     Doubt, File, Search, Skipped, extension, name, names, notebook, outline, programs, stem,
 };
-use crate::base::units::Size;
 
 pub const MAX_SOURCE: Size = Size::mib(1);
 /// It holds its pictures too.

@@ -1,10 +1,10 @@
 //! One row per student, for a spreadsheet.
 
 use anyhow::Result;
+use sprague_base::sheet::{self, as_text as text};
+use sprague_base::verdict::Score;
 
-use crate::base::sheet::{self, as_text as text};
-use crate::base::verdict::Score;
-use crate::grade::Grades;
+use crate::Grades;
 
 pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     let ids = || grades.problems.iter().map(|problem| &problem.id);

@@ -8,21 +8,21 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use maud::{Markup, html};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::count;
+use sprague_base::terminal::style::warn;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::Viewer;
+use sprague_judge::Judgement;
+use sprague_judge::view::html::failure;
+use sprague_problem::Problem;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::page::{page, text_block, verdict};
-use crate::base::printable::printable_line;
-use crate::base::terminal::count;
-use crate::base::terminal::style::warn;
-use crate::base::verdict::{Score, Verdict};
-use crate::contest::Viewer;
-use crate::grade::marks::Attempt;
-use crate::grade::task::Task;
-use crate::grade::{Class, Mark, Marks, Skipped, Status, first_few};
-use crate::judge::Judgement;
-use crate::judge::view::html::failure;
-use crate::problem::Problem;
+use crate::marks::Attempt;
+use crate::task::Task;
+use crate::{Class, Mark, Marks, Skipped, Status, first_few};
 
 /// The folder or the zip of feedback pages.
 pub struct Pages {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
+use sprague_base::cache::Stage;
+use sprague_base::files;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::view::failure;
+use sprague_judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult};
+use sprague_problem::{Problem, Source};
 
 use super::feedback::disclosed;
-use crate::base::cache::Stage;
-use crate::base::files;
-use crate::base::verdict::{Score, Verdict};
-use crate::grade::{Assignment, Class, Guide};
-use crate::judge::view::failure;
-use crate::judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult};
-use crate::problem::{Problem, Source};
+use crate::{Assignment, Class, Guide};
 
 /// A student's program, and the temporary files that it may be made of.
 pub struct Chosen {
@@ -83,7 +83,7 @@ pub fn write_refusal(path: &Path, error: &anyhow::Error) -> Result<()> {
 
 /// A judge error writes nothing, so that Gradescope reports a failed autograder and not a zero.
 pub fn write(path: &Path, problem: &Problem, judgement: &Judgement) -> Result<()> {
-    if crate::grade::task::fault(judgement).is_some() {
+    if crate::task::fault(judgement).is_some() {
         return Ok(());
     }
     let shown = disclosed(judgement, problem, false);

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use serde::Serialize;
+use sprague_base::printable::printable_line;
 
-use crate::base::printable::printable_line;
-use crate::grade::{Grades, Mark, Marks, Skipped, Status};
+use crate::{Grades, Mark, Marks, Skipped, Status};
 
 #[derive(Serialize)]
 struct Suite {

@@ -1,8 +1,7 @@
 //! What the students' pages and the teacher's share. Each is one file, with no scripts.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-use crate::base::verdict::Verdict;
+use sprague_base::verdict::Verdict;
 
 /// `style` adds to the common rules.
 pub fn page(title: &str, style: &str, body: Markup) -> String {

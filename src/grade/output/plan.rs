@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::count;
+use sprague_base::terminal::style::{BOLD, DIM, WARN, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::{files, sheet};
 
-use crate::base::printable::printable_line;
-use crate::base::terminal::count;
-use crate::base::terminal::style::{BOLD, DIM, WARN, paint};
-use crate::base::terminal::table::Table;
-use crate::base::{files, sheet};
-use crate::grade::class::{Program, Student};
-use crate::grade::{Assignment, Class, Map, Skipped};
+use crate::class::{Program, Student};
+use crate::{Assignment, Class, Map, Skipped};
 
 /// As JSON, this is the document that `grade --dry-run --format json` prints.
 #[derive(Serialize)]

@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 use maud::{Markup, html};
+use sprague_base::printable::{printable, printable_line};
+use sprague_base::terminal::count;
+use sprague_base::verdict::Score;
+use sprague_judge::TestResult;
+use sprague_judge::view::html::failure;
 
 use super::page::{page, text_block};
-use crate::base::printable::{printable, printable_line};
-use crate::base::terminal::count;
-use crate::base::verdict::Score;
-use crate::grade::similarity::{Listing, Pair, Template};
-use crate::grade::task::Task;
-use crate::grade::{Grades, Mark, Marks, Status};
-use crate::judge::TestResult;
-use crate::judge::view::html::failure;
+use crate::similarity::{Listing, Pair, Template};
+use crate::task::Task;
+use crate::{Grades, Mark, Marks, Status};
 
 const BARS: usize = 10;
 const MAX_TESTS: usize = 10;
@@ -171,7 +171,7 @@ fn listing(Listing { file, lines }: &Listing) -> Markup {
             pre tabindex="0" {
                 "\n"
                 @for (line, is_shared) in lines.iter().take(MAX_LINES) {
-                    @let line = printable(&crate::base::terminal::first_chars(line, MAX_LINE_CHARS));
+                    @let line = printable(&sprague_base::terminal::first_chars(line, MAX_LINE_CHARS));
                     @if *is_shared { mark { (line) } } @else { (line) }
                     "\n"
                 }

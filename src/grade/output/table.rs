@@ -1,14 +1,14 @@
 //! A class's grades in the terminal.
 
 use indexmap::IndexMap;
+use sprague_base::printable::{printable, printable_line};
+use sprague_base::terminal::count;
+use sprague_base::terminal::style::{self, BOLD, DIM, WARN, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::verdict::Score;
 
-use crate::base::printable::{printable, printable_line};
-use crate::base::terminal::count;
-use crate::base::terminal::style::{self, BOLD, DIM, WARN, paint};
-use crate::base::terminal::table::Table;
-use crate::base::verdict::Score;
-use crate::grade::similarity::Pair;
-use crate::grade::{Grades, Mark, Marks, Status};
+use crate::similarity::Pair;
+use crate::{Grades, Mark, Marks, Status};
 
 pub fn render(grades: &Grades) -> String {
     let heading =

@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
+use sprague_base::diagnostic::{Diagnostic, nearest};
+use sprague_base::printable::printable_line;
+use sprague_base::sheet::Row;
+use sprague_base::terminal::style::warn;
+use sprague_base::verdict::Score;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{FIRST_NAME, IDS, LAST_NAME, NAME, Roster};
-use crate::base::diagnostic::{Diagnostic, nearest};
-use crate::base::printable::printable_line;
-use crate::base::sheet::Row;
-use crate::base::terminal::style::warn;
-use crate::base::verdict::Score;
-use crate::grade::{Grades, Marks, Status, first_few};
+use crate::{Grades, Marks, Status, first_few};
 
 /// A column of the roster that can take marks.
 pub struct Gradebook<'a> {

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Roster;
-use crate::grade::class::Identity;
+use crate::class::Identity;
 
 /// The outcome for a whole class.
 pub struct Matches {

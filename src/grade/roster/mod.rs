@@ -6,13 +6,13 @@ mod matching;
 use std::path::Path;
 
 use anyhow::Result;
+use sprague_base::sheet::{Headings, Row, Sheet, is_same};
+use sprague_base::terminal::style::warn;
 
 pub use self::gradebook::Gradebook;
 use self::matching::Matches;
 use super::WrittenTime;
 use super::class::Identity;
-use crate::base::sheet::{Headings, Row, Sheet, is_same};
-use crate::base::terminal::style::warn;
 
 const EXAMPLE: &str = "name,username";
 const NAME: Headings = &["student", "name", "full name", "student name"];

@@ -115,8 +115,6 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn renaming_and_reformatting_change_nothing(
             words in prop::collection::vec("v[0-5]|if|while|[0-9]|[-+=()<]|\"é[a-z/]{0,3}\"", 10..60),

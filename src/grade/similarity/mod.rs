@@ -67,7 +67,7 @@ impl Template {
         let mut hashes = HashSet::new();
         for path in paths {
             let files = match path.is_dir() {
-                true => crate::base::files::walk(path, path)?,
+                true => sprague_base::files::walk(path, path)?,
                 false => vec![path.clone()],
             };
             for file in files {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::rng::Rng;
-use crate::grammar::model::Graph;
-use crate::grammar::range::Span;
+use crate::model::Graph;
+use crate::range::Span;
 
 /// The tree that a graph is built around.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::{DrawFailure, Drawer, Rng};
-use crate::grammar::expr::Expr;
-use crate::grammar::model::{Distinct, LoopId, Model, VarId};
-use crate::grammar::range::Span;
-use crate::grammar::solver::Blame;
-use crate::grammar::state::key_of;
+use crate::expr::Expr;
+use crate::model::{Distinct, LoopId, Model, VarId};
+use crate::range::Span;
+use crate::solver::Blame;
+use crate::state::key_of;
 
 /// A hash of the keys that come before a variable, and its own value.
 type Key = (u64, i128);
@@ -67,8 +67,7 @@ impl Drawer<'_> {
             }
             for turn in 0..count {
                 self.solver.state.history.turns[id] = turn as i128 + 1;
-                self.solver.turns_left[id] =
-                    crate::grammar::range::Range::int((count - turn - 1) as i128);
+                self.solver.turns_left[id] = crate::range::Range::int((count - turn - 1) as i128);
                 let span = self.solver.span(var);
                 let span = self.solver.narrowed(var, span);
                 if span.len() == 1 {

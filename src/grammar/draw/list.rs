@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::{DrawFailure, Drawer, Turn};
-use crate::grammar::model::{Kind, List, LoopId, Step, VarId};
-use crate::grammar::range::Span;
-use crate::grammar::shapes::OpenBrackets;
-use crate::grammar::solver::Blame;
+use crate::model::{Kind, List, LoopId, Step, VarId};
+use crate::range::Span;
+use crate::shapes::OpenBrackets;
+use crate::solver::Blame;
 
 /// How often an item may repeat an earlier one before the list is given up.
 const REPEATS: u32 = 200;

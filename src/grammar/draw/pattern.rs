@@ -1,7 +1,7 @@
 //! How the values of one variable run through a loop.
 
 use super::rng::Rng;
-use crate::grammar::range::Span;
+use crate::range::Span;
 
 /// The kind of values that a whole input has.
 #[derive(Clone, Copy, Debug, PartialEq)]

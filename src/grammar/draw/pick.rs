@@ -3,9 +3,9 @@
 use super::pattern::ValueStyle;
 use super::plan::{ReducedSize, SizeTarget};
 use super::{DrawFailure, Drawer, Turn};
-use crate::grammar::model::{Kind, VarId};
-use crate::grammar::range::Span;
-use crate::grammar::solver::Blame;
+use crate::model::{Kind, VarId};
+use crate::range::Span;
+use crate::solver::Blame;
 
 /// A few blind tries are cheaper than a search, and fairer.
 const BLIND_TRIES: usize = 3;

@@ -3,8 +3,8 @@
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::rng::Rng;
-use crate::grammar::InputShape;
-use crate::grammar::model::VarId;
+use crate::InputShape;
+use crate::model::VarId;
 
 /// How many values an input has at most, unless its rules call for more.
 pub const ROOM: i128 = 5_000_000;

@@ -1,6 +1,6 @@
 //! SplitMix64. It is written out here because drawn tests must never change with a dependency.
 
-use crate::grammar::range::Span;
+use crate::range::Span;
 
 #[derive(Clone)]
 pub struct Rng(u64);

@@ -1,6 +1,6 @@
 //! What each variable means for the rest of the input.
 
-use crate::grammar::model::{Fold, Kind, Model, Shape, Step};
+use crate::model::{Fold, Kind, Model, Shape, Step};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Role {

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{Binding, Call, counted_by, item_of, tree};
-use crate::grammar::model::{LoopId, Model, ROOT, Shape, Step, VarId};
-use crate::grammar::state::InputText;
-use crate::grammar::{Fault, Place};
+use crate::model::{LoopId, Model, ROOT, Shape, Step, VarId};
+use crate::state::InputText;
+use crate::{Fault, Place};
 
 /// Where each field starts in the plain spelling, and the line of JSON that it comes from.
 type Origins = Vec<(usize, usize)>;

@@ -8,10 +8,10 @@ mod tree;
 mod write;
 
 use serde::Serialize;
+use sprague_base::diagnostic::nearest;
 
 use super::model::{Kind, Loop, LoopId, Model, Name, ROOT, Shape, Step, VarId};
 use super::{Fault, Place};
-use crate::base::diagnostic::nearest;
 
 /// As much of a function, a constructor or a method as a grammar needs to know.
 pub struct Callable<'a> {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{Binding, Call, item_of, tree};
-use crate::grammar::flat::FlatInput;
-use crate::grammar::model::{Kind, LoopId, Model, Shape, Step, VarId};
+use crate::flat::FlatInput;
+use crate::model::{Kind, LoopId, Model, Shape, Step, VarId};
 
 impl Binding {
     /// `plain` must be legal.

@@ -3,7 +3,7 @@
 use super::statement::Limit;
 use super::tables::{ColumnId, Values};
 use super::write::Writer;
-use crate::grammar::range::Number;
+use crate::range::Number;
 
 /// The evidence that a bound by another number needs, unless the column looks like positions.
 const RELATION_BITS: f64 = 5.0;

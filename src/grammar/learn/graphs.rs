@@ -5,7 +5,7 @@ use super::layout::Count;
 use super::series::has_repeated;
 use super::tables::{ColumnId, TableId};
 use super::write::Writer;
-use crate::grammar::shapes::{DisjointSets, edge_on_cycle, has_path};
+use crate::shapes::{DisjointSets, edge_on_cycle, has_path};
 
 /// The number of vertices, and the edges on those from 0.
 type Graph = (usize, Vec<(usize, usize)>);

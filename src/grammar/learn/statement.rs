@@ -2,8 +2,8 @@
 
 use regex_lite::Regex;
 
-use crate::grammar::range::{Number, Op, Range};
-use crate::grammar::syntax::{self, Form, Syntax};
+use crate::range::{Number, Op, Range};
+use crate::syntax::{self, Form, Syntax};
 
 /// A name in a statement's formulas.
 #[derive(Debug, Default)]

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::bounds::{Extent, NAT};
 use super::tables::{ColumnId, Tables, Values};
 use super::write::Writer;
-use crate::grammar::shapes::{BRACKETS, OpenBrackets};
-use crate::grammar::word;
+use crate::shapes::{BRACKETS, OpenBrackets};
+use crate::word;
 
 const MOST_CHOICES: usize = 12;
 const MOST_DIGITS: usize = 12;

@@ -1,8 +1,9 @@
 //! Sorts the arguments of a type into values and flags.
 
-use crate::base::diagnostic::nearest;
-use crate::grammar::Fault;
-use crate::grammar::syntax::{Argument, Form, Syntax};
+use sprague_base::diagnostic::nearest;
+
+use crate::Fault;
+use crate::syntax::{Argument, Form, Syntax};
 
 pub struct Signature {
     pub name: &'static str,

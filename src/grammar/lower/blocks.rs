@@ -1,11 +1,11 @@
 //! The lines that hold others: `repeat`, `if` and `either`.
 
 use super::{Length, Lowerer};
-use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{Choice, FIRST_WORD, LoopId, Shape, Step, spell};
-use crate::grammar::range::{Op, Range};
-use crate::grammar::syntax::{self, Field, Form, Statement, Syntax};
-use crate::grammar::{Fault, Place, word};
+use crate::expr::{Expr, Formula};
+use crate::model::{Choice, FIRST_WORD, LoopId, Shape, Step, spell};
+use crate::range::{Op, Range};
+use crate::syntax::{self, Field, Form, Statement, Syntax};
+use crate::{Fault, Place, word};
 
 /// A line, with those that are indented under it.
 pub struct Block {

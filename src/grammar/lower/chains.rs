@@ -2,10 +2,10 @@
 
 use super::Lowerer;
 use super::subscripts::Stride;
-use crate::grammar::expr::{Expr, Item};
-use crate::grammar::model::{Chain, Kind, LoopId, Series, Shape, VarId};
-use crate::grammar::range::Op;
-use crate::grammar::syntax::Syntax;
+use crate::expr::{Expr, Item};
+use crate::model::{Chain, Kind, LoopId, Series, Shape, VarId};
+use crate::range::Op;
+use crate::syntax::Syntax;
 
 /// How many turns the subscript `a` is after `b`.
 fn lead(a: &Expr, b: &Expr) -> Option<i128> {

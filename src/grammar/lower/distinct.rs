@@ -1,11 +1,11 @@
 //! `require distinct(x, y)`.
 
 use super::Lowerer;
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula, Item};
-use crate::grammar::model::{Distinct, Kind, LoopId, ROOT, Rule, Series, Shape};
-use crate::grammar::range::Op;
-use crate::grammar::syntax::Syntax;
+use crate::Fault;
+use crate::expr::{Expr, Formula, Item};
+use crate::model::{Distinct, Kind, LoopId, ROOT, Rule, Series, Shape};
+use crate::range::Op;
+use crate::syntax::Syntax;
 
 impl Lowerer {
     pub fn require_distinct(&mut self, of: &Syntax) -> Result<(), Fault> {

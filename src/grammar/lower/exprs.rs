@@ -1,15 +1,14 @@
 //! Resolves expressions, checks their types, and finds the loop that each belongs to.
 
+use sprague_base::diagnostic::nearest;
+
 use super::Lowerer;
 use super::arguments::is_type;
-use crate::base::diagnostic::nearest;
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula, Item};
-use crate::grammar::model::{
-    Fold, Kind, LoopId, ROOT, Series, SeriesId, Shape, Step, Total, VarId, spell,
-};
-use crate::grammar::range::{Op, Range};
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Expr, Formula, Item};
+use crate::model::{Fold, Kind, LoopId, ROOT, Series, SeriesId, Shape, Step, Total, VarId, spell};
+use crate::range::{Op, Range};
+use crate::syntax::{Form, Syntax};
 
 const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "sum", "len", "count"];
 

@@ -2,11 +2,11 @@
 
 use super::arguments::Arguments;
 use super::{Length, Lowerer, constant, shifted};
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{Graph, Kind, List, Shape, Step};
-use crate::grammar::range::Op;
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Expr, Formula};
+use crate::model::{Graph, Kind, List, Shape, Step};
+use crate::range::Op;
+use crate::syntax::{Form, Syntax};
 
 impl Lowerer {
     pub fn graph(&mut self, name: &str, arguments: &Arguments, of: &Syntax) -> Result<Step, Fault> {

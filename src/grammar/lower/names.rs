@@ -1,10 +1,11 @@
 //! What a name in an expression stands for.
 
+use sprague_base::diagnostic::nearest;
+
 use super::Lowerer;
-use crate::base::diagnostic::nearest;
-use crate::grammar::Fault;
-use crate::grammar::model::{Kind, LoopId, Name, Shape, Step, VarId};
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::model::{Kind, LoopId, Name, Shape, Step, VarId};
+use crate::syntax::{Form, Syntax};
 
 impl Lowerer {
     pub fn path(&self, id: LoopId) -> &[LoopId] {
@@ -63,7 +64,7 @@ impl Lowerer {
 
     /// Whether `/` in `syntax` is exact, as it is wherever a real takes part.
     pub fn has_real(&self, syntax: &Syntax) -> bool {
-        use crate::grammar::range::{Number, Op};
+        use crate::range::{Number, Op};
         match &syntax.form {
             Form::Number(number) => matches!(number, Number::Real(_)),
             Form::Text(_) => false,

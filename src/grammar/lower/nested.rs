@@ -2,10 +2,10 @@
 
 use super::arguments::Arguments;
 use super::{Length, Lowerer, constant};
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{Kind, List, Shape, Step};
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Expr, Formula};
+use crate::model::{Kind, List, Shape, Step};
+use crate::syntax::{Form, Syntax};
 
 /// More than any input has nodes.
 const MAX_DEPTH: i128 = 1 << 30;

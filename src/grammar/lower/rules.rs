@@ -1,11 +1,11 @@
 //! Gives each `require` to the loop in which it can be checked.
 
 use super::Lowerer;
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{LoopId, Rule, VarId};
-use crate::grammar::range::Op;
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Expr, Formula};
+use crate::model::{LoopId, Rule, VarId};
+use crate::range::Op;
+use crate::syntax::{Form, Syntax};
 
 impl Lowerer {
     /// Each side of an `and` is a rule of its own, as they may be about different loops.

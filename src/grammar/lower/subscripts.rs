@@ -4,11 +4,11 @@
 //! for each subscripted name, in which that name is the item being chosen.
 
 use super::Lowerer;
-use crate::grammar::Fault;
-use crate::grammar::expr::{Each, Expr, Formula, INDICES, Item};
-use crate::grammar::model::{LoopId, ROOT, Shape, Step};
-use crate::grammar::range::Op;
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Each, Expr, Formula, INDICES, Item};
+use crate::model::{LoopId, ROOT, Shape, Step};
+use crate::range::Op;
+use crate::syntax::{Form, Syntax};
 
 /// A subscript that is `times` an index, and `rest`.
 pub struct Stride {

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::arguments::Arguments;
 use super::{Length, Lowerer, constant, shifted};
-use crate::grammar::Fault;
-use crate::grammar::expr::{Expr, Formula};
-use crate::grammar::model::{Choice, Kind, List, MAX_MAGNITUDE, Shape, Step, VarId, spell};
-use crate::grammar::range::{Number, Op};
-use crate::grammar::shapes::BRACKETS;
-use crate::grammar::syntax::{Form, Syntax};
+use crate::Fault;
+use crate::expr::{Expr, Formula};
+use crate::model::{Choice, Kind, List, MAX_MAGNITUDE, Shape, Step, VarId, spell};
+use crate::range::{Number, Op};
+use crate::shapes::BRACKETS;
+use crate::syntax::{Form, Syntax};
 
 const DEFAULT_DIGITS: u32 = 6;
 const MAX_DIGITS: u32 = 15;

@@ -6,12 +6,13 @@ mod values;
 
 use std::collections::HashSet;
 
+use rewrite::Cut;
+pub use rewrite::rewrite;
+
 use super::Grammar;
 use super::draw::roles::{self, Role};
 use super::flat::FlatInput;
 use super::model::Model;
-use rewrite::Cut;
-pub use rewrite::rewrite;
 
 /// New inputs to draw, and to try at most, in case a smaller failure is unlike this one.
 const FRESH_DRAWS: u64 = 1000;
@@ -22,6 +23,7 @@ const FRESH_SIZE: usize = 200;
 const SLOW_SIZE: usize = 16;
 
 /// Says whether an input fails as the first did. `Err` ends the shrinking.
+#[expect(async_fn_in_trait, reason = "shrinking stays on one thread")]
 pub trait Oracle {
     type Stop;
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, Self::Stop>;

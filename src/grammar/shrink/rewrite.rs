@@ -1,12 +1,12 @@
 //! Writes an edited flat input as text, mending what the edit broke where it can.
 
-use crate::grammar::expr::Expr;
 use std::collections::HashSet;
 
-use crate::grammar::flat::FlatInput;
-use crate::grammar::model::{Graph, Kind, LoopId, Model, ROOT, Shape, Step, VarId};
-use crate::grammar::shapes::{DisjointSets, OpenBrackets};
-use crate::grammar::state::{InputText, State};
+use crate::expr::Expr;
+use crate::flat::FlatInput;
+use crate::model::{Graph, Kind, LoopId, Model, ROOT, Shape, Step, VarId};
+use crate::shapes::{DisjointSets, OpenBrackets};
+use crate::state::{InputText, State};
 
 /// Lowers the size in slot `slot` by `count`. What it measures loses the items from `start` on.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::rewrite::Cut;
 use super::{Oracle, Shrinker};
-use crate::grammar::model::{Graph, Kind, MAX_MAGNITUDE, Shape};
+use crate::model::{Graph, Kind, MAX_MAGNITUDE, Shape};
 
 /// After this many parts in a row that must stay, only the last part is tried.
 const MAX_MISSES: u32 = 24;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Oracle, Shrinker};
-use crate::grammar::flat::{FlatInput, Slot};
-use crate::grammar::model::{Kind, VarId};
+use crate::flat::{FlatInput, Slot};
+use crate::model::{Kind, VarId};
 
 /// A variable with more values than this to simplify has them simplified only together.
 const MAX_SINGLY: usize = 64;

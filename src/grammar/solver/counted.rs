@@ -4,9 +4,9 @@
 //! stays so, and what would be allowed in the row's last turn is allowed in all before it.
 
 use super::Solver;
-use crate::grammar::expr::Expr;
-use crate::grammar::model::{Fold, Model, Shape, VarId};
-use crate::grammar::range::{Op, Range, Span};
+use crate::expr::Expr;
+use crate::model::{Fold, Model, Shape, VarId};
+use crate::range::{Op, Range, Span};
 
 /// Remembering costs a second trial, which pays only where the counts have stopped changing.
 const STEADY_TURNS: u32 = 4;

@@ -1,9 +1,9 @@
 //! Narrows every variable to the values that some legal input may have.
 
 use super::{Blame, Solver};
-use crate::grammar::Fault;
-use crate::grammar::model::{Model, ROOT, Rule, VarId};
-use crate::grammar::range::Span;
+use crate::Fault;
+use crate::model::{Model, ROOT, Rule, VarId};
+use crate::range::Span;
 
 const NARROWING_ROUNDS: usize = 8;
 const NARROWING_WORK: u64 = 2_000_000;

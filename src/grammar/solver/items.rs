@@ -2,9 +2,9 @@
 
 use super::Solver;
 use super::totals::OtherTurns;
-use crate::grammar::expr::{Expr, Values};
-use crate::grammar::model::{LoopId, Rule, SeriesId, Shape, VarId};
-use crate::grammar::range::{Number, Op, Range, Span};
+use crate::expr::{Expr, Values};
+use crate::model::{LoopId, Rule, SeriesId, Shape, VarId};
+use crate::range::{Number, Op, Range, Span};
 
 impl<'a> Solver<'a> {
     pub(super) fn is_running(&self, id: LoopId) -> bool {

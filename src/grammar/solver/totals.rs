@@ -1,10 +1,10 @@
 //! What a total may come to, part of the way through its loops.
 
 use super::Solver;
-use crate::grammar::expr::Values;
-use crate::grammar::history::History;
-use crate::grammar::model::{Fold, LoopId, SeriesId, TotalId, VarId};
-use crate::grammar::range::{Number, Op, Range};
+use crate::expr::Values;
+use crate::history::History;
+use crate::model::{Fold, LoopId, SeriesId, TotalId, VarId};
+use crate::range::{Number, Op, Range};
 
 impl Values for Solver<'_> {
     fn var(&self, var: VarId) -> Range {

@@ -9,8 +9,6 @@ fn numbers(line: &str) -> Vec<i64> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
-
     #[test]
     fn everything_generated_validates(text in proptest::sample::select(GRAMMARS), seed: u64) {
         let grammar = grammar(text);

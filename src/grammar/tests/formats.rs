@@ -162,7 +162,7 @@ fn formats_shrink_to_the_least_that_fails() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 100, ..crate::seeded() })]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn every_format_draws_and_shrinks_legally((text, ..) in proptest::sample::select(FORMATS), seed: u64) {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::shrinking::shrunk;
 use super::tests;
-use crate::grammar::{Callable, Fault, Grammar, Item, Parameter};
+use crate::{Callable, Fault, Grammar, Item, Parameter};
 
 fn callable<'a>(name: &'a str, parameters: &[(&'a str, Item, usize)]) -> Callable<'a> {
     let parameter = |&(name, item, depth)| Parameter { name, item, depth };

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::cases::FORMATS;
 use super::{GRAMMARS, Grammar, grammar};
-use crate::grammar::learn::{Unexplained, learn};
+use crate::learn::{Unexplained, learn};
 
 fn learned(inputs: &[impl AsRef<[u8]>], statement: &str) -> Result<String, Unexplained> {
     learn(&inputs.iter().map(AsRef::as_ref).collect::<Vec<_>>(), statement)
@@ -84,7 +84,7 @@ fn the_line_that_fits_nothing_is_named() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded() })]
+    #![proptest_config(ProptestConfig::with_cases(60))]
 
     #[test]
     fn what_is_learned_admits_its_examples(

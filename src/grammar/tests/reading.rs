@@ -111,8 +111,6 @@ fn constraints_follow_the_lines_of_the_input() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
-
     #[test]
     fn a_mangled_grammar_is_refused_or_still_sound(
         text in proptest::sample::select(GRAMMARS),

@@ -2,7 +2,7 @@ use futures_util::FutureExt;
 use proptest::prelude::*;
 
 use super::{GRAMMARS, Grammar, grammar};
-use crate::grammar::Oracle;
+use crate::Oracle;
 
 struct RecordingOracle<'a, F> {
     grammar: &'a Grammar,
@@ -99,7 +99,7 @@ fn trees_and_graphs_are_contracted() {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded() })]
+    #![proptest_config(ProptestConfig::with_cases(60))]
 
     #[test]
     fn every_step_of_a_shrink_validates(text in proptest::sample::select(GRAMMARS), seed: u64) {

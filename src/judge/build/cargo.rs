@@ -7,13 +7,13 @@ use std::process::{Output, Stdio};
 
 use anyhow::{Context, anyhow};
 use serde_json::Value;
+use sprague_base::cache::Key;
 use walkdir::WalkDir;
 
 use super::compile::{Compilation, LIBRARY_LIMITS};
 use super::{Builder, Profile, Sources};
-use crate::base::cache::Key;
-use crate::judge::error::{JudgeError, Result};
-use crate::judge::language::{MissingToolchain, Tool, Toolchain, Words};
+use crate::error::{JudgeError, Result};
+use crate::language::{MissingToolchain, Tool, Toolchain, Words};
 
 const CRATES: &str = "crates";
 const TARGETS: &str = "cargo-targets";

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
+use sprague_base::cache::Cache;
 
 use super::compile::Compilation;
 use super::{Builder, Profile, Sources, precompile, write_texts};
-use crate::base::cache::Cache;
-use crate::judge::error::Result;
-use crate::judge::language::{Toolchain, Words};
+use crate::error::Result;
+use crate::language::{Toolchain, Words};
 
 impl Builder {
     /// The inner error is what the compiler said.

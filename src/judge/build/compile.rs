@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use sprague_base::units::{Size, show_duration};
+use sprague_sandbox::{Command, Ending, Outcome, Resource, ResourceLimits, Sandbox, Stdio, View};
 
-use crate::base::units::{Size, show_duration};
-use crate::judge::language::{Toolchain, Values, Words};
-use crate::judge::program::{HeadAndTail, memory_values, pipe_from};
-use crate::sandbox::{
-    self, Command, Ending, Outcome, Resource, ResourceLimits, Sandbox, Stdio, View,
-};
+use crate::language::{Toolchain, Values, Words};
+use crate::program::{HeadAndTail, memory_values, pipe_from};
 
 /// For one program.
 const LIMITS: ResourceLimits = ResourceLimits {
@@ -77,7 +75,7 @@ impl<'a> Compilation<'a> {
         let view = View { read, write: Some(self.folder.to_owned()), symlinks: self.symlinks };
         let mut instance = sandbox.instance(&view).await.context("cannot prepare the sandbox")?;
         let (output, said) = pipe_from()?;
-        let input = sandbox::sealed_file(&mut std::io::empty())?.into();
+        let input = sprague_sandbox::sealed_file(&mut std::io::empty())?.into();
         let stdio = Stdio { input, error: output.try_clone()?, output };
         let (outcome, said) = tokio::join!(
             instance.run(&command, stdio, std::future::pending()),
@@ -103,7 +101,7 @@ impl<'a> Compilation<'a> {
 
     /// A source can make a compiler say anything, so its words never decide this alone.
     fn check_machine(&self, outcome: &Outcome, said: &[u8]) -> Result<()> {
-        if let Some(flag) = sandbox::ulimit_behind(outcome, &self.limits) {
+        if let Some(flag) = sprague_sandbox::ulimit_behind(outcome, &self.limits) {
             bail!("{flag} is lower than what a build may use: raise it");
         }
         match outcome.ending {
@@ -119,7 +117,7 @@ impl<'a> Compilation<'a> {
         if let Some(signal) = outcome.killed_by.filter(|_| outcome.memory <= self.limits.memory) {
             bail!(
                 "it was killed from outside by {}, as when the machine runs out of memory",
-                sandbox::signal_name(signal)
+                sprague_sandbox::signal_name(signal)
             );
         }
         // A compiler removes what it could not finish, so a full disk has some room again.
@@ -129,7 +127,7 @@ impl<'a> Compilation<'a> {
             .any(|words| said.contains(words));
         for folder in [self.folder, &std::env::temp_dir()].into_iter().filter(|_| complains) {
             ensure!(
-                sandbox::has_room(folder, Size::mib(128)),
+                sprague_sandbox::has_room(folder, Size::mib(128)),
                 "no space is left for {}",
                 folder.display()
             );

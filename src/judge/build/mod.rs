@@ -4,25 +4,23 @@ mod cargo;
 mod commands;
 mod compile;
 mod java_class;
-mod prebuilt;
+pub mod prebuilt;
 mod precompile;
 mod sources;
 
 use std::collections::HashMap;
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use sources::Sources;
+use sprague_base::cache::{Cache, Key};
+use sprague_sandbox::{Sandbox, low_ulimits};
 use tokio::sync::Mutex;
 
-pub use sources::Sources;
-
-use crate::base::cache::{Cache, Key};
-use crate::judge::error::{JudgeError, Result, Tries};
-use crate::judge::language::{Language, Languages, MissingToolchain, Toolchain, Words};
-use crate::judge::program::Program;
-use crate::sandbox::{Sandbox, low_ulimits};
+use crate::error::{JudgeError, Result, Tries};
+use crate::language::{Language, Languages, MissingToolchain, Toolchain, Words};
+use crate::program::Program;
 
 /// What the compiler said, safe to print.
 #[derive(Clone, Debug)]
@@ -120,7 +118,7 @@ impl Builder {
     async fn try_to_build(&self, sources: &Sources, profile: Profile) -> Result<Built> {
         let toolchains = self.toolchains_for(sources).await?;
         if let Some(refusal) = &sources.refusal {
-            return Ok(Err(CompileError(crate::base::printable::printable(refusal))));
+            return Ok(Err(CompileError(sprague_base::printable::printable(refusal))));
         }
         for toolchain in &toolchains {
             if let Some(dir) = self.cache.get("programs", key(toolchain, sources, profile)) {
@@ -226,7 +224,7 @@ fn program(
         .flatten();
     let links = beside.into_iter().flatten().flatten().map(|entry| entry.path());
     Program {
-        name: crate::base::printable::printable_line(&sources.name),
+        name: sprague_base::printable::printable_line(&sources.name),
         toolchain: toolchain.clone(),
         run: if sources.scripted { script } else { toolchain.language.run.clone() },
         links: links.collect(),

@@ -3,26 +3,30 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use sprague_base::cache::Key;
+use sprague_problem::format::bundled;
 
 use super::{Builder, Profile, Sources, program};
-use crate::base::cache::Key;
-use crate::judge::error::Result;
-use crate::judge::language::{Language, Toolchain, Words};
-use crate::judge::program::Program;
-use crate::problem::format::bundled;
+use crate::error::Result;
+use crate::language::{Language, Toolchain, Words};
+use crate::program::Program;
 
-struct Prebuilt {
-    problem: &'static str,
-    file: &'static str,
+pub struct Prebuilt {
+    pub problem: &'static str,
+    pub file: &'static str,
     /// It has a driver around it.
-    is_function: bool,
+    pub is_function: bool,
 }
 
-/// In the order of their numbers in [`EXECUTABLE`].
-static PREBUILT: &[Prebuilt] = include!(concat!(env!("OUT_DIR"), "/prebuilt.rs"));
-/// Runs the program whose number is in `SPRAGUE_PROGRAM`.
-static EXECUTABLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prebuilt"));
+static PREBUILT: OnceLock<(&[Prebuilt], &[u8])> = OnceLock::new();
+
+/// The binary calls this as it starts. `executable` runs the one of `programs` whose number is in
+/// `SPRAGUE_PROGRAM`.
+pub fn register(programs: &'static [Prebuilt], executable: &'static [u8]) {
+    PREBUILT.get_or_init(|| (programs, executable));
+}
 
 impl Prebuilt {
     /// An edited copy differs in some file.
@@ -41,9 +45,10 @@ impl Builder {
         sources: &Sources,
         is_function: bool,
     ) -> Result<Option<Arc<Program>>> {
+        let Some((programs, executable)) = PREBUILT.get() else { return Ok(None) };
         let is_it = |it: &Prebuilt| it.is_function == is_function && it.is_built_from(sources);
-        let Some(number) = PREBUILT.iter().position(is_it) else { return Ok(None) };
-        let key = Key::of(blake3::hash(EXECUTABLE).as_bytes());
+        let Some(number) = programs.iter().position(is_it) else { return Ok(None) };
+        let key = Key::of(blake3::hash(executable).as_bytes());
         let _claim = self.cache.claim(key).await;
         let dir = match self.cache.get("programs", key) {
             Some(dir) => dir,
@@ -51,7 +56,7 @@ impl Builder {
                 let stage = self.cache.stage()?;
                 let path = stage.content().join("program");
                 fs::create_dir(stage.content())?;
-                fs::write(&path, EXECUTABLE)?;
+                fs::write(&path, executable)?;
                 fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
                 self.cache.commit("programs", key, stage).await?
             }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::compile::{Compilation, LIBRARY_LIMITS};
 use super::{Builder, Sources, write_texts};
-use crate::judge::error::Result;
-use crate::judge::language::Toolchain;
+use crate::error::Result;
+use crate::language::Toolchain;
 
 const CACHE_SECTION: &str = "headers";
 

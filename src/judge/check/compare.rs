@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
+use sprague_problem::Comparison;
+
 use super::cursor::{Cursor, is_space};
 use super::{Excerpt, Mismatch, number};
-use crate::problem::Comparison;
 
 pub fn compare(
     answer: impl Read,
@@ -144,7 +145,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, ..crate::seeded() })]
+        #![proptest_config(ProptestConfig::with_cases(3000))]
 
         #[test]
         fn agrees_with_the_specification(

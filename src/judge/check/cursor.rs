@@ -2,8 +2,9 @@
 
 use std::io::{self, Read};
 
+use sprague_base::printable::printable_bytes;
+
 use super::Excerpt;
-use crate::base::printable::printable_bytes;
 
 /// How far back a token or an excerpt can reach.
 const HISTORY: usize = 4096;

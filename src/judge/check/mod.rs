@@ -7,13 +7,11 @@ mod program;
 mod testlib;
 mod unordered;
 
-use serde::{Deserialize, Serialize};
-
 pub use compare::compare;
 pub use program::CheckerRunner;
+use serde::{Deserialize, Serialize};
+use sprague_problem::Data;
 pub use unordered::unordered;
-
-use crate::problem::Data;
 
 /// What a checker or an interactor made of an output.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,7 @@
 //! Whether two numbers agree within a tolerance.
 
 use bigdecimal::BigDecimal;
-
-use crate::problem::Comparison;
+use sprague_problem::Comparison;
 
 /// A decimal number. `nan` and `inf` are words, equal only to themselves.
 pub fn parse(token: &[u8]) -> Option<f64> {

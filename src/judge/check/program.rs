@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use sprague_base::printable::printable_bytes;
+use sprague_problem::{Data, Protocol};
+use sprague_sandbox::{Ending, Sandbox, View};
 use tempfile::TempDir;
 
 use super::{Award, CheckResult};
-use crate::base::printable::printable_bytes;
-use crate::judge::error::{JudgeError, Result};
-use crate::judge::program::{FinishedRun, Program, RunOptions, Runner};
-use crate::problem::{Data, Protocol};
-use crate::sandbox::{Ending, Sandbox, View};
+use crate::error::{JudgeError, Result};
+use crate::program::{FinishedRun, Program, RunOptions, Runner};
 
 const MESSAGE_LIMIT: u64 = 4096;
 

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use indexmap::IndexMap;
+use sprague_base::printable::printable_bytes;
 
 use super::CheckResult;
 use super::cursor::is_space;
-use crate::base::printable::printable_bytes;
 
 const SHOWN_BYTES: usize = 80;
 
@@ -110,8 +110,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn accepts_what_sorts_the_same(
             mut answer in prop::collection::vec("a|a b|ab", 0..4),

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use regex_lite::Captures;
+use sprague_problem::signature::{Function, Scalar, Signature, Type};
 
 use super::dialect::{Dialect, Forms};
 use super::names::{self, Case, cased};
 use super::pattern;
-use crate::problem::signature::{Function, Scalar, Signature, Type};
 
 pub type Fields = HashMap<&'static str, String>;
 

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use sprague_problem::format::{self, bundled};
+use sprague_problem::{Data, Problem};
+
 use super::{names, pattern};
-use crate::judge::Judgement;
-use crate::problem::format::{self, bundled};
-use crate::problem::{Data, Problem};
+use crate::Judgement;
 
 const STARTS_OR_READS: &str =
     r"(?i)\bmain\s*\(|stdin|\b(input|open|gets|read_?(line|file)\w*)\b\s*[(.]|\binteract\b";

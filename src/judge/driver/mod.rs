@@ -12,8 +12,8 @@ mod tests;
 mod wrap;
 
 pub use mix_up::meant_problem;
-
-use crate::problem::Signature;
+use sprague_problem::Signature;
+pub use wrap::{check_solution, template, wrap};
 
 /// What to say of a language that has no driver for `signature`.
 pub fn no_driver(signature: &Signature, language: &str) -> String {

@@ -1,7 +1,8 @@
 //! The ways in which one name is spelled.
 
+use sprague_problem::signature::is_same_name;
+
 use super::pattern;
-use crate::problem::signature::is_same_name;
 
 /// Likely names for a parameter, which some language keeps for itself.
 const RESERVED: &str = "base case char class const default double final float fn for from func in \

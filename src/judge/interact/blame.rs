@@ -1,6 +1,6 @@
 //! Who is to blame when an interaction ends badly for both sides.
 
-use crate::sandbox::{Ending, Resource};
+use sprague_sandbox::{Ending, Resource};
 
 /// How the two programs ended, and in which order.
 #[derive(Clone, Copy)]

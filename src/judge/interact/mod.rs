@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use sprague_base::units::Size;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::sync::Notify;
@@ -17,9 +18,8 @@ use tokio::sync::Notify;
 use self::blame::Endings;
 use self::transcript::Transcript;
 use super::error::{JudgeError, Result};
-use crate::base::units::Size;
-use crate::judge::check::{CheckResult, CheckerRunner};
-use crate::judge::program::{FinishedRun, RunOptions, Runner, pipe_from, pipe_to};
+use crate::check::{CheckResult, CheckerRunner};
+use crate::program::{FinishedRun, RunOptions, Runner, pipe_from, pipe_to};
 
 /// An interactor that has rejected gets this long to exit before it hears that the solution died.
 const GRACE: Duration = Duration::from_millis(300);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::base::printable::printable_bytes;
+use sprague_base::printable::printable_bytes;
 
 /// A solution that has replied this often is not idle by design.
 const MANY_REPLIES: u64 = 20;

@@ -73,7 +73,7 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 #[cfg(test)]
 mod tests {
-    use crate::judge::language::Languages;
+    use crate::language::Languages;
 
     #[test]
     fn each_language_has_its_imports_found() {

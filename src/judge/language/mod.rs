@@ -9,16 +9,14 @@ mod toolchain;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use indexmap::IndexMap;
-
 pub use imports::words;
+use indexmap::IndexMap;
+use row::Row;
 pub use row::{Language, Words};
+use sprague_base::diagnostic::{Document, nearest};
+use sprague_base::yaml;
 pub use tool::Tool;
 pub use toolchain::{MissingToolchain, Toolchain, Values};
-
-use crate::base::diagnostic::{Document, nearest};
-use crate::base::yaml;
-use row::Row;
 
 /// Every language, by its id.
 #[derive(Debug)]

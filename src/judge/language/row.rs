@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, de};
+use sprague_base::units::Size;
+use sprague_base::yaml::Parsed;
 
 use super::imports::ImportRule;
-use crate::base::units::Size;
-use crate::base::yaml::Parsed;
 
 /// A command, split into words as a shell would, and never given to one. It may be written as a
 /// list of pieces, so that rows can share some.
@@ -50,7 +50,7 @@ pub struct Pattern(pub regex_lite::Regex);
 
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        crate::base::yaml::scalar(deserializer, |text| {
+        sprague_base::yaml::scalar(deserializer, |text| {
             regex_lite::Regex::new(text).map(Self).map_err(|error| error.to_string())
         })
     }

@@ -10,11 +10,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use sprague_base::cache::{Cache, Key, Stamp};
+use sprague_base::diagnostic::Document;
+use sprague_base::yaml;
 
 use super::row::Pattern;
-use crate::base::cache::{Cache, Key, Stamp};
-use crate::base::diagnostic::Document;
-use crate::base::yaml;
 
 static KNOWN: LazyLock<BTreeMap<String, ToolRow>> = LazyLock::new(|| {
     yaml::parse(&Document::new("tools.yaml", include_str!("tools.yaml"))).expect("built in")

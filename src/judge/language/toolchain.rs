@@ -6,11 +6,11 @@ use std::fmt;
 use std::path::PathBuf;
 
 use futures_util::future::try_join_all;
+use sprague_base::cache::{Cache, Key};
 
 use super::tool::{Tool, ToolError};
 use super::{Language, Words};
-use crate::base::cache::{Cache, Key};
-use crate::judge::JudgeError;
+use crate::JudgeError;
 
 /// A language, ready to build and run with.
 #[derive(Debug)]

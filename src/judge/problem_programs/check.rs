@@ -3,13 +3,14 @@
 use std::io::Read;
 use std::path::PathBuf;
 
+use sprague_base::printable::printable;
+use sprague_problem::{Checker, Data, Problem, Signature, Test};
+
 use super::ProblemPrograms;
-use crate::base::printable::printable;
-use crate::judge::check::{CheckResult, compare, unordered};
-use crate::judge::error::{JudgeError, Result};
-use crate::judge::output::Output;
-use crate::judge::program::{RunOptions, save_to};
-use crate::problem::{Checker, Data, Problem, Signature, Test};
+use crate::check::{CheckResult, compare, unordered};
+use crate::error::{JudgeError, Result};
+use crate::output::Output;
+use crate::program::{RunOptions, save_to};
 
 impl ProblemPrograms<'_> {
     /// Checks an output that is already there.
@@ -24,7 +25,7 @@ impl ProblemPrograms<'_> {
     }
 
     /// A checker program keeps its notes from one pass of a test to the next.
-    pub(in crate::judge) async fn check_pass(
+    pub(crate) async fn check_pass(
         &mut self,
         test: &Test,
         input: &Data,

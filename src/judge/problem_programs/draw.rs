@@ -1,10 +1,11 @@
 //! Draws a `random` test that the problem's validator accepts, and that has the answer asked for.
 
+use sprague_base::units::Size;
+use sprague_grammar::Grammar;
+use sprague_problem::{Data, Draw, Test};
+
 use super::ProblemPrograms;
-use crate::base::units::Size;
-use crate::grammar::Grammar;
-use crate::judge::error::{JudgeError, Result};
-use crate::problem::{Data, Draw, Test};
+use crate::error::{JudgeError, Result};
 
 const MOST_DRAWS: u32 = 300;
 /// Once this much has been thrown away, the test may be smaller than was planned.

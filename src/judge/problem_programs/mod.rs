@@ -7,16 +7,16 @@ mod validate;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use sprague_base::cache::Key;
+use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
+use sprague_sandbox::View;
+
 use super::assess::head;
 use super::digest::digest;
 use super::error::{JudgeError, Result};
 use super::{Judge, named_files};
-use crate::base::cache::Key;
-use crate::judge::check::CheckerRunner;
-
-use crate::judge::program::{Forks, RunOptions, Runner};
-use crate::problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
-use crate::sandbox::View;
+use crate::check::CheckerRunner;
+use crate::program::{Forks, RunOptions, Runner};
 
 /// Makes a test's input and answer, and checks inputs and outputs. Each job has its own, as each
 /// program keeps a sandbox that runs one thing at a time.

@@ -1,11 +1,12 @@
 //! Whether an input is legal.
 
+use sprague_problem::{Data, Protocol, Source, Test};
+use sprague_sandbox::Ending;
+
 use super::ProblemPrograms;
-use crate::judge::error::{JudgeError, Result};
-use crate::judge::language::MissingToolchain;
-use crate::judge::program::RunOptions;
-use crate::problem::{Data, Protocol, Source, Test};
-use crate::sandbox::Ending;
+use crate::error::{JudgeError, Result};
+use crate::language::MissingToolchain;
+use crate::program::RunOptions;
 
 impl ProblemPrograms<'_> {
     /// Why `input` is not legal for `test`, if the grammar or a validator says so.
@@ -14,13 +15,13 @@ impl ProblemPrograms<'_> {
         if let Some(grammar) = test.grammar.as_ref().or(problem.grammar.as_ref())
             && let Err(fault) = grammar.validate(&input.read()?)
         {
-            let message = crate::base::printable::printable(&fault.message);
+            let message = sprague_base::printable::printable(&fault.message);
             return Ok(Some(format!("line {}, column {}: {message}", fault.line, fault.column)));
         }
         if let Some(signature) = problem.mode.signature()
             && let Err(fault) = signature.check_input(&input.read()?)
         {
-            return Ok(Some(crate::base::printable::printable(&fault)));
+            return Ok(Some(sprague_base::printable::printable(&fault)));
         }
         self.validator_objection(test, input).await
     }

@@ -1,8 +1,9 @@
 //! Puts into words why a program failed.
 
+use sprague_base::units::Size;
+use sprague_sandbox::{Ending, Resource, hard_stack_limit, signal_cause, signal_name};
+
 use super::{FinishedRun, Program};
-use crate::base::units::Size;
-use crate::sandbox::{Ending, Resource, hard_stack_limit, signal_cause, signal_name};
 
 impl FinishedRun {
     pub fn succeeded(&self) -> bool {

@@ -13,14 +13,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use sprague_base::units::Size;
+use sprague_problem::Data;
+use sprague_sandbox::Sandbox;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::task::JoinHandle;
 
 use super::{Program, RunOptions, Runner, pipe_from, pipe_to};
-use crate::base::units::Size;
-use crate::problem::Data;
-use crate::sandbox::Sandbox;
 
 /// With more input or output than this, starting the runtime is not what takes the time.
 const SMALL: Size = Size::mib(1);

@@ -12,14 +12,14 @@ use std::time::Duration;
 
 pub use forks::Forks;
 pub use runner::{FinishedRun, RunOptions, Runner};
+use sprague_base::cache::Cache;
+use sprague_base::printable::printable_bytes;
+use sprague_base::units::Size;
+use sprague_sandbox::{Command, ResourceLimits, View, ulimit_behind};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
-use crate::base::cache::Cache;
-use crate::base::printable::printable_bytes;
-use crate::base::units::Size;
-use crate::judge::build::{Profile, Sources};
-use crate::judge::language::{Toolchain, Values, Words};
-use crate::sandbox::{Command, ResourceLimits, View, ulimit_behind};
+use crate::build::{Profile, Sources};
+use crate::language::{Toolchain, Values, Words};
 
 /// A built program in the cache.
 #[derive(Clone, Debug)]

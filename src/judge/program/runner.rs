@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sprague_base::units::Size;
+use sprague_problem::Data;
+use sprague_sandbox::{Instance, Outcome, Sandbox, Stdio, View};
 use tokio::sync::Notify;
 
 use super::Program;
 use super::streams::{HeadAndTail, consume, pipe_from, save_to};
-use crate::base::units::Size;
-use crate::problem::Data;
-use crate::sandbox::{self, Instance, Outcome, Sandbox, Stdio, View};
 
 /// The arguments and limits of one run.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// Generous limits for a problem's own programs, which must still end.
-    pub fn problem_program(limits: &crate::problem::Limits) -> Self {
+    pub fn problem_program(limits: &sprague_problem::Limits) -> Self {
         let cpu = (limits.time * 5).max(limits.program_time);
         Self {
             args: Vec::new(),
@@ -157,7 +157,7 @@ impl Runner {
 async fn standard_input(input: &Data) -> Result<OwnedFd> {
     let large = input.size() > Size::kib(256);
     let mut bytes = input.open()?;
-    let mut seal = move || sandbox::sealed_file(&mut bytes);
+    let mut seal = move || sprague_sandbox::sealed_file(&mut bytes);
     let file = if large { tokio::task::spawn_blocking(seal).await? } else { seal() };
     Ok(file.context("cannot hold the test's input in memory")?.into())
 }

@@ -4,11 +4,10 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
 
+use sprague_base::units::Size;
 use tokio::io::AsyncReadExt;
 use tokio::net::unix::pipe::{Receiver, Sender};
 use tokio::sync::Notify;
-
-use crate::base::units::Size;
 
 /// A pipe for a program to write to. Its end blocks, as programs expect.
 pub fn pipe_from() -> io::Result<(OwnedFd, Receiver)> {
@@ -91,7 +90,7 @@ pub(super) async fn consume<T: Send + 'static>(
         return Ok((sink(&mut head.as_slice()), false));
     }
     let pipe = PipeReader::from(pipe.into_blocking_fd()?);
-    crate::sandbox::widen(&pipe);
+    sprague_sandbox::widen(&pipe);
     let reading = tokio::task::spawn_blocking(move || {
         let mut output = Read::take(Read::chain(head.as_slice(), pipe), limit.0 + 1);
         let value = sink(&mut output);

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use anstyle::Style;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+use sprague_base::terminal::first_chars;
+use sprague_base::terminal::style::{BAD, DIM, GOOD, paint};
+use sprague_base::terminal::table::width_of;
 
-use crate::base::terminal::first_chars;
-use crate::base::terminal::style::{BAD, DIM, GOOD, paint};
-use crate::base::terminal::table::width_of;
-use crate::judge::check::{Excerpt, Mismatch};
+use crate::check::{Excerpt, Mismatch};
 
 /// Characters of a line that are shown on each side of the token.
 const REACH: usize = 28;

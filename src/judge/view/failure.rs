@@ -1,10 +1,11 @@
 //! What went wrong on one test: just what is needed to fix it.
 
+use sprague_base::terminal::style::{BOLD, DIM, paint};
+use sprague_base::terminal::{self, Block};
+use sprague_base::units::Size;
+
 use super::diff;
-use crate::base::terminal::style::{BOLD, DIM, paint};
-use crate::base::terminal::{self, Block};
-use crate::base::units::Size;
-use crate::judge::{Evidence, TestResult};
+use crate::{Evidence, TestResult};
 
 /// Labelled lines, indented, each ending in a newline.
 pub fn details(result: &TestResult) -> String {

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::judge::TestResult;
-use crate::judge::check::Excerpt;
+use crate::TestResult;
+use crate::check::Excerpt;
 
 /// `text_block` draws a text under its title.
 pub fn failure(test: &TestResult, text_block: impl Fn(&str, &str) -> Markup) -> Markup {

@@ -1,13 +1,14 @@
 //! The lines that sum up one judgement, and the table that compares several.
 
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::count;
+use sprague_base::terminal::style::{self, DIM, mark, paint};
+use sprague_base::terminal::table::{Table, width_of};
+use sprague_base::units::show_duration;
+use sprague_base::verdict::{Score, Verdict};
+
 use super::failure;
-use crate::base::printable::printable_line;
-use crate::base::terminal::count;
-use crate::base::terminal::style::{self, DIM, mark, paint};
-use crate::base::terminal::table::{Table, width_of};
-use crate::base::units::show_duration;
-use crate::base::verdict::{Score, Verdict};
-use crate::judge::{Judgement, TestResult};
+use crate::{Judgement, TestResult};
 
 /// `names` is the width of the longest test name.
 pub fn test_line(result: &TestResult, names: usize) -> String {

@@ -6,15 +6,15 @@ use std::time::Duration;
 
 use anstream::print;
 use indicatif::ProgressBar;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::progress::{count_to, spinner};
+use sprague_base::terminal::style::{BOLD, DIM, paint};
+use sprague_base::terminal::{Block, table};
+use sprague_base::verdict::Verdict;
+use sprague_problem::Problem;
 
 use super::{failure, judgement};
-use crate::base::printable::printable_line;
-use crate::base::terminal::progress::{count_to, spinner};
-use crate::base::terminal::style::{BOLD, DIM, paint};
-use crate::base::terminal::{Block, table};
-use crate::base::verdict::Verdict;
-use crate::judge::{Event, Judgement, Options, TestResult};
-use crate::problem::Problem;
+use crate::{Event, Judgement, Options, TestResult};
 
 /// With more tests than this, a terminal shows only those that fail.
 const LISTED: usize = 60;

@@ -2,23 +2,32 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::Result;
+use sprague_base::cache::{Cache, Key};
 
-use crate::base::cache::{Cache, Key};
-use crate::problem::Problem;
+use crate::Problem;
 
-struct Bundled {
-    name: &'static str,
+pub struct Bundled {
+    pub name: &'static str,
     /// By their paths under `problems/` and `solutions/`.
-    files: &'static [(&'static str, &'static [u8])],
+    pub files: &'static [(&'static str, &'static [u8])],
 }
 
-/// The build script lists them.
-static BUNDLED: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+static BUNDLED: OnceLock<&[Bundled]> = OnceLock::new();
+
+/// The binary calls this as it starts, with what its build script listed.
+pub fn register(problems: &'static [Bundled]) {
+    BUNDLED.get_or_init(|| problems);
+}
+
+fn all() -> impl Iterator<Item = &'static Bundled> {
+    BUNDLED.get().copied().into_iter().flatten()
+}
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    BUNDLED.iter().map(|bundled| bundled.name)
+    all().map(|bundled| bundled.name)
 }
 
 /// A file in the folder of the problem `name`.
@@ -49,5 +58,5 @@ pub fn load(name: &str) -> Result<Option<Problem>> {
 }
 
 fn find(name: &str) -> Option<&'static Bundled> {
-    BUNDLED.iter().find(|bundled| bundled.name == name)
+    all().find(|bundled| bundled.name == name)
 }

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use sprague_base::diagnostic::nearest;
+use sprague_base::{archive, files};
 
-use crate::base::diagnostic::nearest;
-use crate::base::{archive, files};
-use crate::problem::Problem;
+use crate::Problem;
 
 /// The extensions of a problem that is one file under `problems/`.
 const FILE_KINDS: [&str; 3] = ["yaml", "yml", "zip"];

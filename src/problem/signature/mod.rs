@@ -14,10 +14,9 @@ mod values;
 
 use std::fmt;
 
-use serde::Serialize;
-
-use crate::grammar::{self, Callable, Fault, Grammar, Item};
 pub use compare::Leeway;
+use serde::Serialize;
+use sprague_grammar::{Callable, Fault, Grammar, Item};
 
 /// What a solution defines.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -195,7 +194,7 @@ impl Function {
                 Scalar::TreeNode => Item::TreeNode,
                 _ => Item::Plain,
             };
-            grammar::Parameter { name, item, depth: kind.depth }
+            sprague_grammar::Parameter { name, item, depth: kind.depth }
         });
         Callable { name: &self.name, parameters: parameters.collect() }
     }

@@ -1,8 +1,9 @@
 //! Reads a signature.
 
+use sprague_base::diagnostic::nearest;
+use sprague_base::printable::printable_line;
+
 use super::{Function, Parameter, Scalar, Signature, Type, is_same_name};
-use crate::base::diagnostic::nearest;
-use crate::base::printable::printable_line;
 
 /// The C driver has room for this many levels of lists.
 const DEEPEST: usize = 8;

@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use super::values::clipped;
 use super::{Function, Signature, Type, is_same_name};
-use crate::problem::Data;
+use crate::Data;
 
 /// A pasted example gives itself away within this many bytes.
 const HEAD: u64 = 256;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Leeway, Signature};
-use crate::problem::Data;
+use crate::Data;
 
 fn returning(kind: &str) -> Signature {
     Signature::parse(&format!("f() -> {kind}")).unwrap()
@@ -182,8 +182,6 @@ fn a_pasted_example_becomes_lines() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
-
     #[test]
     fn a_signature_reads_back_as_itself(
         text in r"[a-zA-Z]\w{0,3}\((a: (int|long|x)(\[\]){0,3}(, b: list<bool>)?)?\) -> double.?",

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use serde_json::Value;
+use sprague_base::diagnostic::nearest;
+use sprague_base::printable::printable_bytes;
 
 use super::{Function, Scalar, Signature, Type};
-use crate::base::diagnostic::nearest;
-use crate::base::printable::printable_bytes;
 
 /// What every driver writes in place of a list or a tree that has no end.
 const CYCLE: &str = "cycle";

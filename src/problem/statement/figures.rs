@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::files;
+use sprague_base::files;
 
 /// Where packages keep their statements.
 pub const STATEMENT_FOLDERS: [&str; 3] = ["statement", "problem_statement", ""];

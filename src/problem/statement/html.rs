@@ -120,8 +120,6 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn no_statement_carries_script(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..12)) {
             let script = regex_lite::Regex::new(r#"<script|href="java|<\w+( [\w-]+="[^"]*")* on\w+=|<img src=x"#).unwrap();

@@ -12,10 +12,10 @@ mod tests;
 
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use sprague_base::printable::printable;
 use textwrap::core::display_width;
 
 pub use self::sections::with_derived_sections;
-use crate::base::printable::printable;
 
 const INDENT: &str = "    ";
 

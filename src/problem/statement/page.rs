@@ -1,14 +1,13 @@
 //! A problem as a contestant reads it.
 
 use serde::Serialize;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::Block;
+use sprague_base::terminal::style::{BOLD, DIM, paint};
+use sprague_base::units::{milliseconds, show_duration};
+use sprague_base::verdict::Score;
 
-use crate::base::printable::printable_line;
-use crate::base::terminal::Block;
-use crate::base::terminal::style::{BOLD, DIM, paint};
-use crate::base::units::{milliseconds, show_duration};
-use crate::base::verdict::Score;
-
-use crate::problem::{Difficulty, Mode, Problem, statement};
+use crate::{Difficulty, Mode, Problem, statement};
 
 /// What `list` tells of a problem.
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! The parts of a statement that follow from the spec.
 
-use crate::problem::{Checker, Problem, Signature};
+use crate::{Checker, Problem, Signature};
 
 /// The statement, followed by what the spec says of the function, the input and the scoring.
 pub fn with_derived_sections(problem: &Problem) -> String {

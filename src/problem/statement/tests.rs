@@ -101,8 +101,6 @@ fn deep_nesting_keeps_the_text() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
-
     #[test]
     fn any_text_fits_and_holds_no_controls(
         markdown in r"([-*>|#$^_{}\\\[\]é語\x07\r\n]|[a-z]{1,30} |1\. |\\frac|\\text|\n\|-\|-\|\n){0,60}",

@@ -8,7 +8,7 @@ use rustix::fs::Mode;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use crate::sandbox::failed_to;
+use crate::failed_to;
 
 const MAX_OPEN_FILES: u64 = 1024;
 

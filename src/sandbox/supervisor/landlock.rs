@@ -11,7 +11,7 @@ use landlock::{
 };
 
 use super::view;
-use crate::sandbox::failed_to;
+use crate::failed_to;
 
 /// The newest rights that we ask for. The filter stands in for those that a kernel lacks.
 const RIGHTS: ABI = ABI::V6;

@@ -15,7 +15,7 @@ use rustix::process::{Signal, WaitOptions};
 use rustix::thread::UnshareFlags;
 
 use super::{inheritance, view};
-use crate::sandbox::failed_to;
+use crate::failed_to;
 
 /// Not 0, so that `execve` leaves a program no capability.
 const USER: u32 = 1000;

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags};
 use rustix::io::Errno;
+use sprague_base::units::Size;
 
 use super::seccomp::pass;
-use crate::base::units::Size;
-use crate::sandbox::failed_to;
-use crate::sandbox::wire::Job;
+use crate::failed_to;
+use crate::wire::Job;
 
 /// The least that an entry is charged, which bounds their number.
 const BLOCK: u64 = 4096;

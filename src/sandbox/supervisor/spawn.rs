@@ -13,8 +13,8 @@ use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, futex};
 
 use super::scratch::c_path;
-use crate::sandbox::wire::Job;
-use crate::sandbox::{cores, failed_to};
+use crate::wire::Job;
+use crate::{cores, failed_to};
 
 const STACK_BYTES: usize = 64 << 10;
 

@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 use serde_json::{Value, json};
+use sprague_contest::Row;
+use sprague_contest::clics::identifier;
+use sprague_contest::store::Account;
 
 use super::objects::View;
-use crate::contest::Row;
-use crate::contest::clics::identifier;
-use crate::contest::store::Account;
-use crate::server::state::Board;
+use crate::state::Board;
 
 /// A name that an identifier cannot spell gets a hash too, so that no two share an id.
 fn id(name: &str) -> String {

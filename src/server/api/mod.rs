@@ -18,13 +18,13 @@ use axum::response::{IntoResponse, Response};
 use jiff::SignedDuration;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use sprague_contest::Row;
+use sprague_contest::clics::Scoreboard;
 
 pub use self::feed::{Feeds, event_feed, whole_feed};
 pub use self::objects::VERDICTS;
 use self::objects::{COLLECTIONS, View, timestamp};
 use super::http::{Refusal, Reply, RequestContext};
-use crate::contest::Row;
-use crate::contest::clics::Scoreboard;
 
 pub async fn information() -> Json<Value> {
     Json(json!({

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use anyhow::Result;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
+use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::clics::{State, abstime, identifier, reltime};
+use sprague_contest::store::{Clarification, TeamStatus, now};
+use sprague_contest::{Outcome, Style};
 use tokio::sync::Semaphore;
 
 use super::groups;
-use crate::base::verdict::{Score, Verdict};
-use crate::contest::clics::{State, abstime, identifier, reltime};
-use crate::contest::store::{Clarification, TeamStatus, now};
-use crate::contest::{Outcome, Style};
-use crate::server::App;
-use crate::server::pages::clarifications::is_public;
-use crate::server::state::{Audience, Board, ServedProblem, Snapshot, SubmissionState};
+use crate::App;
+use crate::pages::clarifications::is_public;
+use crate::state::{Audience, Board, ServedProblem, Snapshot, SubmissionState};
 
 pub const VERDICTS: [Verdict; 8] = {
     use Verdict::*;
@@ -256,12 +256,12 @@ fn judgement_type(verdict: Verdict) -> Value {
 }
 
 fn awards(board: &Board) -> Vec<Value> {
-    let award = |id: String, citation: String, earns: &dyn Fn(&crate::contest::Row) -> bool| {
+    let award = |id: String, citation: String, earns: &dyn Fn(&sprague_contest::Row) -> bool| {
         let rows = board.rows.iter().filter(|row| earns(row));
         let teams: Vec<&str> = rows.map(|row| &*board.teams[row.team].id).collect();
         json!({"id": id, "citation": citation, "team_ids": teams})
     };
-    let leads = |row: &crate::contest::Row| row.rank == 1 && board.merit(row) > 0.0;
+    let leads = |row: &sprague_contest::Row| row.rank == 1 && board.merit(row) > 0.0;
     let firsts = board.problems.iter().enumerate().map(|(column, problem)| {
         let citation = format!("First to solve problem {}", problem.label);
         award(format!("first-to-solve-{}", problem.id), citation, &|row| row.cells[column].first)

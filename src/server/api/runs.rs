@@ -7,13 +7,13 @@ use anyhow::Result;
 use axum::body::Body;
 use futures_util::{StreamExt, TryStreamExt, future, stream};
 use serde_json::{Value, json};
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::Store;
 
 use super::fits;
 use super::objects::View;
-use crate::base::verdict::Verdict;
-use crate::contest::store::Store;
-use crate::server::App;
-use crate::server::state::Audience;
+use crate::App;
+use crate::state::Audience;
 
 /// Of the judgement `id`, whose object is `judgement`. A test's own end is not stored, so each run
 /// has its judgement's. A judge error has none, as it may be deleted when it is tried again.

@@ -14,8 +14,8 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::Archive;
-use crate::server::http::{Reply, RequestContext};
-use crate::server::pages::parts;
+use crate::http::{Reply, RequestContext};
+use crate::pages::parts;
 
 const CHUNK_BYTES: usize = 64 << 10;
 

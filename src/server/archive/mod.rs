@@ -8,6 +8,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use sprague_base::terminal::count;
+use sprague_contest::Contest;
+use sprague_contest::store::{Location, Purpose, Store, Submission, now};
+use sprague_judge::JudgeContext;
 use tokio::fs;
 
 pub use self::download::download;
@@ -15,10 +19,6 @@ use super::queue::Queue;
 use super::resume::with_first_terms;
 use super::state::{Edition, Phase, Snapshot, State};
 use super::{App, api};
-use crate::base::terminal::count;
-use crate::contest::Contest;
-use crate::contest::store::{Location, Purpose, Store, Submission, now};
-use crate::judge::JudgeContext;
 
 /// What was written.
 #[derive(Serialize)]

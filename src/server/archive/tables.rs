@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use jiff::Timestamp;
+use sprague_base::sheet::{as_text, to_csv};
+use sprague_contest::Style;
+use sprague_contest::clics::{abstime, clock};
+use sprague_contest::store::{TeamStatus, now};
 
 use super::source_path;
-use crate::base::sheet::{as_text, to_csv};
-use crate::contest::Style;
-use crate::contest::clics::{abstime, clock};
-use crate::contest::store::{TeamStatus, now};
-use crate::server::state::{Audience, Board, Snapshot, length};
+use crate::state::{Audience, Board, Snapshot, length};
 
 pub fn standings(snapshot: &Snapshot) -> Result<Vec<u8>> {
     let board = Board::new(snapshot, Audience::Organiser, now());

@@ -5,16 +5,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use sprague_base::printable::printable;
+use sprague_base::terminal::style::warn;
+use sprague_judge::Judgement;
 use ureq::http::header::LOCATION;
 use ureq::http::{Response, StatusCode};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::unanswered::RequestId;
 use super::{SignIn, SignedIn, Status, Submit, tokens};
-use crate::base::printable::printable;
-use crate::base::terminal::style::warn;
-use crate::judge::Judgement;
-use crate::server::http::repeats;
+use crate::http::repeats;
 
 /// Longer than the server holds back the answer to one who waits for a verdict.
 const TIMEOUT: Duration = Duration::from_secs(30);

@@ -12,10 +12,10 @@ use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
+use sprague_judge::Judgement;
 
 pub use self::connection::Connection;
 use super::http::limits;
-use crate::judge::Judgement;
 
 /// With a `code` it joins, and otherwise it signs in.
 #[derive(Serialize, Deserialize)]

@@ -8,13 +8,13 @@ use axum::http::HeaderMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
+use sprague_contest::store::{Files, Purpose};
 
 use super::{SignIn, SignedIn, Status, Submit};
-use crate::contest::store::{Files, Purpose};
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, repeats};
-use crate::server::sign_in;
-use crate::server::state::{Phase, SubmissionState};
-use crate::server::submit::{NewSubmission, result_of, submit};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that, repeats};
+use crate::sign_in;
+use crate::state::{Phase, SubmissionState};
+use crate::submit::{NewSubmission, result_of, submit};
 
 /// Short enough for any proxy.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);

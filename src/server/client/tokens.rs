@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 fn tokens_file() -> Result<PathBuf> {
-    Ok(crate::contest::store::data_folder()?.join("servers.json"))
+    Ok(sprague_contest::store::data_folder()?.join("servers.json"))
 }
 
 pub fn load() -> BTreeMap<String, String> {

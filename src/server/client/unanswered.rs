@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sprague_contest::store::data_folder;
 
-use crate::contest::store::data_folder;
-use crate::server::http::secrets;
+use crate::http::secrets;
 
 pub struct RequestId {
     pub id: String,

@@ -10,13 +10,13 @@ use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
+use sprague_contest::Viewer;
+use sprague_contest::store::{Account, Role, TeamStatus, now};
+use sprague_judge::language::Language;
 
 use super::{Refusal, Reply, limits, secrets};
-use crate::contest::Viewer;
-use crate::contest::store::{Account, Role, TeamStatus, now};
-use crate::judge::language::Language;
-use crate::server::App;
-use crate::server::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
+use crate::App;
+use crate::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
 
 /// What every route is given.
 #[derive(Clone)]

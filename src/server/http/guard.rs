@@ -12,7 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use super::{Refusal, Reply, RequestContext, limits};
-use crate::server::{App, pages, sign_in};
+use crate::{App, pages, sign_in};
 
 /// Scripts come only from our own file, whatever gets into a page. MathML needs style attributes.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \

@@ -10,10 +10,10 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use sprague_base::units::Size;
 
 use super::{Refusal, Reply};
-use crate::base::units::Size;
-use crate::server::state::lock;
+use crate::state::lock;
 
 pub const SOURCE: Size = Size::kib(256);
 pub const INPUT: Size = Size::kib(256);
@@ -25,7 +25,7 @@ pub const HEADER_TIME: Duration = Duration::from_secs(30);
 pub const BODY_TIME: Duration = Duration::from_secs(60);
 pub const WAITING_SUBMISSIONS: usize = 5;
 pub const TEAMS: usize = 10_000;
-pub const NAME_CHARS: usize = crate::contest::team_name::MAX_CHARS;
+pub const NAME_CHARS: usize = sprague_contest::team_name::MAX_CHARS;
 pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=200;
 /// Of the id of a request to join, from which the session's token is made.
 pub const LEAST_ID_BYTES: usize = 16;

@@ -17,10 +17,10 @@ use axum::http::header::LOCATION;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use sprague_contest::store::Receipt;
 
 use super::{Reply, RequestContext};
-use crate::contest::store::Receipt;
-use crate::server::state::lock;
+use crate::state::lock;
 
 /// Where a form has its id.
 pub const ID_FIELD: &str = "request_id";

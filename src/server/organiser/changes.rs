@@ -5,10 +5,10 @@ use maud::{Markup, html};
 
 use super::effects::effects;
 use super::rejudge::ensure_one_scale;
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::action;
-use crate::server::state::{Edition, Snapshot};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::pages::layout::page;
+use crate::pages::parts::action;
+use crate::state::{Edition, Snapshot};
 
 const HERE: &str = "/organiser/changes";
 

@@ -5,14 +5,14 @@ use axum::extract::Query;
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_base::terminal::count;
+use sprague_contest::clics::clock;
+use sprague_contest::store::{ServedContest, Undo, now};
+use sprague_contest::{Clock, parse_time};
 
 use super::effects::{effects, question};
-use crate::base::terminal::count;
-use crate::contest::clics::clock;
-use crate::contest::store::{ServedContest, Undo, now};
-use crate::contest::{Clock, parse_time};
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::server::state::{Phase, Snapshot, length};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::state::{Phase, Snapshot, length};
 
 const LONGEST_EXTENSION: i64 = 7 * 24 * 60;
 

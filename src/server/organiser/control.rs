@@ -4,15 +4,15 @@ use axum::Form;
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_base::terminal::count;
+use sprague_contest::clics::clock;
 
 use super::clock::amend;
 use super::notices::notices;
-use crate::base::terminal::count;
-use crate::contest::clics::clock;
-use crate::server::http::{Reply, RequestContext, secrets};
-use crate::server::pages::layout::{countdown, page};
-use crate::server::pages::parts::{action, alert, problem_link, verdict};
-use crate::server::state::{Phase, Snapshot, SubmissionState, length, show_time};
+use crate::http::{Reply, RequestContext, secrets};
+use crate::pages::layout::{countdown, page};
+use crate::pages::parts::{action, alert, problem_link, verdict};
+use crate::state::{Phase, Snapshot, SubmissionState, length, show_time};
 
 pub async fn show(context: RequestContext) -> Markup {
     let content = html! {

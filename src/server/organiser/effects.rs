@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
+use sprague_base::terminal::count;
+use sprague_contest::{Row, Style};
 
-use crate::base::terminal::count;
-use crate::contest::{Row, Style};
-use crate::server::http::RequestContext;
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::alert;
-use crate::server::state::{Audience, Board, Differences, Phase, Snapshot};
+use crate::http::RequestContext;
+use crate::pages::layout::page;
+use crate::pages::parts::alert;
+use crate::state::{Audience, Board, Differences, Phase, Snapshot};
 
 pub const MOST_SHOWN: usize = 500;
 

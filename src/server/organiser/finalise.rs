@@ -2,14 +2,14 @@
 
 use axum::response::Redirect;
 use maud::{Markup, html};
+use sprague_base::terminal::count;
 
 use super::clock::{amend, ensure_settled};
 use super::notices::notices;
-use crate::base::terminal::count;
-use crate::server::http::{Reply, RequestContext};
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::action;
-use crate::server::state::Snapshot;
+use crate::http::{Reply, RequestContext};
+use crate::pages::layout::page;
+use crate::pages::parts::action;
+use crate::state::Snapshot;
 
 pub async fn show(context: RequestContext) -> Markup {
     let snapshot = &context.snapshot;

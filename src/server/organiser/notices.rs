@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use sprague_base::terminal::count;
+use sprague_base::verdict::Verdict;
 
-use crate::base::terminal::count;
-use crate::base::verdict::Verdict;
-use crate::server::http::RequestContext;
-use crate::server::pages::clarifications::unanswered;
+use crate::http::RequestContext;
+use crate::pages::clarifications::unanswered;
 
 pub fn notices(context: &RequestContext) -> Markup {
     let snapshot = &context.snapshot;

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use axum::response::Redirect;
 use maud::{Markup, html};
+use sprague_contest::store::{ServedContest, now};
 
 use super::clock::ensure_settled;
-use crate::contest::store::{ServedContest, now};
-use crate::server::http::{Reply, RequestContext, ensure_that};
-use crate::server::pages::layout::projection;
-use crate::server::pages::parts::{action, alert, label};
-use crate::server::pages::scoreboard::{reveal_marks, revealing};
-use crate::server::pages::standings::Marks;
-use crate::server::state::{Audience, Board, Change, Snapshot};
+use crate::http::{Reply, RequestContext, ensure_that};
+use crate::pages::layout::projection;
+use crate::pages::parts::{action, alert, label};
+use crate::pages::scoreboard::{reveal_marks, revealing};
+use crate::pages::standings::Marks;
+use crate::state::{Audience, Board, Change, Snapshot};
 
 const HERE: &str = "/organiser/reveal";
 

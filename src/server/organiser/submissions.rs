@@ -3,15 +3,15 @@
 use axum::extract::Query;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::Purpose;
 
-use crate::base::verdict::Verdict;
-use crate::contest::store::Purpose;
-use crate::server::api::VERDICTS;
-use crate::server::http::RequestContext;
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::{escaped, sentence};
-use crate::server::pages::submissions::list;
-use crate::server::state::SubmissionState;
+use crate::api::VERDICTS;
+use crate::http::RequestContext;
+use crate::pages::layout::page;
+use crate::pages::parts::{escaped, sentence};
+use crate::pages::submissions::list;
+use crate::state::SubmissionState;
 
 /// An empty value lets everything through.
 #[derive(Default, Deserialize)]

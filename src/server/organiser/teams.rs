@@ -5,16 +5,16 @@ use axum::extract::{Path, Query};
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_contest::store::{Account, Purpose, Role, TeamStatus};
+use sprague_contest::team_name;
 
-use crate::contest::store::{Account, Purpose, Role, TeamStatus};
-use crate::contest::team_name;
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, limits};
-use crate::server::pages::account::Credentials;
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::{Paging, action, alert, when};
-use crate::server::pages::submissions::Paged;
-use crate::server::sign_in;
-use crate::server::state::{Phase, Snapshot, names_of};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
+use crate::pages::account::Credentials;
+use crate::pages::layout::page;
+use crate::pages::parts::{Paging, action, alert, when};
+use crate::pages::submissions::Paged;
+use crate::sign_in;
+use crate::state::{Phase, Snapshot, names_of};
 
 const HERE: &str = "/organiser/teams";
 

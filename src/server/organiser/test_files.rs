@@ -4,12 +4,13 @@ use axum::body::Body;
 use axum::extract::Path;
 use axum::response::Response;
 use maud::{Markup, html};
+use sprague_contest::store::{FetchError, Purpose};
+use sprague_judge::Judgement;
 
-use crate::contest::store::{FetchError, Purpose};
-use crate::judge::Judgement;
-use crate::server::http::{Refusal, Reply, RequestContext};
-use crate::server::pages::parts::{download, escaped};
-use crate::server::state::SubmissionState;
+use crate::http::{Refusal, Reply, RequestContext};
+use crate::package::fetch_manifest;
+use crate::pages::parts::{download, escaped};
+use crate::state::SubmissionState;
 
 const PARTS: [(&str, &str); 2] = [("input", ".in"), ("answer", ".ans")];
 
@@ -51,7 +52,7 @@ pub async fn serve(
     Path((package, at, name)): Path<(String, usize, String)>,
 ) -> Reply<Response> {
     let store = &context.app.state.store;
-    let manifest = store.manifest(&package).await.map_err(|error| match error {
+    let manifest = fetch_manifest(store, &package).await.map_err(|error| match error {
         FetchError::Database(error) => anyhow::Error::from(error).into(),
         FetchError::Copy(_) => Refusal::not_found(),
     })?;

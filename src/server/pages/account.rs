@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use super::layout::page;
 use super::parts::{action, alert};
-use crate::server::http::{Reply, RequestContext, limits, secrets};
-use crate::server::sign_in;
+use crate::http::{Reply, RequestContext, limits, secrets};
+use crate::sign_in;
 
 /// Stands for the id of a request to join, because it is still the same after a reload.
 const BROWSER_COOKIE: &str = "sprague.browser";

@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use maud::{Markup, html};
+use sprague_contest::Style;
+use sprague_contest::clics::clock;
 
-use crate::contest::Style;
-use crate::contest::clics::clock;
-use crate::server::state::{Board, length};
+use crate::state::{Board, length};
 
 const LEADERS: usize = 6;
 const DIVISIONS: u32 = 4;

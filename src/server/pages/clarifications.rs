@@ -6,13 +6,13 @@ use axum::Form;
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_base::printable::printable;
+use sprague_contest::store::Clarification;
 
 use super::layout::page;
 use super::parts::{alert, problem_link, when};
-use crate::base::printable::printable;
-use crate::contest::store::Clarification;
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that, limits};
-use crate::server::state::{Audience, Phase, Snapshot, To, Topic};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
+use crate::state::{Audience, Phase, Snapshot, To, Topic};
 
 const HERE: &str = "/clarifications";
 

@@ -3,12 +3,13 @@
 use axum::extract::{Multipart, Path};
 use axum::response::Redirect;
 use maud::{Markup, html};
+use sprague_contest::store::{Files, Purpose};
+use sprague_judge::driver;
 
 use super::parts::alert;
-use crate::contest::store::{Files, Purpose};
-use crate::server::http::{Refusal, Reply, RequestContext, limits};
-use crate::server::state::{Phase, ServedProblem};
-use crate::server::submit::{NewSubmission, submit};
+use crate::http::{Refusal, Reply, RequestContext, limits};
+use crate::state::{Phase, ServedProblem};
+use crate::submit::{NewSubmission, submit};
 
 pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup {
     let is_open = context.phase() == Phase::Running || context.is_organiser();
@@ -62,7 +63,7 @@ fn languages(context: &RequestContext, problem: &ServedProblem, me: i64) -> Mark
             @if offered.len() != 1 { option value="" { "Detect it" } }
             @for language in offered {
                 option value=(language.id) data-extensions=(language.extensions.join(" "))
-                    data-template=[problem.model.mode.signature().and_then(|it| it.template(&language.id))]
+                    data-template=[problem.model.mode.signature().and_then(|it| driver::template(it, &language.id))]
                     selected[last_used == Some(&language.id)] { (language.name) }
             }
         }

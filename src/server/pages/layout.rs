@@ -1,12 +1,12 @@
 //! The frame around every page.
 
 use maud::{DOCTYPE, Markup, html};
+use sprague_contest::clics::clock;
 
 use super::clarifications;
-use crate::contest::clics::clock;
-use crate::server::assets;
-use crate::server::http::{Refusal, RequestContext};
-use crate::server::state::{Phase, length};
+use crate::assets;
+use crate::http::{Refusal, RequestContext};
+use crate::state::{Phase, length};
 
 /// `tab` is the address of the link in the header that leads here.
 pub fn page(context: &RequestContext, title: &str, tab: &str, content: Markup) -> Markup {

@@ -2,14 +2,14 @@
 
 use axum::response::Redirect;
 use maud::{Markup, html};
+use sprague_base::terminal::count;
+use sprague_contest::clics::clock;
+use sprague_contest::store::{TeamStatus, now};
 
 use super::layout::countdown;
 use super::parts::action;
-use crate::base::terminal::count;
-use crate::contest::clics::clock;
-use crate::contest::store::{TeamStatus, now};
-use crate::server::http::{Reply, RequestContext, ensure_that};
-use crate::server::state::{Audience, Phase, To, Topic, length};
+use crate::http::{Reply, RequestContext, ensure_that};
+use crate::state::{Audience, Phase, To, Topic, length};
 
 pub fn lobby(context: &RequestContext, teams: usize) -> Markup {
     let snapshot = &context.snapshot;

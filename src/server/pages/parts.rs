@@ -4,13 +4,13 @@ use axum::body::Body;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
+use sprague_base::verdict::Verdict;
+use sprague_contest::Style;
+use sprague_contest::clics::clock;
+use sprague_contest::store::{Judging, Purpose};
 
-use crate::base::verdict::Verdict;
-use crate::contest::Style;
-use crate::contest::clics::clock;
-use crate::contest::store::{Judging, Purpose};
-use crate::server::http::{RequestContext, repeats, secrets};
-use crate::server::state::{ServedProblem, SubmissionState, length};
+use crate::http::{RequestContext, repeats, secrets};
+use crate::state::{ServedProblem, SubmissionState, length};
 
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();

@@ -5,17 +5,17 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
+use sprague_base::terminal::count;
+use sprague_base::units::show_duration;
+use sprague_contest::{Style, standings};
+use sprague_problem::statement::figures::image_type;
 
 use super::layout::page;
 use super::parts::{download, label, text_block, verdict, when};
 use super::standings::is_solved;
 use super::{account, editor, lobby, result};
-use crate::base::terminal::count;
-use crate::base::units::show_duration;
-use crate::contest::{Style, standings};
-use crate::problem::statement::figures::image_type;
-use crate::server::http::{Refusal, Reply, RequestContext};
-use crate::server::state::{Sample, ServedProblem, SubmissionState};
+use crate::http::{Refusal, Reply, RequestContext};
+use crate::state::{Sample, ServedProblem, SubmissionState};
 
 pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
@@ -62,7 +62,8 @@ fn rules(context: &RequestContext) -> String {
         Style::Ioi => "Most points wins. Your best score on each group of tests counts.".to_owned(),
     };
     if let Some(freeze_at) = rules.freezes_at() {
-        text += &format!(" The scoreboard freezes at {}.", crate::contest::clics::clock(freeze_at));
+        text +=
+            &format!(" The scoreboard freezes at {}.", sprague_contest::clics::clock(freeze_at));
     }
     text
 }
@@ -74,7 +75,7 @@ fn standing(context: &RequestContext, me: i64, problem: &ServedProblem) -> Marku
         entry.submission.problem == problem.id && snapshot.is_scored(&entry.submission)
     });
     let attempts: Vec<_> = mine.map(|entry| snapshot.attempt(entry, 0, 0)).collect();
-    let team = [crate::contest::Team { id: String::new(), name: String::new() }];
+    let team = [sprague_contest::Team { id: String::new(), name: String::new() }];
     let rows = standings(&snapshot.rules(), &team, 1, &attempts, |_| false);
     let cell = &rows[0].cells[0];
     html! {

@@ -1,18 +1,18 @@
 //! One submission's verdict: test by test while it is judged, then with what went wrong.
 
 use maud::{Markup, html};
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::Purpose;
+use sprague_judge::Judgement;
+use sprague_judge::view::html::failure;
 
 use super::parts::{block, sentence, tone, verdict, when};
 use super::submissions::language_name;
-use crate::base::verdict::Verdict;
-use crate::contest::store::Purpose;
-use crate::judge::Judgement;
-use crate::judge::view::html::failure;
-use crate::server::http::{Reply, RequestContext};
-use crate::server::organiser::test_files;
-use crate::server::state::SubmissionState;
-use crate::server::submit::result_of;
-use crate::server::text::with_line_links;
+use crate::http::{Reply, RequestContext};
+use crate::organiser::test_files;
+use crate::state::SubmissionState;
+use crate::submit::result_of;
+use crate::text::with_line_links;
 
 /// More squares than this would be a wall, and slow to send.
 const MOST_SQUARES: usize = 500;

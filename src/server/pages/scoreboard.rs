@@ -8,8 +8,8 @@ use super::layout::{page, projection};
 use super::parts::{Paging, when};
 use super::standings::{Marks, legend, table};
 use super::submissions::Paged;
-use crate::server::http::RequestContext;
-use crate::server::state::{Audience, Board, Phase, Snapshot};
+use crate::http::RequestContext;
+use crate::state::{Audience, Board, Phase, Snapshot};
 
 /// A projector with more teams than this fetches them as its tour reaches them.
 const PROJECTED_ROWS: usize = 250;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use maud::{Markup, html};
+use sprague_base::verdict::Score;
+use sprague_contest::{ProblemScore, Style};
 
 use super::parts::label;
-use crate::base::verdict::Score;
-use crate::contest::{ProblemScore, Style};
-use crate::server::state::{Board, ServedProblem};
+use crate::state::{Board, ServedProblem};
 
 /// How many problems a phone has room for side by side.
 const MOST_ACROSS: usize = 13;

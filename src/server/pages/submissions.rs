@@ -4,14 +4,14 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_contest::store::Purpose;
 
 use super::layout::page;
 use super::parts::{Paging, alert, download, problem_link, text_block, verdict, when};
 use super::result;
-use crate::contest::store::Purpose;
-use crate::server::http::{Reply, RequestContext};
-use crate::server::state::SubmissionState;
-use crate::server::text;
+use crate::http::{Reply, RequestContext};
+use crate::state::SubmissionState;
+use crate::text;
 
 /// An error can lead to each of this many lines. More would make a huge page of a source of blank ones.
 const MOST_ANCHORS: usize = 10_000;

@@ -11,11 +11,10 @@ use apalis_postgres::{InsertEvent, PgListener, PgPool, PostgresStorage};
 use apalis_sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteStorage};
 use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
+use sprague_contest::store::{BUSY_TIMEOUT, Location, POSTGRES_SESSION, Store};
 use sqlx::postgres::PgPoolOptions;
 use sqlx::sqlite::SqliteSynchronous;
 use tokio::sync::broadcast;
-
-use crate::contest::store::{BUSY_TIMEOUT, Location, POSTGRES_SESSION, Store};
 
 /// A consumer that misses this many heartbeats is taken for dead, and its jobs are handed out anew.
 const MISSED_HEARTBEATS: usize = 4;

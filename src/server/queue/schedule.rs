@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use sprague_contest::store::WorkerStatus;
+
 use super::Job;
-use crate::contest::store::WorkerStatus;
 
 const SUBMISSION_PRIORITY: usize = 1000;
 const TRIAL_PRIORITY: usize = 500;

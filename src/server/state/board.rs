@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::body::Bytes;
+use sprague_contest::{Attempt, Outcome, Row, Rules, Style, Team, Viewer, standings};
 
 use super::snapshot::BoardVersion;
 use super::{ServedProblem, Snapshot};
-use crate::contest::{Attempt, Outcome, Row, Rules, Style, Team, Viewer, standings};
 
 /// The viewers who share one scoreboard and one API. Teams get the public's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub struct Board {
 impl Board {
     pub fn new(snapshot: &Snapshot, audience: Audience, now: i64) -> Self {
         let problems = snapshot.problems_for(audience, now).to_vec();
-        let team = |it: &Arc<crate::contest::store::Account>| {
+        let team = |it: &Arc<sprague_contest::store::Account>| {
             (it.id, Team { id: it.id.to_string(), name: it.name.clone() })
         };
         let (accounts, teams): (Vec<_>, Vec<_>) = snapshot.teams().map(team).unzip();

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use sprague_contest::store::{Account, Role, Submission};
+use sprague_contest::{Clock, Rules, Terms};
+
 use super::Snapshot;
-use crate::contest::store::{Account, Role, Submission};
-use crate::contest::{Clock, Rules, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

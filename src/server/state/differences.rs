@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use sprague_base::terminal::count;
+use sprague_base::units::show_duration;
+use sprague_contest::Style;
+use sprague_contest::clics::clock;
 
 use super::{ServedProblem, Snapshot, length};
-use crate::base::terminal::count;
-use crate::base::units::show_duration;
-use crate::contest::Style;
-use crate::contest::clics::clock;
 
 /// One thing that would change.
 pub struct Difference {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use sprague_contest::store::Store;
+use sprague_contest::{Contest, ProblemTerms, Terms};
+use sprague_judge::JudgeContext;
 
 use super::{ServedProblem, Snapshot, State};
-use crate::contest::store::Store;
-use crate::contest::{Contest, ProblemTerms, Terms};
-use crate::judge::JudgeContext;
 
 /// Terms, with their problems ready to be served.
 pub struct Edition {

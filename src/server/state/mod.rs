@@ -16,6 +16,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
+use sprague_contest::Contest;
+use sprague_contest::store::{Receipt, ServedContest, Store};
+use sprague_judge::JudgeContext;
 use tokio::sync::Notify;
 
 pub use self::board::{Audience, Board};
@@ -29,10 +32,7 @@ pub use self::signals::{Signals, To, Topic};
 pub use self::snapshot::{BoardVersion, Snapshot, SubmissionState};
 pub use self::teams::names_of;
 pub use self::watcher::watch;
-use crate::contest::Contest;
-use crate::contest::store::{Receipt, ServedContest, Store};
-use crate::judge::JudgeContext;
-use crate::server::queue::Queue;
+use crate::queue::Queue;
 
 /// The contest, and the means to change it.
 pub struct State {
@@ -104,7 +104,7 @@ impl State {
 
     pub fn board(&self, audience: Audience) -> Arc<Board> {
         let mut cached = lock(&self.boards[audience as usize]);
-        let (snapshot, now) = (self.snapshot(), crate::contest::store::now());
+        let (snapshot, now) = (self.snapshot(), sprague_contest::store::now());
         cached.take_if(|board| board.version != snapshot.version(audience, now));
         cached.get_or_insert_with(|| Arc::new(Board::new(&snapshot, audience, now))).clone()
     }

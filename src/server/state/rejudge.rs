@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_contest::store::{Judging, Purpose, StoredRejudge};
 
 use super::edition::ProblemLoader;
 use super::{ServedProblem, Snapshot, SubmissionState};
-use crate::contest::store::{Judging, Purpose, StoredRejudge};
 
 #[derive(Clone, Default)]
 pub struct Rejudge {

@@ -7,21 +7,22 @@ use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use indexmap::IndexMap;
 use maud::{Markup, html};
+use sprague_base::files;
+use sprague_base::terminal::style::warn;
+use sprague_base::units::Size;
+use sprague_base::verdict::Score;
+use sprague_contest::store::Store;
+use sprague_contest::{ContestProblem, ProblemTerms};
+use sprague_judge::driver;
+use sprague_judge::language::Languages;
+use sprague_judge::{Judge, JudgeContext};
+use sprague_problem::Problem;
+use sprague_problem::statement::figures::{self, STATEMENT_FOLDERS};
+use sprague_problem::statement::html::markdown;
+use sprague_problem::statement::page::Page;
 
-use crate::base::files;
-use crate::base::terminal::style::warn;
-use crate::base::units::Size;
-use crate::base::verdict::Score;
-use crate::contest::store::Store;
-use crate::contest::{ContestProblem, ProblemTerms};
-use crate::judge::language::Languages;
-use crate::judge::{Judge, JudgeContext};
-use crate::problem::Problem;
-use crate::problem::statement::figures::{self, STATEMENT_FOLDERS};
-use crate::problem::statement::html::markdown;
-use crate::problem::statement::page::Page;
-use crate::server::package::{Manifest, open_package};
-use crate::server::pages::parts::escaped;
+use crate::package::{Manifest, add_package, fetch_manifest, fetch_package, open_package};
+use crate::pages::parts::escaped;
 
 const BALLOON_COLOURS: [&str; 10] = [
     "#e5484d", "#2b9be8", "#30a46c", "#f5a50b", "#8e4ec6", "#12a5a0", "#e8590c", "#db3d8d",
@@ -87,7 +88,7 @@ impl ServedProblem {
                 balloon: written.rgb.clone().unwrap_or(usual.to_owned()),
                 color: written.color.clone(),
                 languages,
-                package: store.add_package(&judge).await?,
+                package: add_package(store, &judge).await?,
             };
             Self::new(terms, judge, store).await
         };
@@ -101,7 +102,7 @@ impl ServedProblem {
         store: &Store,
     ) -> Result<Self> {
         let restore = async {
-            let folder = store.fetch_package(&terms.package, judge_context.cache()).await?;
+            let folder = fetch_package(store, &terms.package, judge_context.cache()).await?;
             let mut problem = tokio::task::spawn_blocking(move || open_package(&folder)).await??;
             (problem.name, problem.title) = (terms.id.clone(), terms.title.clone());
             Self::new(terms.clone(), Judge::new(judge_context.clone(), problem), store).await
@@ -111,7 +112,7 @@ impl ServedProblem {
 
     async fn new(terms: ProblemTerms, judge: Judge, store: &Store) -> Result<Self> {
         let ProblemTerms { id, label, title, balloon, color, languages, package } = terms;
-        let manifest = store.manifest(&package).await?;
+        let manifest = fetch_manifest(store, &package).await?;
         let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
         let mut handouts =
             Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };
@@ -197,7 +198,7 @@ fn allowed_languages(
         let language = table.named(name)?;
         ensure!(!problem.mode.is_submit_answer(), "it takes an answer: remove its `languages`");
         ensure!(
-            problem.mode.signature().is_none_or(|it| it.template(&language.id).is_some()),
+            problem.mode.signature().is_none_or(|it| driver::template(it, &language.id).is_some()),
             "it cannot be solved in {}: remove that from its `languages`",
             language.name
         );

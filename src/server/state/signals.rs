@@ -1,10 +1,9 @@
 //! Tells open pages that something has changed. A signal never says what: the page asks again,
 //! and gets what its visitor may see.
 
+use sprague_contest::store::{Account, Role};
 use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::broadcast::{self, Receiver, Sender};
-
-use crate::contest::store::{Account, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use sprague_contest::store::{Account, Purpose, Role, Submission, TeamStatus};
+use sprague_contest::team_name::TeamNames;
+
 use super::{Audience, Snapshot, SubmissionState};
-use crate::contest::store::{Account, Purpose, Role, Submission, TeamStatus};
-use crate::contest::team_name::TeamNames;
 
 impl Snapshot {
     pub fn account_by_login(&self, login: &str) -> Option<&Arc<Account>> {

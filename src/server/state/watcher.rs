@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
-
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use sprague_contest::store::{Hold, now};
 use tokio::time::{sleep, timeout};
 
 use super::{Audience, Snapshot, State, To, Topic};
-
-use crate::contest::store::{Hold, now};
 
 /// How often the database is asked for news of workers on other machines.
 const POLL: Duration = Duration::from_millis(50);

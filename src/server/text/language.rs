@@ -47,8 +47,9 @@ pub fn languages_of(source: &[u8]) -> &'static [&'static str] {
 
 #[cfg(test)]
 mod tests {
+    use sprague_judge::language::Languages;
+
     use super::*;
-    use crate::judge::language::Languages;
 
     #[test]
     fn each_languages_self_test_is_told_apart() {

@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 
 use maud::{Markup, PreEscaped, html};
 use similar::{ChangeTag, TextDiff};
+use sprague_base::printable::printable_bytes;
 use syntect::html::{ClassStyle, ClassedHTMLGenerator};
 use syntect::parsing::SyntaxSet;
 use tokio::sync::Semaphore;
-
-use crate::base::printable::printable_bytes;
 
 /// Past any of these, a source is shown without colours.
 const LONGEST_LINE: usize = 500;

@@ -11,12 +11,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
+use sprague_contest::store::{ANSWER, Store, WorkerStatus, now};
+use sprague_judge::{Judge, JudgeContext};
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::time::sleep;
 
-use crate::contest::store::{ANSWER, Store, WorkerStatus, now};
-use crate::judge::{Judge, JudgeContext};
-use crate::server::queue::{Handler, Queue};
+use crate::queue::{Handler, Queue};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(4);
 /// Longer than a heartbeat, so that another worker gets a job that this one handed back.

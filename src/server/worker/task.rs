@@ -6,19 +6,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sprague_base::units::show_duration;
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::{Assignment, Claim, FetchError, Purpose, now};
+use sprague_judge::build::CompileError;
+use sprague_judge::{
+    Event, Evidence, Judge, JudgeError, Judgement, Options, TestResult, TestRunner,
+};
+use sprague_problem::{Data, Input, Problem, Source, Test};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Worker;
-use crate::base::units::show_duration;
-use crate::base::verdict::Verdict;
-use crate::contest::store::{Assignment, Claim, FetchError, Purpose, now};
-use crate::judge::build::CompileError;
-use crate::judge::{
-    Event, Evidence, Judge, JudgeError, Judgement, Options, TestResult, TestRunner,
-};
-use crate::problem::{Data, Input, Problem, Source, Test};
-use crate::server::package::open_package;
+use crate::package::{fetch_package, open_package};
 
 /// A job that cannot be judged is handed back, for another worker to try, this many times.
 const TRIES: usize = 3;
@@ -128,7 +128,7 @@ impl Worker {
     }
 
     async fn judge(&self, job: &Assignment, progress: &Progress) -> Result<Judgement, JobError> {
-        let folder = self.store.fetch_package(&job.package, self.judge_context.cache()).await?;
+        let folder = fetch_package(&self.store, &job.package, self.judge_context.cache()).await?;
         Ok(self.judge_package(folder, job, progress).await?)
     }
 

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::{DIM, paint};
+use sprague_base::terminal::table::Table;
 
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::{DIM, paint};
-use crate::base::terminal::table::Table;
-use crate::contest::practice::{PracticeSubmission, SubmissionSummary};
+use crate::practice::{PracticeSubmission, SubmissionSummary};
 
 /// Each submission comes with the name of its practice.
 pub fn render(submissions: &[(String, PracticeSubmission)]) -> String {

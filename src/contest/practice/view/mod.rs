@@ -5,10 +5,11 @@ pub mod overview;
 pub mod review;
 pub mod standings;
 
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::{BOLD, paint};
+
 use super::Practice;
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::{BOLD, paint};
-use crate::contest::{Board, Style, clics};
+use crate::{Board, Style, clics};
 
 /// As in `Club Night · 1:12:05 left`.
 pub fn heading(practice: &Practice) -> String {

@@ -1,14 +1,14 @@
 //! A practice's problems and its clock, as text and as JSON.
 
 use serde_json::json;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal;
+use sprague_base::terminal::style::{BOLD, DIM, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::units::show_duration;
 
-use crate::base::printable::printable_line;
-use crate::base::terminal;
-use crate::base::terminal::style::{BOLD, DIM, paint};
-use crate::base::terminal::table::Table;
-use crate::base::units::show_duration;
-use crate::contest::practice::{Practice, Settings};
-use crate::contest::{ContestProblem, clics};
+use crate::practice::{Practice, Settings};
+use crate::{ContestProblem, clics};
 
 pub fn render(practice: &Practice) -> String {
     let Settings { problems, ghosts, .. } = &practice.settings;

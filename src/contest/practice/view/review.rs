@@ -1,12 +1,13 @@
 //! The review that ends a practice.
 
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::{self, BOLD, DIM, WARN, paint};
-use crate::base::terminal::table::Table;
-use crate::base::verdict::Verdict;
-use crate::contest::practice::{Practice, Review, SubmissionSummary};
-use crate::contest::{Board, Style};
-use crate::judge::view::failure;
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::{self, BOLD, DIM, WARN, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::verdict::Verdict;
+use sprague_judge::view::failure;
+
+use crate::practice::{Practice, Review, SubmissionSummary};
+use crate::{Board, Style};
 
 pub fn render(practice: &Practice, review: &Review, board: &Board) -> String {
     let scored = practice.settings.rules.scoring == Style::Ioi;

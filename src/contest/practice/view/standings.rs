@@ -1,10 +1,11 @@
 //! A scoreboard.
 
-use crate::base::printable::printable_line;
-use crate::base::terminal::style::{BAD, BOLD, DIM, GOOD, WARN, paint};
-use crate::base::terminal::table::Table;
-use crate::base::verdict::Score;
-use crate::contest::{Board, ProblemScore, Row, Style};
+use sprague_base::printable::printable_line;
+use sprague_base::terminal::style::{BAD, BOLD, DIM, GOOD, WARN, paint};
+use sprague_base::terminal::table::Table;
+use sprague_base::verdict::Score;
+
+use crate::{Board, ProblemScore, Row, Style};
 
 /// How many rows are shown at the top, and on each side of the user's.
 const TOP: usize = 10;

@@ -8,14 +8,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use sprague_base::archive::{self, Unpacked};
+use sprague_base::terminal::style::warn;
 use tempfile::TempDir;
 
 use self::walk::{Place, Walk, is_litter};
 use super::file::text_of;
 use super::layout::{self, Owner};
 use super::{File, Identity, Search, Skipped, gradescope, is_folder, name, names, sources, stem};
-use crate::base::archive::{self, Unpacked};
-use crate::base::terminal::style::warn;
 
 /// All that one student handed in.
 #[derive(Default)]

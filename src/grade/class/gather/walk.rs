@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use sprague_base::archive::{self, TooLarge};
+use sprague_base::units::Size;
 use tempfile::TempDir;
 
 use super::{StudentFiles, children, is_archive};
-use crate::base::archive::{self, TooLarge};
-use crate::base::units::Size;
-use crate::grade::class::{Doubt, File, Guide, Search, Skipped, Upload, is_folder, layout, name};
+use crate::class::{Doubt, File, Guide, Search, Skipped, Upload, is_folder, layout, name};
 
 /// For all of one student's archives together.
 const MAX_UNPACKED: Size = Size::mib(64);

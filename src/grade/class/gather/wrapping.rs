@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use sprague_base::archive;
 
 use super::{Gatherer, is_archive, walk, whole_stem};
-use crate::base::archive;
-use crate::grade::class::{is_folder, layout, name, names, sources};
+use crate::class::{is_folder, layout, name, names, sources};
 
 impl Gatherer<'_> {
     /// Goes into the folders, and the one archive, that wrap the class, and lists what lies beside them.

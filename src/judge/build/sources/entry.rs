@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use sprague_problem::{Neighbours, Source};
 
 use super::{Sources, has_extension};
-use crate::judge::build::java_class;
-use crate::judge::language::{Language, words};
-use crate::problem::{Neighbours, Source};
+use crate::build::java_class;
+use crate::language::{Language, words};
 
 impl Sources {
     /// An included file starts the program only if it is named as a driver.

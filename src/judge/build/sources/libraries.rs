@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use sprague_base::cache::Stamp;
+use sprague_base::files::MAX_ENTRIES;
 use walkdir::WalkDir;
 
-use crate::base::cache::Stamp;
-use crate::base::files::MAX_ENTRIES;
-use crate::judge::language::Language;
+use crate::language::Language;
 
 /// A build reads them where they are.
 #[derive(Clone, Debug, Default)]

@@ -12,16 +12,16 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use sprague_base::cache::Key;
+use sprague_base::diagnostic::nearest;
+use sprague_base::files;
+use sprague_base::units::Size;
+use sprague_problem::{Data, Neighbours, Signature, Source};
 
 use self::libraries::Libraries;
 use super::java_class;
-use crate::base::cache::Key;
-use crate::base::diagnostic::nearest;
-use crate::base::files;
-use crate::base::units::Size;
-use crate::judge::driver;
-use crate::judge::language::{Language, Languages};
-use crate::problem::{Data, Neighbours, Signature, Source};
+use crate::driver;
+use crate::language::{Language, Languages};
 
 const MAX_SIZE: Size = Size::mib(32);
 const MAX_FILES: usize = 1000;
@@ -167,10 +167,15 @@ impl Sources {
         let (own, text) = (self.entry.clone(), self.entry_text().into_owned());
         let others = self.files.keys().filter(|name| **name != own);
         let others: Vec<_> = others.map(|name| self.text_of(name)).collect();
-        let wrapped =
-            signature.wrap(&language.id, &own.to_string_lossy(), &text, &others.join("\n"));
+        let wrapped = driver::wrap(
+            signature,
+            &language.id,
+            &own.to_string_lossy(),
+            &text,
+            &others.join("\n"),
+        );
         let wrapped = wrapped.with_context(|| driver::no_driver(signature, &language.name))?;
-        self.refusal = signature.check_solution(&language.id, &text).err();
+        self.refusal = driver::check_solution(signature, &language.id, &text).err();
         self.compiled = wrapped.iter().map(|(name, _)| name.into()).collect();
         self.entry = self.compiled[0].clone();
         self.compiled.retain(|name| has_extension(name, &language.extensions));

@@ -3,11 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Result;
+use sprague_base::files;
+use sprague_problem::{Data, Neighbours, Source};
 
 use super::{Sources, add, has_extension};
-use crate::base::files;
-use crate::judge::language::Language;
-use crate::problem::{Data, Neighbours, Source};
+use crate::language::Language;
 
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use sprague_problem::{Neighbours, Source};
 use walkdir::WalkDir;
 
 use super::{Sources, add};
-use crate::judge::language::Languages;
-use crate::problem::{Neighbours, Source};
+use crate::language::Languages;
 
 const MANIFEST: &str = "Cargo.toml";
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sprague_base::files;
+use sprague_problem::{Source, SourceTree};
 
 use super::neighbours::normalise;
 use super::{Sources, add};
-use crate::base::files;
-use crate::judge::language::Language;
-use crate::problem::{Source, SourceTree};
+use crate::language::Language;
 
 impl Sources {
     /// Takes only what is included, so that an edit elsewhere builds nothing again.

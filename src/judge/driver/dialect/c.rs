@@ -1,7 +1,8 @@
+use sprague_problem::signature::{Scalar, Type};
+
 use super::{COMMON, Dialect, Forms, Nodes, Statements};
-use crate::judge::driver::draft::{Draft, Fields, Member};
-use crate::judge::driver::names::{self, Case, cased};
-use crate::problem::signature::{Scalar, Type};
+use crate::driver::draft::{Draft, Fields, Member};
+use crate::driver::names::{self, Case, cased};
 
 pub const C: Dialect = Dialect {
     ids: &["c"],

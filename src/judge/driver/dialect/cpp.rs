@@ -1,5 +1,5 @@
 use super::{COMMON, Dialect, Forms, Nodes, Statements};
-use crate::judge::driver::draft::{Draft, Fields, Member};
+use crate::driver::draft::{Draft, Fields, Member};
 
 pub const CPP: Dialect = Dialect {
     ids: &["cpp"],

@@ -1,6 +1,6 @@
 use super::{COMMON, Dialect, Forms, Nodes, rows};
-use crate::judge::driver::draft::Draft;
-use crate::judge::driver::names::{Case, cased};
+use crate::driver::draft::Draft;
+use crate::driver::names::{Case, cased};
 
 pub const CSHARP: Dialect = Dialect {
     ids: &["csharp"],

@@ -1,6 +1,6 @@
 use super::{COMMON, Dialect, Forms, Nodes};
-use crate::judge::driver::draft::{Draft, Fields, Member, Role};
-use crate::judge::driver::names::{Case, cased};
+use crate::driver::draft::{Draft, Fields, Member, Role};
+use crate::driver::names::{Case, cased};
 
 /// Packages that a solution may use without an import, each with a use that is always legal.
 const PACKAGES: &[(&str, &str)] = &[

@@ -1,5 +1,5 @@
 use super::{COMMON, Dialect, Forms, Nodes, rows};
-use crate::judge::driver::draft::Draft;
+use crate::driver::draft::Draft;
 
 pub const JAVA: Dialect = Dialect {
     ids: &["java"],

@@ -1,6 +1,6 @@
 use super::{COMMON, Dialect, Forms, Nodes};
-use crate::judge::driver::draft::Draft;
-use crate::judge::driver::pattern;
+use crate::driver::draft::Draft;
+use crate::driver::pattern;
 
 pub const JAVASCRIPT: Dialect = Dialect {
     ids: &["javascript"],

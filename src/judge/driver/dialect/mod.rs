@@ -17,9 +17,10 @@ mod javascript;
 mod python;
 mod rust;
 
+use sprague_problem::Signature;
+
 use super::draft::{Draft, Fields, Member};
 use super::names::{Case, cased};
-use crate::problem::Signature;
 
 pub struct Dialect {
     pub ids: &'static [&'static str],

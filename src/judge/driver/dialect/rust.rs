@@ -1,7 +1,8 @@
+use sprague_problem::signature::Scalar;
+
 use super::{COMMON, Dialect, Forms, Nodes, Statements};
-use crate::judge::driver::draft::{Draft, Fields, Member, Role};
-use crate::judge::driver::names::{Case, cased};
-use crate::problem::signature::Scalar;
+use crate::driver::draft::{Draft, Fields, Member, Role};
+use crate::driver::names::{Case, cased};
 
 /// Likely names for a method, which Rust keeps for itself.
 const KEYWORDS: [&str; 8] = ["box", "break", "loop", "match", "move", "type", "use", "yield"];

@@ -10,10 +10,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sprague_base::diagnostic::Document;
+use sprague_base::files;
 
-use crate::base::diagnostic::Document;
-use crate::base::files;
-use crate::problem::{Origin, Problem};
+use crate::{Origin, Problem};
 
 /// `None` means that the folder is not a package.
 pub fn read(folder: &Path) -> Result<Option<Problem>> {

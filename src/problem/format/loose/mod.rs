@@ -6,11 +6,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use sprague_base::files;
 
 use self::pairs::Pairing;
 use super::{extension, folder_name};
-use crate::base::files;
-use crate::problem::{Data, Input, Problem, Test};
+use crate::{Data, Input, Problem, Test};
 
 pub fn read(folder: &Path) -> Result<Option<Problem>> {
     let (mut found, mut rest) = (Vec::new(), files::walk(folder, folder)?);

@@ -202,7 +202,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
         #[test]
         fn each_input_finds_its_own_answer(layout in prop::sample::select(&LAYOUTS[..]), numbers in prop::collection::btree_set(0u32..200, 2..9)) {
             let paths = |number: &u32| layout.replace('#', &number.to_string()).split(' ').map(PathBuf::from).collect::<Vec<_>>();

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::diagnostic::Diagnostic;
+use sprague_base::files;
+use sprague_grammar::Grammar;
 
 use super::Reader;
 use super::groups::Groups;
 use super::spec::{Spec, TestEntry, Text};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::files;
-use crate::grammar::Grammar;
-use crate::problem::format::loose;
-use crate::problem::{Data, Draw, Input, Problem, Shown, Signature, Test};
+use crate::format::loose;
+use crate::{Data, Draw, Input, Problem, Shown, Signature, Test};
 
 const MAX_TESTS: usize = 100_000;
 
@@ -177,7 +177,7 @@ impl List<'_> {
             unread => unread.insert(files::walk(root, root)?),
         };
         let matches = |path: &&PathBuf| {
-            let answer = matches!(&*crate::problem::format::extension(path), "ans" | "out");
+            let answer = matches!(&*crate::format::extension(path), "ans" | "out");
             !answer && path.strip_prefix(root).is_ok_and(|path| glob.is_match(path))
         };
         let inputs = loose::naturally(all.iter().filter(matches).cloned().collect());

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::diagnostic::{Diagnostic, nearest};
+use sprague_base::verdict::Score;
+use sprague_grammar::Grammar;
 
 use super::Reader;
 use super::spec::{Spec, Text};
-use crate::base::diagnostic::{Diagnostic, nearest};
-use crate::base::verdict::Score;
-use crate::grammar::Grammar;
-use crate::problem::{Group, Scoring};
+use crate::{Group, Scoring};
 
 const MAX_GROUPS: usize = 1000;
 

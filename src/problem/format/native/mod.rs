@@ -8,18 +8,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use spec::{Spec, Text};
+use sprague_base::diagnostic::{Diagnostic, Document, nearest};
+use sprague_base::verdict::{Score, Verdict};
+use sprague_base::{files, yaml};
+use sprague_grammar::Fault;
 
 use super::folder_name;
-use crate::base::diagnostic::{Diagnostic, Document, nearest};
-use crate::base::verdict::{Score, Verdict};
-use crate::base::{files, yaml};
-use crate::grammar::Fault;
-use crate::problem::signature::{Leeway, Signature, Type};
-use crate::problem::{
+use crate::signature::{Leeway, Signature, Type};
+use crate::{
     Checker, Comparison, Expectation, JurySolution, Limits, Mode, NamedFiles, Origin, Problem,
     ProblemProgram, Protocol, Source,
 };
-use spec::{Spec, Text};
 
 /// The JSON Schema of a spec, for editors.
 pub fn schema() -> String {

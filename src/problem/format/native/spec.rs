@@ -8,11 +8,11 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
+use sprague_base::diagnostic::nearest;
+use sprague_base::units::{Size, parse_duration};
+use sprague_base::yaml::{self, Parsed};
 
-use crate::base::diagnostic::nearest;
-use crate::base::units::{Size, parse_duration};
-use crate::base::yaml::{self, Parsed};
-use crate::problem::Difficulty;
+use crate::Difficulty;
 
 /// A Sprague problem.
 #[derive(Deserialize, JsonSchema)]

@@ -12,7 +12,7 @@ pub use self::bpf::ARCHITECTURE;
 use self::bpf::Action::{self, Allow, Fail, Kill, Trace};
 use self::bpf::Rule;
 use self::bpf::Test::{self, AtLeast, Is, Masked};
-use crate::sandbox::Mode;
+use crate::Mode;
 
 /// Memory is read just before this much of it is given back, so that no peak is missed.
 const LARGE_RELEASE: u32 = 4 << 20;

@@ -14,8 +14,8 @@ use rustix::io::Errno;
 use rustix::net::SocketAddrUnix;
 
 use super::trace::Task;
-use crate::sandbox::supervisor::scratch::c_path;
-use crate::sandbox::supervisor::seccomp::pass;
+use crate::supervisor::scratch::c_path;
+use crate::supervisor::seccomp::pass;
 
 pub struct FileCalls<'a> {
     pub task: Task,

@@ -14,6 +14,7 @@ use std::os::fd::BorrowedFd;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
+use sprague_base::units::Size;
 
 use self::memory::Memory;
 pub use self::process_tree::MAX_TASKS;
@@ -25,8 +26,7 @@ use self::trace::{Event, Task};
 use super::scratch::{Scratch, size_on_disk};
 use super::seccomp::pass;
 use super::spawn::Child;
-use crate::base::units::Size;
-use crate::sandbox::{Ending, Outcome, Resource, ResourceLimits, failed_to, stall};
+use crate::{Ending, Outcome, Resource, ResourceLimits, failed_to, stall};
 
 const TICK: Duration = Duration::from_millis(10);
 /// However busy the machine, a run ends after this many times its wall limit.

@@ -8,7 +8,7 @@ use rustix::process::Pid;
 
 use super::procfs;
 use super::trace::Task;
-use crate::sandbox::supervisor::seccomp::pass;
+use crate::supervisor::seccomp::pass;
 
 pub const MAX_TASKS: usize = 1024;
 const MAX_PROCESSES: usize = 256;

@@ -11,7 +11,7 @@ use rustix::io::Errno;
 use super::file_calls::FileCalls;
 use super::process_tree::ProcessTree;
 use super::trace::{Syscall, Task};
-use crate::sandbox::supervisor::seccomp::{ADJUSTING, SIGNALLING};
+use crate::supervisor::seccomp::{ADJUSTING, SIGNALLING};
 
 /// Their buffers are memory that no process is charged for.
 const MAX_SOCKET_PAIRS: usize = 128;

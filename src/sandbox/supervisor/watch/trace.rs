@@ -10,8 +10,8 @@ use std::mem::MaybeUninit;
 
 use rustix::process::{Pid, WaitId, WaitIdOptions, WaitIdStatus, WaitOptions};
 
-use crate::sandbox::Ending;
-use crate::sandbox::supervisor::seccomp::{ARCHITECTURE, pass};
+use crate::Ending;
+use crate::supervisor::seccomp::{ARCHITECTURE, pass};
 
 const OPTIONS: i32 = libc::PTRACE_O_EXITKILL
     | libc::PTRACE_O_TRACECLONE

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use sprague_contest::clics::State;
+use sprague_contest::store::Store;
 
-use crate::contest::clics::State;
-use crate::contest::store::Store;
-use crate::server::api::objects::{COLLECTIONS, View};
-use crate::server::api::runs;
-use crate::server::state::Audience;
+use crate::api::objects::{COLLECTIONS, View};
+use crate::api::runs;
+use crate::state::Audience;
 
 pub struct Event {
     kind: String,

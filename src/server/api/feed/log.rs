@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::Value;
+use sprague_contest::store::{FeedId, FeedPart, Store};
 
 use super::events::{Event, Said};
-use crate::contest::store::{FeedId, FeedPart, Store};
-use crate::server::App;
-use crate::server::api::objects::View;
-use crate::server::http::secrets;
-use crate::server::state::{Audience, BoardVersion};
+use crate::App;
+use crate::api::objects::View;
+use crate::http::secrets;
+use crate::state::{Audience, BoardVersion};
 
 /// A part ends after this many lines, but never between a judgement and its runs.
 const PART_LINES: usize = 200;

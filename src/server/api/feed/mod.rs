@@ -18,10 +18,10 @@ use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 use self::events::Said;
 use self::log::Log;
 use super::objects::View;
-use crate::server::App;
-use crate::server::http::limits::StreamPlace;
-use crate::server::http::{Refusal, Reply, RequestContext};
-use crate::server::state::Audience;
+use crate::App;
+use crate::http::limits::StreamPlace;
+use crate::http::{Refusal, Reply, RequestContext};
+use crate::state::Audience;
 
 const POLL: Duration = Duration::from_millis(500);
 /// A newline goes out after this many polls without an event.

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use axum::Form;
 use axum::response::Redirect;
 use serde::Deserialize;
+use sprague_base::verdict::Verdict;
+use sprague_contest::ContestProblem;
+use sprague_contest::store::Purpose;
 
-use crate::base::verdict::Verdict;
-use crate::contest::ContestProblem;
-use crate::contest::store::Purpose;
-use crate::server::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::server::state::{Rejudge, ServedProblem, Snapshot, State, SubmissionState};
+use crate::http::{Refusal, Reply, RequestContext, ensure_that};
+use crate::state::{Rejudge, ServedProblem, Snapshot, State, SubmissionState};
 
 const HERE: &str = "/organiser/rejudge";
 

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 
 use axum::extract::Path;
 use maud::{Markup, html};
+use sprague_base::terminal::count;
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::Judging;
+use sprague_judge::{Judgement, TestResult};
 
 use super::HERE;
-use crate::base::terminal::count;
-use crate::base::verdict::Verdict;
-use crate::contest::store::Judging;
-use crate::judge::{Judgement, TestResult};
-use crate::server::http::{Refusal, Reply, RequestContext};
-use crate::server::organiser::effects::{MOST_SHOWN, moves, table};
-use crate::server::pages::layout::page;
-use crate::server::pages::parts::{action, alert, problem_link, tone, verdict, when};
-use crate::server::pages::result;
-use crate::server::state::{Differences, Rejudge, Snapshot, SubmissionState};
+use crate::http::{Refusal, Reply, RequestContext};
+use crate::organiser::effects::{MOST_SHOWN, moves, table};
+use crate::pages::layout::page;
+use crate::pages::parts::{action, alert, problem_link, tone, verdict, when};
+use crate::pages::result;
+use crate::state::{Differences, Rejudge, Snapshot, SubmissionState};
 
 pub async fn show(context: RequestContext) -> Markup {
     let content = html! {

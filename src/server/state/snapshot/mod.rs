@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use indexmap::IndexSet;
-
-use super::edition::ProblemLoader;
-use super::{Audience, Edition, Phase, Rejudge, ServedProblem, length, names_of};
-use crate::base::verdict::Verdict;
-use crate::contest::store::{
+use sprague_base::verdict::Verdict;
+use sprague_contest::store::{
     Account, Clarification, Judging, Purpose, ServedContest, Session, Store, Submission,
     WorkerStatus, now,
 };
-use crate::contest::team_name::TeamNames;
-use crate::contest::{Attempt, Outcome};
-use crate::server::queue::Job;
-use crate::server::queue::schedule::{self, Waiting};
+use sprague_contest::team_name::TeamNames;
+use sprague_contest::{Attempt, Outcome};
+
+use super::edition::ProblemLoader;
+use super::{Audience, Edition, Phase, Rejudge, ServedProblem, length, names_of};
+use crate::queue::Job;
+use crate::queue::schedule::{self, Waiting};
 
 /// A worker reports every few seconds. One that has been silent for this long is gone.
 const SILENCE_MS: i64 = 15_000;

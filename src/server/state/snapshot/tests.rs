@@ -1,8 +1,9 @@
+use sprague_base::verdict::Score;
+use sprague_contest::store::{Role, Summary};
+use sprague_contest::{Clock, Terms};
+
 use super::*;
-use crate::base::verdict::Score;
-use crate::contest::store::{Role, Summary};
-use crate::contest::{Clock, Terms};
-use crate::server::state::Board;
+use crate::state::Board;
 
 const MINUTE: i64 = 60_000;
 const TEAM: i64 = 7;
@@ -30,7 +31,7 @@ fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> Judging {
         language: "c".into(),
         file_name: "a.c".into(),
         submitted_at: minute * MINUTE,
-        language_choice: crate::contest::store::LanguageChoice::Named,
+        language_choice: sprague_contest::store::LanguageChoice::Named,
         purpose,
     };
     let judging = Judging { id, submission_id: id, ..Judging::default() };

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::files;
 
 use super::data::{Case, Folder, Inherited, Item};
 use super::table::Setting;
 use super::{Package, programs};
-use crate::base::files;
-use crate::problem::{
+use crate::{
     Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Protocol, Shown, Test,
 };
 

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use sprague_base::files;
 
 use super::Package;
 use super::table::{Setting, Table};
-use crate::base::files;
-use crate::problem::format::foreign::file_name;
+use crate::format::foreign::file_name;
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags \
     output_validator_flags accept_score reject_score range scoring max_score score_aggregation \

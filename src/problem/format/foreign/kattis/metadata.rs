@@ -5,12 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use sprague_base::diagnostic::Document;
+use sprague_base::units::{Size, parse_duration};
 
 use super::table::{Setting, Table};
-use crate::base::diagnostic::Document;
-use crate::base::units::{Size, parse_duration};
-use crate::problem::format::foreign::optional;
-use crate::problem::{Inference, Limits};
+use crate::format::foreign::optional;
+use crate::{Inference, Limits};
 
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
     license rights_owner embargo_until limits validation validator_flags grading scoring keywords \

@@ -14,13 +14,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
+use sprague_base::diagnostic::Document;
+use sprague_base::files;
 
 use self::metadata::{Domjudge, Kind};
 use self::table::Table;
 use super::optional;
-use crate::base::diagnostic::Document;
-use crate::base::files;
-use crate::problem::{Included, Mode, Problem};
+use crate::{Included, Mode, Problem};
 
 /// Folders that a package may have, and that judging does without.
 const UNUSED: [&str; 7] = [

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 use regex_lite::Regex;
+use sprague_base::files;
 
 use super::Package;
-use crate::base::files;
-use crate::problem::format::foreign::{file_name, prose};
-use crate::problem::{ProblemProgram, Protocol, Source};
+use crate::format::foreign::{file_name, prose};
+use crate::{ProblemProgram, Protocol, Source};
 
 /// The program at `path`, once all of it is known to be inside the package.
 pub fn source(package: &Package, mut source: Source) -> Result<Source> {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::data::{Folder, Inherited, Item};
 use super::table::Setting;
 use super::{Package, programs};
-use crate::problem::{Combine, Node, Part, ProblemProgram, Scoring, Worth};
+use crate::{Combine, Node, Part, ProblemProgram, Scoring, Worth};
 
 pub fn read(package: &Package, data: &Folder, warnings: &mut Vec<String>) -> Result<Scoring> {
     let setting = |keys: &[&'static str]| {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::data::Folder;
 use super::{Package, programs};
-use crate::problem::Problem;
-use crate::problem::format::foreign::{file_name, latex, prose};
+use crate::Problem;
+use crate::format::foreign::{file_name, latex, prose};
 
 /// A problem can be judged without its statement, so a fault here is only a warning.
 pub fn read(package: &Package, data: &Folder, problem: &mut Problem) {

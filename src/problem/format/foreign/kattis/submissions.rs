@@ -4,16 +4,16 @@ use std::path::Path;
 
 use anyhow::Result;
 use globset::{GlobBuilder, GlobMatcher};
-
-use super::table::{Setting, Table};
-use super::{Package, programs};
-use crate::base::verdict::Verdict::{
+use sprague_base::verdict::Verdict::{
     Accepted as AC, MemoryLimit as MLE, OutputLimit as OLE, RunTimeError as RTE, TimeLimit as TLE,
     WrongAnswer as WA,
 };
-use crate::base::verdict::{Score, Verdict};
-use crate::problem::format::foreign::{file_name, prose};
-use crate::problem::{Expectation, JurySolution, Problem, Rule, Scope, Source};
+use sprague_base::verdict::{Score, Verdict};
+
+use super::table::{Setting, Table};
+use super::{Package, programs};
+use crate::format::foreign::{file_name, prose};
+use crate::{Expectation, JurySolution, Problem, Rule, Scope, Source};
 
 const OWN_KEYS: [&str; 9] = [
     "language",

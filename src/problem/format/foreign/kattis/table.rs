@@ -2,9 +2,8 @@
 
 use anyhow::Result;
 use serde_json::Value;
-
-use crate::base::diagnostic::{Diagnostic, Document, nearest};
-use crate::base::yaml;
+use sprague_base::diagnostic::{Diagnostic, Document, nearest};
+use sprague_base::yaml;
 
 pub struct Table {
     document: Document,

@@ -8,10 +8,11 @@ mod scanner;
 use std::collections::HashMap;
 use std::path::Path;
 
+use sprague_base::files;
+
 pub use self::blocks::code_block;
 use self::scanner::{Scanner, uncomment};
 use super::prose;
-use crate::base::files;
 
 const MAX_DEPTH: usize = 32;
 /// Bytes that macros and included files may add.
@@ -244,8 +245,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
-
         #[test]
         fn broken_source_loses_no_leading_text(
             source in r"(\\(begin|end)\{(itemize|tabular|verbatim|x)\}|\\(item|verb|def|bf|href|H|)|[{}$%&é\[\] \n]){0,30}"

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::Deserialize;
+use sprague_base::diagnostic::Document;
 use toml::{Spanned, Table, Value};
-
-use crate::base::diagnostic::Document;
 
 #[derive(Deserialize)]
 pub struct Info {

@@ -9,16 +9,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use sprague_base::diagnostic::Document;
+use sprague_base::files;
+use sprague_base::units::Size;
+use sprague_base::verdict::Verdict::{
+    Accepted as AC, MemoryLimit as MLE, RunTimeError as RTE, TimeLimit as TLE, WrongAnswer as WA,
+};
 
 use self::info::{Info, Solution};
 use super::{optional, prose};
-use crate::base::diagnostic::Document;
-use crate::base::files;
-use crate::base::units::Size;
-use crate::base::verdict::Verdict::{
-    Accepted as AC, MemoryLimit as MLE, RunTimeError as RTE, TimeLimit as TLE, WrongAnswer as WA,
-};
-use crate::problem::{
+use crate::{
     Checker, Data, Expectation, Input, JurySolution, Neighbours, Problem, ProblemProgram, Protocol,
     Rule, Source, SourceTree, Test,
 };

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::{Package, programs, xml};
-use crate::problem::format::foreign::{optional, prose};
-use crate::problem::{Checker, Data, Input, Problem, ProblemProgram, Test};
+use crate::format::foreign::{optional, prose};
+use crate::{Checker, Data, Input, Problem, ProblemProgram, Test};
 
 /// A test as `problem.xml` lists it.
 pub struct ListedTest<'a> {

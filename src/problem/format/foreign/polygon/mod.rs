@@ -10,11 +10,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use sprague_base::diagnostic::{Diagnostic, Document};
+use sprague_base::files;
+use sprague_base::units::Size;
 
-use crate::base::diagnostic::{Diagnostic, Document};
-use crate::base::files;
-use crate::base::units::Size;
-use crate::problem::{Checker, Mode, NamedFiles, Problem};
+use crate::{Checker, Mode, NamedFiles, Problem};
 
 struct Package {
     root: PathBuf,

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-
-use super::cases::ListedTest;
-use super::{Package, xml};
-use crate::base::files;
-use crate::base::verdict::Verdict::{
+use sprague_base::files;
+use sprague_base::verdict::Verdict::{
     Accepted as AC, MemoryLimit as MLE, OutputLimit as OLE, RunTimeError as RTE, TimeLimit as TLE,
     WrongAnswer as WA,
 };
-use crate::problem::{
+
+use super::cases::ListedTest;
+use super::{Package, xml};
+use crate::{
     Expectation, JurySolution, Neighbours, Problem, ProblemProgram, Protocol, Rule, Scope, Source,
 };
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::cases::ListedTest;
 use super::{Package, xml};
-use crate::problem::{Node, Part, Scoring, Worth, prerequisites};
+use crate::{Node, Part, Scoring, Worth, prerequisites};
 
 /// A test set's name and a group's. Tests in no group count as one more.
 type Key<'a> = (&'a str, Option<&'a str>);

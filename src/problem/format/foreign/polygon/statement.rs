@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Package;
-use crate::problem::format::foreign::{latex, optional, prose};
-use crate::problem::{Data, Problem, Shown};
+use crate::format::foreign::{latex, optional, prose};
+use crate::{Data, Problem, Shown};
 
 const SECTIONS: [(&str, &str); 6] = [
     ("legend", ""),

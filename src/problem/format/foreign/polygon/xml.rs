@@ -1,8 +1,7 @@
 //! The parts of `problem.xml` that judging needs.
 
 use serde::Deserialize;
-
-use crate::base::diagnostic::{Diagnostic, Document};
+use sprague_base::diagnostic::{Diagnostic, Document};
 
 pub fn parse(document: &Document) -> Result<Package, Diagnostic> {
     let mut reader = quick_xml::de::Deserializer::from_str(&document.text);

@@ -1,0 +1,11 @@
+//! For whoever writes a problem: starting one, proving it sound, and moving it in and out.
+//!
+//! [`scaffold`] writes a first problem, and [`verify`] gives a `Verification` of its tests, programs
+//! and solutions. [`import`] and [`export`] speak other people's formats, and [`booklet`] prints
+//! a contest's statements.
+
+pub mod booklet;
+pub mod export;
+pub mod import;
+pub mod scaffold;
+pub mod verify;

@@ -1,0 +1,173 @@
+//! The one model of a problem, and a reader for each format that yields it.
+//!
+//! A [`Problem`] has a [`Mode`], [`Limits`], a [`Checker`], [`Scoring`] and [`Test`]s. It only
+//! describes: each of its programs is a [`Source`] on disk, and nothing here runs one.
+//! [`format::load`] reads a problem, and [`statement`] shows it.
+
+mod catalog;
+mod checker;
+mod data;
+mod difficulty;
+mod expectation;
+pub mod format;
+mod limits;
+mod mode;
+mod scoring;
+pub mod signature;
+mod source;
+pub mod statement;
+mod test;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use catalog::{Catalog, CatalogEntry};
+pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
+pub use data::Data;
+pub use difficulty::Difficulty;
+pub use expectation::*;
+pub use limits::{Inference, Limits};
+pub use mode::{Mode, NamedFiles};
+pub use scoring::*;
+pub use signature::Signature;
+pub use source::{Neighbours, Source, SourceTree};
+use sprague_base::diagnostic::nearest;
+use sprague_grammar::Grammar;
+pub use test::{Draw, Input, Shown, Test};
+
+/// All that is known of a problem, whatever format it came in.
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    /// The short name, as in `nim`.
+    pub name: String,
+    pub title: String,
+    /// Markdown with `$maths$`.
+    pub statement: String,
+    pub tags: Vec<String>,
+    pub difficulty: Option<Difficulty>,
+    /// How to solve it, in Markdown. Contestants never see it.
+    pub editorial: Option<String>,
+    pub origin: Origin,
+    /// The folder that holds the problem's files.
+    pub root: PathBuf,
+    /// A folder of headers that it shares with other problems. It may also be copied into `root`.
+    pub shared: Option<PathBuf>,
+    /// The native spec that it was read from, unless that is bundled.
+    pub spec: Option<PathBuf>,
+    pub mode: Mode,
+    pub limits: Limits,
+    /// In judging order, samples first.
+    pub tests: Vec<Test>,
+    pub scoring: Scoring,
+    pub checker: Checker,
+
+    pub reference: Option<Source>,
+    /// The samples were typed by hand, so they are held against the reference before any judging.
+    pub check_samples: bool,
+    pub grammar: Option<Arc<Grammar>>,
+
+    pub validators: Vec<ProblemProgram>,
+    pub included: Included,
+    /// For a language id, the id of the one that the time limit was set for.
+    pub preferred_languages: &'static [(&'static str, &'static str)],
+    /// The authors' own solutions, with what must happen to each.
+    pub solutions: Vec<JurySolution>,
+    /// Folders of solutions whose names say nothing of what must happen to them.
+    pub unfiled: Vec<PathBuf>,
+    /// Parts of the problem that are not supported, and so not used.
+    pub warnings: Vec<String>,
+    /// Keeps an unpacked archive on disk for as long as the problem is in use.
+    pub unpacked: Option<Arc<tempfile::TempDir>>,
+}
+
+impl Problem {
+    pub fn is_native(&self) -> bool {
+        self.origin == Origin::Native
+    }
+
+    pub fn samples(&self) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| test.sample)
+    }
+
+    /// Where the test of this name is in `tests`.
+    pub fn position(&self, name: &str) -> anyhow::Result<usize> {
+        self.tests.iter().position(|test| test.name == name).ok_or_else(|| {
+            let group = self.scoring.groups().iter().find(|group| group.name == name);
+            if let Some(&first) = group.and_then(|group| group.tests.first()) {
+                let first = &self.tests[first].name;
+                return anyhow::anyhow!("`{name}` is a group: name a test, such as {first}");
+            }
+            let names = || self.tests.iter().map(|test| test.name.as_str());
+            let some = names().take(12).collect::<Vec<_>>().join(", ");
+            match nearest(name, names()) {
+                Some(near) => {
+                    anyhow::anyhow!("{} has no test `{name}`: did you mean `{near}`?", self.name)
+                }
+                None => anyhow::anyhow!(
+                    "{} has no test `{name}`: its tests start with {some}",
+                    self.name
+                ),
+            }
+        })
+    }
+
+    /// A package's own solution as the package describes it, however the user came to name it.
+    pub fn as_filed<'a>(&'a self, source: &'a Source) -> &'a Source {
+        let is_same = |own: &&Source| {
+            (own.package.is_some() || own.language.is_some())
+                && own.path.file_name() == source.path.file_name()
+                && own.path.canonicalize().ok() == source.path.canonicalize().ok()
+        };
+        let filed = self.solutions.iter().map(|solution| &solution.source).find(is_same);
+        filed.filter(|_| source.language.is_none()).unwrap_or(source)
+    }
+
+    pub fn preferred_language(&self, id: &str) -> Option<&'static str> {
+        self.preferred_languages
+            .iter()
+            .find(|(usual, _)| *usual == id)
+            .map(|(_, preferred)| *preferred)
+    }
+
+    /// A test that the problem does not have. It is judged like the last one, which is in the widest group.
+    pub fn like_last_test(&self, input: Data, answer: Option<Data>) -> Test {
+        let test = Test::new("this input", Input::Given(input), answer);
+        let Some(last) = self.tests.last() else { return test };
+        Test {
+            checker: last.checker.clone(),
+            interactor_args: last.interactor_args.clone(),
+            ..test
+        }
+    }
+
+    pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {
+        test.checker.as_deref().unwrap_or(&self.checker)
+    }
+}
+
+/// Files that are laid over every solution.
+#[derive(Clone, Debug, Default)]
+pub struct Included {
+    /// By language id. `None` stands for every other language.
+    pub folders: Vec<(Option<String>, PathBuf)>,
+    /// Text to replace in them.
+    pub substitutions: Arc<std::collections::BTreeMap<String, String>>,
+}
+
+impl Included {
+    pub fn folder_for(&self, language: &str) -> Option<PathBuf> {
+        let of = |key: Option<&str>| self.folders.iter().find(|(own, _)| own.as_deref() == key);
+        of(Some(language)).or(of(None)).map(|(_, folder)| folder.clone())
+    }
+}
+
+/// The format that a problem was read from. It matters to its author's tools, never to a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Origin {
+    Native,
+    Kattis,
+    Polygon,
+    LibraryChecker,
+    #[default]
+    Loose,
+}
