@@ -14,7 +14,8 @@ use sprague_judge::driver::{no_driver, template};
 use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::Problem;
 use sprague_problem::format::{self, bundled};
-use sprague_problem::statement::{self, page::Page};
+use sprague_problem::statement::page::Page;
+use sprague_problem::statement::{self};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status};

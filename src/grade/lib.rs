@@ -17,13 +17,13 @@ pub mod similarity;
 pub mod suggestions;
 mod task;
 
-pub use assignment::Assignment;
-pub use class::{Class, Guide, Map, Skipped};
-pub use dates::WrittenTime;
-pub use deadline::{Deadline, Penalty};
-pub use grader::{Counting, Grader};
-pub use marks::{Grades, Mark, Marks, Status};
-pub use roster::{Gradebook, Roster};
+pub use self::assignment::Assignment;
+pub use self::class::{Class, Guide, Map, Skipped};
+pub use self::dates::WrittenTime;
+pub use self::deadline::{Deadline, Penalty};
+pub use self::grader::{Counting, Grader};
+pub use self::marks::{Grades, Mark, Marks, Status};
+pub use self::roster::{Gradebook, Roster};
 
 /// A list that is short enough for a warning.
 fn first_few(items: &[String]) -> String {

@@ -1,7 +1,8 @@
 //! Judges a student's program on one problem, or finds the result in the cache.
 
 use std::fs;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use sprague_base::cache::{Key, Stage};

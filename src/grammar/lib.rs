@@ -35,14 +35,15 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-pub use coverage::Coverage;
-use draw::{Plan, Rng, Sets};
-pub use json::{Callable, Item, Parameter};
-use model::Model;
-pub use scale::{InputShape, Scale};
-pub use shrink::Oracle;
-use solver::Facts;
 use sprague_base::cache::Key;
+
+pub use self::coverage::Coverage;
+use self::draw::{Plan, Rng, Sets};
+pub use self::json::{Callable, Item, Parameter};
+use self::model::Model;
+pub use self::scale::{InputShape, Scale};
+pub use self::shrink::Oracle;
+use self::solver::Facts;
 
 /// A fault in a grammar, a condition or an input. Lines and columns count from 1 within that text.
 #[derive(Clone, Debug)]

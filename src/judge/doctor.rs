@@ -5,10 +5,12 @@ use serde::Serialize;
 use sprague_base::units::Size;
 use sprague_problem::{Data, Limits};
 
-use super::build::{self, CompileError, Profile};
-use super::language::Language;
-use super::program::{RunOptions, Runner};
-use super::{JudgeContext, JudgeError};
+use crate::build::{
+    CompileError, Profile, {self},
+};
+use crate::language::Language;
+use crate::program::{RunOptions, Runner};
+use crate::{JudgeContext, JudgeError};
 
 /// What `doctor` found out about one language.
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::language::MissingToolchain;
+use crate::language::MissingToolchain;
 
 /// A run ends in the solution's result, which is a value, or in one of these. None of them is
 /// ever cached or scored.

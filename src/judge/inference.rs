@@ -7,8 +7,8 @@ use sprague_base::units::show_duration;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{Inference, JurySolution};
 
-use super::error::{JudgeError, Result};
-use super::{Judge, Options};
+use crate::error::{JudgeError, Result};
+use crate::{Judge, Options};
 
 /// The limit under which jury solutions are timed.
 const CEILING: Duration = Duration::from_secs(60);

@@ -6,55 +6,45 @@
 //! [`check`] the output. A solution that fails is a value; anything else is a [`JudgeError`].
 //! Judging never prints: [`view`] draws its events and results.
 
-mod assess;
 pub mod build;
-mod cases;
 pub mod check;
 mod context;
-mod debug;
-mod digest;
 pub mod doctor;
 pub mod driver;
 mod error;
-pub mod expectation;
 mod fingerprint;
 mod inference;
-mod interact;
 pub mod language;
-mod named_files;
-mod output;
-mod play;
 mod problem_programs;
 pub mod program;
 mod result;
-mod samples;
-mod schedule;
-mod score;
-mod submitted;
-mod test_runner;
-mod trial;
+mod testing;
 pub mod view;
 pub mod watch;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use context::JudgeContext;
-pub use error::JudgeError;
-pub use play::play;
-pub use problem_programs::ProblemPrograms;
-pub use result::{Event, Evidence, Finding, GroupResult, Judgement, TestResult};
 use sprague_base::cache::Key;
 use sprague_base::printable::printable;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_problem::{Checker, Problem, Source};
-pub use test_runner::TestRunner;
 use tokio::sync::Mutex;
-pub use trial::Trial;
 
 use crate::build::{Built, CompileError, Profile, Sources};
+pub use crate::context::JudgeContext;
+pub use crate::error::JudgeError;
 use crate::error::{Result, Tries};
+pub use crate::problem_programs::ProblemPrograms;
 use crate::program::Program;
+use crate::result::score;
+pub use crate::result::{
+    Event, Evidence, Finding, GroupResult, Judgement, TestResult, expectation,
+};
+pub use crate::testing::play::play;
+pub use crate::testing::runner::TestRunner;
+pub use crate::testing::trial::Trial;
+use crate::testing::{debug, schedule, submitted};
 
 /// Which tests to run, and how.
 #[derive(Clone, Debug, Default)]

@@ -10,8 +10,8 @@ use sprague_base::cache::Key;
 use sprague_problem::{Source, format};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-use super::build::Sources;
-use super::{Judge, JudgeContext};
+use crate::build::Sources;
+use crate::{Judge, JudgeContext};
 
 /// One save is often several events.
 const SETTLE: Duration = Duration::from_millis(30);

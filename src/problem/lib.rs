@@ -21,19 +21,20 @@ mod test;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use catalog::{Catalog, CatalogEntry};
-pub use checker::{Checker, Comparison, ProblemProgram, Protocol};
-pub use data::Data;
-pub use difficulty::Difficulty;
-pub use expectation::*;
-pub use limits::{Inference, Limits};
-pub use mode::{Mode, NamedFiles};
-pub use scoring::*;
-pub use signature::Signature;
-pub use source::{Neighbours, Source, SourceTree};
 use sprague_base::diagnostic::nearest;
 use sprague_grammar::Grammar;
-pub use test::{Draw, Input, Shown, Test};
+
+pub use self::catalog::{Catalog, CatalogEntry};
+pub use self::checker::{Checker, Comparison, ProblemProgram, Protocol};
+pub use self::data::Data;
+pub use self::difficulty::Difficulty;
+pub use self::expectation::*;
+pub use self::limits::{Inference, Limits};
+pub use self::mode::{Mode, NamedFiles};
+pub use self::scoring::*;
+pub use self::signature::Signature;
+pub use self::source::{Neighbours, Source, SourceTree};
+pub use self::test::{Draw, Input, Shown, Test};
 
 /// All that is known of a problem, whatever format it came in.
 #[derive(Clone, Debug, Default)]

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use sprague_contest::store::{ANSWER, Files, LanguageChoice, Purpose, Submission, TeamStatus};
-use sprague_judge::Judgement;
-use sprague_judge::driver;
 use sprague_judge::language::Language;
+use sprague_judge::{Judgement, driver};
 use sprague_problem::Problem;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};

@@ -6,8 +6,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sprague_base::units::Size;
 use sprague_judge::Judge;
 use sprague_problem::Data;
+use sprague_problem::statement::figures;
+use sprague_problem::statement::html::markdown;
 use sprague_problem::statement::page::Page;
-use sprague_problem::statement::{figures, html::markdown};
 
 const LARGEST_FIGURE: Size = Size::mib(16);
 

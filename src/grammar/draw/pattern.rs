@@ -57,7 +57,8 @@ impl Pattern {
     pub const UNIFORM: Self = Self { spread: Spread::Uniform, order: Order::Free, seed: 0 };
 
     pub fn new(style: ValueStyle, rng: &mut Rng) -> Self {
-        use {Order::*, Spread::*};
+        use Order::*;
+        use Spread::*;
         let width = rng.choose(&[1, 2, 3, 5, 10, 30, 100]);
         let few = 2 + rng.below(3);
         let repeats =

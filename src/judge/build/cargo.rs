@@ -1,7 +1,9 @@
 //! Builds one binary of a Cargo project. Fetching runs none of the project's code, so it is done
 //! outside the sandbox, with the user's own Cargo settings. Compiling is done inside, offline.
 
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
 

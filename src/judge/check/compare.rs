@@ -1,6 +1,8 @@
 //! The built-in checkers. They read both streams once, a block at a time while the bytes are equal.
 
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 
 use sprague_problem::Comparison;
 

@@ -1,6 +1,8 @@
 //! A position in a stream that remembers what came just before it, and where it is.
 
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 
 use sprague_base::printable::printable_bytes;
 

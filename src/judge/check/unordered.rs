@@ -1,6 +1,8 @@
 //! The checker for lines in any order. It holds the answer in memory, and streams the output.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{
+    BufRead, BufReader, Read, {self},
+};
 
 use indexmap::IndexMap;
 use sprague_base::printable::printable_bytes;

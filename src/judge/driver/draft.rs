@@ -6,7 +6,9 @@ use regex_lite::Captures;
 use sprague_problem::signature::{Function, Scalar, Signature, Type};
 
 use super::dialect::{Dialect, Forms};
-use super::names::{self, Case, cased};
+use super::names::{
+    Case, cased, {self},
+};
 use super::pattern;
 
 pub type Fields = HashMap<&'static str, String>;

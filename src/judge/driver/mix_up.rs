@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use sprague_problem::format::{self, bundled};
+use sprague_problem::format::{
+    bundled, {self},
+};
 use sprague_problem::{Data, Problem};
 
 use super::{names, pattern};

@@ -9,8 +9,8 @@ use sprague_problem::{Checker, Data, Problem, Signature, Test};
 use super::ProblemPrograms;
 use crate::check::{CheckResult, compare, unordered};
 use crate::error::{JudgeError, Result};
-use crate::output::Output;
 use crate::program::{RunOptions, save_to};
+use crate::testing::output::Output;
 
 impl ProblemPrograms<'_> {
     /// Checks an output that is already there.

@@ -2,6 +2,7 @@
 
 mod check;
 mod draw;
+mod samples;
 mod validate;
 
 use std::collections::HashMap;
@@ -11,12 +12,13 @@ use sprague_base::cache::Key;
 use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
 use sprague_sandbox::View;
 
-use super::assess::head;
-use super::digest::digest;
+use super::Judge;
 use super::error::{JudgeError, Result};
-use super::{Judge, named_files};
 use crate::check::CheckerRunner;
+use crate::fingerprint::digest::digest;
 use crate::program::{Forks, RunOptions, Runner};
+use crate::testing::assess::head;
+use crate::testing::named_files;
 
 /// Makes a test's input and answer, and checks inputs and outputs. Each job has its own, as each
 /// program keeps a sandbox that runs one thing at a time.
@@ -111,7 +113,7 @@ impl<'a> ProblemPrograms<'a> {
             &interactor.args,
         )?;
         let interaction =
-            super::interact::run(&mut runner, &options, checker_runner, theirs).await?;
+            crate::testing::interact::run(&mut runner, &options, checker_runner, theirs).await?;
         let passed = interaction.run.succeeded() && interaction.checked?.accepted;
         if !passed {
             let cause = format!("the reference {} fails {}", runner.program.name, test.name);
@@ -212,7 +214,7 @@ impl<'a> ProblemPrograms<'a> {
         };
         if !run.succeeded() {
             program.check_machine(&run, &options)?;
-            let stderr = super::assess::stderr(&run, program);
+            let stderr = crate::testing::assess::stderr(&run, program);
             let failure =
                 format!("on {}, the {role} {} {}", test.name, program.name, run.ending(program));
             return Err(JudgeError::broken(format!("{failure}\n{stderr}")));
@@ -228,7 +230,7 @@ impl<'a> ProblemPrograms<'a> {
         test: &Test,
         options: &mut RunOptions,
     ) -> Result<&mut Runner> {
-        options.links = super::test_runner::files_of(test)?;
+        options.links = crate::testing::runner::files_of(test)?;
         if !self.runners.contains_key(source) || test.files.is_some() {
             let program = self.judge.problem_program(source, role).await?;
             let view = View { read: options.links.clone(), ..View::default() };

@@ -1,6 +1,8 @@
 //! Reads what a program prints, in bounded memory.
 
-use std::io::{self, PipeReader, Read};
+use std::io::{
+    PipeReader, Read, {self},
+};
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
 

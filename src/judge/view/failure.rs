@@ -1,7 +1,9 @@
 //! What went wrong on one test: just what is needed to fix it.
 
 use sprague_base::terminal::style::{BOLD, DIM, paint};
-use sprague_base::terminal::{self, Block};
+use sprague_base::terminal::{
+    Block, {self},
+};
 use sprague_base::units::Size;
 
 use super::diff;

@@ -2,7 +2,9 @@
 
 use sprague_base::printable::printable_line;
 use sprague_base::terminal::count;
-use sprague_base::terminal::style::{self, DIM, mark, paint};
+use sprague_base::terminal::style::{
+    DIM, mark, paint, {self},
+};
 use sprague_base::terminal::table::{Table, width_of};
 use sprague_base::units::show_duration;
 use sprague_base::verdict::{Score, Verdict};

@@ -25,8 +25,9 @@ use tokio::time::{Instant, timeout_at};
 use self::mutants::Mutant;
 use self::pool::Case;
 use self::trial::{Fate, Trials};
+use super::learn;
+use super::legality::Legality;
 use super::save::{NewTest, Place};
-use super::{learn, legality::Legality};
 
 /// The shares of the time by which the pool is full, and by which the last mutant is given up.
 const POOL_SHARE: f64 = 0.25;

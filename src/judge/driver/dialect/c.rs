@@ -2,7 +2,9 @@ use sprague_problem::signature::{Scalar, Type};
 
 use super::{COMMON, Dialect, Forms, Nodes, Statements};
 use crate::driver::draft::{Draft, Fields, Member};
-use crate::driver::names::{self, Case, cased};
+use crate::driver::names::{
+    Case, cased, {self},
+};
 
 pub const C: Dialect = Dialect {
     ids: &["c"],

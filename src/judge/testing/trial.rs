@@ -6,9 +6,10 @@ use sprague_base::units::Size;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{Data, Test};
 
-use super::error::Result;
-use super::{TestResult, TestRunner, named_files};
 use crate::check::CheckResult;
+use crate::error::Result;
+use crate::testing::named_files;
+use crate::{TestResult, TestRunner};
 
 const SHOWN: Size = Size::mib(1);
 

@@ -7,7 +7,8 @@ mod blame;
 mod transcript;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use sprague_base::units::Size;
@@ -17,8 +18,8 @@ use tokio::sync::Notify;
 
 use self::blame::Endings;
 use self::transcript::Transcript;
-use super::error::{JudgeError, Result};
 use crate::check::{CheckResult, CheckerRunner};
+use crate::error::{JudgeError, Result};
 use crate::program::{FinishedRun, RunOptions, Runner, pipe_from, pipe_to};
 
 /// An interactor that has rejected gets this long to exit before it hears that the solution died.

@@ -9,9 +9,9 @@ use sprague_problem::Test;
 use sprague_sandbox::Stdio;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
-use super::{Judge, ProblemPrograms};
 use crate::check::CheckResult;
 use crate::program::{RunOptions, pipe_from};
+use crate::{Judge, ProblemPrograms};
 
 const WALL_LIMIT: Duration = Duration::from_secs(24 * 3600);
 

@@ -1,13 +1,15 @@
 //! An output on its way to a checker.
 
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 
 use anyhow::Context;
 use sprague_problem::{Data, Limits};
 
-use super::assess;
-use super::error::Result;
-use super::program::{FinishedRun, RunOptions, Runner};
+use crate::error::Result;
+use crate::program::{FinishedRun, RunOptions, Runner};
+use crate::testing::assess;
 
 pub enum Output<'a> {
     Saved(&'a Data),

@@ -1,15 +1,16 @@
 //! Runs a solution's tests in parallel, with the result that running them in order would give.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use futures_util::future::try_join_all;
 use sprague_problem::Problem;
 use tokio::sync::{Mutex, watch};
 
-use super::error::Result;
-use super::{Event, Judge, Options, TestResult, TestRunner};
+use crate::error::Result;
 use crate::program::Program;
+use crate::{Event, Judge, Options, TestResult, TestRunner};
 
 pub async fn run(
     judge: &Judge,
@@ -89,7 +90,9 @@ async fn in_parallel<R, F: Future<Output = Result<(R, TestResult)>>>(
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use sprague_base::verdict::Verdict::{self, Accepted, Skipped, WrongAnswer};
+    use sprague_base::verdict::Verdict::{
+        Accepted, Skipped, WrongAnswer, {self},
+    };
     use sprague_problem::{Data, Input, Test};
 
     use super::*;

@@ -3,7 +3,8 @@
 use sprague_base::verdict::{Score, Verdict};
 use sprague_problem::{Expectation, Problem, Rule};
 
-use super::{Judgement, TestResult, score};
+use crate::result::score;
+use crate::{Judgement, TestResult};
 
 /// Whether the expectation can be told only from every test, and not from the first failure.
 pub fn needs_all_tests(expected: &Expectation) -> bool {

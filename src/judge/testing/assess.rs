@@ -21,7 +21,7 @@ pub fn run_options(limits: &Limits, program: &Program, test: &Test) -> Result<Ru
     let time = program.time_allowed(limits.time);
     Ok(RunOptions {
         args: test.args.iter().map(Into::into).collect(),
-        links: super::test_runner::files_of(test)?,
+        links: super::runner::files_of(test)?,
         cpu: time.mul_f64(OVERRUN),
         wall: time * 2 + Duration::from_secs(1),
         memory: limits.memory,

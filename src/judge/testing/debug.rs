@@ -4,9 +4,9 @@ use sprague_base::units::Size;
 use sprague_base::verdict::Verdict;
 use sprague_problem::Test;
 
-use super::error::Result;
-use super::{Finding, Judge, TestRunner, Trial};
 use crate::build::{CompileError, Profile, Sources};
+use crate::error::Result;
+use crate::{Finding, Judge, TestRunner, Trial};
 
 pub async fn rerun(judge: &Judge, sources: &Sources, test: &Test) -> Result<Finding> {
     let nothing = |report: String| Ok(Finding { report, ..Finding::default() });

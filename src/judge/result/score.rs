@@ -8,10 +8,10 @@ use sprague_base::printable::printable_bytes;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_problem::{Combine, Data, Node, Part, Passing, ProblemProgram, Scoring, Worth};
 
-use super::error::{JudgeError, Result};
-use super::{GroupResult, Judge, Judgement, TestResult};
 use crate::check::Award;
+use crate::error::{JudgeError, Result};
 use crate::program::{RunOptions, Runner};
+use crate::{GroupResult, Judge, Judgement, TestResult};
 
 /// What a checker's rounding may add to a score.
 const SLACK: f64 = 1e-6;

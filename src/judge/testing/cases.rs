@@ -4,8 +4,9 @@ use sprague_base::units::Size;
 use sprague_grammar::{Grammar, learn};
 use sprague_problem::{Data, Input};
 
-use super::result::{Evidence, FailedCase};
-use super::{Judge, assess};
+use crate::Judge;
+use crate::result::{Evidence, FailedCase};
+use crate::testing::assess;
 
 /// Splitting holds the input and the answer in memory.
 const MOST_SPLIT: Size = Size::mib(8);

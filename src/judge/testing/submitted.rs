@@ -7,9 +7,9 @@ use sprague_base::files;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{Data, Source, Test};
 
-use super::error::{JudgeError, Result};
-use super::{Event, Judge, ProblemPrograms, TestResult};
 use crate::check::CheckResult;
+use crate::error::{JudgeError, Result};
+use crate::{Event, Judge, ProblemPrograms, TestResult};
 
 /// One file answers every test. A folder has a file named for each.
 pub async fn check(

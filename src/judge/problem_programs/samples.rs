@@ -5,7 +5,7 @@ use sprague_base::units::Size;
 use sprague_problem::statement::page::Sample;
 use sprague_problem::{Data, Shown};
 
-use super::{Judge, JudgeError, ProblemPrograms};
+use crate::{Judge, JudgeError, ProblemPrograms};
 
 /// How much of one sample's text a statement shows.
 const SAMPLE_LIMIT: Size = Size::kib(64);

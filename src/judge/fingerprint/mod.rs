@@ -1,6 +1,8 @@
 //! Hashes under which a judgement can be cached. They cover values, never the names of our types
 //! or fields, nor where a problem lies on disk: an unpacked zip is somewhere new each time.
 
+pub mod digest;
+
 use std::path::Path;
 
 use indexmap::IndexSet;
@@ -8,9 +10,9 @@ use sprague_base::cache::Key;
 use sprague_base::files;
 use sprague_problem::{Checker, Data, Draw, Input, Node, Problem, Source, Test};
 
-use super::Judge;
-use super::digest::digest;
-use super::error::Result;
+use crate::Judge;
+use crate::error::Result;
+use crate::fingerprint::digest::digest;
 
 impl Judge {
     /// A hash of all in the problem that decides a judgement.

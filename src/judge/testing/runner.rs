@@ -9,11 +9,12 @@ use sprague_base::verdict::Verdict;
 use sprague_problem::{Checker, Data, Limits, Node, ProblemProgram, Protocol, Test};
 use sprague_sandbox::{Ending, Resource, View};
 
-use super::error::{JudgeError, Result, Tries};
-use super::output::Output;
-use super::{Evidence, Judge, ProblemPrograms, TestResult, assess, interact, named_files};
 use crate::check::{Award, CheckResult};
+use crate::error::{JudgeError, Result, Tries};
 use crate::program::{FinishedRun, Program, RunOptions, Runner};
+use crate::testing::output::Output;
+use crate::testing::{assess, interact, named_files};
+use crate::{Evidence, Judge, ProblemPrograms, TestResult};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
 pub struct TestRunner<'a> {
@@ -324,7 +325,7 @@ impl<'a> TestRunner<'a> {
     }
 }
 
-pub(super) fn files_of(test: &Test) -> anyhow::Result<Vec<PathBuf>> {
+pub(crate) fn files_of(test: &Test) -> anyhow::Result<Vec<PathBuf>> {
     let Some(folder) = &test.files else { return Ok(Vec::new()) };
     // The problem's reader has checked where the links in it lead.
     files::children("/".as_ref(), folder)?

@@ -1,10 +1,13 @@
 //! What judging yields. As JSON, these are the documents that `judge --format json` prints.
 
+pub mod expectation;
+pub mod score;
+
 use serde::{Deserialize, Serialize};
 use sprague_base::verdict::{Score, Verdict};
 use sprague_problem::{Problem, Source};
 
-use super::JudgeError;
+use crate::JudgeError;
 use crate::check::{Award, Mismatch};
 
 /// A solution's result on a problem.

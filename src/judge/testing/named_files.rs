@@ -7,7 +7,7 @@ use sprague_problem::{Data, NamedFiles};
 use sprague_sandbox::View;
 use tempfile::TempDir;
 
-use super::Judge;
+use crate::Judge;
 use crate::program::{FinishedRun, Program, RunOptions, Runner};
 
 /// An output, on disk for as long as this lives.
