@@ -23,6 +23,7 @@ impl Document {
 
     /// The file as it is, if it is within the limit.
     pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+        crate::private::hide(path);
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(Self::MAX_SIZE.0 + 1).read_to_end(&mut bytes))

@@ -3,7 +3,7 @@
 //! [`units`] and [`verdict`] are the values that every part shares. A file that a user wrote is a
 //! [`diagnostic::Document`], which [`yaml`] parses within bounds, or a [`sheet`]; a fault in it points at its line.
 //! [`files`] and [`archive`] read folders and archives without leaving them, and [`cache`] keeps what
-//! can be made again. Text reaches people through [`printable`], then [`terminal`] or [`log`].
+//! can be made again. [`private`] lists what sandboxes hide. Text reaches people through [`printable`], then [`terminal`] or [`log`].
 
 pub mod archive;
 pub mod cache;
@@ -11,6 +11,7 @@ pub mod diagnostic;
 pub mod files;
 pub mod log;
 pub mod printable;
+pub mod private;
 pub mod sheet;
 pub mod terminal;
 pub mod units;

@@ -46,6 +46,13 @@ impl RunFlags {
     /// For other people's code: with no sandbox to be had, it refuses.
     pub async fn sandboxed_context(self) -> Result<Arc<JudgeContext>> {
         let context = self.choose().await?;
+        if self.sandbox == SandboxChoice::Auto && context.sandbox().lets_signals_out() {
+            bail!(
+                "without ptrace or user namespaces, and before Linux 6.12, a program can kill your \
+                 other processes, and this command runs other people's code: allow ptrace or user \
+                 namespaces, or pass `--sandbox landlock` to accept that"
+            );
+        }
         if self.fell_to_none(&context) {
             bail!(
                 "no sandbox works here, and this command runs other people's code: see \
@@ -67,6 +74,7 @@ impl RunFlags {
             SandboxChoice::None => Some(Mode::None),
         };
         let sandbox = Sandbox::choose(wanted).await.context("cannot start the sandbox")?;
+        sprague_base::private::hide_all(sprague_contest::store::data_folder());
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         JudgeContext::new(sandbox, self.jobs.map_or_else(cores, usize::from))
     }

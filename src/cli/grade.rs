@@ -102,6 +102,8 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 pub async fn run(args: Args) -> Result<Status> {
     args.refuse_to_overwrite()?;
+    // Feedback may show hidden tests, and a report shows students' code.
+    sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
     let mut assignment = Assignment::read(&args.problem)?;
     assignment.problems.iter_mut().for_each(|problem| args.limits.apply(problem));
     let template = Template::read(&args.template)?;

@@ -165,6 +165,7 @@ fn find(folder: &Path, names: &[&str]) -> Option<PathBuf> {
 fn open(path: &Path) -> Result<(Document, ContestYaml, Vec<String>)> {
     let is_list = PROBLEM_FILES.iter().any(|name| path.ends_with(name));
     let folder = if is_list { path.parent().unwrap_or(path) } else { path };
+    sprague_base::private::hide(folder);
     let file =
         if is_list || path.is_dir() { find(folder, &CONTEST_FILES) } else { Some(path.into()) };
     let Some(file) = file else {

@@ -18,7 +18,7 @@ mod source;
 pub mod statement;
 mod test;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sprague_base::diagnostic::nearest;
@@ -88,6 +88,24 @@ impl Problem {
 
     pub fn samples(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.sample)
+    }
+
+    /// What solutions must not read. Its folder may hold a toolchain, so files are named too.
+    fn private_paths(&self) -> impl Iterator<Item = &Path> {
+        let tests = self.tests.iter().flat_map(|test| {
+            let input = match &test.input {
+                Input::Given(data) => data.path(),
+                Input::Generated { generator, .. } => Some(&*generator.path),
+                Input::Drawn(_) => None,
+            };
+            input.into_iter().chain(test.answer.as_ref().and_then(Data::path))
+        });
+        let checker = if let Checker::Program(it) = &self.checker { Some(it) } else { None };
+        let programs = checker.into_iter().chain(self.mode.interactor()).chain(&self.validators);
+        let jury = self.solutions.iter().map(|solution| &solution.source).chain(&self.reference);
+        let sources = programs.map(|program| &program.source).chain(jury).map(|it| &it.path);
+        let folders = [&self.root].into_iter().chain(&self.shared).chain(&self.unfiled);
+        folders.chain(sources).map(PathBuf::as_path).chain(tests)
     }
 
     /// Where the test of this name is in `tests`.

@@ -34,12 +34,12 @@ impl Instance {
         let absolute = |path: &Path| path::absolute(path).map(Into::into);
         let setup = Setup {
             mode,
-            read: view.read.iter().filter_map(|path| absolute(path).ok()).collect(),
             write: view.write.as_deref().map(absolute).transpose()?,
             temporary: absolute(&std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into()),
             symlinks: view.symlinks,
             cores: cores::all(),
         };
+        let shown = wire::attachment(&crate::view::shown(view, mode)?)?;
         let (ours, theirs) = rustix::net::socketpair(
             AddressFamily::UNIX,
             SocketType::SEQPACKET,
@@ -61,7 +61,7 @@ impl Instance {
         let cgroup = cgroup.filter(|cgroup| cgroup.admit(supervisor.id()).is_ok());
         let mut instance =
             Self { socket, supervisor, ready: Ready::default(), cgroup, reply_due: false };
-        wire::send(&instance.socket, &setup, &[])?;
+        wire::send(&instance.socket, &setup, &[shown.as_fd()])?;
         instance.ready = reply(&instance.socket).await??;
         Ok(instance)
     }

@@ -13,6 +13,7 @@ mod signals;
 mod stall;
 mod supervisor;
 mod ulimits;
+mod view;
 mod wire;
 
 use std::ffi::OsString;
@@ -66,6 +67,8 @@ impl Sandbox {
     /// `None` takes the strongest mode that works here, which may be `Mode::None`.
     pub async fn choose(wanted: Option<Mode>) -> io::Result<Self> {
         ulimits::lift_soft_limits();
+        // It holds unpacked archives, and the answers that checkers are given.
+        sprague_base::private::hide(std::env::temp_dir());
         if let Some(mode) = wanted {
             return Self::attempt(mode).await;
         }
@@ -93,6 +96,11 @@ impl Sandbox {
         self.mode
     }
 
+    /// Whether a program that is otherwise confined can signal the user's other processes.
+    pub fn lets_signals_out(&self) -> bool {
+        self.mode == Mode::Landlock && !self.traced && !supervisor::landlock_confines_signals()
+    }
+
     /// The promises that this mode cannot keep on this machine, a sentence each.
     pub fn gaps(&self) -> Vec<String> {
         let gaps = [
@@ -108,9 +116,9 @@ impl Sandbox {
             ),
             (
                 !self.traced && self.mode == Mode::Landlock,
-                "Without ptrace, programs can change the permissions of your files, signal your \
-                 processes before Linux 6.12, and leave children if their supervisor is killed.",
+                "Without ptrace, programs can leave children if their supervisor is killed.",
             ),
+            (self.lets_signals_out(), "Without ptrace, programs can signal your processes."),
         ];
         gaps.into_iter().filter(|(open, _)| *open).map(|(_, gap)| gap.to_owned()).collect()
     }
@@ -131,8 +139,10 @@ fn failed_to<E: Into<io::Error>>(step: impl std::fmt::Display) -> impl FnOnce(E)
 /// What a program sees beyond the system's own programs and libraries, at the host's paths.
 #[derive(Clone, Debug, Default)]
 pub struct View {
-    /// Files and folders to read and execute. Missing ones are passed over.
+    /// Files and folders to read and execute, less what is private. Missing ones are passed over.
     pub read: Vec<PathBuf>,
+    /// The same, for those that are meant for this program, private or not.
+    pub given: Vec<PathBuf>,
     /// A folder to write in, which outlasts the run and counts against `ResourceLimits::disk`.
     pub write: Option<PathBuf>,
     /// It may make symbolic links, so nothing that it leaves may be followed outside the sandbox.
@@ -187,6 +197,8 @@ pub struct Outcome {
     /// A signal that ended one of its processes, and that none of them was seen to send.
     pub killed_by: Option<i32>,
     pub memory: Size,
+    /// It is known to have started no thread and no process.
+    pub was_alone: bool,
 }
 
 /// Why a run is over.

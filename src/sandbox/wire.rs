@@ -2,7 +2,8 @@
 //! Paths travel as `OsString`, because serde refuses a `PathBuf` that is not UTF-8.
 
 use std::ffi::OsString;
-use std::io::{self, IoSlice, IoSliceMut};
+use std::fs::File;
+use std::io::{self, IoSlice, IoSliceMut, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
@@ -16,11 +17,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Command, Mode, ResourceLimits};
 
-/// The first message, answered by a `Reply<Ready>`.
+/// The first message. It comes with an [`attachment`] of what is `Shown`, and is answered by a `Reply<Ready>`.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub mode: Mode,
-    pub read: Vec<OsString>,
     pub write: Option<OsString>,
     pub symlinks: bool,
     /// Where to make the scratch folder, in the modes that keep it on the host.
@@ -98,6 +98,17 @@ pub fn send(socket: impl AsFd, message: &impl Serialize, fds: &[BorrowedFd]) -> 
     let parts = [IoSlice::new(&bytes)];
     retry_on_intr(|| rustix::net::sendmsg(&socket, &parts, &mut control, SendFlags::NOSIGNAL))?;
     Ok(())
+}
+
+/// A file to send with a message, for a value that may be too long for a packet.
+pub fn attachment(value: &impl Serialize) -> io::Result<File> {
+    crate::sealed_file(&mut &postcard::to_stdvec(value).map_err(io::Error::other)?[..])
+}
+
+pub fn read_attachment<T: DeserializeOwned>(mut files: Vec<OwnedFd>) -> io::Result<T> {
+    let mut bytes = Vec::new();
+    File::from(files.pop().ok_or(io::ErrorKind::InvalidData)?).read_to_end(&mut bytes)?;
+    postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 
 /// Fails with `UnexpectedEof` once the other side has gone.

@@ -15,6 +15,7 @@ mod machine;
 mod reports;
 mod specs;
 mod speed_ups;
+mod threads;
 
 use harness::Workspace;
 

@@ -51,8 +51,11 @@ fn without_ptrace_programs_are_still_confined_and_limited() {
             |solution| fixture.judged(fixture.judging(&[&host, "no-ptrace", "--"], &[solution]));
         forbid_reading(&fixture);
         judge("probe.c").is("AC");
+        let file = fixture.write("home/precious", "");
+        fixture.problem(json!({}), &[&format!("chmod {file}"), "fchmod itself"], "denied");
+        judge("probe.c").is("AC");
         let orders = [
-            "everyday",
+            "everyday 1",
             "daemons 0 50",
             "spin-children 200 4",
             "hold-children 20 4",

@@ -10,5 +10,6 @@ mod hosts;
 mod languages;
 mod lifetime;
 mod memory;
+mod private;
 mod streams;
 mod time;

@@ -203,3 +203,23 @@ fn a_sample_that_the_statement_replaces_keeps_its_real_files() {
     organiser.get(&status).says("real-marker");
     ada.get(&status).lacks("real-marker");
 }
+
+#[test]
+fn a_worker_hides_the_servers_files_where_programs_could_read_them() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = workspace_with(PLAIN);
+    let row = format!("python: {{read: [{}]}}", workspace.path("").display());
+    workspace.write("../config/sprague/languages.yaml", row).write("module", "");
+    let files = ["module", "problems/again/spec.yaml", "contest.yaml", "club.db"];
+    let files = files.map(|name| workspace.path(name));
+    let peek = format!(
+        "import os\ndef reads(path): return os.system(f'cat {{path}} >/dev/null') == 0\n\
+         assert list(map(reads, {files:?})) == [True, False, False, False]\n{RIGHT}"
+    );
+    let contest = TestContest::at(workspace, &["--no-worker", "--database", "club.db"]);
+    let (_organiser, ada) = (contest.start(), contest.join("Ada"));
+    let _worker = contest.worker(files[3].to_str().unwrap(), "python", "cache");
+    ada.judged("double", &peek, "AC");
+}

@@ -119,7 +119,9 @@ impl Cache {
             Ok(text) => text.parse().map_err(anyhow::Error::msg).context("SPRAGUE_CACHE_LIMIT")?,
             Err(_) => Size::mib(4096),
         };
-        Ok(Self { root: folder::find()?, limit, makers: Mutex::default() })
+        let root = folder::find()?;
+        crate::private::hide(&root);
+        Ok(Self { root, limit, makers: Mutex::default() })
     }
 
     pub fn root(&self) -> &Path {

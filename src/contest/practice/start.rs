@@ -55,7 +55,8 @@ impl Plan {
             listed.name = Some(problem.title);
             listed.time_limit = Some(problem.limits.time);
         }
-        let settings = serde_json::to_string(&Settings { rules, problems, ghosts })?;
+        let private = sprague_base::private::PrivatePaths::of_this_process();
+        let settings = serde_json::to_string(&Settings { rules, problems, ghosts, private })?;
         ensure!(history.store.start_practice(&name, rules.duration, &settings).await?, RUNNING);
         Ok(())
     }

@@ -19,6 +19,8 @@ pub struct Settings {
     pub rules: Rules,
     pub problems: Vec<ContestProblem>,
     pub ghosts: Ghosts,
+    #[serde(default)]
+    pub private: sprague_base::private::PrivatePaths,
 }
 
 /// One practice contest, running or over.
@@ -48,8 +50,9 @@ impl Practice {
             Some(id) => format!("there is no practice {id}: `sprague history` shows their numbers"),
             None => "no practice has begun: start one, as in `sprague practice --for 90m`".into(),
         })?;
-        let settings = serde_json::from_str(&row.settings)
+        let settings: Settings = serde_json::from_str(&row.settings)
             .with_context(|| format!("cannot read practice {}", row.id))?;
+        settings.private.hide();
         Ok(Self { id: row.id, name: row.name, start: row.start, finished: row.finished, settings })
     }
 
@@ -101,7 +104,7 @@ impl Practice {
 
     /// The whole contest: the user's attempts so far, and all that the ghosts will ever make.
     pub fn replay(&self, submissions: &[PracticeSubmission]) -> Feed {
-        let Settings { rules, problems, ghosts } = &self.settings;
+        let Settings { rules, problems, ghosts, .. } = &self.settings;
         let own =
             submissions.iter().filter_map(|PracticeSubmission { row, contest_time, judgement }| {
                 Some(Attempt {

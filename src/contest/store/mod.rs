@@ -119,6 +119,7 @@ impl Store {
         let pool =
             options.connect(&location.url()?).await.map_err(|error| explain(error, location))?;
         let secrets = location.files();
+        sprague_base::private::hide_all(&secrets);
         let store = Self { pool, location: location.clone(), secrets, receipt: None, run: None };
         schema::migrate(&store).await?;
         if let Location::Sqlite(_) = location {

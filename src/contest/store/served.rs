@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use sprague_base::private::PrivatePaths;
 use sqlx::FromRow;
 
 use super::Store;
@@ -34,6 +35,8 @@ pub struct Settings {
     pub finalised_at: Option<i64>,
     pub terms: Arc<Terms>,
     pub undo: Option<Undo>,
+    /// A worker may run where the contest's files lie.
+    pub private: PrivatePaths,
 }
 
 /// The organiser's last change to the clock.
@@ -95,8 +98,20 @@ impl Store {
         Ok(sqlx::query_as(sql).bind(slug).fetch_optional(&self.pool).await?)
     }
 
+    /// Hides from this process's programs what the servers hide from theirs.
+    pub async fn hide_served_files(&self) -> Result<()> {
+        let sql = "SELECT settings FROM contests WHERE kind = 'served'";
+        for json in sqlx::query_scalar::<_, String>(sql).fetch_all(&self.pool).await? {
+            Settings::try_from(json)?.private.hide();
+        }
+        Ok(())
+    }
+
     /// Creates or updates the contest, and gives its id.
     pub async fn save_served(&self, slug: &str, contest: &ServedContest) -> Result<i64> {
+        contest.settings.private.hide();
+        let settings =
+            Settings { private: PrivatePaths::of_this_process(), ..contest.settings.clone() };
         let query = sqlx::query_scalar(
             "INSERT INTO contests (kind, slug, name, start_at, duration_ms, finished_at, settings)
              VALUES ('served', $1, $2, $3, $4, $5, $6)
@@ -109,7 +124,7 @@ impl Store {
         .bind(contest.start_at)
         .bind(contest.duration_ms)
         .bind(contest.thawed_at)
-        .bind(serde_json::to_string(&contest.settings)?);
+        .bind(serde_json::to_string(&settings)?);
         self.insert(query).await
     }
 

@@ -127,6 +127,9 @@ impl Class {
     /// `path` is a folder or an archive.
     pub fn read(path: &Path, search: &Search) -> Result<Self> {
         let mut gathered = gather::gather(path, search)?;
+        // The folder may hold a toolchain, so files are named too.
+        let work = gathered.students.iter().flat_map(|it| &it.files).map(|file| &*file.path);
+        sprague_base::private::hide_all([path].into_iter().chain(work));
         if let Some(map) = search.guide.map {
             map.apply(&mut gathered, search)?;
         }

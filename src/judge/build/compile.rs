@@ -72,7 +72,12 @@ impl<'a> Compilation<'a> {
             ignore_sigpipe: false,
         };
         let read = [self.toolchain.read(), self.read.clone()].concat();
-        let view = View { read, write: Some(self.folder.to_owned()), symlinks: self.symlinks };
+        let view = View {
+            read,
+            write: Some(self.folder.to_owned()),
+            symlinks: self.symlinks,
+            ..View::default()
+        };
         let mut instance = sandbox.instance(&view).await.context("cannot prepare the sandbox")?;
         let (output, said) = pipe_from()?;
         let input = sprague_sandbox::sealed_file(&mut std::io::empty())?.into();

@@ -30,7 +30,7 @@ impl CheckerRunner {
         let (given, written) = (folder.path().join("given"), folder.path().join("written"));
         fs::create_dir(&given)?;
         fs::create_dir(&written)?;
-        let view = View { read: vec![given], write: Some(written), symlinks: false };
+        let view = View { given: vec![given], write: Some(written), ..View::default() };
         Ok(Self { runner: Runner::seeing(sandbox, program, view).await?, protocol, folder })
     }
 
@@ -97,11 +97,12 @@ impl CheckerRunner {
             },
             (Protocol::Kattis, Ending::Exited(43)) => CheckResult::default(),
             (Protocol::Testlib, Ending::Exited(status))
-                if let Some(result) = super::testlib::result(status, &stderr) =>
+                if !run.lost_a_thread
+                    && let Some(result) = super::testlib::result(status, &stderr) =>
             {
                 result
             }
-            (Protocol::Kattis, Ending::Exited(0)) => {
+            (Protocol::Kattis, Ending::Exited(0)) if !run.lost_a_thread => {
                 let rule = "it must exit 42 to accept, or 43 to reject";
                 return Err(JudgeError::broken(format!("{named} exited with status 0: {rule}")));
             }

@@ -11,6 +11,7 @@ rust:
   needs: [cc]
   import: {pattern: '\bmod\s+(\w+)\s*;', file: $1.rs}
   out_of_memory: ["memory allocation of"]
+  thread_failure: [" panicked at "]
   install: see https://rustup.rs
   self_test: |
     fn main() {
@@ -90,6 +91,7 @@ java:
     - -cp {dir} {class}
   extra_memory: 64MiB
   out_of_memory: [java.lang.OutOfMemoryError]
+  thread_failure: &jvm_thread ['Exception in thread "']
   install: install a JDK (`apt install default-jdk-headless`)
   self_test: |
     public class Sum {
@@ -181,6 +183,7 @@ python:
     file: ${1}${3}.py
     each_word: true
   out_of_memory: [MemoryError]
+  thread_failure: &python_thread ["Exception in thread ", " in thread started by", "Process Process-"]
   install: install Python 3 (`apt install python3`)
   self_test: &python_test |
     print(sum(map(int, input().split())))
@@ -218,6 +221,7 @@ pypy:
   env: {PYPY_GC_NURSERY: 4MB}
   import: *python_import
   out_of_memory: [MemoryError]
+  thread_failure: *python_thread
   install: install PyPy 3 (`apt install pypy3`)
   self_test: *python_test
 
@@ -228,6 +232,7 @@ python2:
   run: python2 -B {dir}/{source}
   import: *python_import
   out_of_memory: [MemoryError]
+  thread_failure: *python_thread
   install: install Python 2, which only old problem packages need
   self_test: |
     print sum(map(int, raw_input().split()))
@@ -360,6 +365,7 @@ kotlin:
   run: [*jvm, "-jar {dir}/program.jar"]
   extra_memory: 64MiB
   out_of_memory: [java.lang.OutOfMemoryError]
+  thread_failure: *jvm_thread
   install: install Kotlin (`apt install kotlin`)
   self_test: |
     fun main(args: Array<String>) { println(readLine()!!.split(" ").map { it.toLong() }.sum()) }
@@ -392,6 +398,7 @@ ruby:
   run: ruby {dir}/{source}
   env: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kib}000"}
   out_of_memory: [NoMemoryError]
+  thread_failure: [terminated with exception (report_on_exception]
   install: install Ruby (`apt install ruby`)
   self_test: |
     puts gets.split.sum(&:to_i)

@@ -145,6 +145,8 @@ env: BTreeMap<String, String>,
     extra_memory: Option<Parsed<Size>>,
     /// What the runtime prints when an allocation fails.
     out_of_memory: Vec<String>,
+    /// What it prints when an uncaught failure ends a thread, and the program may still exit with 0.
+    thread_failure: Vec<String>,
     install: String,
     self_test: String,
     /// Only a problem's validators are written in it.

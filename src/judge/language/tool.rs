@@ -25,7 +25,7 @@ static KNOWN: LazyLock<BTreeMap<String, ToolRow>> = LazyLock::new(|| {
 struct ToolRow {
     version: Option<Vec<String>>,
     locate: Option<Locate>,
-    home: bool,
+    parts: Vec<String>,
     sysroot: Option<Vec<String>>,
     paths: BTreeMap<String, String>,
 }
@@ -106,7 +106,8 @@ impl Tool {
         };
         let program = found[0].clone();
         found.push(real_path(&program)?);
-        let mut read: Vec<PathBuf> = found.iter().flat_map(|path| reach(path, row.home)).collect();
+        let mut read: Vec<PathBuf> =
+            found.iter().flat_map(|path| reach(path, &row.parts)).collect();
         if let Some(args) = &row.sysroot {
             let said = output(&program, args).await?.1;
             // The assembler and the C++ headers of such a compiler are beside its sysroot.
@@ -217,22 +218,18 @@ fn package(path: &Path) -> Option<&Path> {
 }
 
 /// The parts of an installation. Its prefix may be `~/.local` or a project, which hold much else.
-fn reach(path: &Path, whole_home: bool) -> Vec<PathBuf> {
+fn reach(path: &Path, own_parts: &[String]) -> Vec<PathBuf> {
     const PARTS: [&str; 8] =
         ["bin", "lib", "lib64", "libexec", "include", "lib_pypy", "lib-python", "pyvenv.cfg"];
     let mut read = vec![path.to_owned()];
     let prefix = path.ancestors().take(2).find(|bin| bin.ends_with("bin")).and_then(Path::parent);
     if let Some(modules) = package(path) {
         read.push(modules.to_owned());
-    } else if let Some(prefix) = prefix.filter(|prefix| prefix.components().count() > 2) {
-        let shared = prefix.ends_with("local") || prefix.ends_with(".local");
-        if dirs::home_dir().as_deref() == Some(prefix) {
-            return read;
-        } else if whole_home && !shared {
-            read.push(prefix.to_owned());
-        } else {
-            read.extend(PARTS.iter().map(|part| prefix.join(part)));
-        }
+    } else if let Some(prefix) = prefix.filter(|prefix| prefix.components().count() > 2)
+        && dirs::home_dir().as_deref() != Some(prefix)
+    {
+        let parts = PARTS.into_iter().chain(own_parts.iter().map(String::as_str));
+        read.extend(parts.map(|part| prefix.join(part)));
     }
     read
 }

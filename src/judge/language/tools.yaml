@@ -2,7 +2,7 @@
 #   version: arguments that print its version (by default --version)
 #   locate:  how to ask a version manager's shim for the real thing. Each match of `pattern` is a
 #            path that it needs; the first is the program, or the folder that holds `program`.
-#   home:    the folder above its `bin` is the toolchain's alone, so all of it may be read
+#   parts:   what it reads in the folder above its `bin`, beyond the usual `lib` and `include`
 #   sysroot: arguments that print the folder of its own C library, if it has one
 #   paths:   placeholders for paths beside it, where `*` is the highest version and `*.dll` every match
 
@@ -24,15 +24,15 @@ node:
 java:
   version: [-version]
   locate: {args: [-XshowSettings:properties, -version], pattern: 'java\.home = (.+)', program: bin/java}
-  home: true
+  parts: &jdk [conf, jre, release]
 javac:
   version: [-version]
   locate: {args: [-J-XshowSettings:properties, -version], pattern: 'java\.home = (.+?)(?:/jre)?\n', program: bin/javac}
-  home: true
+  parts: *jdk
 go:
   version: [version]
   locate: {args: [env, GOROOT], program: bin/go}
-  home: true
+  parts: [pkg, src, go.env, VERSION]
 dotnet:
   paths:
     csc: sdk/*/Roslyn/bincore/csc.dll
@@ -43,7 +43,7 @@ dotnet:
     runtimes: shared
 kotlinc:
   version: [-version]
-  home: true
+  parts: [build.txt]
 ruby:
   locate: {args: [-e, puts RbConfig.ruby]}
 php:

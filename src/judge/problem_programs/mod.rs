@@ -233,7 +233,7 @@ impl<'a> ProblemPrograms<'a> {
         options.links = crate::testing::runner::files_of(test)?;
         if !self.runners.contains_key(source) || test.files.is_some() {
             let program = self.judge.problem_program(source, role).await?;
-            let view = View { read: options.links.clone(), ..View::default() };
+            let view = View { given: options.links.clone(), ..View::default() };
             let runner = Runner::seeing(self.judge.context.sandbox(), program, view).await?;
             self.runners.insert(source.clone(), runner);
         }

@@ -52,7 +52,8 @@ impl ProblemPrograms<'_> {
             let program = &runner.program;
             match (validator.protocol, run.outcome.ending) {
                 (Protocol::Kattis, Ending::Exited(42))
-                | (Protocol::Testlib, Ending::Exited(0 | 42)) => {}
+                | (Protocol::Testlib, Ending::Exited(0 | 42))
+                    if !run.lost_a_thread => {}
                 (_, Ending::Exceeded(_)) => {
                     let cause = format!("the validator {} {}", program.name, run.ending(program));
                     return Err(JudgeError::broken(cause));

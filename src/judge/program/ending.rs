@@ -7,7 +7,7 @@ use super::{FinishedRun, Program};
 
 impl FinishedRun {
     pub fn succeeded(&self) -> bool {
-        self.outcome.ending == Ending::Exited(0) && !self.overflowed
+        self.outcome.ending == Ending::Exited(0) && !self.overflowed && !self.lost_a_thread
     }
 
     pub fn ran_out_of_memory(&self, program: &Program) -> bool {
@@ -16,12 +16,6 @@ impl FinishedRun {
             Ending::Exited(0) | Ending::Stopped => false,
             Ending::Exited(_) | Ending::Signalled(_) => self.blames_memory(program),
         }
-    }
-
-    /// Java and Python exit with 0 when the thread that did the work dies.
-    pub fn lost_a_thread_to_memory(&self, program: &Program) -> bool {
-        memchr::memmem::find(&self.stderr.bytes(), b"Exception in thread").is_some()
-            && self.blames_memory(program)
     }
 
     /// Whether a hard limit on the stack, below `memory`, may be why it crashed.
@@ -37,7 +31,7 @@ impl FinishedRun {
                 || CAUGHT.iter().any(is_said))
     }
 
-    fn blames_memory(&self, program: &Program) -> bool {
+    pub(crate) fn blames_memory(&self, program: &Program) -> bool {
         let stderr = program.restore(&self.stderr.bytes());
         let last_words = exception(&stderr).unwrap_or(stderr);
         program.toolchain.language.out_of_memory.iter().any(|marker| last_words.contains(marker))
@@ -49,6 +43,7 @@ impl FinishedRun {
             _ if self.overflowed => return "printed more than its output limit".to_owned(),
             Ending::Stopped => return "was stopped".to_owned(),
             Ending::Exceeded(resource) => return exceeded(resource).to_owned(),
+            _ if self.lost_a_thread => ("crashed in a thread".to_owned(), None),
             Ending::Exited(code) => (format!("exited with status {code}"), None),
             Ending::Signalled(signal) => {
                 (format!("was killed by {}", signal_name(signal)), signal_cause(signal))

@@ -15,7 +15,7 @@ pub use runner::{FinishedRun, RunOptions, Runner};
 use sprague_base::cache::Cache;
 use sprague_base::printable::printable_bytes;
 use sprague_base::units::Size;
-use sprague_sandbox::{Command, ResourceLimits, View, ulimit_behind};
+use sprague_sandbox::{Command, ResourceLimits, ulimit_behind};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
 use crate::build::{Profile, Sources};
@@ -79,10 +79,9 @@ impl Program {
         }
     }
 
-    fn view(&self) -> View {
-        let mut read = self.toolchain.read();
-        read.push(self.dir.clone());
-        View { read, ..View::default() }
+    /// What it must be able to read.
+    fn paths(&self) -> Vec<PathBuf> {
+        [self.toolchain.read(), vec![self.dir.clone()]].concat()
     }
 
     fn command(&self, options: &RunOptions) -> Command {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sprague_base::units::Size;
 use sprague_problem::Data;
-use sprague_sandbox::{Instance, Outcome, Sandbox, Stdio, View};
+use sprague_sandbox::{Ending, Instance, Outcome, Sandbox, Stdio, View};
 use tokio::sync::Notify;
 
 use super::Program;
@@ -58,6 +58,8 @@ pub struct FinishedRun {
     pub stderr: HeadAndTail,
     /// It printed more than the output limit.
     pub overflowed: bool,
+    /// It exited with 0, but its runtime said that an uncaught failure had ended one of its threads.
+    pub lost_a_thread: bool,
 }
 
 /// One program, and the sandbox instance in which it runs.
@@ -73,9 +75,7 @@ impl Runner {
 
     /// A runner whose program may also use `more`.
     pub async fn seeing(sandbox: &Sandbox, program: Arc<Program>, more: View) -> Result<Self> {
-        let mut view = program.view();
-        view.read.extend(more.read);
-        view.write = more.write;
+        let view = View { read: program.paths(), ..more };
         let instance = sandbox.instance(&view).await.context("cannot prepare the sandbox")?;
         Ok(Self { program, instance })
     }
@@ -133,11 +133,15 @@ impl Runner {
         stop: impl Future<Output = ()> + Send,
     ) -> Result<FinishedRun> {
         let (error, complaints) = pipe_from()?;
+        let program = self.program.clone();
         let (run, stderr) = tokio::join!(
             self.run_on(options, Stdio { input, output, error }, stop),
-            HeadAndTail::read(complaints)
+            HeadAndTail::read_and_find(complaints, &program.toolchain.language.thread_failure)
         );
-        Ok(FinishedRun { stderr: stderr?, ..run? })
+        let (run, (stderr, is_said)) = (run?, stderr?);
+        let lost_a_thread =
+            is_said && run.outcome.ending == Ending::Exited(0) && !run.outcome.was_alone;
+        Ok(FinishedRun { stderr, lost_a_thread, ..run })
     }
 
     /// As [`Self::run_between`], where the caller reads standard error too.
@@ -149,7 +153,12 @@ impl Runner {
     ) -> Result<FinishedRun> {
         let outcome = self.instance.run(&self.program.command(options), stdio, stop).await;
         let outcome = outcome.with_context(|| format!("cannot run {}", self.program.name))?;
-        Ok(FinishedRun { outcome, stderr: HeadAndTail::default(), overflowed: false })
+        Ok(FinishedRun {
+            outcome,
+            stderr: HeadAndTail::default(),
+            overflowed: false,
+            lost_a_thread: false,
+        })
     }
 }
 

@@ -50,15 +50,22 @@ impl HeadAndTail {
     /// Room for a sanitizer's report.
     const TAIL: usize = 32 << 10;
 
-    pub async fn read(mut pipe: Receiver) -> io::Result<Self> {
-        let mut kept = Self::default();
+    pub async fn read(pipe: Receiver) -> io::Result<Self> {
+        Ok(Self::read_and_find(pipe, &[]).await?.0)
+    }
+
+    /// Also says whether one of `texts` came, if only in the part that is dropped.
+    pub async fn read_and_find(mut pipe: Receiver, texts: &[String]) -> io::Result<(Self, bool)> {
+        let overlap = texts.iter().map(String::len).max().unwrap_or(0);
+        let (mut kept, mut found) = (Self::default(), false);
         let mut buffer = Vec::with_capacity(512);
-        while pipe.read_buf(&mut buffer).await? > 0 {
-            kept.push(&buffer);
-            buffer.clear();
+        while let count @ 1.. = pipe.read_buf(&mut buffer).await? {
+            kept.push(&buffer[buffer.len() - count..]);
+            found |= texts.iter().any(|it| memchr::memmem::find(&buffer, it.as_bytes()).is_some());
+            buffer.drain(..buffer.len().saturating_sub(overlap));
             buffer.reserve(64 << 10);
         }
-        Ok(kept)
+        Ok((kept, found))
     }
 
     pub fn push(&mut self, bytes: &[u8]) {

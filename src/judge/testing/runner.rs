@@ -151,7 +151,7 @@ impl<'a> TestRunner<'a> {
         let sandbox = self.programs.judge.context.sandbox();
         let options = assess::run_options(&self.limits, &self.runner.program, test)?;
         if self.seen != test.files {
-            let view = View { read: options.links.clone(), ..View::default() };
+            let view = View { given: options.links.clone(), ..View::default() };
             self.runner = Runner::seeing(sandbox, self.runner.program.clone(), view).await?;
             self.seen.clone_from(&test.files);
         }
@@ -271,11 +271,16 @@ impl<'a> TestRunner<'a> {
 
     /// `checked` counts only if the run itself ended well.
     pub(super) fn assess(&self, run: FinishedRun, checked: CheckResult) -> Attempt {
-        let (verdict, checked) = match assess::failure(&run, &self.runner.program, &self.limits) {
+        let program = &self.runner.program;
+        let (verdict, checked) = match assess::failure(&run, program, &self.limits) {
             Some((verdict, message)) => (verdict, CheckResult::rejected(message)),
+            // Even if it lost a thread: other judges go by the exit status, and accept it.
             None if checked.accepted => (Verdict::Accepted, checked),
-            None if run.lost_a_thread_to_memory(&self.runner.program) => {
+            None if run.lost_a_thread && run.blames_memory(program) => {
                 (Verdict::MemoryLimit, CheckResult::rejected(assess::over_memory(&self.limits)))
+            }
+            None if run.lost_a_thread => {
+                (Verdict::RunTimeError, CheckResult::rejected(run.ending(program)))
             }
             None => (Verdict::WrongAnswer, checked),
         };

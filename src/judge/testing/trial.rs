@@ -77,7 +77,8 @@ impl TestRunner<'_> {
             };
             let printed = Data::inline(printed);
             output = shown(&printed)?;
-            let mut checked = CheckResult::accepted();
+            let mut checked =
+                CheckResult { accepted: !run.lost_a_thread, ..CheckResult::default() };
             if compare {
                 match self.programs.answer(test, &input).await {
                     Ok(answer) => {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use sprague_base::diagnostic::nearest;
-use sprague_base::{archive, files};
+use sprague_base::{archive, files, private};
 
 use crate::Problem;
 
@@ -119,6 +119,7 @@ fn read(path: &Path) -> Result<Option<Problem>> {
     };
     if let Some(problem) = &problem {
         ensure!(!problem.tests.is_empty(), "{} has no tests: add one", path.display());
+        private::hide_all([path].into_iter().chain(problem.private_paths()));
     }
     Ok(problem)
 }

@@ -22,12 +22,16 @@ pub fn reset() -> io::Result<OwnedFd> {
     rustix::process::umask(Mode::from_raw_mode(0o022));
     // Not 0: only a limit of exactly 1 also stops cores from being piped to a crash reporter.
     cap(Resource::Core, 1)?;
-    cap(Resource::Nofile, MAX_OPEN_FILES)?;
     // A huge page would charge 2 MiB for one byte, on some machines and not on others.
     let _ = rustix::thread::disable_transparent_huge_pages(true);
     // If the machine does run out of memory, the kernel should end our programs first.
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     take_over_signals()
+}
+
+/// After the mounts, each of which takes a descriptor.
+pub fn cap_open_files() -> io::Result<()> {
+    Ok(cap(Resource::Nofile, MAX_OPEN_FILES)?)
 }
 
 /// Sets a limit that cannot be raised again, as near to `value` as we are allowed.

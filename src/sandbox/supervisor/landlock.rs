@@ -3,15 +3,15 @@
 
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
+    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
+    Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
 
-use super::view;
 use crate::failed_to;
+use crate::view::{self, Shown};
 
 /// The newest rights that we ask for. The filter stands in for those that a kernel lacks.
 const RIGHTS: ABI = ABI::V6;
@@ -19,7 +19,7 @@ const RIGHTS: ABI = ABI::V6;
 const RUNS_PER_RULESET: usize = 32;
 
 pub struct Landlock {
-    rules: Vec<(PathFd, BitFlags<AccessFs>)>,
+    rules: Vec<(PathBuf, BitFlags<AccessFs>)>,
     ruleset: RulesetCreated,
     descriptor: OwnedFd,
     runs: usize,
@@ -28,20 +28,17 @@ pub struct Landlock {
 }
 
 impl Landlock {
-    pub fn new(read: &[PathBuf], write: &[PathBuf]) -> io::Result<Self> {
+    pub fn new(shown: Vec<Shown>, write: &[PathBuf]) -> io::Result<Self> {
         let writing = AccessFs::from_all(RIGHTS) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-        let mut rules = Vec::new();
-        for path in write {
-            rules.push((PathFd::new(path).map_err(io::Error::other)?, writing));
-        }
-        let facts = view::MACHINE_FACTS.iter().map(Path::new);
-        for path in read.iter().map(PathBuf::as_path).chain(facts) {
-            rules.extend(PathFd::new(path).map(|path| (path, AccessFs::from_read(RIGHTS))));
-        }
-        for device in view::DEVICES {
-            let access = AccessFs::ReadFile | AccessFs::WriteFile;
-            rules.extend(PathFd::new(device).map(|device| (device, access)));
-        }
+        let mut rules: Vec<_> = write.iter().map(|path| (path.clone(), writing)).collect();
+        let whole = shown.into_iter().filter_map(|shown| match shown {
+            Shown::Whole(path) => Some(PathBuf::from(path)),
+            Shown::Folder(_) | Shown::Link(_) => None,
+        });
+        let read = whole.chain(view::MACHINE_FACTS.iter().map(Into::into));
+        rules.extend(read.map(|path| (path, AccessFs::from_read(RIGHTS))));
+        let device = AccessFs::ReadFile | AccessFs::WriteFile;
+        rules.extend(view::DEVICES.iter().map(|path| (path.into(), device)));
         let (ruleset, descriptor) = compile(&rules).map_err(failed_to("use Landlock"))?;
         Ok(Self { rules, ruleset, descriptor, runs: 0, own_proc: None })
     }
@@ -65,7 +62,12 @@ impl Landlock {
     }
 }
 
-fn compile(rules: &[(PathFd, BitFlags<AccessFs>)]) -> io::Result<(RulesetCreated, OwnedFd)> {
+/// Landlock does from Linux 6.12.
+pub fn confines_signals() -> bool {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement).scope(Scope::Signal).is_ok()
+}
+
+fn compile(rules: &[(PathBuf, BitFlags<AccessFs>)]) -> io::Result<(RulesetCreated, OwnedFd)> {
     let build = || -> Result<RulesetCreated, RulesetError> {
         let mut ruleset = Ruleset::default()
             .handle_access(AccessFs::from_all(RIGHTS))?
@@ -73,7 +75,9 @@ fn compile(rules: &[(PathFd, BitFlags<AccessFs>)]) -> io::Result<(RulesetCreated
             .scope(Scope::from_all(RIGHTS))?
             .create()?;
         for (path, access) in rules {
-            ruleset = ruleset.add_rule(PathBeneath::new(path, *access))?;
+            if let Ok(file) = PathFd::new(path) {
+                ruleset = ruleset.add_rule(PathBeneath::new(file, *access))?;
+            }
         }
         Ok(ruleset)
     };

@@ -10,20 +10,21 @@ mod namespaces;
 mod scratch;
 mod seccomp;
 mod spawn;
-mod view;
 mod watch;
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rustix::net::RecvFlags;
 
 use self::landlock::Landlock;
+pub use self::landlock::confines_signals as landlock_confines_signals;
 use self::scratch::Scratch;
 use self::spawn::{Child, Host};
 pub use self::watch::MAX_TASKS;
 use self::watch::Watch;
+use super::view::Shown;
 use super::wire::{self, Job, Ready, Reply, Request, Setup};
 use super::{Ending, Mode, Outcome, failed_to};
 
@@ -37,8 +38,8 @@ pub fn main() -> ! {
 }
 
 fn serve(judge: BorrowedFd) -> io::Result<()> {
-    let (setup, _) = wire::receive::<Setup>(judge, RecvFlags::empty())?;
-    let mut supervisor = match Supervisor::new(&setup) {
+    let (setup, attached) = wire::receive::<Setup>(judge, RecvFlags::empty())?;
+    let mut supervisor = match Supervisor::new(&setup, wire::read_attachment(attached)?) {
         Ok(supervisor) => supervisor,
         Err(error) => return wire::send(judge, &Reply::<Ready>::Err(error.into()), &[]),
     };
@@ -63,27 +64,25 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    fn new(setup: &Setup) -> io::Result<Self> {
+    fn new(setup: &Setup, shown: Vec<Shown>) -> io::Result<Self> {
         let children = inheritance::reset()?;
         let write = setup.write.as_deref().map(Path::new);
-        let read = || view::readable(setup.read.iter().map(PathBuf::from));
         let temporary = Path::new(&setup.temporary);
         let (scratch, landlock) = match setup.mode {
-            Mode::Namespaces => {
-                (Scratch::mounted(namespaces::enter(&read()?, write)?, write)?, None)
-            }
+            Mode::Namespaces => (Scratch::mounted(namespaces::enter(&shown, write)?, write)?, None),
             Mode::Landlock => {
                 let scratch = Scratch::create(temporary, write)?;
-                let landlock = Landlock::new(&read()?, scratch.writable())?;
+                let landlock = Landlock::new(shown, scratch.writable())?;
                 inheritance::drop_capabilities()?;
                 (scratch, Some(landlock))
             }
             Mode::None => (Scratch::create(temporary, write)?, None),
         };
+        inheritance::cap_open_files()?;
         // Orphans come to us, to be counted and ended.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         let traced = watch::can_trace()?;
-        match seccomp::install(setup.mode, traced, setup.symlinks) {
+        match seccomp::install(setup, traced) {
             // Unconfined, the filter only sharpens the measurements.
             Err(_) if setup.mode == Mode::None => {}
             installed => installed.map_err(failed_to("install a seccomp filter"))?,
@@ -101,6 +100,9 @@ impl Supervisor {
         let watch = Watch::new(&child, job.limits, &mut self.scratch, self.traced)?;
         let outcome = watch.run(self.children.as_fd(), judge);
         child.started(job)?;
+        if self.landlock.is_some() && !self.traced {
+            self.scratch.make_output_executable()?;
+        }
         if outcome.ending != Ending::Exited(0) || !self.scratch.is_empty() {
             self.scratch.check_room()?;
         }

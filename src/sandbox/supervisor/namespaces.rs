@@ -14,8 +14,9 @@ use rustix::mount::{
 use rustix::process::{Signal, WaitOptions};
 use rustix::thread::UnshareFlags;
 
-use super::{inheritance, view};
+use super::inheritance;
 use crate::failed_to;
+use crate::view::{self, Shown};
 
 /// Not 0, so that `execve` leaves a program no capability.
 const USER: u32 = 1000;
@@ -31,10 +32,15 @@ const WRITABLE: u64 = libc::MOUNT_ATTR_NOSUID | libc::MOUNT_ATTR_NODEV;
 const DEVICE: u64 = libc::MOUNT_ATTR_RDONLY | libc::MOUNT_ATTR_NOSUID;
 
 /// Returns the scratch folder, in a new process that is the first of its PID namespace.
-pub fn enter(read: &[PathBuf], write: Option<&Path>) -> io::Result<&'static Path> {
+pub fn enter(shown: &[Shown], write: Option<&Path>) -> io::Result<&'static Path> {
     let mut layout = Layout::default();
-    for path in read {
-        let _missing = layout.add(path, READ_ONLY);
+    for shown in shown {
+        let _missing = match shown {
+            Shown::Whole(path) => layout.add(path.as_ref(), READ_ONLY),
+            Shown::Folder(path) => layout.resolve("/".into(), path.as_ref(), MAX_LINKS).map(drop),
+            Shown::Link(path) => fs::read_link(path)
+                .map(|target| drop(layout.0.insert(path.into(), RootItem::Link(target)))),
+        };
     }
     for device in view::DEVICES {
         let _missing = layout.add(Path::new(device), DEVICE);

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags};
 use rustix::io::Errno;
 use sprague_base::units::Size;
+use walkdir::WalkDir;
 
 use super::seccomp::pass;
 use crate::failed_to;
@@ -103,6 +104,14 @@ impl Scratch {
             }
             None => Ok(()),
         }
+    }
+
+    /// Stands in for a linker's `chmod`, where the filter has only pretended to allow that.
+    pub fn make_output_executable(&self) -> io::Result<()> {
+        let entries = self.writable[1..].iter().flat_map(WalkDir::new).flatten();
+        entries
+            .filter(|entry| entry.file_type().is_file())
+            .try_for_each(|file| pass::chmod(&c_path(file.path())?, Mode::from_raw_mode(0o755)))
     }
 
     /// The space taken by what has a name in the writable folders. Counting stops past `limit`.

@@ -166,6 +166,7 @@ impl Worker {
         if let Some(judge) = self.judges.lock().await.get(&folder) {
             return Ok(judge.clone());
         }
+        self.store.hide_served_files().await?;
         let judge =
             Arc::new(Judge::prepare(self.judge_context.clone(), open_package(&folder)?).await?);
         self.judges.lock().await.insert(folder, judge.clone());

@@ -216,7 +216,9 @@ static void use_the_rest(void) {
         assert(fopen("/dev/null", "w") && fopen("/proc/self/status", "r"));
         assert(read(open("/dev/urandom", O_RDONLY), block, 8) == 8);
         sprintf(block, "%s/XXXXXX", getenv("TMPDIR"));
-        assert(mkstemp(block) >= 0 && chmod(block, 0700) == 0 && access(block, X_OK) == 0);
+        assert(mkstemp(block) >= 0);
+        // Without ptrace, `landlock` mode has no `chmod`.
+        assert(amount || (chmod(block, 0700) == 0 && access(block, X_OK) == 0));
         assert(mkdir("folder", 0700) == 0 && rename(block, "moved") == 0 && unlink("moved") == 0);
         assert(socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0 && write(pair[0], "x", 1) == 1);
         pid_t child = fork();

@@ -31,7 +31,7 @@ pub fn render(practice: &Practice) -> String {
 }
 
 pub fn document(practice: &Practice) -> serde_json::Value {
-    let Settings { rules, problems, ghosts } = &practice.settings;
+    let Settings { rules, problems, ghosts, .. } = &practice.settings;
     let problem = |it: &ContestProblem| json!({"id": it.id, "label": it.label, "name": it.name});
     json!({
         "practice": practice.id,

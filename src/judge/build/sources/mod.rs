@@ -62,6 +62,10 @@ impl Sources {
     ) -> Result<Self> {
         let path = &source.path;
         let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
+        if source.neighbours == Neighbours::Headers {
+            // Several may be judged together. Whoever reads a submission or a problem hides that.
+            sprague_base::private::hide(path);
+        }
         if let Some(tree) = &source.tree {
             return Self::of_tree(source, tree, languages.of_file(path)?);
         }

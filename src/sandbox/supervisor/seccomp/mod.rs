@@ -13,6 +13,7 @@ use self::bpf::Action::{self, Allow, Fail, Kill, Trace};
 use self::bpf::Rule;
 use self::bpf::Test::{self, AtLeast, Is, Masked};
 use crate::Mode;
+use crate::wire::Setup;
 
 /// Memory is read just before this much of it is given back, so that no peak is missed.
 const LARGE_RELEASE: u32 = 4 << 20;
@@ -41,7 +42,8 @@ const OPENS: &[(c_long, u32)] = &[
 ];
 
 /// Filters this process and all that it starts.
-pub fn install(mode: Mode, traced: bool, symlinks: bool) -> io::Result<()> {
+pub fn install(setup: &Setup, traced: bool) -> io::Result<()> {
+    let Setup { mode, symlinks, .. } = *setup;
     let mut policy = Policy::default();
     if traced {
         policy.watch_memory();
@@ -55,7 +57,7 @@ pub fn install(mode: Mode, traced: bool, symlinks: bool) -> io::Result<()> {
         policy.guard_files(symlinks);
 
         if mode == Mode::Landlock {
-            policy.fill_in_for_landlock(traced);
+            policy.fill_in_for_landlock(traced, setup.write.is_some());
         }
         // After the refusals: the first rule that matches decides.
         if traced {
@@ -238,7 +240,7 @@ impl Policy {
     }
 
     /// Landlock does not guard a file's permissions or times, nor before Linux 6.2 its length.
-    fn fill_in_for_landlock(&mut self, traced: bool) {
+    fn fill_in_for_landlock(&mut self, traced: bool, has_output: bool) {
         self.always(&[SYS_truncate], Fail(EPERM));
         self.always(&[SYS_utimensat], if traced { Trace } else { Fail(EPERM) });
         #[cfg(target_arch = "x86_64")]
@@ -248,10 +250,11 @@ impl Policy {
             // Landlock takes this odd mode for neither reading nor writing, and lets it pass.
             self.when(call, &[has(flags, O_WRONLY | O_RDWR)], Fail(EACCES));
         }
-        if traced {
-            for &(call, _) in CHMODS {
-                self.when(call, &[], Trace);
-            }
+        // Untraced, nobody can tell whose file it is. A build must not fail for that, so its call
+        // does nothing and returns 0, and the supervisor makes its output executable afterwards.
+        let untraced = Fail(if has_output { 0 } else { EPERM });
+        for &(call, _) in CHMODS {
+            self.when(call, &[], if traced { Trace } else { untraced });
         }
     }
 }

@@ -51,6 +51,7 @@ pub struct Watch<'a> {
     refused_memory: bool,
     stalled: Duration,
     killed_by: Option<i32>,
+    was_alone: bool,
     /// Tasks that wait to spawn more until we have caught up with their earlier children.
     throttled: Vec<Task>,
     /// Set when we cannot trace: the CPU time of the children that we reaped in earlier runs.
@@ -81,6 +82,7 @@ impl<'a> Watch<'a> {
             refused_memory: false,
             stalled: Duration::ZERO,
             killed_by: None,
+            was_alone: traced,
             throttled: Vec::new(),
             untraced: (!traced).then(process_tree::reaped_cpu),
         })
@@ -109,8 +111,9 @@ impl<'a> Watch<'a> {
             _ if self.refused_memory => Ending::Exceeded(Resource::Memory),
             _ => ending,
         };
-        let (starved, Self { stalled, killed_by, .. }) = (self.tree.starved().min(wall), self);
-        Outcome { ending, cpu, wall, starved, stalled, killed_by, memory }
+        let (starved, Self { stalled, killed_by, was_alone, .. }) =
+            (self.tree.starved().min(wall), self);
+        Outcome { ending, cpu, wall, starved, stalled, killed_by, memory, was_alone }
     }
 
     fn follow(&mut self, children: BorrowedFd, judge: BorrowedFd) -> Ending {
@@ -176,6 +179,7 @@ impl<'a> Watch<'a> {
                 task.resume(0);
             }
             Event::Spawned { lends } => {
+                self.was_alone = false;
                 if let Some(spawned) = task.other()
                     && self.tree.expect(spawned, lends.then_some(task))
                 {
