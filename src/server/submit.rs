@@ -11,7 +11,6 @@ use sprague_problem::Problem;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState, To, Topic};
-use super::text;
 
 pub struct NewSubmission {
     pub problem: String,
@@ -148,7 +147,9 @@ fn language_of<'a>(
     let find = |id: &str| offered.iter().copied().find(|language| language.id == id);
     let language = match (&*new.language, &*new.file_name, &*offered) {
         ("", "", [only]) => Some(*only),
-        ("", "", _) => text::languages_of(&new.files.source).iter().find_map(|id| find(id)),
+        ("", "", _) => {
+            sprague_source::languages_of(&new.files.source).iter().find_map(|id| find(id))
+        }
         ("", name, _) => table.of_file(Path::new(name)).ok().and_then(|it| find(&it.id)),
         (id, ..) => table.named(id).ok().and_then(|it| find(&it.id)),
     };

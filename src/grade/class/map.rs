@@ -247,8 +247,7 @@ fn take_parts(moved: &mut Vec<File>, left: &mut Vec<File>, search: &Search) {
     if files.len() == starts {
         return;
     }
-    let outlines: Vec<Outline> =
-        files.iter().map(|file| Outline::of(file, search.languages)).collect();
+    let outlines = Outline::of_each(&files, search.languages);
     let parts = outline::parts(&outlines);
     let parts = parts[..starts].iter().flatten().filter(|&&at| at >= starts);
     let parts: HashSet<String> = parts.map(|&at| files[at].shown.clone()).collect();

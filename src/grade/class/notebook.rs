@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use regex_lite::Regex;
 use serde::Deserialize;
 use sprague_judge::language::Languages;
+use sprague_source::{Code, Syntax, TokenKind};
 
 /// Cell magics whose cells are still code in the notebook's language.
 const AROUND_CODE: [&str; 3] = ["time", "timeit", "capture"];
@@ -65,12 +66,10 @@ pub fn code(bytes: &[u8], languages: &Languages) -> Result<(String, String)> {
 
 /// Lines such as `%matplotlib inline` and `!pip install x` are IPython's, and not Python.
 fn without_magics(cell: &str) -> String {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    static MAGIC: LazyLock<Regex> = LazyLock::new(|| {
         let magic = r"^(?:[%!?]|(?:pip3?|conda) +[a-z]{3}|[\w, ]+= *[%!]|[\w.]+\?+ *$)";
-        let text_or_comment = r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*"#;
-        [magic, text_or_comment].map(|it| Regex::new(it).expect("a valid pattern"))
+        Regex::new(magic).expect("a valid pattern")
     });
-    let [magic, text_or_comment] = &*PATTERNS;
     let is_code = |first: &str| match first.split_whitespace().next().unwrap_or_default() {
         "writefile" | "file" => first.trim_end().ends_with(".py"),
         name => AROUND_CODE.contains(&name),
@@ -88,8 +87,9 @@ fn without_magics(cell: &str) -> String {
         let text = line.trim_start();
         let indent = &line[..line.len() - text.len()];
         // Within brackets, a line may start with the operator `%` or `!=`.
-        if open > 0 || code.ends_with("\\\n") || !magic.is_match(text) {
-            let text = text_or_comment.replace_all(text, "");
+        if open > 0 || code.ends_with("\\\n") || !MAGIC.is_match(text) {
+            let text = Code::unparsed(Syntax::named("python"), text)
+                .hiding(&[TokenKind::Comment, TokenKind::Text], b' ');
             open += text.matches(['(', '[', '{']).count() as isize;
             open = (open - text.matches([')', ']', '}']).count() as isize).max(0);
             code += line;

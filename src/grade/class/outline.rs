@@ -1,11 +1,11 @@
 //! Tells which of one student's files make one program, from what each says of the others.
 
+use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-use sprague_judge::language::{Languages, words};
+use sprague_judge::language::{Language, Languages};
+use sprague_source::{Code, Definition, DefinitionKind, Syntax, TokenKind, words};
 
 use super::{File, extension, stem};
 
@@ -63,13 +63,14 @@ pub fn left_out(files: &[Outline], start: usize, parts: &[usize]) -> Option<usiz
     files.iter().position(|other| {
         let may_link = main.is_c() && main.has_main && other.folder == main.folder;
         !other.has_main
-            && main.is_kin(other)
+            && main.may_build_with(other)
             && own().all(|it| it.name != other.name)
             && (may_link && !other.is_header || own().any(|it| it.mentions.contains(&other.stem)))
     })
 }
 
 /// As much of a source file as tells how it joins the others.
+#[derive(Default)]
 pub struct Outline {
     folder: PathBuf,
     name: String,
@@ -92,55 +93,67 @@ impl Outline {
     /// Languages in which a file with a `main` of its own can still be imported.
     const SCRIPTS: [&'static str; 5] = ["py", "js", "mjs", "ts", "rb"];
 
-    pub fn of(file: &File, languages: &Languages) -> Self {
-        static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
-            let head = r"(?m)^\w[\w \t*&:<>,]*[ \t*&](\w+)\s*\([^()]*\)\s*([;{])";
-            Regex::new(head).expect("a valid pattern")
-        });
-        let (text, extension) = (file.text().unwrap_or_default(), extension(&file.own));
-        let mut mentions: HashSet<String> = HashSet::new();
-        if Self::OPEN.contains(&&*extension) {
-            mentions.extend(words(&text).map(Into::into));
-        } else if let Some(language) =
-            languages.of_file(&file.own).ok().or(languages.of_header(&extension))
-        {
-            for import in language.imports(&text).filter(|import| !import.is_library) {
-                mentions.extend(import.names().chain(words(import.members)).map(Into::into));
-            }
-        }
+    pub fn of_each(files: &[impl Borrow<File>], languages: &Languages) -> Vec<Self> {
+        // A file that is alone joins nothing, whatever it says.
+        let text = |file: &File| (files.len() > 1).then(|| file.text().unwrap_or_default());
+        files
+            .iter()
+            .map(Borrow::borrow)
+            .map(|file| Self::of(file, text(file).as_deref(), languages))
+            .collect()
+    }
+
+    fn of(file: &File, text: Option<&str>, languages: &Languages) -> Self {
         let mut outline = Self {
             // No import names a folder that starts with a dot.
             folder: Path::new(&format!(".{}", file.upload.version))
                 .join(file.own.with_file_name("")),
             name: file.name(),
-            may_run: ["main(", "main (", "__main__", "input(", "stdin", "open(0", "gets"]
-                .iter()
-                .any(|it| text.contains(it)),
-            declares: HashSet::new(),
-            defines: HashSet::new(),
             stem: stem(Path::new(&file.name())),
+            extension: extension(&file.own),
             is_header: is_header(&file.own),
-            has_main: ["main(", "main (", " Main(string", "void Main("]
-                .iter()
-                .any(|it| text.contains(it)),
-            mentions,
-            extension,
+            ..Self::default()
         };
-        if outline.is_c() || outline.is_header {
-            for head in FUNCTION.captures_iter(&text) {
-                let names =
-                    if &head[2] == ";" { &mut outline.declares } else { &mut outline.defines };
-                names.insert(head[1].to_owned());
-            }
+        let language =
+            languages.of_file(&file.own).ok().or(languages.of_header(&outline.extension));
+        if let Some(text) = text {
+            outline.read(text, language);
         }
         outline
+    }
+
+    fn read(&mut self, text: &str, language: Option<&Language>) {
+        let code =
+            Code::new(language.map_or(Syntax::named(&self.extension), Language::syntax), text);
+        (self.has_main, self.may_run) = (code.has_main(), code.may_run());
+        if Self::OPEN.contains(&&*self.extension) {
+            // A name may be in a string too, as in Kotlin's "${Helper.x}".
+            let code = code.hiding(&[TokenKind::Comment], b' ');
+            self.mentions.extend(words(&code).map(Into::into));
+        } else if let Some(language) = language {
+            let own = language.imports(text).into_iter().filter(|import| !import.is_library);
+            self.mentions.extend(own.flat_map(|import| [import.names, import.members]).flatten());
+        }
+        if self.is_c() || self.is_header {
+            let all = code.definitions();
+            let is_free = |it: &&Definition| {
+                it.owner.is_none_or(|owner| all[owner].kind != DefinitionKind::Type)
+            };
+            for function in all.iter().filter(is_free) {
+                match function.kind {
+                    DefinitionKind::Prototype => self.declares.insert(function.name.into()),
+                    DefinitionKind::Function => self.defines.insert(function.name.into()),
+                    DefinitionKind::Type | DefinitionKind::Block => continue,
+                };
+            }
+        }
     }
 
     fn is_c(&self) -> bool {
         ["c", "cc", "cpp", "cxx", "c++"].contains(&&*self.extension)
     }
 
-    fn is_kin(&self, part: &Self) -> bool {
+    fn may_build_with(&self, part: &Self) -> bool {
         part.extension == self.extension
             || part.is_header && (self.is_header || self.is_c())
             || self.is_header && part.is_c()
@@ -152,7 +165,7 @@ impl Outline {
         let way = || part.folder.iter().skip(shared);
         let is_package = ["__init__", "mod", "index"].contains(&&*part.stem) && way().count() > 0;
         let is_go_package = self.extension == "go" && self.folder == part.folder;
-        self.is_kin(part)
+        self.may_build_with(part)
             && (!part.has_main || Self::SCRIPTS.contains(&&*part.extension))
             && (self.mentions.contains(&part.stem) || is_package || is_go_package)
             && way().all(|step| self.mentions.contains(&*step.to_string_lossy()))

@@ -22,8 +22,7 @@ pub fn sort(
         let upload = (file.upload.attempt, file.upload.time.map(|it| it.in_zone(&TimeZone::UTC)));
         (upload, attempt(file), file.modified, file.shown.len())
     });
-    let outlines: Vec<Outline> =
-        files.iter().map(|file| Outline::of(file, search.languages)).collect();
+    let outlines = Outline::of_each(&files, search.languages);
     let parts = outline::parts(&outlines);
     let told: Vec<_> = files.iter().map(|file| problem_of(file, author, search)).collect();
     let named: Vec<Option<usize>> = told.iter().map(|it| it.map(|(problem, _)| problem)).collect();

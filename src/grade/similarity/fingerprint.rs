@@ -2,6 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use sprague_source::{Code, Syntax, TokenKind};
+
 /// How many tokens in a row one hash covers.
 const RUN: usize = 10;
 /// One hash is kept of every so many in a row, which is known as winnowing.
@@ -19,7 +21,7 @@ enum Token<'a> {
     Other(&'a str),
 }
 
-/// The hash of every run of tokens. `extension` tells how comments are written.
+/// The hash of every run of tokens. `extension` tells its language.
 pub fn runs(source: &str, extension: &str) -> Vec<u32> {
     tokens(source, extension).0.windows(RUN).map(hash).collect()
 }
@@ -62,50 +64,25 @@ fn hash(run: &[Token]) -> u32 {
 
 /// The tokens, and where each starts.
 fn tokens<'a>(source: &'a str, extension: &str) -> (Vec<Token<'a>>, Vec<usize>) {
-    let comments: &[(&str, &str)] = match extension {
-        "py" | "rb" | "pl" | "sh" | "jl" | "r" | "nim" => {
-            &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")]
+    let code = Code::new(Syntax::named(extension), source);
+    let (mut kept, mut in_include) = ((Vec::new(), Vec::new()), false);
+    for (at, (token, tail)) in code.tokens().iter().zip(code.tails()).enumerate() {
+        if code.starts_line(at) {
+            in_include = matches!(tail, ["#", "include", ..]);
         }
-        "hs" | "lua" => &[("--", "\n"), ("{-", "-}")],
-        "ml" | "pas" => &[("(*", "*)")],
-        _ => &[("//", "\n"), ("/*", "*/"), ("#include", "\n")],
-    };
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut tokens, mut offsets, mut rest) = (Vec::new(), Vec::new(), source);
-    while let Some(first) = rest.chars().next() {
-        if let Some((open, close)) = comments.iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = rest[open.len()..].split_once(close).map_or("", |(_, after)| after);
-            continue;
-        }
-        let quoted = if matches!(first, '"' | '\'') { quoted_length(rest, first) } else { None };
-        let word = || is_word(first).then(|| rest.find(|c| !is_word(c)).unwrap_or(rest.len()));
-        let (text, after) = rest.split_at(quoted.or_else(word).unwrap_or(first.len_utf8()));
-        rest = after;
-        tokens.push(match first {
+        let shape = match (token.kind, token.text) {
+            _ if in_include => continue,
             // A formatter adds and removes these.
-            '{' | '}' | ';' | '\\' => continue,
-            _ if first.is_whitespace() => continue,
-            _ if quoted.is_some() => Token::Text,
-            _ if is_word(first) && !first.is_numeric() && !KEYWORDS.contains(&text) => {
-                Token::Name(text)
-            }
-            _ => Token::Other(text),
-        });
-        offsets.push(source.len() - rest.len() - text.len());
+            (_, "{" | "}" | ";" | "\\") => continue,
+            // Python's comments of several lines.
+            (_, text) if text.starts_with("\"\"\"") || text.starts_with("'''") => continue,
+            (TokenKind::Text, _) => Token::Text,
+            (TokenKind::Word, word) if !KEYWORDS.contains(&word) => Token::Name(word),
+            (_, other) => Token::Other(other),
+        };
+        kept.extend([(shape, token.start)]);
     }
-    (tokens, offsets)
-}
-
-/// The length of the literal that `text` starts with, if it ends soon and on its line.
-fn quoted_length(text: &str, quote: char) -> Option<usize> {
-    let mut escaped = false;
-    for (at, c) in text.char_indices().skip(1).take(400).take_while(|&(_, c)| c != '\n') {
-        if c == quote && !escaped {
-            return Some(at + 1);
-        }
-        escaped = c == '\\' && !escaped;
-    }
-    None
+    kept
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 mod cargo;
 mod commands;
 mod compile;
-mod java_class;
 pub mod prebuilt;
 mod precompile;
 mod sources;

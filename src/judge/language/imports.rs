@@ -1,13 +1,12 @@
-//! Finds the other files that a source names.
-
-use std::sync::LazyLock;
+//! How a row's sources are read, and the other files that they name.
 
 use serde::{Deserialize, Serialize};
+use sprague_source::{Code, Import, Syntax, words};
 
 use super::Language;
 use super::row::Pattern;
 
-/// How a language's sources name other files.
+/// A row's own way to find imports, in place of that of its [`Syntax`].
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ImportRule {
@@ -18,78 +17,78 @@ pub struct ImportRule {
     each_word: bool,
 }
 
-/// For a row that has no rule of its own.
-static USUAL: LazyLock<ImportRule> = LazyLock::new(|| {
-    let by_name = r"^\s*import (?:qualified )?([\w., ]+)$";
-    let by_path = r#"\b(?:from|import|require\w*)[ (]+["']([^"'\n]+)"#;
-    let pattern =
-        regex_lite::Regex::new(&format!("(?m){by_name}|{by_path}")).expect("a valid pattern");
-    ImportRule { pattern: Pattern(pattern), file: "${1}${2}.*".into(), each_word: false }
-});
-
-/// One statement that imports something.
-pub struct Import<'a> {
-    /// The paths that it may stand for.
-    pub files: Vec<String>,
-    /// What it takes from there, which may be files too, as in `from lib import calc`.
-    pub members: &'a str,
-    /// It is written as for a library, as in `#include <stack>`.
-    pub is_library: bool,
-}
-
-impl Import<'_> {
-    /// The names of the folders and files in its paths, without the extension.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().flat_map(|file| words(split_extension(file).0))
+impl ImportRule {
+    fn import(&self, found: &regex_lite::Captures) -> Import {
+        let mut file = String::new();
+        found.expand(&self.file, &mut file);
+        let files = match file.rsplit_once('.').unwrap_or((&file, "")) {
+            (names, extension) if self.each_word => {
+                words(names).map(|name| format!("{name}.{extension}")).collect()
+            }
+            _ => vec![file],
+        };
+        let members = found.name("members").map_or("", |members| members.as_str());
+        Import {
+            members: words(members).map(Into::into).collect(),
+            is_library: found.name("library").is_some(),
+            ..Import::of_files(files)
+        }
     }
 }
 
 impl Language {
-    pub fn imports<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Import<'a>> {
-        let rule = self.import.as_ref().unwrap_or_else(|| &USUAL);
-        rule.pattern.0.captures_iter(text).map(|found| {
-            let mut file = String::new();
-            found.expand(&rule.file, &mut file);
-            let files = match split_extension(&file) {
-                (names, extension) if rule.each_word => {
-                    words(names).map(|name| format!("{name}.{extension}")).collect()
-                }
-                _ => vec![file],
-            };
-            let members = found.name("members").map_or("", |members| members.as_str());
-            Import { files, members, is_library: found.name("library").is_some() }
-        })
+    /// A row that a user adds is written as the language whose extension it has.
+    pub fn syntax(&self) -> &'static Syntax {
+        Syntax::first_of([&self.id].into_iter().chain(&self.extensions).map(String::as_str))
     }
-}
 
-fn split_extension(file: &str) -> (&str, &str) {
-    file.rsplit_once('.').unwrap_or((file, ""))
-}
+    pub fn code<'a>(&self, text: &'a str) -> Code<'a> {
+        Code::new(self.syntax(), text)
+    }
 
-/// The parts of a text that could each be a file's name.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).filter(|word| !word.is_empty())
+    pub fn imports(&self, text: &str) -> Vec<Import> {
+        match &self.import {
+            Some(rule) => rule.pattern.0.captures_iter(text).map(|it| rule.import(&it)).collect(),
+            None => self.code(text).imports(),
+        }
+    }
+
+    /// Whether its imports tell which files they need.
+    pub(crate) fn imports_files(&self) -> bool {
+        self.import.is_some() || self.syntax().imports_files()
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use sprague_base::diagnostic::Document;
+
     use crate::language::Languages;
 
     #[test]
-    fn each_language_has_its_imports_found() {
-        let languages = Languages::built_in().unwrap();
-        for (id, text, expected) in [
-            ("python", "import a, b.c # d\nx = f(y, z)\nfrom e.f import g as h", "a b c e f"),
-            ("python", "try: import a\nexcept: pass\n# from here on", "a"),
-            ("cpp", "#include <x>\n# include \"lib/a.h\"", "x lib a"),
-            ("rust", "pub mod a; mod b;\nmod c {}", "a b"),
-            ("javascript", "const a = require('./lib/a.js'), b = './b'", "lib a"),
-            ("typescript", "import {\nn } from './a';", "a"),
-            ("ruby", "require_relative 'a'", "a"),
-        ] {
-            let imports: Vec<_> = languages.named(id).unwrap().imports(text).collect();
-            let names: Vec<_> = imports.iter().flat_map(|import| import.names()).collect();
-            assert_eq!(names.join(" "), expected, "{id}");
+    fn a_row_of_ones_own_has_its_imports_found() {
+        let mut languages = Languages::built_in().unwrap();
+        let rows = r"
+            rust: {import: {pattern: 'needs (.*);', file: $1.rs, each_word: true}}
+            clang: {extensions: [cxx], run: program}";
+        languages.extend(&Document::new("own.yaml", rows)).unwrap();
+        for (id, text, expected) in
+            [("rust", "needs a, b; mod c", "a.rs b.rs"), ("clang", "#include \"a.h\"", "a.h")]
+        {
+            let imports = languages.named(id).unwrap().imports(text);
+            let files: Vec<_> = imports.into_iter().flat_map(|import| import.files).collect();
+            assert_eq!(files.join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn each_languages_self_test_is_told_apart() {
+        for language in
+            Languages::built_in().unwrap().for_solutions().filter(|it| it.id != "python2")
+        {
+            let told = sprague_source::languages_of(language.self_test.as_bytes());
+            let id = language.id.as_str();
+            assert!(told.contains(&id), "{id} is taken for {told:?}");
         }
     }
 }

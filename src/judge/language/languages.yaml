@@ -9,7 +9,6 @@ rust:
   debug_env: {RUST_BACKTRACE: "1"}
   run: "{dir}/program"
   needs: [cc]
-  import: {pattern: '\bmod\s+(\w+)\s*;', file: $1.rs}
   out_of_memory: ["memory allocation of"]
   thread_failure: [" panicked at "]
   install: see https://rustup.rs
@@ -28,7 +27,6 @@ c:
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
     UBSAN_OPTIONS: print_stacktrace=1
   run: "{dir}/program"
-  import: &include {pattern: '#\s*include\s*(?:"|(?<library><))([^">\n]+)', file: $2}
   headers: &headers [h, hh, hpp, hxx, h++, inl, tpp]
   install: install GCC (`apt install gcc`)
   include_path: [C_INCLUDE_PATH, CPATH]
@@ -68,7 +66,6 @@ cpp:
       bits/stdc++.h: "#include_next <bits/stdc++.h>\n"
     depends: headers.d
     build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -pthread -MD -MF headers.d -x c++-header bits/all.h -o bits/stdc++.h.gch
-  import: *include
   headers: *headers
   include_path: [CPLUS_INCLUDE_PATH, CPATH]
   out_of_memory: ["std::bad_alloc"]
@@ -178,10 +175,6 @@ python:
       with open(sys.argv[0], "rb") as source:
           code = compile(source.read(), sys.argv[0], "exec")
       exec(code, vars(main))
-  import: &python_import
-    pattern: '(?m)(?:^|[:;])[ \t]*(?:from[ \t]+(\S+)[ \t]+import\b(?<members>[^;\n]*)|import[ \t]+((?:[\w., \t]|\\\n|[^\x00-\x7f])+))'
-    file: ${1}${3}.py
-    each_word: true
   out_of_memory: [MemoryError]
   thread_failure: &python_thread ["Exception in thread ", " in thread started by", "Process Process-"]
   install: install Python 3 (`apt install python3`)
@@ -219,7 +212,6 @@ pypy:
               check(ast.parse(source.read()))
   # By default the nursery follows the processor's cache, and so would a solution's memory.
   env: {PYPY_GC_NURSERY: 4MB}
-  import: *python_import
   out_of_memory: [MemoryError]
   thread_failure: *python_thread
   install: install PyPy 3 (`apt install pypy3`)
@@ -230,7 +222,6 @@ python2:
   extensions: [py2, py]
   build: python2 -m py_compile {sources}
   run: python2 -B {dir}/{source}
-  import: *python_import
   out_of_memory: [MemoryError]
   thread_failure: *python_thread
   install: install Python 2, which only old problem packages need
@@ -261,7 +252,6 @@ javascript:
     - "{dir}/{source}"
   # Node will not start if it finds OpenSSL's settings and cannot read them.
   env: &node_env {OPENSSL_CONF: /dev/null}
-  import: {pattern: '\b(?:from|import|require)\s*\(?\s*["'']([^"''\n]+?)(?:\.js)?["'']', file: $1.js}
   out_of_memory: &node_memory [heap out of memory, Array buffer allocation failed, JavaScript OOM]
   install: install Node.js (`apt install nodejs`)
   self_test: |

@@ -9,7 +9,6 @@ mod toolchain;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-pub use imports::words;
 use indexmap::IndexMap;
 use row::Row;
 pub use row::{Language, Words};

@@ -1,8 +1,8 @@
 # The mistakes that `harden` makes, by language id. Each replaces a match of `find` with one of `with`.
-# No mistake is made in what `skip` matches. One that does not compile is dropped, so a pattern may be loose.
+# No mistake is made in comments, strings or what `skip` matches. One that does not compile is dropped, so a pattern may be loose.
 
 c: &c
-  skip: '//[^\n]*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])''|#\s*(?:include|pragma)[^\n]*|\b(?:import|using|package) [^=\n]*;|\b(?:vector|pair|map|set|queue|deque|stack|tuple|array|template|function|greater|bitset|multiset|\w+_(?:map|set|queue|cast|limits)|[A-Z][a-z]\w+)\s*<|<<=?|>>=?|->|::<|=>'
+  skip: '#\s*(?:include|pragma)[^\n]*|\b(?:import|using|package) [^=\n]*;|\b(?:vector|pair|map|set|queue|deque|stack|tuple|array|template|function|greater|bitset|multiset|\w+_(?:map|set|queue|cast|limits)|[A-Z][a-z]\w+)\s*<|<<=?|>>=?|->|::<|=>'
   mistakes:
     - &at_most {kind: comparison, find: '<=', with: ['<']}
     - &at_least {kind: comparison, find: '>=', with: ['>']}
@@ -38,14 +38,14 @@ c: &c
 cpp: *c
 
 java:
-  skip: '//[^\n]*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])''|\b(?:import|package) [^\n]*;|\b[A-Z][a-z]\w+<[^;=(]*>|<<=?|>>>?=?|->'
+  skip: '\b(?:import|package) [^\n]*;|\b[A-Z][a-z]\w+<[^;=(]*>|<<=?|>>>?=?|->'
   mistakes: [*at_most, *at_least, *less, *greater, *equal, *unequal, *plus_one, *bound, *start, *start_one, *infinity, *first_item,
     *number, *min, *max, *choice, *absolute, *swapped, *indices, *modulus, *sum, *and, *or, *branch, *loop, *statement, *cast, *array,
     {kind: narrower type, find: '\blong( \w+ ?= ?0)L?\b', with: ['int$1']},
     {kind: narrower type, find: '\blong( \w+ ?= ?)([^;,]+);', with: ['long$1(int) ($2);']}]
 
 rust:
-  skip: '//[^\n]*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\])*"|''(?:\\.|[^''\\\n])''|\buse [^\n]*;|#!?\[[^\n]*|(?:::|\b[A-Z]\w*|fn \w+|impl)<|<<=?|>>=?|->|=>'
+  skip: '\buse [^\n]*;|#!?\[[^\n]*|(?:::|\b[A-Z]\w*|fn \w+|impl)<|<<=?|>>=?|->|=>'
   mistakes: [*at_most, *at_least, *less, *greater, *equal, *unequal, *plus_one, *start, *start_one, *infinity, *first_item,
     *number, *min, *max, *swapped, *indices, *modulus, *sum, *and, *or, *statement, *array,
     {kind: off by one, find: '\.\.=', with: ['..']},
@@ -59,7 +59,7 @@ rust:
     {kind: narrower type, find: '\bf64\b', with: [f32], everywhere: true}]
 
 python: &python
-  skip: '#[^\n]*|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|''(?:\\.|[^''\\\n])*''|(?m:^(?:import|from) [^\n]*)|__name__ ==|<<=?|>>=?|->'
+  skip: '(?m:^(?:import|from) [^\n]*)|__name__ ==|<<=?|>>=?|->'
   mistakes: [*at_most, *at_least, *less, *greater, *equal, *unequal, *plus_one, *start, *start_one, *infinity, *first_item,
     *number, *min, *max, *choice, *absolute, *swapped, *indices, *modulus, *sum,
     {kind: off by one, find: '\brange\(((?:[^(),]|\([^()]*\))+)\)', with: ['range($1 - 1)', 'range(1, $1)']},

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
+use sprague_source::{Code, Syntax, TokenKind};
 
-/// Stands in for each byte of a comment or a string.
+/// Stands in for each byte of a comment, a string or what `skip` matches.
 const HIDDEN: &str = "\u{1}";
 const REORDERED: &str = "statements out of order";
 
@@ -47,8 +48,10 @@ pub fn mutations(language: &str, text: &str, seed: u64) -> Option<Vec<Mutation>>
         serde_yaml::from_str(include_str!("mistakes.yaml")).expect("a valid table");
     let row = rows.remove(language)?;
     let pattern = |text: &str| Regex::new(text).expect("a valid pattern");
+    let code = Code::new(Syntax::named(language), text)
+        .hiding(&[TokenKind::Comment, TokenKind::Text], HIDDEN.as_bytes()[0]);
     let code = pattern(&row.skip)
-        .replace_all(text, |found: &regex_lite::Captures| HIDDEN.repeat(found[0].len()))
+        .replace_all(&code, |found: &regex_lite::Captures| HIDDEN.repeat(found[0].len()))
         .into_owned();
     let mut kinds = BTreeMap::<&str, Vec<String>>::new();
     for mistake in &row.mistakes {

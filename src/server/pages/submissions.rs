@@ -78,7 +78,7 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
     // The page is fetched again for each test until then.
     let is_judged = entry.verdict().is_some();
     let language = context.app.languages().named(&it.language).ok().filter(|_| is_judged);
-    let coloured = text::highlighted(&source, language.map_or(&[], |it| &it.extensions)).await;
+    let coloured = text::highlighted(&source, language.map(|it| it.syntax())).await;
 
     let previous = context.snapshot.submissions_of(it.account_id).rev().find(|other| {
         let other = &other.submission;

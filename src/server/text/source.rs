@@ -1,21 +1,16 @@
 //! Source code, coloured or compared.
 
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use similar::{ChangeTag, TextDiff};
 use sprague_base::printable::printable_bytes;
-use syntect::html::{ClassStyle, ClassedHTMLGenerator};
-use syntect::parsing::SyntaxSet;
+use sprague_source::{Code, Style, Syntax};
 use tokio::sync::Semaphore;
 
-/// Past any of these, a source is shown without colours.
-const LONGEST_LINE: usize = 500;
+/// A longer source is shown without colours.
 const LONGEST_SOURCE: usize = 64 << 10;
-const HIGHLIGHT_DEADLINE: Duration = Duration::from_secs(2);
 
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
 /// Colouring never takes more than one core from the contest.
 static TURN: Semaphore = Semaphore::const_new(1);
 
@@ -24,40 +19,32 @@ pub fn plain(source: &[u8]) -> String {
         .replace("\\r\n", "\n")
 }
 
-/// `extensions` are those of its language.
-pub async fn highlighted(source: &str, extensions: &[String]) -> Markup {
-    let is_modest =
-        source.len() <= LONGEST_SOURCE && source.lines().all(|line| line.len() <= LONGEST_LINE);
-    if is_modest && let Ok(turn) = TURN.try_acquire() {
-        let (source, extensions) = (source.to_owned(), extensions.to_vec());
-        let coloured = tokio::task::spawn_blocking(move || (colour(&source, &extensions), turn).0);
-        if let Ok(Some(coloured)) = coloured.await {
-            return PreEscaped(coloured);
+pub async fn highlighted(source: &str, syntax: Option<&'static Syntax>) -> Markup {
+    if let Some(syntax) = syntax.filter(|_| source.len() <= LONGEST_SOURCE)
+        && let Ok(turn) = TURN.try_acquire()
+    {
+        let source = source.to_owned();
+        let coloured = tokio::task::spawn_blocking(move || (colour(&source, syntax), turn).0);
+        if let Ok(coloured) = coloured.await {
+            return coloured;
         }
     }
     html! { (source) }
 }
 
-fn colour(source: &str, extensions: &[String]) -> Option<String> {
-    let syntax = extensions.iter().find_map(|extension| {
-        // The nearest of the syntaxes that syntect has.
-        SYNTAXES.find_syntax_by_extension(match extension.as_str() {
-            "ts" => "js",
-            "pypy" => "py",
-            "kt" => "scala",
-            other => other,
-        })
-    })?;
-    let style = ClassStyle::SpacedPrefixed { prefix: "s-" };
-    let mut page = ClassedHTMLGenerator::new_with_class_style(syntax, &SYNTAXES, style);
-    let began = Instant::now();
-    for line in source.split_inclusive('\n') {
-        page.parse_html_for_line_which_includes_newline(line).ok()?;
-        if began.elapsed() > HIGHLIGHT_DEADLINE {
-            return None;
+fn colour(source: &str, syntax: &'static Syntax) -> Markup {
+    let class = |style| match style {
+        Style::Comment => "s-comment",
+        Style::Keyword => "s-keyword",
+        Style::Text => "s-string",
+        Style::Constant => "s-constant",
+        Style::Function => "s-function",
+    };
+    html! {
+        @for (style, text) in Code::new(syntax, source).highlight() {
+            @if let Some(style) = style { span class=(class(style)) { (text) } } @else { (text) }
         }
     }
-    Some(page.finalize())
 }
 
 /// The lines that differ, with a little context. `None` if there are none.

@@ -1,15 +1,15 @@
 //! The file that a program of several starts from.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use sprague_problem::{Neighbours, Source};
+use sprague_source::words;
 
 use super::{Sources, has_extension};
-use crate::build::java_class;
-use crate::language::{Language, words};
+use crate::language::Language;
 
 impl Sources {
     /// An included file starts the program only if it is named as a driver.
@@ -21,9 +21,13 @@ impl Sources {
     ) -> Result<()> {
         let names = self.files.keys().filter(|name| has_extension(name, &language.extensions));
         self.compiled = names.cloned().collect();
-        let text = |name: &Path| String::from_utf8_lossy(&self.files[name]);
-        let main_class =
-            |name: &Path| language.classes.then(|| java_class::scan(&text(name)).main).flatten();
+        let main_class = |name: &PathBuf| {
+            let main = language.code(&self.text_of(name)).java_classes().main?;
+            Some((name.clone(), main))
+        };
+        let classes = self.compiled.iter().filter(|_| language.classes).filter_map(main_class);
+        let classes: HashMap<PathBuf, String> = classes.collect();
+        let main_class = |name: &PathBuf| classes.get(name).cloned();
         let rank = |name: &PathBuf| {
             let wanted = source.entry.as_deref().is_some_and(|entry| {
                 name == Path::new(entry) || main_class(name).as_deref() == Some(entry)
@@ -78,9 +82,9 @@ impl Sources {
     /// Those of `files` that no other imports, by their own name or a folder's.
     fn roots<'a>(&self, files: &[&'a PathBuf], language: &Language) -> Vec<&'a PathBuf> {
         let imports = |file: &&PathBuf| -> HashSet<String> {
-            let text = String::from_utf8_lossy(&self.files[*file]);
-            let imports: Vec<_> = language.imports(&text).collect();
-            imports.iter().flat_map(|import| import.names()).map(Into::into).collect()
+            // A class uses those of its package with no import, so its imports tell nothing.
+            let text = if language.classes { "".into() } else { self.text_of(file) };
+            language.imports(&text).into_iter().flat_map(|import| import.names).collect()
         };
         let imports: Vec<_> = files.iter().map(imports).collect();
         let is_imported = |file: &PathBuf| {

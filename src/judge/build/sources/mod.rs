@@ -17,9 +17,9 @@ use sprague_base::diagnostic::nearest;
 use sprague_base::files;
 use sprague_base::units::Size;
 use sprague_problem::{Data, Neighbours, Signature, Source};
+use sprague_source::JavaClasses;
 
 use self::libraries::Libraries;
-use super::java_class;
 use crate::driver;
 use crate::language::{Language, Languages};
 
@@ -132,9 +132,9 @@ impl Sources {
         let (classes, text) = if language.classes {
             // javac refuses a byte that is not UTF-8, even in a comment.
             let text = String::from_utf8_lossy(&text).into_owned();
-            (java_class::scan(&text), text.into_bytes())
+            (language.code(&text).java_classes(), text.into_bytes())
         } else {
-            (java_class::Classes::default(), text)
+            (JavaClasses::default(), text)
         };
         let stem = classes.public.unwrap_or("solution".to_owned());
         let own = language.extensions.iter().find(|known| name.ends_with(&format!(".{known}")));
@@ -185,7 +185,7 @@ impl Sources {
         self.compiled.retain(|name| has_extension(name, &language.extensions));
         self.files.extend(wrapped.into_iter().map(|(name, text)| (name.into(), text.into_bytes())));
         if language.classes {
-            self.class = java_class::scan(&self.entry_text()).main.unwrap_or_default();
+            self.class = self.entry.with_extension("").to_string_lossy().into_owned();
         }
         self.written = Some(own);
         Ok(())

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::Result;
 use sprague_base::files;
 use sprague_problem::{Data, Neighbours, Source};
+use sprague_source::{Code, Syntax, TokenKind, words};
 
 use super::{Sources, add, has_extension};
 use crate::language::Language;
@@ -12,7 +13,7 @@ use crate::language::Language;
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.
     pub(super) fn add_neighbours(&mut self, source: &Source, language: &Language) -> Result<()> {
-        let Some(parent) = source.path.parent().filter(|_| language.import.is_some()) else {
+        let Some(parent) = source.path.parent().filter(|_| language.imports_files()) else {
             return Ok(());
         };
         let home = std::path::absolute(Path::new(".").join(parent))?;
@@ -27,7 +28,7 @@ impl Sources {
         let mut unread = vec![self.entry.clone()];
         while let Some(file) = unread.pop() {
             let text = String::from_utf8_lossy(&self.files[&file]).into_owned();
-            for named in language.imports(&text).flat_map(|import| import.files) {
+            for named in language.imports(&text).into_iter().flat_map(|import| import.files) {
                 let places = [file.with_file_name(&named), PathBuf::from(&named)];
                 let mut is_given = false;
                 for name in places.iter().filter_map(|place| normalise(place)) {
@@ -59,11 +60,15 @@ impl Sources {
 
 /// Tells a header with no extension from a test or a built program.
 fn is_code(path: &Path) -> bool {
-    let code =
-        regex_lite::Regex::new(r"(?m)^\s*#\s*(?:include|pragma|define|ifn?def)\b|\w.*[;{}]\s*$")
-            .expect("a valid pattern");
+    const DIRECTIVES: [&str; 5] = ["include", "pragma", "define", "ifdef", "ifndef"];
     let head = Data::Text(path.to_owned()).head(64 << 10).unwrap_or_default();
-    !head.contains(&0) && !head.starts_with(b"#!") && code.is_match(&String::from_utf8_lossy(&head))
+    let text = String::from_utf8_lossy(&head);
+    let code = Code::unparsed(Syntax::named("cpp"), &text).hiding(&[TokenKind::Comment], b' ');
+    let is_code = |line: &str| match line.strip_prefix('#') {
+        Some(directive) => words(directive).next().is_some_and(|it| DIRECTIVES.contains(&it)),
+        None => line.ends_with([';', '{', '}']) && line.contains(char::is_alphanumeric),
+    };
+    !head.contains(&0) && !head.starts_with(b"#!") && code.lines().map(str::trim).any(is_code)
 }
 
 /// `path` without `.` and `..`, unless it leaves the folder that it starts in.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sprague_problem::{Neighbours, Source};
+use sprague_source::{Code, Syntax};
 use walkdir::WalkDir;
 
 use super::{Sources, add};
@@ -23,10 +24,10 @@ impl Sources {
             || std::fs::read_to_string(root.join(MANIFEST))
                 .is_ok_and(|text| text.contains("[[bin]]"));
         let own_text = std::fs::read_to_string(&named).unwrap_or_default();
+        let modules = rust_code(&own_text).imports();
         let is_other_binary = |path: &Path| {
-            let is_module = path
-                .file_stem()
-                .is_some_and(|stem| own_text.contains(&format!("mod {}", stem.display())));
+            let mut names = modules.iter().flat_map(|module| &module.names);
+            let is_module = names.any(|name| path.file_stem() == Some(name.as_ref()));
             !lists_binaries
                 && path.parent() == Some(&root.join("src/bin"))
                 && !named.starts_with(path)
@@ -90,12 +91,19 @@ fn locate(path: &Path) -> Option<(PathBuf, PathBuf)> {
 
 /// Whether `source` has a module in another file, names a crate of the manifest, or is of a later edition than `rustc` gets.
 fn needs_project(source: &str, manifest: &str) -> bool {
-    let pattern = |text| regex_lite::Regex::new(text).expect("a valid pattern");
     let manifest = manifest.replace('-', "_");
     let names: Vec<_> = manifest.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let crates = pattern(r"\b(?:use|extern crate)\s+(\w+)|(\w+)::");
-    let mut used = crates.captures_iter(source).filter_map(|found| found.get(1).or(found.get(2)));
-    used.any(|name| names.contains(&name.as_str()))
-        || pattern(r"\bmod\s+\w+\s*;").is_match(source)
-        || pattern(r"edition\s*=\s*.202[4-9]").is_match(&manifest)
+    let names_crate = |tail: &[&str]| match tail {
+        ["use", name, ..] | ["extern", "crate", name, ..] | [name, ":", ":", ..] => {
+            names.contains(name)
+        }
+        _ => false,
+    };
+    let later = regex_lite::Regex::new(r"edition\s*=\s*.202[4-9]").expect("a valid pattern");
+    let code = rust_code(source);
+    later.is_match(&manifest) || code.tails().any(names_crate) || !code.imports().is_empty()
+}
+
+fn rust_code(text: &str) -> Code<'_> {
+    Code::new(Syntax::named("rust"), text)
 }

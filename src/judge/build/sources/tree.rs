@@ -25,7 +25,7 @@ impl Sources {
         }
         while let Some(file) = unread.pop() {
             let text = sources.text_of(&file).into_owned();
-            for named in language.imports(&text).flat_map(|import| import.files) {
+            for named in language.imports(&text).into_iter().flat_map(|import| import.files) {
                 let Some((name, path)) = find(tree, &file, named.as_ref()) else { continue };
                 if sources.files.contains_key(&name) {
                     continue;

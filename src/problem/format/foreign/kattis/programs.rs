@@ -1,10 +1,8 @@
 //! Finds a package's validators, grader and included files.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
-use regex_lite::Regex;
 use sprague_base::files;
 
 use super::Package;
@@ -177,17 +175,10 @@ pub fn extension(path: &Path) -> &str {
 
 /// Old packages were written when `.py` meant Python 2, so its `print` statement tells too.
 fn is_python2(file: &Path, legacy: bool) -> bool {
-    static OLD: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?m)^[ \t]*print +["'\w]|^[^#\n]*[=(] *raw_input\b"#;
-        Regex::new(pattern).expect("a valid pattern")
-    });
     let is_old = |text: String| {
-        let outside = |text: &str, quotes| text.split(quotes).step_by(2).collect::<String>();
-        let code = outside(&outside(&text, "\"\"\""), "'''");
-        let adapts = code.contains("NameError") || code.contains("version_info");
         let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
         shebang.contains("python2")
-            || (legacy && !shebang.contains("python3") && OLD.is_match(&code) && !adapts)
+            || (legacy && !shebang.contains("python3") && sprague_source::is_python2(&text))
     };
     extension(file) == "py" && prose(file).is_ok_and(is_old)
 }

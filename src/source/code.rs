@@ -1,0 +1,102 @@
+//! A text in one language, with its syntax tree.
+
+use std::cell::OnceCell;
+use std::ops::{ControlFlow, Range};
+use std::time::{Duration, Instant};
+
+use tree_sitter::{
+    Node, ParseOptions, ParseState, Parser, QueryCursor, QueryCursorOptions, QueryCursorState,
+    StreamingIterator, Tree,
+};
+
+use crate::Syntax;
+use crate::grammar::Topic;
+use crate::tokens::Tokens;
+
+/// Past either, a text is read by its tokens alone.
+pub(crate) const MOST_PARSED: usize = 128 << 10;
+pub(crate) const DEADLINE: Duration = Duration::from_secs(1);
+
+/// A source text. Nothing is read until it is asked for.
+pub struct Code<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) syntax: &'static Syntax,
+    tree: OnceCell<Option<Tree>>,
+    pub(crate) tokens: OnceCell<Tokens<'a>>,
+}
+
+/// What one pattern of a query captured, by the captures' names.
+pub(crate) struct Match(Vec<(&'static str, Range<usize>)>);
+
+impl Match {
+    pub fn get(&self, capture: &str) -> Option<Range<usize>> {
+        self.0.iter().find(|(name, _)| *name == capture).map(|(_, range)| range.clone())
+    }
+}
+
+impl<'a> Code<'a> {
+    pub fn new(syntax: &'static Syntax, text: &'a str) -> Self {
+        Self { text, syntax, tree: OnceCell::new(), tokens: OnceCell::new() }
+    }
+
+    /// One that is never parsed: for a fragment, which no grammar would take.
+    pub fn unparsed(syntax: &'static Syntax, text: &'a str) -> Self {
+        Self { tree: None.into(), ..Self::new(syntax, text) }
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Each node of the syntax tree, before its children. There are none if the text is not parsed.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        let mut cursor = self.tree().map(Tree::walk);
+        std::iter::from_fn(move || {
+            let at = cursor.as_mut()?;
+            let node = at.node();
+            if !at.goto_first_child() {
+                while !at.goto_next_sibling() {
+                    if !at.goto_parent() {
+                        cursor = None;
+                        break;
+                    }
+                }
+            }
+            Some(node)
+        })
+    }
+
+    /// `None` unless the whole text has a tree with no error.
+    pub(crate) fn matches(&self, topic: Topic) -> Option<Vec<Match>> {
+        let root = self.tree()?.root_node();
+        let query = self.syntax.grammar.filter(|_| !root.has_error())?.query(topic);
+        let (began, mut cursor, mut all) = (Instant::now(), QueryCursor::new(), Vec::new());
+        let mut progress = |_: &QueryCursorState| in_time(began);
+        let options = QueryCursorOptions::new().progress_callback(&mut progress);
+        let mut found = cursor.matches_with_options(query, root, self.text.as_bytes(), options);
+        while let Some(one) = found.next() {
+            let captures = one.captures().iter().map(|capture| {
+                (query.capture_names()[capture.index as usize], capture.node.byte_range())
+            });
+            all.push(Match(captures.collect()));
+        }
+        in_time(began).is_continue().then_some(all)
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        let parse = || {
+            let grammar = self.syntax.grammar.filter(|_| self.text.len() <= MOST_PARSED)?;
+            let (began, mut parser) = (Instant::now(), Parser::new());
+            parser.set_language(&(grammar.language)()).expect("a grammar of this version");
+            let mut read = |at: usize, _| self.text.as_bytes().get(at..).unwrap_or_default();
+            let mut progress = |_: &ParseState| in_time(began);
+            let options = ParseOptions::new().progress_callback(&mut progress);
+            parser.parse_with_options(&mut read, None, Some(options))
+        };
+        self.tree.get_or_init(parse).as_ref()
+    }
+}
+
+fn in_time(began: Instant) -> ControlFlow<()> {
+    if began.elapsed() < DEADLINE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
