@@ -9,6 +9,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result, ensure};
 
 use crate::printable::printable;
+use crate::text::{Decoded, decode};
 use crate::units::Size;
 
 /// A text file that the user wrote, with no byte-order mark and Unix line ends.
@@ -39,10 +40,10 @@ impl Document {
 
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = Self::bytes(path)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let Decoded { text, is_malformed } = decode(&bytes);
         let document = Self::new(path, &text);
         match document.text.find(char::REPLACEMENT_CHARACTER) {
-            Some(offset) if malformed => {
+            Some(offset) if is_malformed => {
                 let error = document.error_at_offset(offset, "this is not UTF-8 text");
                 Err(error.help("save the file as UTF-8").into())
             }

@@ -154,8 +154,7 @@ async fn standard_input() -> Result<Data> {
     };
     let raw = tokio::task::spawn_blocking(read).await?.context("cannot read standard input")?;
     ensure!(raw.len() as u64 <= MAX_INPUT.0, "the input is over the limit of {MAX_INPUT}");
-    let mut bytes = Vec::new();
-    Data::unix_text(std::io::Cursor::new(raw)).read_to_end(&mut bytes)?;
+    let mut bytes = sprague_base::text::to_unix(&raw);
     if bytes.last().is_some_and(|&last| last != b'\n') {
         bytes.push(b'\n');
     }

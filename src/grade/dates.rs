@@ -1,14 +1,28 @@
 //! Dates as teachers type them, and as spreadsheets and course systems write them.
 
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::{Offset, TimeZone};
-use regex_lite::{Captures, Regex};
 
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
+/// A space stands for any punctuation.
+const DATES: [&str; 9] = [
+    "%Y %m %d",
+    "%Y %b %d",
+    "%Y %B %d",
+    MONTH_FIRST,
+    "%b %d %Y",
+    "%B %d %Y",
+    "%d %m %Y",
+    "%d %b %Y",
+    "%d %B %Y",
+];
+const MONTH_FIRST: &str = "%m %d %Y";
+const PUNCTUATION: [char; 5] = ['-', '/', '.', ',', ' '];
+const CLOCKS: [&str; 7] =
+    ["%H:%M:%S%.f", "%H:%M", "%H-%M-%S%.f", "%H%M", "%I:%M:%S%.f %p", "%I:%M %p", "%I%M %p"];
+const OFFSETS: [&str; 3] = ["", " %z", " %:::z"];
 
 /// A time on a clock, with the clock's offset from UTC if that was written.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,65 +44,60 @@ impl FromStr for WrittenTime {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        static PARTS: LazyLock<Regex> = LazyLock::new(|| {
-            let parts = r"(?ix) ^ (?:[a-z]+,\x20)?
-                (?<a>\d{1,4}|[a-z]{3,}) (?<mark>[-/.\x20])\x20? (?<b>\d{1,2}|[a-z]{3,}) [-/.,\x20]+ (?<c>\d{1,4})
-                (?: [-T,\x20]+ (?:at\x20)?
-                    (?<clock>\d\d-\d\d-\d\d | \d{1,2}:?\d\d(?::\d\d)?) (?:\.\d+)? \x20? (?<half>[ap]m)?
-                    \x20? (?<offset>Z|UTC|[-+]\d\d(?::?\d\d)?)?
-                )? $";
-            Regex::new(parts).expect("a valid pattern")
-        });
-        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let unreadable =
             || format!("`{text}` is not a date and time: write it as in 2030-01-05T10:30");
-        let parts = PARTS.captures(&spaced).ok_or_else(unreadable)?;
-        let date = match dates(&parts)[..] {
+        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let spaced = spaced.replace("september", "sep").replace("sept", "sep");
+        let weekday =
+            spaced.split_once(", ").filter(|(day, _)| day.chars().all(char::is_alphabetic));
+        let (date, rest) = match dates(weekday.map_or(&spaced, |(_, rest)| rest))[..] {
             [only] => only,
-            [one, other] => {
+            [(one, _), (other, _)] => {
                 return Err(format!("`{text}` may mean {one} or {other}: write it year first"));
             }
             _ => return Err(unreadable()),
         };
-        let clock = date.to_datetime(time(&parts).ok_or_else(unreadable)?);
-        let offset = parts.name("offset").map(|it| offset(it.as_str()).ok_or_else(unreadable));
-        Ok(Self { clock, offset: offset.transpose()? })
+        let (time, offset) = time(rest).ok_or_else(unreadable)?;
+        Ok(Self { clock: date.to_datetime(time), offset })
     }
 }
 
-/// Every day that the date may mean.
-fn dates(parts: &Captures) -> Vec<Date> {
-    let date = |year: &str, month: &str, day: &str| {
-        let named = || MONTHS.split(' ').position(|it| it.starts_with(&month.to_lowercase()));
-        let month = month.parse().ok().or_else(|| Some(named()? as i8 + 1))?;
-        Date::new(year.parse().ok().filter(|_| year.len() == 4)?, month, day.parse().ok()?).ok()
-    };
-    let (a, b, c) = (&parts["a"], &parts["b"], &parts["c"]);
+/// Every day that the start of `text` may mean, with what follows it.
+fn dates(text: &str) -> Vec<(Date, &str)> {
+    let spaced = text.replace(PUNCTUATION, " ");
     // Whoever writes dots puts the day before the month.
-    let month_first = date(c, a, b).filter(|_| &parts["mark"] != "." || a.len() > 2);
-    let mut dates: Vec<Date> =
-        [date(a, b, c), month_first, date(c, b, a)].into_iter().flatten().collect();
+    let has_dots = text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.');
+    let read = |format: &&str| {
+        let (parts, length) = BrokenDownTime::parse_prefix(format, &spaced).ok()?;
+        // `strptime` also takes a year of two digits, and numbers that run together.
+        let date = parts.to_date().ok().filter(|date| date.year() >= 1000)?;
+        let is_apart = spaced[..length].split_whitespace().count() == 3
+            && !text.starts_with(PUNCTUATION)
+            && !text[length..].starts_with(|c: char| c.is_ascii_digit());
+        is_apart.then_some((date, &text[length..]))
+    };
+    let formats = DATES.iter().filter(|&&format| !has_dots || format != MONTH_FIRST);
+    let mut dates: Vec<_> = formats.filter_map(read).collect();
     dates.dedup();
     dates
 }
 
-fn time(parts: &Captures) -> Option<Time> {
-    let Some(clock) = parts.name("clock") else { return Time::new(23, 59, 59, 0).ok() };
-    let digits = clock.as_str().replace([':', '-'], "");
-    let digits = if digits.len() > 4 { format!("{digits:0>6}") } else { format!("{digits:0>4}00") };
-    let [hour, minute, second] = [0, 2, 4].map(|at| digits[at..at + 2].parse::<i8>().ok());
-    let hour = match parts.name("half").map(|half| half.as_str().eq_ignore_ascii_case("pm")) {
-        Some(is_pm) => hour.filter(|&hour| hour <= 12)? % 12 + 12 * i8::from(is_pm),
-        None => hour?,
-    };
-    Time::new(hour, minute?, second?, 0).ok()
-}
-
-fn offset(text: &str) -> Option<Offset> {
-    let Some(digits) = text.strip_prefix(['+', '-']) else { return Some(Offset::UTC) };
-    let number: i32 = format!("{:0<4}", digits.replace(':', "")).parse().ok()?;
-    let sign = if text.starts_with('-') { -1 } else { 1 };
-    Offset::from_seconds(sign * (number / 100 * 3600 + number % 100 * 60)).ok()
+fn time(text: &str) -> Option<(Time, Option<Offset>)> {
+    if text.is_empty() {
+        return Some((Time::constant(23, 59, 59, 0), None));
+    }
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let text = text.trim_start_matches(['-', 't', ',', ' ']).trim_start_matches("at ");
+    // `strptime` would read `110 pm` as 11:00, and `10:3` as 10:03.
+    let text = if digits(text) == 3 { format!("0{text}") } else { text.into() };
+    if text.split(':').skip(1).any(|part| digits(part) != 2) {
+        return None;
+    }
+    let text = text.replace("utc", "+00").replace('z', "+00");
+    let mut formats =
+        CLOCKS.iter().flat_map(|clock| OFFSETS.map(|offset| format!("{clock}{offset}")));
+    let parts = formats.find_map(|format| BrokenDownTime::parse(format, &text).ok())?;
+    Some((parts.to_time().ok()?.with().subsec_nanosecond(0).build().ok()?, parts.offset()))
 }
 
 #[cfg(test)]
@@ -118,6 +127,7 @@ mod tests {
         ] {
             assert_eq!(in_utc(text).as_deref(), Ok("2030-01-05T13:30:00"), "{text}");
         }
+        assert_eq!(in_utc("5 Sept 2030 at 110 pm").as_deref(), Ok("2030-09-05T13:10:00"));
         assert_eq!(in_utc("1/25/2030").as_deref(), Ok("2030-01-25T23:59:59"));
         assert_eq!(in_utc("25/1/2030 12:05 am").as_deref(), Ok("2030-01-25T00:05:00"));
     }
@@ -125,7 +135,17 @@ mod tests {
     #[test]
     fn nothing_is_guessed() {
         assert!(in_utc("01/05/2030").unwrap_err().contains("2030-01-05 or 2030-05-01"));
-        for text in ["1/25/30", "2030-02-30", "2030-01-05 25:00", "47488", "Friday", ""] {
+        for text in [
+            "1/25/30",
+            "2030-02-30",
+            "2030-01-05 25:00",
+            "2030-01-05 10:3",
+            "47488",
+            "474881",
+            "Jan 2030",
+            "Friday",
+            "",
+        ] {
             assert!(in_utc(text).is_err(), "{text}");
         }
     }

@@ -19,8 +19,7 @@ impl Observer for CaseEnds {
 
 /// The text of each case, if a legal input is a count and then cases, or cases up to its end.
 pub fn split(model: &Model, input: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let input =
-        read::without_extra_spaces(input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input));
+    let input = read::without_extra_spaces(input);
     let (cases, mut start) = match model.loops[ROOT].body[..] {
         [Step::Value(_), Step::EndLine, Step::Loop(id)]
             if matches!(model.loops[id].shape, Shape::Repeat | Shape::Grid) =>

@@ -25,7 +25,6 @@ pub trait Observer {
 impl Observer for () {}
 
 pub fn read(model: &Model, input: &[u8], observer: &mut impl Observer) -> Result<(), Fault> {
-    let input = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
     let tidied = model.extra_spaces.then(|| without_extra_spaces(input));
     let input = tidied.as_deref().unwrap_or(input);
     let starts = vec![0; model.vars.len()];

@@ -27,14 +27,20 @@ pub struct Sheet {
 #[derive(Clone, Default)]
 pub struct Row {
     pub cells: Vec<String>,
-    /// Where it is in the text, without its line end.
-    span: Range<usize>,
+    /// Where each cell is in the text.
+    spans: Vec<Range<usize>>,
 }
 
 impl Row {
     /// Empty where the row or the table has no such column.
     pub fn get(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|at| self.cells.get(at)).map_or("", String::as_str)
+    }
+
+    /// The row's end, where it has no such column.
+    fn span(&self, column: usize) -> Range<usize> {
+        let end = self.spans.last().map_or(0, |last| last.end);
+        self.spans.get(column).cloned().unwrap_or(end..end)
     }
 }
 
@@ -74,12 +80,11 @@ impl Sheet {
     }
 
     pub fn error(&self, row: &Row, column: usize, message: impl Into<String>) -> Diagnostic {
-        let cells = self.text.cell_spans(row, self.separator);
-        self.text.error(cells.get(column).map_or(row.span.end, |cell| cell.start), message)
+        self.text.error(row.span(column).start, message)
     }
 
     pub fn line(&self, row: &Row) -> usize {
-        self.text.line(row.span.start)
+        self.text.line(row.span(0).start)
     }
 
     /// A warning about a row, which starts with its file and line.
@@ -111,10 +116,12 @@ impl Sheet {
         let (old, separator) = (self.text.as_str(), char::from(self.separator));
         let (mut new, mut copied) = (String::new(), 0);
         for (row, value) in values {
-            let cells = self.text.cell_spans(row, self.separator);
-            let cell = cells.get(column).cloned().unwrap_or(row.span.end..row.span.end);
+            let cell = row.span(column);
             new += &old[copied..cell.start];
-            new.extend(std::iter::repeat_n(separator, (column + 1).saturating_sub(cells.len())));
+            new.extend(std::iter::repeat_n(
+                separator,
+                (column + 1).saturating_sub(row.spans.len()),
+            ));
             if old[cell.clone()].starts_with('"') || value.contains([separator, '"', '\r', '\n']) {
                 new += &format!("\"{}\"", value.replace('"', "\"\""));
             } else {
@@ -176,6 +183,19 @@ mod tests {
         ] {
             let error = read(text).err().unwrap().to_string();
             assert!(error.contains(&format!(":{line}:")) && error.contains(fix), "{error}");
+        }
+    }
+
+    #[test]
+    fn commas_in_names_are_not_taken_for_the_separator() {
+        for text in [
+            "name\nByron, Ada\nWei, Li",
+            "Saved 5 Jan, 10:30\n\nname;mark\nByron, Ada;1,5\nWei, Li;2,5\n",
+            "name\tLab 1, parts a, b, c\nByron, Ada\t1\nWei, Li\t2\n",
+        ] {
+            let sheet = read(text.as_bytes()).unwrap();
+            let names: Vec<_> = sheet.rows.iter().map(|row| row.get(0)).collect();
+            assert_eq!(names, ["Byron, Ada", "Wei, Li"], "{text}");
         }
     }
 

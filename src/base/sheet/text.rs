@@ -5,12 +5,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use csv_core::ReadFieldResult;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::{Headings, Row, Sheet, is_same};
 use crate::diagnostic::{Diagnostic, Document};
+use crate::text::{Decoded, decode};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+/// In order of preference: a comma is more often a part of a value than a tab or a semicolon is.
+const SEPARATORS: [u8; 4] = *b"\t;,|";
 /// How many rows are searched for the header.
 const HEADER_REACH: usize = 30;
 
@@ -25,7 +28,7 @@ pub struct SheetText {
 impl SheetText {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = Document::bytes(path)?;
-        let (text, _, is_malformed) = UTF_8.decode(&bytes);
+        let Decoded { text, is_malformed } = decode(&bytes);
         let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
         let file = Self { path: path.into(), text: text.into_owned(), marked };
         match file.text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
@@ -43,26 +46,14 @@ impl SheetText {
 
     /// As [`Sheet::read`].
     pub fn under_header(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
-        let fit = |row: &Row| {
-            let has = |headings: &&Headings| {
-                row.cells.iter().any(|cell| headings.iter().any(|it| is_same(cell, it)))
-            };
-            (known.iter().filter(has).count(), row.cells.len())
-        };
-        let mut candidates = Vec::new();
-        for separator in SEPARATORS {
-            let rows: Vec<Row> = self.rows(separator, true).take(HEADER_REACH).collect();
-            for (at, row) in rows.iter().enumerate().filter(|(_, row)| fit(row).0 > 0) {
-                // A header of one column fits every separator.
-                let too_wide = rows[at..].iter().filter(|it| is_wider(it, row)).count();
-                candidates.push((Reverse(fit(row)), at, too_wide, separator));
-            }
-        }
-        let best = candidates.into_iter().min_by_key(|&(fit, at, too_wide, _)| (fit, at, too_wide));
-        let Some((_, at, _, separator)) = best else {
+        let separator = self.separator(known);
+        let rows = self.rows(separator, true);
+        let fits = rows.iter().map(|row| fit(row.cells.iter().map(String::as_str), known));
+        let best = fits.take(HEADER_REACH).enumerate().min_by_key(|&(_, fit)| Reverse(fit));
+        let Some((at, (1.., _))) = best else {
             return Err(self.error(0, "this table has no header").help(header_help(example)));
         };
-        let mut rows = self.rows(separator, true);
+        let mut rows = rows.into_iter();
         let above = rows.by_ref().take(at).collect();
         let header = rows.next().unwrap_or_default();
         // Lists that were pasted together repeat the header.
@@ -70,12 +61,12 @@ impl SheetText {
         let sheet = Sheet { text: self, separator, above, header, rows };
         for row in &sheet.rows {
             // A quote that is left open runs on to the end of the file, or to a later value's.
-            let is_open = |span: &Range<usize>| {
-                let cell = sheet.text.text[span.clone()].trim_end();
+            let is_open = |span: &&Range<usize>| {
+                let cell = sheet.text.text[span.start..span.end].trim_end();
                 let runs_on = cell.contains(['\r', '\n']) && !cell.ends_with('"');
                 cell.starts_with('"') && (runs_on || cell.matches('"').count() % 2 == 1)
             };
-            if let Some(open) = sheet.text.cell_spans(row, separator).into_iter().find(is_open) {
+            if let Some(open) = row.spans.iter().find(is_open) {
                 let help = "end the value with a double quote, and write any within it twice";
                 return Err(sheet.text.error(open.start, "this quote is never closed").help(help));
             } else if is_wider(row, &sheet.header) {
@@ -92,7 +83,7 @@ impl SheetText {
 
     /// For a file with tabs and no quoting, whose first line is not a header.
     pub fn with_headings(self, headings: &[&str]) -> Sheet {
-        let mut rows = self.rows(b'\t', false);
+        let mut rows = self.rows(b'\t', false).into_iter();
         let first = rows.next().unwrap_or_default();
         let rows: Vec<Row> = rows.collect();
         let width = rows.iter().map(|row| row.cells.len()).fold(headings.len(), usize::max);
@@ -101,40 +92,45 @@ impl SheetText {
         Sheet { text: self, separator: b'\t', above: Vec::new(), header, rows }
     }
 
-    fn rows(&self, separator: u8, has_quotes: bool) -> impl Iterator<Item = Row> {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator).quoting(has_quotes);
-        let mut reader = builder.from_reader(self.text.as_bytes());
-        let mut record = csv::StringRecord::new();
-        let rows = std::iter::from_fn(move || {
-            let from = reader.position().byte() as usize;
-            // Text in memory, with rows of any length, cannot fail to be read.
-            reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
-            let lines = &self.text[from..reader.position().byte() as usize];
-            let start = from + lines.len() - lines.trim_start_matches(['\r', '\n']).len();
-            let span = start..start + lines.trim_matches(['\r', '\n']).len();
-            let cells = record.iter().map(|cell| if has_quotes { tidy(cell) } else { cell.trim() });
-            Some(Row { cells: cells.map(Into::into).collect(), span })
-        });
-        rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+    /// The one that sets the most known headings apart. The rows below cannot tell: a list of
+    /// names has a comma in each.
+    fn separator(&self, known: &[Headings]) -> u8 {
+        let lines = self.text.split(['\r', '\n']).filter(|it| it.contains(char::is_alphanumeric));
+        let lines: Vec<&str> = lines.take(HEADER_REACH).collect();
+        let best_fit = |&separator: &u8| {
+            Reverse(lines.iter().map(|line| fit(line.split(char::from(separator)), known)).max())
+        };
+        SEPARATORS.into_iter().min_by_key(best_fit).expect("there are separators")
     }
 
-    /// The `csv` crate tells where a row is, but not where its cells are.
-    pub(super) fn cell_spans(&self, row: &Row, separator: u8) -> Vec<Range<usize>> {
-        let (mut spans, mut start) = (Vec::new(), row.span.start);
-        let (mut is_quoted, mut may_open) = (false, true);
-        for (at, byte) in row.span.clone().zip(self.text[row.span.clone()].bytes()) {
-            if byte == b'"' && (is_quoted || may_open) {
-                (is_quoted, may_open) = (!is_quoted, true);
-            } else if byte == separator && !is_quoted {
-                spans.push(start..at);
-                (start, may_open) = (at + 1, true);
-            } else {
-                may_open = false;
+    /// Those that are not empty. `csv_core` tells where each cell is, which `csv` does not.
+    fn rows(&self, separator: u8, has_quotes: bool) -> Vec<Row> {
+        let mut reader =
+            csv_core::ReaderBuilder::new().delimiter(separator).quoting(has_quotes).build();
+        let (mut rows, mut row, mut value) =
+            (Vec::new(), Row::default(), vec![0; self.text.len() + 1]);
+        let (mut start, mut at, mut length) = (0, 0, 0);
+        loop {
+            let (result, read, written) =
+                reader.read_field(&self.text.as_bytes()[at..], &mut value[length..]);
+            (at, length) = (at + read, length + written);
+            let ends_row = match result {
+                ReadFieldResult::Field { record_end } => record_end,
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
+                ReadFieldResult::End => return rows,
+            };
+            // What was read ends with a separator or a line end, and may start with empty lines.
+            let end = at - read.min(1);
+            let typed = self.text[start..end].trim_start_matches(['\r', '\n']);
+            row.spans.push(end - typed.len()..end);
+            let cell = String::from_utf8_lossy(&value[..length]);
+            row.cells.push(if has_quotes { tidy(&cell) } else { cell.trim() }.into());
+            (start, length) = (at, 0);
+            if ends_row {
+                let row = std::mem::take(&mut row);
+                rows.extend(row.cells.iter().any(|cell| !cell.is_empty()).then_some(row));
             }
         }
-        spans.push(start..row.span.end);
-        spans
     }
 
     pub(super) fn line(&self, offset: usize) -> usize {
@@ -156,6 +152,14 @@ impl SheetText {
         let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
         text.encode_utf16().flat_map(bytes).collect()
     }
+}
+
+/// How like a header `cells` are: how many of the `known` columns they name, and how many they are.
+fn fit<'a>(cells: impl Iterator<Item = &'a str> + Clone, known: &[Headings]) -> (usize, usize) {
+    let is_named = |headings: &&Headings| {
+        cells.clone().any(|cell| headings.iter().any(|it| is_same(cell, it)))
+    };
+    (known.iter().filter(is_named).count(), cells.count())
 }
 
 pub fn header_help(example: &str) -> String {

@@ -2,15 +2,14 @@
 
 mod limits;
 mod mangled;
+mod position;
 
 use std::fmt;
 
 use indexmap::IndexMap;
 pub use mangled::refuse_mangled;
-use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
-    Visitor,
-};
+pub use position::locate;
+use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, Visitor};
 
 use crate::diagnostic::{Diagnostic, Document, nearest};
 
@@ -85,15 +84,6 @@ pub fn to_string(value: &impl serde::Serialize) -> anyhow::Result<String> {
     Ok(serde_yaml::to_string(value)?)
 }
 
-/// The line and column of the value at `path`, whose steps are keys and list positions from 0.
-pub fn locate(document: &Document, path: &[&str]) -> (usize, usize) {
-    Seek(path)
-        .deserialize(serde_yaml::Deserializer::from_str(&document.text))
-        .err()
-        .and_then(|error| error.location())
-        .map_or((1, 1), |at| (at.line(), at.column()))
-}
-
 /// An error about the value at `path`, found after parsing.
 pub fn error_at(document: &Document, path: &[&str], message: impl Into<String>) -> Diagnostic {
     let (line, column) = locate(document, path);
@@ -101,7 +91,7 @@ pub fn error_at(document: &Document, path: &[&str], message: impl Into<String>) 
 }
 
 fn explain(document: &Document, error: &serde_yaml::Error) -> Diagnostic {
-    let (line, column) = error.location().map_or((1, 1), |at| (at.line(), at.column()));
+    let (line, column) = position::of_error(error);
     let message = error.to_string().replacen(&format!(" at line {line} column {column}"), "", 1);
     let at = |message: &str| document.error_at(line, column, message);
     if let Some((_, rest)) = message.split_once("unknown field `")
@@ -133,48 +123,4 @@ fn explain(document: &Document, error: &serde_yaml::Error) -> Diagnostic {
         return at(&message);
     };
     at(&message).help(advice)
-}
-
-/// Fails at the end of its path, because an error is all that `serde_yaml` gives a position to.
-struct Seek<'a>(&'a [&'a str]);
-
-impl<'de> DeserializeSeed<'de> for Seek<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for Seek<'_> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a path")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        if let Some((step, rest)) = self.0.split_first()
-            && let Ok(position) = step.parse::<usize>()
-        {
-            for _ in 0..position {
-                items.next_element::<IgnoredAny>()?;
-            }
-            items.next_element_seed(Seek(rest))?;
-        }
-        Err(de::Error::custom("here"))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        if let Some((step, rest)) = self.0.split_first() {
-            while let Some(key) = entries.next_key::<String>()? {
-                if key == *step {
-                    entries.next_value_seed(Seek(rest))?;
-                } else {
-                    entries.next_value::<IgnoredAny>()?;
-                }
-            }
-        }
-        Err(de::Error::custom("here"))
-    }
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use jiff::Timestamp;
 use sprague_base::printable::printable_line;
+use sprague_base::text;
 use sprague_base::units::Size;
 use sprague_base::verdict::Score;
 
@@ -44,7 +45,7 @@ pub struct FeedProblem {
 impl Feed {
     pub fn read(path: &Path) -> Result<Self> {
         let unreadable = || format!("cannot read {}", path.display());
-        let mut reader = BufReader::new(File::open(path).with_context(unreadable)?);
+        let mut reader = BufReader::new(text::reader(File::open(path).with_context(unreadable)?));
         let (mut objects, mut line) = (Objects::default(), Vec::new());
         for number in 1u64.. {
             line.clear();
@@ -101,7 +102,7 @@ impl Feed {
 fn apply(objects: &mut Objects, line: &[u8]) -> Result<()> {
     ensure!(line.len() as u64 <= MAX_LINE.0, "the line is over the limit of {MAX_LINE}");
     // A live feed sends empty lines to keep its connection open.
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+    let line = line.trim_ascii();
     if line.is_empty() {
         return Ok(());
     }

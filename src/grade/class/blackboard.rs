@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use sprague_base::diagnostic::Document;
+use sprague_base::text::decode;
 
 use super::layout::Owner;
 use super::names::{self, Names};
@@ -43,7 +44,7 @@ pub fn split_names(found: &mut [(PathBuf, Owner)], problems: &[Names]) {
 fn person(receipt: &Path) -> Option<(String, String)> {
     receipt.symlink_metadata().ok().filter(|about| about.is_file())?;
     let bytes = Document::bytes(receipt).ok()?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let text = decode(&bytes).text;
     let line = text.lines().next()?.split_once(':')?.1.trim();
     let (name, username) = line.strip_suffix(')')?.rsplit_once('(')?;
     Some((name.trim().into(), username.into()))

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use sprague_base::text::decode;
+
 use super::map::Choice;
 use crate::WrittenTime;
 
@@ -40,7 +42,7 @@ pub struct Upload {
 
 impl File {
     pub fn text(&self) -> std::io::Result<String> {
-        Ok(encoding_rs::UTF_8.decode(&std::fs::read(&self.path)?).0.into_owned())
+        Ok(decode(&std::fs::read(&self.path)?).text.into_owned())
     }
 
     /// The name by which the student's other files know it.

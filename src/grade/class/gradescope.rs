@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use sprague_base::diagnostic::Document;
+use sprague_base::text;
 use sprague_base::yaml::{self, Parsed};
 
 use super::layout::Owner;
@@ -41,10 +42,11 @@ struct Submitter {
 pub fn read(path: &Path) -> Result<Submissions> {
     let unreadable = || format!("cannot read {}", path.display());
     let (mut text, mut is_wanted) = (String::new(), true);
-    for line in BufReader::new(File::open(path).with_context(unreadable)?).split(b'\n') {
+    let file = text::reader(File::open(path).with_context(unreadable)?);
+    for line in BufReader::new(file).split(b'\n') {
         let line = line.with_context(unreadable)?;
         let line = String::from_utf8_lossy(&line);
-        let line = line.trim_start_matches('\u{feff}').trim_end();
+        let line = line.trim_end();
         if line.starts_with("  :") || !line.starts_with(' ') && line.ends_with(':') {
             is_wanted = !["  :results:", "  :history:"].iter().any(|it| line.starts_with(it));
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use serde::Deserialize;
+use sprague_base::text::decode;
 use sprague_judge::language::Languages;
 use sprague_source::{Code, Syntax, TokenKind};
 
@@ -33,7 +34,7 @@ enum Text {
 
 /// The code, and the extension of its language.
 pub fn code(bytes: &[u8], languages: &Languages) -> Result<(String, String)> {
-    let Notebook { cells, metadata } = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
+    let Notebook { cells, metadata } = serde_json::from_str(&decode(bytes).text)
         .context("not a notebook of format 4: open it in Jupyter and save it again")?;
     let said = ["/language_info/name", "/kernelspec/language", "/language_info/file_extension"];
     let said: Vec<String> =

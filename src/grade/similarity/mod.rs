@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use sprague_base::text::decode;
 
 use super::class::{Class, File, Program, extension};
 
@@ -91,7 +92,7 @@ impl Template {
 }
 
 fn runs(path: &Path) -> std::io::Result<Vec<u32>> {
-    Ok(fingerprint::runs(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0, &extension(path)))
+    Ok(fingerprint::runs(&decode(&std::fs::read(path)?).text, &extension(path)))
 }
 
 /// The close pairs among all attempts at problem number `problem`, closest first.

@@ -77,7 +77,7 @@ fn at(line: usize) -> Place {
 /// Just `count` values, each with its line.
 fn lines(input: &[u8], count: usize) -> Result<Vec<(usize, Value)>, Fault> {
     let text = String::from_utf8_lossy(input);
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let lines = (1..).zip(text.lines());
     let mut values = Vec::new();
     for (line, json) in lines.filter(|(_, json)| !json.trim().is_empty()) {
         if values.len() == count {

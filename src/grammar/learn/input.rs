@@ -19,7 +19,7 @@ pub struct Line<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(position: usize, text: &'a [u8]) -> Result<Self, Unexplained> {
-        let text = without_empty_end(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text));
+        let text = without_empty_end(text);
         let mut input =
             Self { position, bytes: text.len(), lines: Vec::new(), has_extra_spaces: false };
         let mut start = 0;

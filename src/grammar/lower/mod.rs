@@ -49,7 +49,7 @@ fn lines(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
     if text.len() > MAX_TEXT {
         return Err(Place::START.fault(format!("this is over the limit of {MAX_TEXT} bytes")));
     }
-    Ok((1..).zip(text.trim_start_matches('\u{feff}').lines()))
+    Ok((1..).zip(text.lines()))
 }
 
 fn constant(value: i128, at: Place) -> Formula {

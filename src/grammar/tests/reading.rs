@@ -39,8 +39,8 @@ fn an_illegal_input_is_told_its_place_and_rule() {
 
 #[test]
 fn files_as_people_save_them_are_legal() {
-    let grammar = grammar("\u{feff}n: int(0, 9)\r\n\r\ns: string(n)\r\n");
-    for input in ["2\nab\n", "2\nab", "\u{feff}2\r\nab\r\n\r\n", "0\n\n", "0\n"] {
+    let grammar = grammar("n: int(0, 9)\r\n\r\ns: string(n)\r\n");
+    for input in ["2\nab\n", "2\nab", "2\r\nab\r\n\r\n", "0\n\n", "0\n"] {
         grammar.validate(input.as_bytes()).unwrap();
     }
 }

@@ -132,7 +132,7 @@ pub fn read_grammar(given: &str, problem: &Problem) -> Result<Grammar> {
     // Every grammar has a colon.
     let document = match Path::new(given) {
         path if path.is_file() || !given.contains(':') => Document::read(path)?,
-        _ => Document::new("--input", given),
+        _ => Document::new("--input", &sprague_base::text::decode(given.as_bytes()).text),
     };
     problem.mode.grammar(&document.text).map_err(|fault| locate(&document, fault))
 }

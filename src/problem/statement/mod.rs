@@ -23,7 +23,7 @@ const INDENT: &str = "    ";
 pub fn to_terminal(markdown: &str, width: usize) -> String {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let mut typesetter = Typesetter { width: width.clamp(20, 1000), ..Typesetter::default() };
-    let markdown = markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let markdown = markdown.replace("\r\n", "\n");
     Parser::new_ext(&markdown, options).for_each(|event| typesetter.add(event));
     typesetter.done
 }

@@ -74,7 +74,7 @@ small       5  n ≤ 10, and every
                number is even
 ";
     assert_eq!(plain(markdown, 32), shown);
-    assert_eq!(plain(&format!("\u{feff}{}", markdown.replace('\n', "\r\n")), 32), shown);
+    assert_eq!(plain(&markdown.replace('\n', "\r\n"), 32), shown);
 }
 
 #[test]

@@ -15,8 +15,7 @@ const LONGEST_SOURCE: usize = 64 << 10;
 static TURN: Semaphore = Semaphore::const_new(1);
 
 pub fn plain(source: &[u8]) -> String {
-    printable_bytes(source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source))
-        .replace("\\r\n", "\n")
+    printable_bytes(&sprague_base::text::to_unix(source))
 }
 
 pub async fn highlighted(source: &str, syntax: Option<&'static Syntax>) -> Markup {

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use sprague_base::cache::Key;
 use sprague_base::diagnostic::nearest;
 use sprague_base::files;
+use sprague_base::text::{Decoded, decode};
 use sprague_base::units::Size;
 use sprague_problem::{Data, Neighbours, Signature, Source};
 use sprague_source::JavaClasses;
@@ -299,9 +300,9 @@ fn add(files: &mut BTreeMap<PathBuf, Vec<u8>>, name: PathBuf, path: &Path) -> Re
         "{} takes its program over the limit of {MAX_SIZE} or {MAX_FILES} files",
         path.display()
     );
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&raw);
+    let Decoded { text, is_malformed } = decode(&raw);
     // What is not text is the compiler's to judge, byte for byte.
-    let bytes = if malformed { raw.clone() } else { text.replace("\r\n", "\n").into_bytes() };
+    let bytes = if is_malformed { raw.clone() } else { text.replace("\r\n", "\n").into_bytes() };
     files.insert(name, bytes);
     Ok(())
 }

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use sprague_base::diagnostic::Document;
 use sprague_base::files;
+use sprague_base::text::decode;
 
 use crate::{Origin, Problem};
 
@@ -51,5 +52,5 @@ fn prose(path: &Path) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(Document::MAX_SIZE.0).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n"))
+    Ok(decode(&bytes).text.replace("\r\n", "\n"))
 }
