@@ -211,7 +211,7 @@ impl Args {
                 self.test.iter().map(|name| problem.position(name)).collect();
             options.only = Some(chosen?.into_iter().collect());
         }
-        Ok(Options { find_case: true, ..options })
+        Ok(Options { find_case: Some(sprague_probe::learn::layout_of_cases), ..options })
     }
 
     /// The commands that reproduce a failure, and that look further into it.

@@ -41,6 +41,7 @@ use crate::result::score;
 pub use crate::result::{
     Event, Evidence, Finding, GroupResult, Judgement, TestResult, expectation,
 };
+pub use crate::testing::cases::GuessLayout;
 pub use crate::testing::play::play;
 pub use crate::testing::runner::TestRunner;
 pub use crate::testing::trial::Trial;
@@ -58,7 +59,7 @@ pub struct Options {
     /// Run the failing test again with sanitizers.
     pub debug: bool,
     /// Find out which case of the failing test is wrong.
-    pub find_case: bool,
+    pub find_case: Option<GuessLayout>,
     /// How many of its tests run at once. The default is all the jobs.
     pub workers: Option<usize>,
 }
@@ -181,11 +182,19 @@ impl Judge {
             if options.debug {
                 evidence.debug = Some(debug::rerun(self, &sources, test).await?);
             }
-            if options.find_case && evidence.mismatch.is_some() {
+            if let Some(guess_layout) = options.find_case
+                && evidence.mismatch.is_some()
+            {
                 let mut programs = ProblemPrograms::new(self);
                 let input = programs.input(test).await?;
                 let answer = programs.answer(test, &input).await?;
-                self.find_case(self.problem.grammar.as_deref(), &input, &answer, evidence);
+                self.find_case(
+                    self.problem.grammar.as_deref(),
+                    guess_layout,
+                    &input,
+                    &answer,
+                    evidence,
+                );
             }
         }
         self.note_language(&sources, &mut tests).await;

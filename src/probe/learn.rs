@@ -7,9 +7,9 @@ use sprague_base::printable::printable_line;
 use sprague_base::terminal::count;
 use sprague_base::units::Size;
 use sprague_grammar::Grammar;
-use sprague_grammar::learn::{self, Draft};
+use sprague_grammar::learn::{self, GrammarDraft};
 use sprague_judge::{Judge, ProblemPrograms};
-use sprague_problem::{Data, Problem};
+use sprague_problem::{Data, Input, Problem};
 
 use super::legality::Legality;
 
@@ -81,7 +81,7 @@ pub async fn learn(judge: &Judge) -> Result<Learned> {
     })?;
     let mut trials = DraftTrials { programs, legality: Legality::new(problem) };
     let (draft, rejected) = if trials.legality.has_validators(problem) {
-        trials.settle(draft).await?
+        trials.fit_to_validators(draft).await?
     } else {
         (draft, 0)
     };
@@ -103,6 +103,19 @@ pub async fn learn(judge: &Judge) -> Result<Learned> {
     Ok(Learned { grammar, is_guess, warnings })
 }
 
+/// A grammar for the samples and for `input`, if that starts with the count of its `cases`.
+pub fn layout_of_cases(problem: &Problem, input: &[u8], cases: usize) -> Option<Grammar> {
+    const MOST_LEARNED: Size = Size::mib(4);
+    if input.len() as u64 > MOST_LEARNED.0 || !input.starts_with(format!("{cases}\n").as_bytes()) {
+        return None;
+    }
+    let given =
+        |input: &Input| if let Input::Given(data) = input { data.read().ok() } else { None };
+    let samples: Vec<_> = problem.samples().filter_map(|sample| given(&sample.input)).collect();
+    let inputs: Vec<_> = samples.iter().map(Vec::as_slice).chain([input]).collect();
+    Grammar::parse(&learn::learn(&inputs, "").ok()?.text()).ok()
+}
+
 /// Asks the validators about the inputs that drafts draw.
 struct DraftTrials<'a> {
     programs: ProblemPrograms<'a>,
@@ -112,7 +125,7 @@ struct DraftTrials<'a> {
 impl DraftTrials<'_> {
     /// Where the validators object to `draft`, takes back the guesses that are to blame.
     /// Also gives how many trial inputs they still reject.
-    async fn settle(&mut self, draft: Draft) -> Result<(Draft, usize)> {
+    async fn fit_to_validators(&mut self, draft: GrammarDraft) -> Result<(GrammarDraft, usize)> {
         let at_first = self.rejections(&draft, usize::MAX).await?;
         let mut best = draft.clone().narrowest();
         let least = if at_first == 0 { 0 } else { self.rejections(&best, at_first).await? };
@@ -131,7 +144,7 @@ impl DraftTrials<'_> {
     }
 
     /// It stops counting beyond `most`.
-    async fn rejections(&mut self, draft: &Draft, most: usize) -> Result<usize> {
+    async fn rejections(&mut self, draft: &GrammarDraft, most: usize) -> Result<usize> {
         let Ok(grammar) = Grammar::parse(&draft.text()) else { return Ok(TRIAL_SIZES.len()) };
         let mut rejected = 0;
         for (index, size) in (0..).zip(TRIAL_SIZES) {

@@ -1,9 +1,9 @@
 //! A grammar as a Python program, so that a package validates its inputs with no Sprague at hand.
 
 use sprague_grammar::Grammar;
-use sprague_grammar::expr::{Expr, INDICES, Item};
+use sprague_grammar::model::expr::{Expr, INDICES, Item};
+use sprague_grammar::model::range::{Number, Op};
 use sprague_grammar::model::{Fold, Kind, LoopId, Model, ROOT, Series, Shape, Step, Var, VarId};
-use sprague_grammar::range::{Number, Op};
 
 /// The program takes the position of a grammar as its argument, and else uses the first.
 pub fn program(grammars: &[&Grammar]) -> String {
@@ -152,7 +152,9 @@ impl Writer<'_> {
                 Fold::Sum => self.line(format!("t{at} += {term}")),
                 Fold::Min => self.line(format!("t{at} = min(t{at}, {term})")),
                 Fold::Max => self.line(format!("t{at} = max(t{at}, {term})")),
-                Fold::Spell => self.line(format!("t{at} = (t{at} * 257 + {term}) % (2**107 - 1)")),
+                Fold::WordHash => {
+                    self.line(format!("t{at} = (t{at} * 257 + {term}) % (2**107 - 1)"))
+                }
             }
         }
         for rule in model.loops[id].rules.iter().filter(|rule| !rule.implied) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::rng::Rng;
 use crate::model::Graph;
-use crate::range::Span;
+use crate::model::range::Span;
 
 /// The tree that a graph is built around.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::{DrawFailure, Drawer, Rng};
-use crate::expr::Expr;
+use crate::model::expr::Expr;
+use crate::model::range::Span;
+use crate::model::solver::Conflict;
+use crate::model::state::key_of;
 use crate::model::{Distinct, LoopId, Model, VarId};
-use crate::range::Span;
-use crate::solver::Blame;
-use crate::state::key_of;
 
 /// A hash of the keys that come before a variable, and its own value.
 type Key = (u64, i128);
@@ -67,7 +67,8 @@ impl Drawer<'_> {
             }
             for turn in 0..count {
                 self.solver.state.history.turns[id] = turn as i128 + 1;
-                self.solver.turns_left[id] = crate::range::Range::int((count - turn - 1) as i128);
+                self.solver.turns_left[id] =
+                    crate::model::range::Range::int((count - turn - 1) as i128);
                 let span = self.solver.span(var);
                 let span = self.solver.narrowed(var, span);
                 if span.len() == 1 {
@@ -114,7 +115,7 @@ impl Drawer<'_> {
                             self.taken[rule].take(before);
                             self.ruled_out = true;
                         }
-                        self.solver.blame = Blame::Rule(&distinct.rule);
+                        self.solver.conflict = Conflict::Rule(&distinct.rule);
                         return Err(DrawFailure::DeadEnd);
                     }
                 };

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::{DrawFailure, Drawer, Turn};
+use crate::model::range::Span;
+use crate::model::shapes::OpenBrackets;
+use crate::model::solver::Conflict;
 use crate::model::{Kind, List, LoopId, Step, VarId};
-use crate::range::Span;
-use crate::shapes::OpenBrackets;
-use crate::solver::Blame;
 
 /// How often an item may repeat an earlier one before the list is given up.
 const REPEATS: u32 = 200;
@@ -31,19 +31,19 @@ impl Drawer<'_> {
         if list.distinct && first.count > 0 {
             let span = self.solver.span(item);
             if span.len() < first.count.into() {
-                self.solver.blame = Blame::Var(item);
+                self.solver.conflict = Conflict::Var(item);
                 return Err(DrawFailure::DeadEnd);
             }
             values = self.patterns[item].distinct(span, first.count as usize, &mut self.rng);
         }
         values.resize(first.count as usize, 0);
-        let tied = self.roles[item].tied;
+        let is_constrained = self.roles[item].is_constrained;
         let mut taken = HashSet::new();
         for (index, value) in (0..).zip(&mut values) {
             let turn = self.begin_turn(id, Turn { index, ..first })?;
             if !list.distinct {
                 *value = self.pick(item, turn)?;
-            } else if tied {
+            } else if is_constrained {
                 *value = self.unused(item, *value, &mut taken, turn)?;
             }
             self.solver.state.set(item, *value);
@@ -52,7 +52,7 @@ impl Drawer<'_> {
         if list.sorted {
             values.sort_unstable();
         }
-        values.into_iter().for_each(|value| self.page.value(self.model, item, value));
+        values.into_iter().for_each(|value| self.input_text.value(self.model, item, value));
         Ok(())
     }
 
@@ -66,7 +66,7 @@ impl Drawer<'_> {
         let item = self.model.loops[id].count + 1;
         let span = self.solver.span(item);
         if span.len() > first.count.into() || (span.is_empty() && first.count > 0) {
-            self.solver.blame = Blame::Var(item);
+            self.solver.conflict = Conflict::Var(item);
             return Err(DrawFailure::DeadEnd);
         }
         let mut values: Vec<_> = (span.low..=span.high).collect();
@@ -76,7 +76,7 @@ impl Drawer<'_> {
         let var = &self.model.vars[item];
         match &var.kind {
             Kind::Choice { options, words: true } if list.sorted => {
-                values.sort_by_key(|&held| &options[held as usize].text)
+                values.sort_by_key(|&stored| &options[stored as usize].text)
             }
             _ if list.sorted => values.sort_unstable(),
             _ => self.rng.shuffle(&mut values),
@@ -147,7 +147,7 @@ impl Drawer<'_> {
             let wanted = self.pick(letter, turn)?;
             self.write(
                 letter,
-                open.take_held(&self.model.vars[letter], wanted, (first.count - index) as usize),
+                open.take_stored(&self.model.vars[letter], wanted, (first.count - index) as usize),
             );
             self.end_turn(id)?;
         }
@@ -180,16 +180,16 @@ impl Drawer<'_> {
             let turn = self.begin_turn(id, Turn { index, ..first })?;
             let totals = self.solver.state.totals.clone();
             for repeats in 0.. {
-                let page = std::mem::take(&mut self.page);
+                let input_text = std::mem::take(&mut self.input_text);
                 let drawn = self.step(step, turn);
-                let word = std::mem::replace(&mut self.page, page).0;
+                let word = std::mem::replace(&mut self.input_text, input_text).0;
                 drawn?;
                 if !list.distinct || taken.insert(word.clone()) {
                     words.push(word);
                     break;
                 }
                 if repeats == REPEATS {
-                    self.solver.blame = Blame::Var(self.model.loops[id].count);
+                    self.solver.conflict = Conflict::Var(self.model.loops[id].count);
                     return Err(DrawFailure::DeadEnd);
                 }
                 self.solver.state.totals.clone_from(&totals);
@@ -206,8 +206,8 @@ impl Drawer<'_> {
             words.sort_unstable();
         }
         for word in words {
-            self.page.separate();
-            self.page.0.extend(word);
+            self.input_text.separate();
+            self.input_text.0.extend(word);
         }
         Ok(())
     }

@@ -1,5 +1,11 @@
-//! The generator. It uses no floating point, hash order or clock, so a seed gives the same input
-//! everywhere. A change to what it draws changes every problem's tests.
+//! Makes legal inputs: the generator.
+//!
+//! A [`Plan`] says what kind of input is wanted, and [`draw`] walks the model to `pick` each value.
+//! [`Sets`] keeps a problem's tests different, and `scale` draws one shape at chosen sizes. `vary`
+//! changes a given input, which `rewrite` then mends.
+//!
+//! It uses no floating point, hash order or clock, so a seed gives the same input everywhere. A
+//! change to what it draws changes every problem's tests.
 
 mod graph;
 mod keys;
@@ -7,9 +13,12 @@ mod list;
 mod pattern;
 mod pick;
 mod plan;
+pub mod rewrite;
 mod rng;
 pub mod roles;
+pub mod scale;
 mod set;
+pub mod vary;
 
 use graph::TreeShape;
 use keys::Taken;
@@ -19,54 +28,56 @@ pub use rng::Rng;
 use roles::Role;
 pub use set::Sets;
 
-use super::Fault;
-use super::expr::Expr;
-use super::model::{LoopId, Model, ROOT, Shape, Step, VarId};
-use super::range::Range;
-use super::solver::{Blame, Facts, Solver};
-use super::state::InputText;
+use crate::model::expr::Expr;
+use crate::model::fault::Fault;
+use crate::model::range::Range;
+use crate::model::solver::{Conflict, Solver};
+use crate::model::state::InputText;
+use crate::model::{LoopId, Model, ROOT, Shape, Step, VarId};
+use crate::read::InputFormat;
 
 /// Turns of all loops together.
 const MAX_TURNS: i128 = 25_000_000;
 const MAX_BYTES: usize = 256 << 20;
 const MAX_ATTEMPTS: u32 = 2000;
 /// The solver's work on inputs and turns that were thrown away.
-const MAX_WASTE: u64 = 10_000_000;
+const MAX_WASTED_WORK: u64 = 10_000_000;
 const TRIES_PER_TURN: u32 = 8;
 /// Where a turn must differ from those before it, as that may take some luck.
 const TRIES_PER_DISTINCT_TURN: u32 = 200;
 
-pub fn draw(model: &Model, facts: &Facts, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
+pub fn draw(format: &InputFormat, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
+    let InputFormat { model, facts, .. } = format;
     let roles = roles::of(model);
-    let (mut misses, mut waste) = (0, 0);
+    let (mut misses, mut wasted_work) = (0, 0);
     loop {
         let mut drawer = Drawer {
             model,
             roles: &roles,
             solver: Solver::new(model, facts),
             plan: plan.after_dead_ends(misses, rng),
-            restless: rng.one_in(2),
+            varies_each_turn: rng.one_in(2),
             rng: Rng::new(rng.roll(), 0),
             patterns: vec![Pattern::UNIFORM; model.vars.len()],
             shares: vec![i128::MAX; model.vars.len()],
             taken: model.distinct.iter().map(|distinct| Taken::new(model, distinct)).collect(),
             ruled_out: false,
-            page: InputText::default(),
+            input_text: InputText::default(),
             turns: 0,
-            waste: 0,
+            wasted_work: 0,
         };
         drawer.vary(ROOT, drawer.plan.style);
-        let drawn = drawer.run(ROOT, Turn { index: 0, count: 1, room: plan.room });
+        let drawn = drawer.run(ROOT, Turn { index: 0, count: 1, max_values: plan.max_values });
         let Err(stuck) = drawn.and_then(|()| drawer.check_whole()) else {
-            return Ok(drawer.page.0);
+            return Ok(drawer.input_text.0);
         };
         // A costly attempt counts for several, so that the small ones soon get their chance.
-        waste += drawer.solver.work.min(MAX_WASTE / 4);
-        misses += if drawer.solver.work > MAX_WASTE / 4 { 3 } else { 1 };
-        if misses >= MAX_ATTEMPTS || waste >= MAX_WASTE {
+        wasted_work += drawer.solver.work.min(MAX_WASTED_WORK / 4);
+        misses += if drawer.solver.work > MAX_WASTED_WORK / 4 { 3 } else { 1 };
+        if misses >= MAX_ATTEMPTS || wasted_work >= MAX_WASTED_WORK {
             return Err(match stuck {
                 DrawFailure::DeadEnd => {
-                    let mut fault = drawer.solver.blame();
+                    let mut fault = drawer.solver.conflict();
                     fault.message +=
                         " together with the other rules: loosen one, or write a generator";
                     fault
@@ -81,6 +92,17 @@ pub fn draw(model: &Model, facts: &Facts, plan: Plan, rng: &mut Rng) -> Result<V
     }
 }
 
+/// Number `index` of an endless run of plain inputs, with lengths and counts of about `size`.
+pub fn explore(
+    format: &InputFormat,
+    seed: u64,
+    index: u64,
+    size: Option<u32>,
+) -> Result<Vec<u8>, Fault> {
+    let mut rng = Rng::new(seed, index);
+    draw(format, Plan::for_search(size, &mut rng), &mut rng)
+}
+
 enum DrawFailure {
     /// The solver knows the culprit.
     DeadEnd,
@@ -92,7 +114,7 @@ struct Turn {
     index: u64,
     count: u64,
     /// How many values it should have at most.
-    room: i128,
+    max_values: i128,
 }
 
 struct Drawer<'a> {
@@ -101,7 +123,7 @@ struct Drawer<'a> {
     solver: Solver<'a>,
     plan: Plan,
     /// Whether each run of a loop has new patterns.
-    restless: bool,
+    varies_each_turn: bool,
     rng: Rng,
     patterns: Vec<Pattern>,
     /// The most that a variable should take of a limited sum.
@@ -109,9 +131,9 @@ struct Drawer<'a> {
     taken: Vec<Taken>,
     /// The last dead end ruled a value out for good, so another try is progress.
     ruled_out: bool,
-    page: InputText,
+    input_text: InputText,
     turns: i128,
-    waste: u64,
+    wasted_work: u64,
 }
 
 impl Drawer<'_> {
@@ -123,7 +145,7 @@ impl Drawer<'_> {
             _ => model.is_open_ended(id),
         };
         let illegal = (0..model.loops.len()).any(is_doubtful)
-            && super::read::read(model, &self.page.0, &mut ()).is_err();
+            && crate::read::read(model, &self.input_text.0, &mut ()).is_err();
         if illegal { Err(DrawFailure::DeadEnd) } else { Ok(()) }
     }
 
@@ -144,7 +166,7 @@ impl Drawer<'_> {
         }
         self.solver.state.enter(id, count);
         self.start_keys(id, count as usize);
-        if self.restless && !this.shape.is_branch() {
+        if self.varies_each_turn && !this.shape.is_branch() {
             self.vary(id, self.plan.style);
         }
         if this.shape.is_branch() {
@@ -155,7 +177,8 @@ impl Drawer<'_> {
             self.begin_turn(id, Turn { index: 0, count: 1, ..outer })?;
             return self.turn(id, outer, &[]);
         }
-        let first = Turn { index: 0, count: count as u64, room: outer.room / count.max(1) };
+        let first =
+            Turn { index: 0, count: count as u64, max_values: outer.max_values / count.max(1) };
         let mut edges = Vec::new();
         match this.shape {
             Shape::List(list) if list.complete => return self.complete_list(id, list, first),
@@ -163,14 +186,14 @@ impl Drawer<'_> {
                 let tree_shape = self.tree_shape();
                 return self.depths(id, tree_shape, first);
             }
-            Shape::List(list) if list.parents && !self.roles[this.count + 1].tied => {
+            Shape::List(list) if list.parents && !self.roles[this.count + 1].is_constrained => {
                 let tree_shape = self.tree_shape();
                 return self.parents(id, tree_shape, first);
             }
             Shape::List(list) if (list.distinct || list.sorted) && !self.is_restated(id) => {
                 return self.ordered_list(id, list, first);
             }
-            Shape::Text(_) if count > 0 => self.page.separate(),
+            Shape::Text(_) if count > 0 => self.input_text.separate(),
             Shape::Graph(graph) => {
                 let vertices = self.model.vars[this.count + 1].span(&self.solver.state).len();
                 let tree_shape = self.tree_shape();
@@ -186,7 +209,7 @@ impl Drawer<'_> {
         for index in 0..first.count {
             let turn = self.begin_turn(id, Turn { index, ..first })?;
             match this.shape {
-                _ if tries > 1 => self.persist(id, turn, tries)?,
+                _ if tries > 1 => self.retry_turn(id, turn, tries)?,
                 _ => self.turn(id, turn, edges.get(index as usize).map_or(&[], |edge| edge))?,
             }
         }
@@ -226,20 +249,20 @@ impl Drawer<'_> {
     fn begin_turn(&mut self, id: LoopId, turn: Turn) -> Result<Turn, DrawFailure> {
         self.solver.state.begin_turn(id, turn.index as usize);
         self.solver.turns_left[id] = Range::int((turn.count - turn.index - 1).into());
-        if self.page.0.len() > MAX_BYTES { Err(DrawFailure::TooLarge(id)) } else { Ok(turn) }
+        if self.input_text.0.len() > MAX_BYTES { Err(DrawFailure::TooLarge(id)) } else { Ok(turn) }
     }
 
     fn end_turn(&mut self, id: LoopId) -> Result<(), DrawFailure> {
         self.solver.state.end_turn(id).and_then(|()| self.solver.check_rows(id)).map_err(|rule| {
-            self.solver.blame = Blame::Rule(rule);
+            self.solver.conflict = Conflict::Rule(rule);
             DrawFailure::DeadEnd
         })
     }
 
     /// Draws a turn again if it fails, as one bad case should not cost the thousands before it.
-    fn persist(&mut self, id: LoopId, turn: Turn, tries: u32) -> Result<(), DrawFailure> {
+    fn retry_turn(&mut self, id: LoopId, turn: Turn, tries: u32) -> Result<(), DrawFailure> {
         let (length, turns, totals) =
-            (self.page.0.len(), self.turns, self.solver.state.totals.clone());
+            (self.input_text.0.len(), self.turns, self.solver.state.totals.clone());
         let plan = self.plan;
         let mut misses = 0;
         loop {
@@ -252,12 +275,12 @@ impl Drawer<'_> {
             let ruled_out = std::mem::take(&mut self.ruled_out);
             if !ruled_out {
                 misses += 1;
-                self.waste += self.solver.work - work;
+                self.wasted_work += self.solver.work - work;
             }
-            if misses == tries || self.waste > MAX_WASTE / 8 {
+            if misses == tries || self.wasted_work > MAX_WASTED_WORK / 8 {
                 return result;
             }
-            self.page.0.truncate(length);
+            self.input_text.0.truncate(length);
             self.turns = turns;
             self.solver.state.totals.clone_from(&totals);
             self.begin_turn(id, turn)?;
@@ -271,23 +294,23 @@ impl Drawer<'_> {
     /// `given` are the turn's first values.
     fn turn(&mut self, id: LoopId, turn: Turn, given: &[i128]) -> Result<(), DrawFailure> {
         let this = &self.model.loops[id];
-        let start = self.page.0.len();
+        let start = self.input_text.0.len();
         for (var, &value) in (this.count + 1..).zip(given) {
-            self.page.value(self.model, var, value);
+            self.input_text.value(self.model, var, value);
         }
         for &step in &this.body[given.len()..] {
             self.step(step, turn)?;
         }
-        let first_line = || self.page.0[start..].split(|&byte| byte == b'\n').next();
+        let first_line = || self.input_text.0[start..].split(|&byte| byte == b'\n').next();
         if this.terminator.as_ref().is_some_and(|line| first_line() == Some(line.as_bytes())) {
             return Err(DrawFailure::DeadEnd);
         }
         self.end_turn(id)
     }
 
-    fn write(&mut self, var: VarId, held: i128) {
-        self.solver.state.set(var, held);
-        self.page.value(self.model, var, held);
+    fn write(&mut self, var: VarId, stored: i128) {
+        self.solver.state.set(var, stored);
+        self.input_text.value(self.model, var, stored);
     }
 
     fn step(&mut self, step: Step, turn: Turn) -> Result<(), DrawFailure> {
@@ -297,7 +320,7 @@ impl Drawer<'_> {
                 self.write(var, value);
             }
             Step::Loop(inner) => self.run(inner, turn)?,
-            Step::EndLine => self.page.end_line(),
+            Step::EndLine => self.input_text.end_line(),
         }
         Ok(())
     }

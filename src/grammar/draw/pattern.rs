@@ -1,7 +1,7 @@
 //! How the values of one variable run through a loop.
 
 use super::rng::Rng;
-use crate::range::Span;
+use crate::model::range::Span;
 
 /// The kind of values that a whole input has.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ enum Spread {
 enum Order {
     Free,
     Period(u64),
-    Palette(u64),
+    FewValues(u64),
     Runs(u64),
     Mirror,
     /// One value, but for about one turn in this many.
@@ -62,7 +62,7 @@ impl Pattern {
         let width = rng.choose(&[1, 2, 3, 5, 10, 30, 100]);
         let few = 2 + rng.below(3);
         let repeats =
-            [Period(1), Period(few), Palette(few), Runs(few * few), Mirror, Mostly(few * few)];
+            [Period(1), Period(few), FewValues(few), Runs(few * few), Mirror, Mostly(few * few)];
         let spreads = [Uniform, Uniform, NearZero(width), NearTop(width), Boundary, Magnitudes];
         let (spread, order) = match style {
             ValueStyle::Lowest => (Lowest, Free),
@@ -98,7 +98,7 @@ impl Pattern {
             Order::Mostly(odds) if rng.one_in(odds) => return self.spread.value(span, rng),
             Order::Mostly(_) => 0,
             Order::Period(period) => turn % period,
-            Order::Palette(size) => rng.below(size),
+            Order::FewValues(size) => rng.below(size),
             Order::Runs(length) => turn / length,
             Order::Mirror => turn.min(turns - 1 - turn),
             Order::Rising | Order::Falling => {

@@ -3,9 +3,9 @@
 use super::pattern::ValueStyle;
 use super::plan::{ReducedSize, SizeTarget};
 use super::{DrawFailure, Drawer, Turn};
+use crate::model::range::Span;
+use crate::model::solver::Conflict;
 use crate::model::{Kind, VarId};
-use crate::range::Span;
-use crate::solver::Blame;
 
 /// A few blind tries are cheaper than a search, and fairer.
 const BLIND_TRIES: usize = 3;
@@ -18,13 +18,13 @@ impl Drawer<'_> {
         if let Some(others) =
             self.plan.sizes_first.filter(|_| self.plan.sizes == SizeTarget::Largest)
         {
-            wanted = self.leaving_room(var, wanted, others, turn);
+            wanted = self.within_later_sizes(var, wanted, others, turn);
         }
         if self.model.distinct.is_empty() { Ok(wanted) } else { self.unused_key(var, wanted) }
     }
 
     /// `wanted`, unless only other values let the next size be at its largest.
-    fn leaving_room(
+    fn within_later_sizes(
         &mut self,
         var: VarId,
         wanted: i128,
@@ -32,7 +32,8 @@ impl Drawer<'_> {
         turn: Turn,
     ) -> i128 {
         let (role, vars) = (self.roles[var], &self.model.vars);
-        if !role.tied || role.bounds_size || matches!(vars[var].kind, Kind::Count { .. }) {
+        if !role.is_constrained || role.bounds_size || matches!(vars[var].kind, Kind::Count { .. })
+        {
             return wanted;
         }
         let is_size = |&other: &VarId| {
@@ -41,7 +42,7 @@ impl Drawer<'_> {
                 && vars[other].owner == vars[var].owner
         };
         let Some(size) = (var + 1..vars.len()).find(is_size) else { return wanted };
-        let Some(span) = self.solver.room_for(size, var, wanted) else { return wanted };
+        let Some(span) = self.solver.allowing_largest(size, var, wanted) else { return wanted };
         let bounds = self.solver.span(var);
         if others.iter().any(|&style| {
             if style == ValueStyle::Highest {
@@ -59,7 +60,7 @@ impl Drawer<'_> {
     fn pick_allowed(&mut self, var: VarId, turn: Turn) -> Result<i128, DrawFailure> {
         let bounds = self.solver.span(var);
         if bounds.is_empty() {
-            self.solver.blame = Blame::Var(var);
+            self.solver.conflict = Conflict::Var(var);
             return Err(DrawFailure::DeadEnd);
         }
         let role = self.roles[var];
@@ -72,10 +73,10 @@ impl Drawer<'_> {
         }
         let mut span = self.preferred(var, whole, turn);
         if role.indexed {
-            span = self.paced(var, span, bounds);
+            span = self.within_chain_share(var, span, bounds);
         }
         let wanted = self.wanted(var, span, turn);
-        if !role.tied || self.solver.allows(var, Span::of(wanted)) {
+        if !role.is_constrained || self.solver.allows(var, Span::of(wanted)) {
             return Ok(wanted);
         }
         if !role.size && !self.patterns[var].is_extreme() {
@@ -102,7 +103,7 @@ impl Drawer<'_> {
     /// The low part of `span` that keeps to the plan's size, and leaves other turns their share.
     fn preferred(&mut self, var: VarId, mut span: Span, turn: Turn) -> Span {
         let role = self.roles[var];
-        if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.aim(var) {
+        if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.size_target(var) {
             span = span.up_to(span.low + reach);
         }
         if let Some((main, size, most)) =
@@ -118,18 +119,19 @@ impl Drawer<'_> {
             });
         }
         if role.bounds_size {
-            span = span.up_to(self.solver.affordable(var, span, turn.room));
+            span = span.up_to(self.solver.most_within(var, span, turn.max_values));
         }
-        if role.size && !role.cases && self.plan.yields != ReducedSize::Later {
+        if role.size && !role.cases && self.plan.reduced_size != ReducedSize::Later {
             let vars = &self.model.vars;
             let rival =
                 |&other: &VarId| self.roles[other].size && vars[other].owner == vars[var].owner;
             if let Some(rival) = (var + 1..vars.len()).find(rival) {
-                let evenly = self.plan.yields == ReducedSize::Both;
-                span = span.up_to(self.solver.beside(var, span, rival, evenly, turn.room));
+                let evenly = self.plan.reduced_size == ReducedSize::Both;
+                span =
+                    span.up_to(self.solver.most_beside(var, span, rival, evenly, turn.max_values));
             }
         }
-        if role.summed && (self.plan.fair || turn.count > MAX_GREEDY_TURNS) {
+        if role.summed && (self.plan.shares_evenly || turn.count > MAX_GREEDY_TURNS) {
             // Finding the share takes a search, so a long loop does that only now and then.
             if turn.index == 0 || (turn.count - turn.index).is_power_of_two() {
                 let whole = self.solver.span(var);
@@ -141,7 +143,7 @@ impl Drawer<'_> {
     }
 
     /// The part of `span` that leaves the later turns of its chains their share of `bounds`.
-    fn paced(&mut self, var: VarId, mut span: Span, bounds: Span) -> Span {
+    fn within_chain_share(&mut self, var: VarId, mut span: Span, bounds: Span) -> Span {
         for rising in [true, false] {
             // A cell of a grid may have a chain along its row, and another down its column.
             let (mut needed, mut shares, mut is_strict) = (0i128, 0, false);
@@ -162,8 +164,8 @@ impl Drawer<'_> {
             if shares == 0 {
                 continue;
             }
-            let room = if rising { bounds.high - span.low } else { span.high - bounds.low };
-            let slack = room.saturating_sub(needed).max(0);
+            let max_values = if rising { bounds.high - span.low } else { span.high - bounds.low };
+            let slack = max_values.saturating_sub(needed).max(0);
             // On average a value takes half of its width. Rounding by chance keeps a small slack in use.
             let width =
                 ((2 * slack + i128::from(self.rng.below(shares as u64))) / shares).min(slack);
@@ -183,19 +185,19 @@ impl Drawer<'_> {
         span
     }
 
-    fn aim(&self, var: VarId) -> Option<SizeTarget> {
+    fn size_target(&self, var: VarId) -> Option<SizeTarget> {
         let role = self.roles[var];
         match self.plan.sizes {
             _ if self.plan.scale.is_some_and(|(main, ..)| main == var) => Some(SizeTarget::Largest),
             _ if role.cases && role.lines && self.plan.lines_are_items => Some(self.plan.sizes),
             _ if role.cases => Some(self.plan.cases),
             SizeTarget::Largest if role.bounds_size => Some(SizeTarget::Largest),
-            aim => role.size.then_some(aim),
+            size_target => role.size.then_some(size_target),
         }
     }
 
     fn wanted(&mut self, var: VarId, span: Span, turn: Turn) -> i128 {
-        match self.aim(var) {
+        match self.size_target(var) {
             Some(SizeTarget::Largest) => span.high,
             Some(SizeTarget::Within(_)) => self.rng.within(span),
             Some(SizeTarget::About(_)) => {

@@ -3,11 +3,11 @@
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::rng::Rng;
-use crate::InputShape;
+use super::scale::InputShape;
 use crate::model::VarId;
 
 /// How many values an input has at most, unless its rules call for more.
-pub const ROOM: i128 = 5_000_000;
+pub const MAX_VALUES: i128 = 5_000_000;
 
 /// Where in its span a size falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,9 +36,9 @@ pub struct Plan {
     /// `None` gives each graph a figure of its own.
     pub tree_shape: Option<TreeShape>,
     /// Whether cases share a limited sum evenly. Otherwise each takes what it can.
-    pub fair: bool,
-    pub yields: ReducedSize,
-    pub room: i128,
+    pub shares_evenly: bool,
+    pub reduced_size: ReducedSize,
+    pub max_values: i128,
     /// No value may keep a later size from its largest, unless one of these, which other tests have, lets it be.
     pub sizes_first: Option<&'static [ValueStyle]>,
     /// A `repeat` of one line is no list of cases, whatever sizes that line has.
@@ -58,9 +58,9 @@ const fn plan(
         sizes,
         style,
         tree_shape,
-        fair: true,
-        yields: ReducedSize::Both,
-        room: ROOM,
+        shares_evenly: true,
+        reduced_size: ReducedSize::Both,
+        max_values: MAX_VALUES,
         sizes_first: None,
         lines_are_items: false,
         scale: None,
@@ -70,7 +70,7 @@ const fn plan(
 use SizeTarget::{About, Largest, Within};
 
 const ONE: SizeTarget = Within(0);
-const ANY: SizeTarget = Within(ROOM);
+const ANY: SizeTarget = Within(MAX_VALUES);
 
 /// From the most needed to the least, each with its rank by size.
 const MIX: [(u8, Plan); 16] = [
@@ -79,7 +79,7 @@ const MIX: [(u8, Plan); 16] = [
     (
         6,
         Plan {
-            yields: ReducedSize::Later,
+            reduced_size: ReducedSize::Later,
             ..plan(ONE, Largest, ValueStyle::Highest, Some(TreeShape::Path))
         },
     ),
@@ -87,7 +87,7 @@ const MIX: [(u8, Plan); 16] = [
     (
         6,
         Plan {
-            fair: false,
+            shares_evenly: false,
             ..plan(Largest, Largest, ValueStyle::Repetitive, Some(TreeShape::Star))
         },
     ),
@@ -97,7 +97,7 @@ const MIX: [(u8, Plan); 16] = [
     (
         6,
         Plan {
-            yields: ReducedSize::Earlier,
+            reduced_size: ReducedSize::Earlier,
             ..plan(ONE, Largest, ValueStyle::Lowest, Some(TreeShape::Star))
         },
     ),
@@ -146,21 +146,26 @@ impl Plan {
         ]);
         let Some(size) = size.map(i128::from) else {
             let cases = rng.choose(&[ONE, ONE, Within(3), Largest]);
-            let yields = rng.choose(&[
+            let reduced_size = rng.choose(&[
                 ReducedSize::Both,
                 ReducedSize::Both,
                 ReducedSize::Earlier,
                 ReducedSize::Later,
             ]);
             // Many cases show what they can without also being long.
-            let room = ROOM / if cases == Largest { 20 } else { 2 };
-            return Self { fair: rng.one_in(2), yields, room, ..plan(cases, Largest, style, None) };
+            let max_values = MAX_VALUES / if cases == Largest { 20 } else { 2 };
+            return Self {
+                shares_evenly: rng.one_in(2),
+                reduced_size,
+                max_values,
+                ..plan(cases, Largest, style, None)
+            };
         };
         // The tiniest inputs are tiny in their values too, which may be all the size there is.
         let style = if size <= 1 { Small } else { style };
         let cases = rng.choose(&[ONE, Within(2), About(4), Within(size)]);
         let sizes = rng.choose(&[Within(size), About(size)]);
-        Self { room: (size * 16).clamp(1024, ROOM), ..plan(cases, sizes, style, None) }
+        Self { max_values: (size * 16).clamp(1024, MAX_VALUES), ..plan(cases, sizes, style, None) }
     }
 
     pub fn at_scale(var: VarId, size: i128, most: i128, shape: InputShape) -> Self {
@@ -182,14 +187,14 @@ impl Plan {
 
     /// What to try after `misses` dead ends: the same again, then ever smaller, then anything.
     pub fn after_dead_ends(self, misses: u32, rng: &mut Rng) -> Self {
-        let smaller = |aim| match (aim, 1 << (2 * (11 - misses))) {
-            (Within(size) | About(size), most) if size <= most => aim,
+        let smaller = |size_target| match (size_target, 1 << (2 * (11 - misses))) {
+            (Within(size) | About(size), most) if size <= most => size_target,
             (_, most) => About(most),
         };
         match misses {
             3..=11 => {
                 let (cases, sizes) = (smaller(self.cases), smaller(self.sizes));
-                Self { cases, sizes, fair: true, ..self.after(1, rng) }
+                Self { cases, sizes, shares_evenly: true, ..self.after(1, rng) }
             }
             _ => self.after(misses, rng),
         }
@@ -204,7 +209,7 @@ impl Plan {
             _ => {
                 let size = Within(1 << rng.below(u64::from(misses.min(20))));
                 let cases = rng.choose(&[ONE, Within(3), size]);
-                Self { cases, sizes: size, style, tree_shape: None, fair: true, ..self }
+                Self { cases, sizes: size, style, tree_shape: None, shares_evenly: true, ..self }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! SplitMix64. It is written out here because drawn tests must never change with a dependency.
 
-use crate::range::Span;
+use crate::model::range::Span;
 
 #[derive(Clone)]
 pub struct Rng(u64);

@@ -5,7 +5,7 @@ use crate::model::{Fold, Kind, Model, Shape, Step};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Role {
     /// A rule or a later bound reads it.
-    pub tied: bool,
+    pub is_constrained: bool,
     /// It is a length, a count, or a number of vertices.
     pub size: bool,
     /// It counts cases, which have sizes of their own.
@@ -27,7 +27,10 @@ pub struct Role {
 pub fn of(model: &Model) -> Vec<Role> {
     let mut roles = vec![Role::default(); model.vars.len()];
     for rule in model.loops.iter().flat_map(|one| &one.rules) {
-        model.reads(&rule.formula.expr).into_iter().for_each(|var| roles[var].tied = true);
+        model
+            .reads(&rule.formula.expr)
+            .into_iter()
+            .for_each(|var| roles[var].is_constrained = true);
     }
     for (var, role) in roles.iter_mut().enumerate() {
         role.indexed = model.is_indexed(var);
@@ -66,7 +69,7 @@ pub fn of(model: &Model) -> Vec<Role> {
     }
     for var in (0..roles.len()).rev() {
         for read in model.bounds_read(var) {
-            roles[read].tied = true;
+            roles[read].is_constrained = true;
             roles[read].branches |= roles[var].branches;
             roles[read].bounds_size |= roles[var].bounds_size;
             roles[read].summed |=

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use super::{Plan, Rng};
-use crate::Fault;
+use crate::model::fault::Fault;
 
 /// The bytes that may be drawn in search of one new test. A small draw counts as `LEAST_COST`.
 const MAX_SEARCH_BYTES: usize = 1 << 20;

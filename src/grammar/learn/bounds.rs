@@ -3,7 +3,7 @@
 use super::statement::Limit;
 use super::tables::{ColumnId, Values};
 use super::write::Writer;
-use crate::range::Number;
+use crate::model::range::Number;
 
 /// The evidence that a bound by another number needs, unless the column looks like positions.
 const RELATION_BITS: f64 = 5.0;
@@ -80,7 +80,7 @@ pub fn round_up(value: i64, slack: i64) -> i64 {
 }
 
 /// As a statement would write it.
-pub fn spelled(number: i128) -> String {
+pub fn to_source(number: i128) -> String {
     let digits = number.to_string();
     let head = digits.trim_end_matches('0');
     match (head, digits.len() - head.len()) {
@@ -143,13 +143,13 @@ impl Writer<'_> {
                 return None;
             }
             if found.bits < CERTAIN || found.strict_bits < STRICT_BITS {
-                let room = (if upper { bound - extent.low } else { extent.high - bound }).max(0)
-                    as f64
+                let max_values = (if upper { bound - extent.low } else { extent.high - bound })
+                    .max(0) as f64
                     + 1.0;
-                let (count, gain) = (values.len() as f64, (extent.width() / room).log2());
+                let (count, gain) = (values.len() as f64, (extent.width() / max_values).log2());
                 found.bits += count * gain.max(0.0);
                 found.constant_bits += count * (-gain).max(0.0);
-                found.strict_bits += count * NAT / room;
+                found.strict_bits += count * NAT / max_values;
             }
         }
         let is_size = self.tables.columns[other].is_size
@@ -197,7 +197,7 @@ impl Writer<'_> {
             (None, Number::Int(number), _) => {
                 let bound = number + inward * limit.gap;
                 (if upper { bound >= extent.high.into() } else { bound <= extent.low.into() })
-                    .then(|| spelled(bound))
+                    .then(|| to_source(bound))
             }
             (Some(name), Number::Int(number), _) => {
                 let other = self.tables.in_scope(id).find(|&other| {
@@ -223,10 +223,12 @@ impl Writer<'_> {
     pub fn free_range(&mut self, extent: Extent, column: Option<ColumnId>) -> String {
         let [low, high] = [false, true].map(|upper| column.and_then(|id| self.stated(id, upper)));
         let high = high.unwrap_or_else(|| {
-            self.draft
-                .guess(vec![spelled(extent.high.into()), spelled(extent.rounded()[1].into())], 1)
+            self.draft.guess(
+                vec![to_source(extent.high.into()), to_source(extent.rounded()[1].into())],
+                1,
+            )
         });
-        format!("int({}, {high})", low.unwrap_or_else(|| spelled(extent.low.into())))
+        format!("int({}, {high})", low.unwrap_or_else(|| to_source(extent.low.into())))
     }
 
     /// One side of a column of integers or reals.
@@ -237,13 +239,15 @@ impl Writer<'_> {
         let (column, extent) = (&self.tables.columns[id], self.extents[id]);
         let (seen, mut round) =
             ([extent.low, extent.high][usize::from(upper)], extent.rounded()[usize::from(upper)]);
-        let show = |held: i64| match column.values {
-            Values::Reals { digits, .. } => bigdecimal::BigDecimal::new(held.into(), digits.into())
-                .normalized()
-                .to_plain_string(),
-            _ => spelled(held.into()),
+        let show = |stored: i64| match column.values {
+            Values::Reals { digits, .. } => {
+                bigdecimal::BigDecimal::new(stored.into(), digits.into())
+                    .normalized()
+                    .to_plain_string()
+            }
+            _ => to_source(stored.into()),
         };
-        let is_position = self.uppers[id].is_some_and(|relation| relation.is_position);
+        let is_position = self.upper_bounds[id].is_some_and(|relation| relation.is_position);
         if !upper && column.is_size {
             round = seen;
         }
@@ -255,7 +259,8 @@ impl Writer<'_> {
         if !upper && is_position {
             round = seen.min(1);
         }
-        let Some(relation) = (if upper { self.uppers[id] } else { self.best_relation(id, false) })
+        let Some(relation) =
+            (if upper { self.upper_bounds[id] } else { self.best_relation(id, false) })
         else {
             return self.draft.guess([seen, round].map(show).into(), 1);
         };
@@ -267,7 +272,7 @@ impl Writer<'_> {
         let related = if is_strict { strict.clone() } else { name.clone() };
         let is_range = !upper
             && is_position
-            && self.uppers[relation.other].is_some_and(|relation| relation.is_position);
+            && self.upper_bounds[relation.other].is_some_and(|relation| relation.is_position);
         let enough = if is_range { 1.0 } else { RELATION_BITS };
         let has_constant = relation.constant_bits >= RELATION_BITS
             && !(relation.is_position

@@ -5,7 +5,7 @@ const MARK: char = '\u{1}';
 
 /// The text of a learned grammar.
 #[derive(Clone, Default, PartialEq)]
-pub struct Draft {
+pub struct GrammarDraft {
     pub(super) template: String,
     guesses: Vec<Guess>,
 }
@@ -19,7 +19,7 @@ struct Guess {
     likeliest: usize,
 }
 
-impl Draft {
+impl GrammarDraft {
     /// What stands in the template for one of `options`.
     pub(super) fn guess(&mut self, mut options: Vec<String>, chosen: usize) -> String {
         let chosen = options[chosen].clone();

@@ -16,12 +16,12 @@ const LONGEST_HEAD: usize = 8;
 
 /// One line of an input, with the lines that are in its scope. It is the last of them.
 #[derive(Clone, Copy)]
-pub struct Seen<'a> {
+pub struct ScopedLine<'a> {
     pub input: &'a Input<'a>,
     pub scope: &'a [usize],
 }
 
-impl<'a> Seen<'a> {
+impl<'a> ScopedLine<'a> {
     fn line(self) -> Line<'a> {
         self.input.line(self.scope[self.scope.len() - 1])
     }
@@ -29,7 +29,7 @@ impl<'a> Seen<'a> {
 
 /// Where in a layout a line stands.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct LineContext<'a> {
     /// The number of single words on each line before it in scope.
     pub heads: &'a [usize],
     /// The counts before it.
@@ -42,7 +42,7 @@ pub struct Setting<'a> {
     pub is_open_ended: bool,
 }
 
-impl Setting<'_> {
+impl LineContext<'_> {
     pub fn cost_of(self, count: Count) -> Cost {
         // Of two numbers that are always equal, the one that counts nothing yet is meant.
         let again = count
@@ -71,7 +71,7 @@ impl Setting<'_> {
             }
     }
 
-    pub fn fit(self, seen: &[Seen]) -> Option<(Node, Cost)> {
+    pub fn fit(self, seen: &[ScopedLine]) -> Option<(Node, Cost)> {
         let plain = self.words(seen, 0);
         let kinds = if self.is_repeated { kinds(seen) } else { Vec::new() };
         let mut lines = Vec::new();
@@ -95,7 +95,7 @@ impl Setting<'_> {
         let are_kinds = self.is_alone
             && seen.len() >= 8 * kinds.len()
             && kinds.iter().all(is_kind)
-            && kinds.windows(2).any(|pair| look(&pair[0].1) != look(&pair[1].1));
+            && kinds.windows(2).any(|pair| column_traits(&pair[0].1) != column_traits(&pair[1].1));
         match plain.map(|(words, cost)| (words, NODE + cost)) {
             Some((words, cost)) if can_split && (split < cost || (are_kinds && words.head > 1)) => {
                 Some((Node::Either(lines), split.min(cost)))
@@ -106,7 +106,7 @@ impl Setting<'_> {
     }
 
     /// The cheapest shape that has at least `least` single words.
-    fn words(self, seen: &[Seen], least: usize) -> Option<(Words, Cost)> {
+    fn words(self, seen: &[ScopedLine], least: usize) -> Option<(Words, Cost)> {
         let lengths = || seen.iter().map(|one| one.line().length);
         let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
         let mut shapes = Vec::new();
@@ -129,7 +129,7 @@ impl Setting<'_> {
         shapes.sort_by_key(|(_, cost)| *cost);
         let mut best: Option<(Words, Cost)> = None;
         for (words, cost) in shapes {
-            let holds = |one: &Seen| {
+            let holds = |one: &ScopedLine| {
                 words.list.is_none_or(|count| {
                     count.is_free()
                         || count.within(one.input, one.scope)
@@ -154,8 +154,8 @@ impl Setting<'_> {
 }
 
 /// The lines by their first word, or nothing if there are many such words.
-fn kinds<'a>(seen: &[Seen<'a>]) -> Vec<(String, Vec<Seen<'a>>)> {
-    let mut kinds = Vec::<(&[u8], Vec<Seen>)>::new();
+fn kinds<'a>(seen: &[ScopedLine<'a>]) -> Vec<(String, Vec<ScopedLine<'a>>)> {
+    let mut kinds = Vec::<(&[u8], Vec<ScopedLine>)>::new();
     for &one in seen {
         let Some(first) = one.line().words().next() else { return Vec::new() };
         match kinds.iter().position(|(word, _)| *word == first) {
@@ -170,7 +170,7 @@ fn kinds<'a>(seen: &[Seen<'a>]) -> Vec<(String, Vec<Seen<'a>>)> {
 
 /// For each word after the first: roughly how large its numbers get, whether any is negative, and
 /// whether any is less than the word before it.
-fn look(seen: &[Seen]) -> Vec<(u32, bool, bool)> {
+fn column_traits(seen: &[ScopedLine]) -> Vec<(u32, bool, bool)> {
     let of_word = |word: usize| {
         let numbers = seen.iter().take(1000).filter_map(|one| {
             Some((one.line().integer(word)?, one.line().integer(word - 1).filter(|_| word > 1)))
@@ -187,7 +187,7 @@ fn look(seen: &[Seen]) -> Vec<(u32, bool, bool)> {
 }
 
 /// How many of the single words, and the list after them, are numbers only sometimes.
-fn mixed_columns(seen: &[Seen], head: usize) -> Cost {
+fn mixed_columns(seen: &[ScopedLine], head: usize) -> Cost {
     const MOST_LINES: usize = 150;
     let mut sorts = [0u8; LONGEST_HEAD + 1];
     for one in

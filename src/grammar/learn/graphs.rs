@@ -5,7 +5,7 @@ use super::layout::Count;
 use super::series::has_repeated;
 use super::tables::{ColumnId, TableId};
 use super::write::Writer;
-use crate::shapes::{DisjointSets, edge_on_cycle, has_path};
+use crate::model::shapes::{DisjointSets, edge_on_cycle, has_path};
 
 /// The number of vertices, and the edges on those from 0.
 type Graph = (usize, Vec<(usize, usize)>);
@@ -85,7 +85,7 @@ impl Writer<'_> {
         };
         let named = [to, from].into_iter().filter_map(|end| {
             Some(
-                self.uppers[end]
+                self.upper_bounds[end]
                     .filter(|relation| relation.other < from && relation.slack <= 1)?
                     .other,
             )

@@ -87,12 +87,12 @@ impl<'a> Line<'a> {
     }
 
     /// With one space between its words.
-    pub fn spelled(self) -> String {
+    pub fn normalized(self) -> String {
         self.words().map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn is(self, spelled: &str) -> bool {
-        self.words().eq(spelled.split_whitespace().map(str::as_bytes))
+    pub fn is(self, to_source: &str) -> bool {
+        self.words().eq(to_source.split_whitespace().map(str::as_bytes))
     }
 }
 

@@ -3,7 +3,7 @@
 //! `search` finds the simplest `layout` of lines and counts that explains some of the inputs, and
 //! takes in each input that proves it wrong. `tables` then sorts every word of every input into
 //! columns. `bounds`, `words`, `series` and `graphs` weigh what holds of those, with what the
-//! `statement` says, and `write` makes a [`Draft`] of it.
+//! `statement` says, and `write` makes a [`GrammarDraft`] of it.
 //!
 //! Evidence is counted in bits: a property that random values would have once in 256 tries has 8.
 
@@ -21,13 +21,13 @@ mod tables;
 mod words;
 mod write;
 
-pub use bounds::spelled;
-pub use draft::Draft;
+pub use bounds::to_source;
+pub use draft::GrammarDraft;
 use input::Input;
 use layout::Node;
 use tables::Tables;
 
-use super::Grammar;
+use crate::grammar::Grammar;
 
 /// The search starts with the smallest inputs, and some that have up to `SHORT` lines.
 const FIRST_SAMPLE: usize = 8;
@@ -46,7 +46,7 @@ pub struct Unexplained {
 }
 
 /// `texts` must not be empty. `statement` is Markdown with `$maths$`.
-pub fn learn(texts: &[&[u8]], statement: &str) -> Result<Draft, Unexplained> {
+pub fn learn(texts: &[&[u8]], statement: &str) -> Result<GrammarDraft, Unexplained> {
     let mut inputs = texts
         .iter()
         .enumerate()
@@ -54,15 +54,15 @@ pub fn learn(texts: &[&[u8]], statement: &str) -> Result<Draft, Unexplained> {
         .collect::<Result<Vec<_>, _>>()?;
     inputs.sort_by_key(|input| texts[input.position].len());
     let all: Vec<_> = inputs.iter().collect();
-    let (layout, tables) = explain(&all).map_err(|miss| odd_one_out(&all, None).unwrap_or(miss))?;
+    let (layout, tables) = explain(&all).map_err(|miss| outlier(&all, None).unwrap_or(miss))?;
     if layout::counts(&layout).contains(&layout::Count::Free)
-        && let Some(miss) = odd_one_out(&all, Some(&layout))
+        && let Some(miss) = outlier(&all, Some(&layout))
     {
         return Err(miss);
     }
     let extra_spaces = inputs.iter().any(|input| input.has_extra_spaces);
     let draft = write::draft(&tables.typed(), &statement::symbols(statement), extra_spaces);
-    let check = |draft: Draft| {
+    let check = |draft: GrammarDraft| {
         let miss = |input, line, reason| Unexplained { input, line, reason };
         let grammar = Grammar::parse(&draft.text()).map_err(|fault| miss(0, 1, fault.message))?;
         let mut bytes = 0;
@@ -110,7 +110,7 @@ fn explain<'a>(inputs: &[&Input<'a>]) -> Result<(Vec<Node>, Tables<'a>), Unexpla
 
 /// An input that breaks a count which holds in nearly all the others. It is likelier to be damaged
 /// than the count is to mean nothing, as it does in the layout `whole`.
-fn odd_one_out(inputs: &[&Input], whole: Option<&[Node]>) -> Option<Unexplained> {
+fn outlier(inputs: &[&Input], whole: Option<&[Node]>) -> Option<Unexplained> {
     let inputs =
         &inputs[..inputs.iter().take_while(|input| input.lines.len() <= 10 * SHORT).count()];
     (0..3).filter(|_| inputs.len() >= 4).find_map(|third| {

@@ -4,7 +4,7 @@
 //! same way on first turns alone, and then tried on every turn.
 
 use super::Unexplained;
-use super::fit::{Cost, NODE, Seen, Setting, WORD};
+use super::fit::{Cost, LineContext, NODE, ScopedLine, WORD};
 use super::input::Input;
 use super::layout::{self, Count, Node, Words};
 
@@ -78,7 +78,7 @@ pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
             limit: limit.min(least),
             work_left: WORK + 10 * lines,
         };
-        search.grow(&start, &mut |search, whole| {
+        search.extend_block(&start, &mut |search, whole| {
             if whole.cursors.iter().all(|cursor| cursor.at >= cursor.input.lines.len()) {
                 (best, least, search.limit) = (Some(whole.nodes.clone()), whole.cost, whole.cost);
             }
@@ -102,7 +102,11 @@ pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
 
 impl Search {
     /// Tells `found` of every block that starts as `partial` does.
-    fn grow<'a>(&mut self, partial: &Partial<'a>, found: &mut dyn FnMut(&mut Self, &Partial<'a>)) {
+    fn extend_block<'a>(
+        &mut self,
+        partial: &Partial<'a>,
+        found: &mut dyn FnMut(&mut Self, &Partial<'a>),
+    ) {
         let most = if partial.depth == 0 { MOST_NODES } else { self.most_body_nodes };
         let has_ended =
             matches!(partial.nodes.last(), Some(Node::Repeat { count: Count::Free, .. }));
@@ -118,7 +122,7 @@ impl Search {
         let mut go_on = |search: &mut Self, node: &Node, repeats| {
             if let Some(longer) = search.extended(partial, node, repeats) {
                 found(search, &longer);
-                search.grow(&longer, found);
+                search.extend_block(&longer, found);
             }
         };
         if partial.depth < MOST_DEPTH.min(self.most_body_nodes)
@@ -134,11 +138,11 @@ impl Search {
                     cursors: partial.cursors.iter().filter(runs).cloned().collect(),
                     heads: partial.heads.clone(),
                     used: [&partial.used[..], &[count]].concat(),
-                    cost: partial.cost + NODE + self.setting(partial).cost_of(count),
+                    cost: partial.cost + NODE + self.line_context(partial).cost_of(count),
                     repeats: partial.repeats + 1,
                     depth: partial.depth + 1,
                 };
-                self.grow(&body, &mut |search, body| {
+                self.extend_block(&body, &mut |search, body| {
                     go_on(
                         search,
                         &Node::Repeat {
@@ -154,8 +158,8 @@ impl Search {
         go_on(self, &Node::Line(Words::default()), partial.repeats);
     }
 
-    fn setting<'a>(&self, partial: &'a Partial) -> Setting<'a> {
-        Setting {
+    fn line_context<'a>(&self, partial: &'a Partial) -> LineContext<'a> {
+        LineContext {
             heads: &partial.heads,
             used: &partial.used,
             inputs: self.inputs,
@@ -172,12 +176,14 @@ impl Search {
         let mut counts = Count::stated(&partial.heads);
         self.work_left = self.work_left.saturating_sub(counts.len());
         // A run of lines that look alike may have a fixed length.
-        let look = |cursor: &Cursor, at| {
+        let column_traits = |cursor: &Cursor, at| {
             (cursor.input.line(at).length, cursor.input.line(at).integer(0).is_some())
         };
         let alike = |cursor: &Cursor| {
             (0..left(cursor).min(1000))
-                .take_while(|ahead| look(cursor, cursor.at + ahead) == look(cursor, cursor.at))
+                .take_while(|ahead| {
+                    column_traits(cursor, cursor.at + ahead) == column_traits(cursor, cursor.at)
+                })
                 .count()
         };
         let run = cursors
@@ -197,7 +203,12 @@ impl Search {
         let mut counts: Vec<_> = counts.into_iter().map(|count| (count, None)).collect();
         if partial.depth == 0 {
             let last = |cursor: &Cursor<'_>| {
-                cursor.input.lines.last().filter(|line| line.length <= 4).map(|line| line.spelled())
+                cursor
+                    .input
+                    .lines
+                    .last()
+                    .filter(|line| line.length <= 4)
+                    .map(|line| line.normalized())
             };
             let is_usual = |line: &String| {
                 line.split(' ')
@@ -220,8 +231,10 @@ impl Search {
         node: &Node,
         repeats: usize,
     ) -> Option<Partial<'a>> {
-        let mut walk =
-            Walk { lines: vec![Gathered::default(); lines_in(node)], work_left: self.work_left };
+        let mut walk = Walk {
+            lines: vec![LinesAtPlace::default(); lines_in(node)],
+            work_left: self.work_left,
+        };
         let mut cursors = Vec::with_capacity(partial.cursors.len());
         let walked = partial.cursors.iter().try_for_each(|cursor| {
             let mut cursor = cursor.clone();
@@ -248,12 +261,12 @@ impl Search {
     fn fitted(
         &mut self,
         node: &Node,
-        lines: &mut std::slice::Iter<Gathered>,
+        lines: &mut std::slice::Iter<LinesAtPlace>,
         partial: &mut Partial,
         is_alone: bool,
         is_open_ended: bool,
     ) -> Option<Node> {
-        let setting = Setting { is_alone, is_open_ended, ..self.setting(partial) };
+        let line_context = LineContext { is_alone, is_open_ended, ..self.line_context(partial) };
         let Node::Repeat { count, body, terminator } = node else {
             let gathered = lines.next()?;
             let scopes = gathered.scopes.chunks(partial.heads.len() + 1);
@@ -261,10 +274,10 @@ impl Search {
                 .inputs
                 .iter()
                 .zip(scopes)
-                .map(|(&input, scope)| Seen { input, scope })
+                .map(|(&input, scope)| ScopedLine { input, scope })
                 .collect();
             self.work_left = self.work_left.saturating_sub(seen.len() + 20);
-            let (line, cost) = setting.fit(&seen)?;
+            let (line, cost) = line_context.fit(&seen)?;
             partial.cost += cost;
             partial.heads.push(if let Node::Line(words) = line { words.head } else { 0 });
             partial.used.extend(layout::counts(std::slice::from_ref(&line)));
@@ -273,7 +286,7 @@ impl Search {
         if count.numbers().iter().any(|at| at.word >= partial.heads[at.line]) {
             return None;
         }
-        partial.cost += NODE + setting.cost_of(*count);
+        partial.cost += NODE + line_context.cost_of(*count);
         if count.is_free() {
             // Nothing foretells any of its turns, so fewer and longer ones explain more, if counts tell their lengths.
             let explains = layout::stated_counts(body) > 0;
@@ -311,14 +324,14 @@ fn is_at_end(cursor: &Cursor, terminator: &Option<String>) -> bool {
 
 /// Every line that stands at one place of a layout: its input, and its scope.
 #[derive(Clone, Default)]
-struct Gathered<'a> {
+struct LinesAtPlace<'a> {
     inputs: Vec<&'a Input<'a>>,
     scopes: Vec<usize>,
 }
 
 /// Follows a layout's counts through the inputs, whatever is on the lines.
 struct Walk<'a> {
-    lines: Vec<Gathered<'a>>,
+    lines: Vec<LinesAtPlace<'a>>,
     work_left: usize,
 }
 

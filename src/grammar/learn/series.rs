@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::bounds::{Extent, NAT, round_up, spelled};
+use super::bounds::{Extent, NAT, round_up, to_source};
 use super::layout::Count;
 use super::tables::{ColumnId, TableId, Values};
 use super::write::Writer;
@@ -136,7 +136,7 @@ impl Writer<'_> {
 
     /// The evidence that each run has every position up to an earlier number, if that is so.
     fn completeness(&self, id: ColumnId) -> Option<f64> {
-        let relation = self.uppers[id].filter(|relation| {
+        let relation = self.upper_bounds[id].filter(|relation| {
             relation.slack == 0
                 && self.extents[id].low == 1
                 && self.stated(id, true).is_none_or(|stated| stated == self.names[relation.other])
@@ -225,7 +225,8 @@ impl Writer<'_> {
                     );
                 }
             }
-            let [Some(own), Some(before)] = [self.uppers[id], self.uppers[id.saturating_sub(1)]]
+            let [Some(own), Some(before)] =
+                [self.upper_bounds[id], self.upper_bounds[id.saturating_sub(1)]]
             else {
                 continue;
             };
@@ -273,14 +274,15 @@ impl Writer<'_> {
             match stated.map(|limit| limit.number.floor()) {
                 // Statements put this limit in words, and it is nearly always that of one case.
                 Some(limit) if limit >= most.into() => self.rule(
-                    format!("sum({term}) <= {}", spelled(limit)),
+                    format!("sum({term}) <= {}", to_source(limit)),
                     (limit as f64).log2(),
                     11.0,
                 ),
                 _ => {
                     let spare = most_cases * self.extents[id].high as f64 / most.max(1) as f64;
-                    let limit =
-                        spelled(round_up(most, most / 4).max(self.extents[id].rounded()[1]).into());
+                    let limit = to_source(
+                        round_up(most, most / 4).max(self.extents[id].rounded()[1]).into(),
+                    );
                     if spare > 2.0 {
                         self.rule(format!("sum({term}) <= {limit}"), spare.log2(), 2.5);
                     }
@@ -309,7 +311,7 @@ impl Writer<'_> {
                     "{} * {} <= {}",
                     self.names[rows],
                     self.names[columns],
-                    spelled(round_up(most, most / 4).into())
+                    to_source(round_up(most, most / 4).into())
                 ),
                 spare.log2(),
                 3.0,

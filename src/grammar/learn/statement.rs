@@ -2,8 +2,8 @@
 
 use regex_lite::Regex;
 
-use crate::range::{Number, Op, Range};
-use crate::syntax::{self, Form, Syntax};
+use crate::model::range::{Number, Op, Range};
+use crate::model::syntax::{self, Form, Syntax};
 
 /// A name in a statement's formulas.
 #[derive(Debug, Default)]
@@ -56,7 +56,7 @@ pub fn symbols(statement: &str) -> Vec<Symbol> {
     let all = formulas.join(" ");
     let name = pattern(r"[A-Za-z][A-Za-z0-9]*(?:_\w+)?");
     // `a_1` is an item where there is an `a_i` or `a_n`, and else a name of its own.
-    let known = |spelled: &str| match spelled.split_once('_') {
+    let known = |to_source: &str| match to_source.split_once('_') {
         Some((stem, digits))
             if digits.bytes().all(|byte| byte.is_ascii_digit())
                 && !pattern(&format!(r"\b{stem}_[A-Za-z]")).is_match(&all) =>
@@ -64,7 +64,7 @@ pub fn symbols(statement: &str) -> Vec<Symbol> {
             (format!("{stem}{digits}"), false)
         }
         Some((stem, _)) => (stem.to_owned(), true),
-        None => (spelled.to_owned(), false),
+        None => (to_source.to_owned(), false),
     };
     for found in name.find_iter(&all).take(500) {
         let (name, is_indexed) = known(found.as_str());

@@ -51,7 +51,7 @@ pub enum Values<'a> {
     Integers(Vec<i64>),
     /// Counted in the last of `digits` digits after the point.
     Reals {
-        held: Vec<i64>,
+        stored: Vec<i64>,
         digits: u32,
         fixed: bool,
         /// They have more digits than a grammar can count, which were dropped.
@@ -60,7 +60,7 @@ pub enum Values<'a> {
         shortest: bool,
     },
     Times {
-        held: Vec<i64>,
+        stored: Vec<i64>,
         parts: u32,
     },
     Words(Vec<Cow<'a, [u8]>>),
@@ -79,14 +79,14 @@ impl<'a> Values<'a> {
             Self::Integers(all) if let Some(number) = integer(word) => all.push(number),
             Self::Words(all) => all.push(word.into()),
             _ => {
-                self.spell();
+                self.retype_as_words();
                 self.push(word);
             }
         }
     }
 
     /// Takes integers as words after all.
-    pub fn spell(&mut self) {
+    pub fn retype_as_words(&mut self) {
         if let Self::Integers(all) = self {
             *self = Self::Words(
                 all.iter().map(|number| number.to_string().into_bytes().into()).collect(),
@@ -100,8 +100,8 @@ impl<'a> Values<'a> {
 
     pub fn numbers(&self) -> Option<&[i64]> {
         match self {
-            Self::Integers(held) | Self::Reals { held, .. } | Self::Times { held, .. } => {
-                Some(held)
+            Self::Integers(stored) | Self::Reals { stored, .. } | Self::Times { stored, .. } => {
+                Some(stored)
             }
             Self::Words(_) => None,
         }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::bounds::{Extent, NAT};
 use super::tables::{ColumnId, Tables, Values};
 use super::write::Writer;
-use crate::shapes::{BRACKETS, OpenBrackets};
-use crate::word;
+use crate::model::shapes::{BRACKETS, OpenBrackets};
+use crate::model::word;
 
 const MOST_CHOICES: usize = 12;
 const MOST_DIGITS: usize = 12;
@@ -36,17 +36,21 @@ fn reals<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
         if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
             return None;
         }
-        let held = all.into_iter().try_fold(0i64, |held, digit| {
-            held.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        let stored = all.into_iter().try_fold(0i64, |stored, digit| {
+            stored.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
         })?;
-        (held < i64::MAX / 2).then_some(if unsigned.len() < whole.len() { -held } else { held })
+        (stored < i64::MAX / 2).then_some(if unsigned.len() < whole.len() {
+            -stored
+        } else {
+            stored
+        })
     };
     held_with(&words[0], 0)?;
     let most = words.iter().map(decimals).max().filter(|&most| most > 0)?;
     let digits = if most > MOST_DIGITS { MOST_DIGITS / 2 } else { most };
-    let held = words.iter().map(|word| held_with(word, digits)).collect::<Option<_>>()?;
+    let stored = words.iter().map(|word| held_with(word, digits)).collect::<Option<_>>()?;
     Some(Values::Reals {
-        held,
+        stored,
         digits: digits as u32,
         fixed: words.iter().all(|word| decimals(word) == digits),
         is_cut: digits < most,
@@ -56,11 +60,11 @@ fn reals<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
 
 fn times<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
     let parts = [2, 3].into_iter().find(|&parts| word::time(&words[0], parts).is_some())?;
-    let held = words
+    let stored = words
         .iter()
-        .map(|word| word::time(word, parts).map(|held| held as i64))
+        .map(|word| word::time(word, parts).map(|stored| stored as i64))
         .collect::<Option<_>>()?;
-    Some(Values::Times { held, parts })
+    Some(Values::Times { stored, parts })
 }
 
 impl Tables<'_> {
@@ -87,7 +91,7 @@ impl Tables<'_> {
                         .is_some_and(|(_, times, plus)| (times, plus) == (1, 0))
                         && all.iter().any(|&value| value >= 100)
                     {
-                        self.columns[id].values.spell();
+                        self.columns[id].values.retype_as_words();
                     }
                 }
                 _ => {}
@@ -273,11 +277,11 @@ fn alphabet(seen: &[bool; 128]) -> String {
         (0..128u8).filter(|&letter| seen[usize::from(letter)] && letter != b'-').collect();
     let runs = letters
         .chunk_by(|a, b| a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
-    let spelled = |run: &[u8]| match run {
+    let to_source = |run: &[u8]| match run {
         [first, _, _, .., last] => format!("{}-{}", char::from(*first), char::from(*last)),
         _ => String::from_utf8_lossy(run).into(),
     };
     quoted(
-        &(runs.map(spelled).collect::<String>() + if seen[usize::from(b'-')] { "-" } else { "" }),
+        &(runs.map(to_source).collect::<String>() + if seen[usize::from(b'-')] { "-" } else { "" }),
     )
 }

@@ -1,6 +1,6 @@
 //! Writes the tables as the lines of a grammar.
 
-use super::Draft;
+use super::GrammarDraft;
 use super::bounds::{Extent, Relation, plus};
 use super::layout::Count;
 use super::names::{self, Names};
@@ -14,19 +14,19 @@ pub struct Writer<'a> {
     pub extents: Vec<Extent>,
     pub symbols: Vec<Option<&'a Symbol>>,
     pub names: Vec<String>,
-    pub uppers: Vec<Option<Relation>>,
-    pub draft: Draft,
+    pub upper_bounds: Vec<Option<Relation>>,
+    pub draft: GrammarDraft,
     unused_names: Names,
     indent: String,
     /// Those that follow the line being written.
     rules: String,
 }
 
-pub fn draft(tables: &Tables, symbols: &[Symbol], extra_spaces: bool) -> Draft {
+pub fn draft(tables: &Tables, symbols: &[Symbol], extra_spaces: bool) -> GrammarDraft {
     let extent = |values: &Values| match values {
         Values::Words(all) => words::lengths(all),
-        Values::Reals { held, is_cut: true, .. } => {
-            Extent::of(held.iter().flat_map(|&held| [held, held + held.signum()]))
+        Values::Reals { stored, is_cut: true, .. } => {
+            Extent::of(stored.iter().flat_map(|&stored| [stored, stored + stored.signum()]))
         }
         _ => Extent::of(values.numbers().unwrap_or_default().iter().copied()),
     };
@@ -42,13 +42,14 @@ pub fn draft(tables: &Tables, symbols: &[Symbol], extra_spaces: bool) -> Draft {
         extents,
         symbols,
         names,
-        uppers: Vec::new(),
-        draft: Draft::default(),
+        upper_bounds: Vec::new(),
+        draft: GrammarDraft::default(),
         unused_names,
         indent: String::new(),
         rules: String::new(),
     };
-    writer.uppers = (0..tables.columns.len()).map(|id| writer.best_relation(id, true)).collect();
+    writer.upper_bounds =
+        (0..tables.columns.len()).map(|id| writer.best_relation(id, true)).collect();
     if extra_spaces {
         writer.line("allow extra spaces".into());
     }

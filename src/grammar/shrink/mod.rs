@@ -1,18 +1,19 @@
 //! Makes a failing input smaller, through legal inputs only, until no step keeps it failing.
+//!
+//! `sizes` takes items out, and `values` brings those that are left towards zero. An [`Oracle`] says
+//! whether each new input still fails.
 
-mod rewrite;
 mod sizes;
 mod values;
 
 use std::collections::HashSet;
 
-use rewrite::Cut;
-pub use rewrite::rewrite;
-
-use super::Grammar;
-use super::draw::roles::{self, Role};
-use super::flat::FlatInput;
-use super::model::Model;
+use crate::draw;
+use crate::draw::rewrite::{Cut, rewrite};
+use crate::draw::roles::{self, Role};
+use crate::model::Model;
+use crate::read::InputFormat;
+use crate::read::flat::FlatInput;
 
 /// New inputs to draw, and to try at most, in case a smaller failure is unlike this one.
 const FRESH_DRAWS: u64 = 1000;
@@ -41,21 +42,21 @@ pub trait Oracle {
 
 /// Each input that `oracle` accepts is simpler than the one before, so the last is the result.
 pub async fn shrink<O: Oracle>(
-    grammar: &Grammar,
+    format: &InputFormat,
     input: &[u8],
     oracle: &mut O,
 ) -> Result<(), O::Stop> {
-    let model = &grammar.model;
+    let model = &format.model;
     let Ok(flat) = FlatInput::read(model, input) else { return Ok(()) };
     let (roles, tried) = (roles::of(model), HashSet::new());
-    let mut shrinker = Shrinker { grammar, model, roles, oracle, flat, tried, steps: 0 };
+    let mut shrinker = Shrinker { format, model, roles, oracle, flat, tried, steps: 0 };
     loop {
         let steps = shrinker.steps;
         shrinker.truncate().await?;
         shrinker.simplify_together().await?;
         let slow = shrinker.oracle.is_slow();
         if !slow || shrinker.flat.0.len() <= SLOW_SIZE {
-            shrinker.straighten().await?;
+            shrinker.try_paths_and_stars().await?;
             shrinker.delete().await?;
             shrinker.simplify_each().await?;
         }
@@ -73,7 +74,7 @@ pub async fn shrink<O: Oracle>(
 }
 
 struct Shrinker<'a, O> {
-    grammar: &'a Grammar,
+    format: &'a InputFormat,
     model: &'a Model,
     roles: Vec<Role>,
     oracle: &'a mut O,
@@ -103,7 +104,7 @@ impl<O: Oracle> Shrinker<'_, O> {
         if !shorter && flat.weight(self.model) >= self.flat.weight(self.model) {
             return Ok(None);
         }
-        let fails = self.oracle.fails(self.grammar.spelled(input)).await?;
+        let fails = self.oracle.fails(self.format.encode(input)).await?;
         if fails {
             self.flat = flat;
             self.steps += 1;
@@ -136,7 +137,7 @@ impl<O: Oracle> Shrinker<'_, O> {
         let (length, mut trials) = (self.flat.0.len(), 0);
         for index in (0..FRESH_DRAWS).filter(|_| length <= FRESH_SIZE) {
             let size = 1 + index as u32 % length.min(8) as u32;
-            let Ok(input) = self.grammar.explore_plainly(self.steps, index, Some(size)) else {
+            let Ok(input) = draw::explore(self.format, self.steps, index, Some(size)) else {
                 break;
             };
             match self.offer(input).await? {

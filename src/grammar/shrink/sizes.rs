@@ -1,7 +1,7 @@
 //! Steps that take items out.
 
-use super::rewrite::Cut;
 use super::{Oracle, Shrinker};
+use crate::draw::rewrite::Cut;
 use crate::model::{Graph, Kind, MAX_MAGNITUDE, Shape};
 
 /// After this many parts in a row that must stay, only the last part is tried.
@@ -15,7 +15,7 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// Size number `rank` of the flat input, and how far it may fall.
     fn size(&self, rank: usize) -> Option<(usize, i128)> {
         let sizes = self.flat.0.iter().enumerate().filter(|(_, slot)| self.roles[slot.var].size);
-        sizes.take(MAX_SIZES).nth(rank).map(|(at, slot)| (at, slot.held - slot.simplest))
+        sizes.take(MAX_SIZES).nth(rank).map(|(at, slot)| (at, slot.stored - slot.simplest))
     }
 
     /// Keeps the shortest beginning of everything that has a length.
@@ -32,7 +32,7 @@ impl<O: Oracle> Shrinker<'_, O> {
 
     /// Tries shorter paths and stars in place of a tree, as depth and degree are what large trees
     /// most often break.
-    pub(super) async fn straighten(&mut self) -> Result<(), O::Stop> {
+    pub(super) async fn try_paths_and_stars(&mut self) -> Result<(), O::Stop> {
         let model = self.model;
         for (id, tree) in model.loops.iter().enumerate() {
             let size = model.vars.get(tree.count + 1).and_then(|end| end.high.expr.vars().next());
@@ -41,16 +41,16 @@ impl<O: Oracle> Shrinker<'_, O> {
                 if let Shape::Graph(Graph { tree: true, first, .. }) = tree.shape
                     && let Some(edges) = slots
                         .iter()
-                        .position(|slot| slot.var == tree.count && slot.held > SMALL_TREE)
+                        .position(|slot| slot.var == tree.count && slot.stored > SMALL_TREE)
                     && let Some(slot) =
                         slots[..edges].iter().rposition(|slot| Some(slot.var) == size)
                 {
                     let (least, slack) =
-                        (slots[slot].simplest, slots[slot].held - slots[slot].simplest);
+                        (slots[slot].simplest, slots[slot].stored - slots[slot].simplest);
                     self.least(slack, |flat, extra| {
                         let mut at = edges + 1;
-                        for edge in 1..=flat.0[edges].held {
-                            (flat.0[at].held, flat.0[at + 1].held) =
+                        for edge in 1..=flat.0[edges].stored {
+                            (flat.0[at].stored, flat.0[at + 1].stored) =
                                 (if star { first } else { edge + first - 1 }, edge + first);
                             at = flat.after_turn(model, id, at);
                         }
@@ -72,20 +72,20 @@ impl<O: Oracle> Shrinker<'_, O> {
     pub(super) async fn delete(&mut self) -> Result<(), O::Stop> {
         for rank in 0.. {
             let Some((slot, slack)) = self.size(rank) else { break };
-            let mut count = slack.min(self.flat.0[slot].held / 2 + 1);
+            let mut count = slack.min(self.flat.0[slot].stored / 2 + 1);
             while count > 0 {
                 let (mut start, mut misses) = (0, 0);
                 while let now = self.flat.0[slot]
-                    && count <= now.held - now.simplest
-                    && start < now.held
+                    && count <= now.stored - now.simplest
+                    && start < now.stored
                 {
-                    if self.cut(slot, start.min(now.held - count), count).await? {
+                    if self.cut(slot, start.min(now.stored - count), count).await? {
                         misses = 0;
                         continue;
                     }
                     (start, misses) = (start + count, misses + 1);
                     if misses == MAX_MISSES {
-                        start = start.max(now.held - count);
+                        start = start.max(now.stored - count);
                     }
                 }
                 // Pairs matter, as in brackets, so the last counts are always 2 and 1.
@@ -118,7 +118,8 @@ impl<O: Oracle> Shrinker<'_, O> {
                         && matches!(vars[other.var].kind, Kind::Int)
                         && !roles[other.var].position
                     {
-                        other.held = if other.held < 0 { -MAX_MAGNITUDE } else { MAX_MAGNITUDE };
+                        other.stored =
+                            if other.stored < 0 { -MAX_MAGNITUDE } else { MAX_MAGNITUDE };
                     }
                 }
                 Some(Cut { slot, start: least + extra, count: slack - extra, renumber: false })

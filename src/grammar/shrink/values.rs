@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Oracle, Shrinker};
-use crate::flat::{FlatInput, Slot};
 use crate::model::{Kind, VarId};
+use crate::read::flat::{FlatInput, Slot};
 
 /// A variable with more values than this to simplify has them simplified only together.
 const MAX_SINGLY: usize = 64;
@@ -14,11 +14,11 @@ const MAX_STRIDE: i128 = 10;
 
 impl Slot {
     fn distance(&self) -> i128 {
-        (self.held - self.simplest).abs()
+        (self.stored - self.simplest).abs()
     }
 
     fn approach(&mut self, by: i128) {
-        self.held -= by.min(self.distance()) * (self.held - self.simplest).signum();
+        self.stored -= by.min(self.distance()) * (self.stored - self.simplest).signum();
     }
 }
 
@@ -35,7 +35,7 @@ impl<O: Oracle> Shrinker<'_, O> {
     }
 
     /// The slots that could be simpler, of the variables that have few.
-    fn loose_cells(&self) -> Vec<usize> {
+    fn reducible_slots(&self) -> Vec<usize> {
         let of_var = |var| {
             let mut slots = self.cells_of(var);
             slots.retain(|&at| self.flat.0[at].distance() > 0);
@@ -81,7 +81,7 @@ impl<O: Oracle> Shrinker<'_, O> {
             let mut part = slots.len();
             while part > 1 && slots.len() <= part * MAX_PARTS {
                 for some in slots.chunks(part) {
-                    self.edit(some, |slot| slot.held = slot.simplest).await?;
+                    self.edit(some, |slot| slot.stored = slot.simplest).await?;
                 }
                 part = if self.oracle.is_slow() { 0 } else { part.div_ceil(2) };
             }
@@ -108,28 +108,28 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// Replaces values with the simplest that compare as they did, then with the simplest that are
     /// equal where they were, and then puts them in order.
     async fn rank(&mut self, slots: &[usize]) -> Result<(), O::Stop> {
-        let held =
-            |flat: &FlatInput| -> Vec<i128> { slots.iter().map(|&at| flat.0[at].held).collect() };
+        let stored =
+            |flat: &FlatInput| -> Vec<i128> { slots.iter().map(|&at| flat.0[at].stored).collect() };
         for keep_signs in [false, true] {
-            let mut different = held(&self.flat);
+            let mut different = stored(&self.flat);
             different.sort_unstable();
             different.dedup();
             let rank = |value| different.partition_point(|&other| other < value) as i128;
             self.edit(slots, |slot| {
                 let origin = if keep_signs { rank(slot.simplest) } else { 0 };
-                slot.held = slot.simplest + rank(slot.held) - origin;
+                slot.stored = slot.simplest + rank(slot.stored) - origin;
             })
             .await?;
         }
         let mut names = HashMap::new();
         self.edit(slots, |slot| {
             let next = names.len() as i128;
-            slot.held = slot.simplest + *names.entry(slot.held).or_insert(next);
+            slot.stored = slot.simplest + *names.entry(slot.stored).or_insert(next);
         })
         .await?;
-        let mut sorted = held(&self.flat);
+        let mut sorted = stored(&self.flat);
         sorted.sort_unstable_by(|a, b| b.cmp(a));
-        self.edit(slots, |slot| slot.held = sorted.pop().unwrap_or(slot.held)).await.map(drop)
+        self.edit(slots, |slot| slot.stored = sorted.pop().unwrap_or(slot.stored)).await.map(drop)
     }
 
     /// Brings `slots` nearer to zero, all by the same amount.
@@ -173,19 +173,22 @@ impl<O: Oracle> Shrinker<'_, O> {
     }
 
     pub(super) async fn simplify_each(&mut self) -> Result<(), O::Stop> {
-        let (slots, length) = (self.loose_cells(), self.flat.0.len());
+        let (slots, length) = (self.reducible_slots(), self.flat.0.len());
         for &at in &slots {
             if self.flat.0.len() != length {
                 break;
             }
-            let held = self.flat.0[at].held;
-            let equal: Vec<_> =
-                slots.iter().copied().filter(|&other| self.flat.0[other].held == held).collect();
+            let stored = self.flat.0[at].stored;
+            let equal: Vec<_> = slots
+                .iter()
+                .copied()
+                .filter(|&other| self.flat.0[other].stored == stored)
+                .collect();
             if equal.len() > 1 && equal[0] == at {
                 self.lower(&equal).await?;
             }
-            if self.flat.0.len() == length && held < 0 {
-                self.edit(&[at], |slot| slot.held = slot.held.abs()).await?;
+            if self.flat.0.len() == length && stored < 0 {
+                self.edit(&[at], |slot| slot.stored = slot.stored.abs()).await?;
             }
             if self.flat.0.len() == length {
                 self.lower(&[at]).await?;
@@ -196,7 +199,7 @@ impl<O: Oracle> Shrinker<'_, O> {
 
     /// Changes neighbours at once, for failures and rules that tie their sum or difference.
     pub(super) async fn simplify_pairs(&mut self) -> Result<(), O::Stop> {
-        let (slots, steps) = (self.loose_cells(), self.steps);
+        let (slots, steps) = (self.reducible_slots(), self.steps);
         for (rank, &first) in slots.iter().enumerate() {
             let next_alike = (first + 1..self.flat.0.len())
                 .find(|&at| self.flat.0[at].var == self.flat.0[first].var);
@@ -208,7 +211,7 @@ impl<O: Oracle> Shrinker<'_, O> {
             {
                 self.lower(&[first, second]).await?;
                 if self.steps == steps {
-                    self.pour(first, second).await?;
+                    self.swap_or_transfer(first, second).await?;
                 }
                 if self.steps > steps {
                     return Ok(());
@@ -219,16 +222,17 @@ impl<O: Oracle> Shrinker<'_, O> {
     }
 
     /// Swaps two values, or moves as much as it can from the first to the second.
-    async fn pour(&mut self, from: usize, to: usize) -> Result<(), O::Stop> {
+    async fn swap_or_transfer(&mut self, from: usize, to: usize) -> Result<(), O::Stop> {
         let mut swapped = self.flat.clone();
-        (swapped.0[from].held, swapped.0[to].held) = (self.flat.0[to].held, self.flat.0[from].held);
+        (swapped.0[from].stored, swapped.0[to].stored) =
+            (self.flat.0[to].stored, self.flat.0[from].stored);
         if self.attempt(swapped, None).await? {
             return Ok(());
         }
         let moved = |flat: &mut FlatInput, amount| {
-            let before = flat.0[from].held;
+            let before = flat.0[from].stored;
             flat.0[from].approach(amount);
-            flat.0[to].held += before - flat.0[from].held;
+            flat.0[to].stored += before - flat.0[from].stored;
             None
         };
         let (mut flat, length) = (self.flat.clone(), self.flat.0.len());

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::cases::FORMATS;
-use super::shrinking::shrunk;
+use super::shrinking::{assert_shrinks_legally, shrunk};
 use super::{Grammar, grammar, tests};
 
 #[test]
@@ -166,8 +166,7 @@ proptest! {
 
     #[test]
     fn every_format_draws_and_shrinks_legally((text, ..) in proptest::sample::select(FORMATS), seed: u64) {
-        let arbitrary = |input: &str| blake3::hash(input.as_bytes()).as_bytes()[0] < 128;
-        prop_assert!(arbitrary(&shrunk(&grammar(text), seed, Some(6), arbitrary)));
+        assert_shrinks_legally(text, seed, 6, 128);
     }
 
     #[test]

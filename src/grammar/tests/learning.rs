@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
-use super::cases::FORMATS;
-use super::{GRAMMARS, Grammar, grammar};
+use super::{Grammar, grammar, tests};
 use crate::learn::{Unexplained, learn};
 
 fn learned(inputs: &[impl AsRef<[u8]>], statement: &str) -> Result<String, Unexplained> {
@@ -13,9 +12,24 @@ fn examples(truth: &Grammar, seed: u64, count: u64) -> Vec<Vec<u8>> {
     (0..count).map(|index| truth.explore(seed, index, Some(1 + index as u32)).unwrap()).collect()
 }
 
-/// The grammar that made the examples is the referee.
+/// What is learned from a problem's tests must agree with its grammar on inputs that were not among them.
+fn assert_learned(text: &str, seed: u64) {
+    let truth = grammar(text);
+    let mut known = examples(&truth, seed, 40);
+    known.extend(tests(&truth, 10).into_iter().map(String::into_bytes));
+    let found = learned(&known, "").unwrap_or_else(|miss| panic!("{text}\n{miss:?}"));
+    let guess = grammar(&found);
+    for (drawer, reader, flaw) in [(&guess, &truth, "wide"), (&truth, &guess, "narrow")] {
+        for input in examples(drawer, !seed, 30) {
+            if let Err(fault) = reader.validate(&input) {
+                panic!("{text}\nis learned too {flaw}, as\n{found}\n{fault}");
+            }
+        }
+    }
+}
+
 #[test]
-fn what_is_learned_draws_legal_inputs() {
+fn what_is_learned_is_neither_too_wide_nor_too_narrow() {
     for text in [
         "n: int(1, 30)\na: list(n, int(-99, 99), sorted, distinct)",
         "t: int(1, 9)\nrepeat t:\n  n: int(2, 20)\n  e: tree(n, first=0)\n  s: string(n, \"01\")",
@@ -38,14 +52,7 @@ fn what_is_learned_draws_legal_inputs() {
         "n: int(1, 20)\ns: brackets(2 * n)",
         "n: int(1, 25)\nrepeat n: x, y: int(0, 5)\nrequire distinct(x, y)",
     ] {
-        let truth = grammar(text);
-        let found =
-            learned(&examples(&truth, 1, 40), "").unwrap_or_else(|miss| panic!("{text}\n{miss:?}"));
-        for input in examples(&grammar(&found), 2, 30) {
-            truth
-                .validate(&input)
-                .unwrap_or_else(|fault| panic!("{text}\nis learned as\n{found}\n{fault}"));
-        }
+        assert_learned(text, 1);
     }
 }
 
@@ -84,24 +91,30 @@ fn the_line_that_fits_nothing_is_named() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(30))]
+
+    #[test]
+    fn a_list_is_learned_with_just_its_bounds_and_options(
+        most in 10..40,
+        low in proptest::sample::select(&[-1000, 0, 1][..]),
+        high in proptest::sample::select(&[100, 5000, 1_000_000][..]),
+        options in "(, sorted)?(, distinct)?",
+        seed: u64,
+    ) {
+        assert_learned(&format!("n: int(1, {most})\na: list(n, int({low}, {high}){options})"), seed);
+    }
+}
+
+proptest! {
     #![proptest_config(ProptestConfig::with_cases(60))]
 
     #[test]
-    fn what_is_learned_admits_its_examples(
-        text in proptest::sample::select(FORMATS.iter().map(|format| format.0).chain(GRAMMARS.iter().copied()).collect::<Vec<_>>()),
-        seed: u64,
-        count in 1u64..8,
-    ) {
-        let inputs = examples(&grammar(text), seed, count);
-        if let Ok(found) = learned(&inputs, "") {
-            prop_assert!(inputs.iter().all(|input| grammar(&found).validate(input).is_ok()), "{}", found);
-        }
-    }
-
-    #[test]
-    fn any_text_is_learned_or_has_a_line_at_fault(inputs in proptest::collection::vec("[-0-3a.\" \r\n]{0,20}", 1..5), statement in "[$nx<=_{}^1 \\\\,|]{0,30}") {
+    fn any_text_gives_a_grammar_that_draws_or_has_a_line_at_fault(inputs in proptest::collection::vec("[-0-3a.\" \r\n]{0,20}", 1..5), statement in "[$nx<=_{}^1 \\\\,|]{0,30}") {
         match learned(&inputs, &statement) {
-            Ok(found) => prop_assert!(inputs.iter().all(|input| grammar(&found).validate(input.as_bytes()).is_ok()), "{}", found),
+            Ok(found) => {
+                let guess = grammar(&found);
+                prop_assert!(tests(&guess, 3).iter().all(|test| guess.validate(test.as_bytes()).is_ok()), "{}", found);
+            }
             Err(miss) => prop_assert!(miss.line <= inputs[miss.input].split('\n').count() + 1),
         }
     }

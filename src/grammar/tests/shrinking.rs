@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use futures_util::FutureExt;
 use proptest::prelude::*;
 
@@ -8,7 +10,7 @@ struct RecordingOracle<'a, F> {
     grammar: &'a Grammar,
     bug: F,
     smallest: String,
-    trials: u32,
+    offered: HashSet<String>,
 }
 
 impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
@@ -17,12 +19,12 @@ impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, ()> {
         let input = String::from_utf8(input).unwrap();
         self.grammar.validate(input.as_bytes()).unwrap_or_else(|fault| panic!("{fault}\n{input}"));
+        assert!(self.offered.insert(input.clone()), "offered twice:\n{input}");
         let fails = (self.bug)(&input);
         if fails {
             self.smallest = input;
         }
-        self.trials += 1;
-        if self.trials < 2000 { Ok(fails) } else { Err(()) }
+        if self.offered.len() < 2000 { Ok(fails) } else { Err(()) }
     }
 }
 
@@ -37,10 +39,18 @@ pub fn shrunk(
     let inputs =
         (0..500).map(|index| String::from_utf8(grammar.explore(seed, index, size).unwrap()));
     let first = inputs.map(Result::unwrap).find(|input| bug(input)).unwrap();
-    let mut watcher = RecordingOracle { grammar, bug, smallest: first.clone(), trials: 0 };
+    let mut watcher =
+        RecordingOracle { grammar, bug, smallest: first.clone(), offered: HashSet::new() };
     let finished = grammar.shrink(first.as_bytes(), &mut watcher).now_or_never().unwrap();
     assert!(finished.is_ok(), "too many trials, from\n{first}to\n{}", watcher.smallest);
     watcher.smallest
+}
+
+/// Where `in_256` of all inputs fail, by chance, each step must be legal and none may be offered twice.
+pub fn assert_shrinks_legally(text: &str, seed: u64, size: u32, in_256: u8) {
+    shrunk(&grammar(text), seed, Some(size), |input| {
+        blake3::hash(input.as_bytes()).as_bytes()[0] < in_256
+    });
 }
 
 fn numbers(input: &str) -> Vec<i64> {
@@ -103,7 +113,6 @@ proptest! {
 
     #[test]
     fn every_step_of_a_shrink_validates(text in proptest::sample::select(GRAMMARS), seed: u64) {
-        let arbitrary = |input: &str| blake3::hash(input.as_bytes()).as_bytes()[0] < 64;
-        prop_assert!(arbitrary(&shrunk(&grammar(text), seed, Some(12), arbitrary)));
+        assert_shrinks_legally(text, seed, 12, 64);
     }
 }

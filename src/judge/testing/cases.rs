@@ -1,8 +1,8 @@
 //! Tells which case of an input a wrong answer belongs to.
 
 use sprague_base::units::Size;
-use sprague_grammar::{Grammar, learn};
-use sprague_problem::{Data, Input};
+use sprague_grammar::Grammar;
+use sprague_problem::{Data, Problem};
 
 use crate::Judge;
 use crate::result::{Evidence, FailedCase};
@@ -10,14 +10,16 @@ use crate::testing::assess;
 
 /// Splitting holds the input and the answer in memory.
 const MOST_SPLIT: Size = Size::mib(8);
-/// With no grammar, the layout of an input up to this size is learned.
-const MOST_LEARNED: Size = Size::mib(4);
+
+/// Gives a grammar for an input of a problem that has none, from the input and how many cases its answer has.
+pub type GuessLayout = fn(&Problem, &[u8], usize) -> Option<Grammar>;
 
 impl Judge {
     /// Adds the case to `evidence`, if the answer has a line or a `Case` heading for each.
     pub fn find_case(
         &self,
         grammar: Option<&Grammar>,
+        guess_layout: GuessLayout,
         input: &Data,
         answer: &Data,
         evidence: &mut Evidence,
@@ -38,7 +40,7 @@ impl Judge {
         let cases = match grammar {
             _ if count < 2 => return None,
             Some(grammar) => grammar.cases(&input)?,
-            None => self.learn_from(&input, count)?.cases(&input)?,
+            None => guess_layout(&self.problem, &input, count)?.cases(&input)?,
         };
         evidence.case = Some(FailedCase {
             number,
@@ -46,19 +48,5 @@ impl Judge {
             input: assess::clipped(cases.get(number - 1).filter(|_| cases.len() == count)?),
         });
         Some(())
-    }
-
-    fn learn_from(&self, input: &[u8], cases: usize) -> Option<Grammar> {
-        if input.len() as u64 > MOST_LEARNED.0
-            || !input.starts_with(format!("{cases}\n").as_bytes())
-        {
-            return None;
-        }
-        let given =
-            |input: &Input| if let Input::Given(data) = input { data.read().ok() } else { None };
-        let samples: Vec<_> =
-            self.problem.samples().filter_map(|sample| given(&sample.input)).collect();
-        let inputs: Vec<_> = samples.iter().map(Vec::as_slice).chain([input]).collect();
-        Grammar::parse(&learn::learn(&inputs, "").ok()?.text()).ok()
     }
 }

@@ -5,7 +5,7 @@
 //! [`debug`] and `cases` explain a failure afterwards.
 
 pub mod assess;
-mod cases;
+pub mod cases;
 pub mod debug;
 pub mod interact;
 pub mod named_files;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use sprague_base::units::milliseconds;
-use sprague_grammar::{Grammar, InputShape, Scale};
+use sprague_grammar::{Grammar, InputShape};
 use sprague_judge::Judge;
 use sprague_judge::program::Program;
 
@@ -72,7 +72,8 @@ pub async fn measure(
     progress: &dyn Fn(String),
 ) -> Result<Growth> {
     let problem = &judge.problem;
-    let scale = Scale::of(grammar)
+    let scale = grammar
+        .scale()
         .with_context(|| format!("nothing grows in the input of {}", problem.name))?;
     let mut all = Vec::new();
     for (shape, time) in SHAPES {

@@ -12,7 +12,7 @@ use super::Growth;
 use super::fit::{Fit, Law};
 
 pub fn number(size: u64) -> String {
-    sprague_grammar::learn::spelled(size.into())
+    sprague_grammar::learn::to_source(size.into())
 }
 
 /// To two figures, in the unit that suits it.

@@ -61,7 +61,7 @@ pub async fn originals(judge: &Judge, warnings: &mut Vec<String>) -> Result<Vec<
 }
 
 /// How far apart the mutants of a program are tried. Those that need no compiler come sooner.
-fn pace(program: &Program) -> usize {
+fn spacing(program: &Program) -> usize {
     if program.toolchain.language.forks.0.is_empty() { 3 } else { 1 }
 }
 
@@ -116,7 +116,7 @@ pub async fn all(judge: &Judge, originals: &[Original], seed: u64) -> Result<Vec
                 ..plain.clone()
             };
             ranked.push((
-                rank * pace(program),
+                rank * spacing(program),
                 Mutant {
                     name: name.clone(),
                     diff: Some(mutation.diff),

@@ -22,7 +22,7 @@ pub struct Inputs {
     /// Whether to draw from the grammar.
     pub drawn: bool,
     /// Whether the tiny inputs have small values too, for the sake of a brute force.
-    pub gentle: bool,
+    pub small_values: bool,
     /// Each with its arguments, which a seed follows.
     pub generators: Vec<(Arc<Source>, Vec<String>)>,
     /// Tried once each, so that whatever `judge` finds is found here too.
@@ -53,7 +53,7 @@ impl Inputs {
         Self {
             seed,
             drawn: grammar.is_some(),
-            gentle: false,
+            small_values: false,
             is_learned: false,
             grammar,
             generators,
@@ -81,8 +81,8 @@ impl Inputs {
             return self.generate(turn, programs).await;
         }
         let (seed, size) = (self.seed, size(index));
-        let gentle = self.gentle && index < TINY;
-        let draw = move || match gentle {
+        let small_values = self.small_values && index < TINY;
+        let draw = move || match small_values {
             true => grammar.explore_near_zero(seed, index, size, 1 + index as u32),
             false => grammar.explore(seed, index, size),
         };

@@ -98,7 +98,7 @@ impl Overrides {
         }
         if self.against.is_some() {
             inputs.tests.clear();
-            inputs.gentle = true;
+            inputs.small_values = true;
         }
         if let Some(given) = &self.input {
             inputs.grammar = Some(Arc::new(read_grammar(given, problem)?));

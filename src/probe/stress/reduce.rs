@@ -85,7 +85,13 @@ pub async fn run(
     let (input, answer) =
         (Data::Inline(failure.input.clone()), Data::Inline(failure.answer.clone()));
     if let Some(evidence) = &mut failure.result.evidence {
-        stress.judge.find_case(stress.inputs.grammar.as_deref(), &input, &answer, evidence);
+        stress.judge.find_case(
+            stress.inputs.grammar.as_deref(),
+            crate::learn::layout_of_cases,
+            &input,
+            &answer,
+            evidence,
+        );
     }
     let is_it = |test: &Test| matches!(&test.input, Input::Given(data) if data.size() == input.size() && data.hash().ok() == input.hash().ok());
     let is_doubtful = stress.inputs.is_learned && !stress.judge.problem.tests.iter().any(is_it);

@@ -74,15 +74,15 @@ impl InputSize {
     }
 
     /// What to pass over, once this was too slow.
-    fn bar(self) -> Self {
+    fn cutoff(self) -> Self {
         match self.bytes {
             ..=Self::SHORT => self,
             long => Self { bytes: (long / 8).max(Self::SHORT), largest: 0 },
         }
     }
 
-    fn reaches(self, bar: &Self) -> bool {
-        self.bytes >= bar.bytes && self.largest >= bar.largest
+    fn reaches(self, cutoff: &Self) -> bool {
+        self.bytes >= cutoff.bytes && self.largest >= cutoff.largest
     }
 }
 
@@ -176,14 +176,16 @@ impl Search {
         }
         let input = self.stress.inputs.make(index, &mut input_checker.test_runner.programs).await?;
         let size = self.stress.brute.then(|| InputSize::of(&input));
-        if size.is_some_and(|size| self.counts().too_large.iter().any(|bar| size.reaches(bar))) {
+        if size
+            .is_some_and(|size| self.counts().too_large.iter().any(|cutoff| size.reaches(cutoff)))
+        {
             // Nothing else here waits, and a worker is stopped only where it does.
             tokio::task::yield_now().await;
             return Ok(Outcome::TooSlowForBrute);
         }
         let outcome = input_checker.examine(input).await?;
         if let Outcome::TooSlowForBrute = outcome {
-            self.counts().too_large.extend(size.map(InputSize::bar));
+            self.counts().too_large.extend(size.map(InputSize::cutoff));
         }
         Ok(outcome)
     }
