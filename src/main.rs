@@ -1,5 +1,7 @@
 //! Sprague, a competitive-programming judge. `docs/architecture.md` is the map of its parts.
 
+#![deny(clippy::disallowed_methods)]
+
 mod cli;
 
 use sprague_judge::build::prebuilt::{self, Prebuilt};

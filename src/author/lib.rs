@@ -4,6 +4,8 @@
 //! and solutions. [`import`] and [`export`] speak other people's formats, and [`booklet`] prints
 //! a contest's statements.
 
+#![deny(clippy::disallowed_methods)]
+
 pub mod booklet;
 pub mod export;
 pub mod import;

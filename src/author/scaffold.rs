@@ -1,10 +1,10 @@
 //! Writes a small working problem to start from.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
+use sprague_base::output::Batch;
 use sprague_judge::language::Language;
 use sprague_problem::format::native;
 
@@ -66,11 +66,9 @@ pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>
     // Each spec's first line points editors at this.
     files.push(("problems/spec.schema.json".into(), native::schema()));
     files.sort();
-    for (path, text) in &files {
-        fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-            .and_then(|()| fs::write(path, text))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    let mut batch = Batch::default();
+    files.iter().try_for_each(|(path, text)| batch.write(path, text.as_bytes()))?;
+    batch.commit()?;
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 

@@ -1,4 +1,4 @@
-//! Finds a problem's files without ever leaving its folder, and writes a command's output.
+//! Finds a problem's files without ever leaving its folder.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -68,13 +68,6 @@ pub fn children(root: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
-}
-
-/// Writes a file that the user asked for, and makes its folder if need be.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| fs::write(path, bytes))
-        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn is_hidden(name: &OsStr) -> bool {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub struct Decoded<'a> {
@@ -12,8 +13,29 @@ pub struct Decoded<'a> {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded<'_> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
     Decoded { text, is_malformed }
+}
+
+/// A file's byte-order mark, if it has one.
+#[derive(Clone, Copy, Default)]
+pub struct Mark(Option<&'static Encoding>);
+
+impl Mark {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
+    }
+
+    /// `text` as that file was saved.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let Some(encoding) = self.0 else { return text.into() };
+        let text = format!("\u{feff}{text}");
+        if encoding == UTF_8 {
+            return text.into();
+        }
+        let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        text.encode_utf16().flat_map(bytes).collect()
+    }
 }
 
 /// Decodes a stream, with LF for CRLF. Bytes that are not UTF-8 pass as they are.

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sprague_author::booklet::Booklet;
+use sprague_base::output::{self, Inputs};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::warn;
@@ -32,25 +33,29 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let (mut title, mut listed, mut booklet) = (args.title, Vec::new(), Booklet::default());
+    let mut inputs = Inputs::with_settings();
     for path in &args.problems {
         if Contest::is_at(path) {
             let set = ProblemSet::read(path)?;
             title.get_or_insert(set.name);
             booklet.warnings.extend(set.warnings);
             listed.extend(set.problems);
+            inputs.extend(set.files);
         } else {
             listed.push(ContestProblem::new(listed.len(), Path::new(""), path));
         }
     }
+    let problems = listed.iter().map(ContestProblem::load).collect::<Result<Vec<_>>>()?;
+    problems.iter().for_each(|problem| problem.protect(&mut inputs));
+    inputs.admit(&args.out, Booklet::is_at)?;
     let (context, bar) = (args.run_flags.context().await?, spinner("setting the statements"));
-    for entry in &listed {
-        let judge = Judge::new(context.clone(), entry.load()?).with_time_limit().await?;
+    for (entry, problem) in listed.iter().zip(problems) {
+        let judge = Judge::new(context.clone(), problem).with_time_limit().await?;
         booklet.add(entry.label.clone(), &judge).await?;
     }
     drop(bar);
     let out = args.out.display();
-    std::fs::write(&args.out, booklet.html(title.as_deref().unwrap_or("Problems")))
-        .with_context(|| format!("cannot write {out}"))?;
+    output::write(&args.out, booklet.html(title.as_deref().unwrap_or("Problems")).as_bytes())?;
     if args.output.json() {
         terminal::json(
             &serde_json::json!({"booklet": args.out, "problems": listed.len(), "warnings": booklet.warnings}),

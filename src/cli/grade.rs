@@ -1,15 +1,15 @@
 //! `sprague grade`.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
+use sprague_base::output::{Batch, Inputs};
+use sprague_base::terminal;
 use sprague_base::terminal::progress::{count_to, spinner};
 use sprague_base::terminal::style::warn;
-use sprague_base::{files, terminal};
 use sprague_grade::output::plan::Plan;
-use sprague_grade::output::{csv, feedback, junit, report, table};
+use sprague_grade::output::{csv, feedback, is_page, junit, report, table};
 use sprague_grade::similarity::{self, Template};
 use sprague_grade::{
     self, Assignment, Class, Counting, Deadline, Gradebook, Grader, Grades, Guide, Map, Penalty,
@@ -101,7 +101,6 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    args.refuse_to_overwrite()?;
     // Feedback may show hidden tests, and a report shows students' code.
     sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
     let mut assignment = Assignment::read(&args.problem)?;
@@ -112,18 +111,19 @@ pub async fn run(args: Args) -> Result<Status> {
     let gradebook =
         gradebook.map(|(it, column)| Gradebook::new(it, column, assignment.max_total()));
     let gradebook = gradebook.transpose()?;
+    let mut inputs = args.admit_outputs(&assignment, roster.as_ref())?;
     let mut class = args.class(&assignment, roster.as_ref())?;
     if args.dry_run {
         return args.plan(&assignment, &mut class).await;
     }
 
-    let context = args.run_flags.sandboxed_context().await?;
     let pages = |path: &PathBuf| {
-        feedback::Pages::create(path, &assignment.name, &class, args.show_failing_test)
+        feedback::Pages::create(path, &assignment.name, &class, args.show_failing_test, &mut inputs)
     };
+    let pages = args.feedback.as_ref().map(pages).transpose()?;
+    let context = args.run_flags.sandboxed_context().await?;
     let progress = spinner("preparing the problems");
     let (tasks, width) = (assignment.tasks(&context).await?, context.jobs + 1);
-    let pages = progress.suspend(|| args.feedback.as_ref().map(pages).transpose())?;
     suggestions::add(&mut class, &tasks, width).await;
     let grader = Grader {
         tasks: &tasks,
@@ -146,18 +146,21 @@ pub async fn run(args: Args) -> Result<Status> {
 
     // Files first: whoever reads standard output may stop reading.
     let (filled, said) = gradebook.map(|it| it.fill(&grades)).unwrap_or_default();
-    let written = [
-        write(&args.gradebook, || Ok(filled)),
-        write(&args.csv, || csv::render(&grades)),
-        write(&args.junit, || junit::render(&grades)),
-        write(&args.report, || Ok(report::render(&grades, &tasks, &template).into())),
-        pages.map_or(Ok(()), feedback::Pages::finish),
-    ];
+    let write = || {
+        // Together, so that the pages and the gradebook are never of different runs.
+        let mut batch = pages.map(feedback::Pages::finish).transpose()?.unwrap_or_default();
+        add(&mut batch, &args.gradebook, || Ok(filled))?;
+        add(&mut batch, &args.csv, || csv::render(&grades))?;
+        add(&mut batch, &args.junit, || junit::render(&grades))?;
+        add(&mut batch, &args.report, || Ok(report::render(&grades, &tasks, &template).into()))?;
+        batch.commit()
+    };
+    let written = write();
     match args.output.json() {
         true => terminal::json(&grades)?,
         false => anstream::print!("{}", table::render(&grades)),
     }
-    written.into_iter().collect::<Result<()>>()?;
+    written?;
     if let Some(path) = args.gradebook.filter(|_| !args.output.json()) {
         anstream::println!("Wrote {}: {said}", path.display());
     }
@@ -180,26 +183,32 @@ impl Args {
             .flatten()
     }
 
-    fn refuse_to_overwrite(&self) -> Result<()> {
-        let resolved = |path: &Path| path.canonicalize().ok().filter(|it| it.is_file());
-        let inputs: Vec<_> =
-            self.inputs().chain([&self.class]).filter_map(|it| resolved(it)).collect();
-        let mut written = HashSet::new();
-        for output in self.outputs() {
-            let is_new = written.insert(std::path::absolute(output)?);
+    /// Refuses an output that would replace what is read, or a map.
+    fn admit_outputs(&self, assignment: &Assignment, roster: Option<&Roster>) -> Result<Inputs> {
+        let mut inputs = Inputs::with_settings();
+        inputs.extend(self.inputs().chain([&self.class]).chain(&assignment.files));
+        assignment.problems.iter().for_each(|problem| problem.protect(&mut inputs));
+        if self.dry_run {
+            self.csv.iter().try_for_each(|path| inputs.admit(path, Map::is_at))?;
+            return Ok(inputs);
+        }
+        let is_gradebook = |path: &Path| roster.is_some_and(|roster| roster.resembles(path));
+        let files: [(_, &dyn Fn(&Path) -> bool); 4] = [
+            (&self.gradebook, &is_gradebook),
+            (&self.csv, &csv::is_marks),
+            (&self.junit, &junit::is_junit),
+            (&self.report, &is_page),
+        ];
+        for (path, is_earlier_output) in files {
+            let Some(path) = path else { continue };
+            inputs.admit(path, is_earlier_output)?;
             ensure!(
-                is_new,
-                "{} is named for two outputs: give each its own name",
-                output.display()
-            );
-            let is_input = resolved(output).is_some_and(|it| inputs.contains(&it));
-            ensure!(
-                !is_input,
-                "{} is one of the files to read: write to another name",
-                output.display()
+                !Map::is_at(path) || is_earlier_output(path),
+                "{0} is a map, and may hold your corrections: give it as --map {0}, and write to another name",
+                path.display()
             );
         }
-        Ok(())
+        Ok(inputs)
     }
 
     fn class(&self, assignment: &Assignment, roster: Option<&Roster>) -> Result<Class> {
@@ -209,6 +218,9 @@ impl Args {
         let (encoding, offset) = (self.zip_encoding, self.due.and_then(|due| due.offset));
         let guide = Guide { map: map.as_ref(), roster, encoding, offset, is_one_student: false };
         let own: Vec<_> = self.inputs().chain(self.outputs()).collect();
+        if let Some(path) = &self.feedback {
+            feedback::Pages::ensure_hides_no_work(path, &self.class, &own)?;
+        }
         let mut class = assignment.class(&self.class, &own, guide, &languages)?;
         if let Some(due) = self.due {
             Deadline::new(due).apply(&mut class, self.extensions.as_deref(), roster)?;
@@ -248,8 +260,12 @@ impl Args {
     }
 }
 
-fn write(path: &Option<PathBuf>, render: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    path.as_ref().map_or(Ok(()), |path| files::write(path, &render()?))
+fn add(
+    batch: &mut Batch,
+    path: &Option<PathBuf>,
+    render: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<()> {
+    path.as_ref().map_or(Ok(()), |path| batch.write(path, &render()?))
 }
 
 fn status(grades: &Grades) -> Status {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+use sprague_base::output::{self, Inputs};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::warn;
@@ -12,7 +13,7 @@ use sprague_probe::{growth, learn};
 use sprague_problem::Source;
 
 use super::flags::{LimitFlags, RunFlags};
-use super::{Output, Status};
+use super::{Output, Status, protect_solution};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,6 +40,14 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let problem = args.limits.load_for(&args.problem, &args.solution)?;
+    let source = Source { language: args.lang.clone(), ..Source::solution(&args.solution) };
+    if let Some(path) = &args.plot {
+        let mut inputs = Inputs::with_settings();
+        problem.protect(&mut inputs);
+        protect_solution(&source, &mut inputs)?;
+        inputs.extend(&args.input);
+        inputs.admit(path, growth::plot::is_plot)?;
+    }
     let bar = spinner("building");
     let judge = Judge::new(args.run_flags.context().await?, problem).with_time_limit().await?;
     let (grammar, is_guess) = match (&args.input, &judge.problem.grammar) {
@@ -48,7 +57,6 @@ pub async fn run(args: Args) -> Result<Status> {
             learn::learn(&judge).await.map(|learned| (learned.grammar, learned.is_guess))?
         }
     };
-    let source = Source { language: args.lang, ..Source::solution(&args.solution) };
     let built = judge.build(&judge.sources(&source)?).await?;
     let solution =
         built.map_err(|error| anyhow!("{} does not compile:\n{}", source.file_name(), error.0))?;
@@ -61,8 +69,7 @@ pub async fn run(args: Args) -> Result<Status> {
         );
     }
     if let Some(path) = &args.plot {
-        std::fs::write(path, growth.svg())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        output::write(path, growth.svg().as_bytes())?;
     }
     if args.output.json() {
         terminal::json(&growth)?;

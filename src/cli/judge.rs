@@ -1,12 +1,13 @@
 //! `sprague judge`.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anstream::{print, println};
 use anyhow::{Result, ensure};
 use serde_json::json;
+use sprague_base::output::{self, Inputs};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::units::show_duration;
@@ -19,7 +20,7 @@ use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver}
 use sprague_problem::{Problem, Source};
 
 use super::flags::{LimitFlags, RunFlags};
-use super::{Output, Status, command_line};
+use super::{Output, Status, command_line, protect_solution};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,8 +72,15 @@ fn points(text: &str) -> Result<Score, &'static str> {
 }
 
 pub async fn run(mut args: Args) -> Result<Status> {
-    let mut problem = args.limits.load_for(&args.problem, &args.solutions[0])?;
-    let context = args.run_flags.context().await?;
+    let problem = args.limits.load_for(&args.problem, &args.solutions[0]);
+    if let Some(path) = &args.gradescope {
+        args.clear_results(path, problem.as_ref().ok())?;
+    }
+    let mut problem = problem?;
+    let context = match args.gradescope {
+        Some(_) => args.run_flags.sandboxed_context().await?,
+        None => args.run_flags.context().await?,
+    };
     if args.watch {
         return super::watch::run(&args, &context, problem).await;
     }
@@ -84,12 +92,11 @@ pub async fn run(mut args: Args) -> Result<Status> {
         );
         problem.scoring.set_points(points);
     }
-    if let Some(path) = &args.gradescope {
+    if args.gradescope.is_some() {
         ensure!(
             args.solutions.len() == 1,
             "--gradescope takes one solution: name one file or folder"
         );
-        gradescope::clear(path)?;
         if args.lang.is_none() && !problem.mode.is_submit_answer() {
             args.chosen = gradescope::choose(&problem, &context, &args.solutions[0]).await?;
         }
@@ -113,6 +120,18 @@ impl Args {
         self.solutions.iter().map(move |path| {
             self.chosen.as_ref().map_or_else(|| source(path), |it| it.source.clone())
         })
+    }
+
+    /// An earlier result must not stand for a run that fails, even one that cannot read its problem.
+    fn clear_results(&self, path: &Path, problem: Option<&Problem>) -> Result<()> {
+        let mut inputs = Inputs::with_settings();
+        problem.iter().for_each(|problem| problem.protect(&mut inputs));
+        self.sources().try_for_each(|source| protect_solution(&source, &mut inputs))?;
+        inputs.admit(path, gradescope::is_results)?;
+        if problem.is_some() || path.is_file() && gradescope::is_results(path) {
+            output::remove(path)?;
+        }
+        Ok(())
     }
 
     pub async fn judge(

@@ -1,9 +1,10 @@
 //! `sprague schema`, `completions` and `man`: what editors, shells and `man` need to know.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
+use sprague_base::output::Batch;
 
 use super::{Cli, Status};
 
@@ -32,13 +33,22 @@ pub fn completions(args: &Completions) -> Result<Status> {
 
 pub fn man(args: &Man) -> Result<Status> {
     if let Some(folder) = &args.folder {
-        std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        let (mut pages, mut command) =
+            (Batch::default(), Cli::command().disable_help_subcommand(true));
+        command.build();
+        add_pages(&command, folder, &mut pages)?;
+        pages.commit()?;
     } else {
         let mut page = Vec::new();
         clap_mangen::Man::new(Cli::command()).render(&mut page)?;
         anstream::print!("{}", String::from_utf8(page)?);
     }
     Ok(Status::Success)
+}
+
+fn add_pages(command: &clap::Command, folder: &Path, pages: &mut Batch) -> Result<()> {
+    let (manual, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    manual.render(&mut page)?;
+    pages.write(&folder.join(manual.get_filename()), &page)?;
+    command.get_subcommands().try_for_each(|inner| add_pages(inner, folder, pages))
 }

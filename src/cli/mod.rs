@@ -24,6 +24,7 @@ mod practice;
 mod run;
 mod serve;
 mod show;
+mod signals;
 mod standings;
 mod stress;
 mod submit;
@@ -35,14 +36,17 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand, ValueEnum};
 use sprague_base::diagnostic::Diagnostic;
+use sprague_base::output::Inputs;
 use sprague_base::printable::printable;
 use sprague_base::terminal::style::{BAD, paint};
-use sprague_base::{log, terminal};
+use sprague_base::{interrupt, log, terminal};
+use sprague_judge::build::Sources;
+use sprague_judge::language::Languages;
+use sprague_problem::Source;
 use tokio::runtime::Builder;
-use tokio::signal::unix::{SignalKind, signal};
 use tracing::level_filters::LevelFilter;
 
 /// A competitive-programming judge: sandboxed, with no root and no set-up
@@ -169,31 +173,26 @@ pub fn main() -> ExitCode {
         _ => (Builder::new_current_thread(), LevelFilter::WARN),
     };
     let outcome = log::start(level, verbose).and_then(|()| {
+        signals::watch()?;
         let runtime = runtime.enable_all().build()?;
-        let code = runtime
-            .block_on(until_interrupted(command))
-            .and_then(|code| terminal::write(&[]).map(|()| code));
+        let status = runtime.block_on(until_interrupted(command));
         // This drops every task, which ends its programs and removes its scratch folders.
         runtime.shutdown_timeout(Duration::from_millis(500));
-        code
+        status
     });
-    outcome.unwrap_or_else(|error| {
-        complain(&error);
-        ExitCode::from(Status::Trouble as u8)
-    })
+    // Threads that are still at work have dropped nothing.
+    interrupt::clean_up();
+    ExitCode::from(
+        signals::exit_code()
+            .unwrap_or_else(|| outcome.inspect_err(complain).unwrap_or(Status::Trouble) as u8),
+    )
 }
 
-async fn until_interrupted(command: Command) -> Result<ExitCode> {
-    let killed_by = |kind: SignalKind| ExitCode::from(128 + kind.as_raw_value() as u8);
-    let kinds = [SignalKind::interrupt(), SignalKind::terminate()];
-    let (mut interrupt, mut terminate) = (signal(kinds[0])?, signal(kinds[1])?);
-    // With a handler, a write past `ulimit -f` fails and can be reported, and does not kill us.
-    let _file_too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
+async fn until_interrupted(command: Command) -> Result<Status> {
     tokio::select! {
         biased;
-        _ = interrupt.recv() => Ok(killed_by(kinds[0])),
-        _ = terminate.recv() => Ok(killed_by(kinds[1])),
-        status = Box::pin(dispatch(command)) => Ok(ExitCode::from(status? as u8)),
+        () = signals::received() => bail!("interrupted"),
+        status = Box::pin(dispatch(command)) => status.and_then(|it| terminal::write(&[]).map(|()| it)),
     }
 }
 
@@ -236,6 +235,7 @@ fn report_failed_writes() {
         match panic.payload_as_str().filter(|message| message.starts_with("failed printing to")) {
             Some(message) => {
                 let _ = writeln!(std::io::stderr(), "error: {message}");
+                interrupt::clean_up();
                 std::process::exit(Status::Trouble as i32)
             }
             None => usual(panic),
@@ -258,4 +258,18 @@ fn complain(error: &anyhow::Error) {
 fn command_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = words.into_iter().map(|word| shlex::try_quote(word).unwrap_or_default());
     std::iter::once("sprague".into()).chain(quoted).collect::<Vec<_>>().join(" ")
+}
+
+/// Counts a solution among the `inputs`, with the files that it brings in.
+fn protect_solution(source: &Source, inputs: &mut Inputs) -> Result<()> {
+    inputs.add(&source.path);
+    // A solution that cannot be read is reported when it is built.
+    if let Ok(sources) = Sources::load(source, &Languages::load()?, |_| None) {
+        let folder =
+            sources.project.as_deref().or(source.path.parent().filter(|_| source.path.is_file()));
+        inputs.extend(
+            folder.into_iter().flat_map(|it| sources.files.keys().map(|name| it.join(name))),
+        );
+    }
+    Ok(())
 }

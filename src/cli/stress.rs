@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anstream::print;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::{DIM, paint, warn};
@@ -127,10 +127,12 @@ pub async fn run(args: Args) -> Result<Status> {
         let Some((place, found)) = place.zip(found.counterexample.as_ref()) else {
             return Ok(None);
         };
-        let new =
-            NewTest { stem: "stress", input: &found.failure.input, answer: &found.failure.answer };
-        let in_group = place.in_group(&mut ProblemPrograms::new(&stress.judge), new.input).await?;
-        in_group.unwrap_or(place).save(&original, &new).map(Some)
+        let (input, answer) = (&found.failure.input, &found.failure.answer);
+        let group = place.group_for(&mut ProblemPrograms::new(&stress.judge), input).await?;
+        // A spec's test needs no group.
+        let group = group.or(matches!(place, Place::Spec(_)).then(Default::default));
+        let group = group.context("the input is not saved, as it fits no group of tests")?;
+        anyhow::Ok(place.save(&original, "stress", &[NewTest { input, answer, group }])?.pop())
     }
     .await;
     summary.searched(&found, saved.as_ref().ok().and_then(Option::as_ref));

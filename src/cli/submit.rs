@@ -136,6 +136,7 @@ impl Args {
         };
         if self.code.is_none() && password.is_none() {
             eprintln!("Set a password on your account's page, or join as a new team with --code.");
+            let _echo = terminal::restore_on_interrupt();
             password = Some(rpassword::prompt_password("Password: ")?);
         }
         Ok(SignIn { name, code: self.code.clone(), password })

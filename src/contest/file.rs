@@ -50,6 +50,8 @@ pub struct ProblemSet {
     pub name: String,
     pub problems: Vec<ContestProblem>,
     pub warnings: Vec<String>,
+    /// Those that it was read from.
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -154,7 +156,10 @@ impl ProblemSet {
     pub fn read(path: &Path) -> Result<Self> {
         let (document, written, mut warnings) = open(path)?;
         let name = name(&document, &written);
-        Ok(Self { name, problems: listed(&document, written.problems, &mut warnings)?, warnings })
+        let problems = listed(&document, written.problems, &mut warnings)?;
+        let list = document.path.parent().and_then(|folder| find(folder, &PROBLEM_FILES));
+        let files = list.into_iter().chain([document.path]).collect();
+        Ok(Self { name, problems, warnings, files })
     }
 }
 

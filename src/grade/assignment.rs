@@ -23,6 +23,8 @@ pub struct Assignment {
     pub names: Vec<Names>,
     /// What a full score on each is worth.
     max_scores: Vec<Score>,
+    /// The contest files that list them.
+    pub files: Vec<PathBuf>,
 }
 
 impl Assignment {
@@ -39,6 +41,7 @@ impl Assignment {
             problems: Vec::new(),
             names: Vec::new(),
             max_scores: Vec::new(),
+            files: set.files,
         };
         for mut listed in set.problems {
             let points = listed.points.take();
@@ -60,7 +63,8 @@ impl Assignment {
 
     pub fn of(problem: Problem) -> Self {
         let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
-        Self { name, names, max_scores: vec![problem.scoring.max_score()], problems: vec![problem] }
+        let max_scores = vec![problem.scoring.max_score()];
+        Self { name, names, max_scores, problems: vec![problem], files: Vec::new() }
     }
 
     pub fn max_total(&self) -> Score {

@@ -13,7 +13,7 @@ use sprague_base::terminal::style::warn;
 use sprague_base::verdict::Score;
 
 use super::WrittenTime;
-use super::class::{Class, File, Program, Student, find_student};
+use super::class::{Class, File, Program, Student, StudentIndex};
 use super::roster::Roster;
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
@@ -155,6 +155,7 @@ impl Deadline {
             |at| at == student || columns.contains(&at) || sheet.columns(NOTE).contains(&at);
         sheet.ignored(is_used).iter().for_each(warn);
         let mut extended = HashMap::new();
+        let index = StudentIndex::of(class.students.iter().map(|it| &it.identity));
         for row in &sheet.rows {
             let who = row.get(student);
             if who.is_empty() {
@@ -169,7 +170,7 @@ impl Deadline {
             let due =
                 self.extended(row.get(column)).map_err(|why| sheet.error(row, column, why))?;
             let error = |message| sheet.error(row, student, message);
-            match find_student(class.students.iter().map(|it| &it.identity), who).map_err(error)? {
+            match index.find(who).map_err(error)? {
                 Some(at) if extended.insert(at, due).is_some_and(|other| other != due) => {
                     return Err(error(format!("`{who}` has two extensions"))
                         .help("keep one")

@@ -11,6 +11,7 @@ mod dates;
 mod deadline;
 mod grader;
 mod marks;
+#[deny(clippy::disallowed_methods)]
 pub mod output;
 mod roster;
 pub mod similarity;

@@ -12,6 +12,7 @@ use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::{Data, Input, Problem};
 
 use super::legality::Legality;
+use super::spec_edit::SpecText;
 
 const MOST_READ: Size = Size::mib(512);
 /// With fewer different inputs than this, a grammar is only a guess.
@@ -164,34 +165,19 @@ impl DraftTrials<'_> {
 
 /// The spec that a learned grammar can be saved in.
 pub fn spec_of(problem: &Problem) -> Result<&Path> {
-    problem.spec.as_deref().with_context(|| {
+    let spec = problem.spec.as_deref().with_context(|| {
         format!("--save needs a spec of your own, and {} has none: send the output to a file, and give that to `stress --input`", problem.name)
-    })
+    })?;
+    sprague_base::output::ensure_writable(spec).map(|()| spec)
 }
 
 /// Adds `input:` to a spec that has none, and leaves all else as it was.
 pub fn save(spec: &Path, grammar: &Grammar) -> Result<()> {
-    let text =
-        std::fs::read_to_string(spec).with_context(|| format!("cannot read {}", spec.display()))?;
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let block: String = grammar.text().lines().map(|line| format!("  {line}{newline}")).collect();
-    let keys = ["\nsamples:", "\ntests:", "\n..."].into_iter().filter_map(|key| text.find(key));
-    let at = keys.min().map_or(text.len(), |at| at + 1);
-    let open = if text[..at].ends_with('\n') { "" } else { newline };
-    let as_block = format!("{}{open}input: |{newline}{block}{}", &text[..at], &text[at..]);
-    // A spec may be written as JSON.
-    let in_braces = text.replacen(
-        '{',
-        &format!("{{\"input\": {}, ", serde_json::Value::from(grammar.text())),
-        1,
-    );
-    for edited in [as_block, in_braces] {
-        let has_it = |new: &Problem| {
-            new.grammar.as_ref().is_some_and(|saved| saved.text() == grammar.text())
-        };
-        if super::spec_edit::replace_if(spec, &edited, has_it)?.is_some() {
-            return Ok(());
-        }
-    }
-    Err(anyhow!("cannot edit {} safely: add the grammar under `input: |` yourself", spec.display()))
+    let mut text = SpecText::read(spec)?;
+    text.add_grammar(grammar.text())?;
+    text.save(spec, |new| {
+        let has_it = new.grammar.is_some_and(|saved| saved.text() == grammar.text());
+        ensure!(has_it, "it would have another grammar: add this one under `input: |` yourself");
+        Ok(())
+    })
 }

@@ -5,6 +5,8 @@
 //! problem's grammar, or from one that [`learn`] works out from its tests, runs programs through a
 //! `Judge`, and has a `view` that draws the result. [`save`] keeps an input as a test.
 
+#![deny(clippy::disallowed_methods)]
+
 pub mod answers;
 pub mod growth;
 pub mod harden;

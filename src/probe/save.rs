@@ -1,25 +1,24 @@
-//! Adds an input to a problem's tests, and leaves all else as it was.
+//! Adds inputs to a problem's tests, all of them or none, and leaves all else as it was.
 
-use std::io::Write;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use sprague_base::diagnostic::Document;
-use sprague_base::yaml;
-use sprague_judge::{JudgeError, ProblemPrograms};
+use anyhow::{Context, Result, bail, ensure};
+use sprague_base::output::{self, Batch};
+use sprague_judge::ProblemPrograms;
 use sprague_problem::{Data, Input, Origin, Problem, Test, format};
 
-use crate::spec_edit;
+use crate::legality::{Legality, judging};
+use crate::spec_edit::SpecText;
 
 /// A longer input goes in a file of its own.
 const MAX_INLINE: usize = 1024;
 
 /// A test to add.
 pub struct NewTest<'a> {
-    /// The command that found it, which names it.
-    pub stem: &'static str,
     pub input: &'a [u8],
     pub answer: &'a [u8],
+    pub group: Group,
 }
 
 /// The test that an input has become.
@@ -30,17 +29,24 @@ pub struct Saved {
 }
 
 /// Where a problem's new tests go.
-#[derive(Clone, PartialEq)]
 pub enum Place {
-    /// With the name of a group.
-    Spec(PathBuf, Option<String>),
+    Spec(PathBuf),
+    /// For a test in no group.
     Folder(PathBuf),
+}
+
+/// The name of a spec's group, or the folder of a package's.
+#[derive(Default)]
+pub struct Group {
+    name: Option<String>,
+    folder: Option<PathBuf>,
 }
 
 impl Place {
     pub fn of(problem: &Problem) -> Result<Self> {
         if let Some(spec) = &problem.spec {
-            return Ok(Self::Spec(spec.clone(), None));
+            output::ensure_writable(spec)?;
+            return Ok(Self::Spec(spec.clone()));
         }
         let root = &problem.root;
         let listed = !matches!(problem.origin, Origin::Kattis | Origin::Loose);
@@ -59,89 +65,169 @@ impl Place {
         }
     }
 
-    /// This place, in the last group that takes `input`. `None` if the problem has groups and none does.
-    pub async fn in_group(
+    /// The last group that takes `input`, and that judges it as the search did.
+    /// `None` if the problem has groups and none does.
+    pub async fn group_for(
         &self,
         programs: &mut ProblemPrograms<'_>,
         input: &[u8],
-    ) -> Result<Option<Self>> {
-        let problem = &programs.judge.problem;
-        let blank = Test::new("this input", Input::Given(Data::inline("")), None);
-        let mut places = Vec::new();
-        match self {
-            Self::Spec(spec, _) => {
-                for group in problem.scoring.groups().iter().rev() {
-                    let narrowed = group
-                        .condition
-                        .as_ref()
-                        .zip(problem.grammar.as_ref())
-                        .map(|(condition, grammar)| grammar.narrow(condition));
-                    let test = Test {
-                        group: Some(group.name.clone()),
-                        grammar: narrowed.transpose()?.map(Into::into),
-                        ..blank.clone()
-                    };
-                    places.push((Self::Spec(spec.clone(), test.group.clone()), test));
-                }
-            }
-            Self::Folder(_) => {
-                for test in problem
-                    .tests
-                    .iter()
-                    .rev()
-                    .filter(|test| !test.sample && problem.origin == Origin::Kattis)
-                {
-                    let place = file_of(test)
-                        .and_then(Path::parent)
-                        .map(|folder| Self::Folder(folder.to_owned()));
-                    let place =
-                        place.filter(|place| places.iter().all(|(known, _)| known != place));
-                    places.extend(place.map(|place| {
-                        (place, Test { validators: test.validators.clone(), ..blank.clone() })
-                    }));
-                }
-            }
+    ) -> Result<Option<Group>> {
+        let (problem, input) = (&programs.judge.problem, Data::inline(input));
+        let mut legality = Legality::new(problem);
+        legality.objection(programs, &input).await?;
+        if let Some(why) = &legality.unchecked {
+            bail!("no test is saved, as a validator cannot be run: {why}");
         }
-        if places.is_empty() {
-            return Ok(Some(self.clone()));
+        let groups = self.groups(problem)?;
+        if groups.is_empty() {
+            return Ok(Some(Group::default()));
         }
-        for (place, test) in places {
-            match programs.rejection_reason(&test, &Data::inline(input)).await {
-                Ok(None) | Err(JudgeError::MissingToolchain(_)) => return Ok(Some(place)),
-                Ok(Some(_)) => {}
-                Err(error) => return Err(error.into()),
+        let searched = judging(problem, legality.group());
+        for (group, test) in groups.into_iter().filter(|it| judging(problem, &it.1) == searched) {
+            if programs.rejection_reason(&test, &input).await?.is_none() {
+                return Ok(Some(group));
             }
         }
         Ok(None)
     }
 
-    /// The problem as it is now.
-    pub fn reread(&self, problem: &Problem) -> Result<Problem> {
-        match self {
-            Self::Spec(spec, _) => format::native::read(spec),
-            Self::Folder(_) => format::load(&problem.root),
+    /// From the last to the first, each with a test that has its settings.
+    fn groups(&self, problem: &Problem) -> Result<Vec<(Group, Test)>> {
+        let mut groups = Vec::new();
+        if let Self::Spec(_) = self {
+            for group in problem.scoring.groups().iter().rev() {
+                let narrowing = group.condition.as_ref().zip(problem.grammar.as_ref());
+                let narrowed = narrowing.map(|(condition, grammar)| grammar.narrow(condition));
+                let test = Test {
+                    group: Some(group.name.clone()),
+                    grammar: narrowed.transpose()?.map(Into::into),
+                    ..problem.like_last_test(Data::inline(""), None)
+                };
+                groups.push((Group { name: test.group.clone(), folder: None }, test));
+            }
+        } else if problem.origin == Origin::Kattis {
+            let mut seen = HashSet::new();
+            let secret = problem.tests.iter().rev().filter(|test| !test.sample);
+            let mut files: Vec<_> =
+                secret.filter_map(|test| Some((file_of(test)?, test))).collect();
+            // A test with settings of its own tells least about its folder's.
+            files.sort_by_cached_key(|(file, _)| file.with_extension("yaml").exists());
+            for (file, test) in files.into_iter().filter(|(file, _)| seen.insert(file.parent())) {
+                groups.push((
+                    Group { name: None, folder: file.parent().map(Into::into) },
+                    test.clone(),
+                ));
+            }
         }
+        Ok(groups)
     }
 
-    /// `problem` is as it was read, without what the command line changed.
-    pub fn save(&self, problem: &Problem, new: &NewTest) -> Result<Saved> {
-        if let Some(known) = find(problem, new.input) {
-            return Ok(Saved { test: known.name.clone(), path: None });
-        }
-        let (test, path) = match self {
-            Self::Spec(spec, group) => {
-                (into_spec(spec, group.as_deref(), problem, new)?, spec.clone())
-            }
-            Self::Folder(folder) => {
-                let path = write_files(folder, &format!("{}-", new.stem), new, true)?;
-                let read = self.reread(problem)?;
-                let test =
-                    find(&read, new.input).context("the new test is not among the problem's")?;
-                (test.name.clone(), path)
-            }
+    /// `stem` is the command that found the tests, which names them.
+    pub fn save(&self, problem: &Problem, stem: &str, tests: &[NewTest]) -> Result<Vec<Saved>> {
+        // It may have been edited during the search.
+        let read = || match self {
+            Self::Spec(spec) => format::native::read(spec),
+            Self::Folder(_) => format::load(&problem.root),
         };
-        Ok(Saved { test, path: Some(path) })
+        let before = read()?;
+        let needs_answer = before.reference.is_none() && !before.mode.is_interactive();
+        let mut files = NewFiles::default();
+        let mut names = (1..)
+            .map(|number| format!("{stem}-{number}"))
+            .filter(|name| before.tests.iter().all(|test| test.name != *name));
+        let (mut paths, mut entries) = (Vec::new(), Vec::new());
+        for new in tests {
+            paths.push(match self {
+                _ if find(&before, new.input).is_some() => None,
+                Self::Folder(usual) => {
+                    let folder = new.group.folder.as_ref().unwrap_or(usual);
+                    Some(files.add(folder, &format!("{stem}-"), new.input, Some(new.answer))?)
+                }
+                Self::Spec(spec) => {
+                    let answer = needs_answer.then_some(new.answer);
+                    let mut fields = match inline(new.input, answer) {
+                        Some(fields) => {
+                            [vec![("name", names.next().unwrap_or_default())], fields].concat()
+                        }
+                        None => {
+                            let file = files.add(&before.root.join(stem), "", new.input, answer)?;
+                            vec![("files", file.strip_prefix(&before.root)?.display().to_string())]
+                        }
+                    };
+                    fields.extend(new.group.name.clone().map(|name| ("group", name)));
+                    entries.push((new, fields));
+                    Some(spec.clone())
+                }
+            });
+        }
+        let verify = |after: Problem| {
+            let kept: HashSet<&str> = after.tests.iter().map(|test| &*test.name).collect();
+            let lost = before.tests.iter().find(|test| !kept.contains(&*test.name));
+            ensure!(lost.is_none(), "the problem would lose a test, so nothing is saved");
+            let saved = |(new, path): (&NewTest, Option<PathBuf>)| {
+                let test = find(&after, new.input);
+                let test = test.filter(|test| path.is_none() || test.group == new.group.name);
+                let test = test.context("the problem would not have the new test in its group")?;
+                Ok(Saved { test: test.name.clone(), path })
+            };
+            tests.iter().zip(paths).map(saved).collect()
+        };
+        files.batch.commit_then(|| match self {
+            Self::Spec(spec) => {
+                // One of the spec's own patterns may match a new file.
+                let now = read().ok();
+                entries
+                    .retain(|(new, _)| now.as_ref().and_then(|it| find(it, new.input)).is_none());
+                if entries.is_empty() {
+                    return verify(read()?);
+                }
+                let mut text = SpecText::read(spec)?;
+                entries.iter().try_for_each(|(_, fields)| text.add_test(fields))?;
+                text.save(spec, verify)
+            }
+            Self::Folder(_) => verify(read()?),
+        })
     }
+}
+
+#[derive(Default)]
+struct NewFiles {
+    batch: Batch,
+    inputs: HashSet<PathBuf>,
+}
+
+impl NewFiles {
+    /// Gives the path of the input, which has the first number that is free.
+    fn add(
+        &mut self,
+        folder: &Path,
+        prefix: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<PathBuf> {
+        let is_free = |path: &PathBuf| {
+            let is_taken = |end| path.with_extension(end).symlink_metadata().is_ok();
+            !["in", "ans", "out"].into_iter().any(is_taken) && self.inputs.insert(path.clone())
+        };
+        let mut paths = (1..).map(|number| folder.join(format!("{prefix}{number}.in")));
+        let path = paths.find(is_free).context("no name is free")?;
+        // An answer with no input is no test, so it comes first.
+        if let Some(answer) = answer {
+            self.batch.create(&path.with_extension("ans"), answer)?;
+        }
+        self.batch.create(&path, input)?;
+        Ok(path)
+    }
+}
+
+/// The keys of a test that is short and plain enough to stand in the spec.
+fn inline(input: &[u8], answer: Option<&[u8]>) -> Option<Vec<(&'static str, String)>> {
+    let field = |(key, bytes): (&'static str, &[u8])| {
+        let is_plain = bytes.is_ascii() && !bytes.contains(&0x7f) && bytes.ends_with(b"\n");
+        (is_plain && bytes.len() <= MAX_INLINE)
+            .then(|| (key, String::from_utf8_lossy(bytes).into()))
+    };
+    [("input", input)].into_iter().chain(answer.map(|it| ("output", it))).map(field).collect()
 }
 
 fn file_of(test: &Test) -> Option<&Path> {
@@ -149,132 +235,12 @@ fn file_of(test: &Test) -> Option<&Path> {
 }
 
 fn find<'a>(problem: &'a Problem, input: &[u8]) -> Option<&'a Test> {
+    // A file is read as text, with its line ends mended.
+    let as_text = sprague_base::text::to_unix(input);
     problem.tests.iter().find(|test| match &test.input {
-        Input::Given(data) => data.head(input.len() as u64 + 1).is_ok_and(|head| head == input),
+        Input::Given(data) => {
+            data.head(input.len() as u64 + 1).is_ok_and(|head| head == input || head == as_text)
+        }
         _ => false,
     })
-}
-
-/// Gives the path of the input. No file is overwritten.
-fn write_files(folder: &Path, prefix: &str, new: &NewTest, answer: bool) -> Result<PathBuf> {
-    let paths = (1..).map(|number| folder.join(format!("{prefix}{number}.in")));
-    let mut free = paths
-        .filter(|path| ["in", "ans", "out"].iter().all(|end| !path.with_extension(end).exists()));
-    let path = free.next().context("no name is free")?;
-    let write = || {
-        std::fs::create_dir_all(folder)?;
-        if answer {
-            std::fs::File::create_new(path.with_extension("ans"))?.write_all(new.answer)?;
-        }
-        std::fs::File::create_new(&path)?.write_all(new.input)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(path)
-}
-
-/// Gives the name of the new test.
-fn into_spec(spec: &Path, group: Option<&str>, problem: &Problem, new: &NewTest) -> Result<String> {
-    let needs_answer = problem.reference.is_none() && !problem.mode.is_interactive();
-    let quoted = |bytes: &[u8]| {
-        let text =
-            str::from_utf8(bytes).ok().filter(|text| text.is_ascii() && !text.contains('\x7f'))?;
-        (text.len() <= MAX_INLINE && text.ends_with('\n'))
-            .then(|| serde_json::Value::from(text).to_string())
-    };
-    let output = match needs_answer {
-        true => quoted(new.answer).map(|answer| format!(", output: {answer}")),
-        false => Some(String::new()),
-    };
-    let source = match quoted(new.input).zip(output) {
-        Some((input, output)) => {
-            let names = (1..).map(|number| format!("{}-{number}", new.stem));
-            let mut free = names.filter(|name| problem.tests.iter().all(|test| test.name != *name));
-            format!("name: {}, input: {input}{output}", free.next().unwrap_or_default())
-        }
-        None => {
-            let path = write_files(&problem.root.join(new.stem), "", new, needs_answer)?;
-            // One of the spec's own patterns may match the file.
-            if let Some(test) = find(&format::native::read(spec)?, new.input) {
-                return Ok(test.name.clone());
-            }
-            format!("files: {}/{}", new.stem, path.file_name().unwrap_or_default().display())
-        }
-    };
-    let group = group.map(|name| format!(", group: {}", serde_json::Value::from(name)));
-    let entry = format!("{{{source}{}}}", group.unwrap_or_default());
-    let text =
-        std::fs::read_to_string(spec).with_context(|| format!("cannot read {}", spec.display()))?;
-    for edited in insertions(&text, &entry) {
-        if let Some(name) = replace_if_sound(spec, &edited, problem, new.input)? {
-            return Ok(name);
-        }
-    }
-    bail!("cannot edit {} safely: add this to its `tests` yourself:\n  - {entry}", spec.display())
-}
-
-/// A spec that is written as JSON, with `entry` as its last test.
-fn into_json(text: &str, entry: &str) -> Option<String> {
-    let mut spec: serde_json::Value = serde_json::from_str(text).ok()?;
-    let tests = spec.as_object_mut()?.entry("tests").or_insert(serde_json::json!([]));
-    tests.as_array_mut()?.push(serde_yaml::from_str(entry).ok()?);
-    Some(if text.trim().contains('\n') { format!("{spec:#}\n") } else { format!("{spec}\n") })
-}
-
-/// The texts that may be `text` with `entry` as its last test.
-fn insertions(text: &str, entry: &str) -> Vec<String> {
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let body = text.trim_start_matches('\u{feff}');
-    if body.trim_start().starts_with('{')
-        && let Some(edited) = into_json(body, entry)
-    {
-        return vec![edited];
-    }
-    let lines: Vec<_> = body.split_inclusive('\n').collect();
-    let offset =
-        |line: usize| text.len() - lines[line..].iter().map(|line| line.len()).sum::<usize>();
-    let insert = |at: usize, new: &str| [&text[..at], new, &text[at..]].concat();
-    let as_line = |line: usize, new: &str| {
-        let open = !text[..offset(line)].ends_with('\n');
-        insert(offset(line), &format!("{}{new}{newline}", if open { newline } else { "" }))
-    };
-    let Some(key) =
-        lines.iter().position(|line| line.trim_start_matches(['"', '\'']).starts_with("tests"))
-    else {
-        let end = lines.iter().position(|line| line.trim_end() == "...").unwrap_or(lines.len());
-        return vec![as_line(end, &format!("tests:{newline}  - {entry}"))];
-    };
-    let next_key = |line: &&str| !line.starts_with([' ', '\t', '-', '#', ']', '\r', '\n']);
-    let end = lines[key + 1..].iter().position(next_key).map_or(lines.len(), |skip| key + 1 + skip);
-    let is_content = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
-    let last = lines[..end].iter().rposition(is_content).unwrap_or(key);
-    let (line, column) = yaml::locate(&Document::new("", body), &["tests"]);
-    let dash = lines.get(line - 1).filter(|_| line - 1 > key).map_or(2, |_| column - 1);
-    let item = format!("{}- {entry}", " ".repeat(dash));
-    let brackets =
-        text[offset(key)..offset(end)].rmatch_indices(']').take(4).flat_map(|(at, _)| {
-            let at = offset(key) + at;
-            [insert(at, entry), insert(text[..at].trim_end().len(), &format!(", {entry}"))]
-        });
-    [as_line(last + 1, &item), as_line(end, &item)].into_iter().chain(brackets).collect()
-}
-
-/// Replaces the spec if `edited` has all its tests and one more, and gives that one's name.
-fn replace_if_sound(
-    spec: &Path,
-    edited: &str,
-    old: &Problem,
-    input: &[u8],
-) -> Result<Option<String>> {
-    let told = |test: &Test| {
-        let given = if let Input::Given(data) = &test.input { data.hash().ok() } else { None };
-        (test.name.clone(), given, test.answer.as_ref().and_then(|answer| answer.hash().ok()))
-    };
-    let has_one_more = |new: &Problem| {
-        new.tests.split_last().is_some_and(|(added, kept)| {
-            kept.iter().map(told).eq(old.tests.iter().map(told))
-                && told(added).1 == Some(blake3::hash(input))
-        })
-    };
-    Ok(spec_edit::replace_if(spec, edited, has_one_more)?
-        .and_then(|mut new| Some(new.tests.pop()?.name)))
 }

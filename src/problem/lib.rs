@@ -78,7 +78,9 @@ pub struct Problem {
     /// Parts of the problem that are not supported, and so not used.
     pub warnings: Vec<String>,
     /// Keeps an unpacked archive on disk for as long as the problem is in use.
-    pub unpacked: Option<Arc<tempfile::TempDir>>,
+    pub unpacked: Option<Arc<sprague_base::temporary::TempDir>>,
+    /// The archive that it was unpacked from.
+    pub archive: Option<PathBuf>,
 }
 
 impl Problem {
@@ -106,6 +108,12 @@ impl Problem {
         let sources = programs.map(|program| &program.source).chain(jury).map(|it| &it.path);
         let folders = [&self.root].into_iter().chain(&self.shared).chain(&self.unfiled);
         folders.chain(sources).map(PathBuf::as_path).chain(tests)
+    }
+
+    /// Counts its files among those that no output may replace.
+    pub fn protect(&self, inputs: &mut sprague_base::output::Inputs) {
+        inputs.extend(self.private_paths());
+        inputs.extend(self.spec.iter().chain(&self.archive));
     }
 
     /// Where the test of this name is in `tests`.

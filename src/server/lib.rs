@@ -7,6 +7,7 @@
 //! what is left at the end.
 
 mod api;
+#[deny(clippy::disallowed_methods)]
 mod archive;
 mod assets;
 pub mod client;

@@ -112,3 +112,35 @@ fn what_is_missing_is_named() {
     workspace.write("p/spec.yaml", format!("{SPEC}{}", WEAK.replace('}', ", output: 2}")));
     workspace.run(&["harden", "p"]).exits(2).says("has no reference");
 }
+
+#[test]
+fn a_mutant_is_judged_by_the_checker_of_the_group_that_its_test_joins() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace
+        .write("p/problem.yaml", "name: P\n")
+        .write("p/.timelimit", "5")
+        .write("p/submissions/accepted/right.py", "print(float(input()))")
+        .write("p/input_validators/v.py", "import sys\nexit(42 if input() in sys.argv else 43)");
+    // Only the lenient group takes 2, so there this is not wrong. It is on 3.
+    workspace.write(
+        "p/submissions/wrong_answer/off.py",
+        "n = input()\nprint({'2': 2.1, '3': 4}.get(n, n))",
+    );
+    for (group, inputs, tolerance) in [("lenient", "1 2 3", "0.5"), ("strict", "4", "0.001")] {
+        let flags = format!(
+            "input_validator_flags: '{inputs}'\noutput_validator_flags: float_absolute_tolerance {tolerance}"
+        );
+        workspace
+            .write(&format!("p/data/secret/{group}/testdata.yaml"), flags)
+            .write(&format!("p/data/secret/{group}/1.in"), format!("{}\n", &inputs[..1]))
+            .write(&format!("p/data/secret/{group}/1.ans"), format!("{}.0\n", &inputs[..1]));
+    }
+    let report = harden(&workspace, &["--save"]);
+    let exposures = report["exposures"].as_array().unwrap();
+    let off = exposures.iter().find(|it| it["source"].as_str().unwrap().contains("off.py"));
+    assert_eq!(off.map(|it| &it["input"]), Some(&"3\n".into()), "{report}");
+    workspace.run(&["judge", "p", "p/submissions/wrong_answer/off.py"]).exits(1);
+}

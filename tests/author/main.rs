@@ -37,3 +37,20 @@ fn new_overwrites_nothing_and_stays_in_its_folder() {
     workspace.run(&["new", "../out"]).exits(2).says("cannot name a problem");
     assert!(!workspace.path("problems").exists());
 }
+
+#[test]
+fn on_a_full_disk_a_folder_appears_whole_or_not_at_all() {
+    let workspace = Workspace::new();
+    workspace.write("problems/p/spec.yaml", "title: P\ntests: [{input: 1, output: 2}]");
+    std::fs::create_dir(workspace.path("problems/empty")).unwrap();
+    let before = workspace.files("");
+    for line in
+        ["new mine", "export p problems/new/out", "export p problems/empty", "man problems/man"]
+    {
+        let Some(finished) = workspace.run_with_room("problems", 1, line) else { return };
+        finished.exits(2).says("No space left");
+        assert_eq!(workspace.files(""), before, "{line}");
+    }
+    workspace.run(&["export", "p", "problems/empty"]).exits(0);
+    assert!(workspace.read("problems/empty/problem.yaml").contains("name: P"));
+}

@@ -20,7 +20,10 @@ struct Listener {
 
 impl Listener {
     fn start(workspace: &Workspace, more: &[&str]) -> Self {
-        let mut command = workspace.command(&[&["import", "--port", "0"], more].concat());
+        Self::of(workspace.command(&[&["import", "--port", "0"], more].concat()))
+    }
+
+    fn of(mut command: std::process::Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stderr, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut line).unwrap();
@@ -138,4 +141,18 @@ fn a_solution_starts_from_the_users_template_and_is_never_overwritten() {
     assert!(listener.child.wait().unwrap().success());
     assert_eq!(workspace.judge(&["one", "one.py"])["verdict"], "AC");
     assert_eq!(workspace.read("two.py"), "# mine");
+}
+
+#[test]
+fn on_a_full_disk_no_part_of_a_problem_is_left() {
+    let workspace = Workspace::new();
+    workspace.write("problems/other.txt", "other");
+    let before = workspace.files("");
+    let Some(command) = workspace.command_with_room("problems", 0, "import --port 0") else {
+        return;
+    };
+    let mut listener = Listener::of(command);
+    assert_eq!(listener.post(EXTENSION, &problem("Twice", 1)), 500);
+    assert_eq!(listener.child.wait().unwrap().code(), Some(2));
+    assert_eq!(workspace.files(""), before);
 }

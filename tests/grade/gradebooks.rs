@@ -130,6 +130,7 @@ fn what_is_ambiguous_is_refused_and_nothing_is_written() {
         fill(&workspace, roster, column).exits(2).says(fix);
         assert!(!workspace.path("upload.csv").exists());
     }
+    workspace.write("roster.csv", "name\nLi Wei");
     grade(&workspace, &["double", "class", "--roster", "roster.csv", "--csv", "./roster.csv"])
         .exits(2)
         .says("files to read");

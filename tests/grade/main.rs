@@ -5,6 +5,7 @@ mod harness;
 
 mod autograders;
 mod deadlines;
+mod destinations;
 mod downloads;
 mod gradebooks;
 mod layouts;

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -98,6 +99,34 @@ impl Workspace {
 
     pub fn run(&self, args: &[&str]) -> Finished {
         Finished::of(self.command(args), "")
+    }
+
+    /// Everything beneath `folder`, hidden or not. A folder has no content.
+    pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Option<String>> {
+        let entries = walkdir::WalkDir::new(self.path(folder)).min_depth(1).into_iter();
+        let text = |path: &Path| Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into());
+        entries.map(Result::unwrap).map(|it| (it.path().into(), text(it.path()))).collect()
+    }
+
+    /// The command `line`, with `folder` on a disk that has room for only this many more pages.
+    pub fn command_with_room(&self, folder: &str, pages: u32, line: &str) -> Option<Command> {
+        if !Command::new("unshare").args(["-Urm", "true"]).status().is_ok_and(|it| it.success()) {
+            skip("there are no user namespaces");
+            return None;
+        }
+        let script = format!(
+            "set -e; mv {folder} ../aside; mkdir {folder}; mount -t tmpfs -o size=1m none {folder}
+            cp -R ../aside/. {folder}; rm -r ../aside
+            blocks=$(($(stat -f -c '%b - %a' {folder}) + {pages}))
+            mount -o remount,nr_blocks=$blocks {folder}
+            status=0; '{BINARY}' {line} || status=$?
+            cp -R {folder} ../aside; umount {folder}; rmdir {folder}; mv ../aside {folder}; exit $status"
+        );
+        Some(self.command_of("unshare".as_ref(), &["-Urm", "sh", "-c", &script]))
+    }
+
+    pub fn run_with_room(&self, folder: &str, pages: u32, line: &str) -> Option<Finished> {
+        Some(Finished::of(self.command_with_room(folder, pages, line)?, ""))
     }
 
     /// Judges with `--format json`, and gives the first result.

@@ -32,6 +32,11 @@ fn the_archive_has_every_source_the_standings_and_a_feed_that_ranks_the_same() {
 
     // The server runs on, and the problems' files are not needed.
     std::fs::remove_dir_all(workspace.path("problems")).unwrap();
+    workspace.write("disk/other.txt", "other");
+    if let Some(finished) = workspace.run_with_room("disk", 6, "archive contest.yaml disk/kept") {
+        finished.exits(2).says("No space left");
+        assert_eq!(workspace.files("disk").len(), 1);
+    }
     let done = workspace.run(&["archive", "contest.yaml", "kept", "--format", "json"]);
     let said = done.exits(0).says("behind the freeze").json();
     assert_eq!(json!([said["teams"], said["submissions"], said["trials"]]), json!([2, 4, 1]));

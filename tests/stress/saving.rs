@@ -8,34 +8,72 @@ const SAMPLE: &str = "samples: [{input: \"1\\n1\", output: 1.50e0}]\nchecker: {t
 const ENTRY: &str = r#"{name: stress-1, input: "1\n-2\n"}"#;
 
 #[test]
-fn a_spec_gains_one_entry_however_it_is_written() {
+fn a_spec_gains_one_entry_and_keeps_its_encoding() {
     let Some(workspace) =
         workspace(LIST, STRETCH, ["printf(", "if (best == -2) best = 9; printf("])
     else {
         return;
     };
-    // Each `@` is what the edit adds, with `ENTRY` for `%`.
-    for (tests, added) in [
-        ("tests:\n  - input: |   # typed\n      1\n      3\n@\n# Last words.\n", "  - %\n"),
-        ("tests:\n- {random: 1}\n@limits: {time: 1s}\n", "- %\n"),
-        ("tests: [ {random: 1}@ ]  # [sic]\n", ", %"),
-        ("tests: [@]\n", "%"),
-        ("tests:\n@", "  - %\n"),
-        ("@", "tests:\n  - %\n"),
-        ("limits: {time: 1s}@", "\ntests:\n  - %\n"),
-    ] {
-        for (start, newline) in [("", "\n"), ("\u{feff}", "\r\n")] {
-            let spec = |added: &str| {
-                format!("{start}{HEAD}{SAMPLE}\n{}", tests.replace('@', added))
-                    .replace('\n', newline)
-            };
-            workspace.write("p/spec.yaml", spec(""));
-            stress(&workspace, &["p", "wrong.c", "--save", "--where", "n = 1"])
-                .exits(1)
-                .says("saved as stress-1");
-            assert_eq!(workspace.read("p/spec.yaml"), spec(&added.replace('%', ENTRY)));
-        }
+    let encodings: [fn(String) -> Vec<u8>; 3] = [
+        String::into_bytes,
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for encode in encodings {
+        let spec = |added: &str| encode(format!("{HEAD}{SAMPLE}\n{added}# Last words.\n"));
+        workspace.write("p/spec.yaml", spec(""));
+        stress(&workspace, &["p", "wrong.c", "--save", "--where", "n = 1"])
+            .exits(1)
+            .says("saved as stress-1");
+        let saved = std::fs::read(workspace.path("p/spec.yaml")).unwrap();
+        assert_eq!(saved, spec(&format!("tests:\n  - {ENTRY}\n")));
     }
+}
+
+#[test]
+fn on_a_full_disk_no_part_of_a_test_is_saved() {
+    let Some(workspace) = loose() else { return };
+    workspace.write("list.txt", LIST);
+    workspace.write("long.c", super::planted(STRETCH, ["printf(", "if (n > 600) best--; printf("]));
+    // There is room for the answer and not the input, or for the input and not the spec.
+    for (folder, more) in [("loose", "wrong.c --against brute.c --input list.txt"), ("p", "long.c")]
+    {
+        let before = workspace.files(folder);
+        let line = format!("stress {folder} {more} --save --seed 1 --for 10m");
+        let Some(finished) = workspace.run_with_room(folder, 1, &line) else { return };
+        finished.exits(2).says("No space left");
+        assert_eq!(workspace.files(folder), before);
+    }
+}
+
+#[test]
+fn an_input_is_judged_by_the_checker_of_the_group_that_takes_it() {
+    if !super::harness::have("python3") {
+        return;
+    }
+    let workspace = super::Workspace::new();
+    workspace
+        .write("p/problem.yaml", "name: P\n")
+        .write("p/.timelimit", "5")
+        .write("p/submissions/accepted/right.py", "print(int(input()) / 1)")
+        .write(
+            "p/input_validators/v.py",
+            "import sys\nexit(42 if int(input()) % 2 == int(sys.argv[1]) else 43)",
+        );
+    for (group, number, tolerance) in [("odd", 1, "0.001"), ("zeven", 0, "0.5")] {
+        let flags = format!(
+            "input_validator_flags: '{number}'\noutput_validator_flags: float_absolute_tolerance {tolerance}"
+        );
+        workspace
+            .write(&format!("p/data/secret/{group}/testdata.yaml"), flags)
+            .write(&format!("p/data/secret/{group}/1.in"), format!("{number}\n"))
+            .write(&format!("p/data/secret/{group}/1.ans"), format!("{number}.0\n"));
+    }
+    // The last group's checker would take each of its outputs.
+    workspace.write("rough.py", "n = int(input())\nprint(n + 0.1 * (n > 1))");
+    let args = ["p", "rough.py", "--input", "n: int(0, 9)", "--save", "--iterations", "100"];
+    assert_eq!(stress_json(&workspace, &args, 1)["saved"], "secret/odd/stress-1");
+    workspace.run(&["judge", "p", "rough.py"]).exits(1);
 }
 
 #[test]

@@ -20,6 +20,12 @@ pub struct Booklet {
 }
 
 impl Booklet {
+    /// Whether the file starts as [`Self::html`] does.
+    pub fn is_at(path: &std::path::Path) -> bool {
+        let start = r#"<!DOCTYPE html><html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>"#;
+        sprague_base::output::starts_with(path, start)
+    }
+
     pub async fn add(&mut self, label: String, judge: &Judge) -> Result<()> {
         let problem = &judge.problem;
         let page = Page::new(problem, judge.samples().await?);

@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
+use sprague_base::output::{self, Batch};
 use sprague_base::units::Size;
-use sprague_base::yaml;
+use sprague_base::{interrupt, yaml};
 use sprague_judge::Judge;
 use sprague_problem::{Checker, Comparison, Problem};
 
@@ -51,23 +52,16 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
         problem.mode.signature().is_none(),
         "{name} is function-style, and a Kattis package has no place for its drivers"
     );
-    ensure!(
-        folder.read_dir().map_or(!folder.exists(), |mut entries| entries.next().is_none()),
-        "{} is there already: name a new or empty folder",
-        folder.display()
-    );
-    Ok(())
+    output::ensure_empty(folder)
 }
 
 /// `statement` is Markdown. The package appears in `folder` whole, or not at all.
 pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) -> Result<Exported> {
     let problem = &judge.problem;
     let target = std::path::absolute(folder)?;
-    let parent = target.parent().unwrap_or(&target);
-    let unwritable = || format!("cannot write {}", folder.display());
-    fs::create_dir_all(parent).with_context(unwritable)?;
-    let stage = tempfile::TempDir::with_prefix_in(".export-", parent).with_context(unwritable)?;
-    let mut package = Package { root: stage.path().join("package"), form, warnings: Vec::new() };
+    let mut batch = Batch::default();
+    let mut package =
+        Package { root: batch.folder(folder)?, shown: folder.into(), form, warnings: Vec::new() };
 
     package.put("problem.yaml", metadata(problem, form)?)?;
     if form == Form::Legacy {
@@ -89,13 +83,15 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) ->
     if !target.file_name().unwrap_or_default().as_encoded_bytes().iter().all(is_plain) {
         package.warn("Kattis wants the folder's name to be only lower-case letters and digits");
     }
-    fs::rename(&package.root, &target).with_context(unwritable)?;
+    batch.commit()?;
     let (problem, warnings) = (problem.name.clone(), package.warnings);
     Ok(Exported { problem, package: folder.to_owned(), tests, solutions, warnings })
 }
 
 struct Package {
+    /// Where it is made, and where it will be.
     root: PathBuf,
+    shown: PathBuf,
     form: Form,
     warnings: Vec<String>,
 }
@@ -103,14 +99,16 @@ struct Package {
 impl Package {
     /// The full path of a file, with its folder made.
     fn place(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
+        interrupt::check()?;
         let path = self.root.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
         Ok(path)
     }
 
+    #[expect(clippy::disallowed_methods, reason = "the folder is a batch's")]
     fn put(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
-        let path = self.place(name)?;
-        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))
+        let written = fs::write(self.place(&name)?, content);
+        written.with_context(|| format!("cannot write {}", self.shown.join(name).display()))
     }
 
     fn script(&self, name: PathBuf, body: &str) -> Result<()> {

@@ -1,12 +1,12 @@
 //! From one of the extension's posts to a native spec on disk.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use sprague_base::output;
 use sprague_base::printable::printable_line;
 use sprague_base::yaml;
 use sprague_problem::NamedFiles;
@@ -107,17 +107,14 @@ impl Post {
             sample.output = sample.output.replace("\r\n", "\n");
         }
         let text = self.spec(&title)?;
-        let unwritable = || format!("cannot write to {}", problems.display());
-        fs::create_dir_all(problems).with_context(unwritable)?;
 
         // Another problem may have the same title; the link in its statement tells them apart.
         let (mut name, mut tries) = (slug.clone(), 1);
         let created = loop {
             let spec = problems.join(&name).join("spec.yaml");
-            match fs::create_dir(problems.join(&name)) {
-                Ok(()) => break fs::write(spec, &text).with_context(unwritable).map(|()| true)?,
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(error).with_context(unwritable),
+            if problems.join(&name).symlink_metadata().is_err() {
+                output::create(&spec, text.as_bytes())?;
+                break true;
             }
             let is_this = |old: String| self.link().map_or(old == text, |link| old.contains(&link));
             if fs::read_to_string(spec).is_ok_and(is_this) {

@@ -1,10 +1,9 @@
 //! Starts a solution file for each problem that arrives.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use sprague_base::output;
 use sprague_base::terminal::style::warn;
 use sprague_judge::language::Languages;
 
@@ -28,9 +27,8 @@ impl Starter {
     /// Gives the file, in the current folder. One that is there already stays as it is.
     pub fn start(&self, problem: &str) -> Result<PathBuf> {
         let path = PathBuf::from(format!("{problem}.{}", self.extension));
-        match File::create_new(&path).and_then(|mut file| file.write_all(&self.text)) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            written => written.with_context(|| format!("cannot write {}", path.display()))?,
+        if path.symlink_metadata().is_err() {
+            output::create(&path, &self.text)?;
         }
         Ok(path)
     }

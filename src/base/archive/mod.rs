@@ -1,6 +1,9 @@
 //! Unpacks a zip or a tar that someone else made.
 
+mod allowance;
 mod tar;
+#[cfg(test)]
+mod tests;
 mod zip;
 
 use std::fs::{self, File};
@@ -12,13 +15,19 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
-use tempfile::TempDir;
 
 use super::files::MAX_ENTRIES;
+use crate::interrupt;
 use crate::printable::printable_line;
+use crate::temporary::TempDir;
+use crate::terminal::first_chars;
 use crate::units::Size;
 
 pub const MAX_SIZE: Size = Size::mib(2048);
+/// For the names, links and other facts that are held in memory while an archive is read.
+const MAX_INDEX: Size = Size::mib(32);
+/// The kernel takes no longer path.
+const MAX_PATH: usize = 4096;
 const ENDINGS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
 
 /// An archive's files, in a temporary folder.
@@ -78,7 +87,7 @@ pub fn unpack_with(path: &Path, options: Options) -> Result<Unpacked> {
 
 fn extract(path: &Path, options: Options) -> Result<Unpacked> {
     let file = File::open(path)?;
-    let folder = tempfile::Builder::new().prefix("sprague-zip-").tempdir()?;
+    let folder = TempDir::with_prefix("sprague-zip-")?;
     // Named for the archive, because a problem takes its name from its folder.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let own = stem(&name).map(AsRef::as_ref).or(path.file_stem());
@@ -88,7 +97,8 @@ fn extract(path: &Path, options: Options) -> Result<Unpacked> {
 
     let unpacked =
         Unpacked { folder, root, size: 0, has_guessed_names: false, has_repeated_names: false };
-    let mut writer = Writer { options, unpacked, entries: 0, links: Vec::new() };
+    let mut writer =
+        Writer { options, unpacked, entries: 0, folders: 0, remembered: 0, links: Vec::new() };
     match stem(&name).is_some() && !name.to_lowercase().ends_with(".zip") {
         true => tar::read(file, &mut writer)?,
         false => zip::read(file, &mut writer)?,
@@ -101,12 +111,17 @@ struct Writer {
     options: Options,
     unpacked: Unpacked,
     entries: usize,
+    /// One entry's name may make many.
+    folders: usize,
+    /// The bytes of the paths that are kept in memory.
+    remembered: u64,
     links: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Writer {
     /// Counts an entry against the limits, and gives its path if it is wanted.
     fn admit(&mut self, name: &Path, size: u64) -> Result<Option<PathBuf>> {
+        ensure_short(name)?;
         ensure!(
             name.is_relative() && name.iter().all(|part| part != ".."),
             "{} leads outside the archive: make it again from inside its folder",
@@ -139,11 +154,22 @@ impl Writer {
         Ok(())
     }
 
-    fn folder(&self, name: &Path) -> Result<()> {
-        fs::create_dir_all(self.unpacked.root.join(name)).with_context(|| quoted(name))
+    fn remember(&mut self, path: &Path) -> Result<()> {
+        ensure_short(path)?;
+        self.remembered += path.as_os_str().len() as u64;
+        ensure!(self.remembered <= MAX_INDEX.0, TooLarge(format!("{MAX_INDEX} for its names")));
+        Ok(())
     }
 
-    fn file(&self, name: &Path, content: impl Read, about: Metadata) -> Result<()> {
+    fn folder(&mut self, name: &Path) -> Result<()> {
+        interrupt::check()?;
+        let path = self.unpacked.root.join(name);
+        self.folders += path.ancestors().take_while(|folder| !folder.exists()).count();
+        ensure!(self.folders <= MAX_ENTRIES, TooLarge(format!("{MAX_ENTRIES} folders")));
+        fs::create_dir_all(path).with_context(|| quoted(name))
+    }
+
+    fn file(&mut self, name: &Path, content: impl Read, about: Metadata) -> Result<()> {
         self.folder(name.parent().unwrap_or(Path::new("")))?;
         let write = || {
             let mode = if about.mode & 0o111 != 0 { 0o755 } else { 0o644 };
@@ -161,6 +187,8 @@ impl Writer {
         self.folder(name.parent().unwrap_or(Path::new("")))?;
         let nowhere = || name.file_name().unwrap_or_default().into();
         let target = if self.options.keeps_links { target } else { nowhere() };
+        self.remember(&name)?;
+        self.remember(&target)?;
         self.links.push((name, target));
         Ok(())
     }
@@ -202,6 +230,11 @@ struct Metadata {
     modified: Option<SystemTime>,
 }
 
+fn ensure_short(path: &Path) -> Result<()> {
+    ensure!(path.as_os_str().len() <= MAX_PATH, TooLarge(format!("{MAX_PATH} bytes for a name")));
+    Ok(())
+}
+
 fn quoted(name: &Path) -> String {
-    format!("the entry `{}`", printable_line(&name.to_string_lossy()))
+    format!("the entry `{}`", printable_line(&first_chars(&name.to_string_lossy(), 300)))
 }

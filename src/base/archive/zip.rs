@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
@@ -11,10 +11,14 @@ use jiff::tz::{Offset, TimeZone};
 use zip::read::ZipFile;
 use zip::{ExtraField, ZipArchive};
 
-use super::{Metadata, Writer, quoted};
+use super::allowance::Allowance;
+use super::{MAX_INDEX, Metadata, Writer, quoted};
 
 pub fn read(file: File, writer: &mut Writer) -> Result<()> {
-    let mut archive = ZipArchive::new(BufReader::new(file))?;
+    let allowance = Allowance::default();
+    let open = || ZipArchive::new(allowance.reader(BufReader::new(file)));
+    // The index is at the end, so looking for one that is missing reads as much.
+    let mut archive = allowance.within(MAX_INDEX, "for its index, or is cut short", open)??;
     writer.unpacked.has_repeated_names = archive.has_duplicate_names();
     // No file is written until the index shows that all of them are safe.
     let mut entries = Vec::new();
@@ -41,7 +45,7 @@ pub fn read(file: File, writer: &mut Writer) -> Result<()> {
     Ok(())
 }
 
-fn names(archive: &ZipArchive<BufReader<File>>, writer: &mut Writer) -> Result<Vec<PathBuf>> {
+fn names(archive: &ZipArchive<impl Read + Seek>, writer: &mut Writer) -> Result<Vec<PathBuf>> {
     let entries = (0..archive.len()).map(|index| archive.by_index_data(index));
     let entries = entries.collect::<Result<Vec<_>, _>>()?;
     // Some Windows tools separate folders with backslashes. But in Shift JIS, GBK and Big5 the
@@ -74,7 +78,14 @@ fn names(archive: &ZipArchive<BufReader<File>>, writer: &mut Writer) -> Result<V
             // Different bytes may read as the same name.
             let mut place = path.join(part);
             for number in 2.. {
-                if *spellings.entry(place.clone()).or_insert(raw) == raw {
+                let first = spellings.get(&place).copied();
+                if first == Some(raw) {
+                    break;
+                }
+                // Each number that is tried counts, so that the search ends soon.
+                writer.remember(&place)?;
+                if first.is_none() {
+                    spellings.insert(place.clone(), raw);
                     break;
                 }
                 let (stem, ending) = part.split_at(part.find('.').unwrap_or(part.len()));

@@ -1,6 +1,6 @@
 //! Where the cache is.
 
-use std::fs::{self, DirBuilder};
+use std::fs::DirBuilder;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,9 @@ pub fn find() -> Result<PathBuf> {
     if rustix::process::geteuid().is_root() && is_another_users(&root) {
         root = of_root()?;
     }
-    fs::create_dir_all(&root).and_then(|()| root.canonicalize()).with_context(|| {
+    // It holds hidden tests and their answers.
+    let created = DirBuilder::new().mode(0o700).recursive(true).create(&root);
+    created.and_then(|()| root.canonicalize()).with_context(|| {
         format!("cannot create {}: set XDG_CACHE_HOME to a folder of yours", root.display())
     })
 }

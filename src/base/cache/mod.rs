@@ -12,9 +12,9 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::temporary::TempDir;
 use crate::units::Size;
 
 /// An entry's time of last use is kept to within this.

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use csv_core::ReadFieldResult;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::{Headings, Row, Sheet, is_same};
 use crate::diagnostic::{Diagnostic, Document};
-use crate::text::{Decoded, decode};
+use crate::text::{Decoded, Mark, decode};
 
 /// In order of preference: a comma is more often a part of a value than a tab or a semicolon is.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -21,16 +20,24 @@ const HEADER_REACH: usize = 30;
 pub struct SheetText {
     pub(super) path: PathBuf,
     text: String,
-    /// What its byte-order mark says, if it has one.
-    marked: Option<&'static Encoding>,
+    mark: Mark,
+    /// The offset of each line after the first.
+    line_starts: Vec<usize>,
 }
 
 impl SheetText {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = Document::bytes(path)?;
         let Decoded { text, is_malformed } = decode(&bytes);
-        let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-        let file = Self { path: path.into(), text: text.into_owned(), marked };
+        let ends =
+            text.match_indices(['\r', '\n']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+        let line_starts = ends.map(|(at, _)| at + 1).collect();
+        let file = Self {
+            path: path.into(),
+            text: text.into_owned(),
+            mark: Mark::of(&bytes),
+            line_starts,
+        };
         match file.text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
             Some(offset) => {
                 let help = "in your spreadsheet, choose Save As, and the type `CSV UTF-8`";
@@ -134,7 +141,7 @@ impl SheetText {
     }
 
     pub(super) fn line(&self, offset: usize) -> usize {
-        with_unix_ends(&self.text[..offset]).matches('\n').count() + 1
+        self.line_starts.partition_point(|&start| start <= offset) + 1
     }
 
     pub(super) fn error(&self, offset: usize, message: impl Into<String>) -> Diagnostic {
@@ -144,13 +151,7 @@ impl SheetText {
 
     /// `text` in the file's own encoding.
     pub(super) fn encoded(&self, text: &str) -> Vec<u8> {
-        let Some(encoding) = self.marked else { return text.into() };
-        let text = format!("\u{feff}{text}");
-        if encoding == UTF_8 {
-            return text.into();
-        }
-        let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-        text.encode_utf16().flat_map(bytes).collect()
+        self.mark.encode(text)
     }
 }
 

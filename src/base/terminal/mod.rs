@@ -9,6 +9,9 @@ use std::io::{ErrorKind, Write};
 
 use anyhow::{Context, Result};
 pub use block::Block;
+use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+
+use crate::interrupt::Cleanup;
 
 /// Prints the one document of a `--format json` command.
 pub fn json(document: &impl serde::Serialize) -> Result<()> {
@@ -23,6 +26,15 @@ pub fn write(bytes: &[u8]) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+/// Hold this while the terminal's modes are changed, as they are for a password.
+pub fn restore_on_interrupt() -> Option<Cleanup> {
+    let terminal = std::fs::File::open("/dev/tty").ok()?;
+    let modes = tcgetattr(&terminal).ok()?;
+    Some(Cleanup::new(move || {
+        let _ = tcsetattr(&terminal, OptionalActions::Now, &modes);
+    }))
 }
 
 /// The width to wrap text to.

@@ -1,5 +1,7 @@
 //! What a student is called.
 
+use std::collections::HashMap;
+
 use super::layout::Layout;
 use super::names::folded;
 
@@ -31,27 +33,48 @@ impl Identity {
     }
 }
 
-/// The position of the student that a teacher calls `wanted`. Two are an error.
-pub fn find_student<'a>(
-    students: impl Iterator<Item = &'a Identity> + Clone,
-    wanted: &str,
-) -> Result<Option<usize>, String> {
-    let plain = folded(wanted);
-    let tests: [&dyn Fn(&Identity) -> bool; 2] =
-        [&|it| it.name == wanted || wanted.ends_with(')') && it.name_and_id() == wanted, &|it| {
-            let mut names = [&it.name].into_iter().chain(&it.id).chain(&it.aliases);
-            names.any(|name| folded(name) == plain) || folded(&it.name_and_id()) == plain
-        }];
-    for is_called in tests {
-        let found: Vec<_> = students.clone().enumerate().filter(|(_, it)| is_called(it)).collect();
-        match found[..] {
-            [] => {}
-            [(at, _)] => return Ok(Some(at)),
-            [(_, one), (_, other), ..] => {
-                let [one, other] = [one, other].map(Identity::name_and_id);
-                return Err(format!("`{wanted}` may be `{one}` or `{other}`: write which"));
+/// Finds students by what a teacher calls them.
+#[derive(Default)]
+pub struct StudentIndex {
+    /// Each student's name and id, by position.
+    shown: Vec<String>,
+    exact: HashMap<String, Vec<usize>>,
+    folded: HashMap<String, Vec<usize>>,
+}
+
+impl StudentIndex {
+    pub fn of<'a>(students: impl Iterator<Item = &'a Identity>) -> Self {
+        let mut index = Self::default();
+        students.for_each(|student| index.push(student));
+        index
+    }
+
+    pub fn push(&mut self, student: &Identity) {
+        let (at, shown) = (self.shown.len(), student.name_and_id());
+        let add = |index: &mut HashMap<String, Vec<usize>>, name: String| {
+            let found = index.entry(name).or_default();
+            if found.last() != Some(&at) {
+                found.push(at);
             }
+        };
+        for name in [&student.name, &shown] {
+            add(&mut self.exact, name.clone());
+        }
+        for name in [&student.name, &shown].into_iter().chain(&student.id).chain(&student.aliases) {
+            add(&mut self.folded, folded(name));
+        }
+        self.shown.push(shown);
+    }
+
+    /// The student's position. Two are an error.
+    pub fn find(&self, wanted: &str) -> Result<Option<usize>, String> {
+        let found = self.exact.get(wanted).or_else(|| self.folded.get(&folded(wanted)));
+        match found.map_or(&[][..], Vec::as_slice) {
+            &[one, other, ..] => {
+                let [one, other] = [&self.shown[one], &self.shown[other]];
+                Err(format!("`{wanted}` may be `{one}` or `{other}`: write which"))
+            }
+            found => Ok(found.first().copied()),
         }
     }
-    Ok(None)
 }

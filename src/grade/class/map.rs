@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::gather::{GatheredFiles, StudentFiles};
 use super::outline::{self, Outline};
-use super::{File, Identity, Names, Search, Skipped, find_student, sources};
+use super::{File, Identity, Names, Search, Skipped, StudentIndex, sources};
 use crate::WrittenTime;
 
 const EXAMPLE: &str = "file,student,problem";
@@ -93,6 +93,14 @@ impl Map {
         };
         let entries = sheet.rows.iter().map(entry).collect::<Result<_, Diagnostic>>()?;
         Ok(Self { sheet, file_column, student_column: student, entries })
+    }
+
+    /// Whether the file has the columns of a map.
+    pub fn is_at(path: &Path) -> bool {
+        let has = |sheet: &Sheet, column: usize| !sheet.columns(COLUMNS[column]).is_empty();
+        path.is_file()
+            && Sheet::read(path, &COLUMNS, EXAMPLE)
+                .is_ok_and(|sheet| has(&sheet, 0) && (has(&sheet, 1) || has(&sheet, 2)))
     }
 
     pub fn has_times(&self) -> bool {
@@ -188,17 +196,19 @@ impl Map {
     /// The position of each student that the map names. Those that the download lacks are added.
     fn owners(&self, students: &mut Vec<StudentFiles>) -> Result<HashMap<&str, usize>> {
         let mut owners = HashMap::new();
+        let mut index = StudentIndex::of(students.iter().map(|it| &it.identity));
         for entry in self.entries.iter().filter(|entry| !entry.is_left_out) {
             let Some(name) = entry.student.as_deref().filter(|it| !owners.contains_key(it)) else {
                 continue;
             };
-            let found =
-                find_student(students.iter().map(|it| &it.identity), name).map_err(|why| {
-                    self.sheet.error(&entry.row, self.student_column.unwrap_or(0), why)
-                })?;
+            let found = index.find(name).map_err(|why| {
+                self.sheet.error(&entry.row, self.student_column.unwrap_or(0), why)
+            })?;
             owners.insert(name, found.unwrap_or(students.len()));
             if found.is_none() {
-                students.push(StudentFiles::new(Identity::named(name)));
+                let identity = Identity::named(name);
+                index.push(&identity);
+                students.push(StudentFiles::new(identity));
             }
         }
         Ok(owners)

@@ -25,13 +25,13 @@ use anyhow::Result;
 use encoding_rs::Encoding;
 use jiff::civil::DateTime;
 use serde::Serialize;
+use sprague_base::temporary::TempDir;
 use sprague_judge::language::Languages;
-use tempfile::TempDir;
 
 pub use self::file::{File, extension};
 use self::file::{Upload, is_folder, name, stem};
 use self::gather::StudentFiles;
-pub use self::identity::{Identity, find_student};
+pub use self::identity::{Identity, StudentIndex};
 pub use self::map::Map;
 pub use self::names::Names;
 use super::roster::Roster;

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use regex_lite::Regex;
+use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
-use tempfile::TempDir;
 
 use super::{
     Doubt, File, Search, Skipped, extension, name, names, notebook, outline, programs, stem,
@@ -114,9 +114,7 @@ impl Converted {
         );
         let folder = match &self.folder {
             Some(folder) => folder,
-            None => {
-                self.folder.insert(tempfile::Builder::new().prefix("sprague-class-").tempdir()?)
-            }
+            None => self.folder.insert(TempDir::with_prefix("sprague-class-")?),
         };
         self.count += 1;
         let folder = folder.path().join(self.count.to_string());

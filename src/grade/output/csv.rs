@@ -1,6 +1,9 @@
 //! One row per student, for a spreadsheet.
 
+use std::path::Path;
+
 use anyhow::Result;
+use sprague_base::output;
 use sprague_base::sheet::{self, as_text as text};
 use sprague_base::verdict::Score;
 
@@ -29,4 +32,8 @@ pub fn render(grades: &Grades) -> Result<Vec<u8>> {
         rows.push(row);
     }
     sheet::to_csv(rows)
+}
+
+pub fn is_marks(path: &Path) -> bool {
+    output::starts_with(path, "\u{feff}student,id,")
 }

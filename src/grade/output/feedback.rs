@@ -1,13 +1,14 @@
 //! One page per student, which keeps hidden tests hidden.
 
-use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::Write;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use maud::{Markup, html};
+use sprague_base::output::{Batch, Inputs};
 use sprague_base::printable::printable_line;
 use sprague_base::terminal::count;
 use sprague_base::terminal::style::warn;
@@ -16,10 +17,10 @@ use sprague_contest::Viewer;
 use sprague_judge::Judgement;
 use sprague_judge::view::html::failure;
 use sprague_problem::Problem;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
-use super::page::{page, text_block, verdict};
+use super::page::{self, is_page, page, text_block, verdict};
 use crate::marks::Attempt;
 use crate::task::Task;
 use crate::{Class, Mark, Marks, Skipped, Status, first_few};
@@ -29,9 +30,15 @@ pub struct Pages {
     title: String,
     shows_failing_test: bool,
     path: PathBuf,
-    zip: Option<Mutex<ZipWriter<File>>>,
+    written: Mutex<Written>,
     /// Within `path`, in the class's order of students.
     names: Vec<Option<String>>,
+}
+
+/// The pages so far. None is in its place until all are made.
+enum Written {
+    Folder(Batch),
+    Zip(Box<ZipWriter<Cursor<Vec<u8>>>>),
 }
 
 pub struct Section<'a> {
@@ -46,14 +53,10 @@ impl Pages {
         title: &str,
         class: &Class,
         shows_failing_test: bool,
+        inputs: &mut Inputs,
     ) -> Result<Self> {
         let is_zip = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-        let create = || {
-            fs::create_dir_all(path.parent().filter(|_| is_zip).unwrap_or(path))?;
-            is_zip.then(|| File::create(path)).transpose()
-        };
-        let zip = create().with_context(|| format!("cannot create {}", path.display()))?;
-        let (mut taken, mut names, mut not_moodles) = (HashSet::new(), Vec::new(), Vec::new());
+        let (mut taken, mut names, mut not_moodles) = (HashMap::new(), Vec::new(), Vec::new());
         for student in &class.students {
             let has_files =
                 !student.skipped.is_empty() || student.work.iter().any(|it| !it.is_empty());
@@ -72,8 +75,35 @@ impl Pages {
                 "Moodle will not take the pages of these, whose files it did not name: {names}"
             ));
         }
-        let zip = zip.map(|file| Mutex::new(ZipWriter::new(file)));
-        Ok(Self { title: title.into(), shows_failing_test, path: path.into(), zip, names })
+        let written = if is_zip {
+            inputs.admit(path, is_zip_of_pages)?;
+            Written::Zip(ZipWriter::new(Cursor::default()).into())
+        } else {
+            names.iter().flatten().try_for_each(|name| inputs.admit(&path.join(name), is_page))?;
+            Written::Folder(Batch::default())
+        };
+        let written = Mutex::new(written);
+        Ok(Self { title: title.into(), shows_failing_test, path: path.into(), written, names })
+    }
+
+    /// The folder of pages is not searched for work, so within the class it must hold none.
+    pub fn ensure_hides_no_work(path: &Path, class: &Path, own: &[&PathBuf]) -> Result<()> {
+        let (Ok(folder), Ok(class)) = (path.canonicalize(), class.canonicalize()) else {
+            return Ok(());
+        };
+        if folder == class || !folder.starts_with(class) {
+            return Ok(());
+        }
+        let own: Vec<PathBuf> = own.iter().filter_map(|it| it.canonicalize().ok()).collect();
+        let inside = sprague_base::files::children(&folder, &folder)?;
+        match inside.iter().find(|file| !own.contains(file) && !(file.is_file() && is_page(file))) {
+            Some(file) => bail!(
+                "{} is among the files to read, as it holds {}: give the pages a folder of their own",
+                path.display(),
+                file.file_name().unwrap_or_default().display()
+            ),
+            None => Ok(()),
+        }
     }
 
     pub fn write(
@@ -99,21 +129,25 @@ impl Pages {
             }
         };
         let page = page(&format!("{name} · {}", self.title), "", body);
-        let write = || match &self.zip {
-            Some(zip) => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+        match &mut *self.written.lock().unwrap_or_else(PoisonError::into_inner) {
+            Written::Folder(pages) => pages.write(&self.path.join(file), page.as_bytes()),
+            Written::Zip(zip) => {
                 zip.start_file(file, SimpleFileOptions::default())?;
-                zip.write_all(page.as_bytes())
+                Ok(zip.write_all(page.as_bytes())?)
             }
-            None => fs::write(self.path.join(file), &page),
-        };
-        write().with_context(|| format!("cannot write {}", self.path.join(file).display()))
+        }
     }
 
-    pub fn finish(self) -> Result<()> {
-        let Some(zip) = self.zip else { return Ok(()) };
-        let finished = zip.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
-        finished.map(drop).with_context(|| format!("cannot write {}", self.path.display()))
+    /// The pages, ready to be put in place.
+    pub fn finish(self) -> Result<Batch> {
+        match self.written.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            Written::Folder(pages) => Ok(pages),
+            Written::Zip(zip) => {
+                let mut batch = Batch::default();
+                batch.write(&self.path, zip.finish()?.get_ref())?;
+                Ok(batch)
+            }
+        }
     }
 
     fn problem(&self, mark: &Mark, Section { task, judgement }: &Section) -> Markup {
@@ -161,18 +195,24 @@ fn cause(reason: &str) -> &str {
     reason.split(": ").next().unwrap_or(reason)
 }
 
-fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
+fn is_zip_of_pages(path: &Path) -> bool {
+    let head = || {
+        let mut head = [0; page::START.len()];
+        ZipArchive::new(File::open(path)?)?.by_index(0)?.read_exact(&mut head)?;
+        anyhow::Ok(head)
+    };
+    head().is_ok_and(|head| head == page::START.as_bytes())
+}
+
+/// `taken` counts the students who have each name.
+fn file_name(student: &str, taken: &mut HashMap<String, usize>) -> String {
     let plain = |c: char| if c.is_alphanumeric() || " -()".contains(c) { c } else { '_' };
     let plain: String = student.chars().take(60).map(plain).collect();
-    let mut stem = plain.clone();
     // The pages may be copied to a disk that ignores case.
-    for number in 2.. {
-        if taken.insert(stem.to_lowercase()) {
-            break;
-        }
-        stem = format!("{plain}~{number}");
+    match taken.entry(plain.to_lowercase()).and_modify(|count| *count += 1).or_insert(1) {
+        1 => format!("{plain}.html"),
+        number => format!("{plain}~{number}.html"),
     }
-    stem + ".html"
 }
 
 fn details(shown: &Judgement, task: &Task) -> Markup {

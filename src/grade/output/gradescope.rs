@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use sprague_base::cache::Stage;
-use sprague_base::files;
+use sprague_base::output;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::view::failure;
 use sprague_judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult};
@@ -68,17 +68,15 @@ pub fn source(path: &Path) -> Source {
     if is_project { Source::submission(path) } else { Source::solution(path) }
 }
 
-/// An earlier result must not stand for a run that fails.
-pub fn clear(path: &Path) -> Result<()> {
-    let removed = if path.is_file() { std::fs::remove_file(path) } else { Ok(()) };
-    removed.with_context(|| format!("cannot write {}", path.display()))
+pub fn is_results(path: &Path) -> bool {
+    output::starts_with(path, "{\n  \"score\": ")
 }
 
 /// Tells the student why the files are no solution. Any other `error` is not theirs, and writes nothing.
 pub fn write_refusal(path: &Path, error: &anyhow::Error) -> Result<()> {
     let Some(JudgeError::UnreadableSolution(why)) = error.downcast_ref() else { return Ok(()) };
     let results = json!({"score": 0, "output": format!("{why:#}"), "output_format": "text"});
-    files::write(path, &serde_json::to_vec_pretty(&results)?)
+    output::write(path, &serde_json::to_vec_pretty(&results)?)
 }
 
 /// A judge error writes nothing, so that Gradescope reports a failed autograder and not a zero.
@@ -122,7 +120,7 @@ pub fn write(path: &Path, problem: &Problem, judgement: &Judgement) -> Result<()
         "stdout_visibility": "hidden",
         "tests": parts.iter().map(scored).chain(tests).collect::<Vec<_>>(),
     });
-    files::write(path, &serde_json::to_vec_pretty(&results)?)
+    output::write(path, &serde_json::to_vec_pretty(&results)?)
 }
 
 fn entry(name: &str, verdict: Verdict, output: &str) -> Value {

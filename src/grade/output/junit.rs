@@ -40,6 +40,12 @@ struct Reason {
     message: String,
 }
 
+const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+
+pub fn is_junit(path: &std::path::Path) -> bool {
+    sprague_base::output::starts_with(path, format!("{DECLARATION}<testsuites name="))
+}
+
 pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     const SKIPPED: &str = "files not graded";
     let student = |marks: &Marks| {
@@ -63,7 +69,7 @@ pub fn render(grades: &Grades) -> Result<Vec<u8>> {
         testsuite: suites,
         testcase: Vec::new(),
     };
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    let mut xml = String::from(DECLARATION);
     let mut serializer = quick_xml::se::Serializer::with_root(&mut xml, Some("testsuites"))?;
     serializer.indent(' ', 2);
     all.serialize(serializer)?;

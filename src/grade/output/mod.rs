@@ -8,3 +8,5 @@ mod page;
 pub mod plan;
 pub mod report;
 pub mod table;
+
+pub use self::page::is_page;

@@ -3,6 +3,13 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sprague_base::verdict::Verdict;
 
+/// How every page starts.
+pub(super) const START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>"#;
+
+pub fn is_page(path: &std::path::Path) -> bool {
+    sprague_base::output::starts_with(path, START)
+}
+
 /// `style` adds to the common rules.
 pub fn page(title: &str, style: &str, body: Markup) -> String {
     let page = html! {

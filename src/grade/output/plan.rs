@@ -8,7 +8,7 @@ use sprague_base::printable::printable_line;
 use sprague_base::terminal::count;
 use sprague_base::terminal::style::{BOLD, DIM, WARN, paint};
 use sprague_base::terminal::table::Table;
-use sprague_base::{files, sheet};
+use sprague_base::{output, sheet};
 
 use crate::class::{Program, Student};
 use crate::{Assignment, Class, Map, Skipped};
@@ -85,7 +85,7 @@ impl Plan {
             "{} exists, and may hold your corrections: remove it, or write to another name",
             path.display()
         );
-        files::write(path, &map)
+        output::write(path, &map)
     }
 }
 

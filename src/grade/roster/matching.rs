@@ -9,6 +9,9 @@ use unicode_normalization::char::is_combining_mark;
 use super::Roster;
 use crate::class::Identity;
 
+/// A cell with more words than this is no name, and trying each order of them would take hours.
+const MAX_NAME_WORDS: usize = 16;
+
 /// The outcome for a whole class.
 pub struct Matches {
     /// For each student, a position among the roster's people.
@@ -47,7 +50,8 @@ impl Index {
             );
             // Canvas runs the last name and the first together.
             let words = words(&person.name);
-            let turned = (1..words.len()).map(|at| [&words[at..], &words[..at]].concat());
+            let turned = (1..words.len().min(MAX_NAME_WORDS))
+                .map(|at| [&words[at..], &words[..at]].concat());
             keys.extend(turned.map(|words| Key::Letters(letters(&words))));
             for key in keys {
                 index.entry(key).or_default().insert(at);

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use sprague_base::printable::printable_bytes;
+use sprague_base::temporary::TempDir;
 use sprague_problem::{Data, Protocol};
 use sprague_sandbox::{Ending, Sandbox, View};
-use tempfile::TempDir;
 
 use super::{Award, CheckResult};
 use crate::error::{JudgeError, Result};

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use sprague_base::temporary::TempDir;
 use sprague_problem::{Data, NamedFiles};
 use sprague_sandbox::View;
-use tempfile::TempDir;
 
 use crate::Judge;
 use crate::program::{FinishedRun, Program, RunOptions, Runner};

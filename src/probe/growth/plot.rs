@@ -157,3 +157,9 @@ impl Growth {
         picture.into_string() + "\n"
     }
 }
+
+/// Whether the file starts as a plot does.
+pub fn is_plot(path: &std::path::Path) -> bool {
+    let start = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 400" font-family="#;
+    sprague_base::output::starts_with(path, start)
+}

@@ -67,9 +67,6 @@ pub struct Report {
     pub warnings: Vec<String>,
     #[serde(skip)]
     new_tests: Vec<Case>,
-    /// Why a validator could not be run.
-    #[serde(skip)]
-    unchecked: Option<String>,
 }
 
 /// A wrong program that the tests accept, and an input on which it fails.
@@ -181,20 +178,15 @@ impl Hardening<'_> {
 
     /// Adds the tests that `report` chose.
     pub async fn save(&self, place: &Place, report: &mut Report) -> Result<()> {
-        if let Some(why) = &report.unchecked {
-            anyhow::bail!("no test is saved, as a validator cannot be run: {why}");
+        let (mut programs, mut tests) = (ProblemPrograms::new(self.judge), Vec::new());
+        for Case { input, answer, .. } in &report.new_tests {
+            match place.group_for(&mut programs, input).await? {
+                Some(group) => tests.push(NewTest { input, answer, group }),
+                None => report.warnings.push("an input is left out, as it fits no group".into()),
+            }
         }
-        let (mut programs, mut problem) =
-            (ProblemPrograms::new(self.judge), self.judge.problem.clone());
-        for Case { input, answer } in &report.new_tests {
-            let Some(place) = place.in_group(&mut programs, input).await? else {
-                report.warnings.push("an input is left out, as it fits no group".into());
-                continue;
-            };
-            let saved = place.save(&problem, &NewTest { stem: "harden", input, answer })?;
-            report.saved.extend(saved.path.map(|_| saved.test));
-            problem = place.reread(&problem)?;
-        }
+        let saved = place.save(&self.judge.problem, "harden", &tests)?;
+        report.saved.extend(saved.into_iter().filter(|it| it.path.is_some()).map(|it| it.test));
         Ok(())
     }
 }

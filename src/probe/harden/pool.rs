@@ -14,7 +14,7 @@ use tokio::time::{Instant, timeout_at};
 use super::mutants::Original;
 use super::{Hardening, Progress, Report};
 use crate::answers;
-use crate::legality::Legality;
+use crate::legality::{Legality, judged_like};
 use crate::stress::Inputs;
 
 const ROUNDS: u64 = 12;
@@ -32,15 +32,14 @@ const FEW: usize = 100;
 pub struct Case {
     pub input: Arc<[u8]>,
     pub answer: Arc<[u8]>,
+    /// It has the settings of the group that takes the input.
+    group: Arc<Test>,
 }
 
 impl Case {
-    /// It is judged like the problem's last test.
-    pub fn test(&self, judge: &Judge) -> Test {
-        judge.problem.like_last_test(
-            Data::Inline(self.input.clone()),
-            Some(Data::Inline(self.answer.clone())),
-        )
+    pub fn test(&self) -> Test {
+        let [input, answer] = [&self.input, &self.answer].map(|it| Data::Inline(it.clone()));
+        judged_like(&self.group, input, Some(answer))
     }
 }
 
@@ -70,11 +69,12 @@ impl<'a> Solver<'a> {
         if self.legality.objection(&mut self.programs, &data).await?.is_some() {
             return Ok(Err(None));
         }
+        let group = Arc::new(self.legality.group().clone());
         if problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis) {
-            return Ok(Ok(Case { input, answer: Arc::default() }));
+            return Ok(Ok(Case { input, answer: Arc::default(), group }));
         }
-        match self.programs.solve(&problem.like_last_test(data.clone(), None), &data, None).await {
-            Ok(answer) => Ok(Ok(Case { input, answer: answer.read()?.into() })),
+        match self.programs.solve(&judged_like(&group, data.clone(), None), &data, None).await {
+            Ok(answer) => Ok(Ok(Case { input, answer: answer.read()?.into(), group })),
             Err(JudgeError::BrokenProblem(cause)) => Ok(Err(Some(cause))),
             Err(error) => Err(error),
         }
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         if case.input.len() > SHORT {
             return Ok(solved);
         }
-        Ok(match super::trial::failure(runner, &case.test(self.programs.judge)).await? {
+        Ok(match super::trial::failure(runner, &case.test()).await? {
             Some(verdict) => Err(Some(format!(
                 "{name} gets {verdict} against the reference on\n{}",
                 String::from_utf8_lossy(&case.input[..case.input.len().min(200)])
@@ -170,10 +170,8 @@ pub async fn fill(
             first.trim_end()
         ));
     }
-    report.unchecked = jobs.iter_mut().find_map(|job| job.legality.unchecked.take());
-    report
-        .warnings
-        .extend(report.unchecked.iter().map(|why| format!("a validator was not asked: {why}")));
+    let unchecked = jobs.iter_mut().find_map(|job| job.legality.unchecked.take());
+    report.warnings.extend(unchecked.map(|why| format!("a validator was not asked: {why}")));
     anyhow::ensure!(
         !pool.is_empty() || seen.len() <= own.len(),
         "no new input was both legal and answered in time: state the grammar, or give more time with --for"

@@ -47,7 +47,7 @@ pub async fn tests(
             }
             let mut subject = Subject::new(trials.judge, &found.built).await?;
             for case in needed.iter().filter(|case| case.input.len() <= SHORT) {
-                if subject.failure(&case.test(trials.judge), Duration::MAX).await?.is_some() {
+                if subject.failure(&case.test(), Duration::MAX).await?.is_some() {
                     return Ok(true);
                 }
             }

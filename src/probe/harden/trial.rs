@@ -163,13 +163,11 @@ impl<'a> Trials<'a> {
         for case in
             self.pool.iter().filter(|case| case.input.len() > SHORT || Instant::now() < until)
         {
-            let Some(verdict) = subject.failure(&case.test(self.judge), Duration::MAX).await?
-            else {
+            let Some(verdict) = subject.failure(&case.test(), Duration::MAX).await? else {
                 continue;
             };
             let mut shrinker = Shrinker {
                 solver: Solver::new(self.judge, self.originals).await?,
-                judge: self.judge,
                 subject,
                 found: Exposed { built, verdict, case: case.clone() },
                 trials: 0,
@@ -187,7 +185,6 @@ impl<'a> Trials<'a> {
 }
 
 struct Shrinker<'a> {
-    judge: &'a Judge,
     solver: Solver<'a>,
     subject: Subject<'a>,
     found: Exposed,
@@ -203,7 +200,7 @@ impl Oracle for Shrinker<'_> {
         self.trials += 1;
         let Ok(case) = self.solver.case(input).await.map_err(drop)? else { return Ok(false) };
         let time = if case.input.len() <= SHORT { self.hang } else { Duration::MAX };
-        let fails = self.subject.failure(&case.test(self.judge), time).await.map_err(drop)?
+        let fails = self.subject.failure(&case.test(), time).await.map_err(drop)?
             == Some(self.found.verdict);
         if fails {
             self.found.case = case;

@@ -11,7 +11,7 @@ use sprague_judge::{JudgeError, ProblemPrograms, TestRunner};
 use sprague_problem::{Data, Protocol, Test};
 
 use super::{Failure, Stress};
-use crate::legality::Legality;
+use crate::legality::{Legality, judged_like};
 
 /// A brute force gets at least this long, however often it has been too slow.
 const LEAST_WAIT: Duration = Duration::from_millis(150);
@@ -50,18 +50,11 @@ impl<'a> InputChecker<'a> {
         Ok(Self { stress, test_runner, legality: Legality::new(problem), wait, quickest: None })
     }
 
-    pub fn test(&self, input: &Arc<[u8]>, answer: Option<&Arc<[u8]>>) -> Test {
-        self.stress
-            .judge
-            .problem
-            .like_last_test(Data::Inline(input.clone()), answer.cloned().map(Data::Inline))
-    }
-
     /// A sample is legal whatever the flags say, and may be too large for a brute force.
     pub async fn examine_sample(&mut self, sample: &Test) -> Result<Outcome> {
         let input = self.test_runner.programs.input(sample).await?.read()?;
         let Some(answer) = &sample.answer else { return self.examine(input).await };
-        Ok(self.judge_afresh(&input.into(), answer.read()?.into()).await?)
+        Ok(self.judge_afresh(sample, &input.into(), answer.read()?.into()).await?)
     }
 
     /// `Err` is a judge error, and shows the input.
@@ -79,7 +72,7 @@ impl<'a> InputChecker<'a> {
     }
 
     async fn judge(&mut self, input: &Arc<[u8]>) -> Result<Outcome, JudgeError> {
-        let (test, data) = (self.test(input, None), Data::Inline(input.clone()));
+        let data = Data::Inline(input.clone());
         let Stress { inputs, judge, .. } = self.stress;
         // What was drawn from the flag's grammar fits it, but what a generator printed may not.
         if let Some(grammar) = inputs.grammar.as_ref().filter(|_| !inputs.drawn)
@@ -91,6 +84,7 @@ impl<'a> InputChecker<'a> {
         {
             return Ok(Outcome::Illegal(reason));
         }
+        let test = judged_like(self.legality.group(), data.clone(), None);
         let answer = match self.answer(&test, &data).await? {
             Ok(answer) => answer,
             Err(outcome) => return Ok(outcome),
@@ -98,7 +92,7 @@ impl<'a> InputChecker<'a> {
         if self.test_runner.passes_in_fork(&test, &data, &Data::Inline(answer.clone())).await? {
             return Ok(Outcome::Passed);
         }
-        let outcome = self.judge_afresh(input, answer.clone()).await?;
+        let outcome = self.judge_afresh(&test, input, answer.clone()).await?;
         let (Outcome::Failed(_), Some(reference)) = (&outcome, &judge.problem.reference) else {
             return Ok(outcome);
         };
@@ -111,21 +105,24 @@ impl<'a> InputChecker<'a> {
         self.test_runner.programs.forks = forks;
         match fresh? {
             Ok(fresh) if fresh == answer => Ok(outcome),
-            Ok(fresh) => self.judge_afresh(input, fresh).await,
+            Ok(fresh) => self.judge_afresh(&test, input, fresh).await,
             Err(outcome) => Ok(outcome),
         }
     }
 
     async fn judge_afresh(
         &mut self,
+        like: &Test,
         input: &Arc<[u8]>,
         answer: Arc<[u8]>,
     ) -> Result<Outcome, JudgeError> {
-        let result = self.test_runner.test(&self.test(input, Some(&answer))).await?;
+        let test =
+            judged_like(like, Data::Inline(input.clone()), Some(Data::Inline(answer.clone())));
+        let result = self.test_runner.test(&test).await?;
         match result.verdict {
             Verdict::Accepted => Ok(Outcome::Passed),
 
-            _ => Ok(Outcome::Failed(Failure { input: input.clone(), answer, result }.into())),
+            _ => Ok(Outcome::Failed(Failure { input: input.clone(), answer, test, result }.into())),
         }
     }
 

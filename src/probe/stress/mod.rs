@@ -67,6 +67,8 @@ pub struct Counterexample {
 pub struct Failure {
     pub input: Arc<[u8]>,
     pub answer: Arc<[u8]>,
+    /// Both, with the settings of the group that takes them.
+    test: sprague_problem::Test,
     pub result: TestResult,
 }
 

@@ -69,10 +69,7 @@ pub async fn run(
     let mut output =
         failure.result.evidence.as_ref().map(|seen| seen.output.clone()).unwrap_or_default();
     if failure.result.verdict != Verdict::TimeLimit {
-        let trial = input_checker
-            .test_runner
-            .trial(&input_checker.test(&failure.input, Some(&failure.answer)))
-            .await?;
+        let trial = input_checker.test_runner.trial(&failure.test).await?;
         if trial.result.verdict != failure.result.verdict {
             warnings.push(format!(
                 "run again, the solution got {} on this input: it may use chance, or memory that \

@@ -111,9 +111,9 @@ fn read(path: &Path) -> Result<Option<Problem>> {
         "zip" | "kpp" => {
             let archive::Unpacked { folder, root, .. } = archive::unpack(path)?;
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let unpacked = Some(Arc::new(folder));
+            let (unpacked, archive) = (Some(Arc::new(folder)), Some(path.to_owned()));
             let problem = read_folder(&root).with_context(|| format!("in {}", path.display()))?;
-            problem.map(|problem| Problem { name, spec: None, unpacked, ..problem })
+            problem.map(|problem| Problem { name, spec: None, unpacked, archive, ..problem })
         }
         _ => None,
     };

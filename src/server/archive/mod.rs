@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use sprague_base::output::{self, Batch};
 use sprague_base::terminal::count;
 use sprague_contest::Contest;
 use sprague_contest::store::{Location, Purpose, Store, Submission, now};
 use sprague_judge::JudgeContext;
-use tokio::fs;
+use tokio::runtime::{Handle, RuntimeFlavor};
 
 pub use self::download::download;
 use super::queue::Queue;
@@ -40,9 +41,7 @@ impl Archive {
         judge_context: Arc<JudgeContext>,
         folder: &Path,
     ) -> Result<Self> {
-        let is_empty = std::fs::read_dir(folder).map(|mut entries| entries.next().is_none());
-        let is_free = !folder.exists() || is_empty.unwrap_or(false);
-        ensure!(is_free, "{} is not an empty folder: name a new one", folder.display());
+        output::ensure_empty(folder)?;
         let never_served = || {
             let id = &contest.id;
             format!(
@@ -63,32 +62,28 @@ impl Archive {
     }
 
     async fn write(app: &Arc<App>, folder: &Path) -> Result<Self> {
-        let save = async |path: &Path, bytes: Vec<u8>| {
-            let path = folder.join(path);
-            let saving = async {
-                fs::create_dir_all(path.parent().unwrap_or(folder)).await?;
-                fs::write(&path, bytes).await
-            };
-            saving.await.with_context(|| format!("cannot write {}", path.display()))
-        };
+        let mut batch = Batch::default();
+        let mut save =
+            |path: &Path, bytes: Vec<u8>| blocking(|| batch.create(&folder.join(path), &bytes));
         let (snapshot, feed) = (app.state.snapshot(), api::whole_feed(app).await?);
-        save("event-feed.ndjson".as_ref(), feed).await?;
+        save("event-feed.ndjson".as_ref(), feed)?;
         let tabled = snapshot.clone();
         let tables = move || [tables::standings(&tabled), tables::submissions(&tabled)];
         let [standings, submissions] = tokio::task::spawn_blocking(tables).await?;
-        save("standings.csv".as_ref(), standings?).await?;
-        save("submissions.csv".as_ref(), submissions?).await?;
+        save("standings.csv".as_ref(), standings?)?;
+        save("submissions.csv".as_ref(), submissions?)?;
 
         let mut trials = 0;
         for entry in snapshot.submissions.values() {
             let files = app.state.store.files(entry.submission.id).await?;
             let path = source_path(&snapshot, &entry.submission);
-            save(&path, files.source).await?;
+            save(&path, files.source)?;
             if let Some(input) = files.input {
-                save(&path.with_added_extension("in"), input).await?;
+                save(&path.with_added_extension("in"), input)?;
             }
             trials += usize::from(entry.submission.purpose != Purpose::Score);
         }
+        batch.commit()?;
         Ok(Self {
             contest: app.state.contest.id.clone(),
             teams: snapshot.teams().count(),
@@ -96,6 +91,14 @@ impl Archive {
             trials,
             warnings: warnings(&snapshot),
         })
+    }
+}
+
+/// The server's other requests move to another thread meanwhile. A command has none.
+fn blocking<T>(work: impl FnOnce() -> T) -> T {
+    match Handle::current().runtime_flavor() {
+        RuntimeFlavor::CurrentThread => work(),
+        _ => tokio::task::block_in_place(work),
     }
 }
 

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sprague_base::archive::{self, Unpacked};
+use sprague_base::temporary::TempDir;
 use sprague_base::terminal::style::warn;
-use tempfile::TempDir;
 
 use self::walk::{Place, Walk, is_litter};
 use super::file::text_of;

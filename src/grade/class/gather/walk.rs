@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use sprague_base::archive::{self, TooLarge};
+use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
-use tempfile::TempDir;
 
 use super::{StudentFiles, children, is_archive};
 use crate::class::{Doubt, File, Guide, Search, Skipped, Upload, is_folder, layout, name};

@@ -28,7 +28,12 @@ pub fn schema() -> String {
 }
 
 pub fn read(path: &Path) -> Result<Problem> {
-    let document = Document::read(path)?;
+    parse(Document::read(path)?)
+}
+
+/// As [`read`], for a text that need not be on the disk yet.
+pub fn parse(document: Document) -> Result<Problem> {
+    let path = &document.path.clone();
     let spec: Spec = yaml::parse(&document)?;
     yaml::refuse_mangled(&document, &["input", "output"])?;
     let root = path.parent().filter(|root| *root != "").unwrap_or(Path::new(".")).to_owned();
