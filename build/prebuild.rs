@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 use crate::files;
 
-const DRIVER: &str = include_str!("../src/judge/driver/drivers/rust.txt");
+const DRIVER: &str = include_str!("../src/judge/driver/drivers/rust/driver.rs");
 
 /// A reference, checker, interactor or generator.
 struct Program {
@@ -96,9 +96,9 @@ fn driver(signature: &str, source: &str) -> Option<String> {
     let mut defined = source.lines().filter_map(|line| line.strip_prefix("fn ")?.split('(').next());
     let name = defined.find(|name| plain(name) == plain(wanted))?;
     let arguments = vec!["input.read()"; parameters.matches(':').count()].join(", ");
-    let call = format!("ToJson::write(&crate::{name}({arguments}), &mut json);");
+    let call = format!("ToJson::write(&crate::{name}({arguments}), json)");
     let is_plain = !parameters.contains("Node") && !parameters.contains("void");
-    is_plain.then(|| DRIVER.replace("@call@", &call))
+    is_plain.then(|| format!("{DRIVER}pub fn main() {{ run(|input, json| {call}) }}"))
 }
 
 fn compile(programs: &[Program], out: &Path, flags: &[&str]) -> io::Result<()> {

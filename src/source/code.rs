@@ -14,7 +14,7 @@ use crate::grammar::Topic;
 use crate::tokens::Tokens;
 
 /// Past either, a text is read by its tokens alone.
-pub(crate) const MOST_PARSED: usize = 128 << 10;
+const MOST_PARSED: usize = 128 << 10;
 pub(crate) const DEADLINE: Duration = Duration::from_secs(1);
 
 /// A source text. Nothing is read until it is asked for.

@@ -31,7 +31,7 @@ impl<'a> Code<'a> {
         self.tails().any(|tail| match tail {
             ["main" | "Main" | "input" | "raw_input", "(", ..] => true,
             ["open", "(", file, ..] => *file == "0" || file.ends_with(['"', '\'']),
-            ["__name__" | "gets" | "fgets" | "interact", ..] => true,
+            ["gets" | "fgets" | "interact", ..] => true,
             [word, ..] => {
                 let word = word.to_ascii_lowercase();
                 word.contains("stdin")

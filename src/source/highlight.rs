@@ -1,11 +1,10 @@
 //! Which parts of a source get which colour.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::time::Instant;
 
 use tree_sitter_highlight::{HighlightEvent, Highlighter};
 
-use crate::code::{DEADLINE, MOST_PARSED};
+use crate::code::DEADLINE;
 use crate::{Code, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,36 +37,31 @@ type Piece<'a> = (Option<Style>, &'a str);
 impl<'a> Code<'a> {
     /// The whole text, in pieces that each have one style or none.
     pub fn highlight(&self) -> Vec<Piece<'a>> {
-        self.parsed_highlight()
-            .unwrap_or_else(|| Self::unparsed(self.syntax, self.text).plain_highlight())
+        self.parsed_highlight().unwrap_or_else(|| self.plain_highlight())
     }
 
     fn parsed_highlight(&self) -> Option<Vec<Piece<'a>>> {
-        let highlighting =
-            self.syntax.grammar.filter(|_| self.text.len() <= MOST_PARSED)?.highlighting();
-        let is_late = &AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            // The highlighter takes a flag, and no deadline. The timer ends when `_running` does.
-            let (_running, ended) = mpsc::channel::<()>();
-            let timer = move || {
-                let _ = ended.recv_timeout(DEADLINE);
-                is_late.store(1, Ordering::Relaxed);
-            };
-            std::thread::Builder::new().spawn_scoped(scope, timer).ok()?;
-            let (mut highlighter, bytes) = (Highlighter::new(), self.text.as_bytes());
-            let events = highlighter.highlight(highlighting, bytes, None, Some(is_late), |_| None);
-            let (mut open, mut pieces) = (Vec::new(), Vec::new());
-            for event in events.ok()? {
-                match event.ok()? {
-                    HighlightEvent::HighlightStart(style) => open.push(STYLES[style.0].1),
-                    HighlightEvent::HighlightEnd => drop(open.pop()),
-                    HighlightEvent::Source { start, end } => {
-                        pieces.push((open.last().copied().flatten(), self.text.get(start..end)?));
-                    }
+        /// A query takes time by the square of the tokens in one error, and this one cannot be stopped.
+        const WIDEST_ERROR: usize = 1000;
+        let errors =
+            self.nodes().map(|it| if it.is_error() { it.child_count() as usize } else { 0 });
+        // A text that was not parsed has no nodes.
+        errors.max().filter(|widest| *widest <= WIDEST_ERROR)?;
+        let highlighting = self.syntax.grammar?.highlighting();
+        let (began, mut highlighter) = (Instant::now(), Highlighter::new());
+        let events =
+            highlighter.highlight(highlighting, self.text.as_bytes(), None, None, |_| None);
+        let (mut open, mut pieces) = (Vec::new(), Vec::new());
+        for event in events.ok()? {
+            match event.ok().filter(|_| began.elapsed() < DEADLINE)? {
+                HighlightEvent::HighlightStart(style) => open.push(STYLES[style.0].1),
+                HighlightEvent::HighlightEnd => drop(open.pop()),
+                HighlightEvent::Source { start, end } => {
+                    pieces.push((open.last().copied().flatten(), self.text.get(start..end)?));
                 }
             }
-            Some(pieces)
-        })
+        }
+        Some(pieces)
     }
 
     fn plain_highlight(&self) -> Vec<Piece<'a>> {

@@ -199,6 +199,15 @@ fn every_language_is_coloured() {
 }
 
 #[test]
+fn a_vast_error_is_coloured_by_its_tokens() {
+    let colours_keyword = |count| {
+        let text = format!("int x;\n{}", "(".repeat(count));
+        code("c", &text).highlight().contains(&(Some(Style::Keyword), "int"))
+    };
+    assert_eq!([10, 5000].map(colours_keyword), [true, false]);
+}
+
+#[test]
 fn a_comment_or_a_string_tells_no_language() {
     assert_eq!(languages_of(b"# include the last\nprint(1)"), ["python", "pypy"]);
     assert_eq!(languages_of(b"#include <stdio.h>\n#include <vector>\n"), ["cpp"]);

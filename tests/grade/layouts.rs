@@ -147,7 +147,10 @@ fn programs_of_several_files() {
     let workspace = workspace(&[
         ("ada/work.c", main),
         ("ada/twice.h", "int twice(int);"),
-        ("ada/twice.c", "int twice(int n) { return 2 * n; }"),
+        (
+            "ada/twice.c",
+            "int domain(int n) { return n; } /* main() */ int twice(int n) { return 2 * n; }",
+        ),
         ("bo/Run.java", java),
         ("bo/Twice.java", "class Twice { static int of(int n) { return 2 * n; } }"),
     ]);

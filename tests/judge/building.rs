@@ -27,7 +27,9 @@ fn java_runs_whatever_its_class_is_called() {
     workspace.write("a.java", format!("class GFG {{ {main} }}"));
     workspace
         .write("b.java", format!("package p.q; class Aid {{}} public class Other {{ {main} }}"));
-    workspace.run(&["judge", "sum", "a.java", "b.java"]).exits(0);
+    // The compiler takes an escape anywhere, and the grammar only in a string.
+    workspace.write("c.java", format!(r"public class Odd {{ int a \u003d 1; {main} }}"));
+    workspace.run(&["judge", "sum", "a.java", "b.java", "c.java"]).exits(0);
 }
 
 #[test]

@@ -125,7 +125,8 @@ impl Outline {
     fn read(&mut self, text: &str, language: Option<&Language>) {
         let code =
             Code::new(language.map_or(Syntax::named(&self.extension), Language::syntax), text);
-        (self.has_main, self.may_run) = (code.has_main(), code.may_run());
+        self.has_main = code.has_main();
+        self.may_run = code.may_run() || code.literals().any(|it| it.text.contains("__main__"));
         if Self::OPEN.contains(&&*self.extension) {
             // A name may be in a string too, as in Kotlin's "${Helper.x}".
             let code = code.hiding(&[TokenKind::Comment], b' ');

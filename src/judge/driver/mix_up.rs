@@ -6,13 +6,10 @@ use sprague_problem::format::{
     bundled, {self},
 };
 use sprague_problem::{Data, Problem};
+use sprague_source::{Code, Syntax};
 
-use super::{names, pattern};
+use super::names;
 use crate::Judgement;
-
-const STARTS_OR_READS: &str =
-    r"(?i)\bmain\s*\(|stdin|\b(input|open|gets|read_?(line|file)\w*)\b\s*[(.]|\binteract\b";
-const DEFINES: &str = r"\b(def|fn|func|function|class)\b|=>|\)\s*\{";
 
 /// The function-style problem that such a solution was likely meant for: one whose function it
 /// has, or else one that is named after `problem`.
@@ -23,13 +20,20 @@ pub fn meant_problem(problem: &Problem, judged: &Judgement) -> Option<String> {
     }
     let source = Data::Text(judged.solution.clone().into()).head(1 << 20).ok()?;
     let source = String::from_utf8_lossy(&source);
-    if pattern(STARTS_OR_READS).is_match(&source) || !pattern(DEFINES).is_match(&source) {
+    let code = Code::new(Syntax::named(&judged.language), &source);
+    let defines = |tail: &[&str]| {
+        matches!(
+            tail,
+            ["def" | "fn" | "func" | "function" | "class", ..] | ["=", ">", ..] | [")", "{", ..]
+        )
+    };
+    if code.may_run() || !code.tails().any(defines) {
         return None;
     }
     let rank = |name: String| {
         let other = format::load(Path::new(&name)).ok()?;
         let function = &other.mode.signature()?.entry().name;
-        let has_function = names::find(&source, function, function).is_some();
+        let has_function = names::find(&code, function, function).is_some();
         let is_named_after = name.starts_with(&format!("{}-", problem.name));
         (has_function || is_named_after).then_some(((has_function, is_named_after), name))
     };

@@ -1,12 +1,15 @@
 //! In a function-style problem the solution is one function or class, and a generated driver calls it.
 //!
-//! A `dialect` says how a language spells things, and names its driver in `drivers/`. Both have
-//! `@fields@`, which a `draft` of the solution fills in. `wrap` is what the rest of the judge calls.
+//! A `dialect` says how a language writes things, and names its folder in `drivers/`. That holds the
+//! driver as plain code, and two templates: the file to start from, and the part of the program that
+//! depends on the signature. `render` fills them in from what the `solution` says. `wrap` is what
+//! the rest of the judge calls.
 
 mod dialect;
-mod draft;
 mod mix_up;
 mod names;
+mod render;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod wrap;
@@ -23,8 +26,4 @@ pub fn no_driver(signature: &Signature, language: &str) -> String {
         None => "function-style problems",
     };
     format!("{problems} cannot be solved in {language}: use one of {}", ids.join(", "))
-}
-
-fn pattern(text: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(text).expect("the patterns are our own")
 }

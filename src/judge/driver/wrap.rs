@@ -1,36 +1,39 @@
 //! Turns a function or a class into a program, and a signature into a starting file.
 
+use minijinja::context;
 use sprague_problem::Signature;
 
-use super::dialect;
-use super::draft::Draft;
+use super::dialect::{self, Text};
+use super::render::{fields, render};
+use super::solution::Solution;
 
 /// A file to start a solution from, or `None` for a language that has no driver.
 pub fn template(signature: &Signature, language: &str) -> Option<String> {
     let dialect = dialect::find(signature, language)?;
-    let draft = Draft::new(signature, dialect, "", "");
+    let solution = Solution::new(signature, dialect, "", "");
     let mut text = String::new();
-    for (_, definition) in draft.lacking_nodes() {
+    for (_, definition) in solution.lacking_nodes() {
         let lines = ["This is declared for you:"].into_iter().chain(definition.lines());
         text.extend(
             lines.map(|line| format!("{} {line}", dialect.comment).trim_end().to_owned() + "\n"),
         );
         text.push('\n');
     }
-    Some(text + &draft.written(&dialect.start))
+    Some(text + &render(dialect.start, &fields(&solution)))
 }
 
 /// Says what to write, if `source` plainly lacks the function, the class or a method.
 pub fn check_solution(signature: &Signature, language: &str, source: &str) -> Result<(), String> {
     let Some(dialect) = dialect::find(signature, language) else { return Ok(()) };
-    let draft = Draft::new(signature, dialect, source, "");
-    let Some(lacking) = draft.members().find(|member| draft.spelling(*member).is_none()) else {
+    let solution = Solution::new(signature, dialect, source, "");
+    let Some(lacking) = solution.members().find(|member| solution.own_name(*member).is_none())
+    else {
         return Ok(());
     };
     Err(format!(
         "the solution must define the {} `{}`, as in:\n\n{}",
         lacking.role.noun(),
-        draft.usual_name(lacking),
+        solution.usual_name(lacking),
         template(signature, language).unwrap_or_default()
     ))
 }
@@ -46,14 +49,16 @@ pub fn wrap(
     neighbours: &str,
 ) -> Option<Vec<(String, String)>> {
     let dialect = dialect::find(signature, language)?;
-    let mut draft = Draft::new(signature, dialect, source, neighbours);
-    let nodes = draft.lacking_nodes().into_iter().map(|(name, definition)| {
-        dialect.nodes.declaration.replace("@node@", name).replace("@definition@", definition)
-    });
-    draft.set("nodes", nodes.collect::<String>());
-    draft.set("call", draft.written(&dialect.call));
-    draft.set("file", file_name);
-    (dialect.adapt)(&mut draft);
-    draft.set("source", draft.source.clone());
-    Some(dialect.files.iter().map(|(name, text)| (draft.fill(name), draft.fill(text))).collect())
+    let mut solution = Solution::new(signature, dialect, source, neighbours);
+    let adapted = (dialect.adapt)(&mut solution);
+    let own = context! { file => file_name, source => &solution.source };
+    let fields = context! { ..own, ..fields(&solution), ..adapted };
+    let text = |part: &Text| match *part {
+        Text::Plain(text) => text.to_owned(),
+        Text::Template(template) => render(template, &fields),
+    };
+    let file = |(name, parts): &(Option<&str>, &[Text])| {
+        (name.unwrap_or(file_name).to_owned(), parts.iter().map(text).collect())
+    };
+    Some(dialect.files.iter().map(file).collect())
 }

@@ -1,10 +1,9 @@
-use super::{COMMON, Dialect, Forms, Nodes, Statements};
-use crate::driver::draft::{Draft, Fields, Member};
+use super::{COMMON, Dialect, Nodes, Text, c};
 
 pub const CPP: Dialect = Dialect {
     ids: &["cpp"],
     scalars: ["int", "long long", "double", "bool", "string", "char", "ListNode*", "TreeNode*"],
-    list: "vector<@item@>",
+    list: ["vector<", ">"],
     nodes: Nodes {
         list: "\
 struct ListNode {
@@ -21,70 +20,25 @@ struct TreeNode {
 };",
         ..COMMON.nodes
     },
-    definition: Some(
-        r"\b(struct|class)\s+@type@\s*(final\s*)?[{:]|\}\s*@type@\s*;|\busing\s+@type@\s*=",
-    ),
-    start: Forms {
-        function: "\
-class Solution {
-public:
-    @result@ @name@(@parameters@) {
-        throw logic_error(\"not written yet\");
-    }
-};
-",
-        class: "\
-class @name@ {
-public:
-    @name@(@parameters@) {
-        throw logic_error(\"not written yet\");
-    }
-@methods@};
-",
-        method: "
-    @result@ @name@(@parameters@) {
-        throw logic_error(\"not written yet\");
-    }
-",
+    defined_type: |tail| match *tail {
+        ["struct" | "class", name, "{" | ":", ..]
+        | ["struct" | "class", name, "final", "{" | ":", ..]
+        | ["}", name, ";", ..]
+        | ["using", name, "=", ..] => Some(name),
+        _ => None,
     },
-    call: Forms {
-        function: "@declarations@    @statement@",
-        class: r#"    vector<string> sprague_calls;
-    sprague_read(sprague_calls);
-    sprague_open_list();
-    sprague_open_list();
-@declarations@    auto *sprague_object = new @name@(@arguments@);
-    fputs("[null", sprague_out);
-    for (size_t sprague_turn = 1; sprague_turn < sprague_calls.size(); sprague_turn++) {
-    sprague_next_call();
-@methods@    abort();
-    }
-    putc(']', sprague_out);"#,
-        method: "    if (sprague_calls[sprague_turn] == \"@label@\") {\n\
-                 @declarations@    @statement@\n    continue;\n    }\n",
-    },
-    declaration: "    @type@ argument@index@;\n    sprague_read(argument@index@);\n",
-    owner: "(new Solution())->",
-    on_object: "sprague_object->@name@(@arguments@)",
-    statements: Statements {
-        returning: "@result@ sprague_result = @invocation@;\n    sprague_write(sprague_result);",
-        in_place: "@invocation@;\n    sprague_write(argument0);",
-        silent: "@invocation@;\n    fputs(\"null\", sprague_out);",
-    },
-    files: &[(
-        "sprague_driver.cpp",
-        concat!(
-            "#include <bits/stdc++.h>\n",
-            include_str!("../drivers/c-json.txt"),
-            include_str!("../drivers/c-nodes.txt"),
-            include_str!("../drivers/cpp.txt")
+    start: include_str!("../drivers/cpp/start.cpp.jinja"),
+    files: &[
+        (
+            Some("sprague_driver.cpp"),
+            &[Text::Template(include_str!("../drivers/cpp/main.cpp.jinja"))],
         ),
-    )],
-    refine,
+        (
+            Some("sprague_values.hpp"),
+            &[Text::Plain(include_str!("../drivers/cpp/sprague_values.hpp"))],
+        ),
+        c::JSON,
+        c::NODES,
+    ],
     ..COMMON
 };
-
-/// A list is passed by reference.
-fn refine(_: &Draft, _: Member, fields: &mut Fields) {
-    fields.insert("parameters", fields["parameters"].replace("> ", ">& "));
-}

@@ -1,6 +1,8 @@
-use super::{COMMON, Dialect, Forms, Nodes, rows};
-use crate::driver::draft::Draft;
+use minijinja::{Value, context};
+
+use super::{COMMON, Dialect, Nodes, OWN_FILE, Text};
 use crate::driver::names::{Case, cased};
+use crate::driver::solution::{Solution, statement};
 
 pub const CSHARP: Dialect = Dialect {
     ids: &["csharp"],
@@ -23,42 +25,41 @@ public class TreeNode {
 }",
         ..COMMON.nodes
     },
-    definition: Some(r"\b(class|struct|interface|record)\s+@type@\b"),
-    start: Forms {
-        function: "\
-public class Solution {
-    public @result@ @name@(@parameters@) {
-        throw new NotImplementedException();
-    }
-}
-",
-        class: "\
-public class @name@ {
-    public @name@(@parameters@) {
-        throw new NotImplementedException();
-    }
-@methods@}
-",
-        method: "
-    public @result@ @name@(@parameters@) {
-        throw new NotImplementedException();
-    }
-",
+    defined_type: |tail| match *tail {
+        ["class" | "struct" | "interface" | "record", name, ..] => Some(name),
+        _ => None,
     },
-    call: rows!(
-        "        new Member(\"@label@\", \"@name@\", \"@scalar@\", @depth@@later_arguments@),\n"
-    ),
-    argument: "\"@type@\"",
-    files: &[("SpragueDriver.cs", include_str!("../drivers/csharp.txt")), ("@file@", "@source@")],
+    start: include_str!("../drivers/csharp/start.cs.jinja"),
+    files: &[
+        (
+            Some("SpragueDriver.cs"),
+            &[
+                Text::Plain(include_str!("../drivers/csharp/driver.cs")),
+                Text::Template(include_str!("../drivers/csharp/main.cs.jinja")),
+            ],
+        ),
+        OWN_FILE,
+    ],
     adapt,
     ..COMMON
 };
 
-fn adapt(draft: &mut Draft) {
-    draft.overwrite(r"\bstatic\s+\w+\s+(Main)\s*\(", "Mai_");
-    draft.enclose(r"(?m)^\s*using\s+(?:static\s+|\w+\s*=\s*)?[\w.<>, ]+;");
-    let spaces = ["", ".Collections.Generic", ".Linq", ".Text"];
-    let lacking = |space: &&str| !draft.has(&format!(r"\busing\s+System{space}\s*;"));
-    let usings = spaces.into_iter().filter(lacking).map(|space| format!("using System{space}; "));
-    draft.insert(0, &usings.collect::<String>());
+fn adapt(solution: &mut Solution) -> Value {
+    solution.overwrite("Mai_", |it| matches!(it, ["static", _, "Main", "(", ..]).then_some(2..3));
+    solution.enclose(|statement| match statement {
+        // A method's `using var file = …` or `using (…)` imports nothing.
+        ["using", _, "=", name @ ..] | ["using", name @ ..] => {
+            !name.iter().any(|it| ["=", "("].contains(it))
+        }
+        _ => false,
+    });
+    for space in [".Text", ".Linq", ".Collections.Generic", ""] {
+        let using = format!("usingSystem{space}");
+        if !solution
+            .has(|it| it[0] == "using" && statement(it).is_some_and(|it| it.concat() == using))
+        {
+            solution.source.insert_str(0, &format!("using System{space}; "));
+        }
+    }
+    context! {}
 }

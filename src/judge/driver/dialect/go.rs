@@ -1,6 +1,8 @@
-use super::{COMMON, Dialect, Forms, Nodes};
-use crate::driver::draft::{Draft, Fields, Member, Role};
+use minijinja::{Value, context};
+
+use super::{COMMON, Dialect, Nodes, OWN_FILE, Text};
 use crate::driver::names::{Case, cased};
+use crate::driver::solution::Solution;
 
 /// Packages that a solution may use without an import, each with a use that is always legal.
 const PACKAGES: &[(&str, &str)] = &[
@@ -28,66 +30,65 @@ pub const GO: Dialect = Dialect {
     ids: &["go"],
     method: |_, name| cased(name, Case::Pascal),
     scalars: ["int", "int64", "float64", "bool", "string", "byte", "*ListNode", "*TreeNode"],
-    list: "[]@item@",
-    returns: " @result@",
+    list: ["[]", ""],
     nodes: Nodes {
         list: "type ListNode struct {\n\tVal  int\n\tNext *ListNode\n}",
         tree: "type TreeNode struct {\n\tVal   int\n\tLeft  *TreeNode\n\tRight *TreeNode\n}",
         ..COMMON.nodes
     },
-    definition: Some(r"\btype\s+@type@\b|\b@type@\s+struct\b"),
-    start: Forms {
-        function: "func @name@(@parameters@)@returns@ {\n\tpanic(\"not written yet\")\n}\n",
-        class: "\
-type @class@ struct {
-}
-
-func Constructor(@parameters@) @class@ {
-\tpanic(\"not written yet\")
-}
-@methods@",
-        method: "
-func (this *@class@) @name@(@parameters@)@returns@ {
-\tpanic(\"not written yet\")
-}
-",
+    defined_type: |tail| match *tail {
+        ["type", name, ..] | [name, "struct", ..] => Some(name),
+        _ => None,
     },
-    parameter: "@name@ @type@",
-    call: Forms {
-        function: "\t\"@label@\": {@name@, \"@scalar@\"},\n",
-        class: "\t\"@label@\": {@name@, \"void\"},\n@methods@",
-        method: "\t\"@label@\": {(*@class@).@name@, \"@scalar@\"},\n",
-    },
-    files: &[("sprague_driver.go", include_str!("../drivers/go.txt")), ("@file@", "@source@")],
-    refine,
+    start: include_str!("../drivers/go/start.go.jinja"),
+    files: &[
+        (
+            Some("sprague_driver.go"),
+            &[
+                Text::Plain(include_str!("../drivers/go/driver.go")),
+                Text::Template(include_str!("../drivers/go/main.go.jinja")),
+            ],
+        ),
+        OWN_FILE,
+    ],
     adapt,
     ..COMMON
 };
 
-/// A constructor has LeetCode's name, or else the one that is usual in Go.
-fn refine(draft: &Draft, member: Member, fields: &mut Fields) {
-    if member.role == Role::Constructor {
-        let usual = draft.fill("New@class@");
-        let is_usual =
-            draft.has(&format!(r"\bfunc\s+{usual}\b")) && !draft.has(r"\bfunc\s+Constructor\b");
-        fields.insert("name", if is_usual { usual } else { "Constructor".into() });
-    }
-}
-
-fn adapt(draft: &mut Draft) {
-    draft.overwrite(r"\bfunc\s+(main)\s*\(", "mai_");
-    draft.overwrite(r"(?m)^\s*(package\s+\w+;?)", "");
+fn adapt(solution: &mut Solution) -> Value {
+    solution.overwrite("mai_", |it| it.starts_with(&["func", "main", "("]).then_some(1..2));
+    solution.overwrite("", |it| match it {
+        ["package", _, ";", ..] => Some(0..3),
+        ["package", _, ..] => Some(0..2),
+        _ => None,
+    });
     let (mut header, mut uses) = ("package main; ".to_owned(), "\n".to_owned());
+    let imported: Vec<_> = solution.code.imports().iter().map(|it| it.names.join("/")).collect();
     for (path, member) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
-        let is_own = draft.source.contains(&format!("\"{path}\""))
-            || draft.has(&format!(r"(?m)^(var|type|func)\s+{name}\b"));
-        if !is_own && draft.has(&format!(r"(^|[^.\w]){name}\.[A-Z]")) {
+        let is_used = solution.has(|it| match *it {
+            [before, word, ".", member, ..] => {
+                word == name && before != "." && member.starts_with(char::is_uppercase)
+            }
+            _ => false,
+        });
+        if is_used && !imported.iter().any(|it| it == path) && !is_global(solution, name) {
             header += &format!("import \"{path}\"; ");
             // The name may be a local variable's, and Go refuses an import that is not used.
             uses += &format!("var _ = {name}.{member}\n");
         }
     }
-    draft.insert(0, &header);
-    draft.source.push_str(&uses);
+    solution.source = header + &solution.source + &uses;
+    // A constructor has LeetCode's name, or else the one that is usual in Go.
+    let names = ["Constructor".to_owned(), format!("New{}", solution.class())];
+    let own = names.iter().find(|name| solution.has(|it| it.starts_with(&["func", name])));
+    context! { constructor => own.unwrap_or(&names[0]) }
+}
+
+fn is_global(solution: &Solution, name: &str) -> bool {
+    let mut depth = 0;
+    solution.code.tails().any(|tail| {
+        depth += i32::from(tail[0] == "{") - i32::from(tail[0] == "}");
+        depth == 0 && matches!(*tail, ["var" | "type" | "func", own, ..] if own == name)
+    })
 }

@@ -1,5 +1,7 @@
-use super::{COMMON, Dialect, Forms, Nodes, rows};
-use crate::driver::draft::Draft;
+use minijinja::{Value, context};
+
+use super::{COMMON, Dialect, Nodes, OWN_FILE, Text};
+use crate::driver::solution::{Solution, statement, whole};
 
 pub const JAVA: Dialect = Dialect {
     ids: &["java"],
@@ -23,51 +25,34 @@ class TreeNode {
 }",
         ..COMMON.nodes
     },
-    definition: Some(r"\b(class|interface|record)\s+@type@\b"),
-    start: Forms {
-        function: "\
-class Solution {
-    public @result@ @name@(@parameters@) {
-        throw new UnsupportedOperationException();
-    }
-}
-",
-        class: "\
-class @name@ {
-    public @name@(@parameters@) {
-        throw new UnsupportedOperationException();
-    }
-@methods@}
-",
-        method: "
-    public @result@ @name@(@parameters@) {
-        throw new UnsupportedOperationException();
-    }
-",
+    defined_type: |tail| match *tail {
+["class" | "interface" | "record", name, ..] => Some(name),
+        _ => None,
     },
-    call: rows!(
-        "        new Member(\"@label@\", \"@name@\", \"@scalar@\", @depth@@later_arguments@),\n"
-    ),
-    argument: "\"@type@\"",
-    files: &[("SpragueDriver.java", include_str!("../drivers/java.txt")), ("@file@", "@source@")],
+    start: include_str!("../drivers/java/start.java.jinja"),
+    files: &[
+(Some("SpragueMain.java"), &[Text::Plain(include_str!("../drivers/java/driver.java")), Text::Template(include_str!("../drivers/java/main.java.jinja"))]),
+ OWN_FILE,
+],
     adapt,
     ..COMMON
 };
 
-/// What solutions use of JavaFX's `Pair`, which LeetCode has and the JDK does not.
-const PAIR: &str = "class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> { \
-                    Pair(K key, V value) { super(key, value); } \
-                    public int hashCode() { return java.util.Objects.hash(getKey(), getValue()); } }";
-
-fn adapt(draft: &mut Draft) {
-    draft.overwrite(r"\b(import\s+javafx\.util\.(?:Pair|\*)\s*;)", "");
-    if draft.mentions("Pair") && !draft.defines("Pair") {
-        draft.set("nodes", draft.fill("@nodes@") + PAIR);
-    }
-    draft.overwrite(r"(?m)^\s*(package\s[\w.\s]+;)", "");
-    // A public class would have to match the file's name.
-    draft.overwrite(r"\b(public)\s+(?:final\s+)?class\b", "");
-    draft.enclose(r"\bimport\s[\w.*\s]+;");
+fn adapt(solution: &mut Solution) -> Value {
+    solution.overwrite("", |it| match it {
+        ["import", "javafx", ".", "util", ".", "Pair" | "*", ";", ..] | ["package", ..] => {
+            statement(it).map(whole)
+        }
+        // A public class would have to match the file's name.
+        ["public", "class", ..] | ["public", "final", "class", ..] => Some(0..1),
+        _ => None,
+    });
+    solution.enclose(|statement| statement.first() == Some(&"import"));
     let packages = ["util", "util.function", "util.stream", "math"];
-    draft.insert(0, &packages.map(|package| format!("import java.{package}.*; ")).concat());
+    solution
+        .source
+        .insert_str(0, &packages.map(|package| format!("import java.{package}.*; ")).concat());
+    let wants_pair = solution.mentions("Pair")
+        || solution.has(|it| it.starts_with(&["import", "javafx", ".", "util", ".", "Pair"]));
+    context! { lacks_pair => wants_pair && !solution.defines("Pair") }
 }

@@ -1,6 +1,8 @@
-use super::{COMMON, Dialect, Forms, Nodes};
-use crate::driver::draft::Draft;
-use crate::driver::pattern;
+use minijinja::{Value, context};
+use sprague_source::TokenKind;
+
+use super::{COMMON, Dialect, Nodes, Text};
+use crate::driver::solution::Solution;
 
 pub const JAVASCRIPT: Dialect = Dialect {
     ids: &["javascript"],
@@ -17,45 +19,10 @@ function TreeNode(val = 0, left = null, right = null) {
   this.left = left;
   this.right = right;
 }",
-        declaration: "globalThis.@node@ = @definition@;\n",
         ..COMMON.nodes
     },
-    start: Forms {
-        function: "\
-/**
-@documentation@ * @returns {@result@}
- */
-function @name@(@parameters@) {
-  throw new Error(\"not written yet\");
-}
-",
-        class: "\
-/**
-@documentation@ * @constructor
- */
-var @name@ = function (@parameters@) {
-  throw new Error(\"not written yet\");
-};
-@methods@",
-        method: "
-/**
-@documentation@ * @returns {@result@}
- */
-@class@.prototype.@name@ = function (@parameters@) {
-  throw new Error(\"not written yet\");
-};
-",
-    },
-    parameter: "@name@",
-    documentation: " * @param {@type@} @name@\n",
-    call: Forms {
-        function: r#"["@label@", [@arguments@], ["@scalar@", @depth@], (spragueValues) => @owner@@name@(...spragueValues)],"#,
-        class: r#"["@label@", [@arguments@], ["void", 0], (spragueValues) => new @name@(...spragueValues)], @methods@"#,
-        method: r#"["@label@", [@arguments@], ["@scalar@", @depth@], (values, object) => object.@name@(...values)],"#,
-    },
-    argument: "[\"@scalar@\", @depth@]",
-    owner: "new Solution().",
-    files: &[("@file@", "spragueStart(); @source@\n;@footer@\n")],
+    start: include_str!("../drivers/javascript/start.js.jinja"),
+    files: &[(None, &[Text::Template(include_str!("../drivers/javascript/main.js.jinja"))])],
     adapt,
     ..COMMON
 };
@@ -83,55 +50,57 @@ class TreeNode {
 }",
         ..JAVASCRIPT.nodes
     },
-    start: Forms {
-        function: "\
-function @name@(@parameters@): @result@ {
-  throw new Error(\"not written yet\");
-}
-",
-        class: "\
-class @name@ {
-  constructor(@parameters@) {
-    throw new Error(\"not written yet\");
-  }
-@methods@}
-",
-        method: "
-  @name@(@parameters@): @result@ {
-    throw new Error(\"not written yet\");
-  }
-",
-    },
-    parameter: "@name@: @type@",
+    start: include_str!("../drivers/typescript/start.ts.jinja"),
     ..JAVASCRIPT
 };
 
-fn adapt(draft: &mut Draft) {
-    draft.set("longs", longs(draft));
-    // On one line, so that an error at the end of the file is reported near the solution's end.
-    let driver = draft.fill(include_str!("../drivers/javascript.txt"));
-    let lines = driver.lines().map(str::trim).filter(|line| !line.starts_with("//"));
-    draft.set("footer", lines.collect::<Vec<_>>().join(" "));
-    draft.overwrite("^(#!)", "//");
-    draft.overwrite(r"\b(export(?:\s+default)?)\s+(?:function|class|const|let|var)\b", "");
-    draft.overwrite(r"\b(export\s+(?:default\s+\w+|\{[\w\s,]*\}))", "");
+fn adapt(solution: &mut Solution) -> Value {
+    const DECLARATIONS: [&str; 5] = ["function", "class", "const", "let", "var"];
+    if solution.source.starts_with("#!") {
+        solution.source.replace_range(..2, "//");
+    }
+    let is_name = |token: &str| token.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    solution.overwrite("", |it| match it {
+        ["export", "default", next, ..] if DECLARATIONS.contains(next) => Some(0..2),
+        ["export", "default", name, ..] if is_name(name) => Some(0..3),
+        ["export", next, ..] if DECLARATIONS.contains(next) => Some(0..1),
+        ["export", "{", names @ ..] => {
+            let count = names.iter().take_while(|it| is_name(it) || **it == ",").count();
+            (names.get(count) == Some(&"}")).then_some(0..count + 3)
+        }
+        _ => None,
+    });
+    context! { longs => longs(solution), driver => include_str!("../drivers/javascript/driver.js") }
 }
 
 /// Whether the solution wants a long as a `bigint`, as a `number`, or does not say.
-fn longs(draft: &Draft) -> &'static str {
-    let mut names: Vec<_> = draft.members().filter_map(|member| draft.spelling(member)).collect();
-    names.extend(draft.signature.is_class().then_some("constructor"));
-    let typed = format!(r"\b({})\s*(=\s*(function\s*)?)?\([^()]*:\s*[^()]*", names.join("|"));
-    let documented =
-        |kind| pattern(&format!(r"(?i)@param\s*\{{[^}}]*{kind}")).is_match(&draft.source);
-    let declares = |kind| draft.has(&format!("{typed}{kind}")) || documented(kind);
-    if declares("bigint") {
-        "bigint"
-    } else if declares("number") {
-        "number"
-    } else if draft.has(r"\b\d+n\b") && !draft.has(r"\bBigInt\(") {
-        "bigint"
-    } else {
-        "exact"
+fn longs(solution: &Solution) -> &'static str {
+    let mut names: Vec<_> = solution.members().filter_map(|it| solution.own_name(it)).collect();
+    names.extend(solution.signature.is_class().then_some("constructor"));
+    let is_typed = |kind: &str| {
+        solution.has(|it| match it {
+            [name, "(", rest @ ..]
+            | [name, "=", "(", rest @ ..]
+            | [name, "=", "function", "(", rest @ ..]
+                if names.contains(name) =>
+            {
+                let parameters = rest.iter().take_while(|it| !["(", ")"].contains(it));
+                parameters.skip_while(|it| **it != ":").any(|it| *it == kind)
+            }
+            _ => false,
+        })
+    };
+    let is_documented = |kind: &str| {
+        let tags = solution.code.comments().iter().flat_map(|it| it.text.split("@param").skip(1));
+        let mut types =
+            tags.filter_map(|tag| tag.trim_start().strip_prefix('{')?.split('}').next());
+        types.any(|it| it.to_lowercase().contains(kind))
+    };
+    let has_literal =
+        solution.code.literals().any(|it| it.kind == TokenKind::Number && it.text.ends_with('n'));
+    match ["bigint", "number"].into_iter().find(|kind| is_typed(kind) || is_documented(kind)) {
+        Some(declared) => declared,
+        None if has_literal && !solution.has(|it| it.starts_with(&["BigInt", "("])) => "bigint",
+        None => "exact",
     }
 }

@@ -1,12 +1,4 @@
-//! How each language spells a function or a class, and which driver calls it.
-//!
-//! | Text for | Has the fields |
-//! |---|---|
-//! | A parameter | `name`, `index`, `type`, and the `scalar` and `depth` of its type |
-//! | A function | `label` (its name in an input), `name`, `result`, the `scalar` and `depth` of its answer, and those that [`Dialect`] makes |
-//! | A file | `kind` (`function`, `void`, `cycle`, `node` or `class`), `call`, `nodes`, `file`, `source`, and those that `adapt` sets |
-//!
-//! The last two also have `class`, and its name in camel case, `prefix`.
+//! How each language writes a function or a class, and which driver calls it.
 
 mod c;
 mod cpp;
@@ -17,81 +9,61 @@ mod javascript;
 mod python;
 mod rust;
 
-use sprague_problem::Signature;
+use minijinja::{Value, context};
+use sprague_problem::signature::{Signature, Type};
 
-use super::draft::{Draft, Fields, Member};
 use super::names::{Case, cased};
+use super::solution::Solution;
 
 pub struct Dialect {
     pub ids: &'static [&'static str],
     /// The usual case of a function's name.
     pub case: Case,
-    /// The usual name of a constructor, and that of a class's method.
-    pub constructor: &'static str,
+    /// What follows the class's name in a constructor's, where they differ.
+    pub constructor: Option<&'static str>,
+    /// The usual name of a class's method.
     pub method: fn(&str, &str) -> String,
+    /// How a function's name is written if it is a keyword.
+    pub identifier: fn(String) -> String,
     /// The types for int, long, double, bool, string, char, ListNode and TreeNode.
     pub scalars: [&'static str; 8],
-    pub list: &'static str,
+    /// What goes before and after the type of a list's items.
+    pub list: [&'static str; 2],
     pub void: &'static str,
-    /// `@returns@`, for a function that has a result.
-    pub returns: &'static str,
     pub nodes: Nodes,
-    /// A pattern for the solution's own definition of a `@type@`, unless that just hides ours.
-    pub definition: Option<&'static str>,
+    /// The type whose definition starts with these tokens, unless that would just hide ours.
+    pub defined_type: for<'a> fn(&[&'a str]) -> Option<&'a str>,
     /// What starts a comment of one line.
     pub comment: &'static str,
-    /// A pattern for the comments and strings, in which nothing is defined.
-    pub prose: &'static str,
-
-    /// The starting file.
-    pub start: Forms,
-    /// One of its `@parameters@`, and one line of its `@documentation@`.
-    /// `@later_parameters@` are those that follow some other, each after a comma.
-    pub parameter: &'static str,
-    pub documentation: &'static str,
-
-    /// The driver's `@call@`.
-    pub call: Forms,
-    /// One of its `@declarations@`, and one of its `@arguments@` or `@later_arguments@`.
-    pub declaration: &'static str,
-    pub argument: &'static str,
-    /// The `@owner@` that comes before a function's name, if it is a member of `Solution`.
-    pub owner: &'static str,
-    /// The `@invocation@` of a method.
-    pub on_object: &'static str,
-    pub statements: Statements,
-    /// Names and contents, the entry first.
-    pub files: &'static [(&'static str, &'static str)],
-
-    /// What the columns above cannot say of a function.
-    pub refine: fn(&Draft, Member, &mut Fields),
-    /// What the solution needs done to it. No line moves.
-    pub adapt: fn(&mut Draft),
+    /// The template of the starting file.
+    pub start: &'static str,
+    /// Names and contents, the entry first. The solution's own file has no name here.
+    pub files: &'static [(Option<&'static str>, &'static [Text])],
+    /// Makes the changes that the solution needs, and gives more fields. No line moves.
+    pub adapt: fn(&mut Solution) -> Value,
 }
 
-/// The text for each kind of function. That of a class has its `@methods@`.
-pub struct Forms {
-    pub function: &'static str,
-    pub class: &'static str,
-    pub method: &'static str,
-}
-
-/// The `@statement@` that makes an `@invocation@` and writes its answer.
-pub struct Statements {
-    pub returning: &'static str,
-    /// The answer is the first argument.
-    pub in_place: &'static str,
-    /// The answer is `null`.
-    pub silent: &'static str,
+/// A part of a file.
+pub enum Text {
+    Plain(&'static str),
+    Template(&'static str),
 }
 
 /// `ListNode` and `TreeNode`, with the members and constructors that they have on LeetCode.
 pub struct Nodes {
     pub list: &'static str,
     pub tree: &'static str,
-    /// One of the driver's `@nodes@`.
-    pub declaration: &'static str,
     pub list_may_have_cycle: bool,
+}
+
+impl Dialect {
+    pub fn to_source(&self, kind: Type) -> String {
+        let [before, after] = self.list.map(|part| part.repeat(kind.depth));
+        match self.scalars[kind.scalar as usize] {
+            union if kind.depth > 0 && union.contains('|') => format!("{before}({union}){after}"),
+            scalar => format!("{before}{scalar}{after}"),
+        }
+    }
 }
 
 /// Those in which a solution can have this signature.
@@ -119,34 +91,19 @@ const DIALECTS: &[Dialect] = &[
 const COMMON: Dialect = Dialect {
     ids: &[],
     case: Case::Camel,
-    constructor: "@class@",
+    constructor: None,
     method: |_, name| cased(name, Case::Camel),
+    identifier: |name| name,
     scalars: ["int", "long", "double", "bool", "string", "char", "ListNode", "TreeNode"],
-    list: "@item@[]",
+    list: ["", "[]"],
     void: "void",
-    returns: "",
-    nodes: Nodes { list: "", tree: "", declaration: "@definition@\n", list_may_have_cycle: true },
-    definition: None,
+    nodes: Nodes { list: "", tree: "", list_may_have_cycle: true },
+    defined_type: |_| None,
     comment: "//",
-    prose: r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    start: Forms { function: "", class: "", method: "" },
-    parameter: "@type@ @name@",
-    documentation: "",
-    call: Forms { function: "", class: "", method: "" },
-    declaration: "",
-    argument: "argument@index@",
-    owner: "",
-    on_object: "",
-    statements: Statements { returning: "", in_place: "", silent: "" },
+    start: "",
     files: &[],
-    refine: |_, _, _| {},
-    adapt: |_| {},
+    adapt: |_| context! {},
 };
 
-/// The [`Forms`] of a driver that has a table, with a row for each function.
-macro_rules! rows {
-    ($row:literal) => {
-        Forms { function: $row, class: concat!($row, "@methods@"), method: $row }
-    };
-}
-use rows;
+/// The solution, in a file of its own.
+const OWN_FILE: (Option<&str>, &[Text]) = (None, &[Text::Template("{{ source }}")]);

@@ -1,4 +1,4 @@
-use super::{COMMON, Dialect, Forms, Nodes, rows};
+use super::{COMMON, Dialect, Nodes, OWN_FILE, Text};
 
 pub const PYTHON: Dialect = Dialect {
     ids: &["python", "pypy"],
@@ -12,7 +12,7 @@ pub const PYTHON: Dialect = Dialect {
         "Optional[ListNode]",
         "Optional[TreeNode]",
     ],
-    list: "list[@item@]",
+    list: ["list[", "]"],
     void: "None",
     nodes: Nodes {
         list: "\
@@ -26,26 +26,16 @@ class TreeNode:
         ..COMMON.nodes
     },
     comment: "#",
-    prose: r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-    start: Forms {
-        function: "\
-class Solution:
-    def @name@(self@later_parameters@) -> @result@:
-        raise NotImplementedError
-",
-        class: "\
-class @name@:
-    def __init__(self@later_parameters@):
-        raise NotImplementedError
-@methods@",
-        method: "
-    def @name@(self@later_parameters@) -> @result@:
-        raise NotImplementedError
-",
-    },
-    parameter: "@name@: @type@",
-    call: rows!("    \"@label@\": (\"@name@\", [@arguments@], (\"@scalar@\", @depth@)),\n"),
-    argument: "(\"@scalar@\", @depth@)",
-    files: &[("sprague_driver.py", include_str!("../drivers/python.txt")), ("@file@", "@source@")],
+    start: include_str!("../drivers/python/start.py.jinja"),
+    files: &[
+        (
+            Some("sprague_driver.py"),
+            &[
+                Text::Plain(include_str!("../drivers/python/driver.py")),
+                Text::Template(include_str!("../drivers/python/main.py.jinja")),
+            ],
+        ),
+        OWN_FILE,
+    ],
     ..COMMON
 };

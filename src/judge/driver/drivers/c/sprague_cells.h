@@ -1,3 +1,5 @@
+#include "sprague_nodes.h"
+
 enum sprague_scalar {
     sprague_int, sprague_long, sprague_double, sprague_bool, sprague_string, sprague_char,
     sprague_ListNode, sprague_TreeNode
@@ -109,17 +111,4 @@ __attribute__((noipa)) static void sprague_cells(void (*visit)(enum sprague_scal
     void *parts[sprague_most_parts];
     for (int part = 0; part <= depth; part++) parts[part] = &cells[part];
     visit(scalar, depth, parts);
-}
-
-@nodes@
-#define main sprague_solution_main
-#line 1 "@file@"
-@source@
-
-#line 1 "driver"
-#undef main
-int main(void) {
-@layouts@@call@
-@free@    putc('\n', sprague_out);
-    return fclose(sprague_out) != 0;
 }

@@ -1,6 +1,11 @@
+"""Calls a solution. The judge appends the lines that describe the problem, and that call `main`."""
+
+from __future__ import annotations
+
 import json
 import os
 import sys
+from typing import Any
 
 # The built-ins come last so that `pow` is theirs, and then the modules so that `bisect` is one.
 PRELUDE = """
@@ -16,28 +21,27 @@ from operator import *
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from builtins import abs, pow
 import bisect, collections, copy, functools, heapq, itertools, math, operator, random, re, string, sys
-@nodes@"""
+"""
 
-KIND = "@kind@"
+KIND = FILE = NODES = ""
 # Each one's name in the solution, the types of its parameters, and that of its answer.
-FUNCTIONS = {
-@call@}
+FUNCTIONS: dict[str, tuple[str, list[tuple[str, int]], tuple[str, int]]] = {}
 # A list is read and written as a tree whose nodes have one link.
 LINKS = {"ListNode": ["next"], "TreeNode": ["left", "right"]}
 
 # The first nodes that were read. A later value may name one of them.
-first_nodes = []
+first_nodes: list[Any] = []
 solution = sys.modules["solution"] = type(sys)("solution")
 encode = json.JSONEncoder(separators=(",", ":"), default=list).encode
 
 
-def without_driver(kind, error, trace):
-    while trace.tb_next and not trace.tb_frame.f_code.co_filename.endswith("/@file@"):
+def without_driver(kind: type[BaseException], error: BaseException, trace: Any) -> None:
+    while trace.tb_next and not trace.tb_frame.f_code.co_filename.endswith("/" + FILE):
         trace = trace.tb_next
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
-def read(value, scalar, depth):
+def read(value: Any, scalar: str, depth: int) -> Any:
     if scalar != "double" and scalar not in LINKS:
         return value
     if depth:
@@ -59,7 +63,7 @@ def read(value, scalar, depth):
     return root
 
 
-def has_cycle(root, links):
+def has_cycle(root: Any, links: list[str]) -> bool:
     """Brent's method, down each path from the root. Two parents may share a child."""
     pending = [(root, None, 1)]
     while pending:
@@ -75,12 +79,14 @@ def has_cycle(root, links):
     return False
 
 
-def plain(value, scalar, depth):
+def plain(value: Any, scalar: str, depth: int) -> Any:
     """With a list in place of each node."""
     if scalar not in LINKS:
         return None if scalar == "void" else value
     if depth:
-        return [plain(item, scalar, depth - 1) for item in value] if hasattr(value, "__iter__") else str(value)
+        if not hasattr(value, "__iter__"):
+            return str(value)
+        return [plain(item, scalar, depth - 1) for item in value]
     if KIND == "cycle" and scalar == "ListNode":
         places = (place for place, node in enumerate(first_nodes) if node is value)
         return next(places, -1 if value is None else "a new node")
@@ -103,7 +109,7 @@ def plain(value, scalar, depth):
     return [None if node is None else node.val for node in nodes]
 
 
-def call(owner, label, values):
+def call(owner: Any, label: str, values: list[Any]) -> tuple[Any, str]:
     """What it returns, and its answer as JSON."""
     name, parameters, answer = FUNCTIONS[label]
     place = values.pop() if KIND == "cycle" else -1
@@ -114,7 +120,7 @@ def call(owner, label, values):
     return result, encode(plain(values[0] if KIND == "void" else result, *answer))
 
 
-def main():
+def main() -> None:
     sys.excepthook = without_driver
     out = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
@@ -122,10 +128,11 @@ def main():
     sys.setrecursionlimit(10**6)
     lines = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
 
-    exec(PRELUDE, vars(solution))
-    path = os.path.join(os.path.dirname(__file__), "@file@")
+    exec(PRELUDE + NODES, vars(solution))  # noqa: S102
+    path = os.path.join(os.path.dirname(__file__), FILE)
     with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(solution))
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    exec(code, vars(solution))  # noqa: S102
     if KIND == "class":
         calls = zip(*lines)
         instance, first = call(solution, *next(calls))
@@ -136,6 +143,3 @@ def main():
         _, answer = call(solution.Solution() if is_method else solution, label, lines)
     with out:
         print(answer, file=out)
-
-
-main()

@@ -15,13 +15,12 @@ unsafe extern "C" {
     fn dup2(from: i32, to: i32) -> i32;
 }
 
-pub fn main() {
+fn run(call: impl FnOnce(&mut Input, &mut String)) {
     let mut out = std::fs::File::from(std::io::stdout().as_fd().try_clone_to_owned().unwrap());
     unsafe { dup2(2, 1) };
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut input = Input(&text);
     let mut json = String::new();
-    @call@
+    call(&mut Input(&text), &mut json);
     writeln!(out, "{}", json).unwrap();
 }
 

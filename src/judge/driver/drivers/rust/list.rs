@@ -1,4 +1,3 @@
-
 use crate::ListNode;
 
 impl FromJson for Option<Box<ListNode>> {

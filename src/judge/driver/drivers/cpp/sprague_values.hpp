@@ -1,3 +1,9 @@
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "sprague_nodes.h"
+
 using namespace std;
 
 inline void sprague_read(int &value) { value = (int)sprague_read_long(); }
@@ -59,17 +65,4 @@ template <class Item> void sprague_write(const vector<Item> &items) {
         sprague_write(static_cast<const Item &>(items[index]));
     }
     putc(']', sprague_out);
-}
-
-@nodes@
-#define main sprague_solution_main
-#line 1 "@file@"
-@source@
-
-#line 1 "driver"
-#undef main
-signed main() {
-@call@
-    putc('\n', sprague_out);
-    return fclose(sprague_out) != 0;
 }

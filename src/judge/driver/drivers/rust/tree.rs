@@ -1,4 +1,3 @@
-
 use crate::TreeNode;
 use prelude::{Rc, RefCell};
 
@@ -70,7 +69,7 @@ fn has_cycle(root: &Tree) -> bool {
 
 impl ToJson for Tree {
     fn write(&self, json: &mut String) {
-        if "@kind@" == "node" {
+        if RETURNS_NODE {
             return json.push_str(&self.as_ref().map_or("null".into(), |node| node.borrow().val.to_string()));
         }
         if has_cycle(self) {

@@ -19,7 +19,7 @@ var spragueOut = func() *spragueBufio.Writer {
 	return spragueBufio.NewWriter(spragueOS.NewFile(uintptr(out), "result"))
 }()
 
-const spragueKind = "@kind@"
+var spragueKind string
 
 // With the scalar of its answer. The solution's own types say how each argument is read.
 type spragueFunction struct {
@@ -35,10 +35,8 @@ var spragueInput string
 // The first nodes that were read. A later value may name one of them.
 var spragueFirstNodes []spragueReflect.Value
 
-func main() {
-	// Only now, as a function may be a variable that `init` sets.
-	spragueFunctions = map[string]spragueFunction{
-@call@	}
+func spragueRun(kind string, functions map[string]spragueFunction) {
+	spragueKind, spragueFunctions = kind, functions
 	var text spragueStrings.Builder
 	spragueIO.Copy(&text, spragueOS.Stdin)
 	spragueInput = text.String()
@@ -327,5 +325,3 @@ func spragueWrite(value spragueReflect.Value, scalar string) {
 		spragueFmt.Fprint(spragueOut, value.Interface())
 	}
 }
-
-@nodes@

@@ -120,4 +120,3 @@ static inline void sprague_write_string(const char *text, size_t length) {
     }
     putc('"', sprague_out);
 }
-

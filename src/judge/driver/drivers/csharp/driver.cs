@@ -12,9 +12,8 @@ using System.Text;
 static class SpragueDriver {
     const BindingFlags Any =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
-    static readonly string Kind = "@kind@";
-    static readonly Member[] Members = {
-@call@    };
+    static string Kind;
+    static Member[] Members;
     static readonly StringBuilder json = new StringBuilder();
     static string input;
     static int at;
@@ -23,10 +22,12 @@ static class SpragueDriver {
     // The first nodes that were read. A later value may name one of them.
     static object[] firstNodes;
 
-    static void Main() {
+    public static void Run(string kind, string className, Member[] members) {
+        Kind = kind;
+        Members = members;
         Console.SetOut(Console.Error);
         input = new StreamReader(Console.OpenStandardInput(), Encoding.UTF8).ReadToEnd();
-        owner = Array.Find(typeof(SpragueDriver).Assembly.GetTypes(), t => t.Name == "@class@" && t.Namespace != "Sprague");
+        owner = Array.Find(typeof(SpragueDriver).Assembly.GetTypes(), t => t.Name == className && t.Namespace != "Sprague");
         try {
             if (Kind == "class") CallEach();
             else Members[0].Call();
@@ -49,7 +50,7 @@ static class SpragueDriver {
     }
 
     // A function, a constructor or a method, with the type of its answer.
-    class Member {
+    public class Member {
         public readonly string label;
         readonly string name, scalar;
         readonly int depth;
@@ -263,5 +264,3 @@ static class SpragueDriver {
 }
 
 }
-
-@nodes@

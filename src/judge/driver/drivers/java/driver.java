@@ -13,10 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 // The solution's own types say how each argument is read, so a list may be an array or a List.
-public class SpragueDriver {
-    static final String KIND = "@kind@";
-    static final Member[] MEMBERS = {
-@call@    };
+class SpragueDriver {
+    static String kind;
+    static Member[] members;
     static final StringBuilder json = new StringBuilder();
     static String input;
     static int at;
@@ -25,19 +24,19 @@ public class SpragueDriver {
     // The first nodes that were read. A later value may name one of them.
     static List<Object> firstNodes;
 
-    public static void main(String[] args) throws Throwable {
+    static void run(String className) throws Throwable {
         PrintStream out = System.out;
         System.setOut(System.err);
         input = new String(System.in.readAllBytes(), "UTF-8");
-        owner = Class.forName("@class@");
+        owner = Class.forName(className);
         try {
-            if (KIND.equals("class")) {
+            if (kind.equals("class")) {
                 callEach();
             } else {
                 Constructor<?> constructor = owner.getDeclaredConstructor();
                 constructor.setAccessible(true);
                 instance = constructor.newInstance();
-                MEMBERS[0].call();
+                members[0].call();
             }
         } catch (InvocationTargetException thrown) {
             throw thrown.getCause();
@@ -52,7 +51,7 @@ public class SpragueDriver {
         for (String label : labels) {
             json.append(instance == null ? '[' : ',');
             pass();
-            for (Member member : MEMBERS) if (member.label.equals(label)) member.call();
+            for (Member member : members) if (member.label.equals(label)) member.call();
             pass();
         }
         json.append(']');
@@ -78,11 +77,11 @@ public class SpragueDriver {
             if (found == null) find();
             Object[] arguments = new Object[types.length];
             for (int i = 0; i < types.length; i++) arguments[i] = read(types[i]);
-            if (!KIND.equals("class")) input = null;
+            if (!kind.equals("class")) input = null;
             Object result = null;
             if (instance == null) instance = ((Constructor<?>) found).newInstance(arguments);
             else result = ((Method) found).invoke(instance, arguments);
-            write(KIND.equals("void") ? arguments[0] : scalar.equals("void") ? null : result, scalar, depth);
+            write(kind.equals("void") ? arguments[0] : scalar.equals("void") ? null : result, scalar, depth);
         }
 
         // Among overloads, the usual types come first, and then a public one.
@@ -156,7 +155,7 @@ public class SpragueDriver {
                 nodes.add(node);
             }
             at++;
-            int place = KIND.equals("cycle") ? (Integer) SpragueDriver.read(int.class) : -1;
+            int place = kind.equals("cycle") ? (Integer) SpragueDriver.read(int.class) : -1;
             if (place >= 0) links[0].set(nodes.get(nodes.size() - 1), nodes.get(place));
             if (firstNodes == null) firstNodes = nodes;
             return nodes.isEmpty() ? null : nodes.get(0);
@@ -245,11 +244,11 @@ public class SpragueDriver {
     }
 
     static void write(Object value, String scalar, int depth) throws Exception {
-        if (KIND.equals("cycle") && scalar.equals("ListNode")) {
+        if (kind.equals("cycle") && scalar.equals("ListNode")) {
             int place = firstNodes.size() - 1;
             while (place >= 0 && firstNodes.get(place) != value) place--;
             json.append(place < 0 && value != null ? "\"a new node\"" : String.valueOf(place));
-        } else if (KIND.equals("node")) {
+        } else if (kind.equals("node")) {
             json.append(value == null ? null : new Nodes(value.getClass()).value.get(value));
         } else if (depth == 0 && scalar.endsWith("Node")) {
             if (value == null) json.append("[]");
@@ -276,5 +275,3 @@ public class SpragueDriver {
         }
     }
 }
-
-@nodes@

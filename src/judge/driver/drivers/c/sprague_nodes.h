@@ -1,3 +1,5 @@
+#include "sprague_json.h"
+
 /* The solution may declare the node types itself, so the driver is told where their members are.
    A list is read and written as a tree whose nodes have one link. */
 struct sprague_layout {
@@ -35,7 +37,10 @@ static inline char *sprague_child(const struct sprague_layout *layout, char *nod
 /* The first nodes that were read. A later value may name one of them. */
 static struct sprague_visits sprague_first;
 
-static inline bool sprague_takes_cycle(void) { return !strcmp("@kind@", "cycle"); }
+/* The kind of problem, which `main` sets. */
+static const char *sprague_kind;
+
+static inline bool sprague_takes_cycle(void) { return !strcmp(sprague_kind, "cycle"); }
 
 static inline char *sprague_read_named_node(const struct sprague_layout *layout) {
     int value = (int)sprague_read_long();
@@ -95,7 +100,7 @@ static inline void sprague_write_place(char *node) {
 }
 
 static inline void sprague_write_nodes(const struct sprague_layout *layout, char *root) {
-    if (!strcmp("@kind@", "node")) {
+    if (!strcmp(sprague_kind, "node")) {
         int value;
         if (root) memcpy(&value, root + layout->value, sizeof value), fprintf(sprague_out, "%d", value);
         else fputs("null", sprague_out);
@@ -125,4 +130,3 @@ static inline void sprague_write_nodes(const struct sprague_layout *layout, char
     putc(']', sprague_out);
     free(nodes.items);
 }
-

@@ -1,18 +1,15 @@
 // This is joined into one line, so every statement needs its semicolon.
-// Each row has a name, the types of the parameters, that of the answer, and the call itself.
-spragueFinish([@call@]);
 
 // Node's names are reached the long way, since the solution may reuse them.
 function spragueStart() {
   const { stdout, stderr } = globalThis.process;
   stdout.spragueWrite = stdout.write;
   stdout.write = (...parts) => stderr.write(...parts);
-  @nodes@
 }
 
-async function spragueFinish(functions) {
+// Each row of `functions` has a name, the types of the parameters, that of the answer, and the call itself.
+async function spragueFinish(kind, longs, functions) {
   const { process, BigInt } = globalThis;
-  const [kind, longs] = ["@kind@", "@longs@"];
   // A list is read and written as a tree whose nodes have one link.
   const linksOf = { ListNode: ["next"], TreeNode: ["left", "right"] };
   // The solution may be either kind of module, so nothing is imported.
