@@ -13,8 +13,11 @@ use crate::Syntax;
 use crate::grammar::Topic;
 use crate::tokens::Tokens;
 
-/// Past either, a text is read by its tokens alone.
+/// Past any of these, a text is read by its tokens alone.
 const MOST_PARSED: usize = 128 << 10;
+/// Each `<` may open a type's arguments, and the parser keeps both readings. Undoing them after an
+/// error takes time by their square or worse, and heeds no deadline.
+const MOST_ANGLES: usize = 1000;
 pub(crate) const DEADLINE: Duration = Duration::from_secs(1);
 
 /// A source text. Nothing is read until it is asked for.
@@ -86,6 +89,9 @@ impl<'a> Code<'a> {
     fn tree(&self) -> Option<&Tree> {
         let parse = || {
             let grammar = self.syntax.grammar.filter(|_| self.text.len() <= MOST_PARSED)?;
+            if self.text.split("<<").flat_map(|part| part.matches('<')).count() > MOST_ANGLES {
+                return None;
+            }
             let (began, mut parser) = (Instant::now(), Parser::new());
             parser.set_language(&(grammar.language)()).expect("a grammar of this version");
             let mut read = |at: usize, _| self.text.as_bytes().get(at..).unwrap_or_default();

@@ -39,8 +39,11 @@ type Statement = (Range<usize>, Option<Range<usize>>);
 
 impl<'a> Code<'a> {
     pub fn imports(&self) -> Vec<Import> {
-        let statements = if self.syntax.has_preprocessor {
-            self.head(&["include"]).includes()
+        let head = self.head();
+        let statements = if head.text.is_empty() {
+            Vec::new()
+        } else if self.syntax.has_preprocessor {
+            head.includes()
         } else if let Some(matches) = self.matches(Topic::Imports) {
             let each = matches.iter().filter_map(|it| Some((it.get("name")?, it.get("member"))));
             // A statement matches once for each of its members.
@@ -50,7 +53,7 @@ impl<'a> Code<'a> {
             };
             each.collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0).map(whole).collect()
         } else {
-            self.head(&["import", "from", "require", "mod"]).plain_imports()
+            head.plain_imports()
         };
         statements.into_iter().map(|statement| self.import(statement)).collect()
     }
@@ -69,12 +72,12 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// Up to the last line that has one of these words, which is seldom far down.
-    fn head(&self, words: &[&str]) -> Self {
+    /// Up to the last line that may import something, which is seldom far down.
+    fn head(&self) -> Self {
         let (mut end, mut read, mut goes_on) = (0, 0, false);
         for line in self.text.split_inclusive('\n') {
             read += line.len();
-            if goes_on || words.iter().any(|word| line.contains(word)) {
+            if goes_on || self.syntax.import_words.iter().any(|word| line.contains(word)) {
                 (end, goes_on) = (read, line.trim_end().ends_with('\\'));
             }
         }

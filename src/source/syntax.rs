@@ -15,6 +15,8 @@ pub struct Syntax {
     pub(crate) quotes: &'static [&'static str],
     /// It imports with `#include`, which the preprocessor obeys wherever it stands.
     pub(crate) has_preprocessor: bool,
+    /// Each of its imports has one of these.
+    pub(crate) import_words: &'static [&'static str],
     /// The files beside a source that an import's name may stand for.
     pub(crate) files: Option<fn(&str) -> Vec<String>>,
     /// The words to colour, where there is no grammar to tell.
@@ -48,14 +50,19 @@ const PLAIN: Syntax = Syntax {
     long_quotes: &[],
     quotes: &["\""],
     has_preprocessor: false,
+    import_words: &["import", "from", "require", "using"],
     files: None,
     keywords: "",
 };
 
 pub(crate) const SCRIPT: Syntax =
     Syntax { comments: &[("#", "\n")], quotes: &["\"", "'"], ..PLAIN };
-const LIKE_C: Syntax =
-    Syntax { has_preprocessor: true, files: Some(|path| vec![path.to_owned()]), ..PLAIN };
+const LIKE_C: Syntax = Syntax {
+    has_preprocessor: true,
+    import_words: &["include"],
+    files: Some(|path| vec![path.to_owned()]),
+    ..PLAIN
+};
 const LIKE_JAVA: Syntax = Syntax { long_quotes: &["\"\"\""], ..PLAIN };
 const LIKE_JAVASCRIPT: Syntax = Syntax { long_quotes: &["`"], quotes: SCRIPT.quotes, ..PLAIN };
 
@@ -89,6 +96,7 @@ pub(crate) static ROWS: [Syntax; 17] = [
         names: "rust rs",
         grammar: Some(&grammar::RUST),
         long_quotes: &["\""],
+        import_words: &["mod"],
         files: Some(|module| vec![format!("{module}.rs")]),
         ..PLAIN
     },

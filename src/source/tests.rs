@@ -243,6 +243,13 @@ fn deep_nesting_overflows_no_stack() {
     }
 }
 
+#[test]
+fn a_text_that_would_stall_the_parser_is_read_by_its_tokens() {
+    let text = format!("class A {{ static void main(String[] a) {{}} }} {}", "a<".repeat(2000));
+    let code = code("java", &text);
+    assert_eq!((code.nodes().count(), code.java_classes().main), (0, Some("A".into())));
+}
+
 proptest! {
     #[test]
     fn any_text_is_cut_without_loss(
