@@ -13,7 +13,8 @@ use crate::language::Language;
 impl Sources {
     /// Follows the source's imports to the files beside it that it is allowed to have.
     pub(super) fn add_neighbours(&mut self, source: &Source, language: &Language) -> Result<()> {
-        let Some(parent) = source.path.parent().filter(|_| language.imports_files()) else {
+        let may_have_any = language.imports_files() && source.neighbours != Neighbours::None;
+        let Some(parent) = source.path.parent().filter(|_| may_have_any) else {
             return Ok(());
         };
         let home = std::path::absolute(Path::new(".").join(parent))?;

@@ -87,7 +87,7 @@ static class SpragueDriver {
             foreach (MethodBase one in all) {
                 Type[] own = Array.ConvertAll(one.GetParameters(), p => p.ParameterType);
                 if (!constructs && one.Name != name || own.Length != usual.Length) continue;
-                bool isUsual = string.Join(",", Array.ConvertAll(own, Spelled)) == string.Join(",", usual).ToLowerInvariant();
+                bool isUsual = string.Join(",", Array.ConvertAll(own, ToSource)) == string.Join(",", usual).ToLowerInvariant();
                 int rank = (isUsual ? 2 : 0) + (one.IsPublic ? 1 : 0);
                 if (rank <= best) continue;
                 best = rank;
@@ -97,7 +97,7 @@ static class SpragueDriver {
             if (found == null) throw new MissingMethodException(owner.Name, name);
         }
 
-        static string Spelled(Type type) {
+        static string ToSource(Type type) {
             return type.Name.ToLowerInvariant().Replace("int32", "int").Replace("int64", "long").Replace("boolean", "bool");
         }
     }
