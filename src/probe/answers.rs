@@ -1,8 +1,8 @@
-//! Kinds of answer, and outputs that need no program.
+//! Kinds of answer, outputs that need no program, and references that contradict themselves.
 
 use sprague_base::printable::printable_bytes;
 use sprague_judge::{JudgeError, ProblemPrograms};
-use sprague_problem::{Checker, Data, Test};
+use sprague_problem::{Checker, Data, Problem, Test};
 
 /// An answer's first word if that is short, as `YES` and `-1` are. It is safe to print.
 pub fn kind(answer: &[u8]) -> Option<String> {
@@ -39,4 +39,64 @@ pub async fn constant(
         return Ok(Some(output));
     }
     Ok(None)
+}
+
+/// The reference's answer from a fresh process, and not from a fork.
+pub async fn fresh(programs: &mut ProblemPrograms<'_>, test: &Test) -> Result<Data, JudgeError> {
+    let input = programs.input(test).await?;
+    let forks = programs.forks.take();
+    let answer = programs.solve(test, &input, None).await;
+    programs.forks = forks;
+    answer
+}
+
+/// Whether a reference's output can be held against its own answer.
+pub fn are_comparable(problem: &Problem) -> bool {
+    problem.reference.is_some() && !problem.mode.is_interactive() && problem.mode.max_passes() == 1
+}
+
+/// What to say if the reference gave both `answer` and `other` for `test`, and they cannot both be right.
+pub async fn contradiction(
+    programs: &mut ProblemPrograms<'_>,
+    test: &Test,
+    answer: &Data,
+    other: &Data,
+) -> Result<Option<String>, JudgeError> {
+    if answer.hash()? == other.hash()? {
+        return Ok(None);
+    }
+    let input = programs.input(test).await?;
+    let checked = programs.check(test, &input, answer, other).await?;
+    let name =
+        programs.judge.problem.reference.as_ref().map(|it| it.file_name()).unwrap_or_default();
+    Ok((!checked.accepted).then(|| {
+        format!(
+            "{name} gives two answers to one input ({}). It may use chance, or memory that it never \
+             set: mend it, or if both answers are right, give the problem a checker",
+            checked.message
+        )
+    }))
+}
+
+/// Runs the reference again on `test`, whose answer it gave. `Err` if it now says otherwise.
+pub async fn confirm(programs: &mut ProblemPrograms<'_>, test: &Test) -> Result<(), JudgeError> {
+    let Some(answer) = test.answer.as_ref().filter(|_| are_comparable(&programs.judge.problem))
+    else {
+        return Ok(());
+    };
+    let again = fresh(programs, test).await?;
+    match contradiction(programs, test, answer, &again).await? {
+        Some(cause) => Err(broken_on(&cause, &programs.input(test).await?.read()?)),
+        None => Ok(()),
+    }
+}
+
+/// A fault of one of the problem's programs, with the head of the input that shows it.
+pub fn broken_on(cause: &str, input: &[u8]) -> JudgeError {
+    let head = printable_bytes(&input[..input.len().min(400)]);
+    let mut lines: Vec<_> = head.lines().take(12).collect();
+    if input.len() > 400 || head.lines().count() > lines.len() {
+        lines.push("…");
+    }
+    JudgeError::BrokenProblem(format!("{cause}\n\nThe input:\n{}", lines.join("\n")))
 }

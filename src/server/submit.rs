@@ -148,7 +148,9 @@ fn language_of<'a>(
     let language = match (&*new.language, &*new.file_name, &*offered) {
         ("", "", [only]) => Some(*only),
         ("", "", _) => {
-            sprague_source::languages_of(&new.files.source).iter().find_map(|id| find(id))
+            sprague_source::languages_of(&sprague_base::text::to_unix(&new.files.source))
+                .iter()
+                .find_map(|id| find(id))
         }
         ("", name, _) => table.of_file(Path::new(name)).ok().and_then(|it| find(&it.id)),
         (id, ..) => table.named(id).ok().and_then(|it| find(&it.id)),

@@ -45,8 +45,7 @@ pub fn languages_of(source: &[u8]) -> &'static [&'static str] {
     static PATTERNS: LazyLock<[Regex; MARKS.len()]> = LazyLock::new(|| {
         MARKS.map(|(_, mark)| Regex::new(&format!("(?m){mark}")).expect("a valid pattern"))
     });
-    let head = String::from_utf8_lossy(&source[..source.len().min(HEAD_BYTES)]);
-    let head = head.trim_start_matches('\u{feff}');
+    let head = &*String::from_utf8_lossy(&source[..source.len().min(HEAD_BYTES)]);
     // A comment or a string may say anything. But C's `#include "x"` and Python's `//` are neither.
     let hiding = |syntax, kinds| Code::unparsed(syntax, head).hiding(kinds, b' ');
     let prose = &[TokenKind::Comment, TokenKind::Text][..];

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::harness::{Workspace, have};
 
-const SPEC: &str = "title: T\ninput: |\n  n: int(1, 300)\n  a: list(n, int(-10^9, 10^9))\n";
+/// Every mutant that survives is run on each input, so few are legal.
+const SPEC: &str = "title: T\ninput: |\n  n: int(1, 4)\n  a: list(n, oneof(-3, 1, 2))\n";
 const WEAK: &str = "tests:\n  - {input: \"2\\n1 2\"}\n";
 const PYTHON: &str = "input()\na = list(map(int, input().split()))\nbest = a[0]\nfor x in a:\n    best = max(best, x)\nprint(best)\n";
 const FROM_ZERO: &str = "input()\nprint(max([0, *map(int, input().split())]))";
@@ -91,9 +92,9 @@ fn a_package_gets_tests_that_its_validator_takes() {
         .write("zero.py", FROM_ZERO);
     workspace.write("p/input_validators/odd.py", "exit(42 if int(input()) % 2 else 43)");
     for (name, input, answer) in [
-        ("sample/1", "3\n-4 7 2\n", "7\n"),
-        ("secret/1", "5\n-9 1 -2 3 0\n", "3\n"),
-        ("secret/2", "1\n5\n", "5\n"),
+        ("sample/1", "3\n-1 1 0\n", "1\n"),
+        ("secret/1", "3\n0 -1 -1\n", "0\n"),
+        ("secret/2", "1\n1\n", "1\n"),
     ] {
         workspace
             .write(&format!("p/data/{name}.in"), input)
@@ -104,6 +105,19 @@ fn a_package_gets_tests_that_its_validator_takes() {
     );
     workspace.run(&["judge", "p", "zero.py"]).exits(1);
     workspace.run(&["verify", "p"]).exits(0);
+}
+
+#[test]
+fn a_reference_that_contradicts_itself_saves_nothing() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let spec = "title: T\ninput: 'n: int(1, 3)'\nreference: r.py\ntests: [{input: 1, output: 1}]\n";
+    let reference = "from os import urandom\nprint({'1': 1}.get(input(), urandom(8).hex()))";
+    workspace.write("p/spec.yaml", spec).write("p/r.py", reference);
+    workspace.run(&["harden", "p", "--for", "10m", "--save"]).exits(2).says("gives two answers");
+    assert_eq!(workspace.read("p/spec.yaml"), spec);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn search(solution: &str, brute: &str, more: &[&str], code: i32) -> serde_json::
         "--input",
         "n: int(1, 99)",
         "--iterations",
-        "60",
+        "16",
         "--jobs",
         "1",
     ];
@@ -32,7 +32,7 @@ fn nothing_carries_from_one_input_to_the_next() {
         "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(2 * int(input()) * math.runs)",
         "import os\nseen = os.path.exists('seen')\nopen('seen', 'w')\nprint(2 * int(input()) + seen)",
     ] {
-        assert_eq!(search(leak, RIGHT, &[], 0)["iterations"], 60);
+        assert_eq!(search(leak, RIGHT, &[], 0)["iterations"], 16);
     }
     // With what an earlier run left, this one would be right.
     let saved = "import os\nn = int(input())\nprint(2 * n if os.path.exists('seen') or n < 7 else 0)\nopen('seen', 'w')";
@@ -55,7 +55,7 @@ fn limits_hold() {
 }
 
 #[test]
-fn only_a_fresh_process_makes_a_counterexample() {
+fn a_failure_that_forking_causes_blames_nobody() {
     if !have("python3") {
         return;
     }

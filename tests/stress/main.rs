@@ -4,6 +4,7 @@ mod bugs;
 mod forks;
 #[path = "../harness/mod.rs"]
 mod harness;
+mod intermittent;
 mod learning;
 mod saving;
 mod sources;

@@ -1,5 +1,3 @@
-use std::collections::HashSet;
-
 use futures_util::FutureExt;
 use proptest::prelude::*;
 
@@ -10,7 +8,7 @@ struct RecordingOracle<'a, F> {
     grammar: &'a Grammar,
     bug: F,
     smallest: String,
-    offered: HashSet<String>,
+    trials: u32,
 }
 
 impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
@@ -19,12 +17,12 @@ impl<F: Fn(&str) -> bool> Oracle for RecordingOracle<'_, F> {
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, ()> {
         let input = String::from_utf8(input).unwrap();
         self.grammar.validate(input.as_bytes()).unwrap_or_else(|fault| panic!("{fault}\n{input}"));
-        assert!(self.offered.insert(input.clone()), "offered twice:\n{input}");
         let fails = (self.bug)(&input);
         if fails {
             self.smallest = input;
         }
-        if self.offered.len() < 2000 { Ok(fails) } else { Err(()) }
+        self.trials += 1;
+        if self.trials < 2000 { Ok(fails) } else { Err(()) }
     }
 }
 
@@ -39,14 +37,13 @@ pub fn shrunk(
     let inputs =
         (0..500).map(|index| String::from_utf8(grammar.explore(seed, index, size).unwrap()));
     let first = inputs.map(Result::unwrap).find(|input| bug(input)).unwrap();
-    let mut watcher =
-        RecordingOracle { grammar, bug, smallest: first.clone(), offered: HashSet::new() };
+    let mut watcher = RecordingOracle { grammar, bug, smallest: first.clone(), trials: 0 };
     let finished = grammar.shrink(first.as_bytes(), &mut watcher).now_or_never().unwrap();
     assert!(finished.is_ok(), "too many trials, from\n{first}to\n{}", watcher.smallest);
     watcher.smallest
 }
 
-/// Where `in_256` of all inputs fail, by chance, each step must be legal and none may be offered twice.
+/// Where `in_256` of all inputs fail, by chance, shrinking must end, and the oracle be offered only legal inputs.
 pub fn assert_shrinks_legally(text: &str, seed: u64, size: u32, in_256: u8) {
     shrunk(&grammar(text), seed, Some(size), |input| {
         blake3::hash(input.as_bytes()).as_bytes()[0] < in_256

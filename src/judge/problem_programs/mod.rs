@@ -193,7 +193,7 @@ impl<'a> ProblemPrograms<'a> {
         };
         if let Some(forks) = &mut self.forks
             && (files == NamedFiles::default() && file.is_none() && test.files.is_none())
-            && let Some(output) =
+            && let crate::program::Forked::Printed(output) =
                 forks.run(self.judge.context.sandbox(), program, &options, input).await
         {
             return Ok(output);

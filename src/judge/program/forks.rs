@@ -5,10 +5,12 @@
 //! replies with the wait status, microseconds of CPU time, peak KiB and the length of the output, then
 //! that. Numbers are 64 bits, little-endian. It exits if a fork leaves a file or a process behind.
 //!
-//! A fork never fails a program: the caller then runs it afresh.
+//! A fork alone never fails a program: see `TestRunner::failure`.
 
 use std::collections::HashMap;
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,6 +34,17 @@ const MOST_LOSSES: i64 = 4;
 #[derive(Default)]
 pub struct Forks(HashMap<PathBuf, Slot>);
 
+/// How a fork ended.
+pub enum Forked {
+    /// Well, and far within the limits.
+    Printed(Data),
+    Crashed(ExitStatus),
+    /// Not in time, which a busy machine may be to blame for.
+    Stalled,
+    /// It was not run, or came near a limit.
+    Unknown,
+}
+
 #[derive(Default)]
 struct Slot {
     server: Option<Server>,
@@ -50,20 +63,29 @@ impl Forks {
             && program.run.0 == program.toolchain.language.run.0
     }
 
-    /// What `program` prints, if it ends well and far within the limits.
+    /// The next fork of `program` comes from a new start of its runtime.
+    pub fn restart(&mut self, program: &Program) {
+        self.0.entry(program.dir.clone()).or_default().server = None;
+    }
+
+    /// For a program that behaves otherwise in a fork.
+    pub fn give_up(&mut self, program: &Program) {
+        self.0.insert(program.dir.clone(), Slot { losses: MOST_LOSSES, ..Slot::default() });
+    }
+
     pub async fn run(
         &mut self,
         sandbox: &Sandbox,
         program: &Arc<Program>,
         options: &RunOptions,
         input: &Data,
-    ) -> Option<Data> {
+    ) -> Forked {
         if !Self::suit(program) || input.size() > SMALL {
-            return None;
+            return Forked::Unknown;
         }
         let slot = self.0.entry(program.dir.clone()).or_default();
         if slot.losses >= MOST_LOSSES {
-            return None;
+            return Forked::Unknown;
         }
         // If this is cancelled or fails, the server goes with it.
         slot.losses += 1;
@@ -72,14 +94,18 @@ impl Forks {
                 Some(server) => server,
                 None => Server::start(sandbox, program, options).await?,
             };
-            let output = tokio::time::timeout(options.cpu, server.ask(options, input)).await??;
+            let Ok(output) = tokio::time::timeout(options.cpu, server.ask(options, input)).await
+            else {
+                return Ok(Forked::Stalled);
+            };
+            let output = output?;
             (slot.server, slot.losses) = (Some(server), slot.losses - 2);
             anyhow::Ok(output)
         };
         served
             .await
             .inspect_err(|error| tracing::debug!("no fork of {}: {error:#}", program.name))
-            .ok()?
+            .unwrap_or(Forked::Unknown)
     }
 }
 
@@ -101,7 +127,7 @@ impl Server {
         Ok(Self { requests, replies, running })
     }
 
-    async fn ask(&mut self, options: &RunOptions, input: &Data) -> Result<Option<Data>> {
+    async fn ask(&mut self, options: &RunOptions, input: &Data) -> Result<Forked> {
         let arguments: Vec<u8> = options
             .args
             .iter()
@@ -118,7 +144,11 @@ impl Server {
         self.replies.read_exact(&mut output).await?;
         let is_within = Duration::from_micros(microseconds) <= options.cpu / 2
             && kib <= options.memory.in_kib() / 2;
-        Ok((status == 0 && is_within).then(|| Data::inline(output)))
+        Ok(match status {
+            _ if !is_within => Forked::Unknown,
+            0 => Forked::Printed(Data::inline(output)),
+            _ => Forked::Crashed(ExitStatus::from_raw(status as i32)),
+        })
     }
 }
 

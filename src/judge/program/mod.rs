@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use forks::Forks;
+pub use forks::{Forked, Forks};
 pub use runner::{FinishedRun, RunOptions, Runner};
 use sprague_base::cache::Cache;
 use sprague_base::printable::printable_bytes;

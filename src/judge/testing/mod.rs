@@ -7,6 +7,7 @@
 pub mod assess;
 pub mod cases;
 pub mod debug;
+mod forked;
 pub mod interact;
 pub mod named_files;
 pub mod output;

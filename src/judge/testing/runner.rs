@@ -21,6 +21,8 @@ pub struct TestRunner<'a> {
     pub programs: ProblemPrograms<'a>,
     pub limits: Limits,
     pub runner: Runner,
+    /// A failure's evidence has the head of the output, even beside a mismatch.
+    pub keeps_output: bool,
     /// The test files that the runner's sandbox can see.
     seen: Option<PathBuf>,
 }
@@ -43,6 +45,7 @@ impl<'a> TestRunner<'a> {
             programs: ProblemPrograms::new(judge),
             limits: judge.problem.limits,
             runner,
+            keeps_output: false,
             seen: None,
         })
     }
@@ -61,36 +64,15 @@ impl<'a> TestRunner<'a> {
         result
     }
 
-    /// Whether the solution is accepted in a fork, which is quicker than [`Self::test`]. `false` proves nothing.
-    pub async fn passes_in_fork(
-        &mut self,
-        test: &Test,
-        input: &Data,
-        answer: &Data,
-    ) -> Result<bool> {
-        let (judge, program) = (self.programs.judge, &self.runner.program);
-        let mode = &judge.problem.mode;
-        let is_plain = !mode.is_interactive()
-            && mode.max_passes() == 1
-            && mode.named_files().is_none()
-            && test.files.is_none();
-        let Some(forks) = self.programs.forks.as_mut().filter(|_| is_plain) else {
-            return Ok(false);
-        };
-        let options = assess::run_options(&self.limits, program, test)?;
-        let Some(output) = forks.run(judge.context.sandbox(), program, &options, input).await
-        else {
-            return Ok(false);
-        };
-        let checked = self.programs.check(test, input, answer, &output).await?;
-        Ok(checked.accepted && checked.award.is_none())
-    }
-
     async fn renew(&mut self) -> Result<()> {
         let (judge, old) = (self.programs.judge, &self.runner.program);
         let built = judge.context.builder.build(&old.sources, old.profile).await?;
         let program = built.map_err(|_| anyhow::anyhow!("{} no longer compiles", old.name))?;
-        *self = Self { limits: self.limits, ..Self::new(judge, program).await? };
+        *self = Self {
+            limits: self.limits,
+            keeps_output: self.keeps_output,
+            ..Self::new(judge, program).await?
+        };
         Ok(())
     }
 
@@ -216,7 +198,7 @@ impl<'a> TestRunner<'a> {
         // A mismatch shows the output better, and so does the message about a function's value.
         let is_value = matches!(problem.checker_of(test), Checker::Value(..));
         let is_wanted = attempt.verdict.is_failure() || problem.mode.max_passes() > 1;
-        if is_wanted && attempt.checked.mismatch.is_none() && !is_value {
+        if is_wanted && (self.keeps_output || attempt.checked.mismatch.is_none() && !is_value) {
             attempt.output = assess::clipped(&head);
         }
         Ok(attempt)

@@ -40,6 +40,7 @@ impl Series {
         progress: &dyn Fn(String),
     ) -> Result<Self> {
         let (name, started) = (program.name.clone(), Instant::now());
+        let limit = program.time_allowed(judge.problem.limits.time);
         let mut runner = TestRunner::new(judge, program).await?;
         runner.limits.time = LONGEST_RUN;
         let mut series = Self {
@@ -66,8 +67,10 @@ impl Series {
                 match run.verdict {
                     Verdict::Accepted | Verdict::WrongAnswer => {}
                     Verdict::TimeLimit => {
-                        series.too_slow_at = Some(size);
-                        series.is_over_limits |= judge.problem.limits.time <= LONGEST_RUN;
+                        // An earlier, quick run does not undo this one.
+                        (series.too_slow_at, point.time_ms) = (Some(size), f64::MAX);
+                        // A busy machine can use up the wall time, but not the CPU time.
+                        series.is_over_limits |= run.cpu() >= limit;
                         break;
                     }
                     verdict => {
@@ -95,6 +98,12 @@ impl Series {
             next = series.next_size(wanted, scale.most);
         }
         Ok(series)
+    }
+
+    /// Whether `shape` would give the very inputs that were measured, as it does for a lone number.
+    pub fn covers(&self, scale: &Scale<'_>, shape: InputShape) -> bool {
+        let is_same = |size| scale.draw(size, shape).ok() == scale.draw(size, self.shape).ok();
+        self.points.iter().map(|point| point.size).chain([scale.most]).all(is_same)
     }
 
     /// Larger while runs are quick, and then in the widest gap that the fit would use.

@@ -75,8 +75,11 @@ pub async fn measure(
     let scale = grammar
         .scale()
         .with_context(|| format!("nothing grows in the input of {}", problem.name))?;
-    let mut all = Vec::new();
+    let mut all = Vec::<Series>::new();
     for (shape, time) in SHAPES {
+        if all.iter().any(|series| series.covers(&scale, shape)) {
+            continue;
+        }
         all.push(Series::measure(judge, &scale, solution.clone(), shape, time, progress).await?);
     }
     let largest = scale.most;

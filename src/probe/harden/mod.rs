@@ -24,10 +24,10 @@ use tokio::time::{Instant, timeout_at};
 
 use self::mutants::Mutant;
 use self::pool::Case;
-use self::trial::{Fate, Trials};
-use super::learn;
+use self::trial::{MutantResult, Trials};
 use super::legality::Legality;
 use super::save::{NewTest, Place};
+use super::{answers, learn};
 
 /// The shares of the time by which the pool is full, and by which the last mutant is given up.
 const POOL_SHARE: f64 = 0.25;
@@ -108,17 +108,17 @@ impl Hardening<'_> {
         let trials =
             Trials::new(self.judge, grammar.as_deref(), &pool, &originals, by(TRIAL_SHARE)).await?;
 
-        let mut fates = stream::iter(mutants.iter().enumerate())
+        let mut results = stream::iter(mutants.iter().enumerate())
             .map(async |(at, mutant)| (at, trials.run(mutant).await))
             .buffer_unordered(self.judge.context.jobs);
         let (mut done, mut exposed) = (0, Vec::new());
-        while let Ok(Some((at, fate))) = timeout_at(by(TRIAL_SHARE), fates.next()).await {
+        while let Ok(Some((at, result))) = timeout_at(by(TRIAL_SHARE), results.next()).await {
             done += 1;
-            match fate? {
-                Fate::Unbuilt => {}
-                Fate::Caught => report.caught += 1,
-                Fate::Undecided => report.undecided += 1,
-                Fate::Exposed(found) => exposed.push((at, found)),
+            match result? {
+                MutantResult::Unbuilt => {}
+                MutantResult::Caught => report.caught += 1,
+                MutantResult::Undecided => report.undecided += 1,
+                MutantResult::Exposed(found) => exposed.push((at, found)),
             }
             (self.on_progress)(Progress::Trying {
                 done,
@@ -126,7 +126,7 @@ impl Hardening<'_> {
                 exposed: exposed.len(),
             });
         }
-        drop(fates);
+        drop(results);
         ensure!(
             done > 0 || mutants.is_empty(),
             "there was no time for any mutant: give more with --for"
@@ -150,6 +150,11 @@ impl Hardening<'_> {
         (self.on_progress)(Progress::Selecting);
         let exposed: Vec<_> = exposed.into_iter().map(|(_, found)| found).collect();
         report.new_tests = select::tests(&trials, &exposed, &pool, by(1.0)).await?;
+        // A wrong answer would expose a harmless mutant, and once saved, fail right solutions.
+        let mut programs = ProblemPrograms::new(self.judge);
+        for case in &report.new_tests {
+            answers::confirm(&mut programs, &case.test()).await?;
+        }
         Ok(report)
     }
 

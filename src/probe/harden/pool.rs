@@ -44,14 +44,14 @@ impl Case {
 }
 
 /// One job's means to tell whether an input is legal, and what its answer is.
-pub struct Solver<'a> {
+pub struct CaseMaker<'a> {
     programs: ProblemPrograms<'a>,
     legality: Legality,
     /// Another right solution, which must agree with the reference on a short input.
     second: Option<(&'a str, TestRunner<'a>)>,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> CaseMaker<'a> {
     pub async fn new(judge: &'a Judge, originals: &'a [Original]) -> Result<Self> {
         let mut programs = ProblemPrograms::new(judge);
         programs.forks = Some(Forks::default());
@@ -110,7 +110,7 @@ pub async fn fill(
     let Hardening { judge, seed, .. } = *hardening;
     let mut jobs = Vec::new();
     for _ in 0..judge.context.jobs {
-        jobs.push(Solver::new(judge, originals).await?);
+        jobs.push(CaseMaker::new(judge, originals).await?);
     }
     let (mut programs, mut own) = (ProblemPrograms::new(judge), Vec::new());
     for test in judge

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tokio::time::{Instant, timeout_at};
 
 use super::pool::{Case, SHORT, by_answer};
-use super::trial::{Exposed, Subject, Trials};
+use super::trial::{Exposed, MutantRunner, Trials};
 
 /// Mutants are only some of the ways to be wrong, so each kind of answer also gets tests of mixed sizes.
 const MIXED_TESTS: usize = 18;
@@ -45,9 +45,9 @@ pub async fn tests(
             if Instant::now() >= deadline {
                 return Ok(false);
             }
-            let mut subject = Subject::new(trials.judge, &found.built).await?;
+            let mut runner = MutantRunner::new(trials.judge, &found.built).await?;
             for case in needed.iter().filter(|case| case.input.len() <= SHORT) {
-                if subject.failure(&case.test(), Duration::MAX).await?.is_some() {
+                if runner.failure(&case.test(), Duration::MAX).await?.is_some() {
                     return Ok(true);
                 }
             }

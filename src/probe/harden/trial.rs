@@ -12,7 +12,7 @@ use sprague_problem::{Data, Test};
 use tokio::time::Instant;
 
 use super::mutants::{Body, Mutant, Original};
-use super::pool::{Case, SHORT, Solver};
+use super::pool::{Case, CaseMaker, SHORT};
 
 /// A mutant that takes this long on a short sample never ends, and is not waited for.
 /// It gets longer where the right solutions are slow.
@@ -22,7 +22,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(3);
 const SHRINK_TRIALS: u32 = 150;
 const SHRINK_TIME: Duration = Duration::from_millis(1500);
 
-pub enum Fate {
+pub enum MutantResult {
     Unbuilt,
     Caught,
     Undecided,
@@ -43,7 +43,7 @@ pub enum Built {
 }
 
 /// A mutant that is ready to run.
-pub enum Subject<'a> {
+pub enum MutantRunner<'a> {
     Program(Box<TestRunner<'a>>),
     Constant(Box<ProblemPrograms<'a>>, Data),
 }
@@ -70,21 +70,13 @@ pub async fn failure(
     runner: &mut TestRunner<'_>,
     test: &Test,
 ) -> Result<Option<Verdict>, JudgeError> {
-    let judged = async {
-        let input = runner.programs.input(test).await?;
-        let answer = runner.programs.answer(test, &input).await?;
-        if runner.passes_in_fork(test, &input, &answer).await? {
-            return Ok(None);
-        }
-        Ok(Some(runner.test(test).await?.verdict).filter(|verdict| verdict.is_failure()))
-    };
-    match judged.await {
+    match runner.failure(test).await {
         Err(JudgeError::BrokenProblem(_)) => Ok(None),
-        judged => judged,
+        judged => Ok(judged?.map(|result| result.verdict)),
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> MutantRunner<'a> {
     pub async fn new(judge: &'a Judge, built: &Built) -> Result<Self> {
         Ok(match built {
             Built::Program(program) => Self::Program(runner(judge, program.clone()).await?.into()),
@@ -141,34 +133,34 @@ impl<'a> Trials<'a> {
         Ok(Self { judge, grammar, tests, pool, originals, hang, deadline })
     }
 
-    pub async fn run(&self, mutant: &Mutant) -> Result<Fate> {
+    pub async fn run(&self, mutant: &Mutant) -> Result<MutantResult> {
         let built = match &mutant.body {
             Body::Constant(output) => Built::Constant(output.clone()),
             Body::Program(source) => {
                 match async { self.judge.build(&self.judge.sources(source)?).await }.await {
                     Ok(Ok(program)) => Built::Program(program),
                     Err(error @ JudgeError::Machine(_)) => return Err(error.into()),
-                    _ => return Ok(Fate::Unbuilt),
+                    _ => return Ok(MutantResult::Unbuilt),
                 }
             }
         };
-        let mut subject = Subject::new(self.judge, &built).await?;
+        let mut runner = MutantRunner::new(self.judge, &built).await?;
         let hang = self.hang;
         for &(test, is_quick) in &self.tests {
-            if subject.failure(test, if is_quick { hang } else { Duration::MAX }).await?.is_some() {
-                return Ok(Fate::Caught);
+            if runner.failure(test, if is_quick { hang } else { Duration::MAX }).await?.is_some() {
+                return Ok(MutantResult::Caught);
             }
         }
         let until = Instant::now() + SEARCH_TIME;
         for case in
             self.pool.iter().filter(|case| case.input.len() > SHORT || Instant::now() < until)
         {
-            let Some(verdict) = subject.failure(&case.test(), Duration::MAX).await? else {
+            let Some(verdict) = runner.failure(&case.test(), Duration::MAX).await? else {
                 continue;
             };
             let mut shrinker = Shrinker {
-                solver: Solver::new(self.judge, self.originals).await?,
-                subject,
+                case_maker: CaseMaker::new(self.judge, self.originals).await?,
+                runner,
                 found: Exposed { built, verdict, case: case.clone() },
                 trials: 0,
                 deadline: (Instant::now() + SHRINK_TIME).min(self.deadline - SHRINK_TIME / 5),
@@ -178,15 +170,15 @@ impl<'a> Trials<'a> {
             if let Some(grammar) = self.grammar.filter(|_| verdict != Verdict::TimeLimit) {
                 let _cut_short = grammar.shrink(&case.input, &mut shrinker).await;
             }
-            return Ok(Fate::Exposed(shrinker.found));
+            return Ok(MutantResult::Exposed(shrinker.found));
         }
-        Ok(Fate::Undecided)
+        Ok(MutantResult::Undecided)
     }
 }
 
 struct Shrinker<'a> {
-    solver: Solver<'a>,
-    subject: Subject<'a>,
+    case_maker: CaseMaker<'a>,
+    runner: MutantRunner<'a>,
     found: Exposed,
     trials: u32,
     deadline: Instant,
@@ -198,9 +190,9 @@ impl Oracle for Shrinker<'_> {
 
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, ()> {
         self.trials += 1;
-        let Ok(case) = self.solver.case(input).await.map_err(drop)? else { return Ok(false) };
+        let Ok(case) = self.case_maker.case(input).await.map_err(drop)? else { return Ok(false) };
         let time = if case.input.len() <= SHORT { self.hang } else { Duration::MAX };
-        let fails = self.subject.failure(&case.test(), time).await.map_err(drop)?
+        let fails = self.runner.failure(&case.test(), time).await.map_err(drop)?
             == Some(self.found.verdict);
         if fails {
             self.found.case = case;

@@ -11,13 +11,18 @@ use sprague_judge::{JudgeError, ProblemPrograms, TestRunner};
 use sprague_problem::{Data, Protocol, Test};
 
 use super::{Failure, Stress};
+use crate::answers;
 use crate::legality::{Legality, judged_like};
 
 /// A brute force gets at least this long, however often it has been too slow.
 const LEAST_WAIT: Duration = Duration::from_millis(150);
+/// How many new forks of a reference are asked whether forking changed its answer.
+const COMPARISONS: u32 = 4;
 
 pub enum Outcome {
     Passed,
+    /// It ran out of time, and then passed in not much less.
+    NearTimeLimit,
     Failed(Box<Failure>),
     /// With the reason.
     Illegal(String),
@@ -42,6 +47,7 @@ impl<'a> InputChecker<'a> {
         let problem = &stress.judge.problem;
         let mut test_runner = TestRunner::new(&stress.judge, stress.solution.clone()).await?;
         test_runner.programs.forks = Some(Forks::default());
+        test_runner.keeps_output = true;
         let wait = problem
             .limits
             .time
@@ -54,7 +60,7 @@ impl<'a> InputChecker<'a> {
     pub async fn examine_sample(&mut self, sample: &Test) -> Result<Outcome> {
         let input = self.test_runner.programs.input(sample).await?.read()?;
         let Some(answer) = &sample.answer else { return self.examine(input).await };
-        Ok(self.judge_afresh(sample, &input.into(), answer.read()?.into()).await?)
+        Ok(self.judge_against(sample, &input.into(), answer.read()?.into()).await?)
     }
 
     /// `Err` is a judge error, and shows the input.
@@ -62,12 +68,7 @@ impl<'a> InputChecker<'a> {
         let input: Arc<[u8]> = input.into();
         self.judge(&input).await.map_err(|error| {
             let JudgeError::BrokenProblem(cause) = error else { return error.into() };
-            let head = printable_bytes(&input[..input.len().min(400)]);
-            let mut lines: Vec<_> = head.lines().take(12).collect();
-            if input.len() > 400 || head.lines().count() > lines.len() {
-                lines.push("…");
-            }
-            JudgeError::BrokenProblem(format!("{cause}\n\nThe input:\n{}", lines.join("\n"))).into()
+            answers::broken_on(&cause, &input).into()
         })
     }
 
@@ -89,28 +90,18 @@ impl<'a> InputChecker<'a> {
             Ok(answer) => answer,
             Err(outcome) => return Ok(outcome),
         };
-        if self.test_runner.passes_in_fork(&test, &data, &Data::Inline(answer.clone())).await? {
-            return Ok(Outcome::Passed);
-        }
-        let outcome = self.judge_afresh(&test, input, answer.clone()).await?;
-        let (Outcome::Failed(_), Some(reference)) = (&outcome, &judge.problem.reference) else {
-            return Ok(outcome);
-        };
-        if !Forks::suit(&*judge.problem_program(reference, "reference").await?) {
-            return Ok(outcome);
-        }
-        // The answer came from a fork, so a fresh process must give it too.
-        let forks = self.test_runner.programs.forks.take();
-        let fresh = self.answer(&test, &data).await;
-        self.test_runner.programs.forks = forks;
-        match fresh? {
-            Ok(fresh) if fresh == answer => Ok(outcome),
-            Ok(fresh) => self.judge_afresh(&test, input, fresh).await,
-            Err(outcome) => Ok(outcome),
+        match self.judge_against(&test, input, answer).await? {
+            Outcome::Failed(failure)
+                if failure.result.verdict == Verdict::WrongAnswer
+                    && answers::are_comparable(&judge.problem) =>
+            {
+                self.doubt_answer(failure).await
+            }
+            outcome => Ok(outcome),
         }
     }
 
-    async fn judge_afresh(
+    async fn judge_against(
         &mut self,
         like: &Test,
         input: &Arc<[u8]>,
@@ -118,12 +109,75 @@ impl<'a> InputChecker<'a> {
     ) -> Result<Outcome, JudgeError> {
         let test =
             judged_like(like, Data::Inline(input.clone()), Some(Data::Inline(answer.clone())));
-        let result = self.test_runner.test(&test).await?;
-        match result.verdict {
-            Verdict::Accepted => Ok(Outcome::Passed),
+        Ok(match self.test_runner.failure(&test).await? {
+            Some(result) => {
+                Outcome::Failed(Failure { input: input.clone(), answer, test, result }.into())
+            }
+            None => Outcome::Passed,
+        })
+    }
 
-            _ => Ok(Outcome::Failed(Failure { input: input.clone(), answer, test, result }.into())),
+    /// A wrong answer stands only if a fresh process of the reference agrees with what it said before.
+    async fn doubt_answer(&mut self, failure: Box<Failure>) -> Result<Outcome, JudgeError> {
+        let Stress { brute, inputs, .. } = self.stress;
+        let (programs, test) = (&mut self.test_runner.programs, &failure.test);
+        let fresh = match answers::fresh(programs, test).await {
+            Err(JudgeError::BrokenProblem(cause)) if *brute || inputs.is_learned => {
+                return Ok(Outcome::BruteFailed(cause));
+            }
+            fresh => fresh?,
+        };
+        let answer = Data::Inline(failure.answer.clone());
+        let Some(cause) = answers::contradiction(programs, test, &answer, &fresh).await? else {
+            return Ok(Outcome::Failed(failure));
+        };
+        if self.is_changed_by_forking(&failure, &fresh).await? {
+            return self.judge_against(test, &failure.input, fresh.read()?.into()).await;
         }
+        // A guessed input may be one that the reference need not cope with.
+        if inputs.is_learned {
+            Ok(Outcome::BruteFailed(cause))
+        } else {
+            Err(JudgeError::BrokenProblem(cause))
+        }
+    }
+
+    /// Whether no fork of the reference gives the `fresh` answer. If so, it is forked no more.
+    async fn is_changed_by_forking(
+        &mut self,
+        failure: &Failure,
+        fresh: &Data,
+    ) -> Result<bool, JudgeError> {
+        let (judge, programs) = (&self.stress.judge, &mut self.test_runner.programs);
+        let Some(source) = &judge.problem.reference else { return Ok(false) };
+        let reference = judge.problem_program(source, "reference").await?;
+        if !Forks::suit(&reference) {
+            return Ok(false);
+        }
+        for _ in 0..COMPARISONS {
+            programs.forks.iter_mut().for_each(|forks| forks.restart(&reference));
+            let forked =
+                programs.solve(&failure.test, &Data::Inline(failure.input.clone()), None).await?;
+            if answers::contradiction(programs, &failure.test, fresh, &forked).await?.is_none() {
+                return Ok(false);
+            }
+        }
+        programs.forks.iter_mut().for_each(|forks| forks.give_up(&reference));
+        Ok(true)
+    }
+
+    /// A busy machine slows a run, so one that is near its limit must miss it twice to be blamed.
+    pub async fn doubt_timeout(&mut self, outcome: Outcome) -> Result<Outcome> {
+        if let Outcome::Failed(failure) = &outcome
+            && failure.result.verdict == Verdict::TimeLimit
+        {
+            let again = self.test_runner.test(&failure.test).await?;
+            let limit = self.stress.solution.time_allowed(self.test_runner.limits.time);
+            if !again.verdict.is_failure() && again.cpu() > limit / 2 {
+                return Ok(Outcome::NearTimeLimit);
+            }
+        }
+        Ok(outcome)
     }
 
     /// The inner error is why the input must be passed over.

@@ -5,6 +5,7 @@ mod inputs;
 mod job_thread;
 mod overrides;
 mod reduce;
+mod repeat;
 mod search;
 pub mod view;
 mod words;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 pub use inputs::Inputs;
 pub use overrides::{Overrides, read_grammar};
+pub use repeat::Repeats;
 use sprague_judge::program::Program;
 use sprague_judge::{Judge, TestResult};
 
@@ -52,6 +54,7 @@ pub struct Counterexample {
     pub failure: Failure,
     /// What the solution printed, safe to show.
     pub output: String,
+    pub repeats: Repeats,
     /// It comes from a learned grammar, and is none of the problem's tests.
     pub is_doubtful: bool,
     /// The size of the input that was first found.

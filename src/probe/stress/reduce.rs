@@ -8,7 +8,7 @@ use sprague_grammar::Oracle;
 use sprague_problem::{Data, Input, Test};
 
 use super::input_checker::{InputChecker, Outcome};
-use super::{Counterexample, Failure, OnProgress, Progress, Stress, words};
+use super::{Counterexample, Failure, OnProgress, Progress, Stress, repeat, words};
 
 const SHRINK_DEADLINE: Duration = Duration::from_secs(30);
 /// With nothing to shrink by, this many more inputs are made in search of a shorter failure.
@@ -40,7 +40,7 @@ pub async fn run(
         slow: false,
         out_of_time: false,
         timeouts: 0,
-        trouble: None,
+        first_error: None,
     };
     on_progress(Progress::Shrinking { bytes: found_bytes });
     // A sample need not fit the grammar that the flags give.
@@ -50,8 +50,15 @@ pub async fn run(
     if fits(&reducer.best) != Some(true) {
         reducer.look_further(next).await?;
     }
-    let checkable = fits(&reducer.best)
-        .unwrap_or(reducer.input_checker.legality.has_validators(&stress.judge.problem));
+    let InputChecker { legality, test_runner, .. } = &mut reducer.input_checker;
+    legality
+        .objection(&mut test_runner.programs, &Data::Inline(reducer.best.input.clone()))
+        .await?;
+    warnings
+        .extend(legality.unchecked.iter().map(|why| format!("a validator was not asked: {why}")));
+    let is_validated =
+        legality.has_validators(&stress.judge.problem) && legality.unchecked.is_none();
+    let checkable = fits(&reducer.best).unwrap_or(is_validated);
     let mut minimal = false;
     if !checkable && stress.inputs.grammar.is_some() {
         warnings.push("this input does not fit the grammar, so it is not shrunk".into());
@@ -64,21 +71,17 @@ pub async fn run(
     } else {
         minimal = reducer.shrink().await && !reducer.slow;
     }
-    let Reducer { mut input_checker, best: mut failure, trouble, out_of_time, .. } = reducer;
-    warnings.extend(trouble.map(|error| format!("while shrinking, {error:#}")));
-    let mut output =
-        failure.result.evidence.as_ref().map(|seen| seen.output.clone()).unwrap_or_default();
-    if failure.result.verdict != Verdict::TimeLimit {
-        let trial = input_checker.test_runner.trial(&failure.test).await?;
-        if trial.result.verdict != failure.result.verdict {
-            warnings.push(format!(
-                "run again, the solution got {} on this input: it may use chance, or memory that \
-                 it never set",
-                trial.result.verdict
-            ));
-        }
-        output = trial.output;
+    let Reducer { mut input_checker, best: mut failure, first_error, out_of_time, .. } = reducer;
+    warnings.extend(first_error.map(|error| format!("while shrinking, {error:#}")));
+    let is_stated = |sample: &Test| sample.answer.is_some() && has_input(sample, &failure.input);
+    if failure.result.verdict == Verdict::WrongAnswer
+        && !stress.inputs.samples.iter().any(is_stated)
+    {
+        repeat::reference(&mut input_checker.test_runner, &failure).await?;
     }
+    let (repeats, output) = repeat::solution(&mut input_checker.test_runner, &mut failure).await?;
+    // A smaller input may have passed by chance.
+    minimal &= !repeats.is_intermittent();
     let (input, answer) =
         (Data::Inline(failure.input.clone()), Data::Inline(failure.answer.clone()));
     if let Some(evidence) = &mut failure.result.evidence {
@@ -90,9 +93,14 @@ pub async fn run(
             evidence,
         );
     }
-    let is_it = |test: &Test| matches!(&test.input, Input::Given(data) if data.size() == input.size() && data.hash().ok() == input.hash().ok());
-    let is_doubtful = stress.inputs.is_learned && !stress.judge.problem.tests.iter().any(is_it);
-    Ok(Counterexample { is_doubtful, failure, output, found_bytes, minimal, out_of_time })
+    let is_known = |test: &Test| has_input(test, &failure.input);
+    let is_doubtful = stress.inputs.is_learned && !stress.judge.problem.tests.iter().any(is_known);
+    Ok(Counterexample { is_doubtful, failure, output, repeats, found_bytes, minimal, out_of_time })
+}
+
+fn has_input(test: &Test, input: &[u8]) -> bool {
+    let is_it = |data: &Data| data.head(input.len() as u64 + 1).is_ok_and(|head| head == input);
+    matches!(&test.input, Input::Given(data) if is_it(data))
 }
 
 struct OutOfTime;
@@ -107,7 +115,7 @@ struct Reducer<'a> {
     out_of_time: bool,
     timeouts: u32,
     /// The first judge error. It does not undo a failure that was already found.
-    trouble: Option<anyhow::Error>,
+    first_error: Option<anyhow::Error>,
 }
 
 impl Reducer<'_> {
@@ -175,7 +183,7 @@ impl Oracle for Reducer<'_> {
                 self.slow |= self.timeouts == MAX_TIMEOUTS;
             }
             Ok(_) => {}
-            Err(error) => drop(self.trouble.get_or_insert(error)),
+            Err(error) => drop(self.first_error.get_or_insert(error)),
         }
         Ok(false)
     }

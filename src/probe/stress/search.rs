@@ -31,6 +31,8 @@ struct Counts {
     illegal: SkippedInputs,
     crashed: SkippedInputs,
     slow: BTreeSet<u64>,
+    /// Those on which the solution ran out of time only once.
+    near_limit: BTreeSet<u64>,
     /// The brute force gets no input that is as bulky as one of these.
     too_large: Vec<InputSize>,
     /// The earliest input that failed, or that met a judge error.
@@ -125,6 +127,11 @@ pub async fn run(stress: &Arc<Stress>, on_progress: &OnProgress) -> Result<Searc
     if slow > 0 {
         warnings.push(format!("{slow} of {next} inputs were too large for the brute force"));
     }
+    if let near @ 1.. = counts.near_limit.range(..next).count() {
+        warnings.push(format!(
+            "on {near} of {next} inputs the solution is so near the time limit that one of two runs missed it"
+        ));
+    }
     let iterations = next - (illegal + crashed + slow) as u64;
     if iterations == 0
         || (failure.is_none()
@@ -150,8 +157,12 @@ impl Search {
         let mut limit = self.limit.subscribe();
         while let Some(index) = self.claim() {
             let needless = async { drop(limit.wait_for(|&limit| limit <= index).await) };
+            let examined = async {
+                let outcome = self.examine(index, &mut input_checker).await?;
+                input_checker.doubt_timeout(outcome).await
+            };
             tokio::select! {
-                outcome = self.examine(index, &mut input_checker) => self.record(index, outcome),
+                outcome = examined => self.record(index, outcome),
                 () = needless => break,
             }
         }
@@ -195,7 +206,10 @@ impl Search {
         let end = match outcome {
             Ok(Outcome::Failed(failure)) => Ok(*failure),
             Err(error) => Err(error),
-            Ok(Outcome::Passed) => {
+            Ok(outcome @ (Outcome::Passed | Outcome::NearTimeLimit)) => {
+                counts
+                    .near_limit
+                    .extend(matches!(outcome, Outcome::NearTimeLimit).then_some(index));
                 counts.passed += 1;
                 return (self.on_progress)(Progress::Searching { tried: counts.passed });
             }

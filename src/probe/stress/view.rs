@@ -13,7 +13,7 @@ use sprague_judge::TestResult;
 use sprague_judge::view::failure::{case, details};
 
 use crate::save::Saved;
-use crate::stress::Report;
+use crate::stress::{Repeats, Report};
 
 /// Outputs of more lines than this are shown only around their first difference.
 const WHOLE_LINES: usize = 12;
@@ -30,6 +30,9 @@ pub struct Summary {
     output: Option<String>,
     message: Option<String>,
     minimal: bool,
+    /// The solution has passed this input too.
+    intermittent: bool,
+    repeats: Option<Repeats>,
     /// The name of the test that `--save` added, or found to be there.
     saved: Option<String>,
     /// The grammar that the inputs came from, if it was learned.
@@ -66,6 +69,7 @@ impl Summary {
         let (failure, text) = (&found.failure, |bytes| Some(String::from_utf8_lossy(bytes).into()));
         (self.found, self.minimal) = (true, found.minimal);
         (self.input, self.expected) = (text(&failure.input), text(&failure.answer));
+        (self.intermittent, self.repeats) = (found.repeats.is_intermittent(), Some(found.repeats));
         self.output = Some(found.output.clone());
         self.verdict = Some(failure.result.verdict);
         self.message = Some(failure.result.message.clone());
@@ -122,6 +126,13 @@ impl Summary {
         }
         if cut && self.saved.is_none() {
             block.lines("", [paint(DIM, "--save and --format json give the whole input")]);
+        }
+        if let Some(Repeats { runs, failures }) = self.repeats.filter(|_| self.intermittent) {
+            let note = format!(
+                "this failure comes and goes: it came back in {failures} of {runs} more runs. Look \
+                 for chance, the order of a hash table, or memory that is never set"
+            );
+            block.lines("note", textwrap::fill(&note, width).lines().map(str::to_owned));
         }
         if self.is_doubtful {
             block.lines(
