@@ -1,12 +1,8 @@
 //! `sprague finish`.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use sprague_base::terminal;
-use sprague_base::terminal::progress::spinner;
-use sprague_base::verdict::Verdict;
-use sprague_contest::practice::{History, Practice, Review, view};
+use sprague_contest::practice::{PracticeHistory, Review, view};
 
 use super::flags::RunFlags;
 use super::{Output, Status};
@@ -23,26 +19,25 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let history = History::open().await?;
-    let store = &history.store;
-    let id = Practice::load(store, args.practice).await?.id;
-    store.finish_practice(id).await?;
-    let practice = Practice::load(store, Some(id)).await?;
-
-    let due = |verdict| matches!(verdict, None | Some(Verdict::JudgeError));
-    while !history.catch_up(&practice, || args.run_flags.context(), due).await? {
-        let _waiting = spinner("waiting for a verdict in another terminal");
-        tokio::time::sleep(Duration::from_millis(160)).await;
+    let history = PracticeHistory::open().await?;
+    let practice = history.finish(args.practice).await?;
+    history.complete(&practice, &|| Box::pin(args.run_flags.context())).await?;
+    let submissions = history.submissions_of(&practice).await?;
+    let mut explained = Vec::new();
+    for listed in practice.settings.problems.iter().filter(|_| !args.output.json()) {
+        let problem = history.problem(&practice, listed).await;
+        explained.extend(problem.is_ok_and(|it| it.editorial.is_some()).then_some(listed));
     }
-    let submissions = practice.submissions(store).await?;
-    store.close().await;
+    history.close().await;
 
     let replay = practice.replay(&submissions);
     let board = practice.board(&replay, None);
     let review = Review::of(&practice, &submissions, &board);
     match args.output.json() {
         true => terminal::json(&review)?,
-        false => anstream::print!("{}", view::review::render(&practice, &review, &board)),
+        false => {
+            anstream::print!("{}", view::review::render(&practice, &review, &board, &explained))
+        }
     }
     Ok(Status::Success)
 }

@@ -8,12 +8,12 @@ use sprague_base::output::{Batch, Inputs};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::{count_to, spinner};
 use sprague_base::terminal::style::warn;
-use sprague_grade::output::plan::Plan;
+use sprague_grade::output::plan::DryRun;
 use sprague_grade::output::{csv, feedback, is_page, junit, report, table};
 use sprague_grade::similarity::{self, Template};
 use sprague_grade::{
-    self, Assignment, Class, Counting, Deadline, Gradebook, Grader, Grades, Guide, Map, Penalty,
-    Roster, WrittenTime, suggestions,
+    self, Assignment, Class, CountedAttempt, Deadline, Gradebook, Grader, Grades, Guide,
+    LatePenalty, Map, Roster, WrittenTime, suggestions,
 };
 use sprague_judge::language::Languages;
 
@@ -51,8 +51,8 @@ pub struct Args {
     zip_encoding: Option<&'static Encoding>,
 
     /// Which of a student's several attempts counts
-    #[arg(long, value_enum, value_name = "WHICH", default_value_t = Counting::Best, help_heading = MARKS)]
-    attempt: Counting,
+    #[arg(long, value_enum, value_name = "WHICH", default_value_t = CountedAttempt::Best, help_heading = MARKS)]
+    attempt: CountedAttempt,
     /// Score a problem that has no groups by its share of tests passed
     #[arg(long, help_heading = MARKS)]
     per_test: bool,
@@ -61,7 +61,7 @@ pub struct Args {
     due: Option<WrittenTime>,
     /// What each day begun after the deadline takes off a score, as in 10%
     #[arg(long, value_name = "SHARE", requires = "due", help_heading = MARKS)]
-    late_penalty: Option<Penalty>,
+    late_penalty: Option<LatePenalty>,
     /// A table with the columns student and due, for those who have more time
     #[arg(long, value_name = "FILE", requires = "due", help_heading = MARKS)]
     extensions: Option<PathBuf>,
@@ -239,7 +239,7 @@ impl Args {
             let _progress = spinner("trying files on the samples");
             suggestions::add(class, &assignment.tasks(&context).await?, context.jobs + 1).await;
         }
-        let plan = Plan::of(assignment, class);
+        let plan = DryRun::of(assignment, class);
         if let Some(path) = &self.csv {
             plan.write_map(path)?;
         }
@@ -270,7 +270,7 @@ fn add(
 
 fn status(grades: &Grades) -> Status {
     let statuses = grades.marks().map(|(_, mark)| match mark.attempt.status {
-        sprague_grade::Status::Unjudged => Status::Trouble,
+        sprague_grade::AttemptStatus::Unjudged => Status::Trouble,
         _ if mark.attempt.is_accepted() => Status::Success,
         _ => Status::Failure,
     });

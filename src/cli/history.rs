@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 use sprague_base::printable::printable_bytes;
 use sprague_base::terminal;
-use sprague_contest::practice::{History, SubmissionSummary, view};
+use sprague_contest::practice::{PracticeHistory, SubmissionSummary, view};
 
 use super::{Output, Status};
 
@@ -21,16 +21,16 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let history = History::open().await?;
+    let history = PracticeHistory::open().await?;
     match args.submission {
         Some(id) => source(&history, id, args.output).await?,
         None => list(&history, args.output).await?,
     }
-    history.store.close().await;
+    history.close().await;
     Ok(Status::Success)
 }
 
-async fn list(history: &History, output: Output) -> Result<()> {
+async fn list(history: &PracticeHistory, output: Output) -> Result<()> {
     let submissions = history.submissions().await?;
     if output.json() {
         let summaries: Vec<_> =
@@ -41,9 +41,8 @@ async fn list(history: &History, output: Output) -> Result<()> {
     Ok(())
 }
 
-async fn source(history: &History, id: i64, output: Output) -> Result<()> {
-    let submission = history.submission(id).await?;
-    let source = history.store.files(id).await?.source;
+async fn source(history: &PracticeHistory, id: i64, output: Output) -> Result<()> {
+    let (submission, source) = history.submission(id).await?;
     if output.json() {
         let source = Some(String::from_utf8_lossy(&source).into_owned());
         terminal::json(&SubmissionSummary { source, ..SubmissionSummary::of(&submission) })?;

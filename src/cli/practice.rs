@@ -7,7 +7,7 @@ use anstream::println;
 use anyhow::{Result, ensure};
 use sprague_base::terminal;
 use sprague_contest::practice::view::overview;
-use sprague_contest::practice::{History, Plan, Practice, Solved, pick};
+use sprague_contest::practice::{PracticeHistory, PracticePlan, Solved, pick};
 use sprague_contest::{Style, clics};
 
 use super::flags::{CatalogFlags, RunFlags, new_seed};
@@ -38,14 +38,14 @@ pub struct Args {
 }
 
 pub async fn run(mut args: Args) -> Result<Status> {
-    let history = History::open().await?;
+    let history = PracticeHistory::open().await?;
     let is_named = !args.problems.is_empty() || args.ghosts.is_some();
     ensure!(
         !is_named || args.catalog.is_empty(),
         "--tag and --difficulty pick the problems: name none"
     );
     let wants_new = args.duration.is_some() || args.scoring.is_some() || !args.catalog.is_empty();
-    if is_named || wants_new || history.store.practice(None).await?.is_none() {
+    if is_named || wants_new || history.is_empty().await? {
         if !is_named {
             let duration = *args.duration.get_or_insert(USUAL_LENGTH);
             args.problems =
@@ -53,12 +53,16 @@ pub async fn run(mut args: Args) -> Result<Status> {
         }
         let scoring =
             args.scoring.map(|rules| if rules == "ioi" { Style::Ioi } else { Style::Icpc });
-        let plan =
-            Plan { problems: args.problems, duration: args.duration, scoring, ghosts: args.ghosts };
-        plan.start(&history, args.run_flags.context()).await?;
+        let plan = PracticePlan {
+            problems: args.problems,
+            duration: args.duration,
+            scoring,
+            ghosts: args.ghosts,
+        };
+        plan.start(&history, &|| Box::pin(args.run_flags.context())).await?;
     }
-    let practice = Practice::load(&history.store, None).await?;
-    history.store.close().await;
+    let practice = history.practice(None).await?;
+    history.close().await;
     match args.output.json() {
         true => terminal::json(&overview::document(&practice))?,
         false => println!("{}", overview::render(&practice)),

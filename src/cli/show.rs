@@ -9,7 +9,7 @@ use sprague_base::printable::printable_bytes;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style;
-use sprague_contest::practice::History;
+use sprague_contest::practice::PracticeHistory;
 use sprague_judge::driver::{no_driver, template};
 use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::Problem;
@@ -97,12 +97,21 @@ fn editorial(problem: &Problem, output: Output) -> Result<Status> {
 async fn find(reference: &Path) -> Result<Problem> {
     let name = reference.to_string_lossy();
     if reference.components().count() == 1
-        && let Some(practice) = History::latest().await
-        && let Ok(problem) = practice.problem(&name)
+        && let Ok(Some(history)) = PracticeHistory::existing().await
+        && let Ok(practice) = history.practice(None).await
+        && let Ok(listed) = practice.problem(&name)
         && (practice.finished.is_none() || bundled::names().all(|bundled| bundled != name))
     {
-        let own = format::load_own(Path::new(""), reference)?;
-        let problem = own.map_or_else(|| problem.load(), Ok)?;
+        // While the clock runs, a problem's name means what `submit` would judge.
+        let own = match practice.time_left().is_some() && listed.id == name {
+            true => None,
+            false => format::load_own(Path::new(""), reference)?,
+        };
+        let problem = match own {
+            Some(own) => own,
+            None => history.problem(&practice, listed).await?,
+        };
+        history.close().await;
         problem.warnings.iter().for_each(style::warn);
         return Ok(problem);
     }

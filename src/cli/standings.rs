@@ -8,7 +8,7 @@ use anyhow::Result;
 use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::style::{BOLD, paint, warn};
-use sprague_contest::practice::{History, Practice, view};
+use sprague_contest::practice::{Practice, PracticeHistory, view};
 use sprague_contest::{Board, Feed, clics};
 
 use super::flags::RunFlags;
@@ -54,13 +54,11 @@ impl Args {
     }
 
     async fn of_practice(&self) -> Result<()> {
-        let history = History::open().await?;
-        let practice = Practice::load(&history.store, self.practice).await?;
-        history
-            .catch_up(&practice, || RunFlags::default().context(), |verdict| verdict.is_none())
-            .await?;
-        let replay = practice.replay(&practice.submissions(&history.store).await?);
-        history.store.close().await;
+        let history = PracticeHistory::open().await?;
+        let practice = history.practice(self.practice).await?;
+        history.catch_up(&practice, &|| Box::pin(RunFlags::default().context())).await?;
+        let replay = practice.replay(&history.submissions_of(&practice).await?);
+        history.close().await;
         let board = practice.board(&replay, self.at);
         self.show(
             &board,

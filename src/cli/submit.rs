@@ -10,11 +10,8 @@ use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::{count_to, spinner};
 use sprague_base::terminal::style::{DIM, paint};
-use sprague_contest::Viewer;
-use sprague_contest::practice::{History, Practice, SubmissionSummary, view};
-use sprague_contest::store::Submission;
+use sprague_contest::practice::{MakeContext, PracticeHistory, SubmissionSummary, view};
 use sprague_judge::view::judgement;
-use sprague_judge::{Event, Judgement};
 use sprague_server::client::{self, Connection, SignIn, Submit};
 
 use super::flags::RunFlags;
@@ -51,10 +48,9 @@ pub async fn run(args: Args) -> Result<Status> {
     if let Some(url) = args.server.clone() {
         return tokio::task::spawn_blocking(move || args.submit_to(&url)).await?;
     }
-    let history = History::open().await?;
-    let store = &history.store;
-    let practice = Practice::load(store, None).await?;
-    let (judging, submission) =
+    let history = PracticeHistory::open().await?;
+    let practice = history.practice(None).await?;
+    let (lock, submission) =
         history.submit(&practice, &args.problem, &args.solution, args.lang.as_deref()).await?;
     let (id, entry) = (submission.row.id, SubmissionSummary::of(&submission));
     if !args.output.json() {
@@ -64,9 +60,10 @@ pub async fn run(args: Args) -> Result<Status> {
             None => println!("Saved #{id} after the end, so it does not count: {names}"),
         }
     }
-    let judged = args.judge(&history, &practice, &submission.row).await;
+    let context: MakeContext = &|| Box::pin(args.run_flags.context());
+    let judged = history.judge(&practice, &submission.row, context).await;
     let judged = judged.with_context(|| format!("submission {id} is saved, and stays pending"))?;
-    drop(judging);
+    drop(lock);
 
     if args.output.json() {
         let SubmissionSummary { problem, contest_time, .. } = entry;
@@ -77,13 +74,13 @@ pub async fn run(args: Args) -> Result<Status> {
     } else {
         println!("{}", judgement::for_owner(&judged, "`sprague finish` judges it again."));
     }
-    history.catch_up(&practice, || args.run_flags.context(), |verdict| verdict.is_none()).await?;
+    history.catch_up(&practice, context).await?;
     if !args.output.json() && submission.contest_time.is_some() {
-        let replay = practice.replay(&practice.submissions(store).await?);
+        let replay = practice.replay(&history.submissions_of(&practice).await?);
         let position = view::position(&practice.board(&replay, None));
         println!("{}", paint(DIM, format!("{position} · {}", view::clock(&practice))));
     }
-    store.close().await;
+    history.close().await;
     Ok(Status::of(judged.verdict))
 }
 
@@ -98,12 +95,13 @@ impl Args {
         let status = server.submit(&asked, |url| self.credentials(url))?;
         let (id, problem) = (status.id, status.problem.clone());
         let bar = spinner(format!("submission {id} is saved; waiting for its verdict"));
-        let result = server.wait_for(status, |&client::Status { tested, total, .. }| {
-            if total > 0 {
-                count_to(&bar, total);
-                bar.set_position(tested as u64);
-            }
-        })?;
+        let result =
+            server.wait_for(status, |&client::SubmissionStatus { tested, total, .. }| {
+                if total > 0 {
+                    count_to(&bar, total);
+                    bar.set_position(tested as u64);
+                }
+            })?;
         drop(bar);
         if self.output.json() {
             terminal::json(&json!({"problem": problem, "submission": id, "results": [result]}))?;
@@ -140,25 +138,5 @@ impl Args {
             password = Some(rpassword::prompt_password("Password: ")?);
         }
         Ok(SignIn { name, code: self.code.clone(), password })
-    }
-
-    /// As much of the judgement as the user may see yet.
-    async fn judge(
-        &self,
-        history: &History,
-        practice: &Practice,
-        submission: &Submission,
-    ) -> Result<Judgement> {
-        let context = self.run_flags.context().await?;
-        let progress = spinner("building");
-        let judge = practice.judge_of(&submission.problem, &context).await?;
-        let show = |event| match event {
-            Event::Building { .. } => {}
-            Event::Testing { total } => count_to(&progress, total),
-            Event::Tested { .. } => progress.inc(1),
-        };
-        let judged = history.judge(&judge, submission, &show).await?;
-        let viewer = if practice.finished.is_some() { Viewer::Organiser } else { Viewer::Student };
-        Ok(viewer.judgement(&judged, &judge.problem))
     }
 }

@@ -4,9 +4,8 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use sprague_base::printable::printable;
 use sprague_base::terminal;
-use sprague_contest::store::{Location, Store};
-use sprague_server::queue::Queue;
-use sprague_server::worker::Worker;
+use sprague_contest::store::Location;
+use sprague_server::Worker;
 
 use super::flags::RunFlags;
 use super::{Output, Status};
@@ -32,11 +31,7 @@ pub async fn run(args: Args) -> Result<Status> {
         "there is no {database}: give the database that `sprague serve` printed"
     );
     let context = args.run_flags.sandboxed_context().await?;
-    let store = Store::open(&database).await?;
-    let queue = Queue::open(&store).await?;
-    let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
-    let name = format!("{host}-{}", std::process::id());
-    let worker = Worker::new(name, store, context, &args.languages).await?;
+    let worker = Worker::connect(&database, context, &args.languages).await?;
     let Worker { name, languages, .. } = &worker;
     if args.output.json() {
         terminal::json(
@@ -46,5 +41,5 @@ pub async fn run(args: Args) -> Result<Status> {
         let text = format!("{name} is judging {} for {database}", languages.join(", "));
         anstream::println!("{}", printable(&text));
     }
-    match worker.run(queue).await {}
+    match worker.run().await {}
 }

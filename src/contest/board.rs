@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Attempt, Feed, Row, clics, standings};
+use super::{Attempt, Feed, StandingsRow, clics, standings};
 
 /// A contest's ranked rows at one time.
 pub struct Board<'a> {
     pub contest: &'a Feed,
     pub time: Duration,
-    pub rows: Vec<Row>,
+    pub rows: Vec<StandingsRow>,
 }
 
 impl Feed {
@@ -29,7 +29,7 @@ impl Feed {
 }
 
 impl Board<'_> {
-    pub fn row_of(&self, team: usize) -> Option<&Row> {
+    pub fn row_of(&self, team: usize) -> Option<&StandingsRow> {
         self.rows.iter().find(|row| row.team == team)
     }
 
@@ -41,10 +41,10 @@ impl Board<'_> {
         let now = start.checked_add(elapsed).unwrap_or(start);
         let state = match state.ended.is_some_and(|ended| now < ended) && self.time < rules.duration
         {
-            true => clics::State {
+            true => clics::ContestState {
                 started: state.started,
                 frozen: state.frozen.filter(|&frozen| frozen <= now),
-                ..clics::State::default()
+                ..clics::ContestState::default()
             },
             false => *state,
         };

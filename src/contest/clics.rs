@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize, Serializer};
 use sprague_base::verdict::Score;
 
-use super::{ProblemScore, Row, Style, Team};
+use super::{ProblemScore, StandingsRow, Style, Team};
 
 /// `name` as an identifier: at most 36 ASCII letters, digits, `_` and inner `-`.
 pub fn identifier(name: &str) -> String {
@@ -82,7 +82,7 @@ pub fn parse_penalty(text: &str) -> Result<u32, String> {
 /// When each stage of a contest began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct State {
+pub struct ContestState {
     #[serde(serialize_with = "nullable_time")]
     pub started: Option<Timestamp>,
     #[serde(serialize_with = "nullable_time")]
@@ -106,7 +106,7 @@ fn nullable_time<S: Serializer>(time: &Option<Timestamp>, out: S) -> Result<S::O
 pub struct Scoreboard<'a> {
     time: String,
     contest_time: String,
-    state: State,
+    state: ContestState,
     rows: Vec<ScoreboardRow<'a>>,
 }
 
@@ -114,12 +114,12 @@ pub struct Scoreboard<'a> {
 struct ScoreboardRow<'a> {
     rank: usize,
     team_id: &'a str,
-    score: Total,
+    score: TotalScore,
     problems: Vec<ProblemData<'a>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Total {
+struct TotalScore {
     #[serde(skip_serializing_if = "Option::is_none")]
     num_solved: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -149,8 +149,8 @@ impl<'a> Scoreboard<'a> {
         style: Style,
         teams: &'a [Team],
         problem_ids: &[&'a str],
-        rows: &[Row],
-        state: State,
+        rows: &[StandingsRow],
+        state: ContestState,
         time: Timestamp,
         contest_time: SignedDuration,
     ) -> Self {
@@ -163,10 +163,10 @@ impl<'a> Scoreboard<'a> {
             score: (!icpc).then_some(cell.score),
             time: cell.minute,
         };
-        let row = |row: &Row| ScoreboardRow {
+        let row = |row: &StandingsRow| ScoreboardRow {
             rank: row.rank,
             team_id: &teams[row.team].id,
-            score: Total {
+            score: TotalScore {
                 num_solved: icpc.then_some(row.solved),
                 total_time: icpc.then_some(row.total_time),
                 score: (!icpc).then_some(row.score),

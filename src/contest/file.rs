@@ -11,14 +11,14 @@ use serde::de::{Deserializer, Error, IgnoredAny, Visitor};
 use sprague_base::diagnostic::Document;
 use sprague_base::yaml;
 
-use super::keys::{self, Keys};
+use super::keys::{self, KnownKeys};
 use super::problems::{self, ContestProblem, WrittenProblem};
 use super::{Rules, Style, clics};
 
 const CONTEST_FILES: [&str; 2] = ["contest.yaml", "contest.json"];
 const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.yaml"];
 
-const KEYS: Keys = Keys {
+const KEYS: KnownKeys = KnownKeys {
     own: "id name formal_name start_time duration scoreboard_freeze_duration \
     penalty_time scoring scoreboard_type personal_duration problems",
     others: "short-name start-time scoreboard-freeze-length scoreboard-freeze-duration \
@@ -62,13 +62,13 @@ struct ContestYaml {
     name: Option<String>,
     formal_name: Option<String>,
     #[serde(alias = "start-time")]
-    start_time: Option<Parsed<Timestamp>>,
-    duration: Option<Parsed<Duration>>,
+    start_time: Option<ParsedText<Timestamp>>,
+    duration: Option<ParsedText<Duration>>,
     #[serde(alias = "scoreboard-freeze-length", alias = "scoreboard-freeze-duration")]
-    scoreboard_freeze_duration: Option<Parsed<Duration>>,
+    scoreboard_freeze_duration: Option<ParsedText<Duration>>,
     #[serde(alias = "penalty-time")]
-    penalty_time: Option<Parsed<u32>>,
-    personal_duration: Option<Parsed<Duration>>,
+    penalty_time: Option<ParsedText<u32>>,
+    personal_duration: Option<ParsedText<Duration>>,
     scoring: Option<Style>,
     scoreboard_type: Option<Style>,
     problems: Option<Vec<WrittenProblem>>,
@@ -139,7 +139,7 @@ impl Contest {
             let has_key = |text: &str| {
                 let found = || text.lines().filter_map(|line| Some(line.split_once(':')?.0));
                 let is_spec = found().any(|key| key == "title" || key == "tests");
-                let is_hint = |key| key == "duration" || keys::is_slip(key, "problems");
+                let is_hint = |key| key == "duration" || keys::is_misspelling(key, "problems");
                 found().any(|key| {
                     key == "problems" || !is_spec && !key.starts_with([' ', '#']) && is_hint(key)
                 })
@@ -216,7 +216,7 @@ fn listed(
 }
 
 /// A value read from a scalar's text, so that an error in it points at its line.
-struct Parsed<T>(T);
+struct ParsedText<T>(T);
 
 trait FromText: Sized {
     fn from_text(text: &str) -> Result<Self, String>;
@@ -246,23 +246,23 @@ pub fn parse_time(text: &str) -> Result<Timestamp, String> {
     })
 }
 
-impl<'de, T: FromText> Deserialize<'de> for Parsed<T> {
+impl<'de, T: FromText> Deserialize<'de> for ParsedText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Text<T>(std::marker::PhantomData<T>);
+        struct TextVisitor<T>(std::marker::PhantomData<T>);
 
-        impl<T: FromText> Visitor<'_> for Text<T> {
-            type Value = Parsed<T>;
+        impl<T: FromText> Visitor<'_> for TextVisitor<T> {
+            type Value = ParsedText<T>;
 
             fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 out.write_str("a time")
             }
 
-            fn visit_str<E: Error>(self, text: &str) -> Result<Parsed<T>, E> {
-                T::from_text(text).map(Parsed).map_err(E::custom)
+            fn visit_str<E: Error>(self, text: &str) -> Result<ParsedText<T>, E> {
+                T::from_text(text).map(ParsedText).map_err(E::custom)
             }
         }
 
-        deserializer.deserialize_str(Text(std::marker::PhantomData))
+        deserializer.deserialize_str(TextVisitor(std::marker::PhantomData))
     }
 }
 

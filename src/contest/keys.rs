@@ -6,18 +6,18 @@ use sprague_base::printable::printable_line;
 use sprague_base::yaml;
 
 /// The keys of one kind of object, with spaces between them.
-pub struct Keys {
+pub struct KnownKeys {
     pub own: &'static str,
     /// Older spellings of those, and keys of CLICS and of other contest systems that change nothing.
     pub others: &'static str,
 }
 
-pub fn is_slip(key: &str, known: &str) -> bool {
+pub fn is_misspelling(key: &str, known: &str) -> bool {
     let near = key.len() < 40 && strsim::damerau_levenshtein(key, known) <= known.len() / 4;
     near || (["freeze", "penalty", "start"].contains(&key) && known.contains(key))
 }
 
-impl Keys {
+impl KnownKeys {
     /// Every contest system adds keys of its own, so only a likely slip is an error, and the
     /// rest are warnings. `found` are the keys of the object at `at`.
     pub fn check<'a>(
@@ -30,7 +30,7 @@ impl Keys {
         let is_known =
             |key: &str| self.own.split(' ').chain(self.others.split(' ')).any(|it| it == key);
         for key in found.filter(|key| !is_known(key)) {
-            if let Some(known) = self.own.split(' ').find(|known| is_slip(key, known)) {
+            if let Some(known) = self.own.split(' ').find(|known| is_misspelling(key, known)) {
                 let at = [at, &[key.as_str()]].concat();
                 let error = yaml::error_at(document, &at, format!("unknown key `{key}`"));
                 return Err(error.help(format!("did you mean `{known}`?")).into());

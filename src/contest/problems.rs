@@ -15,12 +15,12 @@ use sprague_base::verdict::Score;
 use sprague_base::yaml;
 use sprague_problem::Problem;
 
-use super::keys::Keys;
+use super::keys::KnownKeys;
 
 const MAX_PROBLEMS: usize = 500;
 const MAX_POINTS: f64 = 1e9;
 
-const KEYS: Keys = Keys {
+const KEYS: KnownKeys = KnownKeys {
     own: "id path label name color rgb ordinal time_limit points languages",
     others: "uuid test_data_count max_score package statement attachments externalid",
 };
@@ -72,8 +72,12 @@ impl ContestProblem {
     }
 
     pub fn load(&self) -> Result<Problem> {
-        let mut problem = sprague_problem::format::load_from(&self.folder, &self.reference)
-            .map_err(|it| self.located(it))?;
+        let problem = sprague_problem::format::load_from(&self.folder, &self.reference);
+        self.as_listed(problem.map_err(|it| self.located(it))?)
+    }
+
+    /// `problem`, with what this entry changes in it.
+    pub(crate) fn as_listed(&self, mut problem: Problem) -> Result<Problem> {
         problem.name.clone_from(&self.id);
         problem.title = self.name.clone().unwrap_or(problem.title);
         if let Some(time) = self.time_limit {

@@ -64,13 +64,13 @@ pub struct Attempt {
     pub problem: usize,
     /// Since the start of the contest.
     pub time: Duration,
-    pub outcome: Outcome,
+    pub outcome: AttemptOutcome,
 }
 
 /// What an attempt is worth.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum AttemptOutcome {
     /// Not judged yet, or the judge failed. It has no effect on the score.
     Pending,
     Judged {
@@ -82,7 +82,7 @@ pub enum Outcome {
     },
 }
 
-impl Outcome {
+impl AttemptOutcome {
     pub fn new(verdict: Verdict, score: Score, mut groups: Vec<Score>) -> Self {
         // A package may combine its groups by `min` or `max`, and then they are not parts.
         let parts: Score = groups.iter().copied().sum();

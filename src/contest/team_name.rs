@@ -19,7 +19,7 @@ pub fn tidy(name: &str) -> Result<String, String> {
         Err(format!("A name has from 1 to {MAX_CHARS} characters."))
     } else if printable_line(&name) != name {
         Err("A name cannot hold control characters or invisible marks.".to_owned())
-    } else if shape(&name).chars().all(|c| c == ' ' || is_combining_mark(c)) {
+    } else if name_skeleton(&name).chars().all(|c| c == ' ' || is_combining_mark(c)) {
         Err("A name needs a character that can be seen.".to_owned())
     } else {
         Ok(name)
@@ -33,46 +33,46 @@ pub fn single_spaced(name: &str) -> String {
 /// Names that are taken, each with a `T` that says by whom.
 #[derive(Clone)]
 pub struct TeamNames<T> {
-    by_shape: HashMap<String, T>,
-    by_spelling: HashMap<String, T>,
+    by_skeleton: HashMap<String, T>,
+    by_caseless: HashMap<String, T>,
 }
 
 impl<T> Default for TeamNames<T> {
     fn default() -> Self {
-        Self { by_shape: HashMap::new(), by_spelling: HashMap::new() }
+        Self { by_skeleton: HashMap::new(), by_caseless: HashMap::new() }
     }
 }
 
 impl<T: Clone> TeamNames<T> {
     pub fn insert(&mut self, name: &str, owner: T) {
-        self.by_shape.insert(shape(name), owner.clone());
-        self.by_spelling.insert(spelling(name), owner);
+        self.by_skeleton.insert(name_skeleton(name), owner.clone());
+        self.by_caseless.insert(caseless(name), owner);
     }
 
     /// The owner of a name that looks like this one, or differs from it only in letter case.
     pub fn like(&self, name: &str) -> Option<&T> {
-        self.by_spelling.get(&spelling(name)).or_else(|| self.by_shape.get(&shape(name)))
+        self.by_caseless.get(&caseless(name)).or_else(|| self.by_skeleton.get(&name_skeleton(name)))
     }
 }
 
 /// The skeleton of Unicode's UTS 39, in which `I`, `l` and `1` are one letter.
-fn shape(name: &str) -> String {
+fn name_skeleton(name: &str) -> String {
     let plain: String = name.nfkc().collect();
     single_spaced(&skeleton(&plain).collect::<String>().replace(BRAILLE_BLANK, " "))
 }
 
 /// In lower case, with only the look-alikes from outside ASCII merged. Merging them all would make
 /// `Team L` the same as `Team 1`.
-fn spelling(name: &str) -> String {
-    let mut spelling = String::new();
+fn caseless(name: &str) -> String {
+    let mut caseless = String::new();
     for c in name.nfkd().flat_map(char::to_lowercase) {
         match c {
-            BRAILLE_BLANK => spelling.push(' '),
-            _ if c.is_ascii() => spelling.push(c),
-            _ => spelling.extend(skeleton(c.encode_utf8(&mut [0; 4]))),
+            BRAILLE_BLANK => caseless.push(' '),
+            _ if c.is_ascii() => caseless.push(c),
+            _ => caseless.extend(skeleton(c.encode_utf8(&mut [0; 4]))),
         }
     }
-    single_spaced(&spelling)
+    single_spaced(&caseless)
 }
 
 #[cfg(test)]

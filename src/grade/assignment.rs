@@ -12,15 +12,15 @@ use sprague_judge::language::Languages;
 use sprague_judge::{Judge, JudgeContext};
 use sprague_problem::{Problem, format};
 
-use super::class::{Class, Guide, Names, Search};
-use super::task::Task;
+use super::class::{Class, FileRules, Guide, ProblemNames};
+use super::task::GradedProblem;
 
 /// One problem, or those of a contest file.
 pub struct Assignment {
     pub name: String,
     pub problems: Vec<Problem>,
     /// What students may call each problem.
-    pub names: Vec<Names>,
+    pub names: Vec<ProblemNames>,
     /// What a full score on each is worth.
     max_scores: Vec<Score>,
     /// The contest files that list them.
@@ -71,11 +71,11 @@ impl Assignment {
         self.max_scores.iter().copied().sum()
     }
 
-    pub async fn tasks(&self, context: &Arc<JudgeContext>) -> Result<Vec<Task>> {
+    pub async fn tasks(&self, context: &Arc<JudgeContext>) -> Result<Vec<GradedProblem>> {
         let mut tasks = Vec::new();
         for (problem, &max_score) in self.problems.iter().zip(&self.max_scores) {
             let judge = Judge::prepare(context.clone(), problem.clone()).await?;
-            tasks.push(Task::new(judge, max_score).await?);
+            tasks.push(GradedProblem::new(judge, max_score).await?);
         }
         Ok(tasks)
     }
@@ -97,7 +97,7 @@ impl Assignment {
                 ["txt", "out", "ans"].iter().any(|it| path.extension() == Some(it.as_ref()));
             languages.of_file(path).is_ok() || takes_answers && is_answer
         };
-        let search = Search {
+        let search = FileRules {
             problems: names,
             is_source: &is_source,
             excluded: &excluded,
@@ -131,7 +131,7 @@ impl Assignment {
     }
 }
 
-fn names(problem: &Problem, label: Option<String>) -> Names {
+fn names(problem: &Problem, label: Option<String>) -> ProblemNames {
     let is_function = problem.mode.signature().is_some();
-    Names { id: problem.name.clone(), title: problem.title.clone(), label, is_function }
+    ProblemNames { id: problem.name.clone(), title: problem.title.clone(), label, is_function }
 }

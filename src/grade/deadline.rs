@@ -13,14 +13,14 @@ use sprague_base::terminal::style::warn;
 use sprague_base::verdict::Score;
 
 use super::WrittenTime;
-use super::class::{Class, File, Program, Student, StudentIndex};
+use super::class::{Class, Student, StudentFile, StudentIndex, StudentProgram};
 use super::roster::Roster;
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
 /// Files that most of a class has from within so long were downloaded then, not handed in.
 const DOWNLOAD_TIME: SignedDuration = SignedDuration::from_mins(10);
 /// So many who are late at one time are no chance, even if others are on time.
-const CROWD: usize = 3;
+const LATE_TOGETHER: usize = 3;
 const MAX_EXTRA_DAYS: f64 = 366.0;
 
 const EXAMPLE: &str = "student,due";
@@ -30,9 +30,9 @@ const NOTE: Headings = &["note", "notes", "reason"];
 
 /// The share of a score that each day begun takes off.
 #[derive(Clone, Copy, Default)]
-pub struct Penalty(f64);
+pub struct LatePenalty(f64);
 
-impl std::str::FromStr for Penalty {
+impl std::str::FromStr for LatePenalty {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -42,7 +42,7 @@ impl std::str::FromStr for Penalty {
     }
 }
 
-impl Penalty {
+impl LatePenalty {
     pub fn applied(self, score: Score, days_late: u32) -> Score {
         Score::new(score.points() * (1.0 - self.0 * f64::from(days_late)).max(0.0))
     }
@@ -76,7 +76,8 @@ impl Deadline {
             let listed = listed.map(|(roster, row)| roster.submitted(row)).transpose()?.flatten();
             let due = extended.get(&at).copied();
             for program in student.work.iter_mut().flatten() {
-                let recorded = |file: &File| Some(file.upload.time.or(listed)?.in_zone(&self.zone));
+                let recorded =
+                    |file: &StudentFile| Some(file.upload.time.or(listed)?.in_zone(&self.zone));
                 let own = program.main.upload.time.map(|it| it.in_zone(&self.zone));
                 let recorded = own.or(program.files().filter_map(recorded).max());
                 // Where a system says who was late, it knows of extensions that files do not.
@@ -118,7 +119,7 @@ impl Deadline {
         Ok(())
     }
 
-    fn received(&self, program: &Program) -> Option<DateTime> {
+    fn received(&self, program: &StudentProgram) -> Option<DateTime> {
         let time: SystemTime = program.files().filter_map(|file| file.upload.received).max()?;
         let clock = self.zone.to_datetime(Timestamp::try_from(time).ok()?);
         clock.with().subsec_nanosecond(0).build().ok()
@@ -136,7 +137,7 @@ impl Deadline {
         let together = together.count();
         let is_download = median > self.due
             && 2 * together > times.len()
-            && (together >= CROWD || times[0] > self.due);
+            && (together >= LATE_TOGETHER || times[0] > self.due);
         !is_download || times.len() == 1 && class.is_archive
     }
 

@@ -7,26 +7,26 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::Judgement;
 
-use super::class::{Class, Doubt, Program, Student};
-use super::marks::{Attempt, Column, Failures, Grades, Mark, Marks, Status};
+use super::class::{Class, Doubt, Student, StudentProgram};
+use super::marks::{AttemptStatus, FailedTests, GradedAttempt, Grades, Mark, Marks, ProblemColumn};
 use super::output::feedback::{Pages, Section};
-use super::task::{Counts, Task, fault};
-use super::{Penalty, suggestions};
+use super::task::{GradedProblem, JudgingCounts, fault};
+use super::{LatePenalty, suggestions};
 
 /// Which of several attempts counts.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Counting {
+pub enum CountedAttempt {
     Best,
     Last,
 }
 
 /// Grades a class on some problems.
 pub struct Grader<'a> {
-    pub tasks: &'a [Task],
-    pub counting: Counting,
+    pub tasks: &'a [GradedProblem],
+    pub counting: CountedAttempt,
     /// A problem with no groups scores its share of tests passed.
     pub per_test: bool,
-    pub penalty: Penalty,
+    pub penalty: LatePenalty,
     pub feedback: Option<&'a Pages>,
     /// Marks keep what went wrong, for the teacher's page.
     pub keeps_failures: bool,
@@ -35,12 +35,12 @@ pub struct Grader<'a> {
     pub on_attempt: &'a (dyn Fn() + Sync),
 }
 
-type Judged = (Attempt, Option<Judgement>);
+type JudgedAttempt = (GradedAttempt, Option<Judgement>);
 
 impl Grader<'_> {
     /// Keeps only each student's marks, so memory does not grow with the tests or their output.
     pub async fn grade(&self, name: &str, class: &Class) -> Result<Grades> {
-        let counts = &Counts::default();
+        let counts = &JudgingCounts::default();
         let has_roster = class.students.iter().any(|it| it.identity.roster_row.is_some());
         let mut students: Vec<(usize, Marks)> = stream::iter(class.students.iter().enumerate())
             .map(|(at, student)| async move {
@@ -50,7 +50,7 @@ impl Grader<'_> {
             .try_collect()
             .await?;
         students.sort_by_key(|(at, _)| *at);
-        let column = |task: &Task| Column {
+        let column = |task: &GradedProblem| ProblemColumn {
             id: task.problem().name.clone(),
             title: task.problem().title.clone(),
             max_score: task.max_score,
@@ -72,14 +72,17 @@ impl Grader<'_> {
         at: usize,
         student: &Student,
         has_roster: bool,
-        counts: &Counts,
+        counts: &JudgingCounts,
     ) -> Result<Marks> {
         let (mut results, mut sections) = (Vec::new(), Vec::new());
         for (problem, task) in self.tasks.iter().enumerate() {
             let mut attempts = Vec::new();
             for program in &student.work[problem] {
                 let (mut attempt, judgement) = self.attempt(task, program, counts).await;
-                if program.is_guess && attempt.status == Status::Judged && attempt.passed == 0 {
+                if program.is_guess
+                    && attempt.status == AttemptStatus::Judged
+                    && attempt.passed == 0
+                {
                     let missing =
                         self.tasks.iter().zip(&student.work).filter(|(_, it)| it.is_empty());
                     attempt.suggested =
@@ -93,7 +96,7 @@ impl Grader<'_> {
                 problem: task.problem().name.clone(),
                 attempt,
                 other_attempts: attempts.into_iter().map(|(attempt, _)| attempt).collect(),
-                failures: judgement.as_ref().filter(|_| self.keeps_failures).map(Failures::of),
+                failures: judgement.as_ref().filter(|_| self.keeps_failures).map(FailedTests::of),
             });
             sections.push(Section { task, judgement });
         }
@@ -119,53 +122,69 @@ impl Grader<'_> {
     /// What was not judged, or not looked at, may be the best unless an attempt has every point.
     fn take_counted(
         &self,
-        attempts: &mut Vec<Judged>,
+        attempts: &mut Vec<JudgedAttempt>,
         student: &Student,
         problem: usize,
-    ) -> Judged {
-        let is_full = |attempt: &Attempt| attempt.score >= Some(self.tasks[problem].max_score);
+    ) -> JudgedAttempt {
+        let is_full =
+            |attempt: &GradedAttempt| attempt.score >= Some(self.tasks[problem].max_score);
         let merit = |&at: &usize| {
             let attempt = &attempts[at].0;
-            (is_full(attempt), attempt.status == Status::Unjudged, attempt.score, attempt.passed)
+            (
+                is_full(attempt),
+                attempt.status == AttemptStatus::Unjudged,
+                attempt.score,
+                attempt.passed,
+            )
         };
         let counted = match self.counting {
-            Counting::Best => (0..attempts.len()).max_by_key(merit),
-            Counting::Last => attempts.len().checked_sub(1),
+            CountedAttempt::Best => (0..attempts.len()).max_by_key(merit),
+            CountedAttempt::Last => attempts.len().checked_sub(1),
         };
         let dropped = student.skipped.iter().find(|it| match it.doubt {
             Some(Doubt::Every) => true,
             Some(Doubt::Problem(at)) => at == problem,
-            Some(Doubt::Earlier(at)) => at == problem && self.counting == Counting::Best,
+            Some(Doubt::Earlier(at)) => at == problem && self.counting == CountedAttempt::Best,
             None => false,
         });
-        let earned_all =
-            |it: &Attempt| it.score_on_time.or(it.score) >= Some(self.tasks[problem].max_score);
-        let unscored =
-            |status, file, message| (Attempt { status, file, message, ..Attempt::default() }, None);
+        let earned_all = |it: &GradedAttempt| {
+            it.score_on_time.or(it.score) >= Some(self.tasks[problem].max_score)
+        };
+        let unscored = |status, file, message| {
+            (GradedAttempt { status, file, message, ..GradedAttempt::default() }, None)
+        };
         match (counted, dropped) {
             (Some(at), _) if dropped.is_none() || earned_all(&attempts[at].0) => {
                 attempts.remove(at)
             }
-            (_, Some(it)) => unscored(Status::Unjudged, Some(it.file.clone()), it.reason.clone()),
-            _ => unscored(Status::Missing, None, "no file was found".into()),
+            (_, Some(it)) => {
+                unscored(AttemptStatus::Unjudged, Some(it.file.clone()), it.reason.clone())
+            }
+            _ => unscored(AttemptStatus::Missing, None, "no file was found".into()),
         }
     }
 
-    async fn attempt(&self, task: &Task, program: &Program, counts: &Counts) -> Judged {
-        let attempt = Attempt {
+    async fn attempt(
+        &self,
+        task: &GradedProblem,
+        program: &StudentProgram,
+        counts: &JudgingCounts,
+    ) -> JudgedAttempt {
+        let attempt = GradedAttempt {
             file: Some(program.main.shown.clone()),
             submitted: program.submitted,
             days_late: program.days_late,
-            ..Attempt::default()
+            ..GradedAttempt::default()
         };
-        let unjudged = |message| Attempt { status: Status::Unjudged, message, ..attempt.clone() };
+        let unjudged =
+            |message| GradedAttempt { status: AttemptStatus::Unjudged, message, ..attempt.clone() };
         let judgement = match task.judge(program, counts).await {
             Ok(judgement) => judgement,
             Err(error) => return (unjudged(format!("{error:#}")), None),
         };
         if let Some(fault) = fault(&judgement) {
             let verdict = Some(Verdict::JudgeError);
-            return (Attempt { verdict, ..unjudged(format!("JE: {fault}")) }, None);
+            return (GradedAttempt { verdict, ..unjudged(format!("JE: {fault}")) }, None);
         }
         let (passed, tests) = (judgement.passed(), judgement.tests.len());
         let never_ran = matches!(judgement.verdict, Verdict::CompileError | Verdict::RunTimeError);
@@ -177,12 +196,12 @@ impl Grader<'_> {
                 None,
             );
         }
-        let earned = task.weighed(match self.per_test && task.problem().scoring.is_pass_fail() {
+        let earned = task.in_points(match self.per_test && task.problem().scoring.is_pass_fail() {
             true => Score::new(percent(passed, tests)),
             false => judgement.score,
         });
-        let attempt = Attempt {
-            status: Status::Judged,
+        let attempt = GradedAttempt {
+            status: AttemptStatus::Judged,
             language: Some(judgement.language.clone()),
             verdict: Some(judgement.verdict),
             score: Some(self.penalty.applied(earned, program.days_late)),

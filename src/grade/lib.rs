@@ -21,9 +21,9 @@ mod task;
 pub use self::assignment::Assignment;
 pub use self::class::{Class, Guide, Map, Skipped};
 pub use self::dates::WrittenTime;
-pub use self::deadline::{Deadline, Penalty};
-pub use self::grader::{Counting, Grader};
-pub use self::marks::{Grades, Mark, Marks, Status};
+pub use self::deadline::{Deadline, LatePenalty};
+pub use self::grader::{CountedAttempt, Grader};
+pub use self::marks::{AttemptStatus, Grades, Mark, Marks};
 pub use self::roster::{Gradebook, Roster};
 
 /// A list that is short enough for a warning.

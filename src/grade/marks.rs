@@ -13,7 +13,7 @@ use super::similarity::Pair;
 #[derive(Debug, Serialize)]
 pub struct Grades {
     pub name: String,
-    pub problems: Vec<Column>,
+    pub problems: Vec<ProblemColumn>,
     pub students: Vec<Marks>,
     /// Every file that is in no attempt.
     pub skipped: Vec<Skipped>,
@@ -26,7 +26,7 @@ pub struct Grades {
 
 /// One problem of the assignment.
 #[derive(Debug, Serialize)]
-pub struct Column {
+pub struct ProblemColumn {
     pub id: String,
     pub title: String,
     pub max_score: Score,
@@ -59,22 +59,22 @@ pub struct Mark {
     pub problem: String,
     /// The attempt that counts.
     #[serde(flatten)]
-    pub attempt: Attempt,
-    pub other_attempts: Vec<Attempt>,
+    pub attempt: GradedAttempt,
+    pub other_attempts: Vec<GradedAttempt>,
     #[serde(skip)]
-    pub failures: Option<Failures>,
+    pub failures: Option<FailedTests>,
 }
 
 /// What went wrong in the attempt that counts.
 #[derive(Debug)]
-pub struct Failures {
+pub struct FailedTests {
     /// Positions among the problem's tests.
     pub tests: Vec<usize>,
     /// The first one.
     pub wrong_answer: Option<TestResult>,
 }
 
-impl Failures {
+impl FailedTests {
     pub fn of(Judgement { tests, .. }: &Judgement) -> Self {
         Self {
             tests: (0..tests.len()).filter(|&at| tests[at].verdict.is_failure()).collect(),
@@ -85,8 +85,8 @@ impl Failures {
 
 /// What became of one program.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Attempt {
-    pub status: Status,
+pub struct GradedAttempt {
+    pub status: AttemptStatus,
     pub file: Option<String>,
     pub language: Option<String>,
     pub verdict: Option<Verdict>,
@@ -109,7 +109,7 @@ pub struct Attempt {
 /// Whether an attempt has a score, or else why not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum AttemptStatus {
     Judged,
     /// No file was found for the problem.
     #[default]
@@ -135,7 +135,7 @@ impl Marks {
 
     pub fn total_of(results: &[Mark]) -> Option<Score> {
         let any = |status| results.iter().any(|mark| mark.attempt.status == status);
-        (any(Status::Judged) && !any(Status::Unjudged))
+        (any(AttemptStatus::Judged) && !any(AttemptStatus::Unjudged))
             .then(|| results.iter().filter_map(|mark| mark.attempt.score).sum())
     }
 
@@ -170,7 +170,7 @@ impl Marks {
     }
 }
 
-impl Attempt {
+impl GradedAttempt {
     pub fn is_accepted(&self) -> bool {
         self.verdict.is_some_and(Verdict::is_accepted)
     }
@@ -178,8 +178,8 @@ impl Attempt {
     /// The verdict, or why there is none.
     pub fn outcome(&self) -> &'static str {
         match (self.status, self.verdict) {
-            (Status::Judged, Some(verdict)) => verdict.code(),
-            (Status::Missing, _) => "missing",
+            (AttemptStatus::Judged, Some(verdict)) => verdict.code(),
+            (AttemptStatus::Missing, _) => "missing",
             _ => "not judged",
         }
     }

@@ -2,11 +2,11 @@
 
 use futures_util::{StreamExt, stream};
 
-use super::class::{Class, Program, Student};
-use super::task::Task;
+use super::class::{Class, Student, StudentProgram};
+use super::task::GradedProblem;
 
 /// Notes the match, if there is one, beside each program whose name tells nothing.
-pub async fn add(class: &mut Class, tasks: &[Task], width: usize) {
+pub async fn add(class: &mut Class, tasks: &[GradedProblem], width: usize) {
     let suggest = async |Student { unplaced, skipped, .. }: &mut Student| {
         for program in unplaced {
             let listed = skipped.iter_mut().find(|it| it.file == program.main.shown);
@@ -24,8 +24,8 @@ pub async fn add(class: &mut Class, tasks: &[Task], width: usize) {
 
 /// The id of the problem whose samples `program` passes, unless there are several.
 pub async fn only_match<'a>(
-    tasks: impl IntoIterator<Item = &'a Task>,
-    program: &Program,
+    tasks: impl IntoIterator<Item = &'a GradedProblem>,
+    program: &StudentProgram,
 ) -> Option<String> {
     let mut found = None;
     for task in tasks {

@@ -10,14 +10,14 @@ use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::{Judge, Judgement, Options};
 use sprague_problem::{Problem, Source};
 
-use super::class::Program;
+use super::class::StudentProgram;
 
 const CACHE_SECTION: &str = "grades";
 /// How many tests stand in for the samples of a problem that has none.
 const FIRST_TESTS: usize = 3;
 
 /// A problem that is ready to judge.
-pub struct Task {
+pub struct GradedProblem {
     judge: Judge,
     key: Key,
     /// What a full score is worth. The judge does not know it, so no cached result depends on it.
@@ -26,13 +26,13 @@ pub struct Task {
 
 /// How many programs were judged, were found in the cache, and are being judged.
 #[derive(Default)]
-pub struct Counts {
+pub struct JudgingCounts {
     pub judged: AtomicUsize,
     pub cached: AtomicUsize,
     under_way: AtomicUsize,
 }
 
-impl Task {
+impl GradedProblem {
     pub async fn new(judge: Judge, max_score: Score) -> Result<Self> {
         Ok(Self { key: judge.problem_key().await?, judge, max_score })
     }
@@ -42,28 +42,37 @@ impl Task {
     }
 
     /// One of the problem's own scores, in the assignment's points.
-    pub fn weighed(&self, score: Score) -> Score {
+    pub fn in_points(&self, score: Score) -> Score {
         score.rescaled(self.problem().scoring.max_score(), self.max_score)
     }
 
-    pub async fn judge(&self, program: &Program, counts: &Counts) -> Result<Judgement> {
+    pub async fn judge(
+        &self,
+        program: &StudentProgram,
+        counts: &JudgingCounts,
+    ) -> Result<Judgement> {
         self.run(program, Options { all_tests: true, ..Options::default() }, counts).await
     }
 
     /// It can be read for as long as the stage is kept.
-    pub fn source(&self, program: &Program) -> Result<(Source, Option<Stage>)> {
+    pub fn source(&self, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
         source(&self.judge, program)
     }
 
-    pub async fn passes_samples(&self, program: &Program) -> bool {
+    pub async fn passes_samples(&self, program: &StudentProgram) -> bool {
         let samples = Options::samples(self.problem()).only.filter(|it| !it.is_empty());
         let first = || (0..self.problem().tests.len().min(FIRST_TESTS)).collect();
         let options = Options { only: Some(samples.unwrap_or_else(first)), ..Options::default() };
-        let judged = self.run(program, options, &Counts::default()).await;
+        let judged = self.run(program, options, &JudgingCounts::default()).await;
         judged.is_ok_and(|it| it.verdict.is_accepted())
     }
 
-    async fn run(&self, program: &Program, options: Options, counts: &Counts) -> Result<Judgement> {
+    async fn run(
+        &self,
+        program: &StudentProgram,
+        options: Options,
+        counts: &JudgingCounts,
+    ) -> Result<Judgement> {
         let judge = &self.judge;
         let (source, _staged) = source(judge, program)?;
         let cache = judge.context.cache();
@@ -100,7 +109,7 @@ pub fn fault(judgement: &Judgement) -> Option<&str> {
 }
 
 /// A program of several files is copied to a folder that holds nothing else.
-fn source(judge: &Judge, program: &Program) -> Result<(Source, Option<Stage>)> {
+fn source(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
     if program.parts.is_empty() {
         return Ok((Source::submission(&program.main.path), None));
     }

@@ -29,7 +29,7 @@ pub fn parse_address(text: &str) -> Result<SocketAddr, String> {
     found.ok_or_else(|| "write an address and a port, as in 0.0.0.0:8080".to_owned())
 }
 
-pub fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
+pub(super) fn bind(address: SocketAddr) -> std::io::Result<TcpListener> {
     // Each open page holds a connection, and the usual limit on open files is 1024.
     let files = getrlimit(Resource::Nofile);
     let wanted = files.maximum.unwrap_or(u64::MAX).min(65_536).max(files.current.unwrap_or(0));

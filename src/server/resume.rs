@@ -3,17 +3,16 @@
 use anyhow::Result;
 use sprague_base::terminal::style::warn;
 use sprague_contest::Contest;
-use sprague_contest::store::{Account, Role, ServedContest, Settings, Store, now};
+use sprague_contest::store::now;
 
 use super::http::secrets;
 use super::sign_in::ORGANISER;
 use super::state::{Differences, Edition, Snapshot};
+use crate::store::{Account, AccountRole, ServedContest, ServedSettings, ServerStore};
 
 /// Whether only the organiser may change its terms, since teams have something at stake.
-pub async fn keeps_its_terms(stored: Option<&ServedContest>, store: &Store) -> Result<bool> {
-    let Some(served) = stored.filter(|it| !it.settings.terms.problems.is_empty()) else {
-        return Ok(false);
-    };
+pub async fn keeps_its_terms(stored: Option<&ServedContest>, store: &ServerStore) -> Result<bool> {
+    let Some(served) = stored else { return Ok(false) };
     let has_started = served.start_at.is_some_and(|start| start <= now());
     Ok(served.settings.finalised_at.is_some()
         || has_started && store.have_teams_begun(served.id).await?)
@@ -25,33 +24,26 @@ pub async fn resume(
     stored: Option<ServedContest>,
     edition: Option<&Edition>,
     with_code: bool,
-    store: &Store,
+    store: &ServerStore,
 ) -> Result<ServedContest> {
     let join_code = with_code.then(secrets::join_code);
-    let settings = Settings { join_code, ..Settings::default() };
+    let settings = ServedSettings { join_code, ..ServedSettings::default() };
     let mut served = stored.unwrap_or(ServedContest { settings, ..ServedContest::default() });
     if let Some(edition) = edition {
-        served = match served.settings.terms.problems.is_empty() {
-            true => with_first_terms(served, edition),
-            false => served.under(&edition.terms),
-        };
+        served = served.under(&edition.terms);
     }
     served.name.clone_from(&contest.name);
     served.id = store.save_served(&contest.id, &served).await?;
-    if !store.accounts(served.id).await?.iter().any(|account| account.role == Role::Organiser) {
-        let organiser = Account::new(Role::Organiser, ORGANISER.into(), "Organiser".into());
+    if !store
+        .accounts(served.id)
+        .await?
+        .iter()
+        .any(|account| account.role == AccountRole::Organiser)
+    {
+        let organiser = Account::new(AccountRole::Organiser, ORGANISER.into(), "Organiser".into());
         store.add_account(served.id, &organiser).await?;
     }
     Ok(served)
-}
-
-/// For a new contest, or one from a release that stored only its clock.
-pub fn with_first_terms(mut served: ServedContest, edition: &Edition) -> ServedContest {
-    served.settings.terms = edition.terms.clone();
-    if served.start_at.is_none_or(|start| start > now()) {
-        served.set_clock(edition.terms.clock);
-    }
-    served
 }
 
 /// Says what in the files is not in force, and why.

@@ -6,11 +6,11 @@ use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use sprague_contest::store::{Account, Role, Session, TeamStatus};
 use sprague_contest::team_name;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits, secrets};
 use super::state::{Audience, Change, Snapshot, lock};
+use crate::store::{Account, AccountRole, Session, TeamStatus};
 
 pub const ORGANISER: &str = "organiser";
 
@@ -65,7 +65,7 @@ pub async fn join(
     )?;
     ensure_that(change.all_teams().count() < limits::TEAMS, "The contest is full.")?;
 
-    let mut account = Account::new(Role::Team, login, name);
+    let mut account = Account::new(AccountRole::Team, login, name);
     let mut session = session(context, 0, &token);
     state.store.add_signed_in(change.served.id, &mut account, &mut session).await?;
     change.apply(|snapshot| {

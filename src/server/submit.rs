@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use sprague_contest::store::{ANSWER, Files, LanguageChoice, Purpose, Submission, TeamStatus};
+use sprague_contest::store::{ANSWER, LanguageChoice, Purpose, Submission, SubmittedFiles};
 use sprague_judge::language::Language;
 use sprague_judge::{Judgement, driver};
 use sprague_problem::Problem;
 
 use super::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use super::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState, To, Topic};
+use crate::store::TeamStatus;
 
 pub struct NewSubmission {
     pub problem: String,
@@ -19,7 +20,7 @@ pub struct NewSubmission {
     /// Empty for pasted text.
     pub file_name: String,
     pub purpose: Purpose,
-    pub files: Files,
+    pub files: SubmittedFiles,
 }
 
 /// Gives the submission's id, once it is safely stored. From that id, `location` makes the address
@@ -81,11 +82,11 @@ pub async fn submit(
     };
     let package = &change.problem(&problem.id).unwrap_or(problem).package;
     let receipt = |id| context.receipt(&location(id));
-    let judging = state.store.add_submission(&submission, new.files, package, receipt).await?;
-    let id = judging.submission_id;
+    let judgement = state.store.add_submission(&submission, new.files, package, receipt).await?;
+    let id = judgement.submission_id;
     submission.id = id;
     change.apply(|snapshot| {
-        snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
+        snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judgement }));
         if counts {
             snapshot.revise(Audience::Public);
         }
@@ -121,7 +122,7 @@ fn ensure_allowed(context: &RequestContext, snapshot: &Snapshot, purpose: Purpos
     Ok(())
 }
 
-fn check_sizes(Files { source, input }: &Files) -> Reply<()> {
+fn check_sizes(SubmittedFiles { source, input }: &SubmittedFiles) -> Reply<()> {
     if source.trim_ascii().is_empty() {
         return Err(Refusal::invalid("Choose a file, or paste your source."));
     }
@@ -187,7 +188,7 @@ pub async fn result_of(
     if entry.verdict().is_none() {
         return Ok(None);
     }
-    let Some(result) = context.app.state.store.result(entry.judging.id).await? else {
+    let Some(result) = context.app.state.store.result(entry.judgement.id).await? else {
         return Ok(None);
     };
     let gone = Problem::default();

@@ -47,6 +47,15 @@ pub fn skip(reason: &str) {
     std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 
+/// Runs SQL on a database with another program, and gives the rows as Python prints them.
+pub fn sqlite(database: &Path, statement: &str) -> String {
+    let script = "import sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\n\
+        print(db.execute(sys.argv[2]).fetchall())\ndb.commit()\ndb.close()";
+    let mut python = Command::new("python3");
+    python.args(["-c", script]).arg(database).arg(statement);
+    Finished::of(python, "").exits(0).stdout.trim().to_owned()
+}
+
 /// An empty working folder, with history and configuration of its own.
 pub struct Workspace {
     root: TempDir,

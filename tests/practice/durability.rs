@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
@@ -8,10 +9,13 @@ fn spawn(workspace: &Workspace, args: &[&str]) -> Child {
 }
 
 #[test]
-fn a_submission_killed_while_it_is_judged_counts_from_when_it_was_made() {
+fn a_submission_killed_before_its_verdict_counts_from_when_it_was_made() {
     let workspace = started();
-    workspace.write("slow.py", "import time\ntime.sleep(0.7)\nprint(int(input()) * 2)\n");
-    let mut submit = spawn(&workspace, &["submit", "double", "slow.py"]);
+    // With its output full, it gets no further than saying that the submission is saved.
+    let (_unread, mut output) = std::io::pipe().unwrap();
+    output.write_all(&vec![0; rustix::pipe::fcntl_getpipe_size(&output).unwrap()]).unwrap();
+    let mut submit =
+        workspace.command(&["submit", "double", "right.py"]).stdout(output).spawn().unwrap();
     while verdicts(&workspace).is_empty() {
         assert!(submit.try_wait().unwrap().is_none());
     }
@@ -19,7 +23,7 @@ fn a_submission_killed_while_it_is_judged_counts_from_when_it_was_made() {
     submit.wait().unwrap();
     assert_eq!(verdicts(&workspace), ["pending"]);
 
-    std::fs::remove_file(workspace.path("slow.py")).unwrap();
+    std::fs::remove_file(workspace.path("right.py")).unwrap();
     pass_minutes(&workspace, 200);
     assert_eq!(ranks(&json(&workspace, &["standings"])), ["1 you 1 0"]);
 }
@@ -77,20 +81,23 @@ fn a_fault_of_the_judge_costs_no_penalty_and_is_judged_again() {
             "problems/double/check.py",
             "import sys\nassert int(input()) < 9, 'hush'\nsys.exit(42)",
         )
-        .run(&["practice", "double", "--for", "1h"])
+        .run(&["practice", "double", "square", "--for", "1h"])
         .exits(0);
     let finished = workspace.run(&["submit", "double", "right.py"]);
     assert!(!format!("{:?}", finished.exits(2).says("JE")).contains("hush"));
     let cell = json(&workspace, &["standings"])["rows"][0]["problems"][0].take();
     assert_eq!((&cell["num_judged"], &cell["num_pending"]), (&0.into(), &1.into()));
 
-    workspace.write("problems/double/check.py", "raise SystemExit(42)");
+    // As if the machine had failed on another problem.
+    sql(&workspace, "UPDATE submissions SET problem = 'square', source = CAST('print(9)' AS BLOB)");
     assert_eq!(json(&workspace, &["finish"])["solved"], 1);
 }
 
 #[test]
-fn a_submission_waits_for_its_problem_to_come_back() {
+fn a_practice_of_schema_5_reads_its_problems_from_where_they_were() {
     let workspace = started();
+    sql(&workspace, "DROP TABLE practice_problems");
+    sql(&workspace, "DELETE FROM sprague_migrations WHERE version > 5");
     std::fs::rename(workspace.path("problems"), workspace.path("away")).unwrap();
     workspace.run(&["submit", "double", "right.py"]).exits(2).says("stays pending");
     workspace.run(&["standings"]).exits(0).says("stays pending");
@@ -132,6 +139,7 @@ fn settings_as_the_first_release_stored_them_still_read() {
         },
     });
     sql(&workspace, &format!("UPDATE contests SET settings = '{settings}'"));
+    sql(&workspace, "DELETE FROM practice_problems");
     pass_minutes(&workspace, 5);
     workspace.run(&["submit", "Z", "right.py"]).exits(0);
     assert_eq!(ranks(&json(&workspace, &["standings"])), ["1 t1 1 3", "2 you 1 5"]);

@@ -6,6 +6,7 @@ mod harness;
 mod durability;
 mod feed;
 mod ghosts;
+mod kept;
 mod library;
 mod session;
 
@@ -46,13 +47,8 @@ fn json(workspace: &Workspace, args: &[&str]) -> Value {
 
 const DATABASE: &str = "../data/sprague/history.db";
 
-/// Runs SQL on the history with another program.
 fn sql(workspace: &Workspace, statement: &str) -> String {
-    let script = "import sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\n\
-        print(db.execute(sys.argv[2]).fetchall())\ndb.commit()\ndb.close()";
-    let mut python = std::process::Command::new("python3");
-    python.args(["-c", script]).arg(workspace.path(DATABASE)).arg(statement);
-    Finished::of(python, "").exits(0).stdout.trim().to_owned()
+    harness::sqlite(&workspace.path(DATABASE), statement)
 }
 
 /// Moves all that is stored into the past.

@@ -1,7 +1,6 @@
 //! An acknowledged submission is judged and counts once, whatever is killed.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use crate::harness::have;
 use crate::support::*;
@@ -16,11 +15,15 @@ fn a_server_killed_while_judging_carries_on() {
     if !have("python3") {
         return;
     }
-    let mut contest = TestContest::open(PLAIN);
+    let flags = ["--languages", "python", "--sandbox", "none"];
+    let (mut contest, gate) =
+        (TestContest::at(workspace_with(Gate::CONTEST), &flags), Gate::closed());
     let (_, mut ada) = (contest.start(), contest.join("Ada"));
     let code = contest.told("join_code").to_owned();
-    let ids = [WRONG, WRONG, RIGHT].map(|source| ada.submit("double", &slow(source)));
+    let ids = [WRONG, WRONG, RIGHT].map(|source| ada.submit("double", &gate.before(source)));
+    gate.is_reached();
     contest.restart();
+    gate.open();
     assert_eq!((contest.told("join_code"), &contest.said["resumed"]), (&*code, &true.into()));
     ada.url = contest.told("url").to_owned();
     assert_eq!(ids.map(|id| ada.result(id)["verdict"].take()), ["WA", "WA", "AC"]);
@@ -28,7 +31,7 @@ fn a_server_killed_while_judging_carries_on() {
 }
 
 #[test]
-fn three_workers_killed_at_random_judge_everything_once() {
+fn three_workers_killed_while_judging_judge_everything_once() {
     let Some(mut postgres) = have("python3").then(Postgres::start).flatten() else { return };
     let url = postgres.url.clone();
     let mut contest = TestContest::at(workspace_with(PLAIN), &["--no-worker", "--database", &url]);
@@ -40,19 +43,25 @@ fn three_workers_killed_at_random_judge_everything_once() {
     };
     let mut workers: Vec<_> = (0..3).map(|slot| Some(start_worker(&contest, slot))).collect();
 
-    let mut state = 1u64;
-    let mut random = |below: u64| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) % below
-    };
     let mut expected = BTreeMap::new();
     for round in 0..9 {
         let (source, verdict) = if round < 6 { (WRONG_WHEN_HIDDEN, "WA") } else { (RIGHT, "AC") };
-        for team in teams.iter().skip(round % 3).step_by(3) {
-            expected.insert(team.submit("double", &slow(source)).to_string(), verdict);
-        }
-        std::thread::sleep(Duration::from_millis(200 + random(300)));
-        let slot = random(3) as usize;
+        let senders = teams.iter().skip(round % 3).step_by(3);
+        let ids: Vec<i64> = senders.map(|team| team.submit("double", &slow(source))).collect();
+        expected.extend(ids.iter().map(|id| (id.to_string(), verdict)));
+        let busiest = format!(
+            "SELECT worker FROM judgements WHERE submission_id >= {} AND worker IS NOT NULL
+             ORDER BY finished_at NULLS FIRST LIMIT 1",
+            ids[0]
+        );
+        let mut slot = None;
+        eventually("a worker has one of them", || {
+            let name = postgres.ask(&busiest);
+            let is_it = |worker: &Process| name.ends_with(&format!("-{}", worker.id()));
+            slot = workers.iter().flatten().position(is_it);
+            slot.is_some()
+        });
+        let slot = slot.unwrap();
         workers[slot] = None;
         if round == 3 {
             postgres.crash();

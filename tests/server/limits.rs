@@ -50,10 +50,9 @@ fn a_flood_delays_only_its_sender() {
     }
     let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
     let (_, flooder, ada) = (contest.start(), contest.join("Flooder"), contest.join("Ada"));
-    let slow = format!("import time\ntime.sleep(0.2)\n{RIGHT}");
-    let flood: Vec<i64> = (0..5).map(|_| flooder.submit("double", &slow)).collect();
-    flooder.offer("double", "a.py", &slow).is(429).says("5 submissions waiting");
-    assert!((0..40).any(|_| flooder.offer("double", "a.py", &slow).text.contains("20 a minute")));
+    let flood: Vec<i64> = (0..5).map(|_| flooder.submit("double", WRONG)).collect();
+    flooder.offer("double", "a.py", WRONG).is(429).says("5 submissions waiting");
+    assert!((0..40).any(|_| flooder.offer("double", "a.py", WRONG).text.contains("20 a minute")));
     let hers = ada.submit("double", RIGHT);
 
     let _worker = contest.worker(contest.told("database"), "python", "cache");
@@ -123,19 +122,17 @@ fn a_server_that_cannot_start_says_why() {
 }
 
 #[test]
-fn one_team_never_holds_two_of_a_workers_turns() {
+fn one_team_is_never_judged_twice_at_once() {
     if !have("python3") {
         return;
     }
-    let contest = TestContest::open(PLAIN);
-    let (_, flooder) = (contest.start(), contest.join("Flooder"));
-    let slow = format!("import time\ntime.sleep(0.3)\n{WRONG}");
-    for id in [(); 3].map(|()| flooder.submit("double", &slow)) {
-        flooder.result(id);
-    }
-    let judgements = flooder.json(&format!("{API}/judgements"));
-    for later in 1..3 {
-        let (end, start) = (&judgements[later - 1]["end_time"], &judgements[later]["start_time"]);
-        assert!(end.as_str().unwrap() <= start.as_str().unwrap(), "{judgements}");
-    }
+    let flags = ["--languages", "python", "--sandbox", "none", "--jobs", "5"];
+    let contest = TestContest::at(workspace_with(Gate::CONTEST), &flags);
+    let (_, flooder, gate) = (contest.start(), contest.join("Flooder"), Gate::closed());
+    // The worker has room for two, and each of these would keep its place.
+    let ids = [(); 2].map(|()| flooder.submit("double", &gate.before(WRONG)));
+    gate.is_reached();
+    contest.join("Ada").judged("double", "(", "CE");
+    gate.open();
+    assert_eq!(ids.map(|id| flooder.result(id)["verdict"].take()), ["WA"; 2]);
 }

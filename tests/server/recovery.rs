@@ -29,14 +29,17 @@ fn a_second_server_is_refused_but_another_contest_shares_the_database() {
 fn the_database_goes_away_and_comes_back() {
     let Some(chrome) = have("python3").then(Chrome::start).flatten() else { return };
     let Some(mut postgres) = Postgres::start() else { return };
-    let flags = ["--languages", "python", "--database", &postgres.url];
-    let mut contest = TestContest::at(workspace_with(PLAIN), &flags);
+    let flags = ["--languages", "python", "--sandbox", "none", "--database", &postgres.url];
+    let (mut contest, gate) =
+        (TestContest::at(workspace_with(Gate::CONTEST), &flags), Gate::closed());
     let (organiser, bob, ada) = (contest.start(), contest.join("Bob"), chrome.window());
     ada.join(contest.told("url"), &contest, "Ada").click("ATwice as Much");
     ada.fill("[name=source]", RIGHT);
-    let under_way = bob.submit("double", &format!("import time\ntime.sleep(0.3)\n{RIGHT}"));
+    let under_way = bob.submit("double", &gate.before(RIGHT));
 
+    gate.is_reached();
     postgres.crash();
+    gate.open();
     ada.click("Submit").sees("#editor .alert", "try again").has_typed(RIGHT);
     organiser.post("/organiser/end", &[]).is(503);
     bob.get("/scoreboard").is(200).says("Ada");
@@ -106,10 +109,14 @@ fn a_judge_error_from_a_failing_machine_is_retried_by_itself() {
     let failing = contest.worker(contest.told("database"), "python", "cache");
     let id = ada.judged("double", RIGHT, "JE");
     drop(failing);
+    // The first failures were retried at once, and shown to nobody.
+    assert_eq!(contest.sql("SELECT retries, retry_at > finished_at FROM judgements"), "[(3, 1)]");
     ada.get(&format!("/submissions/{id}")).says("will be judged again");
     organiser.get("/organiser").says("will keep trying");
 
     contest.workspace.write("../config/sprague/languages.yaml", "");
+    contest.server = None;
+    contest.sql("UPDATE judgements SET retry_at = finished_at");
     contest.restart();
     ada.url = contest.told("url").into();
     let _mended = contest.worker(contest.told("database"), "python", "cache");
@@ -147,4 +154,49 @@ fn a_restart_outlasts_a_half_edited_problem_and_takes_new_groups() {
     ada.url = contest.told("url").into();
     ada.get("/problems/double").is(200).says("statement-marker");
     ada.get(&format!("{API}/groups")).says("Juniors");
+}
+
+#[test]
+fn a_contest_outlasts_a_stored_problem_that_is_now_refused() {
+    if !have("python3") {
+        return;
+    }
+    let mut contest = TestContest::open(PLAIN);
+    let (_, mut ada) = (contest.start(), contest.join("Ada"));
+    ada.judged("double", RIGHT, "AC");
+    contest.server = None;
+    // A manifest whose problem no reader takes, as if an earlier reader had.
+    let manifest = r#"{"entry":"problem/spec.yaml","time_limit_ms":1000,"files":[],"tests":[]}"#;
+    let hash = blake3::hash(manifest.as_bytes());
+    contest.sql(&format!("INSERT INTO blobs VALUES ('{hash}', 0, CAST('{manifest}' AS BLOB))"));
+    contest.sql(&format!(
+        "UPDATE contests SET settings = json_set(settings, '$.terms.problems[0].package', '{hash}')"
+    ));
+    contest.restart();
+    ada.url = contest.told("url").into();
+    assert_eq!(contest.rows()[0]["score"]["num_solved"], 1);
+    ada.get("/problems/double").is(200).says("Twice as Much");
+    ada.judged("double", RIGHT, "JE");
+    contest.workspace.run(&["archive", "contest.yaml", "kept"]).exits(0).says("mend its files");
+
+    let organiser = contest.organiser();
+    organiser.act("/organiser/rejudge", &[("subject", "all")]);
+    organiser.awaits("/organiser/rejudge", "2 of 2 judged again");
+    organiser.act("/organiser/rejudge/apply", &[]);
+    ada.judged("double", RIGHT, "AC");
+}
+
+#[test]
+fn the_file_of_a_stopped_server_is_the_whole_contest() {
+    let flags = ["--no-worker", "--database", "a.db"];
+    let mut contest = TestContest::at(workspace_with(PLAIN), &flags);
+    contest.start();
+    contest.join("Ada").submit("double", RIGHT);
+    let mut server = contest.server.take().unwrap();
+    server.signal(Signal::INT);
+    eventually("it stops", || server.has_ended());
+
+    let elsewhere = workspace_with(PLAIN);
+    std::fs::copy(contest.workspace.path("a.db"), elsewhere.path("a.db")).unwrap();
+    assert_eq!(TestContest::at(elsewhere, &flags).rows()[0]["problems"][0]["num_pending"], 1);
 }

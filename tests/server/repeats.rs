@@ -116,7 +116,16 @@ fn a_browser_presses_again_after_a_lost_reply() {
     eventually("it is sent on purpose", || count(&organiser, "submissions") == 3);
 
     relay.replies(Replies::Hang);
-    ada.click("Clarifications").fill("#write [name=text]", "Why?").click("Ask");
+    ada.click("Clarifications").fill("#write [name=text]", "Why?");
+    // The page's timers run out when the test says so.
+    ada.eval(
+        "void (AbortSignal.timeout = (ms) => { const timer = new AbortController();
+            addEventListener(`after ${ms}`, () => timer.abort(new DOMException('', 'TimeoutError')));
+            return timer.signal })",
+    );
+    ada.click("Ask");
+    eventually("the question arrives", || count(&organiser, "clarifications") == 1);
+    ada.eval("dispatchEvent(new Event('after 15000'))");
     ada.sees("#write .alert", "did not answer within 15 seconds");
     relay.replies(Replies::Arrive);
     ada.click("Ask").sees("#write .alert", "had this already");

@@ -55,6 +55,9 @@ fn store_released(url: &str, [id, bytes, source]: [&str; 3]) {
 }
 
 fn assert_goes_on(workspace: Workspace, database: &str) {
+    // Whatever opens it first stores its terms, which an edit of the file then leaves alone.
+    workspace.run(&["archive", "contest.yaml", "first", "--database", database]).exits(0);
+    workspace.write("contest.yaml", PLAIN.replace("double, ", ""));
     let contest = TestContest::at(workspace, &["--languages", "python", "--database", database]);
     let ada = &contest.rows()[0];
     assert_eq!([&ada["score"]["num_solved"], &ada["score"]["total_time"]], [1, 2], "{ada}");

@@ -1,4 +1,4 @@
-//! Applies a feed's events in turn, keeping the latest state of the objects that scoring needs.
+//! Applies a feed's events in order, keeping the latest state of the objects that scoring needs.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use crate::{Style, clics};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an event, with a `type` and `data`")]
-pub struct Event {
+pub struct FeedLine {
     #[serde(rename = "type")]
     kind: String,
     id: Option<String>,
@@ -25,18 +25,18 @@ pub struct Event {
 
 #[derive(Default)]
 pub struct Objects {
-    pub contest: Option<Contest>,
-    pub state: clics::State,
+    pub contest: Option<ContestObject>,
+    pub state: clics::ContestState,
     pub judgement_types: Collection<JudgementType>,
-    pub problems: Collection<Problem>,
-    pub groups: Collection<Group>,
-    pub teams: Collection<Team>,
-    pub submissions: Collection<Submission>,
-    pub judgements: Collection<Judgement>,
+    pub problems: Collection<ProblemObject>,
+    pub groups: Collection<GroupObject>,
+    pub teams: Collection<TeamObject>,
+    pub submissions: Collection<SubmissionObject>,
+    pub judgements: Collection<JudgementObject>,
 }
 
 impl Objects {
-    pub fn apply(&mut self, event: Event) -> Result<()> {
+    pub fn apply(&mut self, event: FeedLine) -> Result<()> {
         match event.kind.as_str() {
             "contest" | "contests" if event.op.as_deref() == Some("delete") => self.contest = None,
             "contest" | "contests" => self.contest = serde_json::from_value(event.data)?,
@@ -81,7 +81,7 @@ impl<T: DeserializeOwned> Collection<T> {
         all.into_iter().map(|(id, (_, object))| (id.as_str(), object)).collect()
     }
 
-    fn apply(&mut self, Event { id, op, data, .. }: Event) -> Result<()> {
+    fn apply(&mut self, FeedLine { id, op, data, .. }: FeedLine) -> Result<()> {
         let id = id.filter(|_| op.is_none());
         match (data, id) {
             (data, _) if op.as_deref() == Some("delete") => {
@@ -126,9 +126,9 @@ impl<'de> Deserialize<'de> for RelTime {
     }
 }
 
-pub struct Penalty(pub u32);
+pub struct PenaltyTime(pub u32);
 
-impl<'de> Deserialize<'de> for Penalty {
+impl<'de> Deserialize<'de> for PenaltyTime {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = Value::deserialize(deserializer)?.to_string();
         clics::parse_penalty(text.trim_matches('"')).map(Self).map_err(Error::custom)
@@ -136,13 +136,13 @@ impl<'de> Deserialize<'de> for Penalty {
 }
 
 #[derive(Deserialize)]
-pub struct Contest {
+pub struct ContestObject {
     pub name: Option<String>,
     pub start_time: Option<Timestamp>,
     pub duration: RelTime,
     pub scoreboard_freeze_duration: Option<RelTime>,
     pub scoreboard_type: Option<Style>,
-    pub penalty_time: Option<Penalty>,
+    pub penalty_time: Option<PenaltyTime>,
     pub main_scoreboard_group_id: Option<String>,
 }
 
@@ -153,18 +153,18 @@ pub struct JudgementType {
 }
 
 #[derive(Deserialize)]
-pub struct Problem {
+pub struct ProblemObject {
     pub label: Option<String>,
     pub ordinal: Option<i64>,
 }
 
 #[derive(Deserialize)]
-pub struct Group {
+pub struct GroupObject {
     pub hidden: Option<bool>,
 }
 
 #[derive(Deserialize)]
-pub struct Team {
+pub struct TeamObject {
     pub name: Option<String>,
     pub display_name: Option<String>,
     pub hidden: Option<bool>,
@@ -172,7 +172,7 @@ pub struct Team {
 }
 
 #[derive(Deserialize)]
-pub struct Submission {
+pub struct SubmissionObject {
     /// The jury's own submissions have none.
     pub team_id: Option<String>,
     pub problem_id: String,
@@ -181,7 +181,7 @@ pub struct Submission {
 }
 
 #[derive(Deserialize)]
-pub struct Judgement {
+pub struct JudgementObject {
     pub submission_id: String,
     pub judgement_type_id: Option<String>,
     pub score: Option<Score>,

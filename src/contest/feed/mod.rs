@@ -15,8 +15,8 @@ use sprague_base::text;
 use sprague_base::units::Size;
 use sprague_base::verdict::Score;
 
-use self::events::{Judgement, Objects};
-use super::{Attempt, Outcome, Rules, Team, clics};
+use self::events::{JudgementObject, Objects};
+use super::{Attempt, AttemptOutcome, Rules, Team, clics};
 
 const MAX_LINE: Size = Size::mib(64);
 /// Teams times problems.
@@ -28,7 +28,7 @@ pub struct Feed {
     pub name: String,
     pub start: Option<Timestamp>,
     pub rules: Rules,
-    pub state: clics::State,
+    pub state: clics::ContestState,
     pub teams: Vec<Team>,
     pub problems: Vec<FeedProblem>,
     pub attempts: Vec<Attempt>,
@@ -92,7 +92,7 @@ impl Feed {
             rules,
             state: objects.state,
             attempts: attempts(objects, &teams, &problems),
-            warning: orphans(objects),
+            warning: unmatched_warning(objects),
             teams,
             problems,
         })
@@ -111,22 +111,22 @@ fn apply(objects: &mut Objects, line: &[u8]) -> Result<()> {
     objects.apply(event)
 }
 
-fn orphans(objects: &Objects) -> Option<String> {
-    let mut orphans = objects.submissions.list();
-    orphans.retain(|(_, it)| {
+fn unmatched_warning(objects: &Objects) -> Option<String> {
+    let mut unmatched_warning = objects.submissions.list();
+    unmatched_warning.retain(|(_, it)| {
         objects.problems.get(&it.problem_id).is_none()
             || it.team_id.as_ref().is_some_and(|team| objects.teams.get(team).is_none())
     });
-    let (first, count) = (printable_line(orphans.first()?.0), orphans.len());
+    let (first, count) = (printable_line(unmatched_warning.first()?.0), unmatched_warning.len());
     Some(format!(
         "submissions are left out if the feed lacks their team or problem: {count} in all, \
          starting with `{first}`"
     ))
 }
 
-fn teams(objects: &Objects, contest: &events::Contest) -> Vec<Team> {
+fn teams(objects: &Objects, contest: &events::ContestObject) -> Vec<Team> {
     let is_hidden = |id: &String| objects.groups.get(id).is_some_and(|it| it.hidden == Some(true));
-    let is_shown = |team: &events::Team| {
+    let is_shown = |team: &events::TeamObject| {
         let groups = team.group_ids.as_deref().unwrap_or_default();
         team.hidden != Some(true)
             && (groups.is_empty() || !groups.iter().all(is_hidden))
@@ -144,7 +144,7 @@ fn teams(objects: &Objects, contest: &events::Contest) -> Vec<Team> {
 fn problems(objects: &Objects) -> Vec<FeedProblem> {
     let mut problems = objects.problems.list();
     problems.sort_by_key(|(_, problem)| problem.ordinal);
-    let label = |id: &str, it: &events::Problem| it.label.as_deref().unwrap_or(id).into();
+    let label = |id: &str, it: &events::ProblemObject| it.label.as_deref().unwrap_or(id).into();
     problems
         .into_iter()
         .map(|(id, it)| FeedProblem { id: id.into(), label: label(id, it) })
@@ -159,7 +159,7 @@ fn attempts(objects: &Objects, teams: &[Team], problems: &[FeedProblem]) -> Vec<
     let mut judgements = objects.judgements.list();
     judgements.retain(|(_, it)| it.current.or(it.valid) != Some(false));
     judgements.sort_by_key(|(_, it)| it.start_contest_time.map(|time| time.0));
-    let outcomes: HashMap<&str, Outcome> = judgements
+    let outcomes: HashMap<&str, AttemptOutcome> = judgements
         .into_iter()
         .filter_map(|(_, it)| Some((&*it.submission_id, outcome(objects, it)?)))
         .collect();
@@ -168,28 +168,28 @@ fn attempts(objects: &Objects, teams: &[Team], problems: &[FeedProblem]) -> Vec<
     submissions.sort_by(|(a_id, a), (b_id, b)| {
         (a.contest_time.0, a_id.len(), a_id).cmp(&(b.contest_time.0, b_id.len(), b_id))
     });
-    let attempt = |(id, (name, submission)): (u64, (&str, &events::Submission))| {
+    let attempt = |(id, (name, submission)): (u64, (&str, &events::SubmissionObject))| {
         Some(Attempt {
             id,
             team: *teams.get(submission.team_id.as_deref()?)?,
             problem: *problems.get(&*submission.problem_id)?,
             time: submission.contest_time.0.try_into().ok()?,
-            outcome: outcomes.get(name).cloned().unwrap_or(Outcome::Pending),
+            outcome: outcomes.get(name).cloned().unwrap_or(AttemptOutcome::Pending),
         })
     };
     (0..).zip(submissions).filter_map(attempt).collect()
 }
 
 /// `None` while the judgement is under way.
-fn outcome(objects: &Objects, judgement: &Judgement) -> Option<Outcome> {
+fn outcome(objects: &Objects, judgement: &JudgementObject) -> Option<AttemptOutcome> {
     let id = judgement.judgement_type_id.as_deref()?;
     if id == "JE" {
-        return Some(Outcome::Pending);
+        return Some(AttemptOutcome::Pending);
     }
     let declared = objects.judgement_types.get(id);
     let solved = declared.map_or(matches!(id, "AC" | "APE"), |it| it.solved);
     let is_free = matches!(id, "CE" | "CTL" | "SE" | "CS");
     let penalty = declared.and_then(|it| it.penalty).unwrap_or(!solved && !is_free);
     let score = judgement.score.unwrap_or(if solved { Score::FULL } else { Score::ZERO });
-    Some(Outcome::Judged { solved, penalty, score, groups: Vec::new() })
+    Some(AttemptOutcome::Judged { solved, penalty, score, groups: Vec::new() })
 }

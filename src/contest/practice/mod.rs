@@ -1,7 +1,11 @@
 //! A timed contest for one person, kept in the store between commands.
+//!
+//! The futures of a [`PracticeHistory`] are boxed, or the binary would compile them again at each build.
 
 mod ghosts;
 mod history;
+mod judging;
+mod kept;
 mod pick;
 mod review;
 mod solved;
@@ -10,9 +14,10 @@ mod state;
 pub mod view;
 
 pub use ghosts::Ghosts;
-pub use history::History;
+pub use history::PracticeHistory;
+pub use judging::{JudgingLock, MakeContext};
 pub use pick::pick;
 pub use review::{Review, SubmissionSummary};
 pub use solved::Solved;
-pub use start::Plan;
-pub use state::{Practice, PracticeSubmission, Settings};
+pub use start::PracticePlan;
+pub use state::{Practice, PracticeSettings, PracticeSubmission};

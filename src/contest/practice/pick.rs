@@ -34,8 +34,8 @@ pub fn pick(
     // A short practice has no time for the hardest.
     let hardest = levels.len().min(count + 1) - 1;
     let mut picked: Vec<CatalogEntry> = Vec::new();
-    for turn in 0..count.min(left.len()) {
-        let wanted = (turn * hardest + (count - 1) / 2) / (count - 1);
+    for place in 0..count.min(left.len()) {
+        let wanted = (place * hardest + (count - 1) / 2) / (count - 1);
         let misfit = |CatalogEntry { problem, .. }: &CatalogEntry| {
             let taken = picked.iter().flat_map(|entry| &entry.problem.tags);
             let level = levels.partition_point(|&level| level < problem.difficulty);

@@ -5,10 +5,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use futures_util::future::LocalBoxFuture;
 use sprague_judge::Judgement;
 use sprague_problem::{Problem, Source};
 
-use super::{History, Practice};
+use super::{Practice, PracticeHistory};
 use crate::store::data_folder;
 
 /// Each is known by its name and title, as many contests have a problem `a`.
@@ -16,11 +17,15 @@ use crate::store::data_folder;
 pub struct Solved(HashSet<String>);
 
 impl Solved {
-    pub async fn load() -> Result<Self> {
+    pub fn load() -> LocalBoxFuture<'static, Result<Self>> {
+        Box::pin(Self::read())
+    }
+
+    async fn read() -> Result<Self> {
         let marks = folder().ok().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
         let mut solved: HashSet<_> =
             marks.flatten().flat_map(|mark| mark.file_name().into_string()).collect();
-        if let Some(History { store, .. }) = History::existing().await? {
+        if let Some(PracticeHistory { store, .. }) = PracticeHistory::existing().await? {
             for id in store.practices().await? {
                 let practice = Practice::load(&store, Some(id)).await?;
                 for submission in practice.submissions(&store).await? {

@@ -1,22 +1,23 @@
 //! From what the user asks for to a practice whose clock runs.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use futures_util::future::LocalBoxFuture;
 use sprague_base::printable::printable_line;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::warn;
-use sprague_judge::{Judge, JudgeContext};
+use sprague_judge::Judge;
 
-use super::{Ghosts, History, Practice, Settings};
+use super::{Ghosts, JudgingLock, MakeContext, PracticeHistory, PracticeSettings};
 use crate::{Contest, ContestProblem, Feed, Rules, Style};
 
 const RUNNING: &str = "a practice is running: end it with `sprague finish` first";
 
 /// A practice that has yet to start. What it leaves open comes from the contest file or the feed.
-pub struct Plan {
+pub struct PracticePlan {
     /// Problems, or one contest.
     pub problems: Vec<PathBuf>,
     pub duration: Option<Duration>,
@@ -25,14 +26,22 @@ pub struct Plan {
     pub ghosts: Option<PathBuf>,
 }
 
-impl Plan {
-    pub async fn start(
+impl PracticePlan {
+    pub fn start<'a>(
+        &'a self,
+        history: &'a PracticeHistory,
+        context: MakeContext<'a>,
+    ) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(self.prepare_and_start(history, context))
+    }
+
+    async fn prepare_and_start(
         &self,
-        history: &History,
-        context: impl Future<Output = Result<Arc<JudgeContext>>>,
+        history: &PracticeHistory,
+        context: MakeContext<'_>,
     ) -> Result<()> {
-        if history.store.practice(None).await?.is_some() {
-            ensure!(Practice::load(&history.store, None).await?.time_left().is_none(), RUNNING);
+        if !history.is_empty().await? {
+            ensure!(history.practice(None).await?.time_left().is_none(), RUNNING);
         }
         let feed = self.ghosts.as_deref().map(Feed::read).transpose()?;
         let (name, mut rules, mut problems) = self.contest(feed.as_ref())?;
@@ -45,20 +54,26 @@ impl Plan {
         warnings.iter().for_each(warn);
 
         // A broken problem should be found before the clock runs, and its programs built.
-        let context = context.await?;
+        let context = context().await?;
+        // Or another start could delete the files that this one is adding.
+        let _alone = JudgingLock::wait(history, File::try_lock).await?;
+        let mut packages = Vec::new();
         for listed in &mut problems {
             let problem = listed.load()?;
             problem.warnings.iter().for_each(warn);
             let _preparing = spinner(format!("preparing {}", printable_line(&listed.id)));
-            let problem = Judge::prepare(context.clone(), problem).await?.problem;
+            let judge = Judge::prepare(context.clone(), problem).await?;
+            packages.push((listed.id.clone(), history.keep(&judge, listed).await?));
             listed.folder = Path::new(".").join(&listed.folder).canonicalize()?;
-            listed.name = Some(problem.title);
-            listed.time_limit = Some(problem.limits.time);
+            listed.name = Some(judge.problem.title);
+            listed.time_limit = Some(judge.problem.limits.time);
         }
         let private = sprague_base::private::PrivatePaths::of_this_process();
-        let settings = serde_json::to_string(&Settings { rules, problems, ghosts, private })?;
-        ensure!(history.store.start_practice(&name, rules.duration, &settings).await?, RUNNING);
-        Ok(())
+        let settings =
+            serde_json::to_string(&PracticeSettings { rules, problems, ghosts, private })?;
+        let start = history.store.start_practice(&name, rules.duration, &settings, &packages);
+        ensure!(start.await?, RUNNING);
+        history.delete_unused_files().await
     }
 
     fn contest(&self, feed: Option<&Feed>) -> Result<(String, Rules, Vec<ContestProblem>)> {

@@ -11,11 +11,13 @@ use sprague_judge::Judgement;
 
 use super::Ghosts;
 use crate::store::{Store, Submission};
-use crate::{Attempt, Board, ContestProblem, Feed, FeedProblem, Outcome, Rules, Team, clics};
+use crate::{
+    Attempt, AttemptOutcome, Board, ContestProblem, Feed, FeedProblem, Rules, Team, clics,
+};
 
 /// Stored as JSON, so a field that is added later needs a default.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Settings {
+pub struct PracticeSettings {
     pub rules: Rules,
     pub problems: Vec<ContestProblem>,
     pub ghosts: Ghosts,
@@ -29,7 +31,7 @@ pub struct Practice {
     pub name: String,
     pub start: Timestamp,
     pub finished: Option<Timestamp>,
-    pub settings: Settings,
+    pub settings: PracticeSettings,
 }
 
 /// A submission with its place on the practice's clock, and its result.
@@ -45,12 +47,12 @@ impl Practice {
     pub const YOU: usize = 0;
 
     /// The practice numbered `id`, or else the latest.
-    pub async fn load(store: &Store, id: Option<i64>) -> Result<Self> {
+    pub(super) async fn load(store: &Store, id: Option<i64>) -> Result<Self> {
         let row = store.practice(id).await?.with_context(|| match id {
             Some(id) => format!("there is no practice {id}: `sprague history` shows their numbers"),
             None => "no practice has begun: start one, as in `sprague practice --for 90m`".into(),
         })?;
-        let settings: Settings = serde_json::from_str(&row.settings)
+        let settings: PracticeSettings = serde_json::from_str(&row.settings)
             .with_context(|| format!("cannot read practice {}", row.id))?;
         settings.private.hide();
         Ok(Self { id: row.id, name: row.name, start: row.start, finished: row.finished, settings })
@@ -85,7 +87,7 @@ impl Practice {
             })
     }
 
-    pub async fn submissions(&self, store: &Store) -> Result<Vec<PracticeSubmission>> {
+    pub(super) async fn submissions(&self, store: &Store) -> Result<Vec<PracticeSubmission>> {
         let mut submissions = Vec::new();
         for row in store.submissions(self.id).await? {
             submissions.push(self.submission(store, row).await?);
@@ -93,7 +95,11 @@ impl Practice {
         Ok(submissions)
     }
 
-    pub async fn submission(&self, store: &Store, row: Submission) -> Result<PracticeSubmission> {
+    pub(super) async fn submission(
+        &self,
+        store: &Store,
+        row: Submission,
+    ) -> Result<PracticeSubmission> {
         let since_start =
             Duration::from_millis((row.submitted_at - self.start.as_millisecond()).max(0) as u64);
         let in_time = since_start < self.settings.rules.duration
@@ -104,7 +110,7 @@ impl Practice {
 
     /// The whole contest: the user's attempts so far, and all that the ghosts will ever make.
     pub fn replay(&self, submissions: &[PracticeSubmission]) -> Feed {
-        let Settings { rules, problems, ghosts, .. } = &self.settings;
+        let PracticeSettings { rules, problems, ghosts, .. } = &self.settings;
         let own =
             submissions.iter().filter_map(|PracticeSubmission { row, contest_time, judgement }| {
                 Some(Attempt {
@@ -112,7 +118,7 @@ impl Practice {
                     team: Self::YOU,
                     problem: problems.iter().position(|problem| problem.id == row.problem)?,
                     time: (*contest_time)?,
-                    outcome: judgement.as_ref().map_or(Outcome::Pending, Outcome::of),
+                    outcome: judgement.as_ref().map_or(AttemptOutcome::Pending, AttemptOutcome::of),
                 })
             });
         let theirs = ghosts.attempts.iter().map(|it| Attempt { team: it.team + 1, ..it.clone() });
@@ -142,15 +148,15 @@ impl Practice {
 
     /// Whether the verdict of a ghost's attempt at `time` is hidden.
     pub fn hides(&self, time: Duration) -> bool {
-        let Settings { rules, ghosts, .. } = &self.settings;
+        let PracticeSettings { rules, ghosts, .. } = &self.settings;
         self.finished.is_none() && !ghosts.teams.is_empty() && rules.is_frozen(time)
     }
 
-    fn state(&self) -> clics::State {
+    fn state(&self) -> clics::ContestState {
         let at = |time: Duration| self.start.checked_add(time).ok();
         let ended = at(self.elapsed()).filter(|_| self.time_left().is_none());
         let frozen = self.settings.rules.freezes_at().filter(|&time| time <= self.elapsed());
-        clics::State {
+        clics::ContestState {
             started: Some(self.start),
             frozen: frozen.and_then(at),
             ended,

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use sprague_base::verdict::Score;
 
-use super::{Attempt, Outcome, Rules, Style, Team};
+use super::{Attempt, AttemptOutcome, Rules, Style, Team};
 
 /// One team's line of the standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct StandingsRow {
     /// From 1. Teams that are tied share it.
     pub rank: usize,
     /// A position among the teams.
@@ -51,7 +51,7 @@ pub fn standings<'a>(
     problems: usize,
     attempts: impl IntoIterator<Item = &'a Attempt>,
     hidden: impl Fn(&Attempt) -> bool,
-) -> Vec<Row> {
+) -> Vec<StandingsRow> {
     let mut attempts: Vec<&Attempt> = attempts
         .into_iter()
         .filter(|it| it.time < rules.duration && it.team < teams.len() && it.problem < problems)
@@ -65,29 +65,33 @@ pub fn standings<'a>(
         if cell.solved && rules.scoring == Style::Icpc {
             continue;
         }
-        let outcome = if hidden(attempt) { &Outcome::Pending } else { &attempt.outcome };
+        let outcome = if hidden(attempt) { &AttemptOutcome::Pending } else { &attempt.outcome };
         cell.add(rules.scoring, outcome, attempt.time.as_secs() / 60);
         if cell.solved || cell.pending > 0 {
             cell.first |= std::mem::take(&mut first_is_open[attempt.problem]) && cell.solved;
         }
     }
 
-    let mut rows: Vec<Row> =
-        cells.into_iter().enumerate().map(|(team, cells)| Row::new(rules, team, cells)).collect();
+    let mut rows: Vec<StandingsRow> = cells
+        .into_iter()
+        .enumerate()
+        .map(|(team, cells)| StandingsRow::new(rules, team, cells))
+        .collect();
     rows.sort_by_cached_key(|row| {
         let Team { id, name } = &teams[row.team];
-        (row.merit(rules.scoring), name.to_lowercase(), id)
+        (row.rank_key(rules.scoring), name.to_lowercase(), id)
     });
     for at in 0..rows.len() {
-        let tied = at > 0 && rows[at - 1].merit(rules.scoring) == rows[at].merit(rules.scoring);
+        let tied =
+            at > 0 && rows[at - 1].rank_key(rules.scoring) == rows[at].rank_key(rules.scoring);
         rows[at].rank = if tied { rows[at - 1].rank } else { at + 1 };
     }
     rows
 }
 
 impl ProblemScore {
-    fn add(&mut self, style: Style, outcome: &Outcome, minute: u64) {
-        let Outcome::Judged { solved, penalty, score, groups } = outcome else {
+    fn add(&mut self, style: Style, outcome: &AttemptOutcome, minute: u64) {
+        let AttemptOutcome::Judged { solved, penalty, score, groups } = outcome else {
             self.pending += 1;
             return;
         };
@@ -115,7 +119,7 @@ impl ProblemScore {
     }
 }
 
-impl Row {
+impl StandingsRow {
     fn new(rules: &Rules, team: usize, cells: Vec<ProblemScore>) -> Self {
         let time = |cell: &ProblemScore| {
             Some(cell.minute? + u64::from(cell.rejected) * u64::from(rules.penalty_minutes))
@@ -135,7 +139,7 @@ impl Row {
     }
 
     /// Less is better.
-    fn merit(&self, style: Style) -> (Reverse<Score>, Reverse<usize>, u64, Option<u64>) {
+    fn rank_key(&self, style: Style) -> (Reverse<Score>, Reverse<usize>, u64, Option<u64>) {
         match style {
             Style::Icpc => {
                 (Reverse(Score::ZERO), Reverse(self.solved), self.total_time, self.last_minute)

@@ -12,20 +12,20 @@ fn rules(scoring: Style) -> Rules {
     Rules { scoring, freeze: Duration::from_mins(20), ..Rules::lasting(Duration::from_mins(60)) }
 }
 
-fn rank(scoring: Style, attempts: &[Attempt], frozen: bool) -> Vec<Row> {
+fn rank(scoring: Style, attempts: &[Attempt], frozen: bool) -> Vec<StandingsRow> {
     let teams: Vec<Team> =
         (0..TEAMS).map(|team| Team { id: team.to_string(), name: team.to_string() }).collect();
     let rules = rules(scoring);
     standings(&rules, &teams, PROBLEMS, attempts, |it| frozen && rules.is_frozen(it.time))
 }
 
-fn outcome(verdict: Verdict, points: &[f64]) -> Outcome {
+fn outcome(verdict: Verdict, points: &[f64]) -> AttemptOutcome {
     let groups: Vec<Score> = points.iter().copied().map(Score::new).collect();
-    Outcome::new(verdict, groups.iter().copied().sum(), groups)
+    AttemptOutcome::new(verdict, groups.iter().copied().sum(), groups)
 }
 
 /// Each row is a team, a problem, a second and an outcome.
-fn attempts(rows: impl IntoIterator<Item = (usize, usize, u64, Outcome)>) -> Vec<Attempt> {
+fn attempts(rows: impl IntoIterator<Item = (usize, usize, u64, AttemptOutcome)>) -> Vec<Attempt> {
     let attempt = |(id, (team, problem, second, outcome))| Attempt {
         id,
         team,
@@ -36,7 +36,7 @@ fn attempts(rows: impl IntoIterator<Item = (usize, usize, u64, Outcome)>) -> Vec
     (0..).zip(rows).map(attempt).collect()
 }
 
-fn icpc(rows: &[(usize, usize, u64, Verdict)]) -> Vec<Row> {
+fn icpc(rows: &[(usize, usize, u64, Verdict)]) -> Vec<StandingsRow> {
     let rows = rows.iter().map(|&(team, problem, at, it)| (team, problem, at, outcome(it, &[])));
     rank(Style::Icpc, &attempts(rows), false)
 }
@@ -92,11 +92,12 @@ fn ioi_adds_the_best_of_each_group_exactly() {
 
 #[test]
 fn groups_that_do_not_add_up_to_the_score_are_not_added() {
-    let least = Outcome::new(Accepted, Score::new(40.0), vec![Score::new(40.0), Score::new(70.0)]);
+    let least =
+        AttemptOutcome::new(Accepted, Score::new(40.0), vec![Score::new(40.0), Score::new(70.0)]);
     assert_eq!(rank(Style::Ioi, &attempts([(0, 0, 0, least)]), false)[0].score, Score::new(40.0));
 }
 
-fn any_outcome() -> impl Strategy<Value = Outcome> {
+fn any_outcome() -> impl Strategy<Value = AttemptOutcome> {
     let verdict = prop::sample::select(&[Accepted, WrongAnswer, CompileError, JudgeError][..]);
     (verdict, [0..3u8, 0..3u8]).prop_map(|(it, points)| outcome(it, &points.map(f64::from)))
 }
@@ -137,16 +138,16 @@ proptest! {
 
     #[test]
     fn a_rank_is_one_more_than_the_teams_ahead_by_the_rule_book(made in any_attempts()) {
-        let merit = |team| {
+        let rank_key = |team| {
             let (mut solved, mut total, mut last) = (0, 0, 0);
             for problem in 0..PROBLEMS {
                 let own = made.iter().filter(|it| {
                     (it.team, it.problem) == (team, problem) && it.time.as_secs() < 3600
                 });
-                let solves = own.clone().filter(|it| matches!(it.outcome, Outcome::Judged { solved: true, .. }));
+                let solves = own.clone().filter(|it| matches!(it.outcome, AttemptOutcome::Judged { solved: true, .. }));
                 let Some(solve) = solves.map(|it| (it.time, it.id)).min() else { continue };
                 let rejected = own.filter(|it| {
-                    (it.time, it.id) < solve && matches!(it.outcome, Outcome::Judged { penalty: true, .. })
+                    (it.time, it.id) < solve && matches!(it.outcome, AttemptOutcome::Judged { penalty: true, .. })
                 });
                 solved += 1;
                 total += solve.0.as_secs() / 60 + 20 * rejected.count() as u64;
@@ -155,9 +156,9 @@ proptest! {
             (Reverse(solved), total, last)
         };
         for row in rank(Style::Icpc, &made, false) {
-            let own = merit(row.team);
+            let own = rank_key(row.team);
             prop_assert_eq!((Reverse(row.solved), row.total_time), (own.0, own.1));
-            prop_assert_eq!(row.rank, 1 + (0..TEAMS).filter(|&team| merit(team) < own).count());
+            prop_assert_eq!(row.rank, 1 + (0..TEAMS).filter(|&team| rank_key(team) < own).count());
         }
     }
 }

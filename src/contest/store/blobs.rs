@@ -3,7 +3,7 @@
 //! A file is stored in parts, of which only the last is short. Part 0 is written last, so a file
 //! that has one is whole, and no transaction need last for a whole file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{Read, Write};
 
 use anyhow::{Result, anyhow, ensure};
@@ -34,8 +34,8 @@ struct BlobPart {
 }
 
 impl Store {
-    /// Saves those of `blobs` that are new. Other writers get their turn in between.
-    pub async fn add_blobs(&self, blobs: Vec<(Hash, Data)>) -> Result<()> {
+    /// Saves those of `blobs` that are new. Other writers may write in between.
+    pub(crate) async fn add_blobs(&self, blobs: Vec<(Hash, Data)>) -> Result<()> {
         let mut new = Vec::new();
         for (hash, data) in HashMap::<_, _>::from_iter(blobs) {
             let known = sqlx::query("SELECT part FROM blobs WHERE hash = $1 AND part = 0");
@@ -49,7 +49,7 @@ impl Store {
         });
         let mut batch = Vec::new();
         while parts.recv_many(&mut batch, PARTS_PER_TRANSACTION).await > 0 {
-            let mut transaction = self.write().await?;
+            let mut transaction = self.begin_write().await?;
             for BlobPart { hash, number, bytes } in batch.drain(..) {
                 let sql = "INSERT INTO blobs (hash, part, bytes) VALUES ($1, $2, $3)
                            ON CONFLICT (hash, part) DO UPDATE SET bytes = $3";
@@ -59,6 +59,19 @@ impl Store {
             transaction.commit().await?;
         }
         reading.await?
+    }
+
+    /// Deletes all others. Nobody may be adding any meanwhile.
+    pub(crate) async fn retain_blobs(&self, wanted: &HashSet<String>) -> Result<()> {
+        let mut transaction = self.begin_write().await?;
+        let all = sqlx::query_scalar::<_, String>("SELECT DISTINCT hash FROM blobs");
+        for hash in all.fetch_all(&mut *transaction).await? {
+            if !wanted.contains(&hash) {
+                let delete = sqlx::query("DELETE FROM blobs WHERE hash = $1");
+                delete.bind(hash).execute(&mut *transaction).await?;
+            }
+        }
+        Ok(transaction.commit().await?)
     }
 
     /// A file in pieces that fit in memory.
@@ -74,7 +87,7 @@ impl Store {
         stream::try_unfold((self.pool.clone(), hash, Some(0)), next)
     }
 
-    pub async fn copy_blob(
+    pub(crate) async fn copy_blob(
         &self,
         hash: &str,
         to: &mut (impl Write + Send),

@@ -1,6 +1,8 @@
-//! Contests, submissions and judgements in SQL. The same queries run on SQLite and PostgreSQL.
+//! The database: its schema, and the tables of a practice. The server adds queries for its own.
+//! The same queries run on SQLite and PostgreSQL.
 
 /// An enum whose variants a column holds by name.
+#[macro_export]
 macro_rules! stored_as_text {
     ($(#[$about:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$about])*
@@ -26,44 +28,26 @@ macro_rules! stored_as_text {
     };
 }
 
-mod accounts;
 mod blobs;
-mod feeds;
-mod hold;
 mod location;
-
-pub mod practice;
-
-mod rejudges;
-mod requests;
+mod practice;
 mod schema;
-mod served;
 mod submissions;
-mod work;
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use sprague_base::units::show_duration;
-use sqlx::any::{AnyArguments, AnyPoolOptions};
-use sqlx::query::{Query, QueryScalar};
+use sqlx::any::AnyPoolOptions;
 use sqlx::{Any, AnyPool, Transaction};
 
-pub use self::accounts::{Account, Role, Session, TeamStatus};
 pub use self::blobs::FetchError;
-pub use self::feeds::{FeedId, FeedPart};
-pub use self::hold::Hold;
 pub use self::location::{Location, data_folder};
-pub use self::rejudges::StoredRejudge;
-pub use self::requests::Receipt;
-pub use self::served::{Clarification, ServedContest, Settings, Undo};
-pub use self::submissions::{ANSWER, Files, Judging, LanguageChoice, Purpose, Submission, Summary};
-pub use self::work::{Assignment, Claim, WorkerStatus};
+pub use self::submissions::{ANSWER, LanguageChoice, Purpose, Submission, SubmittedFiles};
 
 /// How long a writer waits for another.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -83,14 +67,10 @@ const BUSY: &str = "5";
 /// The connections to one database.
 #[derive(Clone)]
 pub struct Store {
-    pool: AnyPool,
+    pub pool: AnyPool,
     pub location: Location,
     /// Files that no package may hold, even if they lie in a problem's folder.
     pub secrets: Vec<PathBuf>,
-    /// Goes into the transaction that writes.
-    receipt: Option<Receipt>,
-    /// The server that this writes for, if any.
-    run: Option<Arc<hold::Run>>,
 }
 
 impl Store {
@@ -120,7 +100,7 @@ impl Store {
             options.connect(&location.url()?).await.map_err(|error| explain(error, location))?;
         let secrets = location.files();
         sprague_base::private::hide_all(&secrets);
-        let store = Self { pool, location: location.clone(), secrets, receipt: None, run: None };
+        let store = Self { pool, location: location.clone(), secrets };
         schema::migrate(&store).await?;
         if let Location::Sqlite(_) = location {
             store.use_write_ahead_log().await?;
@@ -145,33 +125,12 @@ impl Store {
 
     /// Begins a transaction that writes. SQLite must take its lock at once: a transaction that
     /// began by reading fails, rather than waits, if someone else has written since.
-    async fn write(&self) -> Result<Transaction<'static, Any>> {
+    pub async fn begin_write(&self) -> Result<Transaction<'static, Any>> {
         let begun = match self.location {
             Location::Sqlite(_) => self.pool.begin_with("BEGIN IMMEDIATE").await,
             Location::Postgres(_) => self.pool.begin().await,
         };
-        let mut transaction = begun.map_err(|error| explain(error, &self.location))?;
-        if let Some(run) = &self.run {
-            run.ensure_latest(&self.location, &mut transaction).await?;
-        }
-        if let Some(receipt) = &self.receipt {
-            receipt.insert(&mut transaction).await?;
-        }
-        Ok(transaction)
-    }
-
-    async fn execute(&self, query: Query<'_, Any, AnyArguments>) -> Result<()> {
-        let mut transaction = self.write().await?;
-        query.execute(&mut *transaction).await?;
-        Ok(transaction.commit().await?)
-    }
-
-    /// Runs a query that ends in `RETURNING id`.
-    async fn insert(&self, query: QueryScalar<'_, Any, i64, AnyArguments>) -> Result<i64> {
-        let mut transaction = self.write().await?;
-        let id = query.fetch_one(&mut *transaction).await?;
-        transaction.commit().await?;
-        Ok(id)
+        begun.map_err(|error| explain(error, &self.location))
     }
 
     /// Folds SQLite's log into its file, so that a copy of the file alone is complete.

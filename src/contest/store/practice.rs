@@ -8,10 +8,10 @@ use sprague_judge::Judgement;
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::{Files, Store, Submission};
+use super::{Store, Submission, SubmittedFiles};
 
 /// A practice as it is stored.
-pub struct PracticeRow {
+pub(crate) struct PracticeRow {
     pub id: i64,
     pub name: String,
     pub start: Timestamp,
@@ -22,29 +22,73 @@ pub struct PracticeRow {
 
 impl Store {
     /// Starts the clock, unless another practice is running. One whose time is up is finished.
-    pub async fn start_practice(
+    /// `packages` are by the problem's id.
+    pub(crate) async fn start_practice(
         &self,
         name: &str,
         duration: Duration,
         settings: &str,
+        packages: &[(String, String)],
     ) -> Result<bool> {
-        let mut write = self.write().await?;
+        let mut write = self.begin_write().await?;
         let now = Timestamp::now().as_millisecond();
         let close = "UPDATE contests SET finished_at = $1
             WHERE kind = 'practice' AND finished_at IS NULL AND start_at + duration_ms <= $1";
         sqlx::query(close).bind(now).execute(&mut *write).await?;
         let insert = "INSERT INTO contests (kind, name, start_at, duration_ms, settings)
             SELECT 'practice', $1, $2, $3, $4
-            WHERE NOT EXISTS (SELECT 1 FROM contests WHERE kind = 'practice' AND finished_at IS NULL)";
+            WHERE NOT EXISTS (SELECT 1 FROM contests WHERE kind = 'practice' AND finished_at IS NULL)
+            RETURNING id";
         let millis = i64::try_from(duration.as_millis())?;
-        let insert = sqlx::query(insert).bind(name).bind(now).bind(millis).bind(settings);
-        let started = insert.execute(&mut *write).await?.rows_affected() == 1;
+        let insert = sqlx::query_scalar(insert).bind(name).bind(now).bind(millis).bind(settings);
+        let Some(id): Option<i64> = insert.fetch_optional(&mut *write).await? else {
+            return Ok(false);
+        };
+        for (problem, package) in packages {
+            let keep =
+                "INSERT INTO practice_problems (contest_id, problem, package) VALUES ($1, $2, $3)";
+            sqlx::query(keep).bind(id).bind(problem).bind(package).execute(&mut *write).await?;
+        }
+        // Only the latest practice takes submissions.
+        let release = "DELETE FROM practice_problems WHERE contest_id <> $1 AND NOT EXISTS (
+            SELECT 1 FROM submissions LEFT JOIN judgements ON submission_id = submissions.id
+            WHERE submissions.contest_id = practice_problems.contest_id
+              AND submissions.problem = practice_problems.problem AND COALESCE(verdict, 'JE') = 'JE')";
+        sqlx::query(release).bind(id).execute(&mut *write).await?;
         write.commit().await?;
-        Ok(started)
+        Ok(true)
+    }
+
+    pub(crate) async fn practice_package(
+        &self,
+        practice: i64,
+        problem: &str,
+    ) -> Result<Option<String>> {
+        let select = "SELECT package FROM practice_problems WHERE contest_id = $1 AND problem = $2";
+        Ok(sqlx::query_scalar(select)
+            .bind(practice)
+            .bind(problem)
+            .fetch_optional(&self.pool)
+            .await?)
+    }
+
+    /// Does nothing if another terminal has replaced `old` already.
+    pub(crate) async fn replace_practice_package(&self, old: &str, new: &str) -> Result<()> {
+        let update = "UPDATE practice_problems SET package = $2 WHERE package = $1";
+        sqlx::query(update).bind(old).bind(new).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// All that are in use, or `None` if a server shares the database, and has others.
+    pub(crate) async fn practice_packages(&self) -> Result<Option<Vec<String>>> {
+        let served = sqlx::query("SELECT id FROM contests WHERE kind = 'served'");
+        let is_shared = served.fetch_optional(&self.pool).await?.is_some();
+        let select = sqlx::query_scalar("SELECT DISTINCT package FROM practice_problems");
+        Ok(Some(select.fetch_all(&self.pool).await?).filter(|_| !is_shared))
     }
 
     /// The practice numbered `id`, or else the latest.
-    pub async fn practice(&self, id: Option<i64>) -> Result<Option<PracticeRow>> {
+    pub(crate) async fn practice(&self, id: Option<i64>) -> Result<Option<PracticeRow>> {
         let select = "SELECT id, name, start_at, finished_at, settings FROM contests
             WHERE kind = 'practice' AND id = COALESCE($1, id) ORDER BY id DESC LIMIT 1";
         let read = |row: AnyRow| {
@@ -60,8 +104,8 @@ impl Store {
         sqlx::query(select).bind(id).fetch_optional(&self.pool).await?.map(read).transpose()
     }
 
-    pub async fn finish_practice(&self, id: i64) -> Result<()> {
-        let mut write = self.write().await?;
+    pub(crate) async fn finish_practice(&self, id: i64) -> Result<()> {
+        let mut write = self.begin_write().await?;
         // Every submission so far was made before the finish, whatever the clock has done since.
         let last = "SELECT COALESCE(MAX(submitted_at), 0) FROM submissions WHERE contest_id = $1";
         let last: i64 = sqlx::query_scalar(last).bind(id).fetch_one(&mut *write).await?;
@@ -74,12 +118,12 @@ impl Store {
     }
 
     /// Gives the submission as it is on disk.
-    pub async fn save_practice_submission(
+    pub(crate) async fn save_practice_submission(
         &self,
         mut new: Submission,
-        files: Files,
+        files: SubmittedFiles,
     ) -> Result<Submission> {
-        let mut write = self.write().await?;
+        let mut write = self.begin_write().await?;
         let finished =
             sqlx::query_scalar("SELECT COALESCE(finished_at, 0) FROM contests WHERE id = $1");
         let finished: i64 = finished.bind(new.contest_id).fetch_one(&mut *write).await?;
@@ -91,19 +135,19 @@ impl Store {
     }
 
     /// The numbers of all practices, oldest first.
-    pub async fn practices(&self) -> Result<Vec<i64>> {
+    pub(crate) async fn practices(&self) -> Result<Vec<i64>> {
         let select =
             sqlx::query_scalar("SELECT id FROM contests WHERE kind = 'practice' ORDER BY id");
         Ok(select.fetch_all(&self.pool).await?)
     }
 
     /// The first judgement of a submission stands, unless it was a judge error.
-    pub async fn save_practice_judgement(
+    pub(crate) async fn save_practice_judgement(
         &self,
         submission: i64,
         judgement: &Judgement,
     ) -> Result<()> {
-        let mut write = self.write().await?;
+        let mut write = self.begin_write().await?;
         let insert = "INSERT INTO judgements (submission_id, finished_at, verdict, score, result)
             VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (submission_id, round) DO UPDATE
@@ -119,7 +163,7 @@ impl Store {
         Ok(write.commit().await?)
     }
 
-    pub async fn practice_judgement(&self, submission: i64) -> Result<Option<Judgement>> {
+    pub(crate) async fn practice_judgement(&self, submission: i64) -> Result<Option<Judgement>> {
         let select = "SELECT result FROM judgements WHERE submission_id = $1 AND counts = 1";
         let json: Option<String> =
             sqlx::query_scalar(select).bind(submission).fetch_optional(&self.pool).await?;

@@ -12,6 +12,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("control", include_str!("migrations/3_control.sql")),
     ("requests", include_str!("migrations/4_requests.sql")),
     ("languages", include_str!("migrations/5_languages.sql")),
+    ("practice problems", include_str!("migrations/6_practice_problems.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {
@@ -29,7 +30,7 @@ pub(super) async fn migrate(store: &Store) -> Result<()> {
     migrator.set_locking(false);
 
     // One transaction: a second process waits for it, and a refusal changes nothing.
-    let mut transaction = store.write().await?;
+    let mut transaction = store.begin_write().await?;
     if let Location::Postgres(_) = store.location {
         let lock = "SELECT 1 FROM pg_advisory_xact_lock(hashtext('sprague_migrations'))";
         sqlx::query(lock).execute(&mut *transaction).await?;

@@ -7,10 +7,10 @@ use sprague_base::diagnostic::Document;
 use sprague_base::text::decode;
 
 use super::layout::Owner;
-use super::names::{self, Names};
+use super::names::{self, ProblemNames};
 
 /// Leaves each owner with the username, which a receipt tells or else what all the names share.
-pub fn split_names(found: &mut [(PathBuf, Owner)], problems: &[Names]) {
+pub fn split_names(found: &mut [(PathBuf, Owner)], problems: &[ProblemNames]) {
     let receipts = found.iter().filter(|(_, owner)| owner.is_receipt);
     let people: HashMap<String, (String, String)> = receipts
         .filter_map(|(path, owner)| Some((owner.identity.name.clone(), person(path)?)))

@@ -26,7 +26,7 @@ pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFil
         };
         let at = *positions.entry(row).or_insert(students.len());
         let Some(first) = students.get_mut(at) else {
-            roster.introduce(&mut student.identity, row);
+            roster.complete_identity(&mut student.identity, row);
             students.push(student);
             continue;
         };
@@ -38,7 +38,7 @@ pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFil
         }
         warn(format!("{both}, so they are graded as one student"));
         if student.identity.layout.is_some() {
-            roster.introduce(&mut student.identity, row);
+            roster.complete_identity(&mut student.identity, row);
             std::mem::swap(&mut first.identity, &mut student.identity);
         }
         first.adopt(student.files, &student.identity.name);

@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use sprague_base::text::decode;
 
-use super::map::Choice;
+use super::map::MapEntry;
 use crate::WrittenTime;
 
 /// One file that a student handed in.
 #[derive(Clone, Debug)]
-pub struct File {
+pub struct StudentFile {
     pub path: PathBuf,
     /// Its path within the class, as the teacher sees it.
     pub shown: String,
@@ -21,7 +21,7 @@ pub struct File {
     pub upload: Upload,
     pub(super) size: u64,
     pub(super) modified: Option<SystemTime>,
-    pub(super) choice: Choice,
+    pub(super) choice: MapEntry,
 }
 
 /// What is known of the handing in of a file.
@@ -40,7 +40,7 @@ pub struct Upload {
     pub numbers_repeats: bool,
 }
 
-impl File {
+impl StudentFile {
     pub fn text(&self) -> std::io::Result<String> {
         Ok(decode(&std::fs::read(&self.path)?).text.into_owned())
     }

@@ -17,10 +17,10 @@ use crate::WrittenTime;
 pub const METADATA: &str = "submission_metadata.yml";
 
 /// By the name of the folder.
-pub type Submissions = HashMap<String, Submission>;
+pub type Submissions = HashMap<String, GradescopeSubmission>;
 
 #[derive(Deserialize)]
-pub struct Submission {
+pub struct GradescopeSubmission {
     #[serde(rename = ":submitters", default)]
     submitters: Vec<Submitter>,
     #[serde(rename = ":created_at")]
@@ -58,7 +58,7 @@ pub fn read(path: &Path) -> Result<Submissions> {
     Ok(yaml::parse(&Document::new(METADATA, &text))?)
 }
 
-impl Submission {
+impl GradescopeSubmission {
     /// One for each of a group. `numbered` is what the folder's name says.
     pub fn owners(&self, numbered: &Owner) -> Vec<Owner> {
         let folder = &numbered.identity.name;

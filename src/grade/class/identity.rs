@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::layout::Layout;
+use super::layout::DownloadLayout;
 use super::names::folded;
 
 /// All the names that a download and a roster have for one student.
@@ -14,7 +14,7 @@ pub struct Identity {
     /// Addresses, usernames and other spellings.
     pub aliases: Vec<String>,
     /// `None` unless a course system named the files.
-    pub layout: Option<&'static Layout>,
+    pub layout: Option<&'static DownloadLayout>,
     /// The folder in which Moodle takes feedback back.
     pub feedback_folder: Option<String>,
     /// A position among the roster's people, and the name there.

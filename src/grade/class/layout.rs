@@ -10,16 +10,16 @@ use sprague_base::diagnostic::Document;
 use sprague_base::terminal::style::warn;
 use sprague_base::yaml;
 
-use super::names::{self, Names};
+use super::names::{self, ProblemNames};
 use super::{Identity, Upload, blackboard, is_folder, name, stem};
 
-static LAYOUTS: LazyLock<Vec<Layout>> = LazyLock::new(|| {
+static LAYOUTS: LazyLock<Vec<DownloadLayout>> = LazyLock::new(|| {
     yaml::parse(&Document::new("layouts.yaml", include_str!("layouts.yaml"))).expect("valid rows")
 });
 
 /// A row of `layouts.yaml`, which says what each field means.
 #[derive(Debug, Deserialize)]
-pub struct Layout {
+pub struct DownloadLayout {
     pub system: String,
     #[serde(deserialize_with = "whole_name")]
     pattern: Regex,
@@ -63,12 +63,12 @@ impl Owner {
         Self { identity: Identity::named(name), ..Self::default() }
     }
 
-    fn is(&self, test: impl Fn(&Layout) -> bool) -> bool {
+    fn is(&self, test: impl Fn(&DownloadLayout) -> bool) -> bool {
         self.identity.layout.is_some_and(test)
     }
 }
 
-impl Layout {
+impl DownloadLayout {
     fn read(&'static self, name: &str) -> Option<Owner> {
         let parts = self.pattern.captures(name)?;
         let part = |group| Some(parts.name(group)?.as_str()).filter(|it| !it.is_empty());
@@ -99,7 +99,7 @@ impl Layout {
 }
 
 /// The owners of those of one folder's `paths` that a course system named.
-pub fn owners(paths: &[PathBuf], problems: &[Names]) -> HashMap<PathBuf, Owner> {
+pub fn owners(paths: &[PathBuf], problems: &[ProblemNames]) -> HashMap<PathBuf, Owner> {
     let (mut read, mut counts) = (Vec::new(), vec![0; LAYOUTS.len()]);
     for path in paths {
         let (name, is_folder) = (name(path), is_folder(path));
@@ -137,7 +137,7 @@ pub fn owners(paths: &[PathBuf], problems: &[Names]) -> HashMap<PathBuf, Owner> 
 
 /// A system gives no two of a student's files one number, so `cs_101_2025_ada.c` beside `cs_101_2025_bo.c` is not
 /// its work. Nor does it give two students one number.
-fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
+fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[ProblemNames]) {
     // Members of a group may share a file.
     let file = |Owner { identity, file_id, .. }: &Owner| {
         Some((identity.id.clone().filter(|id| *id != identity.name), file_id.clone()?))
@@ -150,7 +150,7 @@ fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
     let students: HashSet<_> = all().map(|it| (&it.identity.name, &it.identity.id)).collect();
     let ids: HashSet<_> = students.iter().map(|(name, id)| id.as_ref().unwrap_or(name)).collect();
     let says_no_name = |owner: &Owner| {
-        names::is_impersonal(&stem(Path::new(owner.original.as_deref().unwrap_or(""))), problems)
+        names::names_no_student(&stem(Path::new(owner.original.as_deref().unwrap_or(""))), problems)
     };
     let is_borne_out = uses.values().all(|&count| count == 1)
         && ids.len() == students.len()
@@ -164,10 +164,10 @@ fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[Names]) {
 }
 
 /// The owner of `ada.py`, `ada_nim.py` or `ada (2).zip`, given its stem.
-pub fn plain(whole: &str, problems: &[Names], may_guess: bool) -> Owner {
+pub fn plain(whole: &str, problems: &[ProblemNames], may_guess: bool) -> Owner {
     let stem = names::without_attempt(whole).0;
-    // A browser numbers the `main.c` of each student in turn.
-    if stem != whole && names::is_impersonal(stem, problems) {
+    // A browser numbers the `main.c` of each student, one after another.
+    if stem != whole && names::names_no_student(stem, problems) {
         return Owner::named(whole);
     }
     let guess = || names::guess(stem, problems, names::first_word(stem));
@@ -183,7 +183,7 @@ pub fn is_clone(folder: &Path) -> bool {
 
 /// GitHub Classroom calls each repository `<assignment>-<user>`. This is that `<assignment>-`,
 /// where there is more to go by than a common start: `student-1` is a name in full.
-pub fn classroom_prefix(root: &Path, folders: &[PathBuf], problems: &[Names]) -> String {
+pub fn classroom_prefix(root: &Path, folders: &[PathBuf], problems: &[ProblemNames]) -> String {
     let clones: Vec<&PathBuf> = folders.iter().filter(|it| is_clone(it)).collect();
     let all: Vec<String> = match clones.len() {
         0 => folders.iter().map(|it| name(it)).collect(),

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::gather::{GatheredFiles, StudentFiles};
 use super::outline::{self, Outline};
-use super::{File, Identity, Names, Search, Skipped, StudentIndex, sources};
+use super::{FileRules, Identity, ProblemNames, Skipped, StudentFile, StudentIndex, sources};
 use crate::WrittenTime;
 
 const EXAMPLE: &str = "file,student,problem";
@@ -34,12 +34,12 @@ struct Entry {
     student: Option<String>,
     is_left_out: bool,
     submitted: Option<WrittenTime>,
-    choice: Choice,
+    choice: MapEntry,
 }
 
 /// What the map says of one file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Choice {
+pub struct MapEntry {
     pub problem: Option<usize>,
     /// That of the language which the map gives.
     pub extension: Option<String>,
@@ -52,7 +52,7 @@ impl Map {
     pub const NONE: &str = "-";
     pub const LEFT_OUT: &str = "the map leaves it out";
 
-    pub fn read(path: &Path, problems: &[Names], languages: &Languages) -> Result<Self> {
+    pub fn read(path: &Path, problems: &[ProblemNames], languages: &Languages) -> Result<Self> {
         let sheet = Sheet::read(path, &COLUMNS, EXAMPLE)?;
         let file_column = sheet.needed(COLUMNS[0], EXAMPLE)?;
         let found = COLUMNS.iter().map(|it| sheet.column(it)).collect::<Result<Vec<_>, _>>()?;
@@ -60,7 +60,7 @@ impl Map {
         sheet.ignored(|column| found.contains(&Some(column))).iter().for_each(warn);
         let entry = |row: &Row| {
             let cell = |column: Option<usize>| {
-                Some(unguarded(row.get(column))).filter(|it| !it.is_empty())
+                Some(unescaped(row.get(column))).filter(|it| !it.is_empty())
             };
             let error =
                 |column: Option<usize>, why: String| sheet.error(row, column.unwrap_or(0), why);
@@ -84,7 +84,7 @@ impl Map {
                 student: cell(student),
                 is_left_out,
                 submitted: time.map_err(|why| error(submitted, why))?,
-                choice: Choice {
+                choice: MapEntry {
                     problem: chosen.transpose()?,
                     extension: named.and_then(|it| it.extensions.first().cloned()),
                     is_own_row: false,
@@ -112,7 +112,7 @@ impl Map {
         self.entries.iter().any(|entry| entry.file.contains(&folder))
     }
 
-    pub(super) fn apply(&self, gathered: &mut GatheredFiles, search: &Search) -> Result<()> {
+    pub(super) fn apply(&self, gathered: &mut GatheredFiles, search: &FileRules) -> Result<()> {
         let rows = self.rows_by_path(gathered)?;
         let rows_for = |shown: &str| {
             let path = key(shown);
@@ -128,7 +128,7 @@ impl Map {
 
         let (mut moves, mut emptied) = (Vec::new(), HashSet::new());
         for (at, student) in students.iter_mut().enumerate() {
-            let mut moved: BTreeMap<usize, Vec<File>> = BTreeMap::new();
+            let mut moved: BTreeMap<usize, Vec<StudentFile>> = BTreeMap::new();
             let had = student.files.len();
             for file in std::mem::take(&mut student.files) {
                 let (entries, is_own_row) = rows_for(&file.shown);
@@ -137,7 +137,7 @@ impl Map {
                 }
                 for entry in entries {
                     let mut file = file.clone();
-                    file.choice = Choice { is_own_row, ..entry.choice.clone() };
+                    file.choice = MapEntry { is_own_row, ..entry.choice.clone() };
                     file.upload.time = entry.submitted.or(file.upload.time);
                     match entry.student.as_deref().map_or(at, |name| owners[name]) {
                         _ if entry.is_left_out => {
@@ -250,10 +250,10 @@ impl Map {
 }
 
 /// A program that goes to another student takes along the files that it brings in.
-fn take_parts(moved: &mut Vec<File>, left: &mut Vec<File>, search: &Search) {
-    let is_readable = |file: &&File| file.size <= sources::MAX_SOURCE.0;
+fn take_parts(moved: &mut Vec<StudentFile>, left: &mut Vec<StudentFile>, search: &FileRules) {
+    let is_readable = |file: &&StudentFile| file.size <= sources::MAX_SOURCE.0;
     let starts = moved.iter().filter(is_readable).count();
-    let files: Vec<&File> = moved.iter().chain(&*left).filter(is_readable).collect();
+    let files: Vec<&StudentFile> = moved.iter().chain(&*left).filter(is_readable).collect();
     if files.len() == starts {
         return;
     }
@@ -268,8 +268,8 @@ fn take_parts(moved: &mut Vec<File>, left: &mut Vec<File>, search: &Search) {
     }
 }
 
-fn position(name: &str, problems: &[Names]) -> Option<usize> {
-    let by = |text: fn(&Names) -> Option<&String>| {
+fn position(name: &str, problems: &[ProblemNames]) -> Option<usize> {
+    let by = |text: fn(&ProblemNames) -> Option<&String>| {
         problems
             .iter()
             .position(|it| text(it).is_some_and(|it| it.to_lowercase() == name.to_lowercase()))
@@ -278,7 +278,7 @@ fn position(name: &str, problems: &[Names]) -> Option<usize> {
 }
 
 /// Without the mark that keeps a spreadsheet from taking it for a formula.
-fn unguarded(cell: &str) -> String {
+fn unescaped(cell: &str) -> String {
     let bare = |part| match str::strip_prefix(part, '\'') {
         Some(rest) if rest.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) => rest,
         _ => part,

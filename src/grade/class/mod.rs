@@ -28,12 +28,12 @@ use serde::Serialize;
 use sprague_base::temporary::TempDir;
 use sprague_judge::language::Languages;
 
-pub use self::file::{File, extension};
+pub use self::file::{StudentFile, extension};
 use self::file::{Upload, is_folder, name, stem};
 use self::gather::StudentFiles;
 pub use self::identity::{Identity, StudentIndex};
 pub use self::map::Map;
-pub use self::names::Names;
+pub use self::names::ProblemNames;
 use super::roster::Roster;
 
 /// Students and their work.
@@ -56,18 +56,18 @@ pub struct Student {
     /// The course system says that some of the work was late.
     pub is_marked_late: bool,
     /// For each problem, the attempts from first to last.
-    pub work: Vec<Vec<Program>>,
+    pub work: Vec<Vec<StudentProgram>>,
     /// Programs whose names tell no problem. They are among `skipped` too.
-    pub unplaced: Vec<Program>,
+    pub unplaced: Vec<StudentProgram>,
     pub skipped: Vec<Skipped>,
 }
 
 /// One attempt at a problem.
 #[derive(Clone, Debug)]
-pub struct Program {
-    pub main: File,
+pub struct StudentProgram {
+    pub main: StudentFile,
     /// The student's other files that it brings in.
-    pub parts: Vec<File>,
+    pub parts: Vec<StudentFile>,
     /// A file that it may need, but that could not be joined to it.
     pub left_out: Option<String>,
     /// Only a label or a shortened name tells its problem.
@@ -101,8 +101,8 @@ pub enum Doubt {
 }
 
 /// What tells one file from another.
-pub struct Search<'a> {
-    pub problems: &'a [Names],
+pub struct FileRules<'a> {
+    pub problems: &'a [ProblemNames],
     pub languages: &'a Languages,
     pub is_source: &'a dyn Fn(&Path) -> bool,
     /// The teacher's own files and folders, which may lie among the students'.
@@ -125,7 +125,7 @@ pub struct Guide<'a> {
 
 impl Class {
     /// `path` is a folder or an archive.
-    pub fn read(path: &Path, search: &Search) -> Result<Self> {
+    pub fn read(path: &Path, search: &FileRules) -> Result<Self> {
         let mut gathered = gather::gather(path, search)?;
         // The folder may hold a toolchain, so files are named too.
         let work = gathered.students.iter().flat_map(|it| &it.files).map(|file| &*file.path);
@@ -141,14 +141,14 @@ impl Class {
         for student in &found {
             *namesakes.entry(student.identity.name.clone()).or_default() += 1;
         }
-        let mut converted = sources::Converted::default();
+        let mut converted = sources::ConvertedSource::default();
         let student = |StudentFiles { identity, files, mut skipped, .. }| {
             let name = match namesakes[&identity.name] {
                 1 => identity.name.clone(),
                 _ => identity.name_and_id(),
             };
             let is_marked_late =
-                files.iter().any(|it: &File| it.upload.is_marked_late == Some(true));
+                files.iter().any(|it: &StudentFile| it.upload.is_marked_late == Some(true));
             let files = converted.sources(files, &identity.name, search, &mut skipped);
             let (work, unplaced) = programs::sort(files, &identity.name, search, &mut skipped);
             skipped.iter_mut().for_each(|it: &mut Skipped| it.student = Some(name.clone()));
@@ -181,18 +181,18 @@ impl Skipped {
         Self { file: file.into(), reason: reason.into(), ..Self::default() }
     }
 
-    fn doubting(self, doubt: Doubt) -> Self {
+    fn with_doubt(self, doubt: Doubt) -> Self {
         Self { doubt: Some(doubt), ..self }
     }
 }
 
-impl Program {
-    pub fn files(&self) -> impl Iterator<Item = &File> {
+impl StudentProgram {
+    pub fn files(&self) -> impl Iterator<Item = &StudentFile> {
         [&self.main].into_iter().chain(&self.parts)
     }
 
     /// Where one of its files lies, from the nearest folder that holds them all.
-    pub fn place(&self, file: &File) -> PathBuf {
+    pub fn place(&self, file: &StudentFile) -> PathBuf {
         let holds_all = |folder: &&Path| self.files().all(|it| it.own.starts_with(folder));
         let top = self.main.own.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
         file.own.strip_prefix(top).unwrap_or(&file.own).with_file_name(file.name())

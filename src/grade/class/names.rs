@@ -15,7 +15,7 @@ const COMMON: &str = "main sol solution pro prob prog program problem task part 
     final index lib util utils app the and for";
 
 /// What students may call one problem.
-pub struct Names {
+pub struct ProblemNames {
     pub id: String,
     pub title: String,
     /// `None` outside a contest.
@@ -26,7 +26,7 @@ pub struct Names {
 
 /// The problem that `name` mentions, and where. The longest mention wins, so that `nim-sum` is
 /// not taken for `nim`. A name that mentions two problems apart mentions none.
-pub fn mention(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
+pub fn mention(name: &str, problems: &[ProblemNames]) -> Option<(usize, Range<usize>)> {
     let words = words(name);
     let mut found: Vec<(usize, Range<usize>)> = Vec::new();
     for (problem, names) in problems.iter().enumerate() {
@@ -40,12 +40,12 @@ pub fn mention(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> 
 }
 
 /// As [`mention`], or else by a label, as in `B`, `problemB` or `ada_b`.
-pub fn mention_or_label(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
+pub fn mention_or_label(name: &str, problems: &[ProblemNames]) -> Option<(usize, Range<usize>)> {
     mention(name, problems).or_else(|| label(name, problems))
 }
 
 /// The problem that a shortened name or a label points to. No word of the `author`'s name does.
-pub fn guess(name: &str, problems: &[Names], author: &str) -> Option<(usize, Range<usize>)> {
+pub fn guess(name: &str, problems: &[ProblemNames], author: &str) -> Option<(usize, Range<usize>)> {
     match (shortened(name, problems, author), label(name, problems)) {
         // A digit may number anything, but a letter is seldom there by chance.
         (Some((one, _)), Some((other, at))) if one != other && !is_number(&name[at.clone()]) => {
@@ -55,7 +55,7 @@ pub fn guess(name: &str, problems: &[Names], author: &str) -> Option<(usize, Ran
     }
 }
 
-pub fn label(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
+pub fn label(name: &str, problems: &[ProblemNames]) -> Option<(usize, Range<usize>)> {
     let all = words(without_attempt(name).0);
     let may_be_label = |at: usize| {
         let follows = |list: &str| {
@@ -74,7 +74,7 @@ pub fn label(name: &str, problems: &[Names]) -> Option<(usize, Range<usize>)> {
 }
 
 /// `inv`, `inversion` or `inversoins` for `inversions`, where it fits no other problem.
-fn shortened(name: &str, problems: &[Names], author: &str) -> Option<(usize, Range<usize>)> {
+fn shortened(name: &str, problems: &[ProblemNames], author: &str) -> Option<(usize, Range<usize>)> {
     let lower_words = |text: &str| -> Vec<String> {
         words(text).into_iter().map(|at| text[at].to_lowercase()).collect()
     };
@@ -109,7 +109,7 @@ pub fn first_word(name: &str) -> &str {
 }
 
 /// Whether `name` is that of a problem, or one that says nothing of its author.
-pub fn is_impersonal(name: &str, problems: &[Names]) -> bool {
+pub fn names_no_student(name: &str, problems: &[ProblemNames]) -> bool {
     let name = without_attempt(name).0;
     let rest = mention_or_label(name, problems).map_or(name.into(), |(_, at)| without(name, at));
     let plain = ["", "main", "solution", "sol", "program", "index", "src", "problem", "task"];
@@ -195,9 +195,9 @@ mod tests {
 
     use super::*;
 
-    fn problems() -> Vec<Names> {
+    fn problems() -> Vec<ProblemNames> {
         [("nim", "Nim", "A"), ("nim-sum", "Heaps", "B"), ("sprouts", "Brussels Sprouts", "C")]
-            .map(|(id, title, label)| Names {
+            .map(|(id, title, label)| ProblemNames {
                 id: id.into(),
                 title: title.into(),
                 label: Some(label.into()),

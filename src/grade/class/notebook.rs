@@ -22,12 +22,12 @@ struct Notebook {
 #[derive(Deserialize)]
 struct Cell {
     cell_type: String,
-    source: Option<Text>,
+    source: Option<CellSource>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Text {
+enum CellSource {
     Whole(String),
     Lines(Vec<String>),
 }
@@ -55,8 +55,8 @@ pub fn code(bytes: &[u8], languages: &Languages) -> Result<(String, String)> {
     let mut code = String::new();
     for cell in cells.into_iter().filter(|cell| cell.cell_type == "code") {
         let text = match cell.source {
-            Some(Text::Whole(text)) => text,
-            Some(Text::Lines(lines)) => lines.concat(),
+            Some(CellSource::Whole(text)) => text,
+            Some(CellSource::Lines(lines)) => lines.concat(),
             None => continue,
         };
         code += &if extension == "py" { without_magics(&text) } else { text };

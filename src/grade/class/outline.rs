@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use sprague_judge::language::{Language, Languages};
 use sprague_source::{Code, Definition, DefinitionKind, Syntax, TokenKind, words};
 
-use super::{File, extension, stem};
+use super::{StudentFile, extension, stem};
 
 pub fn is_header(path: &Path) -> bool {
     ["h", "hh", "hpp", "hxx"].contains(&extension(path).as_str())
@@ -17,7 +17,7 @@ pub fn is_header(path: &Path) -> bool {
 pub fn parts(files: &[Outline]) -> Vec<Vec<usize>> {
     let direct = |whole: &Outline| {
         let mut all: Vec<usize> =
-            (0..files.len()).rev().filter(|&it| whole.brings_in(&files[it])).collect();
+            (0..files.len()).rev().filter(|&it| whole.imports_file(&files[it])).collect();
         let beside = all.iter().map(|&it| &files[it]).filter(|it| it.folder == whole.folder);
         let beside: HashSet<&str> = beside.map(|it| &*it.name).collect();
         all.retain(|&it| files[it].folder == whole.folder || !beside.contains(&*files[it].name));
@@ -93,9 +93,9 @@ impl Outline {
     /// Languages in which a file with a `main` of its own can still be imported.
     const SCRIPTS: [&'static str; 5] = ["py", "js", "mjs", "ts", "rb"];
 
-    pub fn of_each(files: &[impl Borrow<File>], languages: &Languages) -> Vec<Self> {
+    pub fn of_each(files: &[impl Borrow<StudentFile>], languages: &Languages) -> Vec<Self> {
         // A file that is alone joins nothing, whatever it says.
-        let text = |file: &File| (files.len() > 1).then(|| file.text().unwrap_or_default());
+        let text = |file: &StudentFile| (files.len() > 1).then(|| file.text().unwrap_or_default());
         files
             .iter()
             .map(Borrow::borrow)
@@ -103,7 +103,7 @@ impl Outline {
             .collect()
     }
 
-    fn of(file: &File, text: Option<&str>, languages: &Languages) -> Self {
+    fn of(file: &StudentFile, text: Option<&str>, languages: &Languages) -> Self {
         let mut outline = Self {
             // No import names a folder that starts with a dot.
             folder: Path::new(&format!(".{}", file.upload.version))
@@ -161,7 +161,7 @@ impl Outline {
     }
 
     /// A file in another folder counts if the way down to it is named too, as in `lib.calc`.
-    fn brings_in(&self, part: &Self) -> bool {
+    fn imports_file(&self, part: &Self) -> bool {
         let shared = self.folder.iter().zip(&part.folder).take_while(|(a, b)| a == b).count();
         let way = || part.folder.iter().skip(shared);
         let is_package = ["__init__", "mod", "index"].contains(&&*part.stem) && way().count() > 0;

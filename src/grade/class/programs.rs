@@ -6,18 +6,18 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 
 use super::outline::{self, Outline, is_header};
-use super::{Doubt, File, Program, Search, Skipped, names, stem};
+use super::{Doubt, FileRules, Skipped, StudentFile, StudentProgram, names, stem};
 
 const MAX_ATTEMPTS: usize = 20;
 
 /// For each problem its attempts, from first to last; and the programs that tell no problem.
 /// The files that are in no attempt are added to `skipped`.
 pub fn sort(
-    mut files: Vec<File>,
+    mut files: Vec<StudentFile>,
     author: &str,
-    search: &Search,
+    search: &FileRules,
     skipped: &mut Vec<Skipped>,
-) -> (Vec<Vec<Program>>, Vec<Program>) {
+) -> (Vec<Vec<StudentProgram>>, Vec<StudentProgram>) {
     files.sort_by_cached_key(|file| {
         let upload = (file.upload.attempt, file.upload.time.map(|it| it.in_zone(&TimeZone::UTC)));
         (upload, attempt(file), file.modified, file.shown.len())
@@ -90,13 +90,13 @@ pub fn sort(
             let reason =
                 format!("only {MAX_ATTEMPTS} attempts are judged: choose among them with --map");
             let doubt = if Some(&at) < attempts.last() { Doubt::Earlier } else { Doubt::Problem };
-            unused[at] = Some(Skipped::new(&files[at].shown, reason).doubting(doubt(problem)));
+            unused[at] = Some(Skipped::new(&files[at].shown, reason).with_doubt(doubt(problem)));
         }
     }
     for &start in chosen.iter().flatten() {
         parts[start].iter().chain([&start]).for_each(|&used| unused[used] = None);
     }
-    let program = |start: usize| Program {
+    let program = |start: usize| StudentProgram {
         main: files[start].clone(),
         parts: parts[start].iter().map(|&part| files[part].clone()).collect(),
         left_out: outline::left_out(&outlines, start, &parts[start])
@@ -111,7 +111,7 @@ pub fn sort(
 }
 
 /// The number in `nim_v2.py`, in `attempt2/nim.py`, or in Canvas's `nim-2.py`.
-fn attempt(file: &File) -> u32 {
+fn attempt(file: &StudentFile) -> u32 {
     let folders = file.own.parent().into_iter().flatten();
     let marks = folders.map(|it| format!("_ {}", it.display())).chain([stem(&file.own)]);
     let marked = marks.map(|name| names::without_attempt(&name).1).max();
@@ -121,13 +121,13 @@ fn attempt(file: &File) -> u32 {
 /// The problem, and whether that is a guess. The map decides, or else the file's name or its
 /// folders', the nearest first. Names go before guesses, and a folder that is just a label goes
 /// before a guess from the file: `a.c` is a name that anything may have.
-pub fn problem_of(file: &File, author: &str, search: &Search) -> Option<(usize, bool)> {
+pub fn problem_of(file: &StudentFile, author: &str, search: &FileRules) -> Option<(usize, bool)> {
     let (problems, steps) =
         (search.problems, file.own.with_file_name(file.name()).with_extension(""));
     let steps = || steps.iter().rev().map(|step| step.to_string_lossy());
     let by_name = || steps().find_map(|it| names::mention(&it, problems));
     let by_folder = || {
-        let mut folders = steps().skip(1).filter(|it| names::is_impersonal(it, problems));
+        let mut folders = steps().skip(1).filter(|it| names::names_no_student(it, problems));
         folders.find_map(|it| names::label(&it, problems))
     };
     // With one problem, a guess could only push the other files aside.
@@ -140,10 +140,10 @@ pub fn problem_of(file: &File, author: &str, search: &Search) -> Option<(usize, 
 }
 
 /// Unit tests, as an assignment's starter code has them.
-fn is_test(own: &Path, search: &Search) -> bool {
+fn is_test(own: &Path, search: &FileRules) -> bool {
     let stem = stem(own);
     let in_tests = own.parent().into_iter().flatten().any(|it| it == "test" || it == "tests");
-    !names::is_impersonal(&stem, search.problems)
+    !names::names_no_student(&stem, search.problems)
         && (in_tests
             || stem.starts_with("test_")
             || ["_test", "Test", ".test", "conftest"].iter().any(|end| stem.ends_with(end)))

@@ -10,7 +10,8 @@ use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
 
 use super::{
-    Doubt, File, Search, Skipped, extension, name, names, notebook, outline, programs, stem,
+    Doubt, FileRules, Skipped, StudentFile, extension, name, names, notebook, outline, programs,
+    stem,
 };
 
 pub const MAX_SOURCE: Size = Size::mib(1);
@@ -19,7 +20,7 @@ const MAX_NOTEBOOK: Size = Size::mib(32);
 const MAX_SOURCES: usize = 200;
 pub const NOT_SOURCE: &str = "not source code in a known language";
 
-pub fn is_code(path: &Path, search: &Search) -> bool {
+pub fn is_code(path: &Path, search: &FileRules) -> bool {
     (search.is_source)(path) || is_notebook(path) || without_txt(path, search).is_some()
 }
 
@@ -28,7 +29,7 @@ fn is_notebook(path: &Path) -> bool {
 }
 
 /// `main.py.txt` as `main.py`. A number that was added to it, as in `main.py-1.txt`, is kept.
-pub fn without_txt(path: &Path, search: &Search) -> Option<PathBuf> {
+pub fn without_txt(path: &Path, search: &FileRules) -> Option<PathBuf> {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^(.+)\.([\w+]+)(-\d+| ?\(\d+\))?\.(?i:txt)$").expect("a valid pattern")
     });
@@ -40,25 +41,25 @@ pub fn without_txt(path: &Path, search: &Search) -> Option<PathBuf> {
 
 /// Source files that had to be written out.
 #[derive(Default)]
-pub struct Converted {
+pub struct ConvertedSource {
     pub folder: Option<TempDir>,
     count: usize,
 }
 
-impl Converted {
+impl ConvertedSource {
     /// Adds each of the other files to `skipped`.
     pub fn sources(
         &mut self,
-        mut files: Vec<File>,
+        mut files: Vec<StudentFile>,
         author: &str,
-        search: &Search,
+        search: &FileRules,
         skipped: &mut Vec<Skipped>,
-    ) -> Vec<File> {
-        let problem = |file: &File| programs::problem_of(file, author, search);
+    ) -> Vec<StudentFile> {
+        let problem = |file: &StudentFile| programs::problem_of(file, author, search);
         if files.len() > MAX_SOURCES {
             // Those most likely to be the solution are kept.
             files.sort_by_cached_key(|file| {
-                let is_usual = names::is_impersonal(&stem(&file.own), search.problems);
+                let is_usual = names::names_no_student(&stem(&file.own), search.problems);
                 (!file.choice.is_own_row, !is_usual, file.own.iter().count())
             });
         }
@@ -71,31 +72,33 @@ impl Converted {
             if !is_known && file.choice.extension.is_none() {
                 skipped.push(match file.choice.is_own_row && file.choice.problem.is_some() {
                     true => unused(format!("{NOT_SOURCE}: give it a `language` in the map"))
-                        .doubting(doubt()),
+                        .with_doubt(doubt()),
                     false => unused(NOT_SOURCE.into()),
                 });
             } else if file.size > most.0 {
                 skipped.push(
-                    unused(format!("over the limit of {most} for a source file")).doubting(doubt()),
+                    unused(format!("over the limit of {most} for a source file"))
+                        .with_doubt(doubt()),
                 );
             } else if sources.len() == MAX_SOURCES {
                 dropped.push(file.shown);
             } else {
                 match self.source(&file, search) {
                     Ok(source) => sources.push(source),
-                    Err(error) => skipped.push(unused(format!("{error:#}")).doubting(doubt())),
+                    Err(error) => skipped.push(unused(format!("{error:#}")).with_doubt(doubt())),
                 }
             }
         }
         let reason = format!(
             "over the limit of {MAX_SOURCES} source files for a student: remove those that are not needed"
         );
-        skipped
-            .extend(dropped.iter().map(|file| Skipped::new(file, &reason).doubting(Doubt::Every)));
+        skipped.extend(
+            dropped.iter().map(|file| Skipped::new(file, &reason).with_doubt(Doubt::Every)),
+        );
         sources
     }
 
-    fn source(&mut self, file: &File, search: &Search) -> Result<File> {
+    fn source(&mut self, file: &StudentFile, search: &FileRules) -> Result<StudentFile> {
         let read = || fs::read(&file.path);
         let (own, bytes) = if is_notebook(&file.own) {
             let (code, extension) = notebook::code(&read()?, search.languages)?;
@@ -121,6 +124,6 @@ impl Converted {
         fs::create_dir(&folder)?;
         let path = folder.join(name(&own));
         fs::write(&path, bytes)?;
-        Ok(File { path, own, ..file.clone() })
+        Ok(StudentFile { path, own, ..file.clone() })
     }
 }

@@ -21,9 +21,9 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::page::{self, is_page, page, text_block, verdict};
-use crate::marks::Attempt;
-use crate::task::Task;
-use crate::{Class, Mark, Marks, Skipped, Status, first_few};
+use crate::marks::GradedAttempt;
+use crate::task::GradedProblem;
+use crate::{AttemptStatus, Class, Mark, Marks, Skipped, first_few};
 
 /// The folder or the zip of feedback pages.
 pub struct Pages {
@@ -42,7 +42,7 @@ enum Written {
 }
 
 pub struct Section<'a> {
-    pub task: &'a Task,
+    pub task: &'a GradedProblem,
     pub judgement: Option<Judgement>,
 }
 
@@ -151,7 +151,7 @@ impl Pages {
     }
 
     fn problem(&self, mark: &Mark, Section { task, judgement }: &Section) -> Markup {
-        let Attempt { status, file, score, score_on_time, days_late, passed, tests, .. } =
+        let GradedAttempt { status, file, score, score_on_time, days_late, passed, tests, .. } =
             &mark.attempt;
         let file = html! { code { (printable_line(file.as_deref().unwrap_or_default())) } };
         html! {
@@ -168,7 +168,7 @@ impl Pages {
                     p.quiet { "This is the one that counts, of your " (mark.other_attempts.len() + 1) " attempts." }
                 }
                 (details(&disclosed(judgement, task.problem(), self.shows_failing_test), task))
-            } @else if *status == Status::Missing {
+            } @else if *status == AttemptStatus::Missing {
                 p { "No file was found for this problem. If you handed one in, tell your teacher." }
             } @else {
                 p { (file) " has not been judged yet, so this is not a zero." }
@@ -215,8 +215,8 @@ fn file_name(student: &str, taken: &mut HashMap<String, usize>) -> String {
     }
 }
 
-fn details(shown: &Judgement, task: &Task) -> Markup {
-    let points = |score| task.weighed(score).rounded();
+fn details(shown: &Judgement, task: &GradedProblem) -> Markup {
+    let points = |score| task.in_points(score).rounded();
     html! {
         @if shown.verdict == Verdict::CompileError {
             pre { (shown.message) }

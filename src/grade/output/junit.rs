@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use sprague_base::printable::printable_line;
 
-use crate::{Grades, Mark, Marks, Skipped, Status};
+use crate::{AttemptStatus, Grades, Mark, Marks, Skipped};
 
 #[derive(Serialize)]
 struct Suite {
@@ -17,11 +17,11 @@ struct Suite {
     #[serde(rename = "@errors")]
     errors: usize,
     testsuite: Vec<Suite>,
-    testcase: Vec<Case>,
+    testcase: Vec<JunitCase>,
 }
 
 #[derive(Default, Serialize)]
-struct Case {
+struct JunitCase {
     #[serde(rename = "@classname")]
     class: String,
     #[serde(rename = "@name")]
@@ -51,11 +51,11 @@ pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     let student = |marks: &Marks| {
         suite(&marks.name, marks.results.iter().map(|mark| case(marks, mark)).collect())
     };
-    let skipped = |Skipped { file, reason, .. }: &Skipped| Case {
+    let skipped = |Skipped { file, reason, .. }: &Skipped| JunitCase {
         class: SKIPPED.into(),
         name: text(file),
         skipped: Some(Reason { message: text(reason) }),
-        ..Case::default()
+        ..JunitCase::default()
     };
     let mut suites: Vec<Suite> = grades.students.iter().map(student).collect();
     if !grades.skipped.is_empty() {
@@ -76,7 +76,7 @@ pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     Ok((xml + "\n").into_bytes())
 }
 
-fn suite(name: &str, cases: Vec<Case>) -> Suite {
+fn suite(name: &str, cases: Vec<JunitCase>) -> Suite {
     Suite {
         name: text(name),
         tests: cases.len(),
@@ -87,7 +87,7 @@ fn suite(name: &str, cases: Vec<Case>) -> Suite {
     }
 }
 
-fn case(marks: &Marks, Mark { problem, attempt, .. }: &Mark) -> Case {
+fn case(marks: &Marks, Mark { problem, attempt, .. }: &Mark) -> JunitCase {
     let message = match attempt.score {
         Some(score) => {
             let (outcome, passed, tests) = (attempt.outcome(), attempt.passed, attempt.tests);
@@ -99,11 +99,11 @@ fn case(marks: &Marks, Mark { problem, attempt, .. }: &Mark) -> Case {
         None => attempt.message.clone(),
     };
     let reason = Some(Reason { message: text(&message) });
-    let case = Case { class: text(&marks.name), name: text(problem), ..Case::default() };
+    let case = JunitCase { class: text(&marks.name), name: text(problem), ..JunitCase::default() };
     match attempt.status {
-        Status::Unjudged => Case { error: reason, ..case },
+        AttemptStatus::Unjudged => JunitCase { error: reason, ..case },
         _ if attempt.is_accepted() => case,
-        _ => Case { failure: reason, ..case },
+        _ => JunitCase { failure: reason, ..case },
     }
 }
 

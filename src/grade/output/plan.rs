@@ -10,12 +10,12 @@ use sprague_base::terminal::style::{BOLD, DIM, WARN, paint};
 use sprague_base::terminal::table::Table;
 use sprague_base::{output, sheet};
 
-use crate::class::{Program, Student};
+use crate::class::{Student, StudentProgram};
 use crate::{Assignment, Class, Map, Skipped};
 
 /// As JSON, this is the document that `grade --dry-run --format json` prints.
 #[derive(Serialize)]
-pub struct Plan {
+pub struct DryRun {
     name: String,
     files: Vec<Placement>,
     /// The students who have no file at all.
@@ -34,7 +34,7 @@ struct Placement {
     note: String,
 }
 
-impl Plan {
+impl DryRun {
     pub fn of(assignment: &Assignment, class: &Class) -> Self {
         let (mut files, mut missing) = (Vec::new(), Vec::new());
         let has_roster = class.students.iter().any(|it| it.identity.roster_row.is_some());
@@ -100,7 +100,7 @@ fn placements(assignment: &Assignment, student: &Student) -> Vec<Placement> {
     let mut placed = Vec::new();
     for (problem, programs) in assignment.problems.iter().zip(&student.work) {
         let attempt =
-            |it: &Program| placement(&it.main.shown, Some(problem.name.clone()), note(it));
+            |it: &StudentProgram| placement(&it.main.shown, Some(problem.name.clone()), note(it));
         placed.extend(programs.iter().map(attempt));
     }
     for program in student.work.iter().flatten() {
@@ -118,7 +118,7 @@ fn placements(assignment: &Assignment, student: &Student) -> Vec<Placement> {
     placed
 }
 
-fn note(program: &Program) -> String {
+fn note(program: &StudentProgram) -> String {
     let guess = program.is_guess.then(|| "by a label or a shortened name".to_owned());
     let late = (program.days_late > 0).then(|| count(program.days_late as usize, "day") + " late");
     guess.into_iter().chain(late).collect::<Vec<_>>().join("; ")

@@ -12,8 +12,8 @@ use sprague_judge::view::html::failure;
 
 use super::page::{page, text_block};
 use crate::similarity::{Listing, Pair, Template};
-use crate::task::Task;
-use crate::{Grades, Mark, Marks, Status};
+use crate::task::GradedProblem;
+use crate::{AttemptStatus, Grades, Mark, Marks};
 
 const BARS: usize = 10;
 const MAX_TESTS: usize = 10;
@@ -23,11 +23,11 @@ const OPEN_PAIRS: usize = 3;
 const MAX_LINES: usize = 400;
 const MAX_LINE_CHARS: usize = 200;
 
-pub fn render(grades: &Grades, tasks: &[Task], template: &Template) -> String {
+pub fn render(grades: &Grades, tasks: &[GradedProblem], template: &Template) -> String {
     let body = html! {
         h1 { (grades.name) }
         p.quiet { "For the teacher: this page shows hidden tests and students' code." }
-        (spread(grades))
+        (score_distribution(grades))
         @for (at, task) in tasks.iter().enumerate() { (problem(grades, at, task)) }
         @if let Some(pairs) = &grades.similar { (similar(pairs, template)) }
         (every_mark(grades))
@@ -35,7 +35,7 @@ pub fn render(grades: &Grades, tasks: &[Task], template: &Template) -> String {
     page(&grades.name, include_str!("report.css"), body)
 }
 
-fn spread(grades: &Grades) -> Markup {
+fn score_distribution(grades: &Grades) -> Markup {
     let mut totals: Vec<f64> =
         grades.students.iter().filter_map(|it| Some(it.total?.points())).collect();
     totals.sort_by(f64::total_cmp);
@@ -49,7 +49,7 @@ fn spread(grades: &Grades) -> Markup {
     let tallest = bars.into_iter().max().unwrap_or(0).max(1);
     let with = |test: &dyn Fn(&Marks) -> bool| grades.students.iter().filter(|it| test(it)).count();
     let is_unjudged =
-        |marks: &Marks| marks.results.iter().any(|it| it.attempt.status == Status::Unjudged);
+        |marks: &Marks| marks.results.iter().any(|it| it.attempt.status == AttemptStatus::Unjudged);
     let counts = [
         ("Late", with(&|it| it.late)),
         ("No work found", with(&|it| it.total.is_none() && !is_unjudged(it))),
@@ -69,7 +69,7 @@ fn spread(grades: &Grades) -> Markup {
         }
         @if most > 0.0 {
             h3 { "Students by total" }
-            ol.spread {
+            ol.score_distribution {
                 @for (at, students) in bars.into_iter().enumerate() {
                     li {
                         @if students > 0 { (students) }
@@ -82,13 +82,13 @@ fn spread(grades: &Grades) -> Markup {
     }
 }
 
-fn problem(grades: &Grades, at: usize, task: &Task) -> Markup {
+fn problem(grades: &Grades, at: usize, task: &GradedProblem) -> Markup {
     let marks = || grades.students.iter().map(|marks| (marks, &marks.results[at]));
     let mut outcomes: IndexMap<&str, usize> = IndexMap::new();
     let mut failing = vec![0usize; task.problem().tests.len()];
     let mut by_output: IndexMap<_, (&TestResult, Vec<&Marks>)> = IndexMap::new();
     for (student, Mark { attempt, failures, .. }) in marks() {
-        let verdict = attempt.verdict.filter(|_| attempt.status == Status::Judged);
+        let verdict = attempt.verdict.filter(|_| attempt.status == AttemptStatus::Judged);
         *outcomes.entry(verdict.map_or(attempt.outcome(), |it| it.words())).or_default() += 1;
         let Some(failures) = failures else { continue };
         failures.tests.iter().for_each(|&test| failing[test] += 1);

@@ -8,7 +8,7 @@ use sprague_base::terminal::table::Table;
 use sprague_base::verdict::Score;
 
 use crate::similarity::Pair;
-use crate::{Grades, Mark, Marks, Status};
+use crate::{AttemptStatus, Grades, Mark, Marks};
 
 pub fn render(grades: &Grades) -> String {
     let heading =
@@ -60,7 +60,7 @@ fn unjudged(grades: &Grades) -> Option<String> {
     let mut files: IndexMap<&str, String> = IndexMap::new();
     let attempts =
         grades.marks().flat_map(|(_, it)| [&it.attempt].into_iter().chain(&it.other_attempts));
-    for attempt in attempts.filter(|attempt| attempt.status == Status::Unjudged) {
+    for attempt in attempts.filter(|attempt| attempt.status == AttemptStatus::Unjudged) {
         let file = printable_line(attempt.file.as_deref().unwrap_or_default());
         *files.entry(&attempt.message).or_default() += &format!("  {file}\n");
     }
@@ -98,9 +98,9 @@ fn summary(grades: &Grades) -> String {
     let accepted = grades.marks().filter(|(_, mark)| mark.attempt.is_accepted()).count();
     let counts = [
         (accepted, "accepted"),
-        (with(Status::Judged) - accepted, "not accepted"),
-        (with(Status::Missing), "missing"),
-        (with(Status::Unjudged), "not judged"),
+        (with(AttemptStatus::Judged) - accepted, "not accepted"),
+        (with(AttemptStatus::Missing), "missing"),
+        (with(AttemptStatus::Unjudged), "not judged"),
     ];
     let parts = counts
         .iter()

@@ -12,7 +12,7 @@ use sprague_base::verdict::Score;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{FIRST_NAME, IDS, LAST_NAME, NAME, Roster};
-use crate::{Grades, Marks, Status, first_few};
+use crate::{AttemptStatus, Grades, Marks, first_few};
 
 /// A column of the roster that can take marks.
 pub struct Gradebook<'a> {
@@ -69,7 +69,8 @@ impl<'a> Gradebook<'a> {
             warn(format!("marks in `{heading}` are replaced: {}", first_few(&replaced)));
         }
         let is_in_doubt = |marks: &&Marks| {
-            let lacks_one = marks.results.iter().any(|it| it.attempt.status == Status::Missing);
+            let lacks_one =
+                marks.results.iter().any(|it| it.attempt.status == AttemptStatus::Missing);
             lacks_one && marks.skipped > 0 && marks.total.is_some()
         };
         let in_doubt = grades.students.iter().filter(is_in_doubt).map(|it| it.shown_name().into());

@@ -22,7 +22,7 @@ pub struct Matches {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Key {
+enum MatchKey {
     InColumn(usize, String),
     Id(String),
     /// The part of an address before the `@`.
@@ -33,26 +33,31 @@ enum Key {
     Letters(String),
 }
 
-struct Index(HashMap<Key, BTreeSet<usize>>);
+struct Index(HashMap<MatchKey, BTreeSet<usize>>);
 
 impl Index {
     fn of(roster: &Roster) -> Self {
-        let mut index: HashMap<Key, BTreeSet<usize>> = HashMap::new();
+        let mut index: HashMap<MatchKey, BTreeSet<usize>> = HashMap::new();
         for (at, person) in roster.people.iter().enumerate() {
             let mut keys = name_keys(&person.name).into_iter().flatten().collect::<Vec<_>>();
             let one_word = Some(&person.name).filter(|name| !name.contains(' '));
             for id in person.ids.iter().map(|(_, id)| id).chain(one_word) {
-                keys.push(Key::Id(plain(bare_id(id))));
-                keys.extend(id.split_once('@').map(|(mailbox, _)| Key::Mailbox(plain(mailbox))));
+                keys.push(MatchKey::Id(plain(bare_id(id))));
+                keys.extend(
+                    id.split_once('@').map(|(mailbox, _)| MatchKey::Mailbox(plain(mailbox))),
+                );
             }
             keys.extend(
-                person.ids.iter().map(|(column, id)| Key::InColumn(*column, plain(bare_id(id)))),
+                person
+                    .ids
+                    .iter()
+                    .map(|(column, id)| MatchKey::InColumn(*column, plain(bare_id(id)))),
             );
             // Canvas runs the last name and the first together.
             let words = words(&person.name);
-            let turned = (1..words.len().min(MAX_NAME_WORDS))
+            let rotated = (1..words.len().min(MAX_NAME_WORDS))
                 .map(|at| [&words[at..], &words[..at]].concat());
-            keys.extend(turned.map(|words| Key::Letters(letters(&words))));
+            keys.extend(rotated.map(|words| MatchKey::Letters(letters(&words))));
             for key in keys {
                 index.entry(key).or_default().insert(at);
             }
@@ -60,18 +65,18 @@ impl Index {
         Self(index)
     }
 
-    fn any(&self, keys: impl IntoIterator<Item = Key>) -> BTreeSet<usize> {
+    fn any(&self, keys: impl IntoIterator<Item = MatchKey>) -> BTreeSet<usize> {
         keys.into_iter().filter_map(|key| self.0.get(&key)).flatten().copied().collect()
     }
 
     fn by_username(&self, student: &Identity) -> BTreeSet<usize> {
         let names = || names(student);
         let in_part = |name: &String| match name.split_once('@') {
-            Some((mailbox, _)) => Key::Id(plain(mailbox)),
-            None => Key::Mailbox(plain(name)),
+            Some((mailbox, _)) => MatchKey::Id(plain(mailbox)),
+            None => MatchKey::Mailbox(plain(name)),
         };
         first_found([
-            self.any(names().map(|it| Key::Id(plain(it)))),
+            self.any(names().map(|it| MatchKey::Id(plain(it)))),
             self.any(names().map(in_part)),
         ])
     }
@@ -84,9 +89,9 @@ impl Index {
             student.layout.is_none() && word.bytes().filter(u8::is_ascii_digit).count() >= 4
         };
         let numbers =
-            words(&student.name).into_iter().filter(is_number).map(|it| Key::Id(plain(&it)));
+            words(&student.name).into_iter().filter(is_number).map(|it| MatchKey::Id(plain(&it)));
         let [exact, loose] =
-            [exact, loose].map(|keys: Vec<Vec<Key>>| self.any(keys.into_iter().flatten()));
+            [exact, loose].map(|keys: Vec<Vec<MatchKey>>| self.any(keys.into_iter().flatten()));
         first_found([exact, loose, self.any(numbers)])
     }
 }
@@ -102,7 +107,9 @@ impl Roster {
         let by_id = |student: &Identity| {
             let id = plain(student.id.as_deref().unwrap_or_default());
             index.any(
-                id_columns(student).into_iter().map(|column| Key::InColumn(column, id.clone())),
+                id_columns(student)
+                    .into_iter()
+                    .map(|column| MatchKey::InColumn(column, id.clone())),
             )
         };
         // A column of the same heading may hold numbers of another kind, and then names contradict it.
@@ -121,7 +128,7 @@ impl Roster {
                 false => first_found([index.by_username(student), index.by_name(student)]),
             };
             if found.len() > 1 {
-                let with_id = index.any(student.id.iter().map(|id| Key::Id(plain(id))));
+                let with_id = index.any(student.id.iter().map(|id| MatchKey::Id(plain(id))));
                 found = first_found([&found & &with_id, found]);
             }
             let mut found = found.into_iter();
@@ -177,14 +184,14 @@ fn plain(id: &str) -> String {
 }
 
 /// The exact key, with `Byron, Ada` as `Ada Byron`; and the loose one.
-fn name_keys(name: &str) -> [Vec<Key>; 2] {
+fn name_keys(name: &str) -> [Vec<MatchKey>; 2] {
     let words = match name.split_once(',') {
         Some((last, first)) => [words(first), words(last)].concat(),
         None => words(name),
     };
     match words.is_empty() {
         true => Default::default(),
-        false => [vec![Key::Name(words.clone())], vec![Key::Letters(letters(&words))]],
+        false => [vec![MatchKey::Name(words.clone())], vec![MatchKey::Letters(letters(&words))]],
     }
 }
 

@@ -117,7 +117,7 @@ impl Roster {
     }
 
     /// Adds what the roster knows of a student.
-    pub fn introduce(&self, identity: &mut Identity, row: usize) {
+    pub fn complete_identity(&self, identity: &mut Identity, row: usize) {
         let Person { name, ids, .. } = &self.people[row];
         let first_name_first =
             name.split_once(',').map(|(last, first)| format!("{} {last}", first.trim()));
@@ -141,7 +141,7 @@ impl Roster {
         let mut identity = Identity::named(id(matches.name_column).unwrap_or(name));
         let other = ids.iter().map(|(_, id)| id).find(|id| **id != identity.name);
         identity.id = id(matches.id_column).or(other).map(|id| matching::bare_id(id).into());
-        self.introduce(&mut identity, row);
+        self.complete_identity(&mut identity, row);
         identity
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use sprague_base::text::decode;
 
-use super::class::{Class, File, Program, extension};
+use super::class::{Class, StudentFile, StudentProgram, extension};
 
 /// The least share of the shorter program that must be in the other, in percent.
 const THRESHOLD: usize = 70;
@@ -27,7 +27,7 @@ pub struct Pair {
     /// How much of the shorter program is also in the other.
     pub percent: usize,
     #[serde(skip)]
-    programs: [Program; 2],
+    programs: [StudentProgram; 2],
 }
 
 /// A file's lines, each with whether the other program of a pair has it too.
@@ -43,7 +43,7 @@ impl Pair {
             let others = self.programs[1 - side].files().filter_map(|file| runs(&file.path).ok());
             let shared: HashSet<u32> =
                 others.flatten().filter(|it| !template.0.contains(it)).collect();
-            let listing = |file: &File| {
+            let listing = |file: &StudentFile| {
                 let text = file.text().unwrap_or_default();
                 let marks = fingerprint::lines_within(&text, &extension(&file.path), |it| {
                     shared.contains(&it)
@@ -80,7 +80,7 @@ impl Template {
         Ok(Self(hashes))
     }
 
-    fn fingerprints(&self, program: &Program) -> Vec<u32> {
+    fn fingerprints(&self, program: &StudentProgram) -> Vec<u32> {
         let files = program.files().filter_map(|file| runs(&file.path).ok());
         let mut own: Vec<u32> = files.flat_map(|runs| fingerprint::winnow(&runs)).collect();
         own.retain(|hash| !self.0.contains(hash));
@@ -98,7 +98,7 @@ fn runs(path: &Path) -> std::io::Result<Vec<u32>> {
 /// The close pairs among all attempts at problem number `problem`, closest first.
 pub fn pairs(class: &Class, problem: usize, id: &str, template: &Template) -> Vec<Pair> {
     // Programs that are the same throughout go as one, so that no ring is too large to be seen.
-    let mut copies: BTreeMap<Vec<u32>, Vec<(usize, &Program)>> = BTreeMap::new();
+    let mut copies: BTreeMap<Vec<u32>, Vec<(usize, &StudentProgram)>> = BTreeMap::new();
     for (at, student) in class.students.iter().enumerate() {
         for program in &student.work[problem] {
             copies.entry(template.fingerprints(program)).or_default().push((at, program));
@@ -118,13 +118,14 @@ pub fn pairs(class: &Class, problem: usize, id: &str, template: &Template) -> Ve
     found.sort_by_key(|(a, b, percent)| (100 - percent, a.0, b.0));
     let mut seen = HashSet::new();
     found.retain(|(a, b, _)| seen.insert((a.0, b.0)));
-    let pair = |(a, b, percent): ((usize, &Program), (usize, &Program), usize)| Pair {
-        problem: id.into(),
-        students: [a.0, b.0].map(|at| class.students[at].name.clone()),
-        files: [a.1, b.1].map(|program| program.main.shown.clone()),
-        percent,
-        programs: [a.1, b.1].map(Program::clone),
-    };
+    let pair =
+        |(a, b, percent): ((usize, &StudentProgram), (usize, &StudentProgram), usize)| Pair {
+            problem: id.into(),
+            students: [a.0, b.0].map(|at| class.students[at].name.clone()),
+            files: [a.1, b.1].map(|program| program.main.shown.clone()),
+            percent,
+            programs: [a.1, b.1].map(StudentProgram::clone),
+        };
     found.into_iter().map(pair).collect()
 }
 

@@ -2,12 +2,12 @@
 
 use indexmap::IndexSet;
 use serde_json::{Value, json};
-use sprague_contest::Row;
+use sprague_contest::StandingsRow;
 use sprague_contest::clics::identifier;
-use sprague_contest::store::Account;
 
-use super::objects::View;
-use crate::state::Board;
+use super::objects::ApiView;
+use crate::state::ServedBoard;
+use crate::store::Account;
 
 /// A name that an identifier cannot spell gets a hash too, so that no two share an id.
 fn id(name: &str) -> String {
@@ -22,20 +22,20 @@ pub fn ids_of(team: &Account) -> Vec<String> {
     team.group.iter().map(|name| id(name)).collect()
 }
 
-pub fn objects(view: &View) -> impl Iterator<Item = Value> {
+pub fn objects(view: &ApiView) -> impl Iterator<Item = Value> {
     let teams = view.snapshot.teams_for(view.audience);
     let names: IndexSet<&String> = teams.filter_map(|team| team.group.as_ref()).collect();
     names.into_iter().map(|name| json!({"id": id(name), "name": name}))
 }
 
 /// The rows of a group's teams, ranked among themselves. `None` if there is no such group.
-pub fn rows(view: &View, board: &Board, group: &str) -> Option<Vec<Row>> {
+pub fn rows(view: &ApiView, board: &ServedBoard, group: &str) -> Option<Vec<StandingsRow>> {
     objects(view).find(|object| object["id"] == group)?;
-    let is_member = |row: &&Row| {
+    let is_member = |row: &&StandingsRow| {
         let team = view.snapshot.accounts.get(&board.accounts[row.team]);
         team.is_some_and(|team| ids_of(team) == [group])
     };
-    let members: Vec<&Row> = board.rows.iter().filter(is_member).collect();
-    let rank = |row: &Row| members.partition_point(|other| other.rank < row.rank) + 1;
-    Some(members.iter().map(|&row| Row { rank: rank(row), ..row.clone() }).collect())
+    let members: Vec<&StandingsRow> = board.rows.iter().filter(is_member).collect();
+    let rank = |row: &StandingsRow| members.partition_point(|other| other.rank < row.rank) + 1;
+    Some(members.iter().map(|&row| StandingsRow { rank: rank(row), ..row.clone() }).collect())
 }

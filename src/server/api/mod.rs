@@ -18,12 +18,12 @@ use axum::response::{IntoResponse, Response};
 use jiff::SignedDuration;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use sprague_contest::Row;
+use sprague_contest::StandingsRow;
 use sprague_contest::clics::Scoreboard;
 
 pub use self::feed::{Feeds, event_feed, whole_feed};
 pub use self::objects::VERDICTS;
-use self::objects::{COLLECTIONS, View, timestamp};
+use self::objects::{ApiView, COLLECTIONS, timestamp};
 use super::http::{Refusal, Reply, RequestContext};
 
 pub async fn information() -> Json<Value> {
@@ -34,13 +34,13 @@ pub async fn information() -> Json<Value> {
     }))
 }
 
-fn view(context: &RequestContext, contest: &str) -> Reply<View> {
-    let view = View::new(&context.app, context.audience());
+fn view(context: &RequestContext, contest: &str) -> Reply<ApiView> {
+    let view = ApiView::new(&context.app, context.audience());
     if contest == context.app.state.contest.id { Ok(view) } else { Err(Refusal::not_found()) }
 }
 
 pub async fn contests(context: RequestContext) -> Json<Value> {
-    Json(json!([View::new(&context.app, context.audience()).contest()]))
+    Json(json!([ApiView::new(&context.app, context.audience()).contest()]))
 }
 
 pub async fn contest(context: RequestContext, Path(contest): Path<String>) -> Reply<Json<Value>> {
@@ -72,18 +72,18 @@ pub async fn access(context: RequestContext, Path(contest): Path<String>) -> Rep
 }
 
 #[derive(Deserialize)]
-pub struct Group {
+pub struct GroupQuery {
     group_id: Option<String>,
 }
 
 pub async fn scoreboard(
     context: RequestContext,
     Path(contest): Path<String>,
-    Query(Group { group_id }): Query<Group>,
+    Query(GroupQuery { group_id }): Query<GroupQuery>,
 ) -> Reply<Response> {
     let view = view(&context, &contest)?;
     let board = context.app.state.board(context.audience());
-    let json = |rows: &[Row]| {
+    let json = |rows: &[StandingsRow]| {
         let problems: Vec<&str> = board.problems.iter().map(|problem| &*problem.id).collect();
         let elapsed = SignedDuration::from_millis(view.snapshot.contest_ms(board.made_at));
         let (style, time) = (board.rules.scoring, timestamp(board.made_at));
@@ -109,7 +109,7 @@ pub async fn collection(
     if kind == "runs" {
         return Ok(as_json(runs::collection(context.app, view, filters).await?));
     }
-    let json = view.in_turn(move |view| {
+    let json = view.run_limited(move |view| {
         let objects = view.collection(&kind)?.filter(|object| fits(object, &filters));
         Some(format!("[{}]", objects.map(|it| it.to_string()).collect::<Vec<_>>().join(",")))
     });
@@ -128,7 +128,9 @@ pub async fn object(
     let view = view(&context, &contest)?;
     let found = match &*kind {
         "runs" => runs::object(&context.app.state.store, view, &id).await?,
-        _ => view.in_turn(move |view| view.collection(&kind)?.find(|it| it["id"] == id)).await?,
+        _ => {
+            view.run_limited(move |view| view.collection(&kind)?.find(|it| it["id"] == id)).await?
+        }
     };
     found.map(Json).ok_or_else(Refusal::not_found)
 }

@@ -6,15 +6,16 @@ use anyhow::Result;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use sprague_base::verdict::{Score, Verdict};
-use sprague_contest::clics::{State, abstime, identifier, reltime};
-use sprague_contest::store::{Clarification, TeamStatus, now};
-use sprague_contest::{Outcome, Style};
+use sprague_contest::clics::{ContestState, abstime, identifier, reltime};
+use sprague_contest::store::now;
+use sprague_contest::{AttemptOutcome, Style};
 use tokio::sync::Semaphore;
 
 use super::groups;
 use crate::App;
 use crate::pages::clarifications::is_public;
-use crate::state::{Audience, Board, ServedProblem, Snapshot, SubmissionState};
+use crate::state::{Audience, ServedBoard, ServedProblem, Snapshot, SubmissionState};
+use crate::store::{Clarification, TeamStatus};
 
 pub const VERDICTS: [Verdict; 8] = {
     use Verdict::*;
@@ -49,7 +50,7 @@ pub const COLLECTIONS: [(&str, &str); 11] = [
     ("awards", "id citation team_ids"),
 ];
 
-pub struct View {
+pub struct ApiView {
     app: Arc<App>,
     pub snapshot: Arc<Snapshot>,
     pub audience: Audience,
@@ -70,20 +71,20 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-impl View {
+impl ApiView {
     pub fn new(app: &Arc<App>, audience: Audience) -> Self {
         Self { app: app.clone(), snapshot: app.state.snapshot(), audience, now: now() }
     }
 
     /// Listing a big contest takes a while, and must not hold up its pages.
-    pub async fn in_turn<T: Send + 'static>(
+    pub async fn run_limited<T: Send + 'static>(
         self,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> Result<T> {
-        static TURNS: [Semaphore; 2] = [const { Semaphore::const_new(1) }; 2];
+        static PERMITS: [Semaphore; 2] = [const { Semaphore::const_new(1) }; 2];
         let Self { app, audience, .. } = self;
-        let turn = TURNS[audience as usize].acquire().await?;
-        let work = move || (work(&Self::new(&app, audience)), turn).0;
+        let permit = PERMITS[audience as usize].acquire().await?;
+        let work = move || (work(&Self::new(&app, audience)), permit).0;
         Ok(tokio::task::spawn_blocking(work).await?)
     }
 
@@ -114,12 +115,12 @@ impl View {
         object
     }
 
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> ContestState {
         let (snapshot, served) = (&self.snapshot, &self.snapshot.served);
         let past = |time: Option<i64>| time.filter(|&time| time <= self.now).map(timestamp);
         let finalised_at = served.settings.finalised_at;
         let last = finalised_at.max(served.thawed_at).map(|time| timestamp(time + 1));
-        State {
+        ContestState {
             started: past(served.start_at),
             frozen: past(snapshot.freeze_at()),
             ended: past(snapshot.end_at()),
@@ -155,7 +156,7 @@ impl View {
                 Box::new(snapshot.clarifications.iter().filter_map(|it| self.clarification(it)))
             }
             "awards" => {
-                Box::new(awards(&Board::new(snapshot, self.audience, self.now)).into_iter())
+                Box::new(awards(&ServedBoard::new(snapshot, self.audience, self.now)).into_iter())
             }
             _ => return None,
         })
@@ -211,15 +212,15 @@ impl View {
 
     fn judgement(
         &self,
-        SubmissionState { submission, judging }: &SubmissionState,
+        SubmissionState { submission, judgement }: &SubmissionState,
     ) -> Option<Value> {
         let viewer = self.audience.viewer();
         let is_visible = viewer.sees_verdict(self.snapshot.is_behind_freeze(submission));
-        let summary = judging.summary.as_ref().filter(|_| is_visible)?;
+        let summary = judgement.summary.as_ref().filter(|_| is_visible)?;
         let tells_time = viewer.sees_time(submission.purpose, Some(summary.verdict));
-        let (start, end) = (judging.started_at?, summary.finished_at);
+        let (start, end) = (judgement.started_at?, summary.finished_at);
         Some(without_nulls(json!({
-            "id": judging.id.to_string(),
+            "id": judgement.id.to_string(),
             "submission_id": submission.id.to_string(),
             "judgement_type_id": summary.verdict,
             "score": self.has_points().then_some(summary.score),
@@ -250,18 +251,20 @@ impl View {
 }
 
 fn judgement_type(verdict: Verdict) -> Value {
-    let outcome = Outcome::new(verdict, Score::ZERO, Vec::new());
-    let penalty = matches!(outcome, Outcome::Judged { penalty: true, .. });
+    let outcome = AttemptOutcome::new(verdict, Score::ZERO, Vec::new());
+    let penalty = matches!(outcome, AttemptOutcome::Judged { penalty: true, .. });
     json!({"id": verdict, "name": verdict.words(), "penalty": penalty, "solved": verdict.is_accepted()})
 }
 
-fn awards(board: &Board) -> Vec<Value> {
-    let award = |id: String, citation: String, earns: &dyn Fn(&sprague_contest::Row) -> bool| {
-        let rows = board.rows.iter().filter(|row| earns(row));
-        let teams: Vec<&str> = rows.map(|row| &*board.teams[row.team].id).collect();
-        json!({"id": id, "citation": citation, "team_ids": teams})
-    };
-    let leads = |row: &sprague_contest::Row| row.rank == 1 && board.merit(row) > 0.0;
+fn awards(board: &ServedBoard) -> Vec<Value> {
+    let award =
+        |id: String, citation: String, earns: &dyn Fn(&sprague_contest::StandingsRow) -> bool| {
+            let rows = board.rows.iter().filter(|row| earns(row));
+            let teams: Vec<&str> = rows.map(|row| &*board.teams[row.team].id).collect();
+            json!({"id": id, "citation": citation, "team_ids": teams})
+        };
+    let leads =
+        |row: &sprague_contest::StandingsRow| row.rank == 1 && board.result_of_row(row) > 0.0;
     let firsts = board.problems.iter().enumerate().map(|(column, problem)| {
         let citation = format!("First to solve problem {}", problem.label);
         award(format!("first-to-solve-{}", problem.id), citation, &|row| row.cells[column].first)

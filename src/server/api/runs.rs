@@ -8,17 +8,17 @@ use axum::body::Body;
 use futures_util::{StreamExt, TryStreamExt, future, stream};
 use serde_json::{Value, json};
 use sprague_base::verdict::Verdict;
-use sprague_contest::store::Store;
 
 use super::fits;
-use super::objects::View;
+use super::objects::ApiView;
 use crate::App;
 use crate::state::Audience;
+use crate::store::ServerStore;
 
 /// Of the judgement `id`, whose object is `judgement`. A test's own end is not stored, so each run
 /// has its judgement's. A judge error has none, as it may be deleted when it is tried again.
 pub async fn of(
-    store: &Store,
+    store: &ServerStore,
     audience: Audience,
     id: &str,
     judgement: &Value,
@@ -43,8 +43,8 @@ pub async fn of(
 }
 
 /// Those that `view` lists, or of those only the one that is `wanted`.
-async fn judgements(view: View, wanted: Option<String>) -> Result<Vec<Value>> {
-    let list = move |view: &View| {
+async fn judgements(view: ApiView, wanted: Option<String>) -> Result<Vec<Value>> {
+    let list = move |view: &ApiView| {
         let listed =
             view.collection("judgements").filter(|_| view.audience.viewer().sees_details());
         listed
@@ -53,13 +53,13 @@ async fn judgements(view: View, wanted: Option<String>) -> Result<Vec<Value>> {
             .filter(|it| wanted.as_ref().is_none_or(|id| it["id"] == *id))
             .collect()
     };
-    view.in_turn(list).await
+    view.run_limited(list).await
 }
 
 /// A JSON array that is sent as it is read, since a large contest has a million runs.
 pub async fn collection(
     app: Arc<App>,
-    view: View,
+    view: ApiView,
     filters: HashMap<String, String>,
 ) -> Result<Body> {
     let audience = view.audience;
@@ -79,7 +79,7 @@ pub async fn collection(
     Ok(Body::from_stream(open.chain(items).chain(close)))
 }
 
-pub async fn object(store: &Store, view: View, id: &str) -> Result<Option<Value>> {
+pub async fn object(store: &ServerStore, view: ApiView, id: &str) -> Result<Option<Value>> {
     let (audience, judgement_id) = (view.audience, id.split('-').next().unwrap_or_default());
     let Some(judgement) = judgements(view, Some(judgement_id.to_owned())).await?.pop() else {
         return Ok(None);

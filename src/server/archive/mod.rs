@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use futures_util::future::LocalBoxFuture;
 use serde::Serialize;
 use sprague_base::output::{self, Batch};
 use sprague_base::terminal::count;
@@ -16,10 +17,11 @@ use sprague_judge::JudgeContext;
 use tokio::runtime::{Handle, RuntimeFlavor};
 
 pub use self::download::download;
+use super::migration::load_migrated;
 use super::queue::Queue;
-use super::resume::with_first_terms;
-use super::state::{Edition, Phase, Snapshot, State};
+use super::state::{Phase, ServerState, Snapshot};
 use super::{App, api};
+use crate::store::ServerStore;
 
 /// What was written.
 #[derive(Serialize)]
@@ -35,7 +37,16 @@ pub struct Archive {
 
 impl Archive {
     /// Needs no server, and does not disturb one. `folder` must be new or empty.
-    pub async fn of_database(
+    pub fn of_database<'a>(
+        contest: Contest,
+        location: &'a Location,
+        judge_context: Arc<JudgeContext>,
+        folder: &'a Path,
+    ) -> LocalBoxFuture<'a, Result<Self>> {
+        Box::pin(Self::load_and_write(contest, location, judge_context, folder))
+    }
+
+    async fn load_and_write(
         contest: Contest,
         location: &Location,
         judge_context: Arc<JudgeContext>,
@@ -49,15 +60,12 @@ impl Archive {
             )
         };
         ensure!(location.may_exist(), never_served());
-        let store = Store::open(location).await?;
-        let mut served = store.served(&contest.id).await?.with_context(never_served)?;
-        let mut at_hand = Vec::new();
-        if served.settings.terms.problems.is_empty() {
-            let edition = Edition::prepare(&contest, &judge_context, &store).await?;
-            (served, at_hand) = (with_first_terms(served, &edition), edition.problems);
-        }
+        let store = ServerStore::new(Store::open(location).await?);
+        let served = load_migrated(&contest, &judge_context, &store).await?;
+        let served = served.with_context(never_served)?;
         let queue = Queue::open(&store).await?;
-        let state = State::load(contest, served, at_hand, store, queue, judge_context).await?;
+        let state =
+            ServerState::load(contest, served, Vec::new(), store, queue, judge_context).await?;
         Self::write(&App::new(state), folder).await
     }
 

@@ -5,13 +5,14 @@ use jiff::Timestamp;
 use sprague_base::sheet::{as_text, to_csv};
 use sprague_contest::Style;
 use sprague_contest::clics::{abstime, clock};
-use sprague_contest::store::{TeamStatus, now};
+use sprague_contest::store::now;
 
 use super::source_path;
-use crate::state::{Audience, Board, Snapshot, length};
+use crate::state::{Audience, ServedBoard, Snapshot, length};
+use crate::store::TeamStatus;
 
 pub fn standings(snapshot: &Snapshot) -> Result<Vec<u8>> {
-    let board = Board::new(snapshot, Audience::Organiser, now());
+    let board = ServedBoard::new(snapshot, Audience::Organiser, now());
     let (totals, of_problem): (&[&str], &[&str]) = match board.rules.scoring {
         Style::Icpc => (&["solved", "time"], &["tries", "minute"]),
         Style::Ioi => (&["score"], &["tries", "score"]),
@@ -45,7 +46,7 @@ pub fn submissions(snapshot: &Snapshot) -> Result<Vec<u8>> {
     let header = "id,team,username,problem,language,time,contest time,verdict,score,counts,file";
     let mut rows = vec![header.split(',').map(str::to_owned).collect()];
     for entry in snapshot.all_submissions() {
-        let (it, summary) = (&entry.submission, entry.judging.summary.as_ref());
+        let (it, summary) = (&entry.submission, entry.judgement.summary.as_ref());
         let Some(account) = snapshot.accounts.get(&it.account_id) else { continue };
         let counts = snapshot.is_scored(it) && account.status == TeamStatus::Active;
         rows.push(vec![

@@ -13,7 +13,7 @@ use ureq::http::{Response, StatusCode};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::unanswered::RequestId;
-use super::{SignIn, SignedIn, Status, Submit, tokens};
+use super::{SignIn, SignedIn, SubmissionStatus, Submit, tokens};
 use crate::http::repeats;
 
 /// Longer than the server holds back the answer to one who waits for a verdict.
@@ -135,7 +135,7 @@ impl Connection {
             Some(message) => {
                 Err(CallError::Refused { status: status.as_u16(), message: message.to_owned() })
             }
-            None => serde_json::from_value(harmless(answer)).map_err(|_| foreign()),
+            None => serde_json::from_value(printable_json(answer)).map_err(|_| foreign()),
         }
     }
 
@@ -149,7 +149,7 @@ impl Connection {
         &mut self,
         asked: &Submit,
         credentials: impl FnOnce(&str) -> Result<SignIn>,
-    ) -> Result<Status> {
+    ) -> Result<SubmissionStatus> {
         let body = json!(asked);
         let send = |server: &Self| server.post("/client/submissions", &body, &body.to_string());
         if !self.token.is_empty() {
@@ -176,7 +176,11 @@ impl Connection {
         tokens::save(&saved).context("cannot remember the sign-in")
     }
 
-    pub fn wait_for(&self, mut status: Status, on_progress: impl Fn(&Status)) -> Result<Judgement> {
+    pub fn wait_for(
+        &self,
+        mut status: SubmissionStatus,
+        on_progress: impl Fn(&SubmissionStatus),
+    ) -> Result<Judgement> {
         let (id, mut failures) = (status.id, 0);
         loop {
             if let Some(result) = status.result {
@@ -225,11 +229,13 @@ fn advise(error: CallError) -> anyhow::Error {
 }
 
 /// A server's text must not drive the terminal.
-fn harmless(value: Value) -> Value {
+fn printable_json(value: Value) -> Value {
     match value {
         Value::String(text) => printable(&text).into(),
-        Value::Array(items) => items.into_iter().map(harmless).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(key, it)| (key, harmless(it))).collect(),
+        Value::Array(items) => items.into_iter().map(printable_json).collect(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(key, it)| (key, printable_json(it))).collect()
+        }
         other => other,
     }
 }

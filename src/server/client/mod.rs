@@ -46,7 +46,7 @@ pub struct Submit {
 
 /// How far a submission has come.
 #[derive(Serialize, Deserialize)]
-pub struct Status {
+pub struct SubmissionStatus {
     pub id: i64,
     pub problem: String,
     pub tested: usize,

@@ -8,9 +8,9 @@ use axum::http::HeaderMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Deserialize;
-use sprague_contest::store::{Files, Purpose};
+use sprague_contest::store::{Purpose, SubmittedFiles};
 
-use super::{SignIn, SignedIn, Status, Submit};
+use super::{SignIn, SignedIn, SubmissionStatus, Submit};
 use crate::http::{Refusal, Reply, RequestContext, ensure_that, repeats};
 use crate::sign_in;
 use crate::state::{Phase, SubmissionState};
@@ -20,7 +20,7 @@ use crate::submit::{NewSubmission, result_of, submit};
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 #[derive(Deserialize)]
-pub struct Seen {
+pub struct StatusQuery {
     /// Waits while no more than this many tests are done.
     tested: Option<usize>,
 }
@@ -40,7 +40,10 @@ pub async fn sign_in(
     Ok(Json(SignedIn { token }))
 }
 
-pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<Json<Status>> {
+pub async fn post(
+    context: RequestContext,
+    Json(asked): Json<Submit>,
+) -> Reply<Json<SubmissionStatus>> {
     let early = match context.snapshot.phase(context.now) {
         Phase::Running => "Your clock has not started. Start it in the browser first.",
         _ => "The contest has not started.",
@@ -58,31 +61,37 @@ pub async fn post(context: RequestContext, Json(asked): Json<Submit>) -> Reply<J
         language: asked.language.unwrap_or_default(),
         file_name: asked.file_name,
         purpose: if asked.samples { Purpose::Samples } else { Purpose::Score },
-        files: Files { source, input: None },
+        files: SubmittedFiles { source, input: None },
     };
     let id = submit(&context, new, |id| format!("/client/submissions/{id}")).await?;
-    Ok(Json(Status { id, problem: problem.id.clone(), tested: 0, total: 0, result: None }))
+    Ok(Json(SubmissionStatus {
+        id,
+        problem: problem.id.clone(),
+        tested: 0,
+        total: 0,
+        result: None,
+    }))
 }
 
 pub async fn status(
     mut context: RequestContext,
     Path(id): Path<i64>,
-    Query(seen): Query<Seen>,
-) -> Reply<Json<Status>> {
-    let tested = |entry: &SubmissionState| entry.judging.progress.iter().flatten().count();
+    Query(seen): Query<StatusQuery>,
+) -> Reply<Json<SubmissionStatus>> {
+    let tested = |entry: &SubmissionState| entry.judgement.progress.iter().flatten().count();
     let _place = context.app.limits.stream(context.account_id())?;
     let mut listener = context.app.state.signals.listen(context.account.as_deref());
     let deadline = tokio::time::Instant::now() + LONGEST_WAIT;
     loop {
-        context = context.at_present();
+        context = context.refreshed();
         let entry = context.submission(id)?;
         let is_news = entry.verdict().is_some() || seen.tested != Some(tested(entry));
         if is_news || tokio::time::timeout_at(deadline, listener.next()).await.is_err() {
-            return Ok(Json(Status {
+            return Ok(Json(SubmissionStatus {
                 id,
                 problem: entry.submission.problem.clone(),
                 tested: tested(entry),
-                total: entry.judging.progress.len(),
+                total: entry.judgement.progress.len(),
                 result: result_of(&context, entry).await?,
             }));
         }

@@ -11,12 +11,13 @@ use axum::http::request::Parts;
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use sprague_contest::Viewer;
-use sprague_contest::store::{Account, Role, TeamStatus, now};
+use sprague_contest::store::now;
 use sprague_judge::language::Language;
 
 use super::{Refusal, Reply, limits, secrets};
 use crate::App;
 use crate::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
+use crate::store::{Account, AccountRole, TeamStatus};
 
 /// What every route is given.
 #[derive(Clone)]
@@ -57,7 +58,7 @@ impl RequestContext {
         Self { app, snapshot, now, account, session, address, fingerprint: None, secure }
     }
 
-    pub fn at_present(self) -> Self {
+    pub fn refreshed(self) -> Self {
         Self { snapshot: self.app.state.snapshot(), now: now(), ..self }
     }
 
@@ -70,7 +71,7 @@ impl RequestContext {
     }
 
     pub fn is_organiser(&self) -> bool {
-        self.account.as_ref().is_some_and(|account| account.role == Role::Organiser)
+        self.account.as_ref().is_some_and(|account| account.role == AccountRole::Organiser)
     }
 
     pub fn audience(&self) -> Audience {

@@ -88,7 +88,7 @@ async fn write(context: &RequestContext, request: Request, next: Next) -> Reply<
     })?;
     // A submission's time is when its last byte came, or one could be held open past the end.
     let state = &context.app.state;
-    parts.extensions.insert(context.clone().at_present());
+    parts.extensions.insert(context.clone().refreshed());
 
     // A task of its own, so that a visitor who hangs up cannot leave a change half made.
     let handled = tokio::spawn(next.run(Request::from_parts(parts, Body::from(body)))).await;

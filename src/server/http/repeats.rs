@@ -17,10 +17,10 @@ use axum::http::header::LOCATION;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
-use sprague_contest::store::Receipt;
 
 use super::{Reply, RequestContext};
 use crate::state::lock;
+use crate::store::Receipt;
 
 /// Where a form has its id.
 pub const ID_FIELD: &str = "request_id";
@@ -33,7 +33,7 @@ pub struct UnderWay(Mutex<HashMap<String, Weak<tokio::sync::Mutex<()>>>>);
 
 impl UnderWay {
     /// Waits until no other copy of the request is being carried out.
-    async fn turn(&self, fingerprint: &str) -> tokio::sync::OwnedMutexGuard<()> {
+    async fn lock(&self, fingerprint: &str) -> tokio::sync::OwnedMutexGuard<()> {
         let shared = {
             let mut requests = lock(&self.0);
             requests.retain(|_, request| request.strong_count() > 0);
@@ -63,7 +63,7 @@ pub async fn once(mut context: RequestContext, request: Request, next: Next) -> 
         return Ok(next.run(Request::from_parts(parts, body.into())).await);
     };
     let app = context.app.clone();
-    let _turn = app.under_way.turn(&fingerprint).await;
+    let _lock = app.under_way.lock(&fingerprint).await;
     if let Some(location) = app.state.store.location_after(&fingerprint).await? {
         return Ok(([("x-sprague-repeat", "1")], Redirect::to(&location)).into_response());
     }

@@ -41,22 +41,22 @@ pub fn same_code(a: &str, b: &str) -> bool {
     hash(a) == hash(b)
 }
 
-/// A hash takes 19 MiB and a core, so a rush of sign-ins takes turns.
-static TURNS: Semaphore = Semaphore::const_new(2);
+/// A hash takes 19 MiB and a core, so only a few are made at once.
+static PERMITS: Semaphore = Semaphore::const_new(2);
 
-async fn in_turn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    let turn = TURNS.acquire().await?;
-    Ok(tokio::task::spawn_blocking(move || (work(), turn).0).await?)
+async fn run_limited<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let permit = PERMITS.acquire().await?;
+    Ok(tokio::task::spawn_blocking(move || (work(), permit).0).await?)
 }
 
 /// Argon2id, as a PHC string.
 pub async fn hash_password(password: String) -> Result<String> {
-    let hash = in_turn(move || Argon2::default().hash_password(password.as_bytes())).await?;
+    let hash = run_limited(move || Argon2::default().hash_password(password.as_bytes())).await?;
     Ok(hash.map_err(|error| anyhow!("cannot hash a password: {error}"))?.to_string())
 }
 
 pub async fn is_password(password: String, hash: String) -> Result<bool> {
-    in_turn(move || {
+    run_limited(move || {
         let verify = |hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
         PasswordHash::new(&hash).is_ok_and(verify)
     })

@@ -7,12 +7,13 @@ use maud::{Markup, html};
 use serde::Deserialize;
 use sprague_base::terminal::count;
 use sprague_contest::clics::clock;
-use sprague_contest::store::{ServedContest, Undo, now};
-use sprague_contest::{Clock, parse_time};
+use sprague_contest::parse_time;
+use sprague_contest::store::now;
 
 use super::effects::{effects, question};
 use crate::http::{Refusal, Reply, RequestContext, ensure_that};
 use crate::state::{Phase, Snapshot, length};
+use crate::store::{Clock, ServedContest, Undo};
 
 const LONGEST_EXTENSION: i64 = 7 * 24 * 60;
 
@@ -31,7 +32,7 @@ pub struct NewStart {
 }
 
 /// `edit` is given the time at which nothing else is changing.
-pub async fn amend(
+pub async fn change_clock(
     context: &RequestContext,
     edit: impl FnOnce(&Snapshot, i64) -> Reply<ServedContest>,
 ) -> Reply<Redirect> {
@@ -64,7 +65,7 @@ pub async fn start(context: RequestContext) -> Reply<Redirect> {
         let clock = Clock { start_at: Some(now), ..snapshot.served.clock() };
         with_clock(snapshot, clock, Some("the start"))
     };
-    amend(&context, edit).await
+    change_clock(&context, edit).await
 }
 
 pub async fn end(context: RequestContext) -> Reply<Redirect> {
@@ -72,7 +73,7 @@ pub async fn end(context: RequestContext) -> Reply<Redirect> {
         ensure_that(snapshot.phase(now) == Phase::Running, "The contest is not running.")?;
         with_clock(snapshot, snapshot.ending_at(now, now), Some("the end"))
     };
-    amend(&context, edit).await
+    change_clock(&context, edit).await
 }
 
 impl Extension {
@@ -116,7 +117,7 @@ pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extensio
 }
 
 pub async fn extend(context: RequestContext, Form(asked): Form<Extension>) -> Reply<Redirect> {
-    amend(&context, |snapshot, now| asked.of(snapshot, now)).await
+    change_clock(&context, |snapshot, now| asked.of(snapshot, now)).await
 }
 
 impl NewStart {
@@ -142,7 +143,7 @@ pub async fn ask_to_move_start(context: RequestContext, Query(asked): Query<NewS
 }
 
 pub async fn move_start(context: RequestContext, Form(asked): Form<NewStart>) -> Reply<Redirect> {
-    amend(&context, |snapshot, now| asked.of(snapshot, now)).await
+    change_clock(&context, |snapshot, now| asked.of(snapshot, now)).await
 }
 
 fn last_change(snapshot: &Snapshot) -> Reply<&Undo> {
@@ -161,7 +162,8 @@ pub async fn ask_to_undo(context: RequestContext) -> Reply {
 }
 
 pub async fn undo(context: RequestContext) -> Reply<Redirect> {
-    amend(&context, |snapshot, _| with_clock(snapshot, last_change(snapshot)?.clock, None)).await
+    change_clock(&context, |snapshot, _| with_clock(snapshot, last_change(snapshot)?.clock, None))
+        .await
 }
 
 /// Refuses unless the contest is over and every verdict is in.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use sprague_base::terminal::count;
 use sprague_contest::clics::clock;
 
-use super::clock::amend;
+use super::clock::change_clock;
 use super::notices::notices;
 use crate::http::{Reply, RequestContext, secrets};
 use crate::pages::layout::{countdown, page};
@@ -113,7 +113,7 @@ pub async fn set_joining(
         served.settings.join_code = open.then(secrets::join_code);
         Ok(served)
     };
-    amend(&context, edit).await
+    change_clock(&context, edit).await
 }
 
 fn queue_card(context: &RequestContext) -> Markup {
@@ -135,8 +135,8 @@ fn queue_card(context: &RequestContext) -> Markup {
                 td { a href=(entry.address()) { "#" (entry.submission.id) } }
                 td { bdi { (snapshot.name_of(entry.submission.account_id)) } }
                 td { (problem_link(context, &entry.submission.problem)) }
-                td { (verdict(context, entry, &entry.judging)) }
-                td.quiet { (entry.judging.worker.as_deref().unwrap_or_default()) }
+                td { (verdict(context, entry, &entry.judgement)) }
+                td.quiet { (entry.judgement.worker.as_deref().unwrap_or_default()) }
             } } } } }
         }
     }

@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
 use sprague_base::terminal::count;
-use sprague_contest::{Row, Style};
+use sprague_contest::{StandingsRow, Style};
 
 use crate::http::RequestContext;
 use crate::pages::layout::page;
 use crate::pages::parts::alert;
-use crate::state::{Audience, Board, Differences, Phase, Snapshot};
+use crate::state::{Audience, Differences, Phase, ServedBoard, Snapshot};
 
 pub const MOST_SHOWN: usize = 500;
 
@@ -31,15 +31,15 @@ pub fn effects(context: &RequestContext, then: &Snapshot) -> Markup {
     let scored = |it: &Snapshot| it.scored().map(|it| it.submission.id).collect::<HashSet<_>>();
     let (before, after) = (scored(&context.snapshot), scored(then));
     let (lost, gained) = (before.difference(&after).count(), after.difference(&before).count());
-    let turns = |holds: &dyn Fn(&Snapshot) -> bool| !holds(&context.snapshot) && holds(then);
+    let becomes = |holds: &dyn Fn(&Snapshot) -> bool| !holds(&context.snapshot) && holds(then);
     let warnings = [
         (
-            turns(&|it| it.phase_for(None, context.now) == Phase::Before),
+            becomes(&|it| it.phase_for(None, context.now) == Phase::Before),
             "The problems would be hidden again, but anyone may have read them by now.",
         ),
-        (turns(&|it| it.phase(context.now) == Phase::Over), "The contest would be over at once."),
+        (becomes(&|it| it.phase(context.now) == Phase::Over), "The contest would be over at once."),
         (
-            turns(&|it| !it.is_frozen(context.now)) && !after.is_empty(),
+            becomes(&|it| !it.is_frozen(context.now)) && !after.is_empty(),
             "The verdicts behind the freeze would be shown to everyone.",
         ),
     ];
@@ -68,7 +68,7 @@ pub fn table(Differences(differences): &Differences) -> Markup {
 /// The teams whose rank or score would change.
 pub fn moves(context: &RequestContext, then: &Snapshot) -> Markup {
     let [before, after] =
-        [&*context.snapshot, then].map(|it| Board::new(it, Audience::Organiser, context.now));
+        [&*context.snapshot, then].map(|it| ServedBoard::new(it, Audience::Organiser, context.now));
     let old: HashMap<usize, String> =
         before.rows.iter().map(|row| (row.team, standing(&before, row))).collect();
     let moved: Vec<_> =
@@ -89,7 +89,10 @@ pub fn moves(context: &RequestContext, then: &Snapshot) -> Markup {
     }
 }
 
-fn standing(board: &Board, Row { rank, solved, total_time, score, .. }: &Row) -> String {
+fn standing(
+    board: &ServedBoard,
+    StandingsRow { rank, solved, total_time, score, .. }: &StandingsRow,
+) -> String {
     match board.rules.scoring {
         Style::Icpc => format!("place {rank}: {solved} solved, time {total_time}"),
         Style::Ioi => format!("place {rank}: {score} points"),

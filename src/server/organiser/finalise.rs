@@ -4,7 +4,7 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 
-use super::clock::{amend, ensure_settled};
+use super::clock::{change_clock, ensure_settled};
 use super::notices::notices;
 use crate::http::{Reply, RequestContext};
 use crate::pages::layout::page;
@@ -57,5 +57,5 @@ pub async fn finalise(context: RequestContext) -> Reply<Redirect> {
         served.settings.finalised_at.get_or_insert(now);
         Ok(served)
     };
-    amend(&context, edit).await
+    change_clock(&context, edit).await
 }

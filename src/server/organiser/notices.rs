@@ -12,7 +12,8 @@ use crate::pages::clarifications::unanswered;
 pub fn notices(context: &RequestContext) -> Markup {
     let snapshot = &context.snapshot;
     let errors = snapshot.all_submissions().filter(|it| it.verdict() == Some(Verdict::JudgeError));
-    let (retried, errors): (Vec<_>, Vec<_>) = errors.partition(|it| it.judging.retry_at.is_some());
+    let (retried, errors): (Vec<_>, Vec<_>) =
+        errors.partition(|it| it.judgement.retry_at.is_some());
     let outdated = snapshot.scored().filter(|entry| snapshot.is_outdated(entry)).count();
     let questions = unanswered(snapshot);
     let mut stranded = BTreeMap::<String, usize>::new();

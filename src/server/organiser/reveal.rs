@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use axum::response::Redirect;
 use maud::{Markup, html};
-use sprague_contest::store::{ServedContest, now};
+use sprague_contest::store::now;
 
 use super::clock::ensure_settled;
 use crate::http::{Reply, RequestContext, ensure_that};
 use crate::pages::layout::projection;
 use crate::pages::parts::{action, alert, label};
 use crate::pages::scoreboard::{reveal_marks, revealing};
-use crate::pages::standings::Marks;
-use crate::state::{Audience, Board, Change, Snapshot};
+use crate::pages::standings::Highlights;
+use crate::state::{Audience, Change, ServedBoard, Snapshot};
+use crate::store::ServedContest;
 
 const HERE: &str = "/organiser/reveal";
 
@@ -22,8 +23,8 @@ pub async fn show(context: RequestContext) -> Markup {
     let is_frozen = snapshot.is_frozen(context.now);
     let marks = match reveal_marks(&board, snapshot) {
         marks if is_frozen => marks,
-        marks if is_revealed_cell_by_cell(snapshot) => Marks { next: None, ..marks },
-        _ => Marks::default(),
+        marks if is_revealed_cell_by_cell(snapshot) => Highlights { next: None, ..marks },
+        _ => Highlights::default(),
     };
     let content = html! {
         div #board .stack data-live="contest board" {
@@ -53,7 +54,7 @@ pub async fn show(context: RequestContext) -> Markup {
 fn is_revealed_cell_by_cell(snapshot: &Snapshot) -> bool {
     let mut frozen = snapshot.clone();
     frozen.served.thawed_at = None;
-    Board::new(&frozen, Audience::Public, now()).next_reveal().is_none()
+    ServedBoard::new(&frozen, Audience::Public, now()).next_reveal().is_none()
 }
 
 pub async fn next(context: RequestContext) -> Reply<Redirect> {

@@ -5,16 +5,17 @@ use axum::extract::{Path, Query};
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
-use sprague_contest::store::{Account, Purpose, Role, TeamStatus};
+use sprague_contest::store::Purpose;
 use sprague_contest::team_name;
 
 use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::pages::account::Credentials;
 use crate::pages::layout::page;
 use crate::pages::parts::{Paging, action, alert, when};
-use crate::pages::submissions::Paged;
+use crate::pages::submissions::PageQuery;
 use crate::sign_in;
 use crate::state::{Phase, Snapshot, names_of};
+use crate::store::{Account, AccountRole, TeamStatus};
 
 const HERE: &str = "/organiser/teams";
 
@@ -25,7 +26,7 @@ const SANCTIONS: [(TeamStatus, &str, &str); 3] = [
     (TeamStatus::Removed, "Remove", "It can no longer sign in."),
 ];
 
-pub async fn show(context: RequestContext, Query(query): Query<Paged>) -> Markup {
+pub async fn show(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
     let mut teams: Vec<_> = context.snapshot.all_teams().collect();
     teams.sort_by(|a, b| natord::compare(&a.login, &b.login));
     let paging = Paging::new(query.page, teams.len());
@@ -88,7 +89,7 @@ fn row(context: &RequestContext, team: &Account) -> Markup {
 }
 
 fn team(snapshot: &Snapshot, id: i64) -> Reply<&Account> {
-    let account = snapshot.accounts.get(&id).filter(|account| account.role == Role::Team);
+    let account = snapshot.accounts.get(&id).filter(|account| account.role == AccountRole::Team);
     Ok(account.ok_or_else(Refusal::not_found)?)
 }
 

@@ -4,11 +4,11 @@ use axum::body::Body;
 use axum::extract::Path;
 use axum::response::Response;
 use maud::{Markup, html};
+use sprague_contest::package::Manifest;
 use sprague_contest::store::{FetchError, Purpose};
 use sprague_judge::Judgement;
 
 use crate::http::{Refusal, Reply, RequestContext};
-use crate::package::fetch_manifest;
 use crate::pages::parts::{download, escaped};
 use crate::state::SubmissionState;
 
@@ -42,7 +42,7 @@ fn addresses(
     at: usize,
 ) -> [(&'static str, String); 2] {
     let name = format!("{}-{}", entry.submission.problem, result.tests[at].name).replace('/', "-");
-    let (package, name) = (&entry.judging.package, escaped(&name));
+    let (package, name) = (&entry.judgement.package, escaped(&name));
     PARTS.map(|(part, end)| (part, format!("/organiser/tests/{package}/{at}/{name}{end}")))
 }
 
@@ -52,12 +52,12 @@ pub async fn serve(
     Path((package, at, name)): Path<(String, usize, String)>,
 ) -> Reply<Response> {
     let store = &context.app.state.store;
-    let manifest = fetch_manifest(store, &package).await.map_err(|error| match error {
+    let manifest = Manifest::fetch(store, &package).await.map_err(|error| match error {
         FetchError::Database(error) => anyhow::Error::from(error).into(),
         FetchError::Copy(_) => Refusal::not_found(),
     })?;
     let part = PARTS.iter().position(|(_, end)| name.ends_with(end));
-    let hash = manifest.tests.get(at).zip(part).map(|(hashes, part)| hashes[part].clone());
+    let hash = manifest.tests.get(at).and_then(|hashes| Some(hashes.as_ref()?[part?].clone()));
     let parts = store.blob_parts(hash.ok_or_else(Refusal::not_found)?);
     Ok(download(&name, Body::from_stream(parts)))
 }

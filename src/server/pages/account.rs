@@ -28,7 +28,7 @@ pub struct Credentials {
 }
 
 #[derive(Deserialize)]
-pub struct Link {
+pub struct LinkQuery {
     key: String,
     request_id: Option<String>,
 }
@@ -104,7 +104,10 @@ pub async fn sign_out(context: RequestContext) -> Entered {
 }
 
 /// Asks for a click, so that a chat program's preview of the link does not use it up.
-pub async fn link(context: RequestContext, Query(Link { key, .. }): Query<Link>) -> Markup {
+pub async fn link(
+    context: RequestContext,
+    Query(LinkQuery { key, .. }): Query<LinkQuery>,
+) -> Markup {
     let content = html! {
         section.card.narrow {
             h1 { "Run the contest" }
@@ -119,7 +122,7 @@ pub async fn link(context: RequestContext, Query(Link { key, .. }): Query<Link>)
     page(&context, "Organiser", "", content)
 }
 
-pub async fn use_link(context: RequestContext, Form(link): Form<Link>) -> Entered {
+pub async fn use_link(context: RequestContext, Form(link): Form<LinkQuery>) -> Entered {
     let token = sign_in::by_link(&context, &link.key, link.request_id.as_deref()).await?;
     Ok((context.cookie(token), Redirect::to("/organiser")))
 }

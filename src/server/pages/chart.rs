@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use sprague_contest::Style;
 use sprague_contest::clics::clock;
 
-use crate::state::{Board, length};
+use crate::state::{ServedBoard, length};
 
 const LEADERS: usize = 6;
 const DIVISIONS: u32 = 4;
@@ -15,11 +15,11 @@ const DIVISIONS: u32 = 4;
 const SIDE: f64 = 1000.0;
 
 /// `me` is a place that is drawn even if it is not among the leaders'.
-pub fn chart(board: &Board, elapsed_ms: i64, me: Option<usize>) -> Markup {
+pub fn chart(board: &ServedBoard, elapsed_ms: i64, me: Option<usize>) -> Markup {
     let places = (0..LEADERS).chain(me.filter(|&place| place >= LEADERS));
     let rows = places.filter_map(|place| board.rows.get(place));
-    let rows: Vec<_> = rows.filter(|row| board.merit(row) > 0.0).collect();
-    let Some(best) = rows.first().map(|row| board.merit(row)) else { return html! {} };
+    let rows: Vec<_> = rows.filter(|row| board.result_of_row(row) > 0.0).collect();
+    let Some(best) = rows.first().map(|row| board.result_of_row(row)) else { return html! {} };
 
     let step = (best / f64::from(DIVISIONS)).ceil();
     let levels = (best / step).ceil();
@@ -28,11 +28,11 @@ pub fn chart(board: &Board, elapsed_ms: i64, me: Option<usize>) -> Markup {
     let minutes = now.as_secs() / 60 / u64::from(DIVISIONS) + 1;
     let span = (Duration::from_secs(minutes * 60) * DIVISIONS).min(board.rules.duration);
     let x = |time: Duration| (time.div_duration_f64(span) * SIDE).round();
-    let y = |merit: f64| (SIDE - merit / (step * levels) * SIDE).round();
+    let y = |result_of_row: f64| (SIDE - result_of_row / (step * levels) * SIDE).round();
     let line = |team: usize| {
         let mut path = format!("M0 {SIDE}");
-        for (time, merit) in board.progress(team) {
-            let _ = write!(path, "H{}V{}", x(time), y(merit));
+        for (time, result_of_row) in board.progress(team) {
+            let _ = write!(path, "H{}V{}", x(time), y(result_of_row));
         }
         format!("{path}H{}", x(now))
     };

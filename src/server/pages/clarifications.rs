@@ -7,12 +7,12 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
 use sprague_base::printable::printable;
-use sprague_contest::store::Clarification;
 
 use super::layout::page;
 use super::parts::{alert, problem_link, when};
 use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::state::{Audience, Phase, Snapshot, To, Topic};
+use crate::store::Clarification;
 
 const HERE: &str = "/clarifications";
 

@@ -3,7 +3,7 @@
 use axum::extract::{Multipart, Path};
 use axum::response::Redirect;
 use maud::{Markup, html};
-use sprague_contest::store::{Files, Purpose};
+use sprague_contest::store::{Purpose, SubmittedFiles};
 use sprague_judge::driver;
 
 use super::parts::alert;
@@ -81,7 +81,7 @@ pub async fn post(
         language: String::new(),
         file_name: String::new(),
         purpose: Purpose::Score,
-        files: Files { source: Vec::new(), input: None },
+        files: SubmittedFiles { source: Vec::new(), input: None },
     };
     let broken =
         |error: axum::extract::multipart::MultipartError| Refusal::invalid(error.body_text());

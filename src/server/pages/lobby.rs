@@ -4,12 +4,13 @@ use axum::response::Redirect;
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 use sprague_contest::clics::clock;
-use sprague_contest::store::{TeamStatus, now};
+use sprague_contest::store::now;
 
 use super::layout::countdown;
 use super::parts::action;
 use crate::http::{Reply, RequestContext, ensure_that};
 use crate::state::{Audience, Phase, To, Topic, length};
+use crate::store::TeamStatus;
 
 pub fn lobby(context: &RequestContext, teams: usize) -> Markup {
     let snapshot = &context.snapshot;

@@ -7,10 +7,11 @@ use maud::{Markup, html};
 use sprague_base::verdict::Verdict;
 use sprague_contest::Style;
 use sprague_contest::clics::clock;
-use sprague_contest::store::{Judging, Purpose};
+use sprague_contest::store::Purpose;
 
 use crate::http::{RequestContext, repeats, secrets};
 use crate::state::{ServedProblem, SubmissionState, length};
+use crate::store::JudgementRow;
 
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
@@ -39,7 +40,7 @@ pub fn problem_link(context: &RequestContext, id: &str) -> Markup {
 }
 
 /// The class that colours a verdict.
-pub fn tone(verdict: Option<Verdict>) -> &'static str {
+pub fn verdict_class(verdict: Option<Verdict>) -> &'static str {
     match verdict {
         None => "waiting",
         Some(Verdict::Accepted) => "good",
@@ -49,32 +50,36 @@ pub fn tone(verdict: Option<Verdict>) -> &'static str {
     }
 }
 
-pub fn verdict(context: &RequestContext, entry: &SubmissionState, judging: &Judging) -> Markup {
-    let summary = judging.summary.as_ref();
+pub fn verdict(
+    context: &RequestContext,
+    entry: &SubmissionState,
+    judgement: &JudgementRow,
+) -> Markup {
+    let summary = judgement.summary.as_ref();
     let problem = context.snapshot.problem(&entry.submission.problem);
     let has_points = context.snapshot.rules().scoring == Style::Ioi
         && entry.submission.purpose == Purpose::Score;
-    let mut tone = tone(summary.map(|it| it.verdict));
+    let mut verdict_class = verdict_class(summary.map(|it| it.verdict));
     let words = match (summary.map(|it| it.verdict), entry.submission.purpose) {
         (Some(Verdict::Accepted), Purpose::Input) => "Ran".to_owned(),
         (Some(Verdict::Accepted), Purpose::Samples) => "Samples passed".to_owned(),
         (Some(verdict), _) => sentence(verdict.words()),
-        (None, _) if judging.started_at.is_none() => "Queued".to_owned(),
-        (None, _) if judging.progress.is_empty() => "Building".to_owned(),
+        (None, _) if judgement.started_at.is_none() => "Queued".to_owned(),
+        (None, _) if judgement.progress.is_empty() => "Building".to_owned(),
         (None, _) => {
             format!(
                 "Test {} of {}",
-                judging.progress.iter().flatten().count(),
-                judging.progress.len()
+                judgement.progress.iter().flatten().count(),
+                judgement.progress.len()
             )
         }
     };
     let score = summary.filter(|_| has_points).map(|it| it.score);
-    if tone == "bad" && score.is_some_and(|score| score.points() > 0.0) {
-        tone = "odd";
+    if verdict_class == "bad" && score.is_some_and(|score| score.points() > 0.0) {
+        verdict_class = "odd";
     }
     html! {
-        span.verdict.(tone) {
+        span.verdict.(verdict_class) {
             (words)
             @if let (Some(score), Some(problem)) = (score, problem) {
                 " · " (score) "/" (problem.max_score())

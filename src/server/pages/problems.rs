@@ -15,7 +15,7 @@ use super::parts::{download, label, text_block, verdict, when};
 use super::standings::is_solved;
 use super::{account, editor, lobby, result};
 use crate::http::{Refusal, Reply, RequestContext};
-use crate::state::{Sample, ServedProblem, SubmissionState};
+use crate::state::{RenderedSample, ServedProblem, SubmissionState};
 
 pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
@@ -124,7 +124,7 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
     Ok(page(&context, &problem.title, "/", content))
 }
 
-fn show_sample(sample: &Sample, number: usize) -> Markup {
+fn show_sample(sample: &RenderedSample, number: usize) -> Markup {
     html! {
         h2 { "Sample " (number) }
         div.pair { @for (title, text) in &sample.blocks { (text_block(title, text)) } }
@@ -141,7 +141,7 @@ fn earlier(context: &RequestContext, entries: &[&SubmissionState]) -> Markup {
                     li.row {
                         a href=(entry.address()) { (when(context, entry.submission.submitted_at)) }
                         span.quiet.grow { (result::purpose(entry)) }
-                        (verdict(context, entry, &entry.judging))
+                        (verdict(context, entry, &entry.judgement))
                     }
                 }
             }

@@ -6,7 +6,7 @@ use sprague_contest::store::Purpose;
 use sprague_judge::Judgement;
 use sprague_judge::view::html::failure;
 
-use super::parts::{block, sentence, tone, verdict, when};
+use super::parts::{block, sentence, verdict, verdict_class, when};
 use super::submissions::language_name;
 use crate::http::{Reply, RequestContext};
 use crate::organiser::test_files;
@@ -30,14 +30,14 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
     let result = result_of(context, entry).await?;
     let tests = match &result {
         Some(result) => result.tests.iter().map(|test| Some(test.verdict)).collect(),
-        None => entry.judging.progress.clone(),
+        None => entry.judgement.progress.clone(),
     };
-    let (submission, summary) = (&entry.submission, entry.judging.summary.as_ref());
+    let (submission, summary) = (&entry.submission, entry.judgement.summary.as_ref());
     let tells_time = context.viewer_of(entry).sees_time(submission.purpose, entry.verdict());
     Ok(html! {
         section.card.result id={ "result-" (submission.id) } {
             div.row {
-                h2.grow role="status" { (verdict(context, entry, &entry.judging)) }
+                h2.grow role="status" { (verdict(context, entry, &entry.judgement)) }
                 span.quiet {
                     @if in_full { (purpose(entry)) } @else { a href=(entry.address()) { (purpose(entry)) } }
                     @if !in_full { " · " (language_name(context, &submission.language)) }
@@ -51,7 +51,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
                 ol.tests aria-label="Tests" {
                     @for (&test, number) in tests.iter().zip(1..) {
                         @let words = format!("Test {number}: {}", test.map_or("waiting", Verdict::words));
-                        li.(tone(test)) title=(words) aria-label=(words) {}
+                        li.(verdict_class(test)) title=(words) aria-label=(words) {}
                     }
                 }
             }
@@ -75,7 +75,7 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
             (text_block("Compiler", &result.message))
         } @else if result.verdict == Verdict::JudgeError {
             p { "The judge failed, through no fault of this solution. It costs nothing, and "
-                @if entry.judging.retry_at.is_some() { "will be judged again shortly." } @else { "the organiser can rejudge it." }
+                @if entry.judgement.retry_at.is_some() { "will be judged again shortly." } @else { "the organiser can rejudge it." }
             }
             @if !result.message.is_empty() { (text_block("Cause", &result.message)) }
         } @else if let (Purpose::Input, Some(run)) = (entry.submission.purpose, result.tests.first()) {
@@ -89,7 +89,7 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
                 thead { tr { th { "Group" } th { "Verdict" } th.number { "Points" } } }
                 tbody { @for group in &result.groups { tr {
                     td { (group.name) }
-                    td { span.verdict.(tone(Some(group.verdict))) { (sentence(group.verdict.words())) } }
+                    td { span.verdict.(verdict_class(Some(group.verdict))) { (sentence(group.verdict.words())) } }
                     td.number { (group.score) "/" (group.max_score) }
                 } } }
             }
@@ -108,7 +108,7 @@ fn table_of_tests(entry: &SubmissionState, result: &Judgement) -> Markup {
                     } }
                     tbody { @for (at, test) in result.tests.iter().enumerate() { tr {
                         td { (test.name) }
-                        td { span.verdict.(tone(Some(test.verdict))) { (test.verdict) } }
+                        td { span.verdict.(verdict_class(Some(test.verdict))) { (test.verdict) } }
                         td.number { (test.cpu_ms.ceil()) " ms" }
                         td.number { (test.memory_kib.div_ceil(1024)) " MiB" }
                         td { (test_files::links(entry, result, at)) }

@@ -6,19 +6,19 @@ use maud::{Markup, html};
 use super::chart::chart;
 use super::layout::{page, projection};
 use super::parts::{Paging, when};
-use super::standings::{Marks, legend, table};
-use super::submissions::Paged;
+use super::standings::{Highlights, legend, table};
+use super::submissions::PageQuery;
 use crate::http::RequestContext;
-use crate::state::{Audience, Board, Phase, Snapshot};
+use crate::state::{Audience, Phase, ServedBoard, Snapshot};
 
 /// A projector with more teams than this fetches them as its tour reaches them.
 const PROJECTED_ROWS: usize = 250;
 
-pub async fn public(context: RequestContext, Query(query): Query<Paged>) -> Markup {
+pub async fn public(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
     scoreboard_page(&context, Audience::Public, query.page)
 }
 
-pub async fn unfrozen(context: RequestContext, Query(query): Query<Paged>) -> Markup {
+pub async fn unfrozen(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
     scoreboard_page(&context, Audience::Organiser, query.page)
 }
 
@@ -42,7 +42,7 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<
             (own_clocks_notice(context, &board))
             @if audience == Audience::Public { (freeze_notice(context)) }
             @else if is_frozen { p.notice.odd { "Only you can see this: it shows what is behind the freeze." } }
-            (table(&board, paging.range(), Marks { own: me, ..Marks::default() }))
+            (table(&board, paging.range(), Highlights { own: me, ..Highlights::default() }))
             (paging.links(""))
             (legend(&board))
             (chart(&board, context.snapshot.elapsed_ms(context.now), me))
@@ -52,7 +52,7 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<
 }
 
 /// One's own row is pinned, and so always in view. The link leads to the rows just above it.
-fn own_place(board: &Board, place: usize) -> Markup {
+fn own_place(board: &ServedBoard, place: usize) -> Markup {
     let page = place / Paging::ROWS;
     let above = board.rows[place.saturating_sub(3).max(page * Paging::ROWS)].team;
     html! {
@@ -62,7 +62,7 @@ fn own_place(board: &Board, place: usize) -> Markup {
     }
 }
 
-pub async fn projector(context: RequestContext, Query(query): Query<Paged>) -> Markup {
+pub async fn projector(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
     let (snapshot, board) = (&context.snapshot, context.app.state.board(Audience::Public));
     let is_revealing = snapshot.is_frozen(context.now) && !snapshot.reveals.is_empty();
     let paging = Paging::by(PROJECTED_ROWS, query.page, board.rows.len());
@@ -70,7 +70,7 @@ pub async fn projector(context: RequestContext, Query(query): Query<Paged>) -> M
     let content = html! {
         div #board .stack data-live="contest board" data-tour=[tour] {
             @if is_revealing { (revealing(&board, reveal_marks(&board, snapshot))) }
-            @else { (table(&board, paging.range(), Marks::default())) }
+            @else { (table(&board, paging.range(), Highlights::default())) }
             footer { (legend(&board)) (own_clocks_notice(&context, &board)) (freeze_notice(&context)) }
         }
     };
@@ -78,21 +78,21 @@ pub async fn projector(context: RequestContext, Query(query): Query<Paged>) -> M
 }
 
 /// The cell that the reveal showed last, and the one that it will show next.
-pub fn reveal_marks(board: &Board, snapshot: &Snapshot) -> Marks {
+pub fn reveal_marks(board: &ServedBoard, snapshot: &Snapshot) -> Highlights {
     let revealed = snapshot.reveals.last().and_then(|(account, problem)| {
         board.place_of(*account).zip(board.problems.iter().position(|it| it.id == *problem))
     });
-    Marks { own: None, revealed, next: board.next_reveal() }
+    Highlights { own: None, revealed, next: board.next_reveal() }
 }
 
 /// The rows around the next cell to reveal, or else the top.
-pub fn revealing(board: &Board, marks: Marks) -> Markup {
+pub fn revealing(board: &ServedBoard, marks: Highlights) -> Markup {
     let from = marks.next.map_or(0, |(place, _)| place.saturating_sub(PROJECTED_ROWS / 2));
     table(board, from..from + PROJECTED_ROWS, marks)
 }
 
 /// Why the board shows no results, although the contest is running.
-fn own_clocks_notice(context: &RequestContext, board: &Board) -> Markup {
+fn own_clocks_notice(context: &RequestContext, board: &ServedBoard) -> Markup {
     html! {
         @if board.problems.is_empty() && context.snapshot.phase(context.now) == Phase::Running {
             p #own-clocks .notice { "Until the end, only teams that have started their clocks see the results." }

@@ -7,27 +7,27 @@ use sprague_base::verdict::Score;
 use sprague_contest::{ProblemScore, Style};
 
 use super::parts::label;
-use crate::state::{Board, ServedProblem};
+use crate::state::{ServedBoard, ServedProblem};
 
 /// How many problems a phone has room for side by side.
 const MOST_ACROSS: usize = 13;
 
 /// What stands out, by place and column.
 #[derive(Clone, Copy, Default)]
-pub struct Marks {
+pub struct Highlights {
     pub own: Option<usize>,
     pub revealed: Option<(usize, usize)>,
     pub next: Option<(usize, usize)>,
 }
 
-impl Marks {
+impl Highlights {
     /// The row that is always shown, wherever the page is scrolled to.
     fn pinned(&self) -> Option<usize> {
         self.own.or(self.revealed.map(|(place, _)| place))
     }
 }
 
-pub fn table(board: &Board, places: Range<usize>, marks: Marks) -> Markup {
+pub fn table(board: &ServedBoard, places: Range<usize>, marks: Highlights) -> Markup {
     let mut places: Vec<usize> =
         places.chain(marks.pinned()).filter(|&it| it < board.rows.len()).collect();
     places.sort_unstable();
@@ -54,7 +54,7 @@ pub fn table(board: &Board, places: Range<usize>, marks: Marks) -> Markup {
     }
 }
 
-pub fn legend(board: &Board) -> Markup {
+pub fn legend(board: &ServedBoard) -> Markup {
     html! {
         @if !board.rows.is_empty() && !board.problems.is_empty() {
             p #legend .legend {
@@ -66,7 +66,7 @@ pub fn legend(board: &Board) -> Markup {
     }
 }
 
-fn team_row(board: &Board, place: usize, marks: &Marks) -> Markup {
+fn team_row(board: &ServedBoard, place: usize, marks: &Highlights) -> Markup {
     let (row, style) = (&board.rows[place], board.rules.scoring);
     let team = &board.teams[row.team];
     let class = |column| match Some((place, column)) {
@@ -101,7 +101,7 @@ fn short(score: Score) -> f64 {
 
 /// A narrow page leaves out the star, and all but the first word below it.
 fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Markup {
-    let tone = match cell {
+    let verdict_class = match cell {
         ProblemScore { pending: 1.., .. } => "waiting",
         ProblemScore { first: true, .. } => "first",
         _ if is_solved(cell, problem) => "good",
@@ -110,7 +110,7 @@ fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Mark
         _ => return html! {},
     };
     html! {
-        div.(tone) {
+        div.(verdict_class) {
             b {
                 @if cell.first { i { "★ " } }
                 @match (style, cell.minute) {

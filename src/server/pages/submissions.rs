@@ -17,11 +17,11 @@ use crate::text;
 const MOST_ANCHORS: usize = 10_000;
 
 #[derive(Deserialize)]
-pub struct Paged {
+pub struct PageQuery {
     pub page: Option<usize>,
 }
 
-pub async fn mine(context: RequestContext, Query(query): Query<Paged>) -> Reply {
+pub async fn mine(context: RequestContext, Query(query): Query<PageQuery>) -> Reply {
     let entries: Vec<&SubmissionState> =
         context.snapshot.submissions_of(context.me()?.id).rev().collect();
     let content = html! {
@@ -56,7 +56,7 @@ pub fn list(
                         td.roomy { (when(context, it.submitted_at)) }
                         @if context.is_organiser() { td { bdi { (context.snapshot.name_of(it.account_id)) } } }
                         td { (problem_link(context, &it.problem)) }
-                        td { a href=(entry.address()) { (verdict(context, entry, &entry.judging)) } }
+                        td { a href=(entry.address()) { (verdict(context, entry, &entry.judgement)) } }
                         td.quiet.roomy { (language_name(context, &it.language)) }
                     }
                 } }

@@ -1,4 +1,7 @@
 //! The job queue: apalis, with one queue for each language. A job is the id of a judgement.
+//!
+//! It only delivers: a job comes again if its worker dies, or cannot reach the database. A judgement
+//! that a machine failed is stored like any other, and retrying it is up to the server.
 
 pub mod schedule;
 
@@ -11,25 +14,34 @@ use apalis_postgres::{InsertEvent, PgListener, PgPool, PostgresStorage};
 use apalis_sqlite::{SqliteConnectOptions, SqlitePool, SqlitePoolOptions, SqliteStorage};
 use futures_util::future::BoxFuture;
 use futures_util::{FutureExt, Stream, StreamExt, stream};
-use sprague_contest::store::{BUSY_TIMEOUT, Location, POSTGRES_SESSION, Store};
+use sprague_contest::store::{BUSY_TIMEOUT, Location, POSTGRES_SESSION};
 use sqlx::postgres::PgPoolOptions;
 use sqlx::sqlite::SqliteSynchronous;
 use tokio::sync::broadcast;
+
+use crate::store::ServerStore;
 
 /// A consumer that misses this many heartbeats is taken for dead, and its jobs are handed out anew.
 const MISSED_HEARTBEATS: usize = 4;
 const HEARTBEAT: Duration = Duration::from_secs(2);
 
 /// A judgement for some worker to make.
-pub struct Job {
-    pub judging: i64,
+pub struct QueueEntry {
+    pub judgement: i64,
     pub language: String,
     /// Higher goes first. Among equals, the oldest does.
     pub priority: usize,
 }
 
-/// Takes a judgement's id and the number of this attempt. An error hands the job back.
-pub type Handler = Arc<dyn Fn(i64, usize) -> BoxFuture<'static, Result<()>> + Send + Sync>;
+/// Takes a judgement's id and the number of this delivery. An error hands the job back.
+pub type Handler = Arc<dyn Fn(i64, usize) -> BoxFuture<'static, Result<AfterJob>> + Send + Sync>;
+
+/// What a consumer does once a job's result is stored.
+pub enum AfterJob {
+    GoOn,
+    /// This machine failed, and would take the retry before any other could.
+    Pause,
+}
 
 /// The jobs in one database.
 #[derive(Clone)]
@@ -46,7 +58,7 @@ enum Pool {
 }
 
 impl Queue {
-    pub async fn open(store: &Store) -> Result<Self> {
+    pub async fn open(store: &ServerStore) -> Result<Self> {
         let pool = Self::connect(&store.location).await;
         let pool =
             pool.with_context(|| format!("cannot set up the queue in {}", store.location))?;
@@ -84,13 +96,13 @@ impl Queue {
     }
 
     /// Adding a job for the second time does nothing.
-    pub async fn push(&self, job: &Job) -> Result<()> {
+    pub async fn push(&self, job: &QueueEntry) -> Result<()> {
         let queue = queue_name(&job.language);
-        let task = TaskBuilder::new(serde_json::to_vec(&job.judging)?)
-            .idempotency_key(job.judging.to_string())
+        let task = TaskBuilder::new(serde_json::to_vec(&job.judgement)?)
+            .idempotency_key(job.judgement.to_string())
             .priority(job.priority)
             // Orders jobs exactly, and is in the past by any machine's clock.
-            .run_at_timestamp(job.judging.try_into()?)
+            .run_at_timestamp(job.judgement.try_into()?)
             .max_attempts(i32::MAX as usize)
             .build();
         match &self.pool {
@@ -134,8 +146,8 @@ impl Queue {
         }
     }
 
-    /// Handles up to `at_once` jobs of one language at a time, until the database fails or a
-    /// job is handed back. `name` must never have been used before.
+    /// Handles up to `at_once` jobs of one language at a time, until the database fails or it
+    /// is time to pause. `name` must never have been used before.
     pub fn consume(
         &self,
         name: &str,
@@ -145,13 +157,15 @@ impl Queue {
     ) -> BoxFuture<'static, Result<(), WorkerError>> {
         let queue = queue_name(language);
         let wake_ups = self.wake_ups(queue.clone()).boxed();
-        let handle = move |judging: i64, attempt: Attempt, consumer: WorkerContext| {
+        let handle = move |judgement: i64, attempt: Attempt, consumer: WorkerContext| {
             // A task of its own: it must not hold up heartbeats, nor end with this consumer.
-            let handled = tokio::spawn(handler(judging, attempt.current()));
+            let handled = tokio::spawn(handler(judgement, attempt.current()));
             async move {
                 let handled = handled.await.unwrap_or_else(|panic| Err(panic.into()));
-                // Or it would take the same job again at once.
-                handled.inspect_err(|_| drop(consumer.stop())).map_err(BoxDynError::from)
+                if !matches!(handled, Ok(AfterJob::GoOn)) {
+                    drop(consumer.stop());
+                }
+                handled.map(drop).map_err(BoxDynError::from)
             }
         };
         // The two storages have the same methods, but share no trait for them.

@@ -2,16 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sprague_contest::store::WorkerStatus;
-
-use super::Job;
+use super::QueueEntry;
+use crate::store::WorkerStatus;
 
 const SUBMISSION_PRIORITY: usize = 1000;
 const TRIAL_PRIORITY: usize = 500;
 
 /// A judgement that has not been made.
 pub struct Waiting<'a> {
-    pub judging: i64,
+    pub judgement: i64,
     pub account: i64,
     pub language: &'a str,
     pub is_trial: bool,
@@ -23,10 +22,10 @@ pub fn due<'a>(
     submitted: impl Iterator<Item = Waiting<'a>>,
     rejudged: impl Iterator<Item = Waiting<'a>>,
     workers: &[&WorkerStatus],
-) -> Vec<Job> {
+) -> Vec<QueueEntry> {
     let can_run = |waiting: &Waiting| workers.iter().any(|worker| worker.runs(waiting.language));
-    let job = |waiting: Waiting, priority| Job {
-        judging: waiting.judging,
+    let job = |waiting: Waiting, priority| QueueEntry {
+        judgement: waiting.judgement,
         language: waiting.language.to_owned(),
         priority,
     };
@@ -71,18 +70,18 @@ mod tests {
             sandbox: String::new(),
             seen_at: 0,
         };
-        let waiting = |&(judging, account, language): &(i64, i64, &'static str)| Waiting {
-            judging,
+        let waiting = |&(judgement, account, language): &(i64, i64, &'static str)| Waiting {
+            judgement,
             account,
             language,
-            is_trial: judging >= FIRST_TRIAL,
+            is_trial: judgement >= FIRST_TRIAL,
         };
         let jobs = due(
             submitted.iter().map(waiting),
             rejudged.iter().map(waiting),
             &vec![&worker; workers],
         );
-        jobs.iter().map(|job| (job.judging, job.priority)).collect()
+        jobs.iter().map(|job| (job.judgement, job.priority)).collect()
     }
 
     #[test]

@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::body::Bytes;
-use sprague_contest::{Attempt, Outcome, Row, Rules, Style, Team, Viewer, standings};
+use sprague_contest::{
+    Attempt, AttemptOutcome, Rules, StandingsRow, Style, Team, Viewer, standings,
+};
 
 use super::snapshot::BoardVersion;
 use super::{ServedProblem, Snapshot};
@@ -29,7 +31,7 @@ impl Audience {
     }
 }
 
-pub struct Board {
+pub struct ServedBoard {
     pub version: BoardVersion,
     pub made_at: i64,
     pub rules: Rules,
@@ -38,17 +40,17 @@ pub struct Board {
     pub teams: Vec<Team>,
     /// The account of each team.
     pub accounts: Vec<i64>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<StandingsRow>,
     /// The CLICS scoreboard object, once someone has asked for it.
     pub json: OnceLock<Bytes>,
     /// By team. What the audience may not see is pending.
     attempts: Vec<Vec<Attempt>>,
 }
 
-impl Board {
+impl ServedBoard {
     pub fn new(snapshot: &Snapshot, audience: Audience, now: i64) -> Self {
         let problems = snapshot.problems_for(audience, now).to_vec();
-        let team = |it: &Arc<sprague_contest::store::Account>| {
+        let team = |it: &Arc<crate::store::Account>| {
             (it.id, Team { id: it.id.to_string(), name: it.name.clone() })
         };
         let (accounts, teams): (Vec<_>, Vec<_>) = snapshot.teams().map(team).unzip();
@@ -65,7 +67,7 @@ impl Board {
 
             let mut attempt = snapshot.attempt(entry, team, problem);
             if !audience.viewer().sees_verdict(snapshot.is_behind_freeze(it)) {
-                attempt.outcome = Outcome::Pending;
+                attempt.outcome = AttemptOutcome::Pending;
             }
             attempts[team].push(attempt);
         }
@@ -81,7 +83,7 @@ impl Board {
     }
 
     /// Problems solved, or points.
-    pub fn merit(&self, row: &Row) -> f64 {
+    pub fn result_of_row(&self, row: &StandingsRow) -> f64 {
         match self.rules.scoring {
             Style::Icpc => row.solved as f64,
             Style::Ioi => row.score.points(),
@@ -91,8 +93,8 @@ impl Board {
     /// Each time at which a team's merit rose, with what it rose to.
     pub fn progress(&self, team: usize) -> Vec<(Duration, f64)> {
         let gains = |attempt: &&Attempt| match attempt.outcome {
-            Outcome::Judged { solved, score, .. } => solved || score.points() > 0.0,
-            Outcome::Pending => false,
+            AttemptOutcome::Judged { solved, score, .. } => solved || score.points() > 0.0,
+            AttemptOutcome::Pending => false,
         };
         let mut attempts: Vec<Attempt> =
             self.attempts[team].iter().filter(gains).cloned().collect();
@@ -102,7 +104,7 @@ impl Board {
         let after = |last: usize| {
             let so_far = &attempts[..=last];
             let rows = standings(&self.rules, alone, self.problems.len(), so_far, |_| false);
-            (attempts[last].time, self.merit(&rows[0]))
+            (attempts[last].time, self.result_of_row(&rows[0]))
         };
         let mut steps: Vec<_> = (0..attempts.len()).map(after).collect();
         steps.dedup_by_key(|step| step.1);

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use sprague_contest::store::{Account, Role, Submission};
-use sprague_contest::{Clock, Rules, Terms};
+use sprague_contest::Rules;
+use sprague_contest::store::Submission;
 
 use super::Snapshot;
+use crate::store::{Account, AccountRole, Clock, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -59,7 +60,8 @@ impl Snapshot {
     /// When an account's submissions count. `None` while its start is unknown.
     pub fn time_of(&self, account: &Account) -> Option<Range<i64>> {
         let whole = self.served.start_at?..self.end_at()?;
-        let Some(ms) = self.terms().personal_ms.filter(|_| account.role == Role::Team) else {
+        let Some(ms) = self.terms().personal_ms.filter(|_| account.role == AccountRole::Team)
+        else {
             return Some(whole);
         };
         // A team that has started stays started, wherever the contest's start is moved.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use sprague_contest::store::Store;
-use sprague_contest::{Contest, ProblemTerms, Terms};
+use sprague_contest::Contest;
 use sprague_judge::JudgeContext;
 
-use super::{ServedProblem, Snapshot, State};
+use super::{ServedProblem, ServerState, Snapshot};
+use crate::store::{ProblemTerms, ServerStore, Terms};
 
 /// Terms, with their problems ready to be served.
 pub struct Edition {
@@ -20,7 +20,7 @@ impl Edition {
     pub async fn prepare(
         contest: &Contest,
         judge_context: &Arc<JudgeContext>,
-        store: &Store,
+        store: &ServerStore,
     ) -> Result<Self> {
         let mut problems = Vec::new();
         for (position, written) in contest.problems.iter().enumerate() {
@@ -34,17 +34,17 @@ impl Edition {
 
 /// Finds the problems that stored terms name.
 pub struct ProblemLoader<'a> {
-    pub store: &'a Store,
+    pub store: &'a ServerStore,
     pub judge_context: &'a Arc<JudgeContext>,
     /// Those that need not be read from their packages.
-    pub at_hand: Vec<Arc<ServedProblem>>,
+    pub available: Vec<Arc<ServedProblem>>,
 }
 
 impl ProblemLoader<'_> {
     pub async fn load(&self, wanted: &[ProblemTerms]) -> Result<Vec<Arc<ServedProblem>>> {
         let mut problems = Vec::new();
         for terms in wanted {
-            problems.push(match self.at_hand.iter().find(|problem| problem.terms() == *terms) {
+            problems.push(match self.available.iter().find(|problem| problem.terms() == *terms) {
                 Some(problem) => problem.clone(),
                 None => ServedProblem::restore(terms, self.judge_context, self.store).await?.into(),
             });
@@ -53,7 +53,7 @@ impl ProblemLoader<'_> {
     }
 }
 
-impl State {
+impl ServerState {
     /// The contest's file as it is now.
     pub async fn read_file(&self) -> Result<Contest> {
         let path = self.contest.path.clone();

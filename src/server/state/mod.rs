@@ -17,35 +17,35 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use sprague_contest::Contest;
-use sprague_contest::store::{Receipt, ServedContest, Store};
 use sprague_judge::JudgeContext;
 use tokio::sync::Notify;
 
-pub use self::board::{Audience, Board};
+pub use self::board::{Audience, ServedBoard};
 pub use self::clock::{Phase, length};
 pub use self::differences::{Differences, show_time};
 pub use self::edition::Edition;
 use self::edition::ProblemLoader;
 pub use self::rejudge::Rejudge;
-pub use self::served_problem::{Sample, ServedProblem};
+pub use self::served_problem::{RenderedSample, ServedProblem};
 pub use self::signals::{Signals, To, Topic};
 pub use self::snapshot::{BoardVersion, Snapshot, SubmissionState};
 pub use self::teams::names_of;
 pub use self::watcher::watch;
 use crate::queue::Queue;
+use crate::store::{Receipt, ServedContest, ServerStore};
 
 /// The contest, and the means to change it.
-pub struct State {
+pub struct ServerState {
     /// As its file was at the start. What is in force is in the snapshot.
     pub contest: Contest,
-    pub store: Store,
+    pub store: ServerStore,
     pub queue: Queue,
     pub judge_context: Arc<JudgeContext>,
     pub signals: Signals,
     /// Notified when a worker in this process has written something.
     pub news: Arc<Notify>,
     snapshot: Mutex<Arc<Snapshot>>,
-    boards: [Mutex<Option<Arc<Board>>>; 3],
+    boards: [Mutex<Option<Arc<ServedBoard>>>; 3],
     writer: tokio::sync::Mutex<()>,
     stale: AtomicBool,
     /// Notified when the snapshot may have a job that the queue lacks.
@@ -54,24 +54,24 @@ pub struct State {
 
 /// The sole right to change the contest: first in the database, and then in memory.
 pub struct Change<'a> {
-    state: &'a State,
+    state: &'a ServerState,
     snapshot: Option<Arc<Snapshot>>,
     /// Is stored together with what is next saved.
     pub receipt: Option<Receipt>,
-    _turn: tokio::sync::MutexGuard<'a, ()>,
+    _guard: tokio::sync::MutexGuard<'a, ()>,
 }
 
-impl State {
-    /// Problems that are not `at_hand` are read from their stored packages.
+impl ServerState {
+    /// Problems that are not `available` are read from their stored packages.
     pub async fn load(
         contest: Contest,
         served: ServedContest,
-        at_hand: Vec<Arc<ServedProblem>>,
-        store: Store,
+        available: Vec<Arc<ServedProblem>>,
+        store: ServerStore,
         queue: Queue,
         judge_context: Arc<JudgeContext>,
     ) -> Result<Self> {
-        let loader = ProblemLoader { store: &store, judge_context: &judge_context, at_hand };
+        let loader = ProblemLoader { store: &store, judge_context: &judge_context, available };
         Ok(Self {
             snapshot: Mutex::new(Arc::new(Snapshot::load(served, &loader).await?)),
             contest,
@@ -93,8 +93,8 @@ impl State {
     }
 
     pub async fn change(&self) -> Change<'_> {
-        let turn = self.writer.lock().await;
-        Change { state: self, snapshot: Some(self.snapshot()), receipt: None, _turn: turn }
+        let guard = self.writer.lock().await;
+        Change { state: self, snapshot: Some(self.snapshot()), receipt: None, _guard: guard }
     }
 
     /// After a failed write nobody knows what the database holds, so it is read again.
@@ -102,11 +102,11 @@ impl State {
         self.stale.store(true, Ordering::Relaxed);
     }
 
-    pub fn board(&self, audience: Audience) -> Arc<Board> {
+    pub fn board(&self, audience: Audience) -> Arc<ServedBoard> {
         let mut cached = lock(&self.boards[audience as usize]);
         let (snapshot, now) = (self.snapshot(), sprague_contest::store::now());
         cached.take_if(|board| board.version != snapshot.version(audience, now));
-        cached.get_or_insert_with(|| Arc::new(Board::new(&snapshot, audience, now))).clone()
+        cached.get_or_insert_with(|| Arc::new(ServedBoard::new(&snapshot, audience, now))).clone()
     }
 }
 
@@ -140,14 +140,14 @@ impl Change<'_> {
         self.reload_with(Vec::new()).await
     }
 
-    /// `at_hand` saves reading from their packages the problems that were just stored.
-    pub async fn reload_with(&mut self, mut at_hand: Vec<Arc<ServedProblem>>) -> Result<()> {
-        let State { store, contest, judge_context, .. } = self.state;
-        at_hand.extend_from_slice(&self.problems);
-        at_hand.extend(self.rejudge.iter().flat_map(|rejudge| rejudge.problems.clone()));
+    /// `available` saves reading from their packages the problems that were just stored.
+    pub async fn reload_with(&mut self, mut available: Vec<Arc<ServedProblem>>) -> Result<()> {
+        let ServerState { store, contest, judge_context, .. } = self.state;
+        available.extend_from_slice(&self.problems);
+        available.extend(self.rejudge.iter().flat_map(|rejudge| rejudge.problems.clone()));
         let served = store.served(&contest.id).await?.context("the contest is gone")?;
         let loaded =
-            Snapshot::load(served, &ProblemLoader { store, judge_context, at_hand }).await?;
+            Snapshot::load(served, &ProblemLoader { store, judge_context, available }).await?;
         self.publish(|snapshot| snapshot.replace(loaded));
         self.state.jobs_changed.notify_one();
         Ok(())

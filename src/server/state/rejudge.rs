@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use sprague_contest::store::{Judging, Purpose, StoredRejudge};
+use sprague_contest::store::Purpose;
 
 use super::edition::ProblemLoader;
 use super::{ServedProblem, Snapshot, SubmissionState};
+use crate::store::{JudgementRow, StoredRejudge};
 
 #[derive(Clone, Default)]
 pub struct Rejudge {
@@ -18,7 +19,7 @@ pub struct Rejudge {
     /// The contest's latest when it began.
     pub last_submission: i64,
     /// By submission.
-    pub judgings: BTreeMap<i64, Arc<Judging>>,
+    pub judgements: BTreeMap<i64, Arc<JudgementRow>>,
 }
 
 impl Rejudge {
@@ -26,13 +27,13 @@ impl Rejudge {
         let Some(stored) = loader.store.open_rejudge(contest).await? else { return Ok(None) };
         let StoredRejudge { round, subject, problems, last_submission } = stored;
         let problems = loader.load(&problems).await?;
-        let judgings = loader.store.of_round(round).await?.into_iter();
-        let judgings = judgings.map(|it| (it.submission_id, Arc::new(it))).collect();
-        Ok(Some(Self { round, subject, problems, last_submission, judgings }))
+        let judgements = loader.store.of_round(round).await?.into_iter();
+        let judgements = judgements.map(|it| (it.submission_id, Arc::new(it))).collect();
+        Ok(Some(Self { round, subject, problems, last_submission, judgements }))
     }
 
     pub fn waiting(&self) -> usize {
-        self.judgings.values().filter(|judging| judging.summary.is_none()).count()
+        self.judgements.values().filter(|judgement| judgement.summary.is_none()).count()
     }
 }
 
@@ -40,15 +41,15 @@ impl Snapshot {
     /// Whether it was judged on other files than those in force.
     pub fn is_outdated(&self, entry: &SubmissionState) -> bool {
         self.problem(&entry.submission.problem)
-            .is_some_and(|it| it.package != entry.judging.package)
+            .is_some_and(|it| it.package != entry.judgement.package)
     }
 
     /// The submissions made since the rejudge began, on files that it replaces, with their new package.
     pub fn late_for(&self, rejudge: &Rejudge) -> impl Iterator<Item = (i64, String)> {
         self.submissions.range(rejudge.last_submission + 1..).filter_map(|(&id, entry)| {
-            let SubmissionState { submission, judging } = &**entry;
+            let SubmissionState { submission, judgement } = &**entry;
             let new = rejudge.problems.iter().find(|new| new.id == submission.problem)?;
-            let is_late = submission.purpose == Purpose::Score && judging.package != new.package;
+            let is_late = submission.purpose == Purpose::Score && judgement.package != new.package;
             is_late.then(|| (id, new.package.clone()))
         })
     }
@@ -71,9 +72,9 @@ impl Snapshot {
 
     pub fn with_verdicts_of(&self, rejudge: &Rejudge) -> Self {
         let mut applied = self.clone();
-        for (id, judging) in &rejudge.judgings {
+        for (id, judgement) in &rejudge.judgements {
             let count_it = |entry: &mut Arc<SubmissionState>| {
-                Arc::make_mut(entry).judging = Judging::clone(judging)
+                Arc::make_mut(entry).judgement = JudgementRow::clone(judgement)
             };
             applied.submissions.entry(*id).and_modify(count_it);
         }

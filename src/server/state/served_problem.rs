@@ -7,21 +7,20 @@ use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use indexmap::IndexMap;
 use maud::{Markup, html};
-use sprague_base::files;
 use sprague_base::terminal::style::warn;
 use sprague_base::units::Size;
 use sprague_base::verdict::Score;
-use sprague_contest::store::Store;
-use sprague_contest::{ContestProblem, ProblemTerms};
+use sprague_contest::ContestProblem;
+use sprague_contest::package::{self, Manifest, fetch_package, open_package};
 use sprague_judge::language::Languages;
 use sprague_judge::{Judge, JudgeContext, driver};
 use sprague_problem::Problem;
-use sprague_problem::statement::figures::{self, STATEMENT_FOLDERS};
+use sprague_problem::statement::figures;
 use sprague_problem::statement::html::markdown;
 use sprague_problem::statement::page::Page;
 
-use crate::package::{Manifest, add_package, fetch_manifest, fetch_package, open_package};
 use crate::pages::parts::escaped;
+use crate::store::{ProblemTerms, ServerStore};
 
 const BALLOON_COLOURS: [&str; 10] = [
     "#e5484d", "#2b9be8", "#30a46c", "#f5a50b", "#8e4ec6", "#12a5a0", "#e8590c", "#db3d8d",
@@ -42,13 +41,13 @@ pub struct ServedProblem {
     pub languages: Vec<String>,
     pub model: Problem,
     pub statement: Markup,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RenderedSample>,
     pub handouts: Vec<Handout>,
     pub package: String,
     pub manifest: Manifest,
 }
 
-pub struct Sample {
+pub struct RenderedSample {
     /// Each text with its title.
     pub blocks: Vec<(&'static str, String)>,
     pub note: Markup,
@@ -65,7 +64,7 @@ impl ServedProblem {
         written: &ContestProblem,
         position: usize,
         judge_context: &Arc<JudgeContext>,
-        store: &Store,
+        store: &ServerStore,
     ) -> Result<Self> {
         let prepare = async {
             // With its languages, `load` would warn that they are not enforced.
@@ -79,6 +78,8 @@ impl ServedProblem {
             let languages = allowed_languages(written, &problem, judge_context.languages())
                 .map_err(|error| written.located(error))?;
             let judge = Judge::prepare(judge_context.clone(), problem).await?;
+            let mut manifest = Manifest::of(&judge, store).await?;
+            manifest.finish_tests((0..judge.problem.tests.len()).collect(), &judge, store).await?;
             let usual = BALLOON_COLOURS[position % BALLOON_COLOURS.len()];
             let terms = ProblemTerms {
                 id: written.id.clone(),
@@ -87,31 +88,48 @@ impl ServedProblem {
                 balloon: written.rgb.clone().unwrap_or(usual.to_owned()),
                 color: written.color.clone(),
                 languages,
-                package: add_package(store, &judge).await?,
+                package: manifest.save(store).await?,
             };
-            Self::new(terms, judge, store).await
+            let stored = stored_problem(&terms, judge_context, store).await??;
+            Self::new(terms, stored, judge_context, store).await
         };
         prepare.await.with_context(|| format!("in problem {} ({})", written.label, written.id))
     }
 
-    /// From its stored package, whatever has become of its files.
+    /// From its stored package, whatever has become of its files. If this release refuses the
+    /// problem, its results are still served.
     pub async fn restore(
         terms: &ProblemTerms,
         judge_context: &Arc<JudgeContext>,
-        store: &Store,
+        store: &ServerStore,
     ) -> Result<Self> {
         let restore = async {
-            let folder = fetch_package(store, &terms.package, judge_context.cache()).await?;
-            let mut problem = tokio::task::spawn_blocking(move || open_package(&folder)).await??;
-            (problem.name, problem.title) = (terms.id.clone(), terms.title.clone());
-            Self::new(terms.clone(), Judge::new(judge_context.clone(), problem), store).await
+            let problem = match stored_problem(terms, judge_context, store).await? {
+                Ok(problem) => problem,
+                Err(refusal) => {
+                    let advice = "cannot be judged until you mend its files and rejudge it";
+                    warn(format!("{} {advice}: {refusal:#}", terms.id));
+                    let root = fetch_package(store, &terms.package, judge_context.cache()).await?;
+                    let mut bare = Problem { root, ..Problem::default() };
+                    Manifest::fetch(store, &terms.package).await?.settle(&mut bare);
+                    bare
+                }
+            };
+            Self::new(terms.clone(), problem, judge_context, store).await
         };
         restore.await.with_context(|| format!("in problem {} as the database has it", terms.id))
     }
 
-    async fn new(terms: ProblemTerms, judge: Judge, store: &Store) -> Result<Self> {
+    async fn new(
+        terms: ProblemTerms,
+        mut problem: Problem,
+        judge_context: &Arc<JudgeContext>,
+        store: &ServerStore,
+    ) -> Result<Self> {
         let ProblemTerms { id, label, title, balloon, color, languages, package } = terms;
-        let manifest = fetch_manifest(store, &package).await?;
+        let manifest = Manifest::fetch(store, &package).await?;
+        (problem.name, problem.title) = (id.clone(), title.clone());
+        let judge = Judge::new(judge_context.clone(), problem);
         let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
         let mut handouts =
             Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };
@@ -121,7 +139,7 @@ impl ServedProblem {
         let samples = page.samples.into_iter().map(|sample| {
             let blocks =
                 [("Input", sample.input), ("Output", sample.output), ("Dialogue", sample.dialogue)];
-            Sample {
+            RenderedSample {
                 blocks: blocks
                     .into_iter()
                     .filter_map(|(title, text)| Some((title, text?)))
@@ -170,7 +188,7 @@ impl ServedProblem {
     }
 
     /// Of each test's input and answer, by its name.
-    pub fn test_hashes(&self) -> IndexMap<String, &[String; 2]> {
+    pub fn test_hashes(&self) -> IndexMap<String, &Option<[String; 2]>> {
         self.model.tests.iter().map(|test| test.name.clone()).zip(&self.manifest.tests).collect()
     }
 
@@ -185,6 +203,16 @@ impl ServedProblem {
     pub fn address(&self) -> String {
         address(&self.id)
     }
+}
+
+/// The inner error is the refusal of the problem's reader.
+async fn stored_problem(
+    terms: &ProblemTerms,
+    judge_context: &JudgeContext,
+    store: &ServerStore,
+) -> Result<Result<Problem>> {
+    let folder = fetch_package(store, &terms.package, judge_context.cache()).await?;
+    Ok(tokio::task::spawn_blocking(move || open_package(&folder)).await?)
 }
 
 /// Their ids, however they were written.
@@ -234,17 +262,9 @@ impl Handouts<'_> {
 
     /// Links to a package's statements in PDF and its attachments.
     fn downloads(&mut self) -> Result<Markup> {
-        let mut paths = files::children(self.root, &self.root.join("attachments"))?;
-        for folder in STATEMENT_FOLDERS {
-            paths.extend(files::children(self.root, &self.root.join(folder))?.into_iter().filter(
-                |path| {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    name.starts_with("problem.") && name.ends_with(".pdf")
-                },
-            ));
-        }
+        let paths = package::downloads(self.root)?;
         let mut links = Vec::new();
-        for path in paths.iter().filter(|path| path.is_file()) {
+        for path in &paths {
             links.push((self.add(path)?, path.file_name().unwrap_or_default().to_string_lossy()));
         }
         Ok(html! {

@@ -1,9 +1,10 @@
 //! Tells open pages that something has changed. A signal never says what: the page asks again,
 //! and gets what its visitor may see.
 
-use sprague_contest::store::{Account, Role};
 use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::broadcast::{self, Receiver, Sender};
+
+use crate::store::{Account, AccountRole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -39,7 +40,7 @@ pub struct Signals(Sender<(To, Topic)>);
 
 pub struct Listener {
     receiver: Receiver<(To, Topic)>,
-    account: Option<(i64, Role)>,
+    account: Option<(i64, AccountRole)>,
 }
 
 impl Signals {
@@ -70,7 +71,9 @@ impl Listener {
             };
             let is_mine = match to {
                 To::Everyone => true,
-                To::Organiser => self.account.is_some_and(|(_, role)| role == Role::Organiser),
+                To::Organiser => {
+                    self.account.is_some_and(|(_, role)| role == AccountRole::Organiser)
+                }
                 To::Account(id) => self.account.is_some_and(|(mine, _)| mine == id),
             };
             if is_mine {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use sprague_contest::store::{Account, Purpose, Role, Submission, TeamStatus};
+use sprague_contest::store::{Purpose, Submission};
 use sprague_contest::team_name::TeamNames;
 
 use super::{Audience, Snapshot, SubmissionState};
+use crate::store::{Account, AccountRole, TeamStatus};
 
 impl Snapshot {
     pub fn account_by_login(&self, login: &str) -> Option<&Arc<Account>> {
@@ -37,7 +38,7 @@ impl Snapshot {
 
     /// Whatever their status.
     pub fn all_teams(&self) -> impl Iterator<Item = &Arc<Account>> {
-        self.accounts.values().filter(|account| account.role == Role::Team)
+        self.accounts.values().filter(|account| account.role == AccountRole::Team)
     }
 
     /// Those that are ranked.
@@ -78,7 +79,7 @@ impl Snapshot {
     fn scoring_team(&self, submission: &Submission) -> Option<&Account> {
         let account = self.accounts.get(&submission.account_id)?;
         let is_scored = submission.purpose == Purpose::Score
-            && account.role == Role::Team
+            && account.role == AccountRole::Team
             && self.time_of(account)?.contains(&submission.submitted_at)
             && self.problem(&submission.problem).is_some();
         is_scored.then_some(account)

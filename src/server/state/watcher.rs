@@ -6,19 +6,20 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use sprague_contest::store::{Hold, now};
+use sprague_contest::store::now;
 use tokio::time::{sleep, timeout};
 
-use super::{Audience, Snapshot, State, To, Topic};
+use super::{Audience, Change, ServerState, Snapshot, To, Topic};
+use crate::store::{Hold, JudgementRow};
 
 /// How often the database is asked for news of workers on other machines.
 const POLL: Duration = Duration::from_millis(50);
 const TICK: Duration = Duration::from_millis(250);
-/// In each second. Nobody can submit while they are stored.
-const RETRIES_AT_ONCE: usize = 20;
+/// Nobody can submit while they are stored.
+const RETRIES_PER_SECOND: usize = 20;
 
 /// Ends only if another server has taken the contest over.
-pub async fn watch(state: &State, mut hold: Hold) -> Result<Infallible> {
+pub async fn watch(state: &ServerState, mut hold: Hold) -> Result<Infallible> {
     let mut failing = false;
     let follow = async {
         loop {
@@ -40,7 +41,7 @@ pub async fn watch(state: &State, mut hold: Hold) -> Result<Infallible> {
 }
 
 /// Returns when the contest is no longer this run's.
-async fn follow_database(state: &State, hold: &mut Hold, failing: &mut bool) -> Result<()> {
+async fn follow_database(state: &ServerState, hold: &mut Hold, failing: &mut bool) -> Result<()> {
     let mut looked_around = 0;
     loop {
         if state.stale.swap(false, Ordering::Relaxed) {
@@ -63,33 +64,38 @@ async fn follow_database(state: &State, hold: &mut Hold, failing: &mut bool) -> 
     }
 }
 
-async fn retry_failures(state: &State) -> Result<()> {
+async fn retry_failures(state: &ServerState) -> Result<()> {
     let mut change = state.change().await;
-    for failed in change.due_retries(now()).iter().take(RETRIES_AT_ONCE) {
-        let fresh = state.store.retry(failed).await?;
-        tracing::info!("trying submission {} again", failed.submission_id);
-        change.apply(|snapshot| snapshot.record_retry(failed.id, fresh));
-        state.jobs_changed.notify_one();
+    for failed in change.due_retries(now()).iter().take(RETRIES_PER_SECOND) {
+        retry(state, &mut change, failed).await?;
     }
     Ok(())
 }
 
-/// Queues each job when its turn comes. What was queued before a restart is queued again, harmlessly.
-async fn feed_queue(state: &State) -> Infallible {
+async fn retry(state: &ServerState, change: &mut Change<'_>, failed: &JudgementRow) -> Result<()> {
+    let fresh = state.store.retry(failed).await?;
+    tracing::info!("trying submission {} again", failed.submission_id);
+    change.apply(|snapshot| snapshot.record_retry(failed.id, fresh));
+    state.jobs_changed.notify_one();
+    Ok(())
+}
+
+/// Queues each job once it is due. What was queued before a restart is queued again, harmlessly.
+async fn feed_queue(state: &ServerState) -> Infallible {
     let (mut queued, mut refused) = (HashSet::new(), HashSet::new());
     loop {
         let jobs = state.snapshot().jobs(now());
         let before = std::mem::take(&mut queued);
         for job in jobs {
             let pushed =
-                if before.contains(&job.judging) { Ok(()) } else { state.queue.push(&job).await };
+                if before.contains(&job.judgement) { Ok(()) } else { state.queue.push(&job).await };
             match pushed {
-                Ok(()) => drop(queued.insert(job.judging)),
-                Err(error) if refused.insert(job.judging) => {
-                    tracing::warn!("cannot queue judgement {} yet: {error:#}", job.judging)
+                Ok(()) => drop(queued.insert(job.judgement)),
+                Err(error) if refused.insert(job.judgement) => {
+                    tracing::warn!("cannot queue judgement {} yet: {error:#}", job.judgement)
                 }
                 Err(error) => {
-                    tracing::debug!("still cannot queue judgement {}: {error:#}", job.judging)
+                    tracing::debug!("still cannot queue judgement {}: {error:#}", job.judgement)
                 }
             }
         }
@@ -97,7 +103,7 @@ async fn feed_queue(state: &State) -> Infallible {
     }
 }
 
-async fn read_news(state: &State) -> Result<()> {
+async fn read_news(state: &ServerState) -> Result<()> {
     let contest = state.snapshot().served.id;
     let news = state.store.unread(contest).await?;
     if news.is_empty() {
@@ -106,8 +112,12 @@ async fn read_news(state: &State) -> Result<()> {
     let finished: Vec<i64> =
         news.iter().filter(|it| it.summary.is_some()).map(|it| it.id).collect();
     let mut change = state.change().await;
-    for judging in news {
-        if let Some(account) = change.apply(|snapshot| snapshot.record_judging(judging)) {
+    for judgement in news {
+        // Nobody is shown a failure that is retried at once.
+        if change.is_due_retry(&judgement, now()) {
+            retry(state, &mut change, &judgement).await?;
+        } else if let Some(account) = change.apply(|snapshot| snapshot.record_judgement(judgement))
+        {
             state.signals.send(To::Account(account), Topic::Submissions);
         }
     }
@@ -118,7 +128,7 @@ async fn read_news(state: &State) -> Result<()> {
     if finished.is_empty() { Ok(()) } else { state.store.mark_read(&finished).await }
 }
 
-async fn follow_clock(state: &State) -> Infallible {
+async fn follow_clock(state: &ServerState) -> Infallible {
     let look = || {
         let (snapshot, now) = (state.snapshot(), now());
         ((snapshot.phase(now), snapshot.is_frozen(now)), snapshot.version(Audience::Public, now))
@@ -146,7 +156,7 @@ async fn follow_clock(state: &State) -> Infallible {
     }
 }
 
-fn tell_whose_time_is_up(state: &State, during: std::ops::Range<i64>) {
+fn tell_whose_time_is_up(state: &ServerState, during: std::ops::Range<i64>) {
     let snapshot = state.snapshot();
     if snapshot.terms().personal_ms.is_none() {
         return;

@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 const LONGEST_SOURCE: usize = 64 << 10;
 
 /// Colouring never takes more than one core from the contest.
-static TURN: Semaphore = Semaphore::const_new(1);
+static PERMIT: Semaphore = Semaphore::const_new(1);
 
 pub fn plain(source: &[u8]) -> String {
     printable_bytes(&sprague_base::text::to_unix(source))
@@ -20,10 +20,10 @@ pub fn plain(source: &[u8]) -> String {
 
 pub async fn highlighted(source: &str, syntax: Option<&'static Syntax>) -> Markup {
     if let Some(syntax) = syntax.filter(|_| source.len() <= LONGEST_SOURCE)
-        && let Ok(turn) = TURN.try_acquire()
+        && let Ok(permit) = PERMIT.try_acquire()
     {
         let source = source.to_owned();
-        let coloured = tokio::task::spawn_blocking(move || (colour(&source, syntax), turn).0);
+        let coloured = tokio::task::spawn_blocking(move || (colour(&source, syntax), permit).0);
         if let Ok(coloured) = coloured.await {
             return coloured;
         }

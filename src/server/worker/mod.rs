@@ -10,16 +10,17 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use futures_util::FutureExt;
-use futures_util::future::join_all;
-use sprague_contest::store::{ANSWER, Store, WorkerStatus, now};
+use futures_util::future::{BoxFuture, LocalBoxFuture, join_all};
+use sprague_contest::store::{ANSWER, Location, Store, now};
 use sprague_judge::{Judge, JudgeContext};
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::time::sleep;
 
 use crate::queue::{Handler, Queue};
+use crate::store::{ServerStore, WorkerStatus};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(4);
-/// Longer than a heartbeat, so that another worker gets a job that this one handed back.
+/// Longer than a heartbeat, so that another worker gets a job that this one failed.
 const PAUSE: Duration = Duration::from_secs(3);
 
 /// Judges the submissions of any contest in one database.
@@ -28,21 +29,38 @@ pub struct Worker {
     /// Ids.
     pub languages: Vec<String>,
     /// Notified after each write, for a server in this process.
-    pub news: Arc<Notify>,
-    store: Store,
+    pub(crate) news: Arc<Notify>,
+    store: ServerStore,
+    queue: Queue,
     judge_context: Arc<JudgeContext>,
     /// How many submissions are judged at once. They share the cores.
     at_once: usize,
-    turns: Semaphore,
+    permits: Semaphore,
     /// By the folder of the package.
     judges: Mutex<HashMap<PathBuf, Arc<Judge>>>,
 }
 
 impl Worker {
-    /// Takes the `wanted` languages, which must be installed, or else all that are.
-    pub async fn new(
+    /// One with a process of its own. It takes the `wanted` languages, which must be installed, or
+    /// else all that are.
+    pub fn connect<'a>(
+        database: &'a Location,
+        judge_context: Arc<JudgeContext>,
+        wanted: &'a [String],
+    ) -> LocalBoxFuture<'a, Result<Self>> {
+        Box::pin(async move {
+            let store = ServerStore::new(Store::open(database).await?);
+            let queue = Queue::open(&store).await?;
+            let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
+            let name = format!("{host}-{}", std::process::id());
+            Self::new(name, store, queue, judge_context, wanted).await
+        })
+    }
+
+    pub(crate) async fn new(
         name: String,
-        store: Store,
+        store: ServerStore,
+        queue: Queue,
         judge_context: Arc<JudgeContext>,
         wanted: &[String],
     ) -> Result<Self> {
@@ -65,9 +83,10 @@ impl Worker {
             languages,
             news: Arc::default(),
             store,
+            queue,
             judge_context,
             at_once,
-            turns: Semaphore::new(at_once),
+            permits: Semaphore::new(at_once),
             judges: Mutex::default(),
         };
         worker.report_status().await?;
@@ -75,23 +94,25 @@ impl Worker {
     }
 
     /// Outlasts any failure of the database.
-    pub async fn run(self, queue: Queue) -> Infallible {
+    pub fn run(self) -> BoxFuture<'static, Infallible> {
         let worker = Arc::new(self);
-        let languages = worker.languages.iter().map(String::as_str).chain([ANSWER]);
-        let consumers = languages.map(|language| {
-            tokio::spawn(worker.clone().consume(queue.clone(), language.to_owned()))
-        });
-        tokio::join!(join_all(consumers), queue.listen(), worker.keep_reporting_status()).2
+        Box::pin(async move {
+            let languages = worker.languages.iter().map(String::as_str).chain([ANSWER]);
+            let consume = |language: &str| tokio::spawn(worker.clone().consume(language.into()));
+            let consumers = join_all(languages.map(consume));
+            tokio::join!(consumers, worker.queue.listen(), worker.keep_reporting_status()).2
+        })
     }
 
-    async fn consume(self: Arc<Self>, queue: Queue, language: String) {
+    async fn consume(self: Arc<Self>, language: String) {
         let worker = self.clone();
         let handler: Handler =
-            Arc::new(move |judging, attempt| worker.clone().handle(judging, attempt).boxed());
+            Arc::new(move |judgement, delivery| worker.clone().handle(judgement, delivery).boxed());
         loop {
             // A new name each time, so that what the last one held is handed out again.
             let name = format!("{}/{language}/{}", self.name, now());
-            if let Err(error) = queue.consume(&name, &language, self.at_once, handler.clone()).await
+            if let Err(error) =
+                self.queue.consume(&name, &language, self.at_once, handler.clone()).await
             {
                 // `keep_reporting_status` warns of a database that fails, once for all languages.
                 tracing::debug!("the queue of {language} stopped: {error}");

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sprague_base::units::show_duration;
 use sprague_base::verdict::Verdict;
-use sprague_contest::store::{Assignment, Claim, FetchError, Purpose, now};
+use sprague_contest::package::{fetch_package, open_package};
+use sprague_contest::store::{FetchError, Purpose, now};
 use sprague_judge::build::CompileError;
 use sprague_judge::{
     Event, Evidence, Judge, JudgeError, Judgement, Options, TestResult, TestRunner,
@@ -18,19 +19,20 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::Worker;
-use crate::package::{fetch_package, open_package};
+use crate::queue::AfterJob;
+use crate::store::{Claim, JobDetails};
 
-/// A job that cannot be judged is handed back, for another worker to try, this many times.
-const TRIES: usize = 3;
 /// A job that was handed out this often is taken to be what kills its workers.
 const MAX_DELIVERIES: usize = 20;
-/// After that, the server has it judged again. The pause doubles each time, within these bounds.
+/// After a machine fails, the server queues the job again: this often at once, and showing no `JE`.
+const RETRIES_AT_ONCE: i64 = 3;
+/// Then after a pause, which doubles each time within these bounds.
 const RETRY_PAUSE_MS: std::ops::RangeInclusive<i64> = 10_000..=320_000;
 const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 /// Of a trial's output and standard error.
 const SHOWN_CHARS: usize = 16 << 10;
 
-type Progress = watch::Sender<Vec<Option<Verdict>>>;
+type TestVerdicts = watch::Sender<Vec<Option<Verdict>>>;
 
 /// Why a job has no result.
 #[derive(Debug, thiserror::Error)]
@@ -45,57 +47,59 @@ enum JobError {
 
 impl JobError {
     /// Whether another machine, or this one later, may well succeed.
-    fn is_the_machines(&self) -> bool {
+    fn is_machine_failure(&self) -> bool {
         use JudgeError::{Machine, MissingToolchain};
         matches!(self, Self::Fetch(_) | Self::Judge(Machine(_) | MissingToolchain(_)))
     }
 }
 
-/// A trial is not worth it: its sender has moved on.
-fn retry_at(job: &Assignment) -> Option<i64> {
-    let pause = (RETRY_PAUSE_MS.start() << job.retries.min(16)).min(*RETRY_PAUSE_MS.end());
+/// A trial is not worth a pause: its sender has moved on.
+fn retry_at(job: &JobDetails) -> Option<i64> {
+    let Ok(doublings) = u64::try_from(job.retries - RETRIES_AT_ONCE) else {
+        // In the past by any machine's clock.
+        return Some(0);
+    };
+    let pause = (RETRY_PAUSE_MS.start() << doublings.min(16)).min(*RETRY_PAUSE_MS.end());
     (job.purpose == Purpose::Score).then(|| now() + pause)
 }
 
 impl Worker {
-    /// An error hands the job back.
-    pub(super) async fn handle(self: Arc<Self>, judging: i64, attempt: usize) -> Result<()> {
-        let _turn = self.turns.acquire().await?;
-        let Some(assignment) = self.store.assignment(judging).await? else { return Ok(()) };
-        let claim = Claim { judging, worker: self.name.clone(), started_at: now() };
-        let progress = Progress::default();
-        let judged = if attempt > MAX_DELIVERIES {
+    /// An error means that no result is stored, so the queue must deliver the job again.
+    pub(super) async fn handle(
+        self: Arc<Self>,
+        judgement: i64,
+        delivery: usize,
+    ) -> Result<AfterJob> {
+        let _permit = self.permits.acquire().await?;
+        let Some(details) = self.store.job_details(judgement).await? else {
+            return Ok(AfterJob::GoOn);
+        };
+        let claim = Claim { judgement, worker: self.name.clone(), started_at: now() };
+        let progress = TestVerdicts::default();
+        let judged = if delivery > MAX_DELIVERIES {
             Err(JobError::KillsWorkers)
         } else {
             tokio::select! {
-                judged = self.judge(&assignment, &progress) => judged,
+                judged = self.judge(&details, &progress) => judged,
                 never = self.keep_reporting(&claim, &progress) => match never {},
             }
         };
-        let is_retried = judged.as_ref().is_err_and(JobError::is_the_machines);
-        let retry_at = retry_at(&assignment).filter(|_| is_retried);
+        let has_failed = judged.as_ref().is_err_and(JobError::is_machine_failure);
+        let retry_at = retry_at(&details).filter(|_| has_failed);
         let mut result = match judged {
             Ok(judged) => judged,
-            Err(error)
-                if attempt <= TRIES
-                    || matches!(error, JobError::Fetch(FetchError::Database(_))) =>
-            {
-                let error = anyhow::Error::from(error);
-                tracing::warn!("handing submission {} back: {error:#}", assignment.submission_id);
-                return Err(error);
-            }
             Err(error) => {
                 let (source, problem) = (Source::default(), Problem::default());
                 let cause = format!("on {}: {:#}", self.name, anyhow::Error::from(error));
                 Judgement::unjudged(&source, &problem, Verdict::JudgeError, cause)
             }
         };
-        result.solution = assignment.file_name;
+        result.solution = details.file_name;
         if result.verdict == Verdict::JudgeError {
-            result.language = assignment.language;
+            result.language = details.language;
         }
         self.store.report_result(&claim, &result, retry_at).await?;
-        let (id, problem) = (assignment.submission_id, assignment.problem);
+        let (id, problem) = (details.submission_id, details.problem);
         let took = show_duration(Duration::from_millis(now().abs_diff(claim.started_at)));
         let Judgement { language, verdict, message, .. } = result;
         match verdict {
@@ -107,11 +111,15 @@ impl Worker {
             ),
         }
         self.news.notify_one();
-        Ok(())
+        Ok(if has_failed { AfterJob::Pause } else { AfterJob::GoOn })
     }
 
     /// A solution that is judged in a moment is never held up by a report of its progress.
-    async fn keep_reporting(self: &Arc<Self>, claim: &Claim, progress: &Progress) -> Infallible {
+    async fn keep_reporting(
+        self: &Arc<Self>,
+        claim: &Claim,
+        progress: &TestVerdicts,
+    ) -> Infallible {
         let mut progress = progress.subscribe();
         loop {
             sleep(PROGRESS_EVERY).await;
@@ -127,7 +135,11 @@ impl Worker {
         }
     }
 
-    async fn judge(&self, job: &Assignment, progress: &Progress) -> Result<Judgement, JobError> {
+    async fn judge(
+        &self,
+        job: &JobDetails,
+        progress: &TestVerdicts,
+    ) -> Result<Judgement, JobError> {
         let folder = fetch_package(&self.store, &job.package, self.judge_context.cache()).await?;
         Ok(self.judge_package(folder, job, progress).await?)
     }
@@ -135,8 +147,8 @@ impl Worker {
     async fn judge_package(
         &self,
         folder: PathBuf,
-        job: &Assignment,
-        progress: &Progress,
+        job: &JobDetails,
+        progress: &TestVerdicts,
     ) -> Result<Judgement, JudgeError> {
         let judge = self.judge_of(folder).await?;
         let scratch = self.judge_context.cache().stage()?;
@@ -167,8 +179,8 @@ impl Worker {
             return Ok(judge.clone());
         }
         self.store.hide_served_files().await?;
-        let judge =
-            Arc::new(Judge::prepare(self.judge_context.clone(), open_package(&folder)?).await?);
+        let problem = open_package(&folder).map_err(JudgeError::broken)?;
+        let judge = Arc::new(Judge::prepare(self.judge_context.clone(), problem).await?);
         self.judges.lock().await.insert(folder, judge.clone());
         Ok(judge)
     }

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{Person, Process};
-use crate::harness::Workspace;
+use crate::harness::{Workspace, sqlite};
 
 pub const RIGHT: &str = "print(2 * int(input()))  # doubles it\n";
 pub const WRONG: &str = "print(5)\n";
@@ -87,6 +87,11 @@ impl TestContest {
             .current_dir("/")
             .env("XDG_CACHE_HOME", self.workspace.path("..").join(cache));
         Process::announced(command).0
+    }
+
+    /// Runs a statement on its SQLite file.
+    pub fn sql(&self, statement: &str) -> String {
+        sqlite(&self.workspace.path(self.told("database")), statement)
     }
 
     pub fn stranger(&self) -> Person {

@@ -2,6 +2,7 @@
 
 mod browsers;
 mod contest;
+mod gate;
 mod nginx;
 mod person;
 mod postgres;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub use browsers::{Chrome, Firefox};
 pub use contest::*;
+pub use gate::Gate;
 pub use nginx::Nginx;
 pub use person::Person;
 pub use postgres::Postgres;
@@ -35,6 +37,10 @@ impl Process {
         (process, serde_json::from_str(&line).expect("it ended before it was ready"))
     }
 
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.0), signal).unwrap();
     }
@@ -43,6 +49,10 @@ impl Process {
     pub fn stop(&self) {
         self.signal(Signal::STOP);
         waitid(WaitId::Pid(Pid::from_child(&self.0)), WaitIdOptions::STOPPED).unwrap();
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.0.try_wait().unwrap().is_some()
     }
 
     pub fn exit_code(&mut self) -> Option<i32> {
@@ -69,6 +79,8 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
         assert!(began.elapsed() < WAIT_LIMIT, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(100));
+        // Soon at first, and less often the longer it takes.
+        let pauses = [10, 200].map(Duration::from_millis);
+        std::thread::sleep((began.elapsed() / 8).clamp(pauses[0], pauses[1]));
     }
 }

@@ -3,6 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
@@ -12,6 +13,9 @@ use crate::harness::skip;
 
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65534;
+
+/// What `initdb` made, as a tar archive: it is slow, and makes the same each time.
+static NEW_CLUSTER: OnceLock<Vec<u8>> = OnceLock::new();
 
 pub struct Postgres {
     pub url: String,
@@ -47,9 +51,24 @@ impl Postgres {
             "-E",
             "UTF8",
             "--no-locale",
+            "--wal-segsize=1",
         ];
-        let made = cluster.command("initdb").args(options).output().unwrap();
-        assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+        let run = |command: &mut Command| {
+            let done = command.output().unwrap();
+            assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+            done.stdout
+        };
+        let mut is_new = false;
+        let archive = NEW_CLUSTER.get_or_init(|| {
+            is_new = true;
+            run(cluster.command("initdb").args(options));
+            run(Command::new("tar").args(["-c", "data"]).current_dir(&cluster.folder))
+        });
+        if !is_new {
+            let mut archive = tar::Archive::new(&archive[..]);
+            archive.set_preserve_ownerships(geteuid().is_root());
+            archive.unpack(&cluster.folder).unwrap();
+        }
         cluster.resume();
         Some(cluster)
     }
@@ -66,10 +85,18 @@ impl Postgres {
     pub fn resume(&mut self) {
         let mut server = self.command("postgres");
         server.args(["-D", "data", "-h", "127.0.0.1", "-k", "", "-p", &self.port.to_string()]);
+        // Only PostgreSQL crashes, never the machine.
+        server.args(["-c", "fsync=off", "-c", "shared_buffers=8MB"]);
         self.postmaster = Some(server.stderr(Stdio::null()).spawn().unwrap());
-        let is_ready =
-            || self.command("pg_isready").args(["-q", "-d", &self.url]).status().unwrap();
-        eventually("PostgreSQL is up", || is_ready().success());
+        // Its own word that it has the port, before anything is sent there.
+        let (file, postmaster) =
+            (self.folder.path().join("data/postmaster.pid"), self.postmaster.as_mut().unwrap());
+        eventually("PostgreSQL is up", || {
+            assert_eq!(postmaster.try_wait().unwrap(), None, "PostgreSQL ended");
+            let said = std::fs::read_to_string(&file).unwrap_or_default();
+            said.starts_with(&format!("{}\n", postmaster.id()))
+                && said.trim_end().ends_with("ready")
+        });
     }
 
     /// Stops with no checkpoint, so that the next start is a recovery from a crash.

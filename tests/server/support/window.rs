@@ -15,6 +15,7 @@ pub const CONTROL: &str = "\u{e009}";
 pub struct Window<'a> {
     pub(super) client: Client,
     pub(super) runtime: &'a Runtime,
+    pub(super) chrome_options: Option<Value>,
 }
 
 impl Window<'_> {

@@ -7,11 +7,11 @@ use sprague_base::terminal::style::{BOLD, DIM, paint};
 use sprague_base::terminal::table::Table;
 use sprague_base::units::show_duration;
 
-use crate::practice::{Practice, Settings};
+use crate::practice::{Practice, PracticeSettings};
 use crate::{ContestProblem, clics};
 
 pub fn render(practice: &Practice) -> String {
-    let Settings { problems, ghosts, .. } = &practice.settings;
+    let PracticeSettings { problems, ghosts, .. } = &practice.settings;
     let mut table = Table::default().align_right([3]);
     for problem in problems {
         let title = problem.name.as_deref().unwrap_or_default();
@@ -31,7 +31,7 @@ pub fn render(practice: &Practice) -> String {
 }
 
 pub fn document(practice: &Practice) -> serde_json::Value {
-    let Settings { rules, problems, ghosts, .. } = &practice.settings;
+    let PracticeSettings { rules, problems, ghosts, .. } = &practice.settings;
     let problem = |it: &ContestProblem| json!({"id": it.id, "label": it.label, "name": it.name});
     json!({
         "practice": practice.id,

@@ -7,9 +7,15 @@ use sprague_base::verdict::Verdict;
 use sprague_judge::view::failure;
 
 use crate::practice::{Practice, Review, SubmissionSummary};
-use crate::{Board, Style};
+use crate::{Board, ContestProblem, Style};
 
-pub fn render(practice: &Practice, review: &Review, board: &Board) -> String {
+/// `explained` are the problems that have an editorial.
+pub fn render(
+    practice: &Practice,
+    review: &Review,
+    board: &Board,
+    explained: &[&ContestProblem],
+) -> String {
     let scored = practice.settings.rules.scoring == Style::Ioi;
     let titled = |title: &str, body: String| format!("{}\n{body}", paint(BOLD, title));
     let mut sections = vec![super::heading(practice) + "\n"];
@@ -33,12 +39,8 @@ pub fn render(practice: &Practice, review: &Review, board: &Board) -> String {
         let advice = paint(DIM, "`sprague submit` still works, and is recorded apart");
         sections.push(titled("Left to solve", format!("{table}  {advice}\n")));
     }
-    let explained = practice
-        .settings
-        .problems
-        .iter()
-        .filter(|it| it.load().is_ok_and(|it| it.editorial.is_some()));
     let commands: String = explained
+        .iter()
         .map(|it| {
             format!(
                 "  sprague show {} --editorial\n",

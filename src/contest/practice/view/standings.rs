@@ -5,7 +5,7 @@ use sprague_base::terminal::style::{BAD, BOLD, DIM, GOOD, WARN, paint};
 use sprague_base::terminal::table::Table;
 use sprague_base::verdict::Score;
 
-use crate::{Board, ProblemScore, Row, Style};
+use crate::{Board, ProblemScore, StandingsRow, Style};
 
 /// How many rows are shown at the top, and on each side of the user's.
 const TOP: usize = 10;
@@ -34,7 +34,7 @@ pub fn render(board: &Board, you: Option<usize>, all: bool) -> String {
     format!("{table}\n  {}\n", paint(DIM, legend))
 }
 
-fn cells(board: &Board, row: &Row, is_you: bool) -> Vec<String> {
+fn cells(board: &Board, row: &StandingsRow, is_you: bool) -> Vec<String> {
     let style = board.contest.rules.scoring;
     let name = printable_line(&board.contest.teams[row.team].name);
     let name = match name.char_indices().nth(36) {

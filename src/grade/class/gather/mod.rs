@@ -12,17 +12,19 @@ use sprague_base::archive::{self, Unpacked};
 use sprague_base::temporary::TempDir;
 use sprague_base::terminal::style::warn;
 
-use self::walk::{Place, Walk, is_litter};
+use self::walk::{FolderWalk, WalkEntry, is_system_file};
 use super::file::text_of;
 use super::layout::{self, Owner};
-use super::{File, Identity, Search, Skipped, gradescope, is_folder, name, names, sources, stem};
+use super::{
+    FileRules, Identity, Skipped, StudentFile, gradescope, is_folder, name, names, sources, stem,
+};
 
 /// All that one student handed in.
 #[derive(Default)]
 pub struct StudentFiles {
     pub identity: Identity,
     /// Source code or not.
-    pub files: Vec<File>,
+    pub files: Vec<StudentFile>,
     pub skipped: Vec<Skipped>,
     unpacked_bytes: u64,
 }
@@ -33,9 +35,10 @@ impl StudentFiles {
     }
 
     /// Keeps a file apart from one of the same name that is here already.
-    pub fn adopt(&mut self, mut files: Vec<File>, from: &str) {
-        let clashes =
-            |new: &File| self.files.iter().any(|old| old.own == new.own && old.shown != new.shown);
+    pub fn adopt(&mut self, mut files: Vec<StudentFile>, from: &str) {
+        let clashes = |new: &StudentFile| {
+            self.files.iter().any(|old| old.own == new.own && old.shown != new.shown)
+        };
         if files.iter().any(clashes) {
             files.iter_mut().for_each(|file| file.upload.version += from);
         }
@@ -47,14 +50,14 @@ impl StudentFiles {
 pub struct GatheredFiles {
     pub students: Vec<StudentFiles>,
     /// Plain files that are nobody's.
-    pub strays: Vec<File>,
+    pub strays: Vec<StudentFile>,
     pub skipped: Vec<Skipped>,
     /// The folders and archives that lead down to the students, from the class's own.
     pub wrappers: Vec<String>,
     pub unpacked: Vec<TempDir>,
 }
 
-pub fn gather(path: &Path, search: &Search) -> Result<GatheredFiles> {
+pub fn gather(path: &Path, search: &FileRules) -> Result<GatheredFiles> {
     let mut gatherer = Gatherer {
         search,
         gathered: GatheredFiles { wrappers: vec![name(path)], ..GatheredFiles::default() },
@@ -84,7 +87,7 @@ pub fn gather(path: &Path, search: &Search) -> Result<GatheredFiles> {
 }
 
 struct Gatherer<'a> {
-    search: &'a Search<'a>,
+    search: &'a FileRules<'a>,
     gathered: GatheredFiles,
     base: PathBuf,
     /// Of the students, by name and number.
@@ -133,7 +136,7 @@ impl Gatherer<'_> {
 
     /// `Ada_nim.c` and `ada_sprouts.c` are one student's. A name that `stands_alone`, as all of a
     /// file's or folder's name, is kept: `Ada` and `ada` side by side may be two people.
-    fn respelled(&mut self, mut owner: Owner, stands_alone: bool) -> Owner {
+    fn with_known_spelling(&mut self, mut owner: Owner, stands_alone: bool) -> Owner {
         let name = &mut owner.identity.name;
         // In an unknown encoding, what reads as another case may be another character.
         if name.contains('%') || self.has_guessed_names && !name.is_ascii() {
@@ -171,7 +174,10 @@ impl Gatherer<'_> {
                 continue;
             }
             let owner = named.remove(&path).unwrap_or_else(|| {
-                self.respelled(Owner::named(name.strip_prefix(&prefix).unwrap_or(&name)), is_top)
+                self.with_known_spelling(
+                    Owner::named(name.strip_prefix(&prefix).unwrap_or(&name)),
+                    is_top,
+                )
             });
             let listed = submissions.as_ref().and_then(|it| it.get(&name));
             for owner in listed.map_or_else(|| vec![owner.clone()], |it| it.owners(&owner)) {
@@ -186,7 +192,7 @@ impl Gatherer<'_> {
                     // Where the folder tells the problem, a letter is an initial.
                     let owner = layout::plain(&stem, problems, is_top);
                     let stands_alone = is_top && owner.identity.name == stem;
-                    self.respelled(owner, stands_alone)
+                    self.with_known_spelling(owner, stands_alone)
                 }
                 None => {
                     self.add_stray(&path, self.shown(&path));
@@ -209,7 +215,7 @@ impl Gatherer<'_> {
         path: &Path,
         own: PathBuf,
     ) {
-        let place = Place { path: path.into(), shown: self.shown(path), own };
+        let place = WalkEntry { path: path.into(), shown: self.shown(path), own };
         let GatheredFiles { students, unpacked, .. } = &mut self.gathered;
         let key = (identity.name.clone(), identity.id.clone());
         let at = *self.positions.entry(key).or_insert_with(|| {
@@ -218,26 +224,26 @@ impl Gatherer<'_> {
         });
         if !is_receipt {
             let student = &mut students[at];
-            Walk { search: self.search, student, unpacked, upload }.add(place);
+            FolderWalk { search: self.search, student, unpacked, upload }.add(place);
         }
     }
 
     fn add_stray(&mut self, path: &Path, shown: String) {
         let mut nobody = StudentFiles::default();
         let GatheredFiles { strays, skipped, unpacked, .. } = &mut self.gathered;
-        let place = Place { path: path.into(), shown, own: name(path).into() };
+        let place = WalkEntry { path: path.into(), shown, own: name(path).into() };
         let upload = Default::default();
-        Walk { search: self.search, student: &mut nobody, unpacked, upload }.add(place);
+        FolderWalk { search: self.search, student: &mut nobody, unpacked, upload }.add(place);
         strays.append(&mut nobody.files);
         skipped.append(&mut nobody.skipped);
     }
 }
 
-fn children(folder: &Path, search: &Search) -> Result<Vec<PathBuf>> {
+fn children(folder: &Path, search: &FileRules) -> Result<Vec<PathBuf>> {
     let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
     let listed: std::io::Result<Vec<PathBuf>> = list();
     let mut paths = listed.with_context(|| format!("cannot read {}", folder.display()))?;
-    paths.retain(|path| !is_litter(path) && !search.excluded.contains(path));
+    paths.retain(|path| !is_system_file(path) && !search.excluded.contains(path));
     paths.sort();
     Ok(paths)
 }
@@ -247,7 +253,7 @@ fn is_archive(path: &Path) -> bool {
 }
 
 /// Without both endings of `ada.tar.gz` or `ada.py.txt`.
-fn whole_stem(path: &Path, search: &Search) -> String {
+fn whole_stem(path: &Path, search: &FileRules) -> String {
     match archive::stem(&name(path)) {
         Some(stem) => stem.into(),
         None => stem(&sources::without_txt(path, search).unwrap_or(path.into())),

@@ -9,7 +9,9 @@ use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
 
 use super::{StudentFiles, children, is_archive};
-use crate::class::{Doubt, File, Guide, Search, Skipped, Upload, is_folder, layout, name};
+use crate::class::{
+    Doubt, FileRules, Guide, Skipped, StudentFile, Upload, is_folder, layout, name,
+};
 
 /// For all of one student's archives together.
 const MAX_UNPACKED: Size = Size::mib(64);
@@ -32,15 +34,15 @@ const BUILDS: [&str; 2] = ["CMakeFiles", "target"];
 const IN_ENVIRONMENTS: [&str; 10] =
     ["bin", "scripts", "lib", "lib64", "include", "share", "etc", "library", "dlls", "conda-meta"];
 
-/// A file or folder, and its two other paths as in [`File`].
-pub struct Place {
+/// A file or folder, and its two other paths as in [`StudentFile`].
+pub struct WalkEntry {
     pub path: PathBuf,
     pub shown: String,
     pub own: PathBuf,
 }
 
-pub struct Walk<'a> {
-    pub search: &'a Search<'a>,
+pub struct FolderWalk<'a> {
+    pub search: &'a FileRules<'a>,
     pub student: &'a mut StudentFiles,
     pub unpacked: &'a mut Vec<TempDir>,
     pub upload: Upload,
@@ -54,9 +56,9 @@ struct Within {
     received: Option<std::time::SystemTime>,
 }
 
-impl Walk<'_> {
+impl FolderWalk<'_> {
     /// Goes level by level, so that what a limit leaves out is what lies deepest.
-    pub fn add(&mut self, top: Place) {
+    pub fn add(&mut self, top: WalkEntry) {
         let (shown, is_clone) = (top.shown.clone(), layout::is_clone(&top.path));
         let mut queue = VecDeque::from([(top, Within::default())]);
         for _ in 0..=MAX_ENTRIES {
@@ -71,22 +73,22 @@ impl Walk<'_> {
             let reason = format!(
                 "only its first {MAX_ENTRIES} files were looked at: remove those that are not needed"
             );
-            self.student.skipped.push(Skipped::new(&shown, reason).doubting(Doubt::Every));
+            self.student.skipped.push(Skipped::new(&shown, reason).with_doubt(Doubt::Every));
         }
     }
 
     fn visit(
         &mut self,
-        place: &Place,
+        place: &WalkEntry,
         within: Within,
         is_clone: bool,
-        queue: &mut VecDeque<(Place, Within)>,
+        queue: &mut VecDeque<(WalkEntry, Within)>,
     ) -> Result<()> {
-        let Place { path, shown, own } = place;
+        let WalkEntry { path, shown, own } = place;
         let mut enter = |folder: &Path, own: &Path, within| {
             for path in children(folder, self.search)? {
                 let (shown, own) = (format!("{shown}/{}", name(&path)), own.join(name(&path)));
-                queue.push_back((Place { path, shown, own }, within));
+                queue.push_back((WalkEntry { path, shown, own }, within));
             }
             Ok(())
         };
@@ -101,7 +103,7 @@ impl Walk<'_> {
         let received = within.received.or(about.modified().ok()).filter(|_| !is_clone);
         if !is_archive(path) {
             let upload = Upload { received, ..self.upload.clone() };
-            self.student.files.push(File {
+            self.student.files.push(StudentFile {
                 path: path.clone(),
                 shown: shown.clone(),
                 own: own.clone(),
@@ -146,7 +148,7 @@ impl Walk<'_> {
 #[error("{0}")]
 struct OverLimit(String);
 
-pub fn options(search: &Search) -> archive::Options {
+pub fn options(search: &FileRules) -> archive::Options {
     let Guide { encoding, offset, .. } = search.guide;
     archive::Options {
         encoding,
@@ -157,7 +159,7 @@ pub fn options(search: &Search) -> archive::Options {
     }
 }
 
-pub fn is_made_by_a_tool(folder: &Path, shown: &str, search: &Search) -> bool {
+pub fn is_made_by_a_tool(folder: &Path, shown: &str, search: &FileRules) -> bool {
     let (own, parent) = (name(folder), folder.parent().unwrap_or(folder));
     let is_environment = || {
         ["venv", "env", "virtualenv"].contains(&&*name(parent).to_lowercase())
@@ -175,7 +177,7 @@ pub fn is_made_by_a_tool(folder: &Path, shown: &str, search: &Search) -> bool {
 }
 
 /// What systems and editors leave about, which nobody hands in.
-pub fn is_litter(path: &Path) -> bool {
+pub fn is_system_file(path: &Path) -> bool {
     let name = name(path);
     name.starts_with('.')
         || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "pyvenv.cfg"].contains(&&*name)

@@ -51,13 +51,13 @@ impl Gatherer<'_> {
         let problems = self.search.problems;
         let stem = |path: &Path| whole_stem(path, self.search);
         let problem = |path: &Path| names::mention_or_label(&stem(path), problems).map(|it| it.0);
-        let is_impersonal = |path: &Path| names::is_impersonal(&stem(path), problems);
+        let names_no_student = |path: &Path| names::names_no_student(&stem(path), problems);
         // As `nim/main.py` is, where `nim/ada.py` is part of a class that is sorted by problem.
         let is_one_program = |folder: &Path| {
             let mut files = self.children(folder).unwrap_or_default();
             files.retain(|file| sources::is_code(file, self.search));
             let own = problem(folder);
-            files.iter().any(|file| is_impersonal(file))
+            files.iter().any(|file| names_no_student(file))
                 && (own.is_none()
                     || files.iter().filter_map(|it| problem(it)).all(|it| own == Some(it)))
         };
@@ -67,7 +67,7 @@ impl Gatherer<'_> {
             false => sources::is_code(path, self.search),
         });
         let is_own =
-            |path: &PathBuf| is_impersonal(path) && (!is_folder(path) || is_one_program(path));
+            |path: &PathBuf| names_no_student(path) && (!is_folder(path) || is_one_program(path));
         Ok(self.is_named(folder) || !inside.is_empty() && inside.iter().all(is_own))
     }
 }

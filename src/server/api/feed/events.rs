@@ -5,21 +5,21 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use sprague_contest::clics::State;
-use sprague_contest::store::Store;
+use sprague_contest::clics::ContestState;
 
-use crate::api::objects::{COLLECTIONS, View};
+use crate::api::objects::{ApiView, COLLECTIONS};
 use crate::api::runs;
 use crate::state::Audience;
+use crate::store::ServerStore;
 
-pub struct Event {
+pub struct FeedEvent {
     kind: String,
     id: Option<String>,
     /// As JSON, which takes far less memory than a `Value`.
     data: String,
 }
 
-impl Event {
+impl FeedEvent {
     fn new(kind: &str, id: Option<&str>, data: &Value) -> Self {
         Self { kind: kind.to_owned(), id: id.map(str::to_owned), data: data.to_string() }
     }
@@ -49,7 +49,7 @@ impl Event {
     }
 
     /// A judgement's runs are told after it, and deleted before it.
-    pub async fn with_runs(self, store: &Store, audience: Audience) -> Result<Vec<Self>> {
+    pub async fn with_runs(self, store: &ServerStore, audience: Audience) -> Result<Vec<Self>> {
         let Some(id) = self.id.as_deref().filter(|_| self.kind == "judgements") else {
             return Ok(vec![self]);
         };
@@ -65,17 +65,17 @@ impl Event {
 
 /// What a feed has said so far. Runs are left out, since they follow from their judgements.
 #[derive(Default)]
-pub struct Said {
+pub struct SentObjects {
     /// By type and id.
     hashes: HashMap<(String, Option<String>), blake3::Hash>,
     pub has_ended: bool,
 }
 
-impl Said {
-    pub fn note(&mut self, event: &Event) {
+impl SentObjects {
+    pub fn note(&mut self, event: &FeedEvent) {
         let key = (event.kind.clone(), event.id.clone());
         if event.kind == "state" {
-            let state = serde_json::from_str::<State>(&event.data);
+            let state = serde_json::from_str::<ContestState>(&event.data);
             self.has_ended = state.is_ok_and(|state| state.end_of_updates.is_some());
         }
         if event.is_deletion() {
@@ -86,10 +86,10 @@ impl Said {
     }
 
     /// What brings a reader from here to `view`.
-    pub fn events_until(&self, view: &View) -> Vec<Event> {
+    pub fn events_until(&self, view: &ApiView) -> Vec<FeedEvent> {
         let (mut events, mut gone) = (Vec::new(), self.hashes.clone());
         let mut tell = |kind: &str, id: Option<&str>, data: &Value| {
-            let event = Event::new(kind, id, data);
+            let event = FeedEvent::new(kind, id, data);
             let before = gone.remove(&(event.kind.clone(), event.id.clone()));
             if before != Some(blake3::hash(event.data.as_bytes())) {
                 events.push(event);
@@ -98,7 +98,7 @@ impl Said {
         // The start must come before any submission, and the end of updates after everything.
         let state = view.state();
         tell("contest", None, &view.contest());
-        tell("state", None, &json!(State { end_of_updates: None, ..state }));
+        tell("state", None, &json!(ContestState { end_of_updates: None, ..state }));
         for (kind, _) in COLLECTIONS {
             for object in view.collection(kind).into_iter().flatten() {
                 tell(kind, object["id"].as_str(), &object);
@@ -106,9 +106,9 @@ impl Said {
         }
         for (kind, _) in COLLECTIONS.iter().rev() {
             let ids = gone.keys().filter(|key| key.0 == *kind).map(|key| key.1.as_deref());
-            events.extend(ids.map(|id| Event::new(kind, id, &Value::Null)));
+            events.extend(ids.map(|id| FeedEvent::new(kind, id, &Value::Null)));
         }
-        events.extend(state.end_of_updates.map(|_| Event::new("state", None, &json!(state))));
+        events.extend(state.end_of_updates.map(|_| FeedEvent::new("state", None, &json!(state))));
         events
     }
 }

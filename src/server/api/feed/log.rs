@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::Value;
-use sprague_contest::store::{FeedId, FeedPart, Store};
 
-use super::events::{Event, Said};
+use super::events::{FeedEvent, SentObjects};
 use crate::App;
-use crate::api::objects::View;
+use crate::api::objects::ApiView;
 use crate::http::secrets;
 use crate::state::{Audience, BoardVersion};
+use crate::store::{FeedId, FeedPart, ServerStore};
 
 /// A part ends after this many lines, but never between a judgement and its runs.
 const PART_LINES: usize = 200;
 
 pub struct Log {
-    store: Store,
+    store: ServerStore,
     id: FeedId,
     audience: Audience,
     /// Starts each new token, so that a line of another feed, or one that a restored backup lacks,
@@ -25,14 +25,14 @@ pub struct Log {
     /// The mark of its first line, which changes only when the feed begins again.
     pub first_mark: String,
     lines: i64,
-    said: Said,
+    said: SentObjects,
     version: Option<BoardVersion>,
 }
 
 impl Log {
     pub async fn load(app: &App, audience: Audience) -> Result<Self> {
         let id = FeedId { contest: app.state.snapshot().served.id, audience: audience as i64 };
-        let (store, mut said, mut lines) = (app.state.store.clone(), Said::default(), 0);
+        let (store, mut said, mut lines) = (app.state.store.clone(), SentObjects::default(), 0);
         let mark = secrets::join_code();
         let mut first_mark = mark.clone();
         while let Some(part) = store.feed_part_after(id, lines).await? {
@@ -43,7 +43,7 @@ impl Log {
                 token.strip_suffix("-1").unwrap_or(token).clone_into(&mut first_mark);
             }
             for line in part.lines.lines() {
-                said.note(&Event::read(line)?);
+                said.note(&FeedEvent::read(line)?);
             }
             lines = part.last_line;
         }
@@ -59,20 +59,20 @@ impl Log {
     }
 
     /// Takes itself, since after a failure only the database knows what was added.
-    pub async fn caught_up(self, app: &Arc<App>) -> Result<Self> {
-        let version = |view: &View| Some(view.snapshot.version(view.audience, view.now));
-        let view = View::new(app, self.audience);
+    pub async fn updated(self, app: &Arc<App>) -> Result<Self> {
+        let version = |view: &ApiView| Some(view.snapshot.version(view.audience, view.now));
+        let view = ApiView::new(app, self.audience);
         if self.has_ended() || self.version == version(&view) {
             return Ok(self);
         }
-        let compare = move |view: &View| {
+        let compare = move |view: &ApiView| {
             (self.said.events_until(view), Self { version: version(view), ..self })
         };
-        let (events, mut log) = view.in_turn(compare).await?;
-        if log.audience != Audience::Organiser && events.iter().any(Event::withdraws) {
+        let (events, mut log) = view.run_limited(compare).await?;
+        if log.audience != Audience::Organiser && events.iter().any(FeedEvent::withdraws) {
             // Anyone could still read it in the old lines.
             log.store.clear_feed(log.id).await?;
-            return Box::pin(Self::load(app, log.audience).await?.caught_up(app)).await;
+            return Box::pin(Self::load(app, log.audience).await?.updated(app)).await;
         }
         let (mut events, mut part) = (events.into_iter().peekable(), Vec::new());
         while let Some(event) = events.next() {
@@ -84,7 +84,7 @@ impl Log {
         Ok(log)
     }
 
-    async fn append(&mut self, events: Vec<Event>) -> Result<()> {
+    async fn append(&mut self, events: Vec<FeedEvent>) -> Result<()> {
         let mut lines = String::new();
         for event in events {
             self.lines += 1;

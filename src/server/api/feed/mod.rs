@@ -15,9 +15,9 @@ use futures_util::stream;
 use serde::Deserialize;
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
-use self::events::Said;
+use self::events::SentObjects;
 use self::log::Log;
-use super::objects::View;
+use super::objects::ApiView;
 use crate::App;
 use crate::http::limits::StreamPlace;
 use crate::http::{Refusal, Reply, RequestContext};
@@ -27,7 +27,7 @@ const POLL: Duration = Duration::from_millis(500);
 /// A newline goes out after this many polls without an event.
 const QUIET_POLLS: u32 = 30;
 
-/// Readers take turns, so however many there are, each feed uses one connection to the database.
+/// One reader reads at a time, so however many there are, each feed uses one connection to the database.
 #[derive(Default)]
 pub struct Feeds([Mutex<Option<Log>>; 2]);
 
@@ -38,7 +38,7 @@ pub struct FeedQuery {
     stream: Option<bool>,
 }
 
-struct Reader {
+struct FeedReader {
     app: Arc<App>,
     audience: Audience,
     /// How many lines it has had.
@@ -51,7 +51,7 @@ struct Reader {
     _place: StreamPlace,
 }
 
-impl Reader {
+impl FeedReader {
     async fn catch_up(&self) -> Result<()> {
         let (app, audience) = (self.app.clone(), self.audience);
         // A task of its own, or a reader who hangs up would have the log read again.
@@ -61,7 +61,7 @@ impl Reader {
                 Some(log) => log,
                 None => Log::load(&app, audience).await?,
             };
-            *held = Some(log.caught_up(&app).await?);
+            *held = Some(log.updated(&app).await?);
             Ok(())
         })
         .await?
@@ -120,7 +120,7 @@ pub async fn event_feed(
     let audience = super::view(&context, &contest)?.audience;
     let _place = context.app.limits.stream(context.account_id())?;
     let follows = wanted.stream != Some(false);
-    let mut reader = Reader {
+    let mut reader = FeedReader {
         app: context.app,
         audience,
         line: 0,
@@ -147,9 +147,9 @@ pub async fn event_feed(
 
 /// The organiser's feed as if it began now. It is not stored, and so has no tokens.
 pub async fn whole_feed(app: &Arc<App>) -> Result<Vec<u8>> {
-    let view = View::new(app, Audience::Organiser);
+    let view = ApiView::new(app, Audience::Organiser);
     let mut feed = String::new();
-    for event in view.in_turn(|view| Said::default().events_until(view)).await? {
+    for event in view.run_limited(|view| SentObjects::default().events_until(view)).await? {
         let events = event.with_runs(&app.state.store, Audience::Organiser).await?;
         feed.extend(events.iter().map(|event| event.line(None)));
     }

@@ -13,7 +13,7 @@ use sprague_contest::ContestProblem;
 use sprague_contest::store::Purpose;
 
 use crate::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::state::{Rejudge, ServedProblem, Snapshot, State, SubmissionState};
+use crate::state::{Rejudge, ServedProblem, ServerState, Snapshot, SubmissionState};
 
 const HERE: &str = "/organiser/rejudge";
 
@@ -79,7 +79,7 @@ pub async fn start(context: RequestContext, Form(wanted): Form<RejudgeForm>) -> 
 /// Each as the contest's file now has it, in the place that it has among those in force. One that
 /// the file no longer lists stays as it is.
 async fn read_again(
-    state: &State,
+    state: &ServerState,
     problems: Vec<&Arc<ServedProblem>>,
 ) -> anyhow::Result<Vec<Arc<ServedProblem>>> {
     let (contest, mut fresh) = (state.read_file().await?, Vec::new());

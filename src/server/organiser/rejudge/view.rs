@@ -6,16 +6,16 @@ use axum::extract::Path;
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 use sprague_base::verdict::Verdict;
-use sprague_contest::store::Judging;
 use sprague_judge::{Judgement, TestResult};
 
 use super::HERE;
 use crate::http::{Refusal, Reply, RequestContext};
 use crate::organiser::effects::{MOST_SHOWN, moves, table};
 use crate::pages::layout::page;
-use crate::pages::parts::{action, alert, problem_link, tone, verdict, when};
+use crate::pages::parts::{action, alert, problem_link, verdict, verdict_class, when};
 use crate::pages::result;
 use crate::state::{Differences, Rejudge, Snapshot, SubmissionState};
+use crate::store::JudgementRow;
 
 pub async fn show(context: RequestContext) -> Markup {
     let content = html! {
@@ -72,12 +72,12 @@ fn differences(snapshot: &Snapshot, rejudge: &Rejudge, only: Option<&str>) -> Ma
 
 fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
     let snapshot = &context.snapshot;
-    let (total, waiting) = (rejudge.judgings.len(), rejudge.waiting());
+    let (total, waiting) = (rejudge.judgements.len(), rejudge.waiting());
     let gist =
-        |it: &Judging| it.summary.as_ref().map(|it| (it.verdict, it.score, it.points.clone()));
-    let judged = rejudge.judgings.values().filter(|new| new.summary.is_some());
+        |it: &JudgementRow| it.summary.as_ref().map(|it| (it.verdict, it.score, it.points.clone()));
+    let judged = rejudge.judgements.values().filter(|new| new.summary.is_some());
     let pairs = judged.filter_map(|new| Some((snapshot.submissions.get(&new.submission_id)?, new)));
-    let changes: Vec<_> = pairs.filter(|(old, new)| gist(&old.judging) != gist(new)).collect();
+    let changes: Vec<_> = pairs.filter(|(old, new)| gist(&old.judgement) != gist(new)).collect();
     let late = snapshot.late_for(rejudge).count();
     html! {
         section #preview .card {
@@ -106,7 +106,7 @@ fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
                     td { (when(context, entry.submission.submitted_at)) }
                     td { bdi { (snapshot.name_of(entry.submission.account_id)) } }
                     td { (problem_link(context, &entry.submission.problem)) }
-                    td { (verdict(context, entry, &entry.judging)) }
+                    td { (verdict(context, entry, &entry.judgement)) }
                     td { (verdict(context, entry, new)) }
                     td { a href={ (HERE) (entry.address()) } { "Why" } }
                 } } }
@@ -120,12 +120,12 @@ fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
 pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
     let (snapshot, old) = (&context.snapshot, context.submission(id)?);
     let rejudge = snapshot.rejudge.as_deref().ok_or_else(Refusal::not_found)?;
-    let judging = rejudge.judgings.get(&id).filter(|it| it.summary.is_some());
-    let judging = Judging::clone(judging.ok_or_else(Refusal::not_found)?);
-    let new = SubmissionState { submission: old.submission.clone(), judging };
+    let judgement = rejudge.judgements.get(&id).filter(|it| it.summary.is_some());
+    let judgement = JudgementRow::clone(judgement.ok_or_else(Refusal::not_found)?);
+    let new = SubmissionState { submission: old.submission.clone(), judgement };
     let store = &context.app.state.store;
-    let before = store.result(old.judging.id).await?.map(|it| it.tests).unwrap_or_default();
-    let after = store.result(new.judging.id).await?.ok_or_else(Refusal::not_found)?;
+    let before = store.result(old.judgement.id).await?.map(|it| it.tests).unwrap_or_default();
+    let after = store.result(new.judgement.id).await?.ok_or_else(Refusal::not_found)?;
     // Of the two, the one that failed has something to show.
     let is_mended = new.verdict() == Some(Verdict::Accepted) && old.verdict().is_some();
     let (heading, shown) = if is_mended { ("Now", &**old) } else { ("Would be", &new) };
@@ -138,7 +138,7 @@ pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
             section #why .card {
                 p {
                     bdi { (snapshot.name_of(old.submission.account_id)) } ": "
-                    (verdict(&context, old, &old.judging)) " → " (verdict(&context, &new, &new.judging))
+                    (verdict(&context, old, &old.judgement)) " → " (verdict(&context, &new, &new.judgement))
                 }
                 (differences(snapshot, rejudge, Some(&old.submission.problem)))
             }
@@ -173,7 +173,7 @@ fn differing_tests(before: &[TestResult], after: &Judgement) -> Markup {
                     @for test in pair { td { @match test {
                         None => span.quiet { "No such test" },
                         Some(test) => {
-                            span.verdict.(tone(Some(test.verdict))) { (test.verdict) }
+                            span.verdict.(verdict_class(Some(test.verdict))) { (test.verdict) }
                             @if test.verdict != Verdict::Skipped { span.quiet { " " (test.cpu_ms.ceil()) " ms" } }
                         },
                     } } }

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use anyhow::Result;
 use indexmap::IndexSet;
 use sprague_base::verdict::Verdict;
-use sprague_contest::store::{
-    Account, Clarification, Judging, Purpose, ServedContest, Session, Store, Submission,
-    WorkerStatus, now,
-};
+use sprague_contest::store::{Purpose, Submission, now};
 use sprague_contest::team_name::TeamNames;
-use sprague_contest::{Attempt, Outcome};
+use sprague_contest::{Attempt, AttemptOutcome};
 
 use super::edition::ProblemLoader;
 use super::{Audience, Edition, Phase, Rejudge, ServedProblem, length, names_of};
-use crate::queue::Job;
+use crate::queue::QueueEntry;
 use crate::queue::schedule::{self, Waiting};
+use crate::store::{
+    Account, Clarification, JudgementRow, ServedContest, ServerStore, Session, WorkerStatus,
+};
 
 /// A worker reports every few seconds. One that has been silent for this long is gone.
 const SILENCE_MS: i64 = 15_000;
@@ -49,7 +49,7 @@ pub struct Snapshot {
 #[derive(Clone)]
 pub struct SubmissionState {
     pub submission: Submission,
-    pub judging: Judging,
+    pub judgement: JudgementRow,
 }
 
 /// Differs whenever what an audience sees of the standings may differ.
@@ -60,12 +60,12 @@ impl Snapshot {
     pub(super) async fn load(served: ServedContest, loader: &ProblemLoader<'_>) -> Result<Self> {
         let store = loader.store;
         let id = served.id;
-        let by_submission = |judging: Judging| (judging.submission_id, judging);
+        let by_submission = |judgement: JudgementRow| (judgement.submission_id, judgement);
         let mut counted: HashMap<_, _> =
             store.counted(id).await?.into_iter().map(by_submission).collect();
         let submissions = store.submissions(id).await?.into_iter().filter_map(|submission| {
-            let judging = counted.remove(&submission.id)?;
-            Some((submission.id, Arc::new(SubmissionState { submission, judging })))
+            let judgement = counted.remove(&submission.id)?;
+            Some((submission.id, Arc::new(SubmissionState { submission, judgement })))
         });
         let submissions = submissions.collect();
         let accounts = store.accounts(id).await?.into_iter().map(|it| (it.id, Arc::new(it)));
@@ -87,7 +87,7 @@ impl Snapshot {
         })
     }
 
-    pub(super) async fn recent_workers(store: &Store) -> Result<Vec<WorkerStatus>> {
+    pub(super) async fn recent_workers(store: &ServerStore) -> Result<Vec<WorkerStatus>> {
         store.workers_seen_since(now() - REMEMBERED_MS).await
     }
 
@@ -146,7 +146,7 @@ impl Snapshot {
 
     /// How many scored submissions lack a verdict that can stand.
     pub fn undecided(&self) -> usize {
-        self.scored().filter(|entry| entry.outcome() == Outcome::Pending).count()
+        self.scored().filter(|entry| entry.outcome() == AttemptOutcome::Pending).count()
     }
 
     pub fn live_workers(&self, now: i64) -> impl Iterator<Item = &WorkerStatus> {
@@ -159,45 +159,47 @@ impl Snapshot {
     }
 
     /// The jobs that belong in the queue now.
-    pub fn jobs(&self, now: i64) -> Vec<Job> {
-        let waiting = |judging: &Judging| {
+    pub fn jobs(&self, now: i64) -> Vec<QueueEntry> {
+        let waiting = |judgement: &JudgementRow| {
             let submission = &self
                 .submissions
-                .get(&judging.submission_id)
-                .filter(|_| judging.summary.is_none())?
+                .get(&judgement.submission_id)
+                .filter(|_| judgement.summary.is_none())?
                 .submission;
             Some(Waiting {
-                judging: judging.id,
+                judgement: judgement.id,
                 account: submission.account_id,
                 language: &submission.language,
                 is_trial: submission.purpose != Purpose::Score,
             })
         };
-        let again = self.rejudge.iter().flat_map(|rejudge| rejudge.judgings.values());
+        let again = self.rejudge.iter().flat_map(|rejudge| rejudge.judgements.values());
         schedule::due(
-            self.all_submissions().filter_map(|entry| waiting(&entry.judging)),
-            again.filter_map(|judging| waiting(judging)),
+            self.all_submissions().filter_map(|entry| waiting(&entry.judgement)),
+            again.filter_map(|judgement| waiting(judgement)),
             &self.live_workers(now).collect::<Vec<_>>(),
         )
     }
 
     /// The judgements that a machine failed, and that it is time to make again.
-    pub(super) fn due_retries(&self, now: i64) -> Vec<Judging> {
-        let again = self.rejudge.iter().flat_map(|it| it.judgings.values().map(Arc::as_ref));
-        let all = self.all_submissions().map(|entry| &entry.judging).chain(again);
-        let is_due =
-            |it: &&Judging| it.retry_at.is_some_and(|time| time <= now) && !self.is_final();
-        all.filter(is_due).cloned().collect()
+    pub(super) fn due_retries(&self, now: i64) -> Vec<JudgementRow> {
+        let again = self.rejudge.iter().flat_map(|it| it.judgements.values().map(Arc::as_ref));
+        let all = self.all_submissions().map(|entry| &entry.judgement).chain(again);
+        all.filter(|it| self.is_due_retry(it, now)).cloned().collect()
+    }
+
+    pub(super) fn is_due_retry(&self, judgement: &JudgementRow, now: i64) -> bool {
+        judgement.retry_at.is_some_and(|time| time <= now) && !self.is_final()
     }
 
     /// Puts `fresh` in the place of the judgement `failed`.
-    pub(super) fn record_retry(&mut self, failed: i64, fresh: Judging) {
+    pub(super) fn record_retry(&mut self, failed: i64, fresh: JudgementRow) {
         let id = fresh.submission_id;
-        match self.submissions.get_mut(&id).filter(|entry| entry.judging.id == failed) {
-            Some(entry) => Arc::make_mut(entry).judging = fresh,
+        match self.submissions.get_mut(&id).filter(|entry| entry.judgement.id == failed) {
+            Some(entry) => Arc::make_mut(entry).judgement = fresh,
             None => {
                 if let Some(rejudge) = &mut self.rejudge {
-                    Arc::make_mut(rejudge).judgings.insert(id, Arc::new(fresh));
+                    Arc::make_mut(rejudge).judgements.insert(id, Arc::new(fresh));
                 }
             }
         }
@@ -205,26 +207,26 @@ impl Snapshot {
     }
 
     /// Takes in what a worker wrote. Gives the account that has something new to see.
-    pub(super) fn record_judging(&mut self, judging: Judging) -> Option<i64> {
-        let is_news = |known: &Judging| {
-            known.id == judging.id && known.summary.is_none() && *known != judging
+    pub(super) fn record_judgement(&mut self, judgement: JudgementRow) -> Option<i64> {
+        let is_news = |known: &JudgementRow| {
+            known.id == judgement.id && known.summary.is_none() && *known != judgement
         };
-        let id = judging.submission_id;
+        let id = judgement.submission_id;
         if let Some(rejudge) = &mut self.rejudge
-            && rejudge.judgings.get(&id).is_some_and(|known| is_news(known))
+            && rejudge.judgements.get(&id).is_some_and(|known| is_news(known))
         {
-            Arc::make_mut(rejudge).judgings.insert(id, Arc::new(judging));
+            Arc::make_mut(rejudge).judgements.insert(id, Arc::new(judgement));
             return None;
         }
         let submission =
-            self.submissions.get(&id).filter(|it| is_news(&it.judging))?.submission.clone();
-        if judging.summary.is_some() && self.is_scored(&submission) {
+            self.submissions.get(&id).filter(|it| is_news(&it.judgement))?.submission.clone();
+        if judgement.summary.is_some() && self.is_scored(&submission) {
             // Even the moment at which a frozen verdict arrives would tell something of it.
             let hidden = self.is_behind_freeze(&submission);
             self.revise(if hidden { Audience::Organiser } else { Audience::Public });
         }
         let account = submission.account_id;
-        self.submissions.insert(id, Arc::new(SubmissionState { submission, judging }));
+        self.submissions.insert(id, Arc::new(SubmissionState { submission, judgement }));
         Some(account)
     }
 }
@@ -235,13 +237,13 @@ impl SubmissionState {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        self.judging.summary.as_ref().map(|summary| summary.verdict)
+        self.judgement.summary.as_ref().map(|summary| summary.verdict)
     }
 
-    pub fn outcome(&self) -> Outcome {
-        match &self.judging.summary {
-            Some(it) => Outcome::new(it.verdict, it.score, it.points.clone()),
-            None => Outcome::Pending,
+    pub fn outcome(&self) -> AttemptOutcome {
+        match &self.judgement.summary {
+            Some(it) => AttemptOutcome::new(it.verdict, it.score, it.points.clone()),
+            None => AttemptOutcome::Pending,
         }
     }
 }

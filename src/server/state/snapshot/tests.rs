@@ -1,9 +1,8 @@
 use sprague_base::verdict::Score;
-use sprague_contest::store::{Role, Summary};
-use sprague_contest::{Clock, Terms};
 
 use super::*;
-use crate::state::Board;
+use crate::state::ServedBoard;
+use crate::store::{AccountRole, Clock, JudgementSummary, Terms};
 
 const MINUTE: i64 = 60_000;
 const TEAM: i64 = 7;
@@ -11,7 +10,7 @@ const TEAM: i64 = 7;
 /// An hour from time 0, frozen for its last 20 minutes, with one team and one problem.
 fn contest() -> Snapshot {
     let problem = ServedProblem { id: "nim".into(), ..ServedProblem::default() };
-    let team = Account { id: TEAM, ..Account::new(Role::Team, "t".into(), "T".into()) };
+    let team = Account { id: TEAM, ..Account::new(AccountRole::Team, "t".into(), "T".into()) };
     let clock = Clock { start_at: Some(0), duration_ms: 60 * MINUTE, freeze_ms: 20 * MINUTE };
     let served = ServedContest::default().under(&Arc::new(Terms { clock, ..Terms::default() }));
     let mut snapshot =
@@ -21,7 +20,7 @@ fn contest() -> Snapshot {
 }
 
 /// Gives the judging that the new submission is owed.
-fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> Judging {
+fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> JudgementRow {
     let id = snapshot.submissions.len() as i64 + 1;
     let submission = Submission {
         id,
@@ -34,30 +33,35 @@ fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> Judging {
         language_choice: sprague_contest::store::LanguageChoice::Named,
         purpose,
     };
-    let judging = Judging { id, submission_id: id, ..Judging::default() };
+    let judgement = JudgementRow { id, submission_id: id, ..JudgementRow::default() };
     snapshot
         .submissions
-        .insert(id, Arc::new(SubmissionState { submission, judging: judging.clone() }));
-    judging
+        .insert(id, Arc::new(SubmissionState { submission, judgement: judgement.clone() }));
+    judgement
 }
 
-fn finished(judging: &Judging, verdict: Verdict) -> Judging {
-    let summary =
-        Summary { finished_at: 0, verdict, score: Score::ZERO, points: Vec::new(), cpu_ms: 0.0 };
-    Judging { summary: Some(summary), ..judging.clone() }
+fn finished(judgement: &JudgementRow, verdict: Verdict) -> JudgementRow {
+    let summary = JudgementSummary {
+        finished_at: 0,
+        verdict,
+        score: Score::ZERO,
+        points: Vec::new(),
+        cpu_ms: 0.0,
+    };
+    JudgementRow { summary: Some(summary), ..judgement.clone() }
 }
 
 fn solved(snapshot: &Snapshot, audience: Audience) -> usize {
-    Board::new(snapshot, audience, 50 * MINUTE).rows[0].solved
+    ServedBoard::new(snapshot, audience, 50 * MINUTE).rows[0].solved
 }
 
 #[test]
 fn the_first_verdict_of_a_judging_stands() {
     let mut snapshot = contest();
-    let judging = submit(&mut snapshot, 1, Purpose::Score);
+    let judgement = submit(&mut snapshot, 1, Purpose::Score);
     assert_eq!(snapshot.jobs(0).len(), 1);
-    assert_eq!(snapshot.record_judging(finished(&judging, Verdict::WrongAnswer)), Some(TEAM));
-    assert_eq!(snapshot.record_judging(finished(&judging, Verdict::Accepted)), None);
+    assert_eq!(snapshot.record_judgement(finished(&judgement, Verdict::WrongAnswer)), Some(TEAM));
+    assert_eq!(snapshot.record_judgement(finished(&judgement, Verdict::Accepted)), None);
     assert_eq!(snapshot.submissions[&1].verdict(), Some(Verdict::WrongAnswer));
     assert!(snapshot.jobs(0).is_empty());
 }
@@ -65,9 +69,9 @@ fn the_first_verdict_of_a_judging_stands() {
 #[test]
 fn a_frozen_verdict_changes_nothing_public_until_it_is_revealed() {
     let mut snapshot = contest();
-    let judging = submit(&mut snapshot, 40, Purpose::Score);
+    let judgement = submit(&mut snapshot, 40, Purpose::Score);
     let before = snapshot.version(Audience::Public, 50 * MINUTE);
-    snapshot.record_judging(finished(&judging, Verdict::Accepted));
+    snapshot.record_judgement(finished(&judgement, Verdict::Accepted));
     assert!(snapshot.version(Audience::Public, 50 * MINUTE) == before);
     assert_eq!([Audience::Public, Audience::Organiser].map(|it| solved(&snapshot, it)), [0, 1]);
     Arc::make_mut(&mut snapshot.reveals).insert((TEAM, "nim".into()));
@@ -79,12 +83,12 @@ fn trials_and_rejudges_do_not_score_and_a_judge_error_stays_undecided() {
     let mut snapshot = contest();
     let trial = submit(&mut snapshot, 1, Purpose::Samples);
     let real = submit(&mut snapshot, 2, Purpose::Score);
-    let again = Judging { id: 9, ..real.clone() };
-    let judgings = BTreeMap::from([(again.submission_id, Arc::new(again.clone()))]);
-    snapshot.rejudge = Some(Arc::new(Rejudge { judgings, ..Rejudge::default() }));
-    snapshot.record_judging(finished(&trial, Verdict::Accepted));
-    snapshot.record_judging(finished(&real, Verdict::JudgeError));
-    assert_eq!(snapshot.record_judging(finished(&again, Verdict::Accepted)), None);
+    let again = JudgementRow { id: 9, ..real.clone() };
+    let judgements = BTreeMap::from([(again.submission_id, Arc::new(again.clone()))]);
+    snapshot.rejudge = Some(Arc::new(Rejudge { judgements, ..Rejudge::default() }));
+    snapshot.record_judgement(finished(&trial, Verdict::Accepted));
+    snapshot.record_judgement(finished(&real, Verdict::JudgeError));
+    assert_eq!(snapshot.record_judgement(finished(&again, Verdict::Accepted)), None);
     assert_eq!((solved(&snapshot, Audience::Organiser), snapshot.undecided()), (0, 1));
     assert_eq!(snapshot.rejudge.unwrap().waiting(), 0);
 }
@@ -122,11 +126,12 @@ fn a_team_with_its_own_clock_is_timed_by_it_within_the_contest() {
     assert_eq!(phases(&snapshot, [10, 24, 25]), [Phase::Running, Phase::Running, Phase::Over]);
 
     for minute in [17, 25] {
-        let judging = submit(&mut snapshot, minute, Purpose::Score);
-        snapshot.record_judging(finished(&judging, Verdict::Accepted));
+        let judgement = submit(&mut snapshot, minute, Purpose::Score);
+        snapshot.record_judgement(finished(&judgement, Verdict::Accepted));
     }
     assert_eq!(snapshot.scored().count(), 1);
-    let minutes = |audience, now| Board::new(&snapshot, audience, now * MINUTE).rows[0].total_time;
+    let minutes =
+        |audience, now| ServedBoard::new(&snapshot, audience, now * MINUTE).rows[0].total_time;
     assert_eq!([minutes(Audience::Started, 30), minutes(Audience::Public, 60)], [7, 7]);
     assert_eq!(minutes(Audience::Public, 30), 0);
 }

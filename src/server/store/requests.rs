@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::{Any, Transaction};
 
-use super::Store;
+use super::ServerStore;
 
 /// Says that a request was carried out, and where its sender was sent next.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ impl Receipt {
     }
 }
 
-impl Store {
+impl ServerStore {
     /// A store for one write, which is committed together with `receipt` or not at all.
     pub fn with_receipt(&self, receipt: Option<Receipt>) -> Self {
         Self { receipt, ..self.clone() }

@@ -8,11 +8,11 @@ use futures_util::{StreamExt, stream};
 use sprague_base::diagnostic::Diagnostic;
 use sprague_base::sheet::{Headings, Row, Sheet, SheetText};
 use sprague_base::terminal::style::warn;
-use sprague_contest::store::{Account, Role, Store};
 use sprague_contest::team_name::{self, TeamNames};
 
 use super::http::{limits, secrets};
 use super::sign_in::ORGANISER;
+use crate::store::{Account, AccountRole, ServerStore};
 
 const EXAMPLE: &str = "username,password,name";
 const USERNAME: Headings = &["username", "login", "user"];
@@ -24,12 +24,12 @@ const TYPE: Headings = &["type"];
 const STAFF: [&str; 6] = ["judge", "jury", "admin", "analyst", "staff", "balloon"];
 
 /// The teams of an accounts file.
-pub struct Roster {
+pub struct AccountsFile {
     sheet: Sheet,
-    teams: Vec<Team>,
+    teams: Vec<ListedTeam>,
 }
 
-struct Team {
+struct ListedTeam {
     row: Row,
     login: String,
     name: String,
@@ -37,7 +37,7 @@ struct Team {
     group: Option<String>,
 }
 
-impl Roster {
+impl AccountsFile {
     /// Warns of each line and column that makes no account.
     pub fn read(path: &Path) -> Result<Self> {
         let text = SheetText::read(path)?;
@@ -52,9 +52,10 @@ impl Roster {
     }
 
     /// Adds the accounts that the contest lacks. Those that it has take only their groups.
-    pub(super) async fn enrol(mut self, store: &Store, contest: i64) -> Result<()> {
+    pub(super) async fn enrol(mut self, store: &ServerStore, contest: i64) -> Result<()> {
         let (mut known, mut names) = (HashMap::new(), TeamNames::default());
-        let listed: HashMap<&str, &Team> = self.teams.iter().map(|it| (&*it.login, it)).collect();
+        let listed: HashMap<&str, &ListedTeam> =
+            self.teams.iter().map(|it| (&*it.login, it)).collect();
         for account in store.accounts(contest).await? {
             if let Some(team) = listed.get(&*account.login) {
                 self.update(&account, team, store).await?;
@@ -63,7 +64,7 @@ impl Roster {
             known.insert(account.login, account.name);
         }
         self.teams.retain(|team| !known.contains_key(&team.login));
-        for Team { row, login, name, .. } in &self.teams {
+        for ListedTeam { row, login, name, .. } in &self.teams {
             if let Some(other) = names.like(name) {
                 let message =
                     format!("`{name}` looks like `{}`, the name of `{other}`", known[other]);
@@ -74,12 +75,12 @@ impl Roster {
             known.insert(login.clone(), name.clone());
         }
         let mut accounts = stream::iter(self.teams)
-            .map(|Team { login, name, password, group, .. }| async {
+            .map(|ListedTeam { login, name, password, group, .. }| async {
                 let password_hash = Some(secrets::hash_password(password).await?);
                 anyhow::Ok(Account {
                     password_hash,
                     group,
-                    ..Account::new(Role::Team, login, name)
+                    ..Account::new(AccountRole::Team, login, name)
                 })
             })
             .buffered(2);
@@ -90,7 +91,12 @@ impl Roster {
     }
 
     /// The organiser may have changed a name or a password since, so the file does not.
-    async fn update(&self, account: &Account, team: &Team, store: &Store) -> Result<()> {
+    async fn update(
+        &self,
+        account: &Account,
+        team: &ListedTeam,
+        store: &ServerStore,
+    ) -> Result<()> {
         let Account { login, name, .. } = account;
         let skip = |why: String| warn(self.sheet.warning(&team.row, &why));
         if account.password_hash.is_none() {
@@ -106,7 +112,7 @@ impl Roster {
     }
 }
 
-fn teams(sheet: &Sheet) -> Result<Vec<Team>, Diagnostic> {
+fn teams(sheet: &Sheet) -> Result<Vec<ListedTeam>, Diagnostic> {
     let (username, password) = (sheet.needed(USERNAME, EXAMPLE)?, sheet.needed(PASSWORD, EXAMPLE)?);
     let (name, group, kind) = (sheet.column(NAME)?, sheet.column(GROUP)?, sheet.column(TYPE)?);
     let used = [Some(username), Some(password), name, group, kind];
@@ -145,7 +151,7 @@ fn teams(sheet: &Sheet) -> Result<Vec<Team>, Diagnostic> {
                 format!("a contest has at most {} teams", limits::TEAMS),
             ));
         }
-        teams.push(Team {
+        teams.push(ListedTeam {
             row: row.clone(),
             login,
             name: optional(name).unwrap_or(Ok(written))?,

@@ -1,18 +1,20 @@
 //! Who takes part in a served contest, and who is signed in.
 
 use anyhow::Result;
+use sprague_contest::store::now;
+use sprague_contest::stored_as_text;
 use sqlx::any::AnyArguments;
 use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, FromRow};
 
-use super::Store;
+use super::ServerStore;
 
 /// A team or the organiser.
 #[derive(Clone, Debug, FromRow)]
 pub struct Account {
     pub id: i64,
     #[sqlx(try_from = "String")]
-    pub role: Role,
+    pub role: AccountRole,
     pub login: String,
     pub name: String,
     pub password_hash: Option<String>,
@@ -26,7 +28,7 @@ pub struct Account {
 
 impl Account {
     /// One that is not stored yet, and has no password.
-    pub fn new(role: Role, login: String, name: String) -> Self {
+    pub fn new(role: AccountRole, login: String, name: String) -> Self {
         let status = TeamStatus::Active;
         Self {
             id: 0,
@@ -54,7 +56,7 @@ stored_as_text! {
 }
 
 stored_as_text! {
-    pub enum Role {
+    pub enum AccountRole {
         Team = "team",
         Organiser = "organiser",
     }
@@ -91,7 +93,7 @@ impl Session {
     }
 }
 
-impl Store {
+impl ServerStore {
     pub async fn accounts(&self, contest: i64) -> Result<Vec<Account>> {
         let sql = "SELECT id, role, login, name, password_hash, group_name, status, started_at
                    FROM accounts WHERE contest_id = $1";
@@ -150,7 +152,7 @@ impl Store {
         let sql = "SELECT token_hash, account_id, expires_at FROM sessions
                    JOIN accounts ON accounts.id = account_id
                    WHERE contest_id = $1 AND expires_at > $2";
-        Ok(sqlx::query_as(sql).bind(contest).bind(super::now()).fetch_all(&self.pool).await?)
+        Ok(sqlx::query_as(sql).bind(contest).bind(now()).fetch_all(&self.pool).await?)
     }
 
     pub async fn add_session(&self, new: &Session) -> Result<()> {

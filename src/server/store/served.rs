@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use sprague_base::private::PrivatePaths;
 use sqlx::FromRow;
 
-use super::Store;
-use crate::{Clock, Terms};
+use super::{Clock, ServerStore, Terms};
 
 /// A served contest's clock and settings. Times are milliseconds since 1970.
 #[derive(Clone, Debug, Default, FromRow)]
@@ -20,13 +19,13 @@ pub struct ServedContest {
     #[sqlx(rename = "finished_at")]
     pub thawed_at: Option<i64>,
     #[sqlx(try_from = "String")]
-    pub settings: Settings,
+    pub settings: ServedSettings,
 }
 
 /// Stored as JSON, so a field that is added later needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct ServedSettings {
     /// `None` while joining is closed.
     pub join_code: Option<String>,
     /// How long before the end the scoreboard freezes.
@@ -71,7 +70,7 @@ impl ServedContest {
     }
 }
 
-impl TryFrom<String> for Settings {
+impl TryFrom<String> for ServedSettings {
     type Error = serde_json::Error;
 
     fn try_from(json: String) -> serde_json::Result<Self> {
@@ -91,7 +90,7 @@ pub struct Clarification {
     pub written_at: i64,
 }
 
-impl Store {
+impl ServerStore {
     pub async fn served(&self, slug: &str) -> Result<Option<ServedContest>> {
         let sql = "SELECT id, name, start_at, duration_ms, finished_at, settings FROM contests
                    WHERE kind = 'served' AND slug = $1";
@@ -102,7 +101,7 @@ impl Store {
     pub async fn hide_served_files(&self) -> Result<()> {
         let sql = "SELECT settings FROM contests WHERE kind = 'served'";
         for json in sqlx::query_scalar::<_, String>(sql).fetch_all(&self.pool).await? {
-            Settings::try_from(json)?.private.hide();
+            ServedSettings::try_from(json)?.private.hide();
         }
         Ok(())
     }
@@ -111,7 +110,7 @@ impl Store {
     pub async fn save_served(&self, slug: &str, contest: &ServedContest) -> Result<i64> {
         contest.settings.private.hide();
         let settings =
-            Settings { private: PrivatePaths::of_this_process(), ..contest.settings.clone() };
+            ServedSettings { private: PrivatePaths::of_this_process(), ..contest.settings.clone() };
         let query = sqlx::query_scalar(
             "INSERT INTO contests (kind, slug, name, start_at, duration_ms, finished_at, settings)
              VALUES ('served', $1, $2, $3, $4, $5, $6)

@@ -1,10 +1,10 @@
 //! A rejudge makes a second judgement of some submissions, which counts only once it is applied.
 
 use anyhow::Result;
+use sprague_contest::store::now;
 use sqlx::{Any, Transaction};
 
-use super::{ServedContest, Store};
-use crate::ProblemTerms;
+use super::{ProblemTerms, ServedContest, ServerStore};
 
 /// A rejudge without its judgements.
 pub struct StoredRejudge {
@@ -19,7 +19,7 @@ pub struct StoredRejudge {
 /// A submission, and the package to judge it on.
 type SubmissionAndPackage = (i64, String);
 
-impl Store {
+impl ServerStore {
     /// The one that is neither applied nor discarded.
     pub async fn open_rejudge(&self, contest: i64) -> Result<Option<StoredRejudge>> {
         let sql = "SELECT id, subject, problems, last_submission FROM rejudges
@@ -49,7 +49,7 @@ impl Store {
         .bind(serde_json::to_string(problems)?);
         let mut transaction = self.write().await?;
         let round = query.fetch_one(&mut *transaction).await?;
-        add_judgings(round, wanted, &mut transaction).await?;
+        add_judgements(round, wanted, &mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -62,7 +62,7 @@ impl Store {
         late: &[SubmissionAndPackage],
     ) -> Result<()> {
         let mut transaction = self.write().await?;
-        add_judgings(round, late, &mut transaction).await?;
+        add_judgements(round, late, &mut transaction).await?;
         for sql in [
             "UPDATE judgements SET counts = 0
              WHERE submission_id IN (SELECT submission_id FROM judgements WHERE round = $1)",
@@ -71,7 +71,7 @@ impl Store {
             sqlx::query(sql).bind(round).execute(&mut *transaction).await?;
         }
         let sql = "UPDATE rejudges SET applied_at = $2 WHERE id = $1";
-        sqlx::query(sql).bind(round).bind(super::now()).execute(&mut *transaction).await?;
+        sqlx::query(sql).bind(round).bind(now()).execute(&mut *transaction).await?;
         let query = sqlx::query("UPDATE contests SET settings = $2 WHERE id = $1").bind(contest.id);
         query.bind(serde_json::to_string(&contest.settings)?).execute(&mut *transaction).await?;
         Ok(transaction.commit().await?)
@@ -87,7 +87,7 @@ impl Store {
     }
 }
 
-async fn add_judgings(
+async fn add_judgements(
     round: i64,
     wanted: &[SubmissionAndPackage],
     transaction: &mut Transaction<'_, Any>,

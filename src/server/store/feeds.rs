@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::FromRow;
 
-use super::Store;
+use super::ServerStore;
 
 /// Which feed: each audience of a contest has its own.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct FeedPart {
     pub lines: String,
 }
 
-impl Store {
+impl ServerStore {
     pub async fn add_feed_part(&self, feed: FeedId, part: FeedPart) -> Result<()> {
         let sql = "INSERT INTO feed_parts (contest_id, audience, last_line, lines) VALUES ($1, $2, $3, $4)";
         let query = sqlx::query(sql).bind(feed.contest).bind(feed.audience);

@@ -4,8 +4,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-
-use super::{Contest, Style};
+use sprague_contest::{Contest, Style};
 
 /// Stored as JSON, so a field that is added later needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,7 +16,6 @@ pub struct Terms {
     pub personal_ms: Option<i64>,
     pub scoring: Style,
     pub penalty_minutes: u32,
-    /// Empty only in a database from a release that stored no terms.
     pub problems: Vec<ProblemTerms>,
 }
 

@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::store::{ANSWER, LanguageChoice, Purpose, SubmittedFiles, now};
 use sprague_judge::Judgement;
 use sqlx::FromRow;
 
-use super::{Files, Judging, LanguageChoice, Purpose, Store, now};
+use super::{JudgementRow, ServerStore};
 
 /// All that it takes to make one judgement.
 #[derive(FromRow)]
-pub struct Assignment {
+pub struct JobDetails {
     pub submission_id: i64,
     pub problem: String,
     pub package: String,
@@ -22,7 +23,7 @@ pub struct Assignment {
     /// How often it has been judged again after a machine failed.
     pub retries: i64,
     #[sqlx(flatten)]
-    pub files: Files,
+    pub files: SubmittedFiles,
 }
 
 /// What a worker last said of itself.
@@ -38,19 +39,19 @@ pub struct WorkerStatus {
 /// Who is making which judgement.
 #[derive(Clone)]
 pub struct Claim {
-    pub judging: i64,
+    pub judgement: i64,
     pub worker: String,
     pub started_at: i64,
 }
 
-impl Store {
+impl ServerStore {
     /// `None` if the judgement is already made, or no longer wanted.
-    pub async fn assignment(&self, judging: i64) -> Result<Option<Assignment>> {
+    pub async fn job_details(&self, judgement: i64) -> Result<Option<JobDetails>> {
         let sql = "SELECT submission_id, problem, package, language, file_name, purpose, retries,
                           language_choice, source, input
                    FROM judgements JOIN submissions ON submissions.id = submission_id
                    WHERE judgements.id = $1 AND finished_at IS NULL";
-        Ok(sqlx::query_as(sql).bind(judging).fetch_optional(&self.pool).await?)
+        Ok(sqlx::query_as(sql).bind(judgement).fetch_optional(&self.pool).await?)
     }
 
     pub async fn report_progress(&self, claim: &Claim, tests: &[Option<Verdict>]) -> Result<()> {
@@ -58,7 +59,7 @@ impl Store {
             "UPDATE judgements SET worker = $2, started_at = $3, progress = $4, unread = 1
              WHERE id = $1 AND finished_at IS NULL",
         )
-        .bind(claim.judging)
+        .bind(claim.judgement)
         .bind(&claim.worker)
         .bind(claim.started_at)
         .bind(serde_json::to_string(tests)?);
@@ -80,7 +81,7 @@ impl Store {
                  unread = 1
              WHERE id = $1 AND finished_at IS NULL",
         )
-        .bind(claim.judging)
+        .bind(claim.judgement)
         .bind(&claim.worker)
         .bind(claim.started_at)
         .bind(now())
@@ -94,8 +95,8 @@ impl Store {
     }
 
     /// Replaces a judgement by an empty one. That has a new id, so the queue takes it as a new job.
-    pub async fn retry(&self, failed: &Judging) -> Result<Judging> {
-        let Judging { submission_id, ref package, .. } = *failed;
+    pub async fn retry(&self, failed: &JudgementRow) -> Result<JudgementRow> {
+        let JudgementRow { submission_id, ref package, .. } = *failed;
         let mut transaction = self.write().await?;
         let sql = "DELETE FROM judgements WHERE id = $1 RETURNING round, counts, retries";
         let query = sqlx::query_as(sql).bind(failed.id);
@@ -105,7 +106,7 @@ impl Store {
         let query = sqlx::query_scalar(sql).bind(submission_id).bind(package).bind(round);
         let id = query.bind(counts).bind(retries + 1).fetch_one(&mut *transaction).await?;
         transaction.commit().await?;
-        Ok(Judging { id, submission_id, package: package.clone(), ..Judging::default() })
+        Ok(JudgementRow { id, submission_id, package: package.clone(), ..JudgementRow::default() })
     }
 
     pub async fn report_status(&self, worker: &WorkerStatus) -> Result<()> {
@@ -129,6 +130,6 @@ impl Store {
 
 impl WorkerStatus {
     pub fn runs(&self, language: &str) -> bool {
-        language == super::ANSWER || self.languages.split(' ').any(|id| id == language)
+        language == ANSWER || self.languages.split(' ').any(|id| id == language)
     }
 }

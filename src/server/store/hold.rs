@@ -9,10 +9,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use sqlx::{Any, AnyConnection, Connection, PgConnection, Transaction};
+use sprague_contest::store::{Location, POSTGRES_SESSION};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{Any, AnyConnection, Connection, PgConnection, SqliteConnection, Transaction};
+use tokio::runtime::Builder;
 use tokio::time::{sleep, timeout};
 
-use super::{Location, POSTGRES_SESSION, Store};
+use super::ServerStore;
 
 /// For a server that has just been killed to let go.
 const LOCK_WAIT: Duration = Duration::from_secs(3);
@@ -21,7 +24,7 @@ const ANSWER_WAIT: Duration = Duration::from_secs(10);
 /// One server's sole right to a contest, until it is dropped.
 pub struct Hold {
     /// Refuses to write once another server has the contest.
-    pub store: Store,
+    pub store: ServerStore,
     run: Arc<Run>,
     lock: Lock,
 }
@@ -40,7 +43,7 @@ enum Lock {
 
 impl Hold {
     /// `id` must never have been used before.
-    pub async fn take(store: &Store, slug: &str, id: String) -> Result<Self> {
+    pub async fn take(store: &ServerStore, slug: &str, id: String) -> Result<Self> {
         let mut lock = match &store.location {
             Location::Sqlite(path) => Lock::File(lock_file(path, slug)?),
             Location::Postgres(url) => Lock::Session(url.clone(), None),
@@ -59,7 +62,7 @@ impl Hold {
                    ON CONFLICT (slug) DO UPDATE SET run = $2";
         store.execute(sqlx::query(sql).bind(slug).bind(&id)).await?;
         let run = Arc::new(Run { slug: slug.to_owned(), id });
-        Ok(Self { store: Store { run: Some(run.clone()), ..store.clone() }, run, lock })
+        Ok(Self { store: ServerStore { run: Some(run.clone()), ..store.clone() }, run, lock })
     }
 
     /// Takes the lock again if it was lost. Gives whether the contest is still this server's.
@@ -67,6 +70,23 @@ impl Hold {
         // A refusal may be for a lost session of our own, so only the table can tell.
         self.lock.try_take(&self.run.slug).await?;
         self.run.is_latest(LATEST, &mut *self.store.pool.acquire().await?).await
+    }
+}
+
+/// Moves SQLite's log into its file, so that a copy of a stopped server's file lacks nothing.
+impl Drop for Hold {
+    fn drop(&mut self) {
+        let Location::Sqlite(path) = &self.store.location else { return };
+        let options = SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_WAIT);
+        let checkpoint = async {
+            let mut connection = SqliteConnection::connect_with(&options).await?;
+            sqlx::query("PRAGMA wal_checkpoint(FULL)").execute(&mut connection).await.map(drop)
+        };
+        // A runtime of its own, since this one may be shutting down.
+        let run = || anyhow::Ok(Builder::new_current_thread().build()?.block_on(checkpoint)?);
+        if let Ok(Err(error)) = std::thread::scope(|scope| scope.spawn(run).join()) {
+            tracing::warn!("keep the -wal file with {}: {error:#}", path.display());
+        }
     }
 }
 
@@ -148,7 +168,8 @@ mod tests {
     #[tokio::test]
     async fn a_server_that_lost_its_lock_to_another_can_write_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let store = Store::open(&Location::Sqlite(folder.path().join("a.db"))).await.unwrap();
+        let location = Location::Sqlite(folder.path().join("a.db"));
+        let store = ServerStore::new(sprague_contest::store::Store::open(&location).await.unwrap());
         let mut first = Hold::take(&store, "club", "first".into()).await.unwrap();
         assert!(first.renew().await.unwrap());
         std::fs::remove_file(folder.path().join(".a.db.club.lock")).unwrap();
