@@ -40,7 +40,6 @@ impl TreeNode {
     pub fn new(val: i32) -> Self { Self { val, left: None, right: None } }
 }",
         list_may_have_cycle: false,
-        ..COMMON.nodes
     },
     defined_type: |tail| match *tail {
         ["struct" | "enum" | "type", name, ..] => Some(name),
