@@ -33,7 +33,8 @@ pub async fn run(args: Args) -> Result<Status> {
     let problem = LimitFlags::default().load(&args.problem)?;
     export::check(&problem, &args.dir)?;
     let writing = spinner("making the tests");
-    let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
+    let mut judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
+    export::settle_checker(&mut judge).await?;
     let statement = statement::with_derived_sections(&judge.problem);
     let exported = export::write(&judge, &statement, &args.dir, args.form).await?;
     drop(writing);

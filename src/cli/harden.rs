@@ -11,6 +11,7 @@ use sprague_base::units::parse_duration;
 use sprague_judge::Judge;
 use sprague_probe::harden::{Hardening, Progress};
 use sprague_probe::save::Place;
+use sprague_problem::{Limits, Problem};
 
 use super::flags::{LimitFlags, RunFlags, new_seed};
 use super::{Output, Status};
@@ -40,6 +41,9 @@ pub async fn run(args: Args) -> Result<Status> {
     let problem = args.limits.load(&args.problem)?;
     let place = args.save.then(|| Place::of(&problem)).transpose()?;
     let bar = spinner("building");
+    // Mutants are in the languages of the authors' own solutions.
+    let limits = Limits { code: None, ..problem.limits };
+    let problem = Problem { languages: Vec::new(), limits, ..problem };
     let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
     let on_progress = |progress| match progress {
         Progress::Drawing { inputs } => bar.set_message(format!("drawing inputs: {inputs}")),

@@ -17,7 +17,7 @@ use sprague_grade::output::gradescope;
 use sprague_judge::view::judgement;
 use sprague_judge::view::live::Live;
 use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
-use sprague_problem::{Problem, Source};
+use sprague_problem::{Checker, Problem, Source};
 
 use super::flags::{LimitFlags, RunFlags};
 use super::{Output, Status, command_line, protect_solution};
@@ -256,6 +256,11 @@ impl Args {
                 "note",
                 "a solution reads standard input and writes standard output".into(),
             ));
+        }
+        if mismatch.is_some() && matches!(judge.problem.checker, Checker::ByAnswers { draws: true })
+        {
+            let note = "the answers draw with spaces, so the checker is `lines`: spaces count";
+            hints.push(("note", note.into()));
         }
         hints.push(("rerun", line("judge", &["--test", &failed.name])));
         let debuggable = judge

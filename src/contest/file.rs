@@ -20,7 +20,7 @@ const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.
 
 const KEYS: KnownKeys = KnownKeys {
     own: "id name formal_name start_time duration scoreboard_freeze_duration \
-    penalty_time scoring scoreboard_type personal_duration problems",
+    penalty_time scoring scoreboard_type personal_duration problems languages",
     others: "short-name start-time scoreboard-freeze-length scoreboard-freeze-duration \
     penalty-time banner logo location countdown_pause_time scoreboard_thaw_time end_time \
     main_scoreboard_group_id activate_time deactivate_time shortname short_name title subtitle year \
@@ -72,6 +72,8 @@ struct ContestYaml {
     scoring: Option<Style>,
     scoreboard_type: Option<Style>,
     problems: Option<Vec<WrittenProblem>>,
+    /// Names, or in other systems' files, objects that say how to compile.
+    languages: Option<serde_json::Value>,
 }
 
 impl Contest {
@@ -124,7 +126,7 @@ impl Contest {
             start: written.start_time.map(|it| it.0),
             rules,
             personal_duration,
-            problems: listed(&document, written.problems, &mut warnings)?,
+            problems: listed(&document, written.problems, written.languages, &mut warnings)?,
             warnings,
         })
     }
@@ -156,7 +158,7 @@ impl ProblemSet {
     pub fn read(path: &Path) -> Result<Self> {
         let (document, written, mut warnings) = open(path)?;
         let name = name(&document, &written);
-        let problems = listed(&document, written.problems, &mut warnings)?;
+        let problems = listed(&document, written.problems, written.languages, &mut warnings)?;
         let list = document.path.parent().and_then(|folder| find(folder, &PROBLEM_FILES));
         let files = list.into_iter().chain([document.path]).collect();
         Ok(Self { name, problems, warnings, files })
@@ -198,7 +200,31 @@ fn name(document: &Document, written: &ContestYaml) -> String {
     given.cloned().or_else(from_path).unwrap_or_else(|| "Contest".into())
 }
 
+/// `languages` are those of every problem that lists none of its own.
 fn listed(
+    document: &Document,
+    inline: Option<Vec<WrittenProblem>>,
+    languages: Option<serde_json::Value>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<ContestProblem>> {
+    let mut problems = entries(document, inline, warnings)?;
+    let Some(languages) = languages else { return Ok(problems) };
+    if languages[0].is_object() {
+        warnings.push(format!("{}: the key `languages` is ignored", document.path.display()));
+        return Ok(problems);
+    }
+    let names = Vec::<String>::deserialize(languages).ok().filter(|names| !names.is_empty());
+    let Some(names) = names else {
+        let error = yaml::error_at(document, &["languages"], "this is no list of languages");
+        return Err(error.help("write it as in `languages: [c, python]`").into());
+    };
+    for problem in problems.iter_mut().filter(|problem| problem.languages.is_empty()) {
+        problem.languages.clone_from(&names);
+    }
+    Ok(problems)
+}
+
+fn entries(
     document: &Document,
     inline: Option<Vec<WrittenProblem>>,
     warnings: &mut Vec<String>,

@@ -12,6 +12,9 @@ pub struct KnownKeys {
     pub others: &'static str,
 }
 
+/// Keys that would decide verdicts, and that are a problem's to state.
+const PROBLEMS_OWN: &str = "checker tolerance limits time_limit memory_limit flags forbid";
+
 pub fn is_misspelling(key: &str, known: &str) -> bool {
     let near = key.len() < 40 && strsim::damerau_levenshtein(key, known) <= known.len() / 4;
     near || (["freeze", "penalty", "start"].contains(&key) && known.contains(key))
@@ -34,6 +37,13 @@ impl KnownKeys {
                 let at = [at, &[key.as_str()]].concat();
                 let error = yaml::error_at(document, &at, format!("unknown key `{key}`"));
                 return Err(error.help(format!("did you mean `{known}`?")).into());
+            }
+            if PROBLEMS_OWN.split(' ').any(|it| it == key) {
+                let at = [at, &[key.as_str()]].concat();
+                let error = yaml::error_at(document, &at, format!("`{key}` is not obeyed here"));
+                return Err(error
+                    .help("state it in the problem's own files, and remove it")
+                    .into());
             }
             let path = document.path.display();
             let warning = printable_line(&format!("{path}: the key `{key}` is ignored"));

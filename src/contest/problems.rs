@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use sprague_base::diagnostic::{Diagnostic, Document};
 use sprague_base::verdict::Score;
 use sprague_base::yaml;
-use sprague_problem::Problem;
+use sprague_problem::{LanguageList, Problem};
 
 use super::keys::KnownKeys;
 
@@ -45,7 +45,7 @@ pub struct ContestProblem {
     /// What a full score on it is worth, in place of the problem's own maximum.
     #[serde(default)]
     pub points: Option<Score>,
-    /// The only ones that a server takes for it. Empty allows all.
+    /// The only ones that it takes. Empty allows all.
     #[serde(default)]
     pub languages: Vec<String>,
     /// The file that lists it, and the keys that lead to it there.
@@ -94,8 +94,13 @@ impl ContestProblem {
             }
         }
         if !self.languages.is_empty() {
-            let warning = format!("only `sprague serve` keeps {} to its `languages`", self.id);
-            problem.warnings.push(warning);
+            let names = self.languages.clone();
+            problem.languages.push(match &self.listed_at {
+                Some((document, at)) => {
+                    LanguageList::at(document, &Vec::from_iter(at.iter().map(|it| &**it)), names)
+                }
+                None => LanguageList { names, written_at: None },
+            });
         }
         Ok(problem)
     }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sprague_base::verdict::{Score, Verdict};
-use sprague_judge::Judgement;
+use sprague_judge::check::Award;
+use sprague_judge::{Judgement, TestResult};
 
 /// How teams are ranked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +100,21 @@ impl AttemptOutcome {
 
     pub fn of(judgement: &Judgement) -> Self {
         let groups = judgement.groups.iter().map(|group| group.score).collect();
-        Self::new(judgement.verdict, judgement.score, groups)
+        let outcome = Self::new(judgement.verdict, judgement.score, groups);
+        let is_share = |test: &TestResult| matches!(test.award, Some(Award::Fraction(_)));
+        match judgement.tests.iter().any(is_share) {
+            true => outcome.solved_only_at(judgement.max_score),
+            false => outcome,
+        }
+    }
+
+    /// A checker that gives shares accepts what is partly right, which solves nothing.
+    pub fn solved_only_at(self, full: Score) -> Self {
+        match self {
+            Self::Judged { solved: true, score, groups, .. } if score < full => {
+                Self::Judged { solved: false, penalty: true, score, groups }
+            }
+            other => other,
+        }
     }
 }

@@ -21,10 +21,10 @@ pub async fn settle(judge: &mut Judge) -> Result<()> {
     let problem = &mut judge.problem;
     problem.limits.time = slowest.map_or(usual, |slowest| limit(inference, slowest));
     if slowest.is_none() {
-        problem.limits.inference = None;
+        (problem.limits.inference, problem.limits.is_time_guessed) = (None, true);
         problem.warnings.push(format!(
             "there is no time limit, and no accepted solution runs here to infer one from: \
-             {} is used, unless you give --time-limit",
+             a solution that needs over {} gets no verdict, unless you give --time-limit",
             show_duration(usual)
         ));
     }

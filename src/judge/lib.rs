@@ -6,6 +6,7 @@
 //! [`check`] the output. A solution that fails is a value; anything else is a [`JudgeError`].
 //! Judging never prints: [`view`] draws its events and results.
 
+mod admission;
 pub mod build;
 pub mod check;
 mod context;
@@ -112,6 +113,7 @@ impl Judge {
 
     async fn check_itself(&self) -> Result<()> {
         let problem = &self.problem;
+        self.languages()?;
         if let Checker::Program(checker) = &problem.checker {
             self.problem_program(&checker.source, "checker").await?;
         }
@@ -285,7 +287,11 @@ impl Judge {
     pub fn sources(&self, source: &Source) -> Result<Sources> {
         let included = &self.problem.included;
         let languages = &self.context.builder.languages;
+        let is_jurys = self.problem.is_jurys(source);
         let mut source = self.problem.as_filed(source).clone();
+        if !is_jurys {
+            self.choose_allowed_language(&mut source)?;
+        }
         if source.substitutions.is_empty() && !included.folders.is_empty() {
             source.substitutions = included.substitutions.clone();
         }
@@ -295,7 +301,9 @@ impl Judge {
                 sources.preferred =
                     self.problem.preferred_language(&sources.language).map(Into::into);
             }
-            if let Some(signature) = self.problem.mode.signature() {
+            if !is_jurys && let Some(reason) = self.inadmissible(&source, &sources.language)? {
+                sources.refuse(reason);
+            } else if let Some(signature) = self.problem.mode.signature() {
                 sources.wrap(signature, languages.named(&sources.language)?)?;
             }
             Ok(sources)

@@ -1,9 +1,14 @@
 //! How a problem decides that an output is right.
 
 use serde::Serialize;
+use sprague_base::diagnostic::Document;
+use sprague_base::files;
 
-use super::Source;
 use super::signature::{Leeway, Signature};
+use super::{Data, Source, Test, drawing};
+
+/// How many answers are looked at as a problem is read.
+const ANSWERS_READ: usize = 100;
 
 /// What compares an output with the answer.
 #[derive(Clone, Debug, Serialize)]
@@ -14,6 +19,50 @@ pub enum Checker {
     Program(ProblemProgram),
     /// Compares lines as the default does, in any order.
     UnorderedLines,
+    /// Compares line by line. Spaces count, but for those at a line's end.
+    Lines,
+    /// None was named, so the answers choose: lines once one of them is known to draw with spaces,
+    /// and else tokens. An answer that is yet to be made chooses for its own test.
+    ByAnswers {
+        draws: bool,
+    },
+}
+
+impl Checker {
+    /// For tests whose problem names no checker.
+    pub(crate) fn by_answers(tests: &[Test]) -> Self {
+        let mut checker = Self::ByAnswers { draws: false };
+        // The judge looks at every answer as it checks it, and reports one that it cannot read.
+        for answer in tests.iter().flat_map(|test| &test.answer).take(ANSWERS_READ) {
+            let _ = checker.note_answer(answer);
+        }
+        checker
+    }
+
+    /// Lets one more answer choose, if answers do.
+    pub fn note_answer(&mut self, answer: &Data) -> anyhow::Result<()> {
+        if let Self::ByAnswers { draws: draws @ false } = self {
+            *draws = drawing::draws_with_spaces(answer)?;
+        }
+        Ok(())
+    }
+
+    pub fn compares_lines(&self) -> bool {
+        matches!(self, Self::Lines | Self::ByAnswers { draws: true })
+    }
+
+    /// Its name in a spec, or the kind of program that it is.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Lines | Self::ByAnswers { draws: true } => "lines",
+            Self::Compare(rules) if rules.absolute.or(rules.relative).is_some() => "tolerance",
+            Self::Compare(rules) if rules.space_sensitive => "exact",
+            Self::Compare(_) | Self::ByAnswers { .. } => "tokens",
+            Self::UnorderedLines => "unordered",
+            Self::Value(..) => "value",
+            Self::Program(_) => "program",
+        }
+    }
 }
 
 impl Default for Checker {
@@ -35,6 +84,14 @@ pub struct Comparison {
 impl Comparison {
     pub const EXACT: Self =
         Self { case_sensitive: true, space_sensitive: true, absolute: None, relative: None };
+
+    /// What is wrong with a relative tolerance, if it is so wide that 0 passes for every number.
+    pub(crate) fn too_wide(tolerance: f64) -> Option<(String, String)> {
+        let meant = if tolerance >= 10.0 && tolerance.is_finite() { tolerance } else { 1e6 };
+        let help = format!("did you mean {:.0e}?", meant.recip());
+        (tolerance >= 1.0)
+            .then(|| (format!("a tolerance of {tolerance:e} accepts almost any number"), help))
+    }
 }
 
 /// A checker, interactor or validator.
@@ -44,6 +101,22 @@ pub struct ProblemProgram {
     pub source: Source,
     pub protocol: Protocol,
     pub args: Vec<String>,
+}
+
+impl ProblemProgram {
+    /// Whether its source names the file for a share. That must be known before any test is
+    /// skipped. A header may only offer it, so headers are not read.
+    pub(crate) fn gives_shares(&self) -> bool {
+        let path = &self.source.path;
+        let names_it = |file: &std::path::PathBuf| {
+            !matches!(&*crate::format::extension(file), "h" | "hpp")
+                && Data::Text(file.clone())
+                    .head(Document::MAX_SIZE.0)
+                    .is_ok_and(|text| memchr::memmem::find(&text, b"score_multiplier").is_some())
+        };
+        self.protocol == Protocol::Kattis
+            && files::walk(path, path).is_ok_and(|files| files.iter().any(names_it))
+    }
 }
 
 /// How a problem's program is called, and what its exit status means.

@@ -8,6 +8,7 @@ mod catalog;
 mod checker;
 mod data;
 mod difficulty;
+mod drawing;
 mod expectation;
 pub mod format;
 mod limits;
@@ -18,6 +19,7 @@ mod source;
 pub mod statement;
 mod test;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ pub use self::checker::{Checker, Comparison, ProblemProgram, Protocol};
 pub use self::data::Data;
 pub use self::difficulty::Difficulty;
 pub use self::expectation::*;
-pub use self::limits::{Inference, Limits};
+pub use self::limits::{Inference, LanguageList, Limits};
 pub use self::mode::{Mode, NamedFiles};
 pub use self::scoring::*;
 pub use self::signature::Signature;
@@ -59,6 +61,8 @@ pub struct Problem {
     pub limits: Limits,
     /// In judging order, samples first.
     pub tests: Vec<Test>,
+    /// The positions of the tests that its spec does not list, or that are named unlike the others.
+    pub unlisted: Range<usize>,
     pub scoring: Scoring,
     pub checker: Checker,
 
@@ -69,14 +73,18 @@ pub struct Problem {
 
     pub validators: Vec<ProblemProgram>,
     pub included: Included,
+    /// A solution's language must be in every one of these: the problem's own, and a contest's.
+    pub languages: Vec<LanguageList>,
     /// For a language id, the id of the one that the time limit was set for.
     pub preferred_languages: &'static [(&'static str, &'static str)],
     /// The authors' own solutions, with what must happen to each.
     pub solutions: Vec<JurySolution>,
     /// Folders of solutions whose names say nothing of what must happen to them.
     pub unfiled: Vec<PathBuf>,
-    /// Parts of the problem that are not supported, and so not used.
+    /// Parts of the problem that are not used, and that decide no verdict.
     pub warnings: Vec<String>,
+    /// Parts that would decide verdicts and are not obeyed. Only [`format::load_stored`] leaves any.
+    pub refusals: Vec<String>,
     /// Keeps an unpacked archive on disk for as long as the problem is in use.
     pub unpacked: Option<Arc<sprague_base::temporary::TempDir>>,
     /// The archive that it was unpacked from.
@@ -149,6 +157,12 @@ impl Problem {
         filed.filter(|_| source.language.is_none()).unwrap_or(source)
     }
 
+    /// Whether it is the reference, or a solution that the authors filed.
+    pub fn is_jurys(&self, source: &Source) -> bool {
+        self.reference.as_ref() == Some(source)
+            || self.solutions.iter().any(|solution| solution.source == *source)
+    }
+
     pub fn preferred_language(&self, id: &str) -> Option<&'static str> {
         self.preferred_languages
             .iter()
@@ -164,6 +178,14 @@ impl Problem {
             checker: last.checker.clone(),
             interactor_args: last.interactor_args.clone(),
             ..test
+        }
+    }
+
+    /// Whether its checker or interactor may give a test a share of its worth.
+    pub fn gives_shares(&self) -> bool {
+        match &self.checker {
+            Checker::Program(checker) => checker.gives_shares(),
+            _ => self.mode.interactor().is_some_and(ProblemProgram::gives_shares),
         }
     }
 

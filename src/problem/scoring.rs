@@ -19,7 +19,7 @@ pub struct Scoring {
     points: Option<Score>,
 }
 
-/// Points for passing every one of some tests.
+/// Points for passing every one of some tests, times the least share that a checker gives one.
 #[derive(Clone, Debug, Serialize)]
 pub struct Group {
     pub name: String,
@@ -81,6 +81,10 @@ pub enum Combine {
     Max,
     /// The group's `max`, whatever its parts score.
     Whole,
+    /// The group's `max`, times the least share of its tests and of those that it comes after.
+    LeastShare,
+    /// The group's `max`, times the mean share of its tests.
+    MeanShare,
     /// A program reads the parts' verdicts and scores, and prints the group's.
     Grader(Box<ProblemProgram>),
 }
@@ -105,10 +109,23 @@ impl Scoring {
             after: (prerequisites(position, |group| &groups[group].after).into_iter())
                 .flat_map(|earlier| groups[earlier].tests.clone())
                 .collect(),
+            combine: Combine::LeastShare,
             ..Node::all_or_nothing(group.points.points())
         };
         let nodes = groups.iter().enumerate().map(node).collect();
         Self { tree: (!groups.is_empty()).then(|| Node::total(nodes)), groups, ..Self::default() }
+    }
+
+    /// For a spec with no groups, whose checker gives each of `count` tests a share.
+    pub fn from_shares(count: usize) -> Self {
+        let tree = Node {
+            name: "all".into(),
+            parts: (0..count).map(|index| Part::Test { index, worth: Worth::Nothing }).collect(),
+            combine: Combine::MeanShare,
+            max: Some(Score::FULL.points()),
+            ..Node::default()
+        };
+        Self { tree: Some(tree), ..Self::default() }
     }
 
     pub fn from_tree(tree: Node) -> Self {
@@ -144,8 +161,8 @@ impl Scoring {
         self.tree.is_none()
     }
 
-    /// Whether a checker's points can count. A spec's groups are all or nothing.
-    pub fn takes_awards(&self) -> bool {
+    /// Whether a checker's points can count. A spec's tests take only shares.
+    pub fn takes_points(&self) -> bool {
         self.lazy
     }
 
@@ -234,8 +251,9 @@ impl Node {
     pub fn pays_for(&self, test: usize) -> bool {
         self.parts.iter().any(|part| match part {
             Part::Test { index, worth } => {
+                let shares_points = self.forfeits || matches!(self.combine, Combine::MeanShare);
                 *index == test
-                    && (*worth != Worth::Nothing || (self.forfeits && self.max > Some(0.0)))
+                    && (*worth != Worth::Nothing || (shares_points && self.max > Some(0.0)))
             }
             Part::Group(node) => node.pays_for(test),
         })
@@ -308,7 +326,7 @@ impl Combine {
     pub fn apply(&self, scores: &[f64]) -> Option<f64> {
         let each = scores.iter().copied();
         Some(match self {
-            Self::Whole | Self::Grader(_) => return None,
+            Self::Whole | Self::LeastShare | Self::MeanShare | Self::Grader(_) => return None,
             _ if scores.is_empty() => 0.0,
             Self::Sum => each.sum(),
             Self::Mean => each.sum::<f64>() / scores.len() as f64,

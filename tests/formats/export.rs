@@ -192,3 +192,14 @@ fn both_forms_keep_figures_and_a_validator_that_exits_0() {
     ]);
     Finished::of(verify, "").says(" 0 errors");
 }
+
+#[test]
+fn a_drawing_and_its_languages_are_judged_alike_once_exported() {
+    let workspace = Workspace::new();
+    let spec = r#"{title: D, languages: [python], tests: [{input: "2", output: " *\n***"}]}"#;
+    workspace.write("d/spec.yaml", spec).write("a.c", "");
+    workspace.write("drawn.py", r"print(' * \n***\n')").write("flat.py", r"print('*\n***')");
+    workspace.run(&["export", "d", "p"]).exits(2).says("--form 2025-09");
+    workspace.run(&["export", "d", "p", "--form", "2025-09"]).exits(0);
+    assert_eq!(["drawn.py", "flat.py", "a.c"].map(|it| workspace.verdict(it)), ["AC", "WA", "CE"]);
+}

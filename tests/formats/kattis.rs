@@ -156,11 +156,11 @@ fn stress_finds_a_failing_input() {
 
 #[test]
 fn what_is_not_supported_is_named() {
-    let workspace = package("name: X\nlimts: {}", &[("secret/1", 1)]);
+    let workspace = package("name: X\nauther: Ada", &[("secret/1", 1)]);
     workspace.write("p/input_validators/v.viva", "<x>").write("p/data/invalid_input/1.in", "");
-    workspace.write("p/data/secret/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
+    workspace.write("p/data/sample/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
     let finished = workspace.run(&["judge", "p", "ok.py"]);
-    finished.exits(0).says("problem.yaml:2: the unknown key `limts`").says("v.viva is not used");
+    finished.exits(0).says("problem.yaml:2: the unknown key `auther`").says("v.viva is not used");
     finished.says("invalid_input").says("2.ans has no .in").says("odd/a.py is not checked");
 }
 
@@ -168,6 +168,14 @@ fn what_is_not_supported_is_named() {
 fn what_would_change_a_verdict_is_refused() {
     for (file, text, said) in [
         ("problem.yaml", "problem_format_version: 2031-01", "problem.yaml:1"),
+        ("problem.yaml", "limts: {memory: 8}", "is it `limits`?"),
+        ("problem.yaml", "time_limit: 1", "`time_limit` means nothing here"),
+        ("problem.yaml", "validator_flags: float_tolerance 1e6", "did you mean 1e-6?"),
+        ("problem.yaml", "validator_flags: float_absolute_tolerance 1e4", "did you mean 1e-4?"),
+        ("problem.yaml", "type: scoring\ngrading: {objective: min}", "lowest score is the best"),
+        ("data/secret/testdata.yaml", "accept_score: 30", "`type: scoring`"),
+        ("data/secret/lost.ans", "1", "lost.ans has no .in"),
+        ("output_validators/v.py", "", "`validation: custom`"),
         ("domjudge-problem.ini", "special_run='mine'", "`special_run`"),
         ("problem.yaml", "type: two-step", "`two-step` is not supported"),
         ("problem.yaml", "validation: custom", "output_validators/"),
@@ -320,4 +328,43 @@ fn a_checktestdata_validator_is_run() {
     workspace
         .write("../config/sprague/languages.yaml", "checktestdata: {needs: [no-such-program]}");
     workspace.run(&["verify", "p"]).exits(0).says("DOMjudge/checktestdata");
+}
+
+#[test]
+fn tests_that_are_declared_and_not_made_are_refused() {
+    let workspace = package("limits: {time_limit: 5}", &[("sample/1", 1)]);
+    workspace.write("p/generators/gen.py", "");
+    workspace.run(&["show", "p"]).exits(2).says("takes none from p/generators/gen.py");
+    let declared = "data:\n  sample: {data: {1: {in: '1'}}}\n  invalid_input: {data: {x: {in: x}}}
+  secret:\n    data:\n    - large:\n        test_group.yaml: {output_validator_args: [case_sensitive]}
+        data: [{big: {generate: 'gen.py {count}', count: 2}}]";
+    workspace.write("p/generators/generators.yaml", declared);
+    for (said, next) in [
+        ("the test `big` in data/secret/large/", "1-big-1.in"),
+        ("more tests in data/secret/large/ than the 1", "2-big-2.in"),
+        ("a new `output_validator_args`", "test_group.yaml"),
+    ] {
+        workspace.run(&["verify", "p"]).exits(2).says(said).says("bt generate");
+        workspace.write(&format!("p/data/secret/1-large/{next}"), "");
+    }
+    workspace
+        .write("p/data/secret/1-large/test_group.yaml", "output_validator_args: case_sensitive");
+    workspace.run(&["show", "p"]).exits(0);
+}
+
+#[test]
+fn languages_and_the_size_of_code_are_obeyed() {
+    let metadata = "languages: [ada, python3]\nlimits: {time_limit: 5, code: 1}";
+    let workspace = package(metadata, &[("secret/1", 1)]);
+    workspace.write("long.py", format!("{DOUBLE}\n#{}", "-".repeat(1024))).write("a.c", "");
+    assert_eq!(workspace.verdict("ok.py"), "AC");
+    workspace.run(&["judge", "p", "long.py"]).exits(1).says("over the problem's limit of 1");
+    workspace.run(&["judge", "p", "a.c"]).exits(1).says("takes only Python");
+}
+
+#[test]
+fn a_guessed_time_limit_blames_no_solution() {
+    let workspace = package("name: X", &[("secret/1", 1)]);
+    workspace.write("slow.py", "while True: pass");
+    workspace.run(&["judge", "p", "slow.py"]).exits(2).says("only a guess").says("--time-limit");
 }

@@ -12,6 +12,7 @@ mod interaction;
 mod languages;
 mod libraries;
 mod machine;
+mod obeying;
 mod reports;
 mod specs;
 mod speed_ups;

@@ -140,7 +140,9 @@ fn an_answer_with_no_input_is_named() {
         .write("p/1.ans", "1")
         .write("p/2.in.txt", "2")
         .write("p/2.ans", "2");
-    workspace.run(&["judge", "p", "echo.c"]).exits(0).says("2.ans is no test");
+    workspace.run(&["judge", "p", "echo.c"]).exits(0).says("2 of 2 tests passed");
+    std::fs::remove_file(workspace.path("p/2.in.txt")).unwrap();
+    workspace.run(&["judge", "p", "echo.c"]).exits(2).says("2.ans is an answer with no input");
 }
 
 #[test]
@@ -242,8 +244,8 @@ fn a_testlib_checker_is_obeyed_in_each_of_its_results() {
 #[test]
 fn loose_tests_pair_under_other_names_and_strays_are_named() {
     let workspace = crate::workspace();
-    workspace.write("p/in/1.txt", "1 2").write("p/out/1.txt", "3").write("p/out/2.txt", "0");
-    workspace.run(&["judge", "p", "sum.c"]).exits(0).says("in/1").says("out/2.txt is no test");
+    workspace.write("p/in/1.txt", "1 2").write("p/out/1.txt", "3").write("p/out/mine.txt", "0");
+    workspace.run(&["judge", "p", "sum.c"]).exits(0).says("in/1").says("out/mine.txt is no test");
     workspace
         .write("p/in/3.txt", "1 1")
         .run(&["judge", "p", "sum.c"])

@@ -98,3 +98,26 @@ const HALVES: &str = "title: Twice in Parts
 groups: {one: {points: 40.125}, two: {points: 59.875}}
 tests: [{name: a, group: one, input: 1, output: 2}, {name: b, group: two, input: 2, output: 4}]
 ";
+
+#[test]
+fn shares_drawings_and_a_specs_languages_reach_the_workers() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = workspace_with(PLAIN);
+    let share =
+        "import sys\nopen(sys.argv[3] + 'score_multiplier.txt', 'w').write(input())\nsys.exit(42)";
+    workspace.write("problems/double/check.py", share);
+    workspace.write("problems/double/spec.yaml", format!("{DOUBLE}checker: {{program: check.py}}"));
+    workspace.write(
+        "problems/again/spec.yaml",
+        "title: A\nlanguages: [python]\nsamples: [{input: 1, output: x}]",
+    );
+    workspace.write("problems/again/my1.in", "2").write("problems/again/my1.out", " x\n* *\n  *");
+    let contest = TestContest::at(workspace, &["--languages", "python"]);
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+    assert_eq!(ada.result(ada.judged("double", "print(0.5)", "AC"))["score"], 50);
+    ada.judged("again", "print('x' + ' * * *' * (input() == '2'))", "WA");
+    ada.judged("again", r"print('x' if input() == '1' else ' x \n* *\n  *')", "AC");
+    assert_eq!(contest.rows()[0]["score"]["num_solved"], 1);
+}

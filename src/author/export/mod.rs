@@ -6,6 +6,7 @@ mod programs;
 mod statement;
 mod validator;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use serde_json::json;
 use sprague_base::output::{self, Batch};
 use sprague_base::units::Size;
 use sprague_base::{interrupt, yaml};
-use sprague_judge::Judge;
+use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::{Checker, Comparison, Problem};
 
 /// A version of the package format.
@@ -52,7 +53,27 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
         problem.mode.signature().is_none(),
         "{name} is function-style, and a Kattis package has no place for its drivers"
     );
+    ensure!(
+        !problem.gives_shares(),
+        "the checker of {name} gives shares, which are not exported: have it accept or reject"
+    );
     output::ensure_empty(folder)
+}
+
+/// A package names one checker for all of its tests, so every answer has its say in the choice.
+pub async fn settle_checker(judge: &mut Judge) -> Result<()> {
+    let (mut checker, mut programs) = (judge.problem.checker.clone(), ProblemPrograms::new(judge));
+    for test in &judge.problem.tests {
+        let input = programs.input(test).await?;
+        checker.note_answer(&programs.answer(test, &input).await?)?;
+    }
+    drop(programs);
+    judge.problem.checker = match checker {
+        Checker::ByAnswers { draws: true } => Checker::Lines,
+        Checker::ByAnswers { draws: false } => Checker::default(),
+        named => named,
+    };
+    Ok(())
 }
 
 /// `statement` is Markdown. The package appears in `folder` whole, or not at all.
@@ -63,7 +84,7 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) ->
     let mut package =
         Package { root: batch.folder(folder)?, shown: folder.into(), form, warnings: Vec::new() };
 
-    package.put("problem.yaml", metadata(problem, form)?)?;
+    package.put("problem.yaml", metadata(problem, judge.languages()?, form)?)?;
     if form == Form::Legacy {
         // The format has no fixed time limit. DOMjudge reads the first of these, and BAPCtools both.
         let seconds = problem.limits.time.as_secs_f64();
@@ -121,7 +142,7 @@ impl Package {
     }
 }
 
-fn metadata(problem: &Problem, form: Form) -> Result<String> {
+fn metadata(problem: &Problem, languages: Option<Vec<String>>, form: Form) -> Result<String> {
     let mebibytes = |size: Size| size.0.div_ceil(Size::mib(1).0);
     let mut metadata = json!({
         "name": problem.title,
@@ -131,6 +152,12 @@ fn metadata(problem: &Problem, form: Form) -> Result<String> {
             "output": mebibytes(problem.limits.output),
         },
     });
+    if let Some(ids) = languages {
+        let code = |id: String| if id == "python" || id == "pypy" { "python3".into() } else { id };
+        let codes: BTreeSet<String> = ids.into_iter().map(code).collect();
+        ensure!(form == Form::Current, "the legacy format has no `languages`: add --form 2025-09");
+        metadata["languages"] = json!(codes);
+    }
     if form == Form::Current {
         let seconds = problem.limits.time.as_secs_f64();
         let scoring = if problem.scoring.is_pass_fail() { "pass-fail" } else { "scoring" };

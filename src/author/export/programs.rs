@@ -40,15 +40,21 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
         Checker::Program(checker) => Some(checker),
         _ => None,
     };
-    if matches!(problem.checker, Checker::UnorderedLines) {
+    let script = match problem.checker {
+        Checker::UnorderedLines => Some(include_str!("unordered.py")),
+        Checker::Lines => Some(include_str!("lines.py")),
+        _ => None,
+    };
+    if let Some(script) = script {
+        let name = problem.checker.name();
         let folder = match package.form {
-            Form::Current => Path::new("output_validator"),
-            Form::Legacy => Path::new("output_validators/unordered"),
+            Form::Current => "output_validator".into(),
+            Form::Legacy => Path::new("output_validators").join(name),
         };
-        package.put(folder.join("unordered.py"), include_str!("unordered.py"))?;
+        package.put(folder.join(format!("{name}.py")), script)?;
         package.script(folder.join("build"), "")?;
-        package
-            .script(folder.join("run"), r#"exec python3 "$(dirname "$0")/unordered.py" "$@""#)?;
+        let run = format!(r#"exec python3 "$(dirname "$0")/{name}.py" "$@""#);
+        package.script(folder.join("run"), &run)?;
     }
     let output = problem.mode.interactor().or(checker).map(|program| ("output", program));
     let input = problem.validators.iter().map(|program| ("input", program));

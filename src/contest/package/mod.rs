@@ -17,7 +17,7 @@ use sprague_base::archive;
 use sprague_base::cache::{Cache, Key};
 use sprague_base::verdict::Score;
 use sprague_judge::{Judge, ProblemPrograms};
-use sprague_problem::{Data, Input, Problem, format};
+use sprague_problem::{Checker, Data, Input, Problem, Scoring, format};
 use tokio::task::spawn_blocking;
 
 pub use self::contents::downloads;
@@ -34,6 +34,9 @@ pub struct Manifest {
     time_limit_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     points: Option<Score>,
+    /// Its answers choose its checker, and some may draw with spaces. Else they choose tokens.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_draw: bool,
     files: Vec<PackageFile>,
     /// The hashes of each finished test's input and answer. The others are made from the files.
     pub tests: Vec<Option<[String; 2]>>,
@@ -94,6 +97,7 @@ impl Manifest {
             entry: Path::new("problem").iter().chain(spec).collect(),
             time_limit_ms: problem.limits.time.as_millis().try_into()?,
             points: problem.scoring.points(),
+            may_draw: matches!(problem.checker, Checker::ByAnswers { .. }),
             files: listed,
             tests: vec![None; problem.tests.len()],
         };
@@ -108,14 +112,19 @@ impl Manifest {
         store: &Store,
     ) -> Result<()> {
         let (mut programs, mut blobs) = (ProblemPrograms::new(judge), NewBlobs::default());
+        let (mut checker, is_all) =
+            (judge.problem.checker.clone(), positions.len() == self.tests.len());
         for position in positions {
             let test = &judge.problem.tests[position];
             let input = programs.input(test).await?;
             let answer = programs.answer(test, &input).await?;
+            checker.note_answer(&answer)?;
             let hash = move || anyhow::Ok(([blobs.add(input)?, blobs.add(answer)?], blobs));
             let (hashes, more) = spawn_blocking(hash).await??;
             (self.tests[position], blobs) = (Some(hashes), more);
         }
+        // So a problem that draws nothing keeps the hash that it has always had.
+        self.may_draw &= !is_all || checker.compares_lines();
         store.add_blobs(blobs.0).await
     }
 
@@ -208,7 +217,19 @@ fn create(folder: &Path, path: &Path, executable: bool) -> Result<File> {
 /// The problem in a fetched package.
 pub fn open_package(folder: &Path) -> Result<Problem> {
     let manifest = Manifest::read(folder)?;
-    let mut problem = format::load(&folder.join(&manifest.entry))?;
+    let mut problem = format::load_stored(&folder.join(&manifest.entry))?;
+    // It may have been stored by a release that left these tests out.
+    if problem.tests.len() != manifest.tests.len() {
+        problem.tests.drain(std::mem::take(&mut problem.unlisted));
+        if problem.scoring.groups().is_empty() && !problem.scoring.is_pass_fail() {
+            problem.scoring = Scoring::from_shares(problem.tests.len());
+        }
+    }
+    if !manifest.may_draw && matches!(problem.checker, Checker::ByAnswers { .. }) {
+        problem.checker = Checker::default();
+    }
+    // A language that the server knows may be unknown to a worker.
+    problem.languages.iter_mut().for_each(|list| list.written_at = None);
     ensure!(
         problem.tests.len() == manifest.tests.len(),
         "the release of Sprague that stored this problem found other tests in it"

@@ -48,7 +48,7 @@ pub fn compare(
 }
 
 #[inline]
-fn common_prefix(a: &[u8], b: &[u8], case_sensitive: bool) -> usize {
+pub fn common_prefix(a: &[u8], b: &[u8], case_sensitive: bool) -> usize {
     // Short runs are the rule once the texts differ in spacing or digits, so try bytes first.
     const BYTEWISE: usize = 32;
     const BLOCK: usize = 1024;
@@ -84,7 +84,7 @@ fn pass_close_numbers(
     }
 }
 
-fn mismatch(expected: Excerpt, got: Excerpt) -> Mismatch {
+pub fn mismatch(expected: Excerpt, got: Excerpt) -> Mismatch {
     let word = |excerpt: &Excerpt| match excerpt.token.as_str() {
         "" => "the end of the output".to_owned(),
         "\n" => "a line break".to_owned(),
@@ -92,22 +92,25 @@ fn mismatch(expected: Excerpt, got: Excerpt) -> Mismatch {
         "\t" => "a tab".to_owned(),
         token => token.to_owned(),
     };
-    let place = match got.column {
-        1 => format!("line {}", got.line),
-        column => format!("line {}, column {column}", got.line),
-    };
-    let message = format!("{place}: expected {}, got {}", word(&expected), word(&got));
+    let message = format!("{}: expected {}, got {}", place(&got), word(&expected), word(&got));
     Mismatch { message, expected, got }
 }
 
+pub fn place(excerpt: &Excerpt) -> String {
+    match excerpt.column {
+        1 => format!("line {}", excerpt.line),
+        column => format!("line {}, column {column}", excerpt.line),
+    }
+}
+
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use proptest::prelude::*;
 
     use super::*;
 
     /// Yields a few bytes at a time, as a pipe may.
-    struct Trickle<'a>(&'a [u8], usize);
+    pub struct Trickle<'a>(pub &'a [u8], pub usize);
 
     impl Read for Trickle<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

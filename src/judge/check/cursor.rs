@@ -60,9 +60,14 @@ impl<R: Read> Cursor<R> {
         Ok(())
     }
 
+    /// The bytes just before the position, as far back as they are kept.
+    pub fn behind(&self) -> &[u8] {
+        &self.buffer[self.at.saturating_sub(HISTORY)..self.at]
+    }
+
     /// How many bytes of the current token are behind the position.
     pub fn token_behind(&self) -> usize {
-        self.buffer[..self.at].iter().rev().take(HISTORY).take_while(|&&b| !is_space(b)).count()
+        self.behind().iter().rev().take_while(|&&b| !is_space(b)).count()
     }
 
     /// The whole token around the position, and how much of it is ahead, unless it is very long.

@@ -2,12 +2,14 @@
 
 mod compare;
 mod cursor;
+mod lines;
 mod number;
 mod program;
 mod testlib;
 mod unordered;
 
 pub use compare::compare;
+pub use lines::lines;
 pub use program::CheckerRunner;
 use serde::{Deserialize, Serialize};
 use sprague_problem::Data;

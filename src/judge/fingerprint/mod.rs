@@ -18,7 +18,7 @@ impl Judge {
     /// A hash of all in the problem that decides a judgement.
     pub async fn problem_key(&self) -> Result<Key> {
         let Problem { mode, limits, scoring, checker, tests, included, root, .. } = &self.problem;
-        let mut keys = vec![Key::of(&(mode, limits, scoring, checker))];
+        let mut keys = vec![Key::of(&(mode, limits, scoring, checker, self.languages()?))];
         for test in tests {
             keys.push(self.test_key(test).await?);
         }
@@ -39,7 +39,7 @@ impl Judge {
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
         let sources = self.context.builder.settle_language(self.sources(source)?).await?;
         let toolchains = self.context.builder.toolchains_for(&sources).await?;
-        Ok(Key::of(&(sources.key(), toolchains[0].key())))
+        Ok(Key::of(&(sources.key(), toolchains[0].key(), sources.is_refused())))
     }
 
     /// Changes with a test's input, which need not have been made.

@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use sprague_base::printable::printable;
-use sprague_problem::{Checker, Data, Problem, Signature, Test};
+use sprague_problem::{Checker, Comparison, Data, Problem, Signature, Test};
 
 use super::ProblemPrograms;
-use crate::check::{CheckResult, compare, unordered};
+use crate::check::{CheckResult, compare, lines, unordered};
 use crate::error::{JudgeError, Result};
 use crate::program::{RunOptions, save_to};
 use crate::testing::output::Output;
@@ -38,6 +38,15 @@ impl ProblemPrograms<'_> {
             &Checker::Compare(rules) => {
                 let expected = answer.open()?;
                 output.read_with(move |got| compare(expected, got, &rules)).await?.map(Into::into)
+            }
+            checker @ (Checker::Lines | Checker::ByAnswers { .. }) => {
+                let (mut checker, expected) = (checker.clone(), answer.open()?);
+                checker.note_answer(answer)?;
+                let check = move |got: &mut dyn Read| match checker.compares_lines() {
+                    true => lines(expected, got),
+                    false => compare(expected, got, &Comparison::default()),
+                };
+                output.read_with(check).await?.map(Into::into)
             }
             Checker::UnorderedLines => {
                 let expected = answer.open()?;

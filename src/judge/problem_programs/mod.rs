@@ -142,10 +142,16 @@ impl<'a> ProblemPrograms<'a> {
         }
         let indented =
             |data| anyhow::Ok(head(data)?.trim_end().replace('\n', "\n                      "));
+        let or_else = match problem.checker {
+            Checker::ByAnswers { draws: true } => {
+                ", or write `checker: tokens` if spaces do not count"
+            }
+            _ => "",
+        };
         Ok((!checked.accepted).then_some(format!(
             "the output of {} disagrees with the reference {}: {}\n\n    \
              input             {}\n    the spec says     {}\n    the reference     {}\n\n\
-             Correct whichever is wrong.",
+             Correct whichever is wrong{or_else}.",
             test.name,
             reference.file_name(),
             checked.message,

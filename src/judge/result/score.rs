@@ -117,7 +117,8 @@ fn evaluate<'a>(
         }
         (combine, _) => {
             let verdicts: Vec<Verdict> = parts.iter().map(|(verdict, _)| *verdict).collect();
-            (verdict(node.passing, &verdicts), combine.apply(&scores).or(node.max).unwrap_or(0.0))
+            let whole = || node.max.unwrap_or(0.0) * share(node, tests);
+            (verdict(node.passing, &verdicts), combine.apply(&scores).unwrap_or_else(whole))
         }
     };
     let blocker = node.after.iter().map(|&test| tests[test].verdict).find(|v| v.is_failure());
@@ -130,6 +131,21 @@ fn evaluate<'a>(
         groups.iter_mut().for_each(|group| group.score = Score::ZERO);
     }
     Ok(NodeResult { verdict, score, groups })
+}
+
+/// How much of its points a group earns whose tests have none of their own.
+fn share(node: &Node, tests: &[TestResult]) -> f64 {
+    let of = |&index: &usize| match tests[index].award {
+        _ if !tests[index].verdict.is_accepted() => 0.0,
+        Some(Award::Fraction(share)) => share,
+        _ => 1.0,
+    };
+    let own = node.tests();
+    match node.combine {
+        Combine::LeastShare => own.iter().chain(&node.after).map(of).fold(1.0, f64::min),
+        Combine::MeanShare => own.iter().map(of).sum::<f64>() / own.len() as f64,
+        _ => 1.0,
+    }
 }
 
 fn result(node: &Node, verdict: Verdict, score: f64) -> GroupResult {
@@ -252,6 +268,34 @@ mod tests {
     }
 
     proptest! {
+        #[test]
+        fn shares_give_the_mean_or_each_groups_least(quarters in prop::collection::vec(0..5u8, 4)) {
+            let shares: Vec<f64> = quarters.iter().map(|&it| f64::from(it) / 4.0).collect();
+            let tests: Vec<_> = (shares.iter())
+                .map(|&share| match share {
+                    0.0 => TestResult::unrun("", Verdict::WrongAnswer, ""),
+                    _ => TestResult {
+                        award: (share < 1.0).then_some(Award::Fraction(share)),
+                        ..TestResult::unrun("", Verdict::Accepted, "")
+                    },
+                })
+                .collect();
+            let score = |scoring: Scoring| of_group(scoring.tree().unwrap(), &tests).unwrap().points();
+            prop_assert_eq!(score(Scoring::from_shares(4)), 25.0 * shares.iter().sum::<f64>());
+
+            let group = |points, tests: &[usize], after: &[usize]| sprague_problem::Group {
+                name: String::new(),
+                points: Score::new(points),
+                tests: tests.into(),
+                after: after.into(),
+                condition: None,
+            };
+            let groups = vec![group(20.0, &[0, 1], &[]), group(32.0, &[2], &[]), group(48.0, &[3], &[1])];
+            let least = |from: usize| shares[from].min(shares[from + 1]);
+            let expected = 20.0 * least(0) + 32.0 * shares[2] + 48.0 * least(2);
+            prop_assert_eq!(score(Scoring::from_groups(groups)), expected);
+        }
+
         #[test]
         fn groups_add_up_and_skippable_tests_change_no_score(
             tree in tree(),

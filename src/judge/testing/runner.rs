@@ -6,14 +6,14 @@ use std::sync::Arc;
 use sprague_base::files;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
-use sprague_problem::{Checker, Data, Limits, Node, ProblemProgram, Protocol, Test};
+use sprague_problem::{Checker, Data, Limits, ProblemProgram, Protocol, Test};
 use sprague_sandbox::{Ending, Resource, View};
 
-use crate::check::{Award, CheckResult};
+use crate::check::CheckResult;
 use crate::error::{JudgeError, Result, Tries};
 use crate::program::{FinishedRun, Program, RunOptions, Runner};
 use crate::testing::output::Output;
-use crate::testing::{assess, interact, named_files};
+use crate::testing::{assess, awards, interact, named_files};
 use crate::{Evidence, Judge, ProblemPrograms, TestResult};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
@@ -91,41 +91,20 @@ impl<'a> TestRunner<'a> {
             }
             attempt = self.passes(test, &options, &input, &answer).await?;
         }
-        self.weigh_points(test, &mut attempt)?;
+        let problem = &self.programs.judge.problem;
+        if !awards::stands(problem, test, &attempt.checked)? {
+            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
+        }
+        if attempt.verdict == Verdict::TimeLimit && self.limits.is_time_guessed {
+            let cause = "it ran past a time limit that is only a guess: give one with --time-limit, or as \
+                `time_limit` under `limits` in problem.yaml";
+            return Err(JudgeError::broken(cause));
+        }
         let failed = attempt.verdict.is_failure();
         if failed {
             self.runner.program.check_machine(&attempt.run, &options)?;
         }
         self.result(test, &input, attempt, failed)
-    }
-
-    /// A testlib checker's points may stand for anything from a wrong answer to a right one.
-    fn weigh_points(&self, test: &Test, attempt: &mut Attempt) -> Result<()> {
-        let problem = &self.programs.judge.problem;
-        let is_testlib = matches!(
-            problem.checker,
-            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. })
-        );
-        let (true, Some(Award::Points(points))) =
-            (is_testlib || attempt.checked.partial, attempt.checked.award)
-        else {
-            return Ok(());
-        };
-        let is_scored = |tree: &Node| problem.position(&test.name).is_ok_and(|at| tree.scores(at));
-        if attempt.checked.partial && !problem.scoring.tree().is_some_and(is_scored) {
-            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
-            return Ok(());
-        }
-        let is_free = |tree: &Node| problem.position(&test.name).is_ok_and(|at| !tree.pays_for(at));
-        if points <= 0.0 && !problem.scoring.tree().is_some_and(is_free) {
-            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
-            return Ok(());
-        }
-        if !problem.scoring.takes_awards() {
-            let cause = "the checker awards points, but no test is worth any: give the tests points in a Polygon package, or have it accept or reject";
-            return Err(JudgeError::broken(cause));
-        }
-        Ok(())
     }
 
     /// The options for `test`, with the runner made ready for it.

@@ -19,7 +19,7 @@ pub fn details(result: &TestResult) -> String {
     let plain = evidence
         .mismatch
         .as_ref()
-        .is_some_and(|found| found.got.line == 1 && found.got.column == 1);
+        .is_some_and(|it| it.got.line == 1 && it.got.column == 1 && it.expected.column == 1);
     if !plain {
         let wrapped = textwrap::fill(&result.message, terminal::width() - 16);
         block.lines("reason", wrapped.lines().take(12).map(str::to_owned));

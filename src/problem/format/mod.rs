@@ -73,7 +73,16 @@ fn some_files(folder: &Path) -> String {
 /// The problem that `reference` names on disk, if any.
 pub fn load_own(base: &Path, reference: &Path) -> Result<Option<Problem>> {
     // A folder of solutions, or a built program, may well have the problem's name.
-    places(base, reference).find_map(|path| read(&path).transpose()).transpose()
+    let problem = places(base, reference).find_map(|path| read(&path).transpose()).transpose()?;
+    match problem.as_ref().and_then(|problem| problem.refusals.first()) {
+        Some(refusal) => bail!("{refusal}"),
+        None => Ok(problem),
+    }
+}
+
+/// A copy that a contest keeps. It was taken then, so it opens even if it would now be refused.
+pub fn load_stored(path: &Path) -> Result<Problem> {
+    read(path)?.with_context(|| format!("{} is not a problem", path.display()))
 }
 
 /// The paths that `reference` may mean and that exist, the likeliest first.
@@ -135,7 +144,7 @@ fn read_folder(folder: &Path) -> Result<Option<Problem>> {
     }
 }
 
-fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 

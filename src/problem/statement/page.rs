@@ -7,7 +7,7 @@ use sprague_base::terminal::style::{BOLD, DIM, paint};
 use sprague_base::units::{milliseconds, show_duration};
 use sprague_base::verdict::Score;
 
-use crate::{Difficulty, Mode, Problem, statement};
+use crate::{Data, Difficulty, Mode, Problem, statement};
 
 /// What `list` tells of a problem.
 #[derive(Serialize)]
@@ -59,6 +59,10 @@ pub struct Page {
     pub summary: Summary,
     /// Markdown, with the sections that are derived from the spec.
     pub statement: String,
+    /// As [`Checker::name`](crate::Checker::name) gives it, or `interactor`.
+    pub checker: &'static str,
+    /// The only ones that it takes, as they were written. Empty allows all.
+    pub languages: Vec<String>,
     pub samples: Vec<Sample>,
 }
 
@@ -74,19 +78,32 @@ pub struct Sample {
 
 impl Page {
     pub fn new(problem: &Problem, samples: Vec<Sample>) -> Self {
-        let statement = statement::with_derived_sections(problem);
-        Self { summary: Summary::of(problem), statement, samples }
+        let mut problem = problem.clone();
+        // The reference may have made the samples' answers only now.
+        for output in samples.iter().flat_map(|sample| &sample.output) {
+            let _ = problem.checker.note_answer(&Data::inline(output));
+        }
+        Self {
+            summary: Summary::of(&problem),
+            statement: statement::with_derived_sections(&problem),
+            checker: problem.mode.interactor().map_or(problem.checker.name(), |_| "interactor"),
+            languages: problem.languages.last().map(|it| it.names.clone()).unwrap_or_default(),
+            samples,
+        }
     }
 
     pub fn for_terminal(&self, width: usize) -> String {
         let Summary { title, kind, limits: [time, memory], .. } = &self.summary;
-        let kind = if *kind == "standard" { String::new() } else { format!(" · {kind}") };
+        let mut facts = vec![time.clone(), memory.clone()];
+        facts.extend((*kind != "standard").then(|| kind.to_string()));
+        if !matches!(self.checker, "interactor" | "value") {
+            facts.push(format!("checker: {}", self.checker));
+        }
+        if !self.languages.is_empty() {
+            facts.push(format!("only {}", printable_line(&self.languages.join(", "))));
+        }
         let mut parts = vec![
-            format!(
-                "{}\n{}",
-                paint(BOLD, printable_line(title)),
-                paint(DIM, format!("{time} · {memory}{kind}"))
-            ),
+            format!("{}\n{}", paint(BOLD, printable_line(title)), paint(DIM, facts.join(" · "))),
             statement::to_terminal(&self.statement, width),
         ];
         for (number, sample) in (1..).zip(&self.samples) {

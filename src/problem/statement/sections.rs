@@ -16,6 +16,10 @@ pub fn with_derived_sections(problem: &Problem) -> String {
             text.extend(name.iter().map(|name| format!("\n{verb} `{name}` or standard {stream}.")));
         }
     }
+    if problem.checker.compares_lines() {
+        text += "\n\n## Spaces\n\nThe output is compared line by line. Indentation and runs of \
+                 spaces count, and spaces at the end of a line do not.";
+    }
     if let Some(grammar) = &problem.grammar {
         text += "\n\n## Constraints\n\n";
         if problem.mode.is_interactive() {

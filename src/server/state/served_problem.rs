@@ -12,8 +12,7 @@ use sprague_base::units::Size;
 use sprague_base::verdict::Score;
 use sprague_contest::ContestProblem;
 use sprague_contest::package::{self, Manifest, fetch_package, open_package};
-use sprague_judge::language::Languages;
-use sprague_judge::{Judge, JudgeContext, driver};
+use sprague_judge::{Judge, JudgeContext};
 use sprague_problem::Problem;
 use sprague_problem::statement::figures;
 use sprague_problem::statement::html::markdown;
@@ -39,6 +38,8 @@ pub struct ServedProblem {
     pub color: Option<String>,
     /// Ids. Empty allows all.
     pub languages: Vec<String>,
+    /// As its model says, which reads files to tell.
+    pub gives_shares: bool,
     pub model: Problem,
     pub statement: Markup,
     pub samples: Vec<RenderedSample>,
@@ -67,16 +68,13 @@ impl ServedProblem {
         store: &ServerStore,
     ) -> Result<Self> {
         let prepare = async {
-            // With its languages, `load` would warn that they are not enforced.
-            let listed = ContestProblem { languages: Vec::new(), ..written.clone() };
+            let listed = written.clone();
             // Reading may unpack a large zip.
             let problem = tokio::task::spawn_blocking(move || listed.load()).await??;
             problem.warnings.iter().for_each(warn);
             if problem.mode.is_submit_answer() && problem.tests.len() > 1 {
                 warn(format!("{} takes one answer file, which all of its tests check", written.id));
             }
-            let languages = allowed_languages(written, &problem, judge_context.languages())
-                .map_err(|error| written.located(error))?;
             let judge = Judge::prepare(judge_context.clone(), problem).await?;
             let mut manifest = Manifest::of(&judge, store).await?;
             manifest.finish_tests((0..judge.problem.tests.len()).collect(), &judge, store).await?;
@@ -87,7 +85,7 @@ impl ServedProblem {
                 title: judge.problem.title.clone(),
                 balloon: written.rgb.clone().unwrap_or(usual.to_owned()),
                 color: written.color.clone(),
-                languages,
+                languages: judge.languages()?.unwrap_or_default(),
                 package: manifest.save(store).await?,
             };
             let stored = stored_problem(&terms, judge_context, store).await??;
@@ -130,6 +128,9 @@ impl ServedProblem {
         let manifest = Manifest::fetch(store, &package).await?;
         (problem.name, problem.title) = (id.clone(), title.clone());
         let judge = Judge::new(judge_context.clone(), problem);
+        // Terms that were stored without the problem's own languages must not offer others.
+        let languages = Some(languages).filter(|ids| !ids.is_empty());
+        let languages = languages.or(judge.languages()?).unwrap_or_default();
         let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
         let mut handouts =
             Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };
@@ -157,6 +158,7 @@ impl ServedProblem {
             statement,
             samples: samples.collect(),
             handouts: handouts.handouts,
+            gives_shares: problem.gives_shares(),
             model: problem,
             package,
             manifest,
@@ -213,25 +215,6 @@ async fn stored_problem(
 ) -> Result<Result<Problem>> {
     let folder = fetch_package(store, &terms.package, judge_context.cache()).await?;
     Ok(tokio::task::spawn_blocking(move || open_package(&folder)).await?)
-}
-
-/// Their ids, however they were written.
-fn allowed_languages(
-    written: &ContestProblem,
-    problem: &Problem,
-    table: &Languages,
-) -> Result<Vec<String>> {
-    let id_of = |name: &String| {
-        let language = table.named(name)?;
-        ensure!(!problem.mode.is_submit_answer(), "it takes an answer: remove its `languages`");
-        ensure!(
-            problem.mode.signature().is_none_or(|it| driver::template(it, &language.id).is_some()),
-            "it cannot be solved in {}: remove that from its `languages`",
-            language.name
-        );
-        Ok(language.id.clone())
-    };
-    written.languages.iter().map(id_of).collect()
 }
 
 fn address(id: &str) -> String {

@@ -192,6 +192,15 @@ impl Sources {
         Ok(())
     }
 
+    /// Makes its build fail, with `reason` in place of a compiler's words.
+    pub(crate) fn refuse(&mut self, reason: String) {
+        self.refusal = Some(reason);
+    }
+
+    pub(crate) fn is_refused(&self) -> bool {
+        self.refusal.is_some()
+    }
+
     pub fn has_driver(&self) -> bool {
         self.written.is_some()
     }

@@ -1,5 +1,6 @@
 //! A folder of tests and nothing else: `x.in` beside `x.ans`, or any other usual pair of names.
 
+mod judging_files;
 mod pairs;
 
 use std::collections::HashSet;
@@ -10,25 +11,81 @@ use sprague_base::files;
 
 use self::pairs::Pairing;
 use super::{extension, folder_name};
-use crate::{Data, Input, Problem, Test};
+use crate::{Checker, Data, Input, Problem, Test};
 
 pub fn read(folder: &Path) -> Result<Option<Problem>> {
-    let (mut found, mut rest) = (Vec::new(), files::walk(folder, folder)?);
-    for input in rest.iter().filter(|path| extension(path) == "in") {
-        found.extend(answer_beside(folder, input)?.map(|answer| (input.clone(), answer)));
+    let paths = files::walk(folder, folder)?;
+    let Found { mut tests, unanswered, unpaired, lost, unlike, like } = find(folder, &paths)?;
+    if let Some(input) = unanswered.first() {
+        let like = match like {
+            Some(answer) => format!("one that is named as {} is", answer.display()),
+            None => folder.join(input).with_extension("ans").display().to_string(),
+        };
+        bail!("the test {} has no answer: add {like}", pairs::test_name(input));
+    }
+    if tests.is_empty() {
+        return Ok(None);
+    }
+    let shown = |path: &PathBuf| folder.join(path).display().to_string();
+    let warnings = (unpaired.iter().map(shown))
+        .map(|path| format!("{path} is no test: no file pairs with it as the others do"))
+        .collect();
+    let lost = (lost.iter().map(shown))
+        .map(|path| format!("{path} is an answer with no input: add the input, or remove it"));
+    tests.sort_by_key(|test| !test.sample);
+    let unlisted = tests.len()..tests.len() + unlike.len();
+    tests.extend(unlike);
+    let refusals = judging_files::refusal(folder, &paths, &tests).into_iter().chain(lost).collect();
+    let name = folder_name(folder);
+    Ok(Some(Problem {
+        title: name.clone(),
+        name,
+        root: folder.to_owned(),
+        checker: Checker::by_answers(&tests),
+        tests,
+        unlisted,
+        warnings,
+        refusals,
+        ..Problem::default()
+    }))
+}
+
+/// The tests among some files, and by their paths from the folder, what is left of others.
+pub struct Found {
+    pub tests: Vec<Test>,
+    pub unanswered: Vec<PathBuf>,
+    /// Named as the tests' answers are, with no input.
+    lost: Vec<PathBuf>,
+    /// Numbered tests that pair in another way, beside tests such as `1.in`.
+    pub unlike: Vec<Test>,
+    /// Other files that are named as part of a test.
+    unpaired: Vec<PathBuf>,
+    /// An answer, unless tests are named as `1.in` and `1.ans` are.
+    like: Option<PathBuf>,
+}
+
+/// `paths` start with `folder`.
+pub fn find(folder: &Path, paths: &[PathBuf]) -> Result<Found> {
+    let mut found = Vec::new();
+    for input in paths.iter().filter(|path| extension(path) == "in") {
+        let answer = answer_beside(folder, input)?;
+        found.extend(answer.map(|answer| (input.clone(), answer)));
     }
     let stems: HashSet<PathBuf> = found.iter().map(|(input, _)| input.with_extension("")).collect();
-    rest.retain(|path| {
-        !(matches!(&*extension(path), "in" | "ans" | "out")
-            && stems.contains(&path.with_extension("")))
-    });
-    let rest: Vec<_> =
-        rest.iter().flat_map(|path| path.strip_prefix(folder).map(Into::into)).collect();
+    let is_used = |path: &Path| {
+        matches!(&*extension(path), "in" | "ans" | "out")
+            && stems.contains(&path.with_extension(""))
+    };
+    let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+    let rest: Vec<_> = paths.iter().filter(|it| !is_used(it)).map(|it| relative(it)).collect();
     let Pairing { pairs, mut unanswered, mut unpaired } = pairs::pair(&rest);
+    let mut unlike = Vec::new();
     for (input, answer) in pairs {
         // Beside tests such as `1.in`, an `input.txt` and an `output.txt` are a solution's own.
         if stems.is_empty() || extension(&input) == "in" {
             found.push((folder.join(input), Data::Text(folder.join(answer))));
+        } else if pairs::shape(&input).contains('#') {
+            unlike.push((folder.join(input), Data::Text(folder.join(answer))));
         } else {
             unpaired.extend([input, answer]);
         }
@@ -36,42 +93,21 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
     if !stems.is_empty() {
         unpaired.append(&mut unanswered);
     }
-    if let Some(input) = unanswered.first().or(unpaired.iter().find(|path| extension(path) == "in"))
-    {
-        let like = match found.first() {
-            Some((_, Data::Text(answer))) if stems.is_empty() => {
-                format!("one that is named as {} is", answer.display())
-            }
-            _ => folder.join(input).with_extension("ans").display().to_string(),
-        };
-        bail!("the test {} has no answer: add {like}", pairs::test_name(input));
-    }
-    let warnings = unpaired
-        .iter()
-        .map(|path| {
-            format!(
-                "{} is no test: no file pairs with it as the others do",
-                folder.join(path).display()
-            )
-        })
-        .collect();
-    found.sort_by(|(a, _), (b, _)| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
+    unanswered.extend(unpaired.extract_if(.., |path| extension(path) == "in"));
+    let answers = || found.iter().filter_map(|(_, answer)| answer.path());
+    let shapes: HashSet<String> = answers().map(|path| pairs::shape(&relative(path))).collect();
+    let lost = unpaired.extract_if(.., |path| shapes.contains(&pairs::shape(path))).collect();
+    let like = answers().next().filter(|_| stems.is_empty()).map(Path::to_owned);
     let test = |(input, answer): (PathBuf, Data)| {
         let name = pairs::test_name(input.strip_prefix(folder).unwrap_or(&input));
         let sample = name.split('/').any(|part| part.to_lowercase().starts_with("sample"));
         Test { sample, ..Test::new(name, Input::Given(Data::Text(input)), Some(answer)) }
     };
-    let mut tests: Vec<Test> = found.into_iter().map(test).collect();
-    tests.sort_by_key(|test| !test.sample);
-    let name = folder_name(folder);
-    Ok((!tests.is_empty()).then(|| Problem {
-        title: name.clone(),
-        name,
-        root: folder.to_owned(),
-        tests,
-        warnings,
-        ..Problem::default()
-    }))
+    let [tests, unlike] = [found, unlike].map(|mut pairs| {
+        pairs.sort_by(|a, b| natord::compare(&a.0.to_string_lossy(), &b.0.to_string_lossy()));
+        pairs.into_iter().map(test).collect()
+    });
+    Ok(Found { tests, unanswered, lost, unlike, unpaired, like })
 }
 
 /// Sorted so that `2` comes before `10`.

@@ -142,7 +142,7 @@ fn is_role(word: &str) -> bool {
 }
 
 /// Runs of letters and of digits, in lower case. A capital after a small letter starts a word.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');
     for next in text.chars() {
         let continues = last.is_alphanumeric()
@@ -159,7 +159,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// The path with `#` for each number.
-fn shape(path: &Path) -> String {
+pub fn shape(path: &Path) -> String {
     let mut shape: Vec<char> =
         path.to_string_lossy().chars().map(|c| if c.is_ascii_digit() { '#' } else { c }).collect();
     shape.dedup_by(|a, b| (*a, *b) == ('#', '#'));

@@ -3,6 +3,7 @@
 mod entries;
 mod groups;
 mod spec;
+mod unlisted;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,8 +18,8 @@ use sprague_grammar::Fault;
 use super::folder_name;
 use crate::signature::{Leeway, Signature, Type};
 use crate::{
-    Checker, Comparison, Expectation, JurySolution, Limits, Mode, NamedFiles, Origin, Problem,
-    ProblemProgram, Protocol, Source,
+    Checker, Comparison, Expectation, JurySolution, LanguageList, Limits, Mode, NamedFiles, Origin,
+    Problem, ProblemProgram, Protocol, Scoring, Source,
 };
 
 /// The JSON Schema of a spec, for editors.
@@ -72,6 +73,14 @@ pub fn parse(document: Document) -> Result<Problem> {
     let mut groups = groups::Groups::read(&reader, &spec, problem.grammar.as_ref())?;
     problem.tests = entries::read(&reader, &spec, &problem, &mut groups)?;
     problem.scoring = groups.finish(&reader)?;
+    unlisted::add(&reader.document.path, &mut problem)?;
+    reader.languages(&spec, &mut problem)?;
+    if spec.checker.is_none() && spec.function.is_none() {
+        problem.checker = Checker::by_answers(&problem.tests);
+    }
+    if problem.scoring.is_pass_fail() && problem.gives_shares() {
+        problem.scoring = Scoring::from_shares(problem.tests.len());
+    }
     solutions(path, &mut problem)?;
     reader.scores(&spec, &mut problem)?;
     Ok(problem)
@@ -122,6 +131,7 @@ impl Reader {
         }
         match &spec.checker {
             None | Some(spec::Checker::Tokens) => {}
+            Some(spec::Checker::Lines) => problem.checker = Checker::Lines,
             Some(spec::Checker::Exact) => problem.checker = Checker::Compare(Comparison::EXACT),
             Some(spec::Checker::UnorderedLevels(2..)) if spec.function.is_none() => {
                 let error = self.error(&["checker"], "only a function's lists have levels");
@@ -133,6 +143,10 @@ impl Reader {
                 problem.checker = Checker::UnorderedLines;
             }
             &Some(spec::Checker::Tolerance(error)) => {
+                if let Some((message, help)) = Comparison::too_wide(error) {
+                    let error = self.error(&["checker", "tolerance"], message).help(help);
+                    problem.refusals.push(error.to_string());
+                }
                 let (absolute, relative) = (Some(error), Some(error));
                 problem.checker =
                     Checker::Compare(Comparison { absolute, relative, ..Comparison::default() });
@@ -159,6 +173,19 @@ impl Reader {
                 )?);
             }
         }
+        Ok(())
+    }
+
+    fn languages(&self, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
+        let Some(names) = &spec.languages else { return Ok(()) };
+        if names.is_empty() {
+            let error = self.error(&["languages"], "this problem allows no language");
+            return Err(
+                error.help("list some, as in `languages: [c, python]`, or leave the key out")
+            );
+        }
+        let names = names.iter().map(|name| name.0.clone()).collect();
+        problem.languages.push(LanguageList::at(&self.document, &["languages"], names));
         Ok(())
     }
 
@@ -189,6 +216,10 @@ impl Reader {
             Some(spec::Checker::Interactor(_)) => {
                 let error = self.error(&["checker"], "a function cannot talk to an interactor");
                 return Err(error.help("remove `function` or the interactor"));
+            }
+            Some(spec::Checker::Lines) => {
+                let error = self.error(&["checker"], "a function returns a value, not lines");
+                return Err(error.help("remove `checker`"));
             }
             Some(spec::Checker::Tolerance(error)) => (Some(error), 0),
             Some(spec::Checker::Exact) => (Some(0.0), 0),

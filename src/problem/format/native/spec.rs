@@ -42,7 +42,10 @@ pub struct Spec {
     pub validator: Option<Text>,
     /// The validator's arguments. In each, {group} becomes the name of the test's group.
     pub validator_args: Option<Vec<Text>>,
+    /// By default tokens, or lines where the answers draw with spaces.
     pub checker: Option<Checker>,
+    /// The only languages that solutions may be in, as in [c, python].
+    pub languages: Option<Vec<Text>>,
     /// Files that a solution may use in place of its standard streams.
     pub io: Option<Io>,
     /// Tests that the statement shows. They run first.
@@ -165,8 +168,10 @@ impl<'de> Deserialize<'de> for Time {
 #[derive(JsonSchema)]
 #[schemars(rename_all = "lowercase")]
 pub enum Checker {
-    /// The default: ignores letter case and white space.
+    /// Ignores letter case and white space.
     Tokens,
+    /// Line by line: indentation and runs of spaces count, and spaces at a line's end do not.
+    Lines,
     /// Byte for byte.
     Exact,
     /// A function's list, or the output's lines, in any order.
@@ -175,7 +180,7 @@ pub enum Checker {
     #[schemars(rename = "unordered")]
     UnorderedLevels(usize),
     /// As tokens, and numbers may be off by this much, absolutely or relatively.
-    Tolerance(f64),
+    Tolerance(#[schemars(range(min = 0), extend("exclusiveMaximum" = 1))] f64),
     /// A program that speaks the Kattis checker protocol.
     Program(String),
     /// A program that is called as `check input output answer`, and exits as testlib does.
@@ -190,7 +195,7 @@ impl<'de> Deserialize<'de> for Checker {
     }
 }
 
-const CHECKERS: &str = "tokens, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
+const CHECKERS: &str = "tokens, lines, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
 
 struct CheckerVisitor;
 
@@ -204,9 +209,11 @@ impl<'de> Visitor<'de> for CheckerVisitor {
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Checker, E> {
         match (
             name,
-            nearest(name, ["tokens", "exact", "unordered"]).filter(|_| name != "tolerance"),
+            nearest(name, ["tokens", "lines", "exact", "unordered"])
+                .filter(|_| name != "tolerance"),
         ) {
             ("tokens", _) => Ok(Checker::Tokens),
+            ("lines", _) => Ok(Checker::Lines),
             ("exact", _) => Ok(Checker::Exact),
             ("unordered", _) => Ok(Checker::Unordered),
             (_, Some(near)) => {

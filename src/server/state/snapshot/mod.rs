@@ -141,7 +141,13 @@ impl Snapshot {
 
     pub fn attempt(&self, entry: &SubmissionState, team: usize, problem: usize) -> Attempt {
         let time = length(self.team_ms(&entry.submission));
-        Attempt { id: entry.submission.id as u64, team, problem, time, outcome: entry.outcome() }
+        let gives_shares =
+            |it: &&Arc<ServedProblem>| it.gives_shares && it.id == entry.submission.problem;
+        let outcome = match self.problems.iter().find(gives_shares) {
+            Some(served) => entry.outcome().solved_only_at(served.max_score()),
+            None => entry.outcome(),
+        };
+        Attempt { id: entry.submission.id as u64, team, problem, time, outcome }
     }
 
     /// How many scored submissions lack a verdict that can stand.

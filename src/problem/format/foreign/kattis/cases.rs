@@ -15,6 +15,8 @@ use crate::{
 
 const OUTPUT_ARGS: &[&str] = &["output_validator_args", "output_validator_flags"];
 const INPUT_ARGS: &[&str] = &["input_validator_args", "input_validator_flags"];
+/// From here on, an absolute tolerance has lost the minus sign of its exponent.
+const WIDEST_ABSOLUTE: f64 = 1e2;
 
 pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<()> {
     let reader = Reader {
@@ -22,12 +24,20 @@ pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<(
         output_validator: programs::output_validator(package, &mut problem.warnings)?,
         input_validators: programs::input_validators(package, &mut problem.warnings),
     };
-    if reader.output_validator.is_none() && package.root.join("output_validators").is_dir() {
-        let unused = programs::in_folder(package, "output_validators")?;
-        problem.warnings.extend(unused.first().map(|_| {
-            "output_validators/ is not used, as problem.yaml does not say `validation: custom`"
-                .into()
-        }));
+    if reader.output_validator.is_none()
+        && let Some(unused) = programs::in_folder(package, "output_validators")?.first()
+    {
+        let fault = format!(
+            "{} is not used, as problem.yaml does not say `validation: custom`",
+            unused.display()
+        );
+        let is_meant = package.metadata.get("validation").given().is_some();
+        match is_meant || programs::is_leftover(unused) {
+            true => problem.warnings.push(fault),
+            false => {
+                problem.refusals.push(format!("{fault}: write that, or `validation: default`"))
+            }
+        }
     }
     reader.folder(data, &Inherited::default(), problem)?;
 
@@ -62,9 +72,13 @@ impl Reader<'_> {
             match item {
                 Item::Folder(inner) => self.folder(inner, &settings, problem)?,
                 Item::Case(case) => {
-                    let test = self.test(folder, case, &settings.with(&case.settings))?;
+                    let settings = settings.with(&case.settings);
+                    let test = self.test(folder, case, &settings)?;
                     if test.answer.is_none() {
                         problem.warnings.push(format!("data/{}.ans is missing", test.name));
+                    }
+                    if problem.refusals.is_empty() {
+                        problem.refusals.extend(self.too_wide(&test, &settings));
                     }
                     problem.tests.push(test);
                 }
@@ -128,6 +142,17 @@ impl Reader<'_> {
         comparison(&shared.words()?).map_err(|message| flag_error(&shared, message))?;
         let entry = settings.get(OUTPUT_ARGS).unwrap_or(shared);
         Ok(Checker::Compare(comparison(&args).map_err(|message| flag_error(&entry, message))?))
+    }
+
+    /// Why the test's tolerance is a mistake, if it is. An absolute one of a few units may be meant.
+    fn too_wide(&self, test: &Test, settings: &Inherited) -> Option<String> {
+        let Checker::Compare(rules) = test.checker.as_deref()? else { return None };
+        let absolute = rules.absolute.filter(|&tolerance| tolerance >= WIDEST_ABSOLUTE);
+        let (message, help) =
+            [rules.relative, absolute].into_iter().flatten().find_map(Comparison::too_wide)?;
+        let entry = settings.get(OUTPUT_ARGS).filter(|it| it.words().is_ok_and(|it| it.len() > 1));
+        let entry = entry.unwrap_or(self.package.metadata.get("validator_flags"));
+        Some(entry.error(message).help(help).to_string())
     }
 
     fn validators(&self, settings: &Inherited) -> Result<Vec<ProblemProgram>> {

@@ -7,15 +7,11 @@ use anyhow::{Result, ensure};
 use sprague_base::files;
 
 use super::Package;
+use super::keys::{self, Keys};
 use super::table::{Setting, Table};
+use crate::Problem;
 use crate::format::foreign::file_name;
 
-const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags \
-    output_validator_flags accept_score reject_score range scoring max_score score_aggregation \
-    require_pass static_validation_score static_validator_args args input_validator_args \
-    output_validator_args input_visualizer_args output_visualizer_args full_feedback";
-const CASE_KEYS: &str = "args input_validator_args output_validator_args input_visualizer_args \
-    output_visualizer_args full_feedback hint description";
 const MAX_DEPTH: usize = 16;
 
 pub struct Folder {
@@ -73,6 +69,13 @@ impl Folder {
             .filter(|stem| self.file(stem, "in").is_none())
     }
 
+    /// The names of its tests, and of its samples that only the statement shows.
+    pub fn stems(&self) -> BTreeSet<&str> {
+        let ends = [".in", ".in.statement", ".in.download", ".interaction"];
+        let stem = |name| ends.iter().find_map(|end| str::strip_suffix(name, end));
+        self.names.iter().filter_map(|name| stem(name)).collect()
+    }
+
     pub fn folders(&self) -> impl Iterator<Item = &Folder> {
         self.items.iter().filter_map(|item| match item {
             Item::Folder(folder) => Some(folder),
@@ -99,8 +102,8 @@ impl Folder {
     }
 }
 
-pub fn read(package: &Package, warnings: &mut Vec<String>) -> Result<Folder> {
-    let mut reader = Reader { package, warnings, tests: 0, entries: 0 };
+pub fn read(package: &Package, problem: &mut Problem) -> Result<Folder> {
+    let mut reader = Reader { package, problem, tests: 0, entries: 0 };
     let path = package.root.join("data");
     let mut data = reader.folder(String::new(), path.clone(), Vec::new())?;
     for name in ["sample", "secret"] {
@@ -108,17 +111,12 @@ pub fn read(package: &Package, warnings: &mut Vec<String>) -> Result<Folder> {
             data.items.push(Item::Folder(reader.descend(name.into(), path.join(name))?));
         }
     }
-    ensure!(
-        reader.tests > 0,
-        "{} has no tests: put each as NAME.in and NAME.ans in data/secret/",
-        package.root.display()
-    );
     Ok(data)
 }
 
 struct Reader<'a> {
     package: &'a Package,
-    warnings: &'a mut Vec<String>,
+    problem: &'a mut Problem,
     tests: usize,
     entries: usize,
 }
@@ -127,7 +125,7 @@ impl Reader<'_> {
     fn folder(&mut self, name: String, path: PathBuf, names: Vec<String>) -> Result<Folder> {
         let file = |name: &str| self.package.optional(self.package.relative(&path).join(name));
         let file = file("test_group.yaml")?.or(file("testdata.yaml")?);
-        let settings = self.settings(file, GROUP_KEYS)?;
+        let settings = self.settings(file, keys::GROUP)?;
         let folder =
             Folder { name, settings, items: Vec::new(), path, names: BTreeSet::from_iter(names) };
         if let Some(entry) = folder.get("static_validation_score") {
@@ -164,7 +162,7 @@ impl Reader<'_> {
             let item = match subfolder {
                 Some(path) => Item::Folder(self.descend(format!("{}/{stem}", folder.name), path)?),
                 None => {
-                    let settings = self.settings(folder.file(&stem, "yaml"), CASE_KEYS)?;
+                    let settings = self.settings(folder.file(&stem, "yaml"), keys::CASE)?;
                     self.tests += 1;
                     Item::Case(Case { stem, index: self.tests - 1, settings })
                 }
@@ -173,18 +171,23 @@ impl Reader<'_> {
         }
         if let Some(stem) = folder.orphans("ans").next() {
             let count = folder.orphans("ans").count();
-            self.warnings.push(format!(
-                "data/{}/{stem}.ans has no .in file, so it is not a test ({count} in that folder)",
-                folder.name
-            ));
+            let path = folder.path.join(format!("{stem}.ans"));
+            let fault = format!("{} has no .in file ({count} in that folder)", path.display());
+            // A sample may be there only for the statement.
+            match folder.name.starts_with("secret") {
+                true => {
+                    self.problem.refusals.push(format!("{fault}: add it, or remove the answer"))
+                }
+                false => self.problem.warnings.push(format!("{fault}, so it is not a test")),
+            }
         }
         Ok(folder)
     }
 
-    fn settings(&mut self, file: Option<PathBuf>, known: &str) -> Result<Option<Table>> {
+    fn settings(&mut self, file: Option<PathBuf>, known: Keys) -> Result<Option<Table>> {
         let Some(file) = file else { return Ok(None) };
         let table = self.package.table(&file)?;
-        self.warnings.extend(table.top().strays(known)?);
+        keys::check(&table.top(), known, self.problem)?;
         Ok(Some(table))
     }
 }

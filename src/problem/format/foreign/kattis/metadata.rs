@@ -8,27 +8,20 @@ use anyhow::Result;
 use sprague_base::diagnostic::Document;
 use sprague_base::units::{Size, parse_duration};
 
+use super::programs;
 use super::table::{Setting, Table};
 use crate::format::foreign::optional;
-use crate::{Inference, Limits};
+use crate::{Inference, LanguageList, Limits};
 
-const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
-    license rights_owner embargo_until limits validation validator_flags grading scoring keywords \
-    languages allow_file_writing constants";
-const LIMITS: &str = "time_limit time_multiplier time_multipliers time_safety_margin \
-    time_resolution memory output code compilation_time compilation_memory validation_time \
-    validation_memory validation_output validation_passes";
-
-pub fn warnings(table: &Table) -> Result<Vec<String>> {
-    let mut warnings = [table.top().strays(KEYS)?, table.get("limits").strays(LIMITS)?].concat();
-    let languages = table.get("languages");
-    if languages.words()?.iter().any(|language| language != "all") {
-        warnings.push(languages.warning("`languages` is not enforced: any language is judged"));
+/// `None` allows all.
+pub fn languages(table: &Table) -> Result<Option<LanguageList>> {
+    let codes = table.get("languages").words()?;
+    let mut names: Vec<String> = codes.iter().map(|it| programs::language(it).into()).collect();
+    if names.iter().any(|id| id == "python") {
+        names.push("pypy".into());
     }
-    if let Some(code) = table.get("limits").get("code").given() {
-        warnings.push(code.warning("the limit on the size of `code` is not enforced"));
-    }
-    Ok(warnings)
+    let is_open = codes.is_empty() || codes.iter().any(|code| code == "all");
+    Ok((!is_open).then_some(LanguageList { names, written_at: None }))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -150,6 +143,8 @@ pub fn limits(table: &Table, kind: Kind, domjudge: &Domjudge) -> Result<Limits> 
     Ok(Limits {
         time: time.unwrap_or(Limits::default().time),
         inference: time.is_none().then_some(inference),
+        is_time_guessed: false,
+        code: limits.get("code").positive()?.map(|kib| Size((kib * 1024.0) as u64)),
         memory: size("memory", 2048.0)?,
         output: size("output", 8.0)?,
         program_time: seconds("validation_time")?.unwrap_or(Duration::from_secs(60)),

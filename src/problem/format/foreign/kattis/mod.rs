@@ -2,6 +2,8 @@
 
 mod cases;
 mod data;
+mod generators;
+mod keys;
 mod metadata;
 mod programs;
 mod scoring;
@@ -13,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sprague_base::diagnostic::Document;
 use sprague_base::files;
 
@@ -49,7 +51,9 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     let (mut kind, constants) = (Kind::read(&table)?, Arc::new(metadata::constants(&table)?));
     let domjudge = Domjudge::read(&root, kind)?;
     kind.custom |= domjudge.custom;
-    problem.warnings = metadata::warnings(&table)?;
+    keys::check(&table.top(), keys::PROBLEM, problem)?;
+    keys::check(&table.get("limits"), keys::LIMITS, problem)?;
+    problem.languages.extend(metadata::languages(&table)?.filter(|_| !kind.submit_answer));
     // Kattis runs Python on PyPy, and juries set their limits to suit.
     problem.preferred_languages = &[("python", "pypy")];
     problem.limits = metadata::limits(&table, kind, &domjudge)?;
@@ -66,15 +70,26 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     }
 
     let package = Package { root, metadata: table, kind, constants };
-    let data = data::read(&package, &mut problem.warnings)?;
+    let data = data::read(&package, problem)?;
+    if let Err(error) = generators::check(&package, &data) {
+        ensure!(!data.tests().is_empty(), error);
+        // The other faults may well follow from this one.
+        problem.refusals.insert(0, format!("{error:#}"));
+    }
+    ensure!(
+        !data.tests().is_empty(),
+        "{} has no tests: put each as NAME.in and NAME.ans in data/secret/",
+        package.root.display()
+    );
     cases::read(&package, &data, problem)?;
     let writing = package.metadata.get("allow_file_writing");
     if writing.text()?.as_deref() == Some("true") && problem.tests.iter().any(|t| t.files.is_some())
     {
-        let message = "solutions may write new files, but a test's own files are read-only here";
-        problem.warnings.push(writing.warning(message));
+        let error = writing.error("solutions that change a test's own files are not supported");
+        let help = "remove this key if they only write new files, which they always may here";
+        problem.refusals.push(error.help(help).to_string());
     }
-    problem.scoring = scoring::read(&package, &data, &mut problem.warnings)?;
+    problem.scoring = scoring::read(&package, &data, problem)?;
     problem.included = Included {
         folders: programs::included(&package)?,
         substitutions: package.constants.clone(),

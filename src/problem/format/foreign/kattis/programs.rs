@@ -128,18 +128,16 @@ pub fn in_folder(package: &Package, folder: impl AsRef<Path>) -> Result<Vec<Path
 }
 
 /// Skeletons and editors leave files that are named so as not to run.
+pub fn is_leftover(path: &Path) -> bool {
+    matches!(extension(path), "template" | "disabled" | "example" | "bak" | "old" | "orig" | "swp")
+}
+
 fn without_leftovers(
     package: &Package,
     mut paths: Vec<PathBuf>,
     warnings: &mut Vec<String>,
 ) -> Vec<PathBuf> {
-    let is_leftover = |path: &mut PathBuf| {
-        matches!(
-            extension(path),
-            "template" | "disabled" | "example" | "bak" | "old" | "orig" | "swp"
-        )
-    };
-    for path in paths.extract_if(.., is_leftover) {
+    for path in paths.extract_if(.., |path| is_leftover(path)) {
         warnings.push(format!(
             "{} is not used: its name marks it as a leftover",
             package.relative(&path).display()

@@ -4,36 +4,60 @@ use anyhow::Result;
 
 use super::data::{Folder, Inherited, Item};
 use super::table::Setting;
-use super::{Package, programs};
-use crate::{Combine, Node, Part, ProblemProgram, Scoring, Worth};
+use super::{Package, keys, programs};
+use crate::{Combine, Node, Part, Problem, ProblemProgram, Scoring, Worth};
 
-pub fn read(package: &Package, data: &Folder, warnings: &mut Vec<String>) -> Result<Scoring> {
+pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<Scoring> {
     let setting = |keys: &[&'static str]| {
         data.all().into_iter().find_map(|folder| keys.iter().find_map(|key| folder.get(key)))
     };
     let graded = setting(&["grading", "grader_flags", "accept_score", "range"]);
     let aggregated = setting(&["max_score", "score_aggregation", "scoring"]);
     if !package.kind.scoring {
-        let message = "this is ignored, as problem.yaml does not say `type: scoring`";
-        warnings.extend(graded.or(aggregated).map(|entry| entry.warning(message)));
+        let message = "this is not used, as problem.yaml does not say `type: scoring`";
+        match first_deciding(data) {
+            Some(entry) => {
+                let error = entry.error(message).help("write that, or remove this");
+                problem.refusals.push(error.to_string());
+            }
+            None => problem.warnings.extend(graded.or(aggregated).map(|it| it.warning(message))),
+        }
         return Ok(Scoring::default());
+    }
+    let metadata = &package.metadata;
+    let objective = metadata.get("grading").or(metadata.get("scoring")).get("objective");
+    let minimise = objective.choice(&["min", "max"])? == Some("min");
+    if minimise {
+        let error = objective.error("a problem whose lowest score is the best is not supported");
+        let help = "have its validator award more for a better output, and remove this key";
+        problem.refusals.push(error.help(help).to_string());
     }
     // Packages that name a draft of the new format often keep the legacy settings.
     if aggregated.is_none() && (package.kind.legacy || graded.is_some()) {
-        let metadata = &package.metadata;
-        let objective = metadata.get("grading").or(metadata.get("scoring")).get("objective");
-        let minimise = objective.choice(&["min", "max"])? == Some("min");
-        if minimise {
-            let message = "a lower score is better here, but standings put higher scores first";
-            warnings.push(objective.warning(message));
-        }
-        let legacy = Legacy { package, grader: programs::grader(package, warnings)?, minimise };
-        return Ok(Scoring::from_tree(legacy.node(data, &Inherited::default(), warnings)?));
+        let grader = programs::grader(package, &mut problem.warnings)?;
+        let legacy = Legacy { package, grader, minimise };
+        return Ok(Scoring::from_tree(legacy.node(data, &Inherited::default(), problem)?));
     }
     let secret = data.folders().find(|folder| folder.name == "secret");
     let tree = secret.map(|secret| aggregate(secret, data, Some(100.0))).transpose()?;
     Ok(tree.map(Scoring::from_tree).unwrap_or_default())
 }
+
+/// A setting that gives points, or lets a group pass though one of its tests fails.
+fn first_deciding(data: &Folder) -> Option<Setting<'_>> {
+    let is_lenient = |entry: &Setting| {
+        let lenient = ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"];
+        entry.words().is_ok_and(|words| words.iter().any(|word| lenient.contains(&&**word)))
+    };
+    data.all().into_iter().find_map(|folder| {
+        let points = ["accept_score", "max_score", "scoring"].map(|key| folder.get(key));
+        let graders = ["grading", "grader_flags"].map(|key| folder.get(key).filter(is_lenient));
+        points.into_iter().chain(graders).flatten().next()
+    })
+}
+
+const GRADER_FLAGS: &str =
+    "worst_error first_error always_accept accept_if_any_accepted ignore_sample sum avg min max";
 
 struct Legacy<'a> {
     package: &'a Package,
@@ -42,7 +66,7 @@ struct Legacy<'a> {
 }
 
 impl Legacy<'_> {
-    fn node(&self, folder: &Folder, outer: &Inherited, warnings: &mut Vec<String>) -> Result<Node> {
+    fn node(&self, folder: &Folder, outer: &Inherited, problem: &mut Problem) -> Result<Node> {
         let settings = outer.with(&folder.settings);
         let number = |key| settings.get(&[key]).map_or(Ok(None), |entry| entry.number());
         let choice = |key, words| settings.get(&[key]).map_or(Ok(None), |e| e.choice(words));
@@ -77,9 +101,10 @@ impl Legacy<'_> {
                     "avg" => node.combine = Combine::Mean,
                     "min" => node.combine = Combine::Min,
                     "max" => node.combine = Combine::Max,
-                    _ => warnings.extend(folder.get("grader_flags").map(|entry| {
-                        entry.warning(&format!("the unknown grader flag `{flag}` is ignored"))
-                    })),
+                    _ => folder
+                        .get("grader_flags")
+                        .iter()
+                        .for_each(|it| unknown_flag(it, &flag, problem)),
                 }
             }
         }
@@ -90,7 +115,7 @@ impl Legacy<'_> {
                 Item::Folder(inner) if inner.tests().is_empty() => {}
                 Item::Folder(inner) if ignore_sample && inner.name == "sample" => {}
                 Item::Folder(inner) => {
-                    node.parts.push(Part::Group(self.node(inner, &settings, warnings)?));
+                    node.parts.push(Part::Group(self.node(inner, &settings, problem)?));
                 }
             }
         }
@@ -112,6 +137,18 @@ impl Legacy<'_> {
             [low, high] => Ok(if self.minimise { low } else { high }),
             _ => Err(range.expected("two numbers, as in `0 100`").into()),
         }
+    }
+}
+
+/// The format's own grader passes over a flag that it does not know, but nobody means a slip.
+fn unknown_flag(entry: &Setting, flag: &str, problem: &mut Problem) {
+    let message = format!("the grader flag `{flag}` is unknown");
+    let is_like = |known: &&str| keys::is_like(flag, known) || flag.starts_with(known);
+    match GRADER_FLAGS.split(' ').find(is_like) {
+        Some(known) => problem
+            .refusals
+            .push(entry.error(message).help(format!("is it `{known}`?")).to_string()),
+        None => problem.warnings.push(entry.warning(&format!("{message}, and is ignored"))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::Value;
-use sprague_base::diagnostic::{Diagnostic, Document, nearest};
+use sprague_base::diagnostic::{Diagnostic, Document};
 use sprague_base::yaml;
 
 pub struct Table {
@@ -60,6 +60,12 @@ impl<'a> Setting<'a> {
             Value::Object(map) => Ok(map.keys().map(|key| (&**key, self.get(key))).collect()),
             _ => Err(self.expected("lines of `key: value`").into()),
         }
+    }
+
+    /// `None` where it is not a list. An error in an item points at the list.
+    pub fn items(&self) -> Option<Vec<Self>> {
+        let items = self.value.as_array()?.iter();
+        Some(items.map(|value| Self { value, ..self.clone() }).collect())
     }
 
     pub fn text(&self) -> Result<Option<String>> {
@@ -141,17 +147,6 @@ impl<'a> Setting<'a> {
             Some(word) => Ok(Some(word)),
             None => Err(self.expected(&format!("one of {}", words.join(", "))).into()),
         }
-    }
-
-    /// A warning for each key that is not among the space-separated `known`.
-    pub fn strays(&self, known: &str) -> Result<Vec<String>> {
-        let warning = |(key, entry): (&str, Setting)| {
-            let hint = nearest(key, known.split(' ')).map(|near| format!(": is it `{near}`?"));
-            entry
-                .warning(&format!("the unknown key `{key}` is ignored{}", hint.unwrap_or_default()))
-        };
-        let unknown = |(key, _): &(&str, Setting)| !known.split(' ').any(|name| name == *key);
-        Ok(self.entries()?.into_iter().filter(unknown).take(20).map(warning).collect())
     }
 
     pub fn warning(&self, message: &str) -> String {

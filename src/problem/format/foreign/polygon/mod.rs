@@ -106,10 +106,12 @@ impl Package {
         problem.limits.time = Duration::from_millis(main.time_limit.into());
         problem.limits.memory = Size(main.memory_limit).min(Size::mib(1 << 20));
         for other in others.iter().filter(|other| limits(other) != limits(main)) {
-            problem.warnings.push(format!(
-                "the test set `{}` has limits of its own, but runs under those of `{}`",
-                other.name, main.name
-            ));
+            let (own, main) = (&other.name, &main.name);
+            let message =
+                format!("the test set `{own}` has limits of its own, which is not supported");
+            let error = self.error(&format!("name=\"{own}\""), message);
+            let help = format!("give it the limits of `{main}`, or remove it");
+            problem.refusals.push(error.help(help).to_string());
         }
         Ok(())
     }

@@ -1,0 +1,70 @@
+//! Which solutions a problem takes at all: their languages and their size. Any other gets `CE`.
+
+use anyhow::{Context, Result, ensure};
+use sprague_base::files;
+use sprague_base::units::Size;
+use sprague_problem::{Data, LanguageList, Source};
+
+use crate::{Judge, driver};
+
+impl Judge {
+    /// The ids of the only languages that it takes. `None` allows all.
+    pub fn languages(&self) -> Result<Option<Vec<String>>> {
+        let mut allowed: Option<Vec<String>> = None;
+        for list in &self.problem.languages {
+            let place = list.written_at.as_ref().unwrap_or(&self.problem.name);
+            let mut ids = self.ids(list).with_context(|| place.clone())?;
+            ids.retain(|id| allowed.as_ref().is_none_or(|allowed| allowed.contains(id)));
+            ensure!(
+                !ids.is_empty(),
+                "{place}: none of the `languages` {} is both known here and taken by the problem: \
+                 list another",
+                list.names.join(", ")
+            );
+            allowed = Some(ids);
+        }
+        Ok(allowed)
+    }
+
+    fn ids(&self, list: &LanguageList) -> Result<Vec<String>> {
+        let mode = &self.problem.mode;
+        ensure!(!mode.is_submit_answer(), "it takes an answer: remove its `languages`");
+        let id_of = |name: &String| {
+            let language = self.context.languages().named(name)?;
+            ensure!(
+                mode.signature().is_none_or(|it| driver::template(it, &language.id).is_some()),
+                "it cannot be solved in {}: remove that from its `languages`",
+                language.name
+            );
+            Ok(language.id.clone())
+        };
+        list.names.iter().map(id_of).filter(|id| id.is_ok() || list.written_at.is_some()).collect()
+    }
+
+    /// Where languages share an extension, as Python's do, a file is in one that is allowed.
+    pub(crate) fn choose_allowed_language(&self, source: &mut Source) -> Result<()> {
+        let table = self.context.languages();
+        let (None, Some(allowed)) = (&source.language, self.languages()?) else { return Ok(()) };
+        if table.of_file(&source.path).is_ok_and(|usual| !allowed.contains(&usual.id)) {
+            let extension = source.path.extension().unwrap_or_default();
+            let has_it = |id: &String| {
+                table.named(id).is_ok_and(|row| row.extensions.iter().any(|it| extension == &**it))
+            };
+            source.language = allowed.into_iter().find(has_it);
+        }
+        Ok(())
+    }
+
+    /// Why the problem does not take a solution in the language `id`, if it does not.
+    pub(crate) fn inadmissible(&self, source: &Source, id: &str) -> Result<Option<String>> {
+        if let Some(allowed) = self.languages()?.filter(|ids| ids.iter().all(|it| it != id)) {
+            let name = |id: &str| anyhow::Ok(self.context.languages().named(id)?.name.clone());
+            let names = allowed.iter().map(|id| name(id)).collect::<Result<Vec<_>>>()?.join(", ");
+            return Ok(Some(format!("this is {}, and the problem takes only {names}", name(id)?)));
+        }
+        let Some(limit) = self.problem.limits.code else { return Ok(None) };
+        let files = files::walk(source.package.as_ref().unwrap_or(&source.path), &source.path)?;
+        let size = Size(files.into_iter().map(|path| Data::Raw(path).size().0).sum());
+        Ok((size > limit).then(|| format!("the source is over the problem's limit of {limit}")))
+    }
+}

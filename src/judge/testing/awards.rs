@@ -1,0 +1,58 @@
+//! What a checker's points or share mean for a test. None that would change a score is dropped.
+
+use sprague_problem::{Checker, Node, Problem, ProblemProgram, Protocol, Test};
+
+use crate::check::{Award, CheckResult};
+use crate::error::{JudgeError, Result};
+
+/// `false` means that the award makes the output a wrong answer, and `Err` that it cannot count.
+pub fn stands(problem: &Problem, test: &Test, checked: &CheckResult) -> Result<bool> {
+    let Some(award) = checked.award else { return Ok(true) };
+    let (scoring, at) = (&problem.scoring, problem.position(&test.name).ok());
+    let holds = |rule: fn(&Node, usize) -> bool| {
+        scoring.tree().zip(at).is_some_and(|(tree, at)| rule(tree, at))
+    };
+    let has_points = holds(Node::scores);
+    // A sample, or another test on which no points hang.
+    let is_free = holds(|tree, at| !tree.pays_for(at));
+    let takes_shares = !scoring.is_pass_fail() && !scoring.takes_points();
+    let is_testlib = checked.partial
+        || matches!(
+            problem.checker,
+            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. })
+        );
+    let fault = match award {
+        Award::Fraction(share) if !(0.0..=1.0).contains(&share) => {
+            format!("writes {share} in score_multiplier.txt: a share is from 0 to 1")
+        }
+        Award::Fraction(share) if takes_shares => return Ok(share > 0.0 || is_free),
+        Award::Fraction(1.0) => return Ok(true),
+        // testlib's points may stand for anything from a wrong answer to a right one.
+        Award::Points(points) if is_testlib && points <= 0.0 && !is_free => return Ok(false),
+        Award::Points(_) if takes_shares && !(checked.partial && is_free) => {
+            "awards points, but a spec's tests have none of their own: have a `program` or an \
+             `interactor` write a share from 0 to 1 in score_multiplier.txt"
+                .into()
+        }
+        Award::Points(_) if checked.partial => return Ok(has_points),
+        _ if has_points || is_free || scoring.takes_points() && (is_testlib || at.is_none()) => {
+            return Ok(true);
+        }
+        Award::Points(_) if is_testlib => {
+            "awards points, but no test is worth any: give the tests points in a Polygon package, \
+             or have it accept or reject"
+                .into()
+        }
+        Award::Points(_) => {
+            "writes score.txt for a test that only passes or fails: score the test, or have it \
+             accept or reject. In a spec, write a share from 0 to 1 in score_multiplier.txt"
+                .into()
+        }
+        Award::Fraction(_) => {
+            "gives a share of a test that only passes or fails: score the test, or have it accept \
+             or reject. In a spec, name score_multiplier.txt in the checker's own source file"
+                .into()
+        }
+    };
+    Err(JudgeError::broken(format!("the checker {fault}")))
+}
