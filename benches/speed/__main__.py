@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from measure import Contender, Sample, race
-from works import MODES, Bench, Work, growth, works
+from works import MODES, Bench, Work, growth, use_plain_python, works
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ["online-judge-tools==11.5.1", "bapctools==2026.10.0", "setuptools"]
@@ -43,7 +43,7 @@ def cell(work: Work, contender: Contender, results: dict[str, Sample]) -> str:
     else:
         text = f"{sample.seconds:.3g} s"
         ratio = sample.seconds / results["floor"].seconds if "floor" in results else None
-    if ratio is not None and contender.name in MODES:
+    if ratio is not None and contender.name.split()[0] in MODES:
         text += f" ({ratio:.2f}×)"
     if work.show_memory and contender.name != "floor":
         text += f", {sample.peak_kib / 1024:.0f} MiB"
@@ -63,6 +63,7 @@ def print_table(table: list[Work], columns: list[str], rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", type=Path, help="by default, that of `cargo build`")
+    parser.add_argument("--beside", type=Path, help="another binary, to time in the same rounds")
     parser.add_argument("--rounds", type=int, default=9, help="the slow peers run fewer")
     parser.add_argument("--peers", type=Path, default=ROOT / "target/peers", help="their venv")
     parser.add_argument("--no-peers", action="store_true")
@@ -70,16 +71,20 @@ def main() -> None:
     options = parser.parse_args()
     if options.binary is None:
         subprocess.run(["cargo", "build", "--quiet"], cwd=ROOT, check=True)
-    binary = (options.binary or ROOT / "target/debug/sprague").resolve()
+    binaries = {"": (options.binary or ROOT / "target/debug/sprague").resolve()}
+    if options.beside:
+        binaries[" (beside)"] = options.beside.resolve()
     peers = None if options.no_peers else install_peers(options.peers.resolve())
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         os.environ.update(XDG_CACHE_HOME=f"{scratch}/cache", XDG_CONFIG_HOME=f"{scratch}/config")
+        os.environ.update(XDG_DATA_HOME=f"{scratch}/data")
         keep_oj_offline(Path("cache"))
-        bench = Bench(binary, peers)
+        use_plain_python()
+        bench = Bench(binaries, peers)
         tables = [
-            (works(bench), ["floor", "oj", "bt", *MODES], options.rounds),
-            (growth(bench), MODES, 1),
+            (works(bench), ["floor", "oj", "bt", *bench.columns], options.rounds),
+            (growth(bench), bench.columns, 1),
         ]
         for table, columns, rounds in tables:
             if chosen := [work for work in table if re.search(options.only, work.name)]:

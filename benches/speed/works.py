@@ -4,10 +4,10 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 import uuid
-from collections.abc import Callable
+import venv
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +16,8 @@ from measure import Contender
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 MODES = ["namespaces", "landlock"]
 CXX = "g++ -std=gnu++23 -O2 -pipe"
+FOR = ["--for=5s", "--format=json"]
+SEARCH = Contender("", [], iterations=lambda report: int(json.loads(report)["iterations"]))
 PACKAGE = """\
 problem_format_version: 2025-09
 name: Bench
@@ -31,6 +33,12 @@ class Work:
     show_memory: bool = False
 
 
+def use_plain_python() -> None:
+    """Makes `python3` the interpreter itself for everyone. A shim or a hook would slow only the floor."""
+    venv.create("python", symlinks=True)
+    os.environ["PATH"] = f"{Path('python/bin').absolute()}:{os.environ['PATH']}"
+
+
 def shell(script: str) -> list[str]:
     return ["sh", "-ec", script]
 
@@ -38,10 +46,26 @@ def shell(script: str) -> list[str]:
 class Bench:
     """Lays each work out in the current folder, as one package that all three judges read."""
 
-    def __init__(self, binary: Path, peers: Path | None) -> None:
-        self.binary, self.peers = binary, peers
+    def __init__(self, binaries: dict[str, Path], peers: Path | None) -> None:
+        """The key of a binary ends the names of its columns."""
+        self.binaries, self.peers = binaries, peers
+        self.columns = [mode + ending for ending in binaries for mode in MODES]
         for source in PROGRAMS.glob("*.c"):
             subprocess.run(["gcc", "-O2", "-o", source.stem, source], check=True)
+
+    def spragues(
+        self, arguments: list[str | Path], like: Contender, launcher: Sequence[str] = ()
+    ) -> list[Contender]:
+        """Each binary in each mode."""
+        return [
+            replace(
+                like,
+                name=mode + ending,
+                command=[*launcher, binary, *arguments, f"--sandbox={mode}"],
+            )
+            for ending, binary in self.binaries.items()
+            for mode in MODES
+        ]
 
     def package(self, name: str, program: str) -> tuple[Path, Path]:
         """Gives the folder of its tests, and its solution."""
@@ -65,11 +89,8 @@ class Bench:
     ) -> list[Contender]:
         """`built` makes the program for `oj`. Without it, the peers sit out."""
         name = solution.parts[0]
-        command: list[str | Path] = [self.binary, "judge", name, solution, f"--jobs={jobs}"]
-        says = "expected" if wrong else "AC ·"
-        found = [
-            Contender(mode, [*command, f"--sandbox={mode}"], int(wrong), says) for mode in MODES
-        ]
+        like = Contender("", [], int(wrong), "expected" if wrong else "AC ·")
+        found = self.spragues(["judge", name, solution, f"--jobs={jobs}"], like)
         if self.peers and built:
             parallel = f"-j {jobs}" if jobs > 1 else ""
             # `oj` wants .out files, and a folder with nothing else.
@@ -130,27 +151,15 @@ class Bench:
             "title: Sum\nreference: reference.c\nsamples: [{input: 1 2}]\n"
             "input: 'a: int(0, 10^9), b: int(0, 10^9)'\n"
         )
-        command: list[str | Path] = [
-            self.binary,
-            "stress",
-            "stress.yaml",
-            PROGRAMS / "sum.c",
-            "--for=5s",
-        ]
         # An iteration runs two programs, so two loops of 1,000 runs make 1,000.
         data, _ = self.sums("tiny", "sum.c", 1000)
         subprocess.run(["gcc", "-O2", "-static", "-o", "static", "reference.c"], check=True)
         loop = f"./floor {data} 1000 ./static"
         floor = shell(f"{loop} & {loop}; wait $!")
         found = [Contender("floor", floor, iterations=lambda _: 1000)]
-        found += [
-            Contender(
-                mode,
-                [*command, "--jobs=2", "--format=json", f"--sandbox={mode}"],
-                iterations=iterations,
-            )
-            for mode in MODES
-        ]
+        found += self.spragues(
+            ["stress", "stress.yaml", PROGRAMS / "sum.c", "--jobs=2", *FOR], SEARCH
+        )
         if self.peers:
             # `oj` counts only failures, so it is stopped by the clock and its attempts are counted.
             oj = f"{self.peers}/oj generate-input -j 2 -c ./sum --hack ./sum ./pair"
@@ -161,27 +170,21 @@ class Bench:
     def stress_python(self) -> list[Contender]:
         """On one core, against the loop that people write for themselves."""
         count, brute = 100, PROGRAMS / "sum.py"
-        turn = f"./pair $seed > input; ./sum < input > got; {sys.executable} {brute} < input > want"
+        turn = f"./pair $seed > input; ./sum < input > got; python3 {brute} < input > want"
         loop = f"for seed in $(seq {count}); do {turn}; cmp got want; done"
-        one_core: list[str | Path] = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
-        command = [*one_core, self.binary, "stress", PROGRAMS / "sum.c", "--against", brute]
-        command += ["--input=a, b: int(0, 10^9)", "--for=5s", "--format=json"]
-        return [Contender("floor", [*one_core, *shell(loop)], iterations=lambda _: count)] + [
-            Contender(mode, [*command, f"--sandbox={mode}"], iterations=iterations)
-            for mode in MODES
-        ]
-
-
-def iterations(report: str) -> int:
-    return int(json.loads(report)["iterations"])
+        one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+        floor = Contender("floor", [*one_core, *shell(loop)], iterations=lambda _: count)
+        grammar = "--input=a, b: int(0, 10^9)"
+        search: list[str | Path] = ["stress", PROGRAMS / "sum.c", "--against", brute, grammar, *FOR]
+        return [floor, *self.spragues(search, SEARCH, one_core)]
 
 
 def works(bench: Bench) -> list[Work]:
-    python = [sys.executable, str(PROGRAMS / "sum.py")]
+    python = ["python3", str(PROGRAMS / "sum.py")]
     java, javac = ["java", "-cp", "classes", "Sum"], f"javac -d classes {PROGRAMS}/Sum.java"
     return [
-        Work("500 tiny tests, C, one job", "≤ 1.5×", lambda: bench.tiny(500, 1)),
-        Work("500 tiny tests, C, two jobs", "≤ 1.0×", lambda: bench.tiny(500, 2)),
+        Work("500 tiny tests, C, one job", "≤ 1.1×", lambda: bench.tiny(500, 1)),
+        Work("500 tiny tests, C, two jobs", "≤ 0.65×", lambda: bench.tiny(500, 2)),
         Work("50 MB of output", "≤ 1.5×, 32 MiB", lambda: bench.flood(50, False), True),
         Work(
             "50 MB, one wrong token near the end",
@@ -198,7 +201,7 @@ def works(bench: Bench) -> list[Work]:
 
 
 def growth(bench: Bench) -> list[Work]:
-    alone = Bench(bench.binary, None)
+    alone = Bench(bench.binaries, None)
 
     def tests(count: int) -> Work:
         return Work(f"Growth: {count:,} tests", "linear", lambda: alone.tiny(count, 2)[1:], True)

@@ -5,16 +5,15 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::ops::Bound::{Excluded, Unbounded};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-/// Real paths, so a folder comes just before what is in it.
-static PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+/// Real paths, as bytes, which compare faster.
+static PATHS: Mutex<BTreeSet<OsString>> = Mutex::new(BTreeSet::new());
 
-fn paths() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+fn paths() -> MutexGuard<'static, BTreeSet<OsString>> {
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -37,7 +36,7 @@ pub fn hide_all(named: impl IntoIterator<Item = impl AsRef<Path>>) {
             }
             _ => real_path(path),
         };
-        paths().insert(real);
+        paths().insert(real.into());
     }
 }
 
@@ -51,14 +50,13 @@ fn real_path(path: &Path) -> PathBuf {
 
 /// Whether this very path was hidden, and not only a folder above it.
 pub fn is_hidden(real: &Path) -> bool {
-    paths().contains(real)
+    paths().contains(real.as_os_str())
 }
 
 /// One of the hidden paths beneath a folder.
 pub fn first_inside(real: &Path) -> Option<PathBuf> {
-    let paths = paths();
-    let next = paths.range::<Path, _>((Excluded(real), Unbounded)).next();
-    next.filter(|path| path.starts_with(real)).cloned()
+    let next = paths().range(real.join("").into_os_string()..).next().map(PathBuf::from);
+    next.filter(|path| path.starts_with(real))
 }
 
 /// The list as it is stored with a contest, for a process that judges from copies of its problems.
@@ -67,7 +65,7 @@ pub struct PrivatePaths(Vec<OsString>);
 
 impl PrivatePaths {
     pub fn of_this_process() -> Self {
-        Self(paths().iter().map(Into::into).collect())
+        Self(paths().iter().cloned().collect())
     }
 
     pub fn hide(&self) {

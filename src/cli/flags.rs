@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use sprague_base::terminal::style::warn;
 use sprague_base::units::{Size, parse_duration};
 use sprague_judge::JudgeContext;
+use sprague_judge::language::Languages;
 use sprague_problem::{Catalog, Difficulty, Problem};
 use sprague_sandbox::{Mode, Sandbox};
 
@@ -73,10 +74,13 @@ impl RunFlags {
             SandboxChoice::Landlock => Some(Mode::Landlock),
             SandboxChoice::None => Some(Mode::None),
         };
-        let sandbox = Sandbox::choose(wanted).await.context("cannot start the sandbox")?;
+        // The table is read while a supervisor tries the mode.
+        let (sandbox, languages) =
+            tokio::join!(Sandbox::choose(wanted), async { Languages::load() });
+        let sandbox = sandbox.context("cannot start the sandbox")?;
         sprague_base::private::hide_all(sprague_contest::store::data_folder());
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        JudgeContext::new(sandbox, self.jobs.map_or_else(cores, usize::from))
+        JudgeContext::new(sandbox, languages?, self.jobs.map_or_else(cores, usize::from))
     }
 }
 

@@ -5,6 +5,9 @@
 //! tests with a [`TestRunner`], whose [`ProblemPrograms`] make the input and the answer and
 //! [`check`] the output. A solution that fails is a value; anything else is a [`JudgeError`].
 //! Judging never prints: [`view`] draws its events and results.
+//!
+//! The crate that awaits an `async fn` compiles its body, and `cargo build` optimises this crate
+//! but not its users. So what each test passes through returns a `BoxFuture`, and is never inlined.
 
 mod admission;
 pub mod build;

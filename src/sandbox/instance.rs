@@ -13,7 +13,7 @@ use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
 
 use super::cgroup::Cgroup;
-use super::wire::{self, Ready, Reply, Request, Setup};
+use super::wire::{self, Job, Ready, Reply, Request, Setup};
 use super::{
     Command, Ending, Mode, Outcome, Resource, Stdio, View, cores, failed_to, stall, supervisor,
 };
@@ -79,6 +79,33 @@ impl Instance {
         stdio: Stdio,
         stop: impl Future<Output = ()> + Send,
     ) -> io::Result<Outcome> {
+        self.hand_over(command, stdio, false).await?;
+        self.outcome(stop).await
+    }
+
+    /// As [`Self::run`], but the program is only loaded until `permit` is ready. The wait counts
+    /// in none of its times, and the permit is kept until it has ended.
+    pub async fn run_with_permit(
+        &mut self,
+        command: &Command,
+        stdio: Stdio,
+        permit: impl Future<Output: Send> + Send,
+        stop: impl Future<Output = ()> + Send,
+    ) -> io::Result<Outcome> {
+        self.hand_over(command, stdio, true).await?;
+        let stopper = StopOnDrop(&self.socket);
+        let _permit = permit.await;
+        wire::send(&self.socket, &Request::Start, &[]).map_err(failed_to("start the command"))?;
+        std::mem::forget(stopper);
+        self.outcome(stop).await
+    }
+
+    async fn hand_over(
+        &mut self,
+        command: &Command,
+        stdio: Stdio,
+        is_held: bool,
+    ) -> io::Result<()> {
         if self.reply_due {
             let _abandoned = reply::<Outcome>(&self.socket).await?;
             self.reply_due = false;
@@ -87,11 +114,13 @@ impl Instance {
             cgroup.limit(&command.limits).map_err(failed_to("set the cgroup's limits"))?;
         }
         let streams = [stdio.input.as_fd(), stdio.output.as_fd(), stdio.error.as_fd()];
-        wire::send(&self.socket, &Request::Run(command.into()), &streams)
+        wire::send(&self.socket, &Request::Run(Job::of(command, is_held)), &streams)
             .map_err(failed_to("hand the command to its supervisor"))?;
-        drop(stdio);
         self.reply_due = true;
+        Ok(())
+    }
 
+    async fn outcome(&mut self, stop: impl Future<Output = ()> + Send) -> io::Result<Outcome> {
         let stopper = StopOnDrop(&self.socket);
         let (outcome, stalled) = stall::during(async {
             tokio::select! {

@@ -84,7 +84,11 @@ impl Sandbox {
     /// Only building a whole instance tells: some hosts grant namespaces, then refuse to mount in them.
     async fn attempt(mode: Mode) -> io::Result<Self> {
         match Instance::new(mode, &View::default()).await {
-            Ok(instance) => Ok(Self { mode, traced: instance.is_traced() }),
+            Ok(instance) => {
+                let traced = instance.is_traced();
+                tokio::task::spawn_blocking(|| drop(instance));
+                Ok(Self { mode, traced })
+            }
             Err(error) => {
                 let name = mode.name();
                 Err(io::Error::other(format!("the `{name}` sandbox does not work here: {error}")))

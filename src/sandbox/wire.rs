@@ -40,6 +40,8 @@ pub struct Ready {
 pub enum Request {
     /// Comes with the three standard streams, and is answered by a `Reply<Outcome>`.
     Run(Job),
+    /// Lets a job that `is_held` begin.
+    Start,
     /// Has no answer of its own, and may arrive after the run has ended.
     Stop,
 }
@@ -52,11 +54,14 @@ pub struct Job {
     pub links: Vec<OsString>,
     pub limits: ResourceLimits,
     pub ignore_sigpipe: bool,
+    /// Its program is loaded, and runs no instruction until `Request::Start`.
+    pub is_held: bool,
 }
 
-impl From<&Command> for Job {
-    fn from(command: &Command) -> Self {
+impl Job {
+    pub fn of(command: &Command, is_held: bool) -> Self {
         Self {
+            is_held,
             argv: command.argv.clone(),
             env: command.env.clone(),
             dir: command.dir.as_ref().map(Into::into),

@@ -40,6 +40,8 @@ fn auto_warns_when_nothing_can_confine() {
         let finished =
             on(&fixture, &["no-namespaces", "no-landlock"], &["judge", "./problem", "probe.c"]);
         assert!(finished.exits(1).stderr.contains("sandbox"), "{fixture}: {finished:?}");
+        let args = ["judge", "./problem", "probe.c", "--gradescope", "results.json"];
+        on(&fixture, &["no-namespaces", "no-landlock"], &args).exits(2).says("--sandbox none");
     }
 }
 

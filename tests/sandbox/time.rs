@@ -85,3 +85,32 @@ fn a_compiler_that_loops_is_a_compile_error() {
         fixture.problem(json!({}), &["1"], "").judge("loop.cpp").is("CE").says("30 s");
     }
 }
+
+#[test]
+fn one_job_runs_one_program_at_a_time_and_a_wait_for_its_turn_is_not_its_time() {
+    const CLOCK: &str = r#"#include <stdio.h>
+        #include <time.h>
+        #include <unistd.h>
+        void now(void) {
+            struct timespec t;
+            clock_gettime(CLOCK_MONOTONIC, &t);
+            printf("%f ", t.tv_sec * 1e3 + t.tv_nsec / 1e6);
+        }
+        int main(void) { now(), usleep(20000), now(); }"#;
+    for fixture in fixture::confined() {
+        fixture.problem(json!({}), &["1"; 30], "never").write("clock.c", CLOCK);
+        let judged = fixture.judged(fixture.judging(&[], &["clock.c", "--jobs", "1"]));
+        let tests = judged.is("WA").result["tests"].as_array().unwrap();
+        let printed = |test: &serde_json::Value| -> Vec<f64> {
+            let line = &test["evidence"]["mismatch"]["got"];
+            let text =
+                format!("{}{}", line["token"].as_str().unwrap(), line["after"].as_str().unwrap());
+            text.split_whitespace().map(|time| time.parse().unwrap()).collect()
+        };
+        let mut runs: Vec<_> = tests.iter().map(printed).collect();
+        runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        assert!(runs.windows(2).all(|pair| pair[0][1] <= pair[1][0]), "{fixture}: {runs:?}");
+        let wall: f64 = tests.iter().map(|test| test["wall_ms"].as_f64().unwrap()).sum();
+        assert!(wall < 1.6 * (runs[29][1] - runs[0][0]), "{fixture}: {wall} ms for {runs:?}");
+    }
+}

@@ -66,3 +66,29 @@ fn a_failure_that_forking_causes_blames_nobody() {
     let right_in_forks = "import sys\nprint(2 * int(input()) + all('sprague-forks' not in word for word in sys.orig_argv))";
     search(right_in_forks, RIGHT, &[], 0);
 }
+
+#[test]
+fn a_fork_prints_all_that_a_fresh_process_would() {
+    if !have("python3") {
+        return;
+    }
+    // Without its last words, this would pass in a fork.
+    for last_words in [
+        "out = open(1, 'w', closefd=False)\nout.write('more')",
+        "import atexit\natexit.register(print, 'more')",
+        "import threading\nthreading.Timer(0.01, print, ['more']).start()",
+    ] {
+        assert_eq!(search(&format!("{RIGHT}\n{last_words}"), RIGHT, &[], 1)["verdict"], "WA");
+    }
+}
+
+#[test]
+fn forks_do_not_share_one_seed() {
+    if !have("python3") {
+        return;
+    }
+    // One seed makes every fork right, half of the time. Sixty seeds all but never do.
+    for coin in ["hash('a') % 2", "([*{'a', 'b'}] == ['a', 'b'])", "random.getrandbits(1)"] {
+        search(&format!("import random\nprint(2 * int(input()) + {coin})"), RIGHT, &[], 1);
+    }
+}

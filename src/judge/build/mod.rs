@@ -50,8 +50,8 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(sandbox: Sandbox) -> anyhow::Result<Self> {
-        let (languages, cache) = (Languages::load()?, Cache::open()?);
+    pub fn new(sandbox: Sandbox, languages: Languages) -> anyhow::Result<Self> {
+        let cache = Cache::open()?;
         Ok(Self { sandbox, languages, cache, found: Mutex::default() })
     }
 

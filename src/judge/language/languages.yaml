@@ -106,35 +106,58 @@ python:
   forks: python3 -B -S {dir}/sprague-forks {dir}/{source}
   files:
     sprague-forks: &python_forks |
-      import gc, os, resource, site, struct, sys
+      import _ast, atexit, gc, os, resource, site, struct, sys
       if sys.flags.no_site:
           site.addpackage = lambda *_: None
           if hasattr(site, "StartupState"):
               site._read_pthstart_file = lambda folder, name, _: (None, name)
           site.main()
-      path = sys.argv[1]
+      script, path, *starts = sys.argv
       sys.path[0] = os.path.dirname(path)
       with open(path, "rb") as source:
-          code = compile(source.read(), path, "exec")
-      # Modules of the standard library that keep nothing from one fork to the next.
-      for name in """array bisect collections copy dataclasses decimal fractions functools heapq itertools
-                     json math operator random re string threading typing""".split():
-          if name in code.co_names:
-              __import__(name)
+          text = source.read()
+      code = compile(text, path, "exec")
+      ended_well, is_cpython = False, hasattr(gc, "freeze")
+
+      @atexit.register
+      def leave():
+          """Freeing every object takes longer than most runs, and matters only if one of the fork's has a `__del__`."""
+          if ended_well and is_cpython and not any(hasattr(it, "__del__") for it in set(map(type, gc.get_objects()))):
+              sys.stdout.flush(), sys.__stdout__.flush(), os._exit(0)
+
+      def names_in(code):
+          return set(code.co_names).union(*(names_in(it) for it in code.co_consts if type(it) is type(code)))
+
+      names = names_in(code)
+      # Modules of the standard library that keep nothing from one fork to the next. `random` seeds itself again.
+      for name in names.intersection("""array bisect collections copy dataclasses decimal fractions functools heapq
+                                        itertools json math operator random re string threading typing""".split()):
+          __import__(name)
+
+      def has_set(node):
+          if isinstance(node, _ast.AST):
+              return isinstance(node, (_ast.Set, _ast.SetComp)) or has_set([*vars(node).values()])
+          return isinstance(node, list) and any(map(has_set, node))
+
+      # Forks share the seed of `hash`, which orders CPython's sets. So this starts again: at first after each run, if that matters.
+      starts, runs = [int(it) + 1 for it in starts], 500
+      if starts and ("hash" in names or is_cpython and (
+              names & {"set", "frozenset", "keys"} or has_set(compile(text, path, "exec", _ast.PyCF_ONLY_AST)))):
+          runs = 1 + starts[0] // 32
       requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
-      for stream in 0, 1:
+      for stream in 0, 1, 2:
           file = os.open(".stream", os.O_RDWR | os.O_CREAT, 0o600)
           os.dup2(file, stream), os.close(file), os.unlink(".stream")
-      os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
       files = os.listdir()
-      getattr(gc, "freeze", int)()
+      if is_cpython:
+          gc.freeze()
 
       def serve():
           """Returns only in a fork, with its arguments."""
-          while True:
+          for _ in range(runs):
               sizes = struct.unpack("<2Q", requests.read(16))
               arguments = requests.read(sizes[0])
-              for stream, text in enumerate([requests.read(sizes[1]), b""]):
+              for stream, text in enumerate([requests.read(sizes[1]), b"", b""]):
                   os.pwrite(stream, text, 0), os.ftruncate(stream, len(text)), os.lseek(stream, 0, 0)
               child = os.fork()
               if child == 0:
@@ -143,10 +166,16 @@ python:
               _, status, used = os.wait4(child, 0)
               if os.listdir() != files or has_processes(child):
                   os._exit(1)
-              output = os.pread(1, os.fstat(1).st_size, 0)
+              output, said = (os.pread(stream, os.fstat(stream).st_size, 0) for stream in (1, 2))
               microseconds = int((used.ru_utime + used.ru_stime) * 1e6)
+              # A thread that crashes leaves the status at 0. Nobody checks a reference's output, so it must run afresh.
+              if not starts and b"Traceback (most recent call last)" in said:
+                  microseconds = 1 << 62
               replies.write(struct.pack("<4Q", status, microseconds, used.ru_maxrss, len(output)) + output)
               replies.flush()
+          os.dup2(requests.fileno(), 0), os.dup2(replies.fileno(), 1)
+          flags = ["-B", "-S"] if sys.flags.no_site else ["-B"]
+          os.execv(sys.executable, [sys.executable, *flags, script, path, *map(str, starts)])
 
       def has_processes(group):
           try:
@@ -157,7 +186,12 @@ python:
       sys.argv[:] = [path, *serve()]
       start, main = sys.modules["__main__"], type(sys)("__main__")
       main.__file__, main.__builtins__, sys.modules["__main__"] = path, __builtins__, main
-      exec(code, vars(main))
+      try:
+          exec(code, vars(main))
+      except SystemExit as ending:
+          if ending.code not in (None, 0):
+              raise
+      ended_well = True
     # Starts as Python does, but for the .pth hooks of installed packages: a test would pay for them.
     sprague-start: |
       import site, sys

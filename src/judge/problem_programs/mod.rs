@@ -8,6 +8,7 @@ mod validate;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use futures_util::future::BoxFuture;
 use sprague_base::cache::Key;
 use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
 use sprague_sandbox::View;
@@ -91,35 +92,40 @@ impl<'a> ProblemPrograms<'a> {
     }
 
     /// What the reference prints on `input`, run afresh: in `file`, or else in memory.
-    pub async fn solve(
-        &mut self,
-        test: &Test,
-        input: &Data,
+    #[inline(never)]
+    pub fn solve<'b>(
+        &'b mut self,
+        test: &'b Test,
+        input: &'b Data,
         file: Option<PathBuf>,
-    ) -> Result<Data> {
-        let reference = self.reference(test)?;
-        let options = RunOptions::problem_program(&self.judge.problem.limits).with_args(&test.args);
-        let Some(interactor) = self.judge.problem.mode.interactor() else {
-            return self.output_of(reference, "reference", test, options, input, file).await;
-        };
-        let program = self.judge.problem_program(reference, "reference").await?;
-        let mut runner = Runner::new(self.judge.context.sandbox(), program).await?;
-        let checker_runner = self.checker_runner(interactor, "interactor").await?;
-        let theirs = checker_runner.hand_over(
-            options.clone(),
-            input,
-            &Data::inline(""),
-            true,
-            &interactor.args,
-        )?;
-        let interaction =
-            crate::testing::interact::run(&mut runner, &options, checker_runner, theirs).await?;
-        let passed = interaction.run.succeeded() && interaction.checked?.accepted;
-        if !passed {
-            let cause = format!("the reference {} fails {}", runner.program.name, test.name);
-            return Err(JudgeError::broken(cause));
-        }
-        keep(&checker_runner.interactor_output(), file)
+    ) -> BoxFuture<'b, Result<Data>> {
+        Box::pin(async move {
+            let reference = self.reference(test)?;
+            let options =
+                RunOptions::problem_program(&self.judge.problem.limits).with_args(&test.args);
+            let Some(interactor) = self.judge.problem.mode.interactor() else {
+                return self.output_of(reference, "reference", test, options, input, file).await;
+            };
+            let program = self.judge.problem_program(reference, "reference").await?;
+            let mut runner = Runner::new(self.judge.context.sandbox(), program).await?;
+            let checker_runner = self.checker_runner(interactor, "interactor").await?;
+            let theirs = checker_runner.hand_over(
+                options.clone(),
+                input,
+                &Data::inline(""),
+                true,
+                &interactor.args,
+            )?;
+            let interaction =
+                crate::testing::interact::run(&mut runner, &options, checker_runner, theirs)
+                    .await?;
+            let passed = interaction.run.succeeded() && interaction.checked?.accepted;
+            if !passed {
+                let cause = format!("the reference {} fails {}", runner.program.name, test.name);
+                return Err(JudgeError::broken(cause));
+            }
+            keep(&checker_runner.interactor_output(), file)
+        })
     }
 
     /// How a test's given answer differs from the reference's, if it does.

@@ -5,6 +5,9 @@
 //! replies with the wait status, microseconds of CPU time, peak KiB and the length of the output, then
 //! that. Numbers are 64 bits, little-endian. It exits if a fork leaves a file or a process behind.
 //!
+//! Forks share what a runtime draws as it starts, such as a seed for hashes. The argument `0` says that
+//! the program is the solution, for which the command starts itself again often.
+//!
 //! A fork alone never fails a program: see `TestRunner::failure`.
 
 use std::collections::HashMap;
@@ -49,6 +52,7 @@ pub enum Forked {
 struct Slot {
     server: Option<Server>,
     losses: i64,
+    varies: bool,
 }
 
 struct Server {
@@ -58,6 +62,11 @@ struct Server {
 }
 
 impl Forks {
+    /// For a search in which `solution` should differ from run to run, as fresh processes do.
+    pub fn varying(solution: &Program) -> Self {
+        Self([(solution.dir.clone(), Slot { varies: true, ..Slot::default() })].into())
+    }
+
     pub fn suit(program: &Program) -> bool {
         !program.toolchain.language.forks.0.is_empty()
             && program.run.0 == program.toolchain.language.run.0
@@ -92,7 +101,7 @@ impl Forks {
         let served = async {
             let mut server = match slot.server.take() {
                 Some(server) => server,
-                None => Server::start(sandbox, program, options).await?,
+                None => Server::start(sandbox, program, options, slot.varies).await?,
             };
             let Ok(output) = tokio::time::timeout(options.cpu, server.ask(options, input)).await
             else {
@@ -110,11 +119,16 @@ impl Forks {
 }
 
 impl Server {
-    async fn start(sandbox: &Sandbox, program: &Program, options: &RunOptions) -> Result<Self> {
+    async fn start(
+        sandbox: &Sandbox,
+        program: &Program,
+        options: &RunOptions,
+        varies: bool,
+    ) -> Result<Self> {
         let program = Program { run: program.toolchain.language.forks.clone(), ..program.clone() };
         let mut runner = Runner::new(sandbox, program.into()).await?;
-        let options =
-            RunOptions { args: Vec::new(), cpu: LIFETIME, wall: LIFETIME, ..options.clone() };
+        let args = varies.then(|| "0".into()).into_iter().collect();
+        let options = RunOptions { args, cpu: LIFETIME, wall: LIFETIME, ..options.clone() };
         let ((input, requests), (output, replies)) = (pipe_to()?, pipe_from()?);
         let running = tokio::spawn(async move {
             let ended = runner.run_between(&options, input, output, std::future::pending()).await;

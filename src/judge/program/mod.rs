@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use forks::{Forked, Forks};
+pub(crate) use runner::SMALL_INPUT;
 pub use runner::{FinishedRun, RunOptions, Runner};
 use sprague_base::cache::Cache;
 use sprague_base::printable::printable_bytes;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use futures_util::future::OptionFuture;
 use sprague_base::units::Size;
 use sprague_problem::Data;
 use sprague_sandbox::{Ending, Instance, Outcome, Sandbox, Stdio, View};
@@ -15,6 +16,10 @@ use tokio::sync::Notify;
 
 use super::Program;
 use super::streams::{HeadAndTail, consume, pipe_from, save_to};
+use crate::context::Slots;
+
+/// Copying this much takes no time worth a thread or a slot.
+pub const SMALL_INPUT: Size = Size::kib(256);
 
 /// The arguments and limits of one run.
 #[derive(Clone, Debug)]
@@ -28,6 +33,8 @@ pub struct RunOptions {
     pub output: Size,
     pub disk: Size,
     pub ignore_sigpipe: bool,
+    /// Where the caller holds no slot: one is taken for just as long as the program runs.
+    pub slots: Option<Slots>,
 }
 
 impl RunOptions {
@@ -43,6 +50,7 @@ impl RunOptions {
             output: limits.output.max(Size::mib(1024)),
             disk: Size::mib(2048),
             ignore_sigpipe: false,
+            slots: None,
         }
     }
 
@@ -151,7 +159,20 @@ impl Runner {
         stdio: Stdio,
         stop: impl Future<Output = ()> + Send,
     ) -> Result<FinishedRun> {
-        let outcome = self.instance.run(&self.program.command(options), stdio, stop).await;
+        let command = self.program.command(options);
+        let outcome = match &options.slots {
+            Some(slots) if slots.leave_a_core && slots.free.available_permits() == 0 => {
+                self.instance.run_with_permit(&command, stdio, slots.take(), stop).await
+            }
+            slots => {
+                let _slot = OptionFuture::from(slots.as_ref().map(Slots::take)).await;
+                self.instance.run(&command, stdio, stop).await
+            }
+        };
+        if options.slots.is_some() {
+            // The next program should start before this one's output is checked.
+            tokio::task::yield_now().await;
+        }
         let outcome = outcome.with_context(|| format!("cannot run {}", self.program.name))?;
         Ok(FinishedRun {
             outcome,
@@ -164,7 +185,7 @@ impl Runner {
 
 /// A sealed copy can be mapped and reopened like a file, and leads nowhere near the test's folder.
 async fn standard_input(input: &Data) -> Result<OwnedFd> {
-    let large = input.size() > Size::kib(256);
+    let large = input.size() > SMALL_INPUT;
     let mut bytes = input.open()?;
     let mut seal = move || sprague_sandbox::sealed_file(&mut bytes);
     let file = if large { tokio::task::spawn_blocking(seal).await? } else { seal() };

@@ -28,6 +28,7 @@ pub fn run_options(limits: &Limits, program: &Program, test: &Test) -> Result<Ru
         output: limits.output,
         disk: limits.output.max(Size::mib(64)),
         ignore_sigpipe: false,
+        slots: None,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use futures_util::future::BoxFuture;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{Data, Test};
 
@@ -23,40 +24,44 @@ enum InFork {
 
 impl TestRunner<'_> {
     /// How the solution fails `test`, if it does. A failure that comes and goes counts.
-    pub async fn failure(&mut self, test: &Test) -> Result<Option<TestResult>> {
-        let input = self.programs.input(test).await?;
-        let answer = self.programs.answer(test, &input).await?;
-        let in_fork = self.test_in_fork(test, &input, &answer).await?;
-        if let InFork::Passed = in_fork {
-            return Ok(None);
-        }
-        let (program, mut fresh) = (self.runner.program.clone(), self.test(test).await?);
-        match in_fork {
-            _ if fresh.verdict.is_failure() => {}
-            InFork::Failed(seen) => {
-                for _ in 0..COMPARISONS {
-                    self.programs.forks.iter_mut().for_each(|forks| forks.restart(&program));
-                    // Two runs that are alike in every way ended differently.
-                    if let InFork::Passed = self.test_in_fork(test, &input, &answer).await? {
-                        return Ok(Some(*seen));
+    #[inline(never)]
+    pub fn failure<'b>(&'b mut self, test: &'b Test) -> BoxFuture<'b, Result<Option<TestResult>>> {
+        Box::pin(async move {
+            let input = self.programs.input(test).await?;
+            let answer = self.programs.answer(test, &input).await?;
+            let in_fork = self.test_in_fork(test, &input, &answer).await?;
+            if let InFork::Passed = in_fork {
+                return Ok(None);
+            }
+            let (program, mut fresh) = (self.runner.program.clone(), self.test(test).await?);
+            match in_fork {
+                _ if fresh.verdict.is_failure() => {}
+                InFork::Failed(seen) => {
+                    for _ in 0..COMPARISONS {
+                        self.programs.forks.iter_mut().for_each(|forks| forks.restart(&program));
+                        // Two runs that are alike in every way ended differently.
+                        if let InFork::Passed = self.test_in_fork(test, &input, &answer).await? {
+                            return Ok(Some(*seen));
+                        }
+                        fresh = self.test(test).await?;
+                        if fresh.verdict.is_failure() {
+                            return Ok(Some(fresh));
+                        }
                     }
-                    fresh = self.test(test).await?;
-                    if fresh.verdict.is_failure() {
-                        return Ok(Some(fresh));
+                    self.programs.forks.iter_mut().for_each(|forks| forks.give_up(&program));
+                }
+                // Only a fresh process tells a hang from a busy machine. The search for one costs what the stall did.
+                InFork::Stalled => {
+                    let deadline = Instant::now() + self.limits.time;
+                    while !fresh.verdict.is_failure() && Instant::now() + fresh.cpu() * 2 < deadline
+                    {
+                        fresh = self.test(test).await?;
                     }
                 }
-                self.programs.forks.iter_mut().for_each(|forks| forks.give_up(&program));
+                InFork::Passed | InFork::Unknown => {}
             }
-            // Only a fresh process tells a hang from a busy machine. The search for one costs what the stall did.
-            InFork::Stalled => {
-                let deadline = Instant::now() + self.limits.time;
-                while !fresh.verdict.is_failure() && Instant::now() + fresh.cpu() * 2 < deadline {
-                    fresh = self.test(test).await?;
-                }
-            }
-            InFork::Passed | InFork::Unknown => {}
-        }
-        Ok(fresh.verdict.is_failure().then_some(fresh))
+            Ok(fresh.verdict.is_failure().then_some(fresh))
+        })
     }
 
     async fn test_in_fork(&mut self, test: &Test, input: &Data, answer: &Data) -> Result<InFork> {

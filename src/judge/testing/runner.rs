@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use sprague_base::files;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
-use sprague_problem::{Checker, Data, Limits, ProblemProgram, Protocol, Test};
+use sprague_problem::{Checker, Data, Input, Limits, Problem, ProblemProgram, Protocol, Test};
 use sprague_sandbox::{Ending, Resource, View};
 
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result, Tries};
-use crate::program::{FinishedRun, Program, RunOptions, Runner};
+use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
 use crate::testing::output::Output;
 use crate::testing::{assess, awards, interact, named_files};
 use crate::{Evidence, Judge, ProblemPrograms, TestResult};
@@ -51,17 +52,20 @@ impl<'a> TestRunner<'a> {
     }
 
     /// Where the machine fails, the test is run again, in a new sandbox and from a checked build.
-    pub async fn test(&mut self, test: &Test) -> Result<TestResult> {
-        let mut tries = Tries::default();
-        let mut result = self.try_test(test).await;
-        while tries.allow_another(&result) {
-            result = async {
-                self.renew().await?;
-                self.try_test(test).await
+    #[inline(never)]
+    pub fn test<'b>(&'b mut self, test: &'b Test) -> BoxFuture<'b, Result<TestResult>> {
+        Box::pin(async move {
+            let mut tries = Tries::default();
+            let mut result = self.try_test(test).await;
+            while tries.allow_another(&result) {
+                result = async {
+                    self.renew().await?;
+                    self.try_test(test).await
+                }
+                .await;
             }
-            .await;
-        }
-        result
+            result
+        })
     }
 
     async fn renew(&mut self) -> Result<()> {
@@ -78,12 +82,14 @@ impl<'a> TestRunner<'a> {
 
     async fn try_test(&mut self, test: &Test) -> Result<TestResult> {
         let context = &self.programs.judge.context;
-        let slot = context.slot().await;
+        let is_light = is_light(&self.programs.judge.problem, test);
+        let slot = if is_light { None } else { Some(context.slot().await) };
         let input = self.programs.input(test).await?;
         let answer = self.programs.answer(test, &input).await?;
         let mut options = self.run_options(test).await?;
+        options.slots = is_light.then(|| context.slots.clone());
         let mut attempt = self.passes(test, &options, &input, &answer).await?;
-        drop(slot);
+        drop((slot, options.slots.take()));
         if attempt.doubtful {
             let _alone = context.alone().await;
             if self.programs.judge.problem.mode.is_interactive() {
@@ -289,6 +295,15 @@ impl<'a> TestRunner<'a> {
             evidence,
         })
     }
+}
+
+/// Whether only the solution's own run needs a slot, so that the rest can be done during another's.
+pub(super) fn is_light(problem: &Problem, test: &Test) -> bool {
+    let is_plain = !problem.mode.is_interactive() && problem.mode.named_files().is_none();
+    is_plain
+        && !matches!(problem.checker_of(test), Checker::Program(_))
+        && test.answer.is_some()
+        && matches!(&test.input, Input::Given(data) if data.size() <= SMALL_INPUT)
 }
 
 pub(crate) fn files_of(test: &Test) -> anyhow::Result<Vec<PathBuf>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use futures_util::future::try_join_all;
+use futures_util::future::{BoxFuture, try_join_all};
 use sprague_problem::Problem;
 use tokio::sync::{Mutex, watch};
 
@@ -12,26 +12,35 @@ use crate::error::Result;
 use crate::program::Program;
 use crate::{Event, Judge, Options, TestResult, TestRunner};
 
-pub async fn run(
-    judge: &Judge,
-    program: &Arc<Program>,
-    chosen: &[usize],
-    options: &Options,
-    on_event: &(dyn Fn(Event) + Sync),
-) -> Result<Vec<TestResult>> {
-    let run_test = |runner: Option<_>, index: usize| async move {
-        let mut runner = match runner {
-            Some(runner) => runner,
-            None => TestRunner::new(judge, program.clone()).await?,
+const MANY_TESTS: usize = 24;
+
+#[inline(never)]
+pub fn run<'b>(
+    judge: &'b Judge,
+    program: &'b Arc<Program>,
+    chosen: &'b [usize],
+    options: &'b Options,
+    on_event: &'b (dyn Fn(Event) + Sync),
+) -> BoxFuture<'b, Result<Vec<TestResult>>> {
+    Box::pin(async move {
+        let run_test = |runner: Option<_>, index: usize| async move {
+            let mut runner = match runner {
+                Some(runner) => runner,
+                None => TestRunner::new(judge, program.clone()).await?,
+            };
+            let test = &judge.problem.tests[index];
+            let result =
+                runner.test(test).await.or_else(|error| TestResult::of_error(&test.name, error))?;
+            tracing::trace!("{} on {}: {}", program.name, test.name, result.verdict);
+            Ok((runner, result))
         };
-        let test = &judge.problem.tests[index];
-        let result =
-            runner.test(test).await.or_else(|error| TestResult::of_error(&test.name, error))?;
-        tracing::trace!("{} on {}: {}", program.name, test.name, result.verdict);
-        Ok((runner, result))
-    };
-    let jobs = options.workers.unwrap_or(judge.context.jobs);
-    in_parallel(&judge.problem, chosen, options, jobs, run_test, on_event).await
+        // One more runner than slots gets the next test ready. Its sandbox must pay for itself.
+        let is_light =
+            |&&index: &&usize| super::runner::is_light(&judge.problem, &judge.problem.tests[index]);
+        let has_spare = chosen.iter().filter(is_light).nth(MANY_TESTS).is_some();
+        let jobs = options.workers.unwrap_or(judge.context.jobs + usize::from(has_spare));
+        in_parallel(&judge.problem, chosen, options, jobs, run_test, on_event).await
+    })
 }
 
 /// `run_test` gets back the runner that it gave for the job's last test. A run that is no longer

@@ -46,7 +46,7 @@ impl<'a> InputChecker<'a> {
     pub async fn new(stress: &'a Stress) -> Result<Self> {
         let problem = &stress.judge.problem;
         let mut test_runner = TestRunner::new(&stress.judge, stress.solution.clone()).await?;
-        test_runner.programs.forks = Some(Forks::default());
+        test_runner.programs.forks = Some(Forks::varying(&stress.solution));
         test_runner.keeps_output = true;
         let wait = problem
             .limits

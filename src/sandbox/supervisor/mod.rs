@@ -97,7 +97,7 @@ impl Supervisor {
         if let Some(landlock) = &mut self.landlock {
             landlock.show_own_proc(child.id())?;
         }
-        let watch = Watch::new(&child, job.limits, &mut self.scratch, self.traced)?;
+        let watch = Watch::new(&child, job, &mut self.scratch, self.traced)?;
         let outcome = watch.run(self.children.as_fd(), judge);
         child.started(job)?;
         if self.landlock.is_some() && !self.traced {

@@ -171,7 +171,7 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        if self.launch().released.load(Ordering::Relaxed) == 0 {
+        if self.launch().released.load(Ordering::Relaxed) == 0 && !self.is_on_its_own() {
             let _ = super::seccomp::pass::kill(self.id);
             let _ = rustix::process::waitpid(
                 Pid::from_raw(self.id),

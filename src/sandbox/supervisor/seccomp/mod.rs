@@ -114,7 +114,9 @@ impl Policy {
         self.always(SIGNALLING, if traced { Trace } else { Allow });
         for &call in ADJUSTING {
             self.when(call, &[Is(0, 0)], Allow);
-            self.when(call, &[], if traced { Trace } else { Fail(EPERM) });
+            // Mono complains on standard output if it cannot schedule its own threads.
+            let untraced = Fail(if call == SYS_sched_setscheduler { 0 } else { EPERM });
+            self.when(call, &[], if traced { Trace } else { untraced });
         }
         self.when(SYS_setpriority, &[Is(0, PRIO_PROCESS as i32), Is(1, 0)], Allow);
         // It may start a group but not join one, such as the supervisor's.

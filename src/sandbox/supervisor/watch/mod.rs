@@ -14,6 +14,7 @@ use std::os::fd::BorrowedFd;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::net::RecvFlags;
 use sprague_base::units::Size;
 
 use self::memory::Memory;
@@ -26,6 +27,7 @@ use self::trace::{Event, Task};
 use super::scratch::{Scratch, size_on_disk};
 use super::seccomp::pass;
 use super::spawn::Child;
+use crate::wire::{self, Job, Request};
 use crate::{Ending, Outcome, Resource, ResourceLimits, failed_to, stall};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -45,6 +47,8 @@ pub struct Watch<'a> {
     memory: Memory,
     syscalls: SyscallPolicy,
     disk_budget: TimeBudget,
+    /// The judge has yet to let the program begin.
+    is_held: bool,
     started: Instant,
     cpu: Duration,
     /// The kernel refused it a huge amount of memory.
@@ -61,13 +65,14 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub fn new(
         child: &'a Child,
-        limits: ResourceLimits,
+        job: &Job,
         scratch: &'a mut Scratch,
         traced: bool,
     ) -> io::Result<Self> {
-        let first = Task(child.id());
+        let (first, Job { limits, is_held, .. }) = (Task(child.id()), job);
+        let (limits, is_held) = (*limits, *is_held);
         if traced {
-            first.attach().map_err(failed_to("trace the program"))?;
+            first.attach(is_held).map_err(failed_to("trace the program"))?;
         }
         Ok(Self {
             child,
@@ -77,6 +82,7 @@ impl<'a> Watch<'a> {
             memory: Memory::new(limits.memory.0),
             syscalls: SyscallPolicy::default(),
             disk_budget: TimeBudget::new(),
+            is_held,
             started: Instant::now(),
             cpu: Duration::ZERO,
             refused_memory: false,
@@ -90,7 +96,6 @@ impl<'a> Watch<'a> {
 
     /// `children` is readable when a task has news, and `judge` when the run is no longer wanted.
     pub fn run(mut self, children: BorrowedFd, judge: BorrowedFd) -> Outcome {
-        self.child.release();
         let ending = self.follow(children, judge);
         let wall = self.started.elapsed();
         let ending = match (ending, self.end_all()) {
@@ -117,14 +122,26 @@ impl<'a> Watch<'a> {
     }
 
     fn follow(&mut self, children: BorrowedFd, judge: BorrowedFd) -> Ending {
+        // Untraced, it could not be stopped once it is loaded.
+        if self.is_held && self.untraced.is_some() && !self.wait_for_start(judge) {
+            return Ending::Stopped;
+        }
+        self.child.release();
         let mut next_tick = self.started + TICK;
         let (mut idle, mut unwanted) = (true, false);
         loop {
             let tick_is_due = Instant::now() >= next_tick;
             if idle || tick_is_due {
-                unwanted |= wait(children, (!unwanted).then_some(judge), next_tick);
+                unwanted |=
+                    wait(children, (!unwanted && !self.is_held).then_some(judge), next_tick);
             }
             let event = trace::next_event(false).ok().flatten();
+            if self.is_held && matches!(event, Some((_, Event::Executed))) {
+                if !self.wait_for_start(judge) {
+                    return Ending::Stopped;
+                }
+                next_tick = Instant::now() + TICK;
+            }
             idle = event.is_none();
             if idle || tick_is_due {
                 self.throttled.drain(..).for_each(|task| task.resume(0));
@@ -148,6 +165,15 @@ impl<'a> Watch<'a> {
                 next_tick = Instant::now() + TICK;
             }
         }
+    }
+
+    /// Stops the wall clock until the judge speaks. Says whether it still wants the run.
+    fn wait_for_start(&mut self, judge: BorrowedFd) -> bool {
+        let waiting = Instant::now();
+        let request = wire::receive(judge, RecvFlags::empty());
+        self.started += waiting.elapsed();
+        self.is_held = false;
+        matches!(request, Ok((Request::Start, _)))
     }
 
     /// Returns the ending of the run, if this event is that.

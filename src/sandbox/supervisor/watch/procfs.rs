@@ -21,8 +21,8 @@ pub struct Fields(String);
 
 impl Fields {
     pub fn number(&self, name: &str) -> Option<u64> {
-        let start = memchr::memmem::find(self.0.as_bytes(), format!("\n{name}:").as_bytes())?;
-        self.0[start..].split_ascii_whitespace().nth(1)?.parse().ok()
+        let value = self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+        value.split_ascii_whitespace().next()?.parse().ok()
     }
 
     /// The sum of fields that are in KiB.

@@ -150,8 +150,9 @@ impl Task {
         }
     }
 
-    pub fn attach(self) -> io::Result<()> {
-        self.request(libc::PTRACE_SEIZE, OPTIONS as usize)
+    pub fn attach(self, reports_executions: bool) -> io::Result<()> {
+        let more = if reports_executions { libc::PTRACE_O_TRACEEXEC } else { 0 };
+        self.request(libc::PTRACE_SEIZE, (OPTIONS | more) as usize)
     }
 
     /// Asked for only once there is a second task, to spare a plain run the stop.
