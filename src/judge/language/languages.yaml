@@ -192,6 +192,9 @@ python:
           if ending.code not in (None, 0):
               raise
       ended_well = True
+      # Python's own way there is slow too, and is needed only for threads and the program's `atexit` calls.
+      if is_cpython and "threading" not in sys.modules and atexit._ncallbacks() == 1:
+          leave()
     # Starts as Python does, but for the .pth hooks of installed packages: a test would pay for them.
     sprague-start: |
       import site, sys
