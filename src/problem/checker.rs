@@ -90,7 +90,7 @@ impl Comparison {
         let meant = if tolerance >= 10.0 && tolerance.is_finite() { tolerance } else { 1e6 };
         let help = format!("did you mean {:.0e}?", meant.recip());
         (tolerance >= 1.0)
-            .then(|| (format!("a tolerance of {tolerance:e} accepts almost any number"), help))
+            .then(|| (format!("a tolerance of {tolerance} accepts almost any number"), help))
     }
 }
 

@@ -4,7 +4,7 @@ use super::sources::loose;
 use super::{EMPTY_STRETCH, LIST, STRETCH, stress, stress_json, workspace};
 
 const HEAD: &str = "# Keep me.\ntitle:   T\nreference: right.c\ninput: |\n  n: int(1, 9)\n  a: list(n, int(-9, 9))\n";
-const SAMPLE: &str = "samples: [{input: \"1\\n1\", output: 1.50e0}]\nchecker: {tolerance: 1}";
+const SAMPLE: &str = "samples: [{input: \"1\\n1\", output: 1.50e0}]\nchecker: {tolerance: 0.5}";
 const ENTRY: &str = r#"{name: stress-1, input: "1\n-2\n"}"#;
 
 #[test]
