@@ -26,8 +26,13 @@ fn descendants(parent: u32) -> Vec<(u32, String)> {
 
 /// The id of the judge's process of this name, once there is one.
 fn wait_for(judge: &mut Child, name: &str) -> Option<u32> {
+    wait_for_another(judge, name, None)
+}
+
+fn wait_for_another(judge: &mut Child, name: &str, known: Option<u32>) -> Option<u32> {
     while judge.try_wait().unwrap().is_none() {
-        if let Some((id, _)) = descendants(judge.id()).into_iter().find(|(_, own)| own == name) {
+        let is_it = |(id, own): &(u32, String)| own == name && Some(*id) != known;
+        if let Some((id, _)) = descendants(judge.id()).into_iter().find(is_it) {
             return Some(id);
         }
         std::thread::sleep(Duration::from_millis(2));
@@ -54,56 +59,76 @@ fn shell(workspace: &Workspace, launcher: &[&str], script: &str) -> Finished {
     Finished::of(workspace.command_of(line[0].as_ref(), &line[1..]), "")
 }
 
+/// Takes the name `waiting` until it gets `SIGUSR1`, so that a test cannot miss its run. Then it
+/// prints the answer in more than a pipe holds, so a judge that is stopped blocks it.
+const WAITS_C: &str = r#"#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+int main(void) {
+    sigset_t go;
+    int got;
+    sigemptyset(&go), sigaddset(&go, SIGUSR1), sigprocmask(SIG_BLOCK, &go, NULL);
+    prctl(PR_SET_NAME, "waiting");
+    sigwait(&go, &got);
+    printf("%2000000d", 3);
+}"#;
+
+/// Lets the run after `first` finish, and gives the verdict.
+fn verdict_of_second_run(mut judge: Child, first: u32) -> Value {
+    let second = wait_for_another(&mut judge, "waiting", Some(first));
+    signal(second.expect("it was not run again"), Signal::USR1);
+    finish(judge)["results"][0]["verdict"].take()
+}
+
 #[test]
 fn a_run_that_was_held_up_is_run_again() {
-    // It prints more than a pipe holds, so a judge that is stopped alone blocks it too.
-    let source = "#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(400000); printf(\"%2000000d\", 3); }";
-    for with_children in [true, false] {
-        let workspace = workspace();
-        let mut judge = start(
-            workspace.write("a.c", source),
-            &["judge", "sum", "a.c", "--time-limit", "300ms"],
-        );
-        wait_for(&mut judge, "program").unwrap();
-        let children =
-            descendants(judge.id()).into_iter().map(|(id, _)| id).filter(|_| with_children);
-        let family: Vec<u32> = [judge.id()].into_iter().chain(children).collect();
-        family.iter().for_each(|&id| signal(id, Signal::STOP));
-        std::thread::sleep(Duration::from_millis(2500));
-        family.iter().for_each(|&id| signal(id, Signal::CONT));
-        assert_eq!(
-            finish(judge)["results"][0]["verdict"],
-            "AC",
-            "with its children: {with_children}"
-        );
-    }
+    let workspace = workspace();
+    workspace.write("a.c", WAITS_C);
+    let [mut alone, mut with_children] =
+        [(); 2].map(|()| start(&workspace, &["judge", "sum", "a.c", "--time-limit", "300ms"]));
+    let blocked = wait_for(&mut alone, "waiting").unwrap();
+    let mut stopped = vec![alone.id()];
+    signal(alone.id(), Signal::STOP);
+    signal(blocked, Signal::USR1);
+    let held = wait_for(&mut with_children, "waiting").unwrap();
+    stopped.push(with_children.id());
+    stopped.extend(descendants(with_children.id()).into_iter().map(|(id, _)| id));
+    stopped.iter().for_each(|&id| signal(id, Signal::STOP));
+    // The hold-up itself, which outlasts the wall limit.
+    std::thread::sleep(Duration::from_millis(2500));
+    stopped.iter().for_each(|&id| signal(id, Signal::CONT));
+    std::thread::scope(|scope| {
+        for (judge, first) in [(alone, blocked), (with_children, held)] {
+            scope.spawn(move || assert_eq!(verdict_of_second_run(judge, first), "AC"));
+        }
+    });
 }
 
 #[test]
 fn a_solution_that_is_killed_from_outside_is_run_again() {
     let workspace = workspace();
-    workspace.write(
-        "a.c",
-        "#include <stdio.h>\n#include <unistd.h>\nint main(void) { sleep(1); puts(\"3\"); }",
-    );
-    let mut judge = start(&workspace, &["judge", "sum", "a.c"]);
-    signal(wait_for(&mut judge, "program").unwrap(), Signal::KILL);
-    assert_eq!(finish(judge)["results"][0]["verdict"], "AC");
+    let mut judge = start(workspace.write("a.c", WAITS_C), &["judge", "sum", "a.c"]);
+    let first = wait_for(&mut judge, "waiting").unwrap();
+    signal(first, Signal::KILL);
+    assert_eq!(verdict_of_second_run(judge, first), "AC");
 }
 
-/// A compiler with a slow part, as `gcc` has in `cc1`.
-fn with_slow_compiler() -> Workspace {
+/// Its compiler waits in a child, as `gcc` does in `cc1`. Ada's solution is both that child and,
+/// with the wait left out, the program.
+fn with_waiting_compiler() -> Workspace {
     let workspace = with_sum_problem(Workspace::with_empty_cache());
-    workspace.write(TABLE, "c: {build: \"sh -c 'sleep 0.7 && gcc -o program solution.c'\"}");
-    workspace.write("class/ada.c", SUM_C);
+    let build =
+        "gcc -o waits solution.c && ./waits > /dev/null && gcc -DQUICK -o program solution.c";
+    workspace.write(TABLE, format!("c: {{build: \"sh -c '{build}'\"}}"));
+    workspace.write("class/ada.c", format!("#ifdef QUICK\n{SUM_C}\n#else\n{WAITS_C}\n#endif\n"));
     workspace
 }
 
 #[test]
 fn a_killed_compiler_is_tried_again_and_then_is_no_verdict() {
-    let workspace = with_slow_compiler();
+    let workspace = with_waiting_compiler();
     let mut judge = start(&workspace, &["grade", "sum", "class"]);
-    while let Some(compiler) = wait_for(&mut judge, "sleep") {
+    while let Some(compiler) = wait_for(&mut judge, "waiting") {
         signal(compiler, Signal::KILL);
     }
     let result = finish(judge)["students"][0]["results"][0].take();
@@ -113,26 +138,28 @@ fn a_killed_compiler_is_tried_again_and_then_is_no_verdict() {
     );
 
     let mut judge = start(&workspace, &["grade", "sum", "class"]);
-    signal(wait_for(&mut judge, "sleep").unwrap(), Signal::KILL);
+    let first = wait_for(&mut judge, "waiting").unwrap();
+    signal(first, Signal::KILL);
+    signal(wait_for_another(&mut judge, "waiting", Some(first)).unwrap(), Signal::USR1);
     assert_eq!(finish(judge)["students"][0]["total"], 100);
 }
 
 #[test]
 fn the_cache_may_be_deleted_during_a_build_or_a_run() {
-    let workspace = with_slow_compiler();
-    let mut judge = start(&workspace, &["judge", "sum", "sum.c"]);
-    wait_for(&mut judge, "sleep").unwrap();
-    std::fs::remove_dir_all(workspace.path("../cache")).unwrap();
-    assert_eq!(finish(judge)["results"][0]["verdict"], "AC");
+    let delete_once = |workspace: &Workspace, solution| {
+        let mut judge = start(workspace, &["judge", "sum", solution]);
+        let first = wait_for(&mut judge, "waiting").unwrap();
+        std::fs::remove_dir_all(workspace.path("../cache")).unwrap();
+        signal(first, Signal::USR1);
+        assert_eq!(verdict_of_second_run(judge, first), "AC", "{solution}");
+    };
+    delete_once(&with_waiting_compiler(), "class/ada.c");
 
-    workspace.write(TABLE, "shell: {extensions: [sh], run: 'sh {dir}/{source}'}");
-    let mut judge = start(
-        workspace.write("a.sh", "sleep 0.7; test -f $0 && echo 3"),
-        &["judge", "sum", "a.sh"],
-    );
-    wait_for(&mut judge, "sleep").unwrap();
-    std::fs::remove_dir_all(workspace.path("../cache")).unwrap();
-    assert_eq!(finish(judge)["results"][0]["verdict"], "AC");
+    // This solution needs its own file after the wait.
+    let workspace = with_sum_problem(Workspace::with_empty_cache());
+    let checks = "sigwait(&go, &got); if (!fopen(argv[0], \"r\")) return 1;";
+    let source = WAITS_C.replace("void", "int argc, char **argv");
+    delete_once(workspace.write("a.c", source.replace("sigwait(&go, &got);", checks)), "a.c");
 }
 
 #[test]
