@@ -1,61 +1,44 @@
-//! Compiles the bundled problems' Rust programs, as modules of one program so that they share one
-//! standard library. `src/judge/build/prebuilt.rs` includes it, and says which module to run.
+//! Compiles the bundled problems' Rust programs. Each is a library, so that a new one compiles
+//! alone, and all are linked into one program, so that they share one standard library.
+//! `src/judge/build/prebuilt.rs` says which of them to run.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 use crate::files;
 
-const DRIVER: &str = include_str!("../src/judge/driver/drivers/rust/driver.rs");
+/// A link to the judge's own, which `cargo package` follows.
+const DRIVER: &str = include_str!("rust-driver");
 
 /// A reference, checker, interactor or generator.
 struct Program {
     problem: String,
     file: String,
     is_function: bool,
-    /// The files of its module, by name.
+    /// The files of its crate, by name.
     sources: Vec<(String, String)>,
 }
 
 pub fn write(problems: &[PathBuf], out: &Path) -> io::Result<()> {
-    let mut programs = Vec::new();
+    let (mut rows, mut libraries) = (String::new(), Vec::new());
     for problem in problems {
-        programs.extend(programs_of(problem)?);
+        for program in programs_of(problem)? {
+            let Program { problem, file, is_function, .. } = &program;
+            // A problem that is half written must not keep the judge from being built.
+            let Ok(library) = compile(&program, out) else {
+                println!("cargo::warning=problems/{problem}/{file} is bundled unbuilt");
+                continue;
+            };
+            libraries.push(library);
+            rows += &format!(
+                "Prebuilt {{ problem: {problem:?}, file: {file:?}, is_function: {is_function} }},\n"
+            );
+        }
     }
-    // This script runs after any change to `src`, and these programs seldom change.
-    let sources: Vec<_> = programs.iter().map(|it| (&it.problem, &it.file, &it.sources)).collect();
-    let (stamp, wanted) =
-        (out.join("prebuilt.stamp"), format!("{sources:?}{}", include_str!("prebuild.rs")));
-    if fs::read_to_string(&stamp).is_ok_and(|built| built == wanted) {
-        return Ok(());
-    }
-    // With the C library inside it, it runs wherever the judge does. Not every system has that library.
-    let link = |programs: &[Program]| {
-        compile(programs, out, &["-Ctarget-feature=+crt-static"])
-            .or_else(|_| compile(programs, out, &[]))
-    };
-    if link(&programs).is_err() {
-        // A problem that is half written must not keep the judge from being built.
-        programs.retain(|program| {
-            let checked = compile(std::slice::from_ref(program), out, &["--emit=metadata"]);
-            if checked.is_err() {
-                println!(
-                    "cargo::warning=problems/{}/{} is bundled unbuilt",
-                    program.problem, program.file
-                );
-            }
-            checked.is_ok()
-        });
-        link(&programs)?;
-    }
-    let rows = programs.iter().map(|Program { problem, file, is_function, .. }| {
-        format!(
-            "Prebuilt {{ problem: {problem:?}, file: {file:?}, is_function: {is_function} }},\n"
-        )
-    });
-    fs::write(out.join("prebuilt.rs"), format!("&[{}]", rows.collect::<String>()))?;
-    fs::write(stamp, wanted)
+    fs::write(out.join("prebuilt.rs"), format!("&[{rows}]"))?;
+    link(&libraries, out)
 }
 
 fn programs_of(problem: &Path) -> io::Result<Vec<Program>> {
@@ -82,7 +65,7 @@ fn programs_of(problem: &Path) -> io::Result<Vec<Program>> {
         );
         let is_function = driver.is_some();
         let mut sources = rust.clone();
-        sources.push(("mod.rs".into(), entry));
+        sources.push(("lib.rs".into(), entry));
         sources.extend(driver.map(|driver| ("sprague_driver.rs".into(), driver)));
         Some(Program { problem: name(problem), file: file.clone(), is_function, sources })
     });
@@ -101,35 +84,51 @@ fn driver(signature: &str, source: &str) -> Option<String> {
     is_plain.then(|| format!("{DRIVER}pub fn main() {{ run(|input, json| {call}) }}"))
 }
 
-fn compile(programs: &[Program], out: &Path, flags: &[&str]) -> io::Result<()> {
-    let root = out.join("programs");
-    let (mut modules, mut starts) = (String::new(), String::new());
-    for (number, program) in programs.iter().enumerate() {
-        let module = format!("program{number}");
-        fs::create_dir_all(root.join(&module))?;
-        for (name, text) in &program.sources {
-            fs::write(
-                root.join(&module).join(name),
-                text.replace("crate::", &format!("crate::{module}::")),
-            )?;
+/// Gives the name of the program's library, which changes with all that it is made from.
+fn compile(program: &Program, out: &Path) -> io::Result<String> {
+    let mut hasher = DefaultHasher::new();
+    (&program.sources, include_str!("prebuild.rs")).hash(&mut hasher);
+    let name = format!("program_{:016x}", hasher.finish());
+    if !out.join(format!("lib{name}.rlib")).exists() {
+        fs::create_dir_all(out.join(&name))?;
+        for (file, text) in &program.sources {
+            fs::write(out.join(&name).join(file), text)?;
         }
-        modules += &format!("mod {module};\n");
-        starts += &format!("{module}::start, ");
+        let entry = format!("{name}/lib.rs");
+        rustc(out, &[&entry, "--crate-type=rlib", "--crate-name", &name, "-Ccodegen-units=1"])?;
     }
+    Ok(name)
+}
+
+fn link(libraries: &[String], out: &Path) -> io::Result<()> {
+    let starts: String = libraries.iter().map(|name| format!("{name}::start, ")).collect();
+    let crates: String = libraries.iter().map(|name| format!("extern crate {name};\n")).collect();
     let main = format!(
-        "{modules}fn main() -> std::process::ExitCode {{
+        "{crates}fn main() -> std::process::ExitCode {{
             let starts: &[fn() -> std::process::ExitCode] = &[{starts}];
             starts[std::env::var(\"SPRAGUE_PROGRAM\").unwrap().parse::<usize>().unwrap()]()
         }}"
     );
-    fs::write(root.join("main.rs"), main)?;
+    // This script runs after any change to `src`, and these programs seldom change.
+    let linked = out.join("linked.rs");
+    if fs::read_to_string(&linked).is_ok_and(|linked| linked == main) {
+        return Ok(());
+    }
+    fs::write(out.join("main.rs"), main)?;
+    let link = |linking| rustc(out, &["main.rs", "-oprebuilt", "-L.", "-Cstrip=symbols", linking]);
+    // With the C library inside it, it starts sooner. Not every system has that library.
+    link("-Ctarget-feature=+crt-static").or_else(|_| link("-Ctarget-feature=-crt-static"))?;
+    fs::rename(out.join("main.rs"), linked)
+}
+
+fn rustc(out: &Path, args: &[&str]) -> io::Result<()> {
     let variable = |name| env::var(name).expect("Cargo sets it");
     let output = Command::new(variable("RUSTC"))
-        .current_dir(&root)
-        .args(["--edition=2021", "-O", "-Awarnings", "-Cstrip=symbols", "--cfg=ONLINE_JUDGE"])
-        .args(["main.rs", "-o", "../prebuilt", "--target", &variable("TARGET")])
+        .current_dir(out)
+        .args(["--edition=2021", "-O", "-Awarnings", "--cfg=ONLINE_JUDGE"])
+        .args(["--target", &variable("TARGET")])
         .args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")))
-        .args(flags)
+        .args(args)
         .output()?;
     match output.status.success() {
         true => Ok(()),
