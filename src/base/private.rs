@@ -59,6 +59,13 @@ pub fn first_inside(real: &Path) -> Option<PathBuf> {
     next.filter(|path| path.starts_with(real))
 }
 
+/// Folders with a copy of every file that was ever committed.
+pub const HISTORIES: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
+
+pub fn is_repository(folder: &Path) -> bool {
+    HISTORIES.iter().any(|name| folder.join(name).exists())
+}
+
 /// The list as it is stored with a contest, for a process that judges from copies of its problems.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PrivatePaths(Vec<OsString>);

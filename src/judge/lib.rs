@@ -336,10 +336,11 @@ impl Judge {
         Ok(known[source].clone())
     }
 
-    /// Changes with a problem program's source or its language's row, and needs no toolchain.
+    /// Changes with a problem program's source, its language's row or its confinement, and needs no toolchain.
     async fn program_key(&self, source: &Source) -> Result<Key> {
         let sources = self.program_sources(source).await?;
-        Ok(Key::of(&(sources.key(), self.context.builder.languages.named(&sources.language)?)))
+        let language = self.context.languages().named(&sources.language)?;
+        Ok(Key::of(&(sources.key(), language, self.context.sandbox().confines())))
     }
 
     async fn prebuilt(&self, source: &Source, sources: &Sources) -> Result<Option<Arc<Program>>> {

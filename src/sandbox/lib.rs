@@ -100,6 +100,11 @@ impl Sandbox {
         self.mode
     }
 
+    /// Part of the key of whatever a program makes: unconfined, it may have read the answers.
+    pub fn confines(&self) -> bool {
+        self.mode != Mode::None
+    }
+
     /// Whether a program that is otherwise confined can signal the user's other processes.
     pub fn lets_signals_out(&self) -> bool {
         self.mode == Mode::Landlock && !self.traced && !supervisor::landlock_confines_signals()

@@ -4,6 +4,7 @@
 //! hidden, and a toolchain in a problem's folder is shown.
 
 use std::ffi::OsString;
+use std::io::ErrorKind::{NotFound, PermissionDenied};
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
@@ -101,20 +102,32 @@ fn show_entries(folder: &Path, mode: Mode, shown: &mut Vec<Shown>) -> io::Result
         )));
     }
     let unreadable = || failed_to::<io::Error>(format!("list {}", folder.display()));
-    for entry in fs::read_dir(folder).map_err(unreadable())? {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if matches!(error.kind(), PermissionDenied | NotFound) => return Ok(()),
+        entries => entries.map_err(unreadable())?,
+    };
+    for entry in entries {
         let entry = entry.map_err(unreadable())?;
         let (path, kind) = (entry.path(), entry.file_type()?);
-        if private::is_hidden(&path) {
+        if private::is_hidden(&path) || private::HISTORIES.iter().any(|name| path.ends_with(name)) {
         } else if kind.is_symlink() {
             shown.push(Shown::Link(path.into()));
         } else if kind.is_dir() && private::first_inside(&path).is_some() {
-            shown.push(Shown::Folder(path.clone().into()));
-            show_entries(&path, mode, shown)?;
+            if !is_course(&path) {
+                shown.push(Shown::Folder(path.clone().into()));
+                show_entries(&path, mode, shown)?;
+            }
         } else {
             shown.push(Shown::Whole(path.into()));
         }
     }
     Ok(())
+}
+
+/// A repository with something private in it has more, such as other weeks' answers. One among
+/// headers is a library with its own tests.
+fn is_course(folder: &Path) -> bool {
+    private::is_repository(folder) && !folder.iter().any(|name| name == "include")
 }
 
 /// As `lib/python3.11` does. Under Landlock, whoever may list a folder may list all beneath it.
@@ -130,6 +143,11 @@ fn system() -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for prefix in PREFIXES {
         paths.extend(INSTALLED.iter().map(|folder| Path::new(prefix).join(folder)));
+    }
+    // Few toolchains need it, and copies of what is private may lie anywhere in it.
+    let share = Path::new("/usr/local/share");
+    if share.canonicalize().is_ok_and(|real| private::first_inside(&real).is_some()) {
+        paths.retain(|path| path != share);
     }
     paths.extend(ELSEWHERE.iter().map(PathBuf::from));
     for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {

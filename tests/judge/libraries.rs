@@ -91,3 +91,27 @@ fn a_cargo_project_is_built_for_its_owner_and_never_for_a_class() {
         100
     );
 }
+
+#[test]
+fn headers_beside_a_spec_are_found_and_its_reference_is_not() {
+    let workspace = workspace();
+    let main = "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }";
+    workspace
+        .write("library/own/.git/HEAD", "")
+        .write("library/own/one.c", "#define ONE 1")
+        .write("library/own/math/n.h", "#include <own/one.c>\n#define N (2 + ONE)")
+        .write("library/own/math/all", "#include \"n.h\"")
+        .write("library/own/math/n.yaml", "title: N\nreference: right.c\ntests: [{input: '1'}]")
+        .write("library/own/math/right.c", format!("#define N 3\n{main}"))
+        .write("a.c", format!("#include <own/math/all>\n{main}"))
+        .write("c.c", format!("#include <own/math/n.h>\n{main}"))
+        .write("b.c", "#include <own/math/right.c>");
+    for (mode, solution, code, verdict) in
+        [("auto", "a.c", 0, "AC"), ("auto", "b.c", 1, "CE"), ("landlock", "c.c", 0, "AC")]
+    {
+        let args = ["judge", "library/own/math/n.yaml", solution, "--sandbox", mode];
+        let mut command = workspace.command(&args);
+        command.env("CPATH", workspace.path("library"));
+        Finished::of(command, "").exits(code).says(verdict);
+    }
+}

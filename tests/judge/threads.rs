@@ -14,7 +14,12 @@ fn it_is_a_run_time_error() {
     let among_much_else = "import sys, threading\ndef main(): print([][0])\n\
         print('.' * 99999, file=sys.stderr)\nt = threading.Thread(target=main)\nt.start(), t.join()\n\
         print('.' * 99999, file=sys.stderr)";
+    let process = "import multiprocessing\ndef main(): print([][0])\n\
+        if __name__ == '__main__': multiprocessing.Process(target=main, name='main').start()";
+    let spawned = process.replace(".Process", ".get_context('spawn').Process");
     let cases = [
+        ("python3", "c.py", process, "IndexError"),
+        ("python3", "d.py", &spawned, "IndexError"),
         ("python3", "a.py", PYTHON, "IndexError"),
         ("python3", "b.py", among_much_else, "in a thread"),
         ("pypy3", "a.pypy", PYTHON, "IndexError"),

@@ -67,3 +67,20 @@ fn without_ptrace_programs_are_still_confined_and_limited() {
         judge(fixture.program("load.c")).are(&["AC", "AC", "TLE", "MLE", "RTE"]);
     }
 }
+
+#[test]
+fn auto_refuses_other_peoples_code_where_it_could_send_signals() {
+    for fixture in fixture::in_mode("landlock") {
+        forbid_reading(&fixture);
+        std::fs::create_dir(fixture.path("class")).unwrap();
+        std::fs::copy(fixture.path("probe.c"), fixture.path("class/ada.c")).unwrap();
+        let lacks = ["no-namespaces", "no-signal-scope", "no-ptrace"];
+        let grade = ["grade", "./problem", "class"];
+        for args in [&grade[..], &["judge", "./problem", "probe.c", "--gradescope", "out.json"]] {
+            on(&fixture, &lacks, args).exits(2).says("can kill").says("--sandbox landlock");
+        }
+        on(&fixture, &lacks, &[&grade[..], &["--sandbox", "landlock"]].concat()).exits(0);
+        on(&fixture, &lacks[..2], &grade).exits(0);
+        on(&fixture, &lacks, &["judge", "./problem", "probe.c"]).exits(0);
+    }
+}

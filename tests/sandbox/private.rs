@@ -1,9 +1,11 @@
 //! Answers, classmates' work and Sprague's own files stay hidden inside a folder that programs read.
 
-use std::os::unix::fs::symlink;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
-use crate::harness::{Finished, Workspace, have};
+use crate::fixture;
+use crate::harness::{BINARY, Finished, Workspace, have, skip};
 
 const MODES: [&str; 2] = ["namespaces", "landlock"];
 
@@ -124,4 +126,78 @@ fn among_pythons_modules_a_problem_is_hidden_or_refused() {
     };
     judge("namespaces").exits(0);
     judge("landlock").exits(2).says("cannot hide").says("week1").says("move it");
+}
+
+#[test]
+fn a_problems_repository_and_its_history_are_hidden() {
+    let Some(course) = Course::new() else { return };
+    let copies = [".hg/store", "term/.git/objects/1", "term/week1.zip", "term/week2/1.ans"];
+    for copy in copies {
+        course.0.write(&format!("course/lib/{copy}"), "42");
+    }
+    course.tests_in("course/lib/term/week1").peek("a.py", &copies);
+    course.passes(&["judge", "course/lib/term/week1", "a.py"]);
+}
+
+#[test]
+fn a_folder_above_a_problem_need_not_be_listable() {
+    for fixture in fixture::confined().iter().filter(|it| !it.is_root()) {
+        for folder in ["lib/course/p", "home/config/sprague"] {
+            fs::create_dir_all(fixture.path(folder)).unwrap();
+        }
+        let row = format!("c: {{read: [{}]}}", fixture.path("lib").display());
+        fixture.write("home/config/sprague/languages.yaml", row);
+        let answer = fixture.write("lib/course/p/1.ans", "denied");
+        fixture.write("lib/course/p/1.in", format!("read {answer}"));
+        let args = ["judge", "lib/course/p", fixture.program("probe.c"), "--sandbox", fixture.mode];
+        let command = fixture.sprague(&[], &args);
+        let permit =
+            |mode| fs::set_permissions(fixture.path("lib/course"), Permissions::from_mode(mode));
+        permit(0o111).unwrap();
+        let finished = Finished::of(command, "");
+        permit(0o755).unwrap();
+        finished.exits(0);
+    }
+}
+
+#[test]
+fn what_was_won_without_a_sandbox_is_not_reused_in_one() {
+    let Some(course) = Course::new().filter(|_| have("gcc")) else { return };
+    let answer = course.tests_in("week1").0.path("week1/1.ans");
+    let reads = format!("print(open({answer:?}).read())");
+    let includes =
+        format!("#include <stdio.h>\nint main() {{ printf(\"%d\",\n#include {answer:?}\n); }}");
+    course.0.write("class/al.py", &reads).write("class/bo.c", includes);
+    course.0.write("p/spec.yaml", "title: P\nreference: a.py\ntests: [{input: '21'}]");
+    course.0.write("p/a.py", reads).write("right.py", "print(42)");
+    for (mode, total, code) in [("none", 100.0, 0), ("auto", 0.0, 2)] {
+        let report = course
+            .0
+            .run(&["grade", "./week1", "class", "--format", "json", "--sandbox", mode])
+            .json();
+        for student in 0..2 {
+            assert_eq!(report["students"][student]["total"], total, "{report}");
+        }
+        course.0.run(&["judge", "./p", "right.py", "--sandbox", mode]).exits(code);
+    }
+}
+
+#[test]
+fn usr_local_share_is_hidden_whole_if_a_problem_is_there() {
+    let Some(course) = Course::new() else { return };
+    course.tests_in("share/week1").tests_in("elsewhere").0.write("share/week1.zip", "42");
+    course.0.write("a.py", "print(open('/usr/local/share/week1.zip').read())");
+    // The mount is seen by this command alone.
+    let with_share = |args: &[&str]| {
+        let mount =
+            ["-Urm", "sh", "-c", "mount --bind share /usr/local/share && exec \"$@\"", "sh"];
+        course.0.command_of("unshare".as_ref(), &[&mount, args].concat())
+    };
+    if !with_share(&["true"]).output().is_ok_and(|it| it.status.success()) {
+        return skip("this host has no user namespaces");
+    }
+    for (problem, code, verdict) in [("./elsewhere", 0, "AC"), ("/usr/local/share/week1", 1, "RTE")]
+    {
+        Finished::of(with_share(&[BINARY, "judge", problem, "a.py"]), "").exits(code).says(verdict);
+    }
 }

@@ -92,3 +92,25 @@ fn forks_do_not_share_one_seed() {
         search(&format!("import random\nprint(2 * int(input()) + {coin})"), RIGHT, &[], 1);
     }
 }
+
+#[test]
+fn a_set_in_a_function_or_a_module_gets_many_seeds() {
+    if !have("python3") {
+        return;
+    }
+    let twice = "def twice(x): return 2 * x + (next(iter({str(i) for i in range(5)})) == '3')";
+    let workspace = Workspace::new();
+    workspace.write("mine/main.py", "from parts.helper import twice\nprint(twice(int(input())))");
+    workspace.write("mine/parts/helper.py", twice).write("brute.py", RIGHT);
+    workspace.write("twice.py", twice).write("right.py", "def twice(x): return 2 * x");
+    let spec = "title: P\nfunction: 'twice(x: int) -> int'\ninput: 'x: int(1, 9999)'\n\
+        samples: [{input: '1', output: '2'}]";
+    workspace.write("p/spec.yaml", spec);
+    let limits = ["--iterations", "200", "--jobs", "1"];
+    for args in [
+        &["mine", "--against", "brute.py", "--input", "n: int(1, 9999)"][..],
+        &["./p", "twice.py", "--against", "right.py"],
+    ] {
+        stress_json(&workspace, &[args, &limits].concat(), 1);
+    }
+}

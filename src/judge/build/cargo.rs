@@ -53,8 +53,8 @@ impl Builder {
             settings.replace("\"vendor\"", &vendor.to_string()),
         )?;
 
-        let (key, target) =
-            (Key::of(&(manifests, toolchain.key(), profile)), folder.join("target"));
+        let key = Key::of(&(manifests, toolchain.key(), profile, self.sandbox.confines()));
+        let target = folder.join("target");
         let warm = self.cache.get(TARGETS, key);
         warm.iter().try_for_each(|warm| copy_with_times(warm, &target))?;
         // Cargo reads settings in every folder above its own, which the sandbox would refuse.

@@ -32,7 +32,7 @@ impl Builder {
             ("source", vec![argument(&sources.entry)]),
             ("sources", sources.compiled.iter().map(|name| argument(name)).collect()),
         ]);
-        compilation.read.extend(sources.libraries.folders.iter().cloned());
+        compilation.read.extend(sources.libraries.read());
         compilation.env.extend(sources.libraries.variables.iter().cloned());
         let (command, fallbacks, precompiled) = match profile {
             Profile::Judging => (

@@ -120,7 +120,7 @@ impl Builder {
             return Ok(Err(CompileError(sprague_base::printable::printable(refusal))));
         }
         for toolchain in &toolchains {
-            if let Some(dir) = self.cache.get("programs", key(toolchain, sources, profile)) {
+            if let Some(dir) = self.cache.get("programs", self.key(toolchain, sources, profile)) {
                 return Ok(Ok(Arc::new(program(toolchain, sources, profile, dir))));
             }
         }
@@ -148,13 +148,17 @@ impl Builder {
         Err(unusable(&toolchains[0].language, reason))
     }
 
+    fn key(&self, toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Key {
+        Key::of(&(toolchain.key(), sources.key(), profile, self.sandbox.confines()))
+    }
+
     async fn build_with(
         &self,
         toolchain: &Arc<Toolchain>,
         sources: &Sources,
         profile: Profile,
     ) -> Result<Built> {
-        let key = key(toolchain, sources, profile);
+        let key = self.key(toolchain, sources, profile);
         let _claim = self.cache.claim(key).await;
         if let Some(dir) = self.cache.get("programs", key) {
             return Ok(Ok(Arc::new(program(toolchain, sources, profile, dir))));
@@ -205,10 +209,6 @@ pub fn self_test(language: &Language) -> Option<Sources> {
     let text = Some(language.self_test.clone()).filter(|text| !text.is_empty())?;
     let name = format!("self-test.{}", language.extensions[0]);
     Some(Sources::of_text(name, language, text.into_bytes()))
-}
-
-fn key(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Key {
-    Key::of(&(toolchain.key(), sources.key(), profile))
 }
 
 fn program(

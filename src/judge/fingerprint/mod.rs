@@ -39,7 +39,8 @@ impl Judge {
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
         let sources = self.context.builder.settle_language(self.sources(source)?).await?;
         let toolchains = self.context.builder.toolchains_for(&sources).await?;
-        Ok(Key::of(&(sources.key(), toolchains[0].key(), sources.is_refused())))
+        let is_confined = self.context.sandbox().confines();
+        Ok(Key::of(&(sources.key(), toolchains[0].key(), sources.is_refused(), is_confined)))
     }
 
     /// Changes with a test's input, which need not have been made.

@@ -115,8 +115,7 @@ python:
       script, path, *starts = sys.argv
       sys.path[0] = os.path.dirname(path)
       with open(path, "rb") as source:
-          text = source.read()
-      code = compile(text, path, "exec")
+          code = compile(source.read(), path, "exec")
       ended_well, is_cpython = False, hasattr(gc, "freeze")
 
       @atexit.register
@@ -128,10 +127,9 @@ python:
       def names_in(code):
           return set(code.co_names).union(*(names_in(it) for it in code.co_consts if type(it) is type(code)))
 
-      names = names_in(code)
       # Modules of the standard library that keep nothing from one fork to the next. `random` seeds itself again.
-      for name in names.intersection("""array bisect collections copy dataclasses decimal fractions functools heapq
-                                        itertools json math operator random re string threading typing""".split()):
+      for name in names_in(code).intersection("""array bisect collections copy dataclasses decimal fractions functools heapq
+                                                  itertools json math operator random re string threading typing""".split()):
           __import__(name)
 
       def has_set(node):
@@ -139,10 +137,21 @@ python:
               return isinstance(node, (_ast.Set, _ast.SetComp)) or has_set([*vars(node).values()])
           return isinstance(node, list) and any(map(has_set, node))
 
+      def uses_hash(file):
+          try:
+              with open(file, "rb") as source:
+                  text = source.read()
+              names = names_in(compile(text, file, "exec"))
+              return "hash" in names or is_cpython and (
+                  names & {"set", "frozenset", "keys"} or has_set(compile(text, file, "exec", _ast.PyCF_ONLY_AST)))
+          except (SyntaxError, ValueError, RecursionError):
+              return True
+
+      modules = (os.path.join(folder, name) for folder, _, names in os.walk(os.path.dirname(script))
+                 for name in names if name.endswith((".py", ".py3", ".pypy")))
       # Forks share the seed of `hash`, which orders CPython's sets. So this starts again: at first after each run, if that matters.
       starts, runs = [int(it) + 1 for it in starts], 500
-      if starts and ("hash" in names or is_cpython and (
-              names & {"set", "frozenset", "keys"} or has_set(compile(text, path, "exec", _ast.PyCF_ONLY_AST)))):
+      if starts and any(map(uses_hash, {path, *modules})):
           runs = 1 + starts[0] // 32
       requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")
       for stream in 0, 1, 2:
@@ -213,7 +222,7 @@ python:
           code = compile(source.read(), sys.argv[0], "exec")
       exec(code, vars(main))
   out_of_memory: [MemoryError]
-  thread_failure: &python_thread ["Exception in thread ", " in thread started by", "Process Process-"]
+  thread_failure: &python_thread ["Exception in thread ", " in thread started by", ":\nTraceback (most recent call last):"]
   install: install Python 3 (`apt install python3`)
   self_test: &python_test |
     print(sum(map(int, input().split())))

@@ -1,13 +1,15 @@
 //! Folders of headers that the user's environment names, as `CPLUS_INCLUDE_PATH` does.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use sprague_base::cache::Stamp;
 use sprague_base::files::MAX_ENTRIES;
+use sprague_base::private;
 use walkdir::WalkDir;
 
+use super::has_extension;
 use crate::language::Language;
 
 /// A build reads them where they are.
@@ -15,6 +17,8 @@ use crate::language::Language;
 pub struct Libraries {
     pub variables: Vec<(OsString, OsString)>,
     pub folders: Vec<PathBuf>,
+    repositories: Vec<PathBuf>,
+    headers: Vec<PathBuf>,
     /// Each file's path from its folder.
     pub files: Vec<PathBuf>,
     /// Changes with any of the files.
@@ -50,6 +54,12 @@ impl Libraries {
                     if entry.file_type().is_file() {
                         found.stamps.push(Stamp::of(entry.path()));
                         found.files.push(entry.path().strip_prefix(folder)?.to_owned());
+                        let path = entry.path();
+                        if path.extension().is_none() || has_extension(path, &language.headers) {
+                            found.headers.push(entry.into_path());
+                        }
+                    } else if entry.depth() > 0 && private::is_repository(entry.path()) {
+                        found.repositories.push(entry.path().canonicalize()?);
                     }
                 }
             }
@@ -57,5 +67,19 @@ impl Libraries {
             found.folders.extend(folders);
         }
         Ok(found)
+    }
+
+    /// What a build may read. A problem in a library hides its folder and its repository, so what
+    /// the library needs of those is named too. A file that is itself private stays hidden.
+    pub fn read(&self) -> impl Iterator<Item = PathBuf> {
+        let is_in_hidden_folder = |path: &Path| {
+            let folder = path.parent().and_then(|it| it.canonicalize().ok()).unwrap_or_default();
+            let is_inside = |it: &&Path| !self.folders.iter().any(|library| library == it);
+            folder.ancestors().take_while(is_inside).any(private::is_hidden)
+        };
+        let headers = self.headers.iter().filter(move |it| is_in_hidden_folder(it));
+        let repositories = (self.repositories.iter())
+            .filter(move |it| !private::is_hidden(it) && !is_in_hidden_folder(it));
+        self.folders.iter().chain(repositories).chain(headers).cloned()
     }
 }
