@@ -50,7 +50,7 @@ pub async fn run(args: Args) -> Result<Status> {
     inputs.admit(&args.out, Booklet::is_at)?;
     let (context, bar) = (args.run_flags.context().await?, spinner("setting the statements"));
     for (entry, problem) in listed.iter().zip(problems) {
-        let judge = Judge::new(context.clone(), problem).with_time_limit().await?;
+        let judge = Judge::new(context.clone(), problem).settled().await?;
         booklet.add(entry.label.clone(), &judge).await?;
     }
     drop(bar);

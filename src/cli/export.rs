@@ -34,7 +34,7 @@ pub async fn run(args: Args) -> Result<Status> {
     export::check(&problem, &args.dir)?;
     let writing = spinner("making the tests");
     let mut judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
-    export::settle_checker(&mut judge).await?;
+    export::name_checker(&mut judge);
     let statement = statement::with_derived_sections(&judge.problem);
     let exported = export::write(&judge, &statement, &args.dir, args.form).await?;
     drop(writing);

@@ -144,8 +144,7 @@ impl LimitFlags {
 
     pub fn apply(self, problem: &mut Problem) {
         if let Some(time) = self.time_limit {
-            problem.limits.time = time;
-            problem.limits.inference = None;
+            problem.limits.set_time(time);
         }
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
     }

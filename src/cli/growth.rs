@@ -49,7 +49,7 @@ pub async fn run(args: Args) -> Result<Status> {
         inputs.admit(path, growth::plot::is_plot)?;
     }
     let bar = spinner("building");
-    let judge = Judge::new(args.run_flags.context().await?, problem).with_time_limit().await?;
+    let judge = Judge::new(args.run_flags.context().await?, problem).settled().await?;
     let (grammar, is_guess) = match (&args.input, &judge.problem.grammar) {
         (Some(given), _) => (read_grammar(given, &judge.problem)?, false),
         (None, Some(own)) => ((**own).clone(), false),

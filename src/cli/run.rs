@@ -13,6 +13,7 @@ use sprague_base::terminal::style::{self, BOLD, DIM, mark, paint};
 use sprague_base::units::{Size, show_duration};
 use sprague_base::verdict::Verdict;
 use sprague_judge::build::CompileError;
+use sprague_judge::check::Award;
 use sprague_judge::language::Languages;
 use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
 use sprague_problem::{Data, Input, Problem, Source, Test};
@@ -67,7 +68,7 @@ pub async fn run(mut args: Args) -> Result<Status> {
     );
     let chosen = args.test.as_ref().map(|name| problem.position(name)).transpose()?;
     let preparing = spinner("building");
-    let judge = Judge::new(args.run_flags.context().await?, problem).with_time_limit().await?;
+    let judge = Judge::new(args.run_flags.context().await?, problem).settled().await?;
     let tests = &judge.problem.tests;
     let Some(path) = &args.solution else {
         drop(preparing);
@@ -130,6 +131,9 @@ fn show(source: &Source, trial: &Trial, is_alone: bool) {
     }
     let verdict = result.verdict;
     match (verdict, expected) {
+        (Verdict::Accepted, _) if let Some(Award::Fraction(share @ ..1.0)) = result.award => {
+            println!("the output earns a share of only {share}")
+        }
         (Verdict::Accepted, Some(_)) => println!("{} the outputs agree", mark(true)),
         (Verdict::Accepted, None) if is_alone => {}
         (Verdict::Accepted, None) if transcript.is_empty() => {

@@ -60,10 +60,11 @@ pub async fn run(args: Args) -> Result<Status> {
         }
         return Ok(Status::Success);
     }
+    judge.settle_checker().await?;
     let inference = judge.problem.limits.inference;
     if inference.is_some() {
         let _waiting = spinner("inferring the time limit");
-        match Judge::new(judge.context.clone(), judge.problem.clone()).with_time_limit().await {
+        match Judge::new(judge.context.clone(), judge.problem.clone()).settled().await {
             Ok(settled) => {
                 settled.problem.warnings[judge.problem.warnings.len()..]
                     .iter()

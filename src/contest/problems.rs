@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use indexmap::IndexMap;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -73,25 +73,31 @@ impl ContestProblem {
 
     pub fn load(&self) -> Result<Problem> {
         let problem = sprague_problem::format::load_from(&self.folder, &self.reference);
-        self.as_listed(problem.map_err(|it| self.located(it))?)
+        let problem = self.as_listed(problem.map_err(|it| self.located(it))?);
+        if self.points.is_some() && problem.scoring.points().is_none() {
+            return Err(self.located(anyhow!(
+                "{} has no full score to scale to `points`: remove them, or give the problem a \
+                 maximum score",
+                self.id
+            )));
+        }
+        Ok(problem)
+    }
+
+    /// For a stored contest that has no copy of it. It was taken then, so nothing is refused now.
+    pub fn load_taken(&self) -> Result<Problem> {
+        Ok(self.as_listed(sprague_problem::format::load_taken(&self.folder, &self.reference)?))
     }
 
     /// `problem`, with what this entry changes in it.
-    pub(crate) fn as_listed(&self, mut problem: Problem) -> Result<Problem> {
+    pub(crate) fn as_listed(&self, mut problem: Problem) -> Problem {
         problem.name.clone_from(&self.id);
         problem.title = self.name.clone().unwrap_or(problem.title);
         if let Some(time) = self.time_limit {
-            problem.limits.time = time;
-            problem.limits.inference = None;
+            problem.limits.set_time(time);
         }
         if let Some(points) = self.points {
             problem.scoring.set_points(points);
-            if problem.scoring.points().is_none() {
-                let id = &self.id;
-                problem
-                    .warnings
-                    .push(format!("{id} has no full score, so it is not scaled to {points}"));
-            }
         }
         if !self.languages.is_empty() {
             let names = self.languages.clone();
@@ -102,7 +108,7 @@ impl ContestProblem {
                 None => LanguageList { names, written_at: None },
             });
         }
-        Ok(problem)
+        problem
     }
 
     /// An error that has no line of its own gets the one that lists the problem.

@@ -5,6 +5,7 @@ use sprague_base::files;
 use sprague_base::units::Size;
 use sprague_problem::{Data, LanguageList, Source};
 
+use crate::build::Sources;
 use crate::{Judge, driver};
 
 impl Judge {
@@ -43,14 +44,19 @@ impl Judge {
 
     /// Where languages share an extension, as Python's do, a file is in one that is allowed.
     pub(crate) fn choose_allowed_language(&self, source: &mut Source) -> Result<()> {
+        let is_open = source.language.is_none() || source.is_language_usual;
+        let (true, Some(allowed)) = (is_open, self.languages()?) else { return Ok(()) };
         let table = self.context.languages();
-        let (None, Some(allowed)) = (&source.language, self.languages()?) else { return Ok(()) };
-        if table.of_file(&source.path).is_ok_and(|usual| !allowed.contains(&usual.id)) {
-            let extension = source.path.extension().unwrap_or_default();
-            let has_it = |id: &String| {
-                table.named(id).is_ok_and(|row| row.extensions.iter().any(|it| extension == &**it))
-            };
-            source.language = allowed.into_iter().find(has_it);
+        // The caller reports a source that cannot be read.
+        let Ok(usual) = Sources::load(source, table, |_| None) else { return Ok(()) };
+        let extension = usual.entry.extension().unwrap_or_default();
+        let has_it = |id: &&String| {
+            table.named(id).is_ok_and(|row| row.extensions.iter().any(|it| extension == &**it))
+        };
+        if !allowed.contains(&usual.language)
+            && let Some(id) = allowed.iter().find(has_it)
+        {
+            (source.language, source.is_language_usual) = (Some(id.clone()), false);
         }
         Ok(())
     }

@@ -105,11 +105,12 @@ impl Judge {
                 break checked?;
             }
         }
-        judge.with_time_limit().await
+        judge.settled().await
     }
 
-    /// Infers the time limit, if the problem states none.
-    pub async fn with_time_limit(mut self) -> Result<Self> {
+    /// Chooses the checker and infers the time limit, where the problem states none.
+    pub async fn settled(mut self) -> Result<Self> {
+        self.settle_checker().await?;
         inference::settle(&mut self).await?;
         Ok(self)
     }

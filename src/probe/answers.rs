@@ -1,6 +1,7 @@
 //! Kinds of answer, outputs that need no program, and references that contradict themselves.
 
 use sprague_base::printable::printable_bytes;
+use sprague_judge::check::Award;
 use sprague_judge::{JudgeError, ProblemPrograms};
 use sprague_problem::{Checker, Data, Problem, Test};
 
@@ -31,7 +32,8 @@ pub async fn constant(
             let input = programs.input(test).await?;
             let answer = programs.answer(test, &input).await?;
             match programs.check(test, &input, &answer, &output).await {
-                Ok(checked) if checked.accepted && checked.award.is_none() => {}
+                Ok(checked)
+                    if checked.is_full() && !matches!(checked.award, Some(Award::Points(_))) => {}
                 Ok(_) | Err(JudgeError::BrokenProblem(_)) => continue 'candidates,
                 Err(error) => return Err(error),
             }

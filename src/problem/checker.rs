@@ -3,12 +3,10 @@
 use serde::Serialize;
 use sprague_base::diagnostic::Document;
 use sprague_base::files;
+use sprague_source::{Code, Syntax, TokenKind};
 
 use super::signature::{Leeway, Signature};
 use super::{Data, Source, Test, drawing};
-
-/// How many answers are looked at as a problem is read.
-const ANSWERS_READ: usize = 100;
 
 /// What compares an output with the answer.
 #[derive(Clone, Debug, Serialize)]
@@ -21,8 +19,8 @@ pub enum Checker {
     UnorderedLines,
     /// Compares line by line. Spaces count, but for those at a line's end.
     Lines,
-    /// None was named, so the answers choose: lines once one of them is known to draw with spaces,
-    /// and else tokens. An answer that is yet to be made chooses for its own test.
+    /// None was named, so the written answers and the samples' choose for the whole problem: lines
+    /// if one of them draws with spaces, and else tokens.
     ByAnswers {
         draws: bool,
     },
@@ -31,20 +29,9 @@ pub enum Checker {
 impl Checker {
     /// For tests whose problem names no checker.
     pub(crate) fn by_answers(tests: &[Test]) -> Self {
-        let mut checker = Self::ByAnswers { draws: false };
-        // The judge looks at every answer as it checks it, and reports one that it cannot read.
-        for answer in tests.iter().flat_map(|test| &test.answer).take(ANSWERS_READ) {
-            let _ = checker.note_answer(answer);
-        }
-        checker
-    }
-
-    /// Lets one more answer choose, if answers do.
-    pub fn note_answer(&mut self, answer: &Data) -> anyhow::Result<()> {
-        if let Self::ByAnswers { draws: draws @ false } = self {
-            *draws = drawing::draws_with_spaces(answer)?;
-        }
-        Ok(())
+        // The judge reports an answer that it cannot read.
+        let draws = |answer| drawing::draws_with_spaces(answer).unwrap_or(false);
+        Self::ByAnswers { draws: tests.iter().flat_map(|test| &test.answer).any(draws) }
     }
 
     pub fn compares_lines(&self) -> bool {
@@ -104,15 +91,19 @@ pub struct ProblemProgram {
 }
 
 impl ProblemProgram {
-    /// Whether its source names the file for a share. That must be known before any test is
-    /// skipped. A header may only offer it, so headers are not read.
+    /// Whether its code, comments apart, names the file for a share. That must be known before any
+    /// test is skipped. A header may only offer it, so headers are not read.
     pub(crate) fn gives_shares(&self) -> bool {
         let path = &self.source.path;
         let names_it = |file: &std::path::PathBuf| {
-            !matches!(&*crate::format::extension(file), "h" | "hpp")
-                && Data::Text(file.clone())
-                    .head(Document::MAX_SIZE.0)
-                    .is_ok_and(|text| memchr::memmem::find(&text, b"score_multiplier").is_some())
+            let extension = crate::format::extension(file);
+            let text = Data::Text(file.clone()).head(Document::MAX_SIZE.0).unwrap_or_default();
+            let text = String::from_utf8_lossy(&text);
+            let has_name = |text: &str| text.contains("score_multiplier");
+            let code = Code::new(Syntax::named(&extension), &text);
+            !matches!(&*extension, "h" | "hpp")
+                && has_name(&text)
+                && has_name(&code.hiding(&[TokenKind::Comment], b' '))
         };
         self.protocol == Protocol::Kattis
             && files::walk(path, path).is_ok_and(|files| files.iter().any(names_it))

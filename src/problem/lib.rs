@@ -8,7 +8,7 @@ mod catalog;
 mod checker;
 mod data;
 mod difficulty;
-mod drawing;
+pub mod drawing;
 mod expectation;
 pub mod format;
 mod limits;

@@ -61,3 +61,10 @@ impl LanguageList {
         Self { names, written_at: Some(format!("{}:{line}", document.path.display())) }
     }
 }
+
+impl Limits {
+    /// Replaces whatever was inferred or guessed.
+    pub fn set_time(&mut self, time: Duration) {
+        (self.time, self.inference, self.is_time_guessed) = (time, None, false);
+    }
+}

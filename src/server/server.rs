@@ -136,13 +136,14 @@ async fn load(
     let stored = load_migrated(&contest, &judge_context, store).await?;
     let resumed = stored.is_some();
     let keeps_terms = resume::keeps_its_terms(stored.as_ref(), store).await?;
-    let edition = match Edition::prepare(&contest, &judge_context, store).await {
-        Err(error) if keeps_terms => {
-            warn(format!("the contest goes on with the problems in its database: {error:#}"));
-            None
-        }
-        prepared => Some(prepared?),
-    };
+    let edition =
+        match Edition::prepare(&contest, state::Standing::New, &judge_context, store).await {
+            Err(error) if keeps_terms => {
+                warn(format!("the contest goes on with the problems in its database: {error:#}"));
+                None
+            }
+            prepared => Some(prepared?),
+        };
     let adopted = edition.as_ref().filter(|_| !keeps_terms);
     let served = resume::resume(&contest, stored, adopted, accounts_file.is_none(), store).await?;
     match accounts_file {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Workspace;
+use crate::harness::{Finished, Workspace, have};
 use crate::{each, message, verdicts, workspace};
 
 /// Writes the spec of `p`, with a test for each input and answer.
@@ -41,6 +41,26 @@ fn an_answer_that_the_reference_draws_is_compared_by_lines() {
     spec(&workspace, json!({"reference": "draw.py", "samples": [{"input": "*\n***"}]}), &[]);
     assert_eq!(workspace.judge(&["p", "echo.c"])["verdict"], "WA");
     assert_eq!(workspace.run(&["show", "p", "--format", "json"]).json()["checker"], "lines");
+    workspace.run(&["practice", "p", "--for", "1h"]).exits(0);
+    workspace.run(&["submit", "A", "echo.c"]).exits(1).says("WA");
+}
+
+#[test]
+fn spacing_that_the_written_answers_lack_does_not_count() {
+    let workspace = workspace();
+    workspace.write("p/wide.py", "print('   1   2\\n  10  20')");
+    let (plain, written) =
+        (json!({"input": "1 2\n10 20"}), json!({"input": "1 2\n10 20", "output": "1 2\n10 20"}));
+    for samples in [json!([written, plain]), json!([written])] {
+        spec(
+            &workspace,
+            json!({"reference": "wide.py", "samples": samples, "tests": [plain]}),
+            &[],
+        );
+        assert_eq!(workspace.judge(&["p", "echo.c"])["verdict"], "AC");
+    }
+    workspace.run(&["practice", "p", "--for", "1h"]).exits(0);
+    workspace.run(&["submit", "A", "echo.c"]).exits(0);
 }
 
 #[test]
@@ -157,16 +177,19 @@ fn tests_beside_a_spec_are_judged() {
 }
 
 #[test]
-fn a_one_file_spec_takes_only_the_tests_that_are_named_for_it() {
+fn one_file_specs_share_the_tests_beside_them() {
     let workspace = workspace();
     workspace.write("week1.yaml", "title: W\nsamples: [{input: 1, output: 1}]");
     for name in ["week1-big", "week10", "other"] {
         workspace.write(&format!("{name}.in"), "1").write(&format!("{name}.out"), "1");
     }
-    assert_eq!(
-        each(&workspace.judge(&["week1.yaml", "echo.c"]), "name"),
-        ["sample/1", "week1-big"]
-    );
+    let names = || each(&workspace.judge(&["week1.yaml", "echo.c"]), "name").join(" ");
+    workspace.write("notes.yaml", "a: 1");
+    assert_eq!(names(), "sample/1 other week1-big week10");
+    workspace.write("week10.yaml", "title: X\nsamples: [{input: 1, output: 1}]");
+    workspace.run(&["show", "week1.yaml"]).exits(2).says("week1-other.in");
+    workspace.write("week10.yaml", "title: X\ntests: [{files: 'o*.in'}]");
+    assert_eq!(names(), "sample/1 week1-big");
 }
 
 #[test]
@@ -179,4 +202,85 @@ fn loose_tests_are_refused_beside_another_judges_files() {
     workspace.run(&["judge", "p", "echo.c"]).exits(2).says("p/config.yaml").says("spec.yaml");
     workspace.write("p/spec.yaml", "title: P\ntests: [{files: '*.in'}]");
     workspace.run(&["judge", "p", "echo.c"]).exits(0);
+}
+
+#[test]
+fn every_command_obeys_a_share() {
+    let workspace = workspace();
+    let spec = "title: H\nchecker: {program: check.py}\nreference: right.py\ninput: 'n: int(1, 9)'\n\
+                samples: [{input: 1}]\ntests: [{input: 2}]";
+    workspace.write("problems/h/spec.yaml", spec).write("problems/h/right.py", "print(input())");
+    workspace.write("one.py", "print(1)");
+    let give = |share: &str| {
+        let checker = format!(
+            "import sys\nright = open(sys.argv[2], 'rb').read() == sys.stdin.buffer.read()
+open(sys.argv[3] + '/score_multiplier.txt', 'w').write('1' if right else '{share}')\nsys.exit(42)"
+        );
+        workspace.write("problems/h/check.py", checker);
+    };
+    let run = || Finished::of(workspace.command(&["run", "h", "one.py"]), "2\n");
+    give("0");
+    run().exits(1).says("awards it nothing");
+    assert!(!workspace.run(&["verify", "h"]).stdout.contains("accepts garbage"));
+
+    give("0.5");
+    run().says("a share of only 0.5");
+    assert_eq!(workspace.judge(&["h", "one.py"])["score"], 75);
+    let listed = workspace.run(&["list", "--format", "json"]);
+    assert!(
+        listed.stdout.contains(r#""solved":false"#) && !listed.stdout.contains(r#""solved":true"#)
+    );
+    workspace.run(&["stress", "h", "one.py"]).exits(1).says("a share of only 0.5");
+    workspace.write("solutions/h/accepted/one.py", "print(1)");
+    workspace.run(&["verify", "h"]).exits(1).says("expected a full score, got 75");
+}
+
+#[test]
+fn a_comment_gives_no_shares() {
+    let workspace = workspace();
+    workspace.write("p/check.py", "# no score_multiplier.txt\nexit(42 if input() == '1' else 43)");
+    spec(&workspace, json!({"checker": {"program": "check.py"}}), &[("1", ""), ("2", "")]);
+    assert_eq!(workspace.judge(&["p", "echo.c"])["score"], 0);
+}
+
+#[test]
+fn an_allowed_language_takes_the_extension_in_practice_and_grade() {
+    if !have("pypy3") {
+        return;
+    }
+    let workspace = workspace();
+    spec(&workspace, json!({"languages": ["pypy"]}), &[("1", "1")]);
+    workspace.write("class/ada/main.py", "import own").write("class/ada/own.py", "print(1)");
+    workspace.write("class/bo/main.py", "print(1)");
+    let marks = workspace.run(&["grade", "p", "class", "--format", "json"]).json();
+    assert_eq!(marks["students"][0]["total"], 100);
+    workspace.run(&["practice", "p", "--for", "1h"]).exits(0);
+    workspace.run(&["submit", "A", "class/ada/own.py"]).exits(0);
+}
+
+#[test]
+fn a_packages_settings_are_neither_guessed_nor_passed_over() {
+    let workspace = workspace();
+    workspace.write("k/data/secret/1.in", "1").write("k/data/secret/1.ans", "1");
+    workspace.write("k/problem.yaml", "name: K");
+    workspace.run(&["judge", "k/data/secret", "echo.c"]).exits(0);
+    workspace.run(&["practice", "k", "--for", "1h"]).exits(2).says("`time_limit`");
+    workspace.write("k/problem.yaml", "name: K\nvalidator_flags: float_tolerance 1e-4");
+    workspace.run(&["judge", "k/data/secret", "echo.c"]).exits(2).says("part of a package");
+
+    workspace.write("k/problem.yaml", "problem_format_version: 2025-09\nname: K\ntype: scoring");
+    workspace.write("k/data/secret/test_group.yaml", "max_score: unbounded");
+    workspace.write("c.yaml", "problems: [{id: k, time_limit: 1, points: 5}]");
+    workspace.run(&["practice", "c.yaml", "--for", "1h"]).exits(2).says("no full score");
+}
+
+#[test]
+fn export_drops_nothing_that_decides_a_verdict() {
+    let workspace = workspace();
+    spec(&workspace, json!({"io": {"input": "p.in"}}), &[("1", "1")]);
+    workspace.run(&["export", "p", "out"]).exits(2).says("remove `io`");
+    let tests = json!([{"input": "1", "output": "1", "group": "a"}, {"input": "2", "output": "2"}]);
+    spec(&workspace, json!({"tests": tests, "groups": {"a": {"points": 1}}}), &[]);
+    workspace.run(&["export", "p", "out"]).exits(2).says("in no group");
+    assert!(!workspace.path("out").exists());
 }

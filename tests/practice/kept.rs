@@ -73,3 +73,13 @@ fn the_next_practice_deletes_the_problems_that_owe_no_verdict() {
     next();
     assert_eq!(stored(), [false, false, true]);
 }
+
+#[test]
+fn one_with_no_copy_goes_on_though_its_problem_is_now_refused() {
+    let workspace = workspace();
+    workspace.write("loose/1.in", "1\n").write("loose/1.out", "2\n");
+    workspace.run(&["practice", "loose", "--for", "1h"]).exits(0);
+    sql(&workspace, "DELETE FROM practice_problems");
+    workspace.write("loose/metadata.json", r#"{"timeout_ms": 2000}"#);
+    workspace.run(&["submit", "A", "right.py"]).exits(0);
+}

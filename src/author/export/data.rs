@@ -38,7 +38,7 @@ pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
     let written = writer.homes.iter().flatten().count();
     if let Some(stray) = writer.homes.iter().position(Option::is_none) {
         let name = &problem.tests[stray].name;
-        package.warn(format!("tests in no group, such as {name}, earn nothing and are left out"));
+        bail!("{name} is in no group, and a scored package has no place for it: give it a `group`");
     }
     if let Some(grammar) = &problem.grammar {
         let narrowed = group_grammars(problem)?;

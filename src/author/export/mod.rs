@@ -17,7 +17,7 @@ use serde_json::json;
 use sprague_base::output::{self, Batch};
 use sprague_base::units::Size;
 use sprague_base::{interrupt, yaml};
-use sprague_judge::{Judge, ProblemPrograms};
+use sprague_judge::Judge;
 use sprague_problem::{Checker, Comparison, Problem};
 
 /// A version of the package format.
@@ -57,23 +57,18 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
         !problem.gives_shares(),
         "the checker of {name} gives shares, which are not exported: have it accept or reject"
     );
+    ensure!(
+        problem.mode.named_files().is_none(),
+        "{name} has `io`, and a Kattis package has only the standard streams: remove `io`"
+    );
     output::ensure_empty(folder)
 }
 
-/// A package names one checker for all of its tests, so every answer has its say in the choice.
-pub async fn settle_checker(judge: &mut Judge) -> Result<()> {
-    let (mut checker, mut programs) = (judge.problem.checker.clone(), ProblemPrograms::new(judge));
-    for test in &judge.problem.tests {
-        let input = programs.input(test).await?;
-        checker.note_answer(&programs.answer(test, &input).await?)?;
+/// A package must name the checker that a prepared judge's answers chose.
+pub fn name_checker(judge: &mut Judge) {
+    if let Checker::ByAnswers { draws } = judge.problem.checker {
+        judge.problem.checker = if draws { Checker::Lines } else { Checker::default() };
     }
-    drop(programs);
-    judge.problem.checker = match checker {
-        Checker::ByAnswers { draws: true } => Checker::Lines,
-        Checker::ByAnswers { draws: false } => Checker::default(),
-        named => named,
-    };
-    Ok(())
 }
 
 /// `statement` is Markdown. The package appears in `folder` whole, or not at all.
@@ -92,10 +87,6 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) ->
         package.put(".timelimit", format!("{seconds}\n"))?;
     }
     statement::write(problem, statement, &mut package)?;
-    if problem.mode.named_files().is_some() {
-        package
-            .warn("the format has no `io`, so solutions must use standard input and output there");
-    }
     let tests = data::write(judge, &mut package).await?;
     programs::validators(judge, &mut package)?;
     let solutions = programs::solutions(judge, &mut package).await?;

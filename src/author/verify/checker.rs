@@ -47,7 +47,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
             let (fault, message) =
                 match try_output(&mut programs, test, &input, &answer, Data::inline(bytes)).await {
                     Ok(checked)
-                        if !checked.accepted
+                        if !checked.is_full()
                             || checked.next_input.is_some()
                             || bytes.is_empty() && blank =>
                     {

@@ -124,7 +124,7 @@ pub async fn verify(
     progress("checking the checker".into());
     checker::probe(&judge, &mut found).await?;
     progress("settling the time limit".into());
-    let judge = match judge.with_time_limit().await {
+    let judge = match judge.settled().await {
         Ok(judge) => judge,
         Err(error) => return found.failed(Check::TimeLimit, error).map(|()| found),
     };

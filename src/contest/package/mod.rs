@@ -34,9 +34,9 @@ pub struct Manifest {
     time_limit_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     points: Option<Score>,
-    /// Its answers choose its checker, and some may draw with spaces. Else they choose tokens.
+    /// It names no checker, and its answers chose lines. Else they chose tokens.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    may_draw: bool,
+    draws: bool,
     files: Vec<PackageFile>,
     /// The hashes of each finished test's input and answer. The others are made from the files.
     pub tests: Vec<Option<[String; 2]>>,
@@ -65,6 +65,12 @@ impl Manifest {
     /// Stores the files of a prepared judge's problem. No test is finished yet.
     pub async fn of(judge: &Judge, store: &Store) -> Result<Self> {
         let (problem, context) = (judge.problem.clone(), judge.context.clone());
+        ensure!(
+            !problem.limits.is_time_guessed || problem.mode.is_submit_answer(),
+            "{} has no time limit, and no accepted solution runs here to infer one from: give it a \
+             `time_limit` in the contest file, or under `limits` in its problem.yaml",
+            problem.name
+        );
         let secrets = store.secrets.clone();
         let pack = move || {
             let files = contents::list(&problem, context.languages(), &secrets)?;
@@ -97,7 +103,7 @@ impl Manifest {
             entry: Path::new("problem").iter().chain(spec).collect(),
             time_limit_ms: problem.limits.time.as_millis().try_into()?,
             points: problem.scoring.points(),
-            may_draw: matches!(problem.checker, Checker::ByAnswers { .. }),
+            draws: matches!(problem.checker, Checker::ByAnswers { draws: true }),
             files: listed,
             tests: vec![None; problem.tests.len()],
         };
@@ -112,19 +118,14 @@ impl Manifest {
         store: &Store,
     ) -> Result<()> {
         let (mut programs, mut blobs) = (ProblemPrograms::new(judge), NewBlobs::default());
-        let (mut checker, is_all) =
-            (judge.problem.checker.clone(), positions.len() == self.tests.len());
         for position in positions {
             let test = &judge.problem.tests[position];
             let input = programs.input(test).await?;
             let answer = programs.answer(test, &input).await?;
-            checker.note_answer(&answer)?;
             let hash = move || anyhow::Ok(([blobs.add(input)?, blobs.add(answer)?], blobs));
             let (hashes, more) = spawn_blocking(hash).await??;
             (self.tests[position], blobs) = (Some(hashes), more);
         }
-        // So a problem that draws nothing keeps the hash that it has always had.
-        self.may_draw &= !is_all || checker.compares_lines();
         store.add_blobs(blobs.0).await
     }
 
@@ -169,11 +170,11 @@ impl Manifest {
 
     /// Gives `problem` the time limit and the points that were settled when it was stored.
     pub fn settle(&self, problem: &mut Problem) {
-        problem.limits.time = Duration::from_millis(self.time_limit_ms);
+        problem.limits.set_time(Duration::from_millis(self.time_limit_ms));
         if let Some(points) = self.points {
             problem.scoring.set_points(points);
         }
-        (problem.limits.inference, problem.check_samples) = (None, false);
+        problem.check_samples = false;
     }
 }
 
@@ -225,8 +226,9 @@ pub fn open_package(folder: &Path) -> Result<Problem> {
             problem.scoring = Scoring::from_shares(problem.tests.len());
         }
     }
-    if !manifest.may_draw && matches!(problem.checker, Checker::ByAnswers { .. }) {
-        problem.checker = Checker::default();
+    if let Checker::ByAnswers { .. } = problem.checker {
+        problem.checker =
+            if manifest.draws { Checker::ByAnswers { draws: true } } else { Checker::default() };
     }
     // A language that the server knows may be unknown to a worker.
     problem.languages.iter_mut().for_each(|list| list.written_at = None);

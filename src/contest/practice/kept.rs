@@ -25,7 +25,7 @@ impl PracticeHistory {
         Box::pin(async move {
             match self.store.practice_package(practice.id, &listed.id).await? {
                 Some(package) => self.open_package(&package, listed).await,
-                None => listed.load(),
+                None => listed.load_taken(),
             }
         })
     }
@@ -33,7 +33,7 @@ impl PracticeHistory {
     async fn open_package(&self, package: &str, listed: &ContestProblem) -> Result<Problem> {
         let open = async {
             let folder = fetch_package(&self.store, package, &Cache::open()?).await?;
-            listed.as_listed(open_package(&folder)?)
+            anyhow::Ok(listed.as_listed(open_package(&folder)?))
         };
         open.await.with_context(|| format!("in the practice's copy of {}", listed.id))
     }

@@ -86,7 +86,7 @@ impl Review {
         let is_done = |id: &str, best: Score| {
             let own = submissions.iter().filter(|it| it.row.problem == id);
             own.filter_map(|it| it.judgement.as_ref()).any(|it| match icpc {
-                true => it.verdict.is_accepted(),
+                true => it.is_full(),
                 false => it.score.max(best) >= it.max_score,
             })
         };

@@ -29,7 +29,7 @@ impl Solved {
             for id in store.practices().await? {
                 let practice = Practice::load(&store, Some(id)).await?;
                 for submission in practice.submissions(&store).await? {
-                    if submission.judgement.is_some_and(|it| it.verdict.is_accepted()) {
+                    if submission.judgement.is_some_and(|it| it.is_full()) {
                         let problem = practice.problem(&submission.row.problem)?;
                         solved
                             .insert(mark(&problem.id, problem.name.as_deref().unwrap_or_default()));
@@ -47,7 +47,7 @@ impl Solved {
 
     /// Leaves an empty file, if `source` passed every test and is not one of the problem's own.
     pub fn record(problem: &Problem, source: &Source, judgement: &Judgement) -> Result<()> {
-        if !judgement.verdict.is_accepted() || judgement.tests.len() < problem.tests.len() {
+        if !judgement.is_full() || judgement.tests.len() < problem.tests.len() {
             return Ok(());
         }
         let text = fs::read(&source.path).ok();

@@ -38,6 +38,11 @@ impl CheckResult {
     pub fn rejected(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }
     }
+
+    /// Accepted, and with no less than a full share.
+    pub fn is_full(&self) -> bool {
+        self.accepted && !self.award.is_some_and(Award::is_short)
+    }
 }
 
 impl From<Option<Mismatch>> for CheckResult {
@@ -54,6 +59,13 @@ pub enum Award {
     Points(f64),
     /// Of what the test is worth.
     Fraction(f64),
+}
+
+impl Award {
+    /// Whether it is less than a full share.
+    pub fn is_short(self) -> bool {
+        matches!(self, Self::Fraction(share) if share < 1.0)
+    }
 }
 
 /// The first place where an output and its answer differ.

@@ -10,6 +10,7 @@ use super::ProblemPrograms;
 use crate::check::{CheckResult, compare, lines, unordered};
 use crate::error::{JudgeError, Result};
 use crate::program::{RunOptions, save_to};
+use crate::testing::awards;
 use crate::testing::output::Output;
 
 impl ProblemPrograms<'_> {
@@ -40,9 +41,8 @@ impl ProblemPrograms<'_> {
                 output.read_with(move |got| compare(expected, got, &rules)).await?.map(Into::into)
             }
             checker @ (Checker::Lines | Checker::ByAnswers { .. }) => {
-                let (mut checker, expected) = (checker.clone(), answer.open()?);
-                checker.note_answer(answer)?;
-                let check = move |got: &mut dyn Read| match checker.compares_lines() {
+                let (by_lines, expected) = (checker.compares_lines(), answer.open()?);
+                let check = move |got: &mut dyn Read| match by_lines {
                     true => lines(expected, got),
                     false => compare(expected, got, &Comparison::default()),
                 };
@@ -85,7 +85,7 @@ impl ProblemPrograms<'_> {
                         let options = RunOptions::problem_program(&problem.limits);
                         let options =
                             runner.hand_over(options, input, answer, false, &checker.args)?;
-                        Some(runner.check(&options).await?)
+                        Some(awards::settle(problem, test, runner.check(&options).await?)?)
                     }
                     None => None,
                 }

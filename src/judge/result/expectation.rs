@@ -27,16 +27,14 @@ pub fn unmet(expected: &Expectation, problem: &Problem, judgement: &Judgement) -
     match expected {
         // Where the grader accepts everything, as for heuristics, it is enough to earn points.
         Expectation::Verdict(Verdict::Accepted) if lenient && *score > Score::ZERO => None,
-        Expectation::Verdict(wanted) => {
-            let place = judgement.first_failure().map(|test| format!(" on {}", test.name));
-            let place = place.unwrap_or_default();
-            (verdict != wanted).then(|| format!("expected {wanted}, got {verdict}{place}"))
-        }
-        Expectation::Scored(verdict, wanted) => {
-            unmet(&Expectation::Verdict(*verdict), problem, judgement).or_else(|| {
-                (score != wanted).then(|| format!("expected {wanted} points, got {score}"))
+        Expectation::Verdict(wanted) => other_verdict(*wanted, judgement).or_else(|| {
+            (wanted.is_accepted() && problem.is_native() && !judgement.is_full()).then(|| {
+                format!("expected a full score, got {score} of {max_score}: if that is meant, list it under `scores`")
             })
-        }
+        }),
+        Expectation::Scored(verdict, wanted) => other_verdict(*verdict, judgement)
+            .filter(|_| !(verdict.is_accepted() && lenient && *score > Score::ZERO))
+            .or_else(|| (score != wanted).then(|| format!("expected {wanted} points, got {score}"))),
         _ if matches!(verdict, Verdict::CompileError | Verdict::JudgeError) => {
             Some(format!("expected it to be judged, got {verdict}"))
         }
@@ -49,6 +47,12 @@ pub fn unmet(expected: &Expectation, problem: &Problem, judgement: &Judgement) -
                 .then(|| format!("expected some of the points, got {score} of {max_score}"))
         }
     }
+}
+
+fn other_verdict(wanted: Verdict, judgement: &Judgement) -> Option<String> {
+    let place = judgement.first_failure().map(|test| format!(" on {}", test.name));
+    let (verdict, place) = (judgement.verdict, place.unwrap_or_default());
+    (verdict != wanted).then(|| format!("expected {wanted}, got {verdict}{place}"))
 }
 
 fn ends_well(rule: &Rule, judgement: &Judgement) -> bool {

@@ -45,6 +45,13 @@ impl Judgement {
         self.tests.iter().find(|test| test.verdict.is_failure())
     }
 
+    /// Accepted, and with no points lost to a share.
+    pub fn is_full(&self) -> bool {
+        let is_short = |test: &TestResult| test.award.is_some_and(Award::is_short);
+        self.verdict.is_accepted()
+            && (self.score >= self.max_score || !self.tests.iter().any(is_short))
+    }
+
     pub fn passed(&self) -> usize {
         self.tests.iter().filter(|test| test.verdict.is_accepted()).count()
     }

@@ -5,8 +5,33 @@ use sprague_problem::{Checker, Node, Problem, ProblemProgram, Protocol, Test};
 use crate::check::{Award, CheckResult};
 use crate::error::{JudgeError, Result};
 
-/// `false` means that the award makes the output a wrong answer, and `Err` that it cannot count.
-pub fn stands(problem: &Problem, test: &Test, checked: &CheckResult) -> Result<bool> {
+/// What a checker or an interactor said, with its award obeyed. `Err` means that it cannot count.
+pub fn settle(problem: &Problem, test: &Test, checked: CheckResult) -> Result<CheckResult> {
+    // Only the last pass awards anything.
+    if checked.next_input.is_some() || stands(problem, test, &checked)? {
+        return Ok(checked);
+    }
+    Ok(reject(checked, "the checker awards it nothing".into()))
+}
+
+/// For a search for faults: less than a full share is one. Not so in a package, whose best
+/// solutions may all be heuristics.
+pub fn demand_full_share(problem: &Problem, checked: CheckResult) -> CheckResult {
+    match checked.award {
+        Some(award @ Award::Fraction(share)) if award.is_short() && problem.is_native() => {
+            reject(checked, format!("the checker gives it a share of only {share}"))
+        }
+        _ => checked,
+    }
+}
+
+fn reject(checked: CheckResult, unless_said: String) -> CheckResult {
+    let message = if checked.message.is_empty() { unless_said } else { checked.message };
+    CheckResult { accepted: false, award: None, message, ..checked }
+}
+
+/// `false` means that the award makes the output a wrong answer.
+fn stands(problem: &Problem, test: &Test, checked: &CheckResult) -> Result<bool> {
     let Some(award) = checked.award else { return Ok(true) };
     let (scoring, at) = (&problem.scoring, problem.position(&test.name).ok());
     let holds = |rule: fn(&Node, usize) -> bool| {

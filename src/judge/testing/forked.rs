@@ -9,7 +9,7 @@ use sprague_problem::{Data, Test};
 use crate::check::CheckResult;
 use crate::error::Result;
 use crate::program::Forked;
-use crate::testing::assess;
+use crate::testing::{assess, awards};
 use crate::{Evidence, TestResult, TestRunner};
 
 /// Forking is to blame if this many more forks fail, and as many fresh processes pass.
@@ -33,7 +33,8 @@ impl TestRunner<'_> {
             if let InFork::Passed = in_fork {
                 return Ok(None);
             }
-            let (program, mut fresh) = (self.runner.program.clone(), self.test(test).await?);
+            let (program, mut fresh) =
+                (self.runner.program.clone(), self.test_for(test, true).await?);
             match in_fork {
                 _ if fresh.verdict.is_failure() => {}
                 InFork::Failed(seen) => {
@@ -43,7 +44,7 @@ impl TestRunner<'_> {
                         if let InFork::Passed = self.test_in_fork(test, &input, &answer).await? {
                             return Ok(Some(*seen));
                         }
-                        fresh = self.test(test).await?;
+                        fresh = self.test_for(test, true).await?;
                         if fresh.verdict.is_failure() {
                             return Ok(Some(fresh));
                         }
@@ -55,7 +56,7 @@ impl TestRunner<'_> {
                     let deadline = Instant::now() + self.limits.time;
                     while !fresh.verdict.is_failure() && Instant::now() + fresh.cpu() * 2 < deadline
                     {
-                        fresh = self.test(test).await?;
+                        fresh = self.test_for(test, true).await?;
                     }
                 }
                 InFork::Passed | InFork::Unknown => {}
@@ -85,11 +86,11 @@ impl TestRunner<'_> {
                 }
                 Forked::Printed(output) => {
                     let checked = self.programs.check(test, input, answer, &output).await?;
-                    match (checked.accepted, checked.award) {
-                        (true, None) => return Ok(InFork::Passed),
-                        (true, Some(_)) => return Ok(InFork::Unknown),
-                        (false, _) => (Verdict::WrongAnswer, checked, assess::head(&output)?),
+                    let checked = awards::demand_full_share(&judge.problem, checked);
+                    if checked.accepted {
+                        return Ok(InFork::Passed);
                     }
+                    (Verdict::WrongAnswer, checked, assess::head(&output)?)
                 }
             };
         let evidence = Evidence {

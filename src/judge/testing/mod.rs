@@ -5,7 +5,7 @@
 //! [`debug`] and `cases` explain a failure afterwards.
 
 pub mod assess;
-mod awards;
+pub mod awards;
 pub mod cases;
 pub mod debug;
 mod forked;

@@ -48,5 +48,5 @@ pub async fn play(
         Stdio { input: their_input.into(), error: their_output.try_clone()?, output: their_output };
     let run = checker_runner.runner.run_on(&options, stdio, std::future::pending());
     let (run, ()) = tokio::join!(run, listen);
-    Ok(checker_runner.result_of(&run?, "interactor")?)
+    Ok(super::awards::settle(&judge.problem, test, checker_runner.result_of(&run?, "interactor")?)?)
 }

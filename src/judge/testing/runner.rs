@@ -54,13 +54,22 @@ impl<'a> TestRunner<'a> {
     /// Where the machine fails, the test is run again, in a new sandbox and from a checked build.
     #[inline(never)]
     pub fn test<'b>(&'b mut self, test: &'b Test) -> BoxFuture<'b, Result<TestResult>> {
+        self.test_for(test, false)
+    }
+
+    /// With `full_share`, less than that is a wrong answer.
+    pub(super) fn test_for<'b>(
+        &'b mut self,
+        test: &'b Test,
+        full_share: bool,
+    ) -> BoxFuture<'b, Result<TestResult>> {
         Box::pin(async move {
             let mut tries = Tries::default();
-            let mut result = self.try_test(test).await;
+            let mut result = self.try_test(test, full_share).await;
             while tries.allow_another(&result) {
                 result = async {
                     self.renew().await?;
-                    self.try_test(test).await
+                    self.try_test(test, full_share).await
                 }
                 .await;
             }
@@ -80,7 +89,7 @@ impl<'a> TestRunner<'a> {
         Ok(())
     }
 
-    async fn try_test(&mut self, test: &Test) -> Result<TestResult> {
+    async fn try_test(&mut self, test: &Test, full_share: bool) -> Result<TestResult> {
         let context = &self.programs.judge.context;
         let is_light = is_light(&self.programs.judge.problem, test);
         let slot = if is_light { None } else { Some(context.slot().await) };
@@ -97,9 +106,10 @@ impl<'a> TestRunner<'a> {
             }
             attempt = self.passes(test, &options, &input, &answer).await?;
         }
-        let problem = &self.programs.judge.problem;
-        if !awards::stands(problem, test, &attempt.checked)? {
-            (attempt.verdict, attempt.checked.award) = (Verdict::WrongAnswer, None);
+        if full_share && attempt.verdict.is_accepted() {
+            let checked = awards::demand_full_share(&self.programs.judge.problem, attempt.checked);
+            let verdict = if checked.accepted { attempt.verdict } else { Verdict::WrongAnswer };
+            attempt = Attempt { verdict, checked, ..attempt };
         }
         if attempt.verdict == Verdict::TimeLimit && self.limits.is_time_guessed {
             let cause = "it ran past a time limit that is only a guess: give one with --time-limit, or as \
@@ -216,6 +226,8 @@ impl<'a> TestRunner<'a> {
             matches!(self.programs.judge.problem.checker_of(test), Checker::Program(_));
         if interactor.protocol == Protocol::Testlib && checked.accepted && has_checker {
             checked = self.programs.check(test, input, answer, &written).await?;
+        } else if assess::failure(&interaction.run, &self.runner.program, &self.limits).is_none() {
+            checked = awards::settle(&self.programs.judge.problem, test, checked)?;
         }
         let waited = interaction.run.outcome.ending == Ending::Exceeded(Resource::Wall);
         let slow_partner = waited

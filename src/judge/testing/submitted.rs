@@ -9,7 +9,6 @@ use sprague_problem::{Data, Source, Test};
 
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result};
-use crate::testing::awards;
 use crate::{Event, Judge, ProblemPrograms, TestResult};
 
 /// One file answers every test. A folder has a file named for each.
@@ -58,8 +57,7 @@ async fn check_one(
             programs.check(test, &input, &answer, &output).await?
         }
     };
-    let stands = awards::stands(&programs.judge.problem, test, &checked)?;
-    let verdict = if checked.accepted && stands { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let verdict = if checked.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
     let CheckResult { message, feedback, award, .. } = checked;
     Ok(TestResult { feedback, award, ..TestResult::unrun(&test.name, verdict, message) })
 }

@@ -99,7 +99,7 @@ impl<'a> MutantRunner<'a> {
                 let is_rejected = programs
                     .check(test, &input, &answer, output)
                     .await
-                    .is_ok_and(|checked| !checked.accepted);
+                    .is_ok_and(|checked| !checked.is_full());
                 Ok(is_rejected.then_some(Verdict::WrongAnswer))
             }
         }

@@ -72,12 +72,21 @@ fn some_files(folder: &Path) -> String {
 
 /// The problem that `reference` names on disk, if any.
 pub fn load_own(base: &Path, reference: &Path) -> Result<Option<Problem>> {
-    // A folder of solutions, or a built program, may well have the problem's name.
-    let problem = places(base, reference).find_map(|path| read(&path).transpose()).transpose()?;
+    let problem = read_own(base, reference)?;
     match problem.as_ref().and_then(|problem| problem.refusals.first()) {
         Some(refusal) => bail!("{refusal}"),
         None => Ok(problem),
     }
+}
+
+fn read_own(base: &Path, reference: &Path) -> Result<Option<Problem>> {
+    // A folder of solutions, or a built program, may well have the problem's name.
+    places(base, reference).find_map(|path| read(&path).transpose()).transpose()
+}
+
+/// As [`load_from`], with no more refused than by [`load_stored`].
+pub fn load_taken(base: &Path, reference: &Path) -> Result<Problem> {
+    read_own(base, reference)?.map_or_else(|| load_from(base, reference), Ok)
 }
 
 /// A copy that a contest keeps. It was taken then, so it opens even if it would now be refused.

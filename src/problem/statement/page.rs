@@ -7,7 +7,7 @@ use sprague_base::terminal::style::{BOLD, DIM, paint};
 use sprague_base::units::{milliseconds, show_duration};
 use sprague_base::verdict::Score;
 
-use crate::{Data, Difficulty, Mode, Problem, statement};
+use crate::{Difficulty, Mode, Problem, statement};
 
 /// What `list` tells of a problem.
 #[derive(Serialize)]
@@ -78,14 +78,9 @@ pub struct Sample {
 
 impl Page {
     pub fn new(problem: &Problem, samples: Vec<Sample>) -> Self {
-        let mut problem = problem.clone();
-        // The reference may have made the samples' answers only now.
-        for output in samples.iter().flat_map(|sample| &sample.output) {
-            let _ = problem.checker.note_answer(&Data::inline(output));
-        }
         Self {
-            summary: Summary::of(&problem),
-            statement: statement::with_derived_sections(&problem),
+            summary: Summary::of(problem),
+            statement: statement::with_derived_sections(problem),
             checker: problem.mode.interactor().map_or(problem.checker.name(), |_| "interactor"),
             languages: problem.languages.last().map(|it| it.names.clone()).unwrap_or_default(),
             samples,

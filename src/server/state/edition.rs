@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use sprague_contest::Contest;
 use sprague_judge::JudgeContext;
 
-use super::{ServedProblem, ServerState, Snapshot};
+use super::{ServedProblem, ServerState, Snapshot, Standing};
 use crate::store::{ProblemTerms, ServerStore, Terms};
 
 /// Terms, with their problems ready to be served.
@@ -19,12 +19,14 @@ impl Edition {
     /// Checks every problem, and stores it for the workers.
     pub async fn prepare(
         contest: &Contest,
+        standing: Standing,
         judge_context: &Arc<JudgeContext>,
         store: &ServerStore,
     ) -> Result<Self> {
         let mut problems = Vec::new();
         for (position, written) in contest.problems.iter().enumerate() {
-            let problem = ServedProblem::prepare(written, position, judge_context, store).await?;
+            let problem =
+                ServedProblem::prepare(written, standing, position, judge_context, store).await?;
             problems.push(Arc::new(problem));
         }
         let terms = Terms::of(contest, problems.iter().map(|problem| problem.terms()).collect());
@@ -70,7 +72,8 @@ impl ServerState {
     /// Reads all the files again. If they differ from what is in force, that becomes the proposal.
     pub async fn read_proposal(&self) -> Result<()> {
         let contest = self.read_file().await?;
-        let edition = Edition::prepare(&contest, &self.judge_context, &self.store).await?;
+        let edition =
+            Edition::prepare(&contest, Standing::New, &self.judge_context, &self.store).await?;
         self.change().await.apply(|snapshot| snapshot.propose(edition));
         Ok(())
     }

@@ -26,7 +26,7 @@ pub use self::differences::{Differences, show_time};
 pub use self::edition::Edition;
 use self::edition::ProblemLoader;
 pub use self::rejudge::Rejudge;
-pub use self::served_problem::{RenderedSample, ServedProblem};
+pub use self::served_problem::{RenderedSample, ServedProblem, Standing};
 pub use self::signals::{Signals, To, Topic};
 pub use self::snapshot::{BoardVersion, Snapshot, SubmissionState};
 pub use self::teams::names_of;

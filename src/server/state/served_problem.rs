@@ -60,22 +60,36 @@ pub struct Handout {
     pub bytes: Bytes,
 }
 
+/// Whether a problem may still be refused.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    New,
+    /// A stored contest has it already, though no copy of it.
+    Taken,
+}
+
 impl ServedProblem {
     pub async fn prepare(
         written: &ContestProblem,
+        standing: Standing,
         position: usize,
         judge_context: &Arc<JudgeContext>,
         store: &ServerStore,
     ) -> Result<Self> {
         let prepare = async {
             let listed = written.clone();
+            let load = move || match standing {
+                Standing::New => listed.load(),
+                Standing::Taken => listed.load_taken(),
+            };
             // Reading may unpack a large zip.
-            let problem = tokio::task::spawn_blocking(move || listed.load()).await??;
+            let problem = tokio::task::spawn_blocking(load).await??;
             problem.warnings.iter().for_each(warn);
             if problem.mode.is_submit_answer() && problem.tests.len() > 1 {
                 warn(format!("{} takes one answer file, which all of its tests check", written.id));
             }
-            let judge = Judge::prepare(judge_context.clone(), problem).await?;
+            let mut judge = Judge::prepare(judge_context.clone(), problem).await?;
+            judge.problem.limits.is_time_guessed &= standing == Standing::New;
             let mut manifest = Manifest::of(&judge, store).await?;
             manifest.finish_tests((0..judge.problem.tests.len()).collect(), &judge, store).await?;
             let usual = BALLOON_COLOURS[position % BALLOON_COLOURS.len()];
@@ -129,8 +143,14 @@ impl ServedProblem {
         (problem.name, problem.title) = (id.clone(), title.clone());
         let judge = Judge::new(judge_context.clone(), problem);
         // Terms that were stored without the problem's own languages must not offer others.
-        let languages = Some(languages).filter(|ids| !ids.is_empty());
-        let languages = languages.or(judge.languages()?).unwrap_or_default();
+        let languages = match languages.is_empty().then(|| judge.languages()) {
+            None => languages,
+            Some(Ok(own)) => own.unwrap_or_default(),
+            Some(Err(error)) => {
+                warn(format!("{id} cannot be judged until you mend it and rejudge it: {error:#}"));
+                languages
+            }
+        };
         let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
         let mut handouts =
             Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::pairs::words;
-use crate::format::extension;
-use crate::{Data, Input, Test};
+use crate::format::{extension, foreign};
+use crate::{Checker, Comparison, Data, Input, Mode, Problem, Test};
 
 /// Deeper files belong to some project that happens to lie there.
 const DEPTH: usize = 3;
@@ -44,7 +44,9 @@ pub fn refusal(folder: &Path, paths: &[PathBuf], tests: &[Test]) -> Option<Strin
             .then(|| "has a test's arguments".to_owned())
     };
     let (path, what) = (others().find_map(|path| Some((path, setting(path)?))))
-        .or_else(|| others().find_map(|path| Some((path, program(path).or(arguments(path))?))))
+        .or_else(|| {
+            others().find_map(|path| Some((path, program(folder, path).or(arguments(path))?)))
+        })
         .or_else(|| Some((hidden.as_ref()?, "has a time limit".into())))?;
     Some(format!(
         "{} {what}, and Sprague does not read it, so the tests alone could give wrong verdicts: \
@@ -53,6 +55,27 @@ pub fn refusal(folder: &Path, paths: &[PathBuf], tests: &[Test]) -> Option<Strin
         path.display(),
         folder.display(),
     ))
+}
+
+/// Why a folder under a package's `data/` cannot be judged apart from the package, if it cannot.
+pub fn refusal_in_package(folder: &Path, checker: &Checker) -> Option<String> {
+    let whole = folder.canonicalize().ok()?;
+    let root = whole.ancestors().find(|above| above.ends_with("data"))?.parent()?;
+    let is_alike = |package: Problem| {
+        let is_plain = |test| matches!(package.checker_of(test), Checker::Compare(it) if *it == Comparison::default());
+        package.tests.iter().all(is_plain)
+            && !checker.compares_lines()
+            && matches!(package.mode, Mode::Batch(_))
+            && package.limits.inference.is_some()
+            && package.included.folders.is_empty()
+    };
+    (!foreign::read(root).transpose()?.is_ok_and(is_alike)).then(|| {
+        format!(
+            "{} is part of a package, whose settings decide its verdicts: name {} instead",
+            folder.display(),
+            root.display()
+        )
+    })
 }
 
 fn has(list: &str, word: &str) -> bool {
@@ -79,7 +102,7 @@ fn setting(path: &Path) -> Option<String> {
     static SURE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             "^(time|cpu|mem|memory)limit$|^(checker|interactor|interactive|grader|subtasks?|spj|\
-             specialjudge|tolerance|scoretype|tasktype|outputonly)$",
+             specialjudge|tolerance|scoretype|tasktype|outputonly|(output)?validator(flags|args))$",
         )
     });
     static LIKELY: LazyLock<Regex> = LazyLock::new(|| {
@@ -96,10 +119,18 @@ fn setting(path: &Path) -> Option<String> {
         return None;
     }
     let text = head(path);
+    let has_key = |key| ENTRY.captures_iter(&text).any(|entry| &entry[1] == key);
+    // Sprague's own: a contest, its list of problems, or what `show` or `judge` printed.
+    if has("yaml yml", &extension) && (stem(path) == "problems" || has_key("problems"))
+        || has_key("time_limit_ms") && (has_key("memory_limit_kib") || has_key("results"))
+    {
+        return None;
+    }
     ENTRY.captures_iter(&text).find_map(|entry| {
         let (key, value) = (&entry[1], &text[entry.get(0)?.end()..]);
         let value = value.trim_start_matches([' ', ':', '=']).to_lowercase();
-        let is_off = ["false", "null", "no\n"].iter().any(|off| value.starts_with(off));
+        let is_off =
+            ["false", "null", "no\n", "''", "\"\"", "[]"].iter().any(|off| value.starts_with(off));
         let plain = words(key).concat();
         let decides = SURE.is_match(&plain) || is_named_so && LIKELY.is_match(&plain);
         (decides && !is_off).then(|| format!("has a judge's settings, such as `{key}`"))
@@ -107,7 +138,7 @@ fn setting(path: &Path) -> Option<String> {
 }
 
 /// Says so if the file is a program that judges outputs, or that is built with solutions.
-fn program(path: &Path) -> Option<String> {
+fn program(folder: &Path, path: &Path) -> Option<String> {
     static TESTLIB: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"register(TestlibCmd|Interaction|Checker|Manager) *\( *[\x22a]"));
     // People's own scripts have such names too, but they start the solution themselves.
@@ -117,7 +148,13 @@ fn program(path: &Path) -> Option<String> {
     static READS_INPUT: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\binput\(|stdin|\bcin\b|\bscanf|getchar|System\.in|open\(0\)"));
     static READS_FILES: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"argv *[\[.]|\bargs *[\[(]|Args|fopen|ifstream|\bopen\([^0]|exit\(4[23]\)")
+        pattern(
+            r"\barg[sv] *\[ *[^\] ]|argv\.|\bargs *\(|Args|fopen|ifstream|\bopen\([^0]|exit\(4[23]\)",
+        )
+    });
+    // A solution may well open a file, but it is not handed several.
+    static IS_CALLED_SO: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)arg[sv] *(\[ *([2-9]|1:)|\(\)|\.slice)|args\[1|= *sys\.argv\s|exit\(4[23]\)")
     });
     let extension = extension(path);
     if has(NO_PROGRAM, &extension) || has(SETTINGS_EXTENSIONS, &extension) {
@@ -128,7 +165,12 @@ fn program(path: &Path) -> Option<String> {
     let is_role = name.last().is_some_and(|last| has(ROLES, last) || last.ends_with("chk"))
         || name.concat().ends_with("outputvalidator");
     let is_likely = has(LIKELY_ROLES, &name.concat());
-    if !is_role && !is_likely && !has("cpp cc cxx", &extension) {
+    let place = path.strip_prefix(folder).unwrap_or(path).with_extension("");
+    let place = words(&place.to_string_lossy());
+    let names_role = |word: &str| has(ROLES, word) || has(LIKELY_ROLES, word);
+    let hints_at_role = place.concat().contains("outputvalidator")
+        || place.iter().any(|word| names_role(word.strip_suffix('s').unwrap_or(word)));
+    if !is_role && !is_likely && !hints_at_role && !has("cpp cc cxx", &extension) {
         return None;
     }
     let text = head(path);
@@ -140,7 +182,8 @@ fn program(path: &Path) -> Option<String> {
     let is_solution =
         may_be_solution && READS_INPUT.is_match(&text) && !READS_FILES.is_match(&text);
     let is_own = is_built || is_solution || RUNS_TESTS.is_match(&text);
-    (TESTLIB.is_match(&text) || (is_role || is_likely) && !is_own)
+    let is_named_so = is_role || is_likely || hints_at_role && IS_CALLED_SO.is_match(&text);
+    (TESTLIB.is_match(&text) || is_named_so && !is_own)
         .then(|| "looks like a checker, an interactor or a grader".into())
 }
 
@@ -171,6 +214,11 @@ mod tests {
             ("info", r#"{"spj": true}"#),
             ("unheard-of.xml", "<task><time-limit>1</time-limit></task>"),
             (".timelimit", "1"),
+            ("testdata.yaml", "output_validator_flags: float_tolerance 1e-4"),
+            ("checker/main.py", "open(sys.argv[2])"),
+            ("check_answer.py", "open(sys.argv[2])"),
+            ("checker_v2.py", "_, given, answer = sys.argv\n"),
+            ("output_validators/v/validate.py", "sys.exit(42)"),
             ("chk.cc", "int main() {}"),
             ("spj", "\x7fELF\0"),
             ("check.dpr", "uses testlib;"),
@@ -197,6 +245,12 @@ mod tests {
             ("check.sh", "for t in *.in; do ./sum < $t | diff - ${t%in}out; done"),
             ("checker.py", "import subprocess, sys\nsubprocess.run(sys.argv[1])"),
             ("compare.py", "print(max(input().split()))"),
+            ("PalindromeChecker.java", "void main(String args[]) { new Scanner(System.in); }"),
+            ("spell_checker.c", "int main(int argc, char *argv[]) { scanf(); }"),
+            ("check_prime.py", "print(open('input.txt').read())"),
+            ("contest.yaml", "problems:\n  - {path: ., time_limit: 1s}"),
+            ("x.json", r#"{"time_limit_ms":2000.0,"memory_limit_kib":1,"checker":"tokens"}"#),
+            ("testdata.yaml", "input_validator_flags: small\noutput_validator_flags: ''"),
             ("checkers.cpp", "int main() {}"),
             ("PalindromeChecker.java", "void main(String[] args) { new Scanner(System.in); }"),
             ("gen.cpp", "int main(int argc, char **argv) { registerGen(argc, argv, 1); }"),

@@ -35,13 +35,16 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
     tests.sort_by_key(|test| !test.sample);
     let unlisted = tests.len()..tests.len() + unlike.len();
     tests.extend(unlike);
-    let refusals = judging_files::refusal(folder, &paths, &tests).into_iter().chain(lost).collect();
+    let checker = Checker::by_answers(&tests);
+    let refusal = judging_files::refusal_in_package(folder, &checker)
+        .or_else(|| judging_files::refusal(folder, &paths, &tests));
+    let refusals = refusal.into_iter().chain(lost).collect();
     let name = folder_name(folder);
     Ok(Some(Problem {
         title: name.clone(),
         name,
         root: folder.to_owned(),
-        checker: Checker::by_answers(&tests),
+        checker,
         tests,
         unlisted,
         warnings,

@@ -1,11 +1,17 @@
 //! Tests that lie by a spec which does not list them, such as `my1.in` and `my1.out`.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sprague_base::files;
+use globset::Glob;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use sprague_base::diagnostic::Document;
+use sprague_base::{files, yaml};
 
+use super::spec::Text;
 use crate::format::{extension, loose};
 use crate::{Input, Problem, Test};
 
@@ -30,8 +36,8 @@ const TEST_FOLDERS: [&str; 13] = [
 /// a test counts, as in a folder that the spec may have chosen from, the problem is refused.
 pub fn add(spec: &Path, problem: &mut Problem) -> Result<()> {
     let root = problem.root.clone();
-    let has_own_folder = spec.file_stem() == Some("spec".as_ref());
-    let (mut paths, specs) = candidates(&root, has_own_folder);
+    let has_own_folder = owns_a_folder(spec);
+    let (mut paths, yaml_files) = candidates(&root, has_own_folder);
     let listed: HashSet<&Path> = (problem.tests.iter())
         .flat_map(|test| [input_of(test), test.answer.as_ref().and_then(|it| it.path())])
         .flatten()
@@ -47,17 +53,24 @@ pub fn add(spec: &Path, problem: &mut Problem) -> Result<()> {
     paths.retain(|path| !listed.contains(&**path) && !is_scratch(path));
     let found = loose::find(&root, &paths)?;
 
-    let mut added = Vec::new();
+    let (mut added, others) = (Vec::new(), OnceCell::new());
     for test in found.tests.into_iter().chain(found.unlike) {
         let Some(input) = input_of(&test) else { continue };
-        let owner = if has_own_folder { Some(spec) } else { owner(input, &specs) };
+        let others: &[OtherSpec] = match has_own_folder {
+            true => &[],
+            false => others.get_or_init(|| other_specs(spec, &yaml_files)),
+        };
+        let specs = others.iter().map(|other| &*other.path).chain([spec]);
+        let owner = owner(input, specs).or(others.is_empty().then_some(spec));
         let (shown, own) = (input.display(), input.strip_prefix(&root).unwrap_or(input).display());
         let unlisted = format!("{shown} is not among the tests of {}", spec.display());
-        if owner.is_none() && specs.len() == 1 {
-            problem
-                .warnings
-                .push(format!("{unlisted}: to judge it, list `{{files: {own}}}` there"));
-        } else if owner.and_then(Path::file_name) != spec.file_name() {
+        if owner.is_none() && !others.iter().any(|other| other.takes(input)) {
+            let stem = spec.file_stem().unwrap_or_default().display();
+            problem.refusals.push(format!(
+                "{unlisted}, and may be another spec's: list `{{files: {own}}}` in its spec, name \
+                 it for its spec, as in {stem}-{own}, or move it away"
+            ));
+        } else if owner != Some(spec) {
             continue;
         } else if input.parent() != Some(&root) || !problem.scoring.is_pass_fail() {
             let group = if problem.scoring.is_pass_fail() { "" } else { ", group: …" };
@@ -77,6 +90,10 @@ pub fn add(spec: &Path, problem: &mut Problem) -> Result<()> {
     problem.unlisted = start..start + added.len();
     problem.tests.splice(start..start, added);
     Ok(())
+}
+
+fn owns_a_folder(spec: &Path) -> bool {
+    spec.file_stem() == Some("spec".as_ref())
 }
 
 fn input_of(test: &Test) -> Option<&Path> {
@@ -104,14 +121,54 @@ fn candidates(root: &Path, has_own_folder: bool) -> (Vec<PathBuf>, Vec<PathBuf>)
     (paths, specs)
 }
 
+/// A spec in the same folder. It is not read in full, as that would read this one again.
+#[derive(Deserialize)]
+struct OtherSpec {
+    #[serde(skip)]
+    path: PathBuf,
+    title: Option<Text>,
+    /// Only a contest has them.
+    problems: Option<IgnoredAny>,
+    samples: Option<Vec<Listed>>,
+    tests: Option<Vec<Listed>>,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    files: Option<Text>,
+}
+
+impl OtherSpec {
+    /// Whether it lists the file, or has the whole folder.
+    fn takes(&self, input: &Path) -> bool {
+        let lists = |Text(pattern): &Text| {
+            let glob = Glob::new(pattern.trim_start_matches("./"));
+            glob.is_ok_and(|it| {
+                it.compile_matcher().is_match(input.file_name().unwrap_or_default())
+            })
+        };
+        let entries = self.samples.iter().chain(&self.tests).flatten();
+        owns_a_folder(&self.path) || entries.flat_map(|it| &it.files).any(lists)
+    }
+}
+
+fn other_specs(spec: &Path, yaml_files: &[PathBuf]) -> Vec<OtherSpec> {
+    let read = |path: &PathBuf| {
+        let other: OtherSpec = yaml::parse(&Document::read(path).ok()?).ok()?;
+        let is_spec = other.title.is_some() && other.problems.is_none();
+        is_spec.then(|| OtherSpec { path: path.clone(), ..other })
+    };
+    yaml_files.iter().filter(|path| path.file_name() != spec.file_name()).filter_map(read).collect()
+}
+
 /// The one-file spec that a test is named for, as `week1-big.in` is for `week1.yaml`.
-fn owner<'a>(input: &Path, specs: &'a [PathBuf]) -> Option<&'a Path> {
+fn owner<'a>(input: &Path, specs: impl Iterator<Item = &'a Path>) -> Option<&'a Path> {
     let name = input.file_name()?.to_str()?;
-    let fit = |spec: &'a PathBuf| {
+    let fit = |spec: &'a Path| {
         let stem = spec.file_stem()?.to_str()?;
         let (last, next) = (stem.chars().last()?, name.strip_prefix(stem)?.chars().next()?);
         let goes_on = next.is_alphanumeric() && next.is_numeric() == last.is_numeric();
-        (!goes_on).then_some((stem.len(), &**spec))
+        (!goes_on).then_some((stem.len(), spec))
     };
-    specs.iter().filter_map(fit).max().map(|(_, spec)| spec)
+    specs.filter_map(fit).max().map(|(_, spec)| spec)
 }

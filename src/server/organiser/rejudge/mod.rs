@@ -13,7 +13,7 @@ use sprague_contest::ContestProblem;
 use sprague_contest::store::Purpose;
 
 use crate::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::state::{Rejudge, ServedProblem, ServerState, Snapshot, SubmissionState};
+use crate::state::{Rejudge, ServedProblem, ServerState, Snapshot, Standing, SubmissionState};
 
 const HERE: &str = "/organiser/rejudge";
 
@@ -91,7 +91,9 @@ async fn read_again(
         let rgb = written.rgb.clone().or_else(|| Some(old.balloon.clone()));
         let written = ContestProblem { label: old.label.clone(), rgb, ..written.clone() };
         fresh.push(
-            ServedProblem::prepare(&written, 0, &state.judge_context, &state.store).await?.into(),
+            ServedProblem::prepare(&written, Standing::New, 0, &state.judge_context, &state.store)
+                .await?
+                .into(),
         );
     }
     Ok(fresh)
