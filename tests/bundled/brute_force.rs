@@ -1,6 +1,6 @@
 //! Nim and Brussels Sprouts, played move by move.
 
-use crate::SeededRng;
+use super::SeededRng;
 
 /// Whether the mover wins, for each heap up to `most`.
 pub fn nim(most: usize) -> Vec<bool> {

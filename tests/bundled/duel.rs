@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::grab_bag::{Game, RULES};
+use super::grab_bag::{Game, RULES};
+use super::{SeededRng, compile};
 use crate::harness::{Finished, Workspace};
-use crate::{SeededRng, compile};
 
 struct Player(Child, BufReader<ChildStdout>);
 

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::compile;
+use super::compile;
 use crate::harness::{Finished, Workspace};
 
 /// The jury's message if `program` rejects `output`. The team's may hold no number of the test.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use crate::grab_bag::{Game, RULES, outcome};
+use super::grab_bag::{Game, RULES, outcome};
+use super::{SeededRng, brute_force, compile};
 use crate::harness::{Finished, Workspace, repo};
-use crate::{SeededRng, brute_force, compile};
 
 fn answer(program: &Path, input: &str) -> String {
     Finished::of(Command::new(program), input).exits(0).stdout.trim().to_owned()

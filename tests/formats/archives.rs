@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::DOUBLE;
+use super::DOUBLE;
 use crate::harness::{Finished, Workspace};
 
 /// A package in a wrapping folder, with `more` files. Text after `->` is the target of a link.

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use serde_json::json;
 
+use super::{DOUBLE, SMALL, column, formats};
 use crate::harness::{Finished, Workspace, have};
-use crate::{DOUBLE, SMALL, column, formats};
 
 const SPEC: &str = r#"title: Twice & more
 statement: "Print **twice** $n$, which is 100% `a_b`."

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStderr, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::DOUBLE;
+use super::DOUBLE;
 use crate::harness::Workspace;
 
 const EXTENSION: &str =

@@ -1,6 +1,6 @@
 //! Kattis packages: their tests, validators, types and statements.
 
-use crate::{DOUBLE, column, package};
+use super::{DOUBLE, column, package};
 
 const NEW: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 2}\n";
 /// Accepts any output that is at least the answer plus its argument.

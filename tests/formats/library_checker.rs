@@ -1,7 +1,7 @@
 //! The Library Checker's layout, on a problem and headers written here.
 
+use super::{DOUBLE, SMALL, column};
 use crate::harness::{Workspace, have};
-use crate::{DOUBLE, SMALL, column};
 
 const PROBLEM: &str = "repo/maths/double";
 const INFO: &str = r#"title = 'Double'

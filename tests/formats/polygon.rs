@@ -1,7 +1,7 @@
 //! Polygon packages. Their programs here speak testlib's protocol without testlib.
 
+use super::{DOUBLE, SMALL, column};
 use crate::harness::Workspace;
-use crate::{DOUBLE, SMALL, column};
 
 const XML: &str = r#"<?xml version="1.0" encoding="utf-8" standalone="no"?>
 <problem short-name="twice">

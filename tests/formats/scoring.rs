@@ -1,7 +1,7 @@
 //! Scored Kattis packages, in both formats.
 
+use super::{column, package};
 use crate::harness::Workspace;
-use crate::{column, package};
 
 const TESTS: [(&str, i32); 5] =
     [("sample/1", 1), ("secret/a/1", 2), ("secret/a/2", 3), ("secret/b/1", 20), ("secret/b/2", 4)];

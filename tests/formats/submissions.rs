@@ -1,6 +1,6 @@
 //! A Kattis package's own solutions: what is expected of them, and the time limit that they give.
 
-use crate::{DOUBLE, SMALL, package};
+use super::{DOUBLE, SMALL, package};
 
 const TESTS: [(&str, i32); 3] = [("sample/1", 1), ("secret/1-easy", 2), ("secret/2-hard", 20)];
 /// Wrong on the easy test, and crashes on the hard one.

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::languages::PYTHON;
+use super::{judged, problem, problem_with};
 use crate::harness::{Workspace, have};
-use crate::languages::PYTHON;
-use crate::{judged, problem, problem_with};
 
 #[test]
 fn faults_are_explained() {

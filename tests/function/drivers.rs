@@ -3,9 +3,9 @@
 use regex_lite::{Captures, Regex};
 use serde_json::json;
 
+use super::languages::*;
+use super::{judged, problem};
 use crate::harness::{Workspace, have};
-use crate::languages::*;
-use crate::{judged, problem};
 
 /// Types, with values that an echo must keep.
 const ECHOES: [(&str, &[&str]); 11] = [
@@ -138,8 +138,8 @@ macro_rules! languages {
                 every_type_comes_back(&$language);
                 nodes_may_be_defined_by_the_solution(&$language);
                 a_void_function_changes_its_argument(&$language);
-                crate::named_nodes::a_value_names_a_node_of_the_tree(&$language);
-                crate::named_nodes::a_list_may_end_in_a_cycle(&$language);
+                super::named_nodes::a_value_names_a_node_of_the_tree(&$language);
+                super::named_nodes::a_list_may_end_in_a_cycle(&$language);
                 a_class_keeps_its_state(&$language);
                 a_bare_function_will_do(&$language);
             }

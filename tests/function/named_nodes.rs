@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::drivers::started;
+use super::drivers::started;
+use super::languages::{Language, PYTHON, RUST};
+use super::{judged, problem, problem_with};
 use crate::harness::have;
-use crate::languages::{Language, PYTHON, RUST};
-use crate::{judged, problem, problem_with};
 
 const ANCESTOR: &str = "ancestor(root: TreeNode, p: TreeNode, q: TreeNode) -> TreeNode in root";
 

@@ -7,7 +7,7 @@ use super::*;
 
 /// The lines of the manual's block from the one that holds `first`, as long as they are indented as far.
 fn recipe(first: &str) -> String {
-    let manual = std::fs::read_to_string(harness::repo("docs/autograders.md")).unwrap();
+    let manual = std::fs::read_to_string(crate::harness::repo("docs/autograders.md")).unwrap();
     let lines: Vec<&str> = manual.lines().skip_while(|line| !line.contains(first)).collect();
     let indent = &lines[0][..lines[0].len() - lines[0].trim_start().len()];
     let own = lines.iter().map_while(|line| line.strip_prefix(indent).filter(|it| *it != "```"));
@@ -19,7 +19,7 @@ fn run(workspace: &Workspace, tools: &str, script: &str) -> Finished {
     workspace.write(&format!("{tools}/nim/spec.yaml"), DOUBLE);
     let binary = workspace.path(&format!("{tools}/sprague"));
     if !binary.exists() {
-        std::os::unix::fs::symlink(harness::BINARY, binary).unwrap();
+        std::os::unix::fs::symlink(crate::harness::BINARY, binary).unwrap();
     }
     let mut command = workspace.command_of("bash".as_ref(), &["-ec", script]);
     command.env("GITHUB_OUTPUT", workspace.path("output"));

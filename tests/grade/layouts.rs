@@ -137,7 +137,7 @@ fn what_is_past_a_limit_is_listed_and_not_judged() {
 
 #[test]
 fn programs_of_several_files() {
-    if !harness::have("gcc") || !harness::have("javac") {
+    if !crate::harness::have("gcc") || !crate::harness::have("javac") {
         return;
     }
     let main = "#include <stdio.h>\n#include \"twice.h\"\n\

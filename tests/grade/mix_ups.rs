@@ -45,7 +45,7 @@ fn modules_are_found_in_folders_and_are_not_attempts() {
 
 #[test]
 fn c_files_are_joined_with_no_header_or_across_folders() {
-    if !harness::have("gcc") {
+    if !crate::harness::have("gcc") {
         return;
     }
     let main = |head| {

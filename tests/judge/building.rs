@@ -1,7 +1,7 @@
 use std::os::unix::fs::PermissionsExt;
 
+use super::{SUM_C, message, workspace};
 use crate::harness::{Finished, Workspace, have};
-use crate::{SUM_C, message, workspace};
 
 fn script(workspace: &Workspace, name: &str, body: &str) {
     workspace.write(name, format!("#!/bin/sh\n{body}\n"));
@@ -208,7 +208,7 @@ fn a_syntax_error_is_a_compile_error_with_its_line() {
         let result = workspace().write(name, source).judge(&["sum", name]);
         assert_eq!(result["verdict"], "CE", "{name}");
         assert!(message(&result).contains(place), "{result}");
-        assert_eq!(crate::verdicts(&result), ["SKIP"]);
+        assert_eq!(super::verdicts(&result), ["SKIP"]);
     }
 }
 

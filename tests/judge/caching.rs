@@ -1,8 +1,8 @@
 use std::os::unix::fs::FileExt;
 use std::process::Stdio;
 
+use super::{SUM_C, with_sum_problem, workspace};
 use crate::harness::{BINARY, Finished, Workspace, skip};
-use crate::{SUM_C, with_sum_problem, workspace};
 
 #[test]
 fn judges_share_a_cache_and_may_die_in_it() {

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
+use super::{SUM_C, message, verdicts, workspace};
 use crate::harness::have;
-use crate::{SUM_C, message, verdicts, workspace};
 
 /// Judges each output against its answer. The solution prints it from hexadecimal, untouched.
 fn check(checker: &str, cases: &[(&[u8], &[u8])]) -> Value {
@@ -84,7 +84,7 @@ fn one_wrong_token_in_a_huge_output_is_placed() {
         [lines.clone() + "1\n2\n", lines + "9\n2\n", line.clone() + "1 2", line + "9 2"];
     let result = check("tokens", &[(a.as_bytes(), b.as_bytes()), (c.as_bytes(), d.as_bytes())]);
     assert_eq!(
-        crate::each(&result, "message"),
+        super::each(&result, "message"),
         ["line 1000001: expected 1, got 9", "line 1, column 10000001: expected 1, got 9"]
     );
     assert!(result.to_string().len() < 16_000);
@@ -99,7 +99,7 @@ fn files_saved_on_windows_judge_alike() {
         .write("p/spec.yaml", windows(spec))
         .write("p/1.in", windows("x\ny"))
         .write("p/1.ans", "x\ny\n");
-    workspace.write("a.c", windows(crate::ECHO)).run(&["judge", "p", "a.c"]).exits(0);
+    workspace.write("a.c", windows(super::ECHO)).run(&["judge", "p", "a.c"]).exits(0);
     let utf16: Vec<u8> = windows("x\ny").encode_utf16().flat_map(u16::to_le_bytes).collect();
     workspace.write("p/1.in", utf16).run(&["judge", "p", "a.c"]).exits(0);
     if have("javac") {

@@ -1,8 +1,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use super::{SUM_C, each, verdicts, workspace};
 use crate::harness::{Finished, Workspace, repo};
-use crate::{SUM_C, each, verdicts, workspace};
 
 #[test]
 fn a_bundled_problem_works_from_an_empty_folder_and_leaves_it_empty() {
@@ -84,7 +84,7 @@ fn wrong_usage_exits_2() {
 fn run_shows_the_output_beside_the_reference() {
     let workspace = workspace();
     workspace
-        .write("sum/spec.yaml", format!("{}reference: r.c", crate::SUM_SPEC))
+        .write("sum/spec.yaml", format!("{}reference: r.c", super::SUM_SPEC))
         .write("sum/r.c", SUM_C);
     let run =
         |args: &[&str]| Finished::of(workspace.command(&[&["run", "sum"], args].concat()), "20 22");
@@ -99,7 +99,7 @@ fn run_shows_the_output_beside_the_reference() {
 #[test]
 fn a_file_under_problems_goes_by_the_name_that_list_gives_it() {
     let workspace = workspace();
-    workspace.write("problems/flat.yaml", crate::SUM_SPEC).run(&["list"]).says("flat");
+    workspace.write("problems/flat.yaml", super::SUM_SPEC).run(&["list"]).says("flat");
     workspace.run(&["judge", "flat", "sum.c"]).exits(0);
     let contest = Workspace::new();
     contest.write("problems.yaml", "- id: a").run(&["verify", "."]).exits(2).says("not a problem");

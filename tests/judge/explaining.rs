@@ -1,5 +1,5 @@
+use super::{message, workspace};
 use crate::harness::have;
-use crate::{message, workspace};
 
 #[test]
 fn a_crash_is_named_with_its_usual_cause() {
@@ -80,7 +80,7 @@ fn debug_shows_the_line_at_fault() {
 fn a_solution_that_prints_nothing_is_told_of_the_standard_streams() {
     let workspace = workspace();
     let to_a_file = r#"{ freopen("output.txt", "w", stdout); long"#;
-    workspace.write("a.c", crate::SUM_C.replace("{ long", to_a_file));
+    workspace.write("a.c", super::SUM_C.replace("{ long", to_a_file));
     workspace.run(&["judge", "sum", "a.c"]).exits(1).says("writes standard output");
     assert!(
         !workspace.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output")

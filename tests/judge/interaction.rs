@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::{message, workspace};
+use super::{message, workspace};
 
 const HEAD: &str =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(void) { int n = 0; ";

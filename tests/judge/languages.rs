@@ -1,5 +1,5 @@
+use super::workspace;
 use crate::harness::{Workspace, have, skip};
-use crate::workspace;
 
 #[test]
 fn the_ten_languages_pass_their_self_tests() {

@@ -1,7 +1,7 @@
 //! Solutions that use their author's own libraries.
 
+use super::{message, workspace};
 use crate::harness::{Finished, have};
-use crate::{message, workspace};
 
 const USES: &str =
     "#include <mylib/all>\n#include <queue>\n#include <cstdio>\nint main() { printf(\"%d\", N); }";

@@ -6,8 +6,8 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
+use super::{SUM_C, message, with_sum_problem, workspace};
 use crate::harness::{BINARY, Finished, Workspace, have, skip};
-use crate::{SUM_C, message, with_sum_problem, workspace};
 
 const TABLE: &str = "../config/sprague/languages.yaml";
 

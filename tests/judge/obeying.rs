@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Finished, Workspace, have};
-use crate::{each, message, verdicts, workspace};
+use super::{each, message, verdicts, workspace};
 
 /// Writes the spec of `p`, with a test for each input and answer.
 fn spec(workspace: &Workspace, mut keys: Value, tests: &[(&str, &str)]) {
@@ -88,7 +88,7 @@ fn shares_are_averaged_whichever_test_fails() {
     let result = workspace.judge(&["p", "echo.c"]);
     assert_eq!((verdicts(&result), &result["score"]), (vec!["WA", "AC", "AC", "WA"], &json!(37.5)));
 
-    workspace.write("class/ada.c", crate::ECHO);
+    workspace.write("class/ada.c", super::ECHO);
     for cached in [0, 1] {
         let marks =
             workspace.run(&["grade", "p", "class", "--per-test", "--format", "json"]).json();
@@ -195,7 +195,7 @@ fn one_file_specs_share_the_tests_beside_them() {
 #[test]
 fn loose_tests_are_refused_beside_another_judges_files() {
     let workspace = workspace();
-    workspace.write("p/1.in", "1").write("p/1.out", "1").write("p/mine.c", crate::ECHO);
+    workspace.write("p/1.in", "1").write("p/1.out", "1").write("p/mine.c", super::ECHO);
     workspace.write("p/README.md", "Time limit: 1 s").write("p/Makefile", "check:\n");
     workspace.run(&["judge", "p", "echo.c"]).exits(0);
     workspace.write("p/config.yaml", "checker: chk.cc");

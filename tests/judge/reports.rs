@@ -1,7 +1,7 @@
 use regex_lite::Regex;
 
+use super::workspace;
 use crate::harness::{BINARY, Finished, Workspace, have};
-use crate::workspace;
 
 /// A report without what differs from machine to machine.
 fn steady(finished: &Finished) -> String {

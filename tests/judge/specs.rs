@@ -1,5 +1,5 @@
+use super::{each, verdicts, workspace};
 use crate::harness::Workspace;
-use crate::{each, verdicts, workspace};
 
 #[test]
 fn a_broken_spec_shows_its_line_and_the_fix() {
@@ -193,9 +193,9 @@ fn the_published_schema_is_current() {
 
 #[test]
 fn a_solution_may_use_the_named_files_or_the_standard_streams() {
-    let workspace = crate::workspace();
+    let workspace = super::workspace();
     let spec = "title: T\nio: {input: sum.in, output: sum.out}\nsamples: [{input: 1 2, output: 3}]";
-    let files = crate::SUM_C.replace(
+    let files = super::SUM_C.replace(
         "long a, b;",
         "long a, b; freopen(\"sum.in\", \"r\", stdin); freopen(\"sum.out\", \"w\", stdout);",
     );
@@ -216,7 +216,7 @@ fn a_solution_may_use_the_named_files_or_the_standard_streams() {
 
 #[test]
 fn a_testlib_checker_is_obeyed_in_each_of_its_results() {
-    let workspace = crate::workspace();
+    let workspace = super::workspace();
     // The output is an exit status, and then what to say.
     let checker = "#include <stdio.h>\nint main(int n, char **a) { int status; char said[99] = \"\"; fscanf(fopen(a[2], \"r\"), \"%d %98[^\\n]\", &status, said); fputs(said, stderr); return status; }";
     let cases = [
@@ -236,14 +236,14 @@ fn a_testlib_checker_is_obeyed_in_each_of_its_results() {
     let spec = serde_json::json!({"title": "T", "checker": {"testlib": "check.c"}, "tests": tests});
     workspace.write("p/spec.yaml", spec.to_string()).write("p/check.c", checker);
     assert_eq!(
-        crate::verdicts(&workspace.judge(&["p", "echo.c", "--all-tests"])),
+        super::verdicts(&workspace.judge(&["p", "echo.c", "--all-tests"])),
         cases.map(|(_, verdict)| verdict)
     );
 }
 
 #[test]
 fn loose_tests_pair_under_other_names_and_strays_are_named() {
-    let workspace = crate::workspace();
+    let workspace = super::workspace();
     workspace.write("p/in/1.txt", "1 2").write("p/out/1.txt", "3").write("p/out/mine.txt", "0");
     workspace.run(&["judge", "p", "sum.c"]).exits(0).says("in/1").says("out/mine.txt is no test");
     workspace

@@ -64,7 +64,7 @@ fn the_hooks_of_installed_packages_do_not_run() {
     if !have("python3") {
         return;
     }
-    let workspace = crate::workspace();
+    let workspace = super::workspace();
     let script = "python3 -m venv --without-pip venv && cd venv/lib/*/site-packages && echo 'N = 3' > own.py && echo 'import sys; sys.hooked = 1' > hook.pth && echo 'sched:scheduler' > other.start";
     Finished::of(workspace.command_of("sh".as_ref(), &["-c", script]), "").exits(0);
     workspace.write(

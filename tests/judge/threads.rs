@@ -1,7 +1,7 @@
 //! A thread that dies of an uncaught failure, in a program that still exits with 0.
 
+use super::{message, workspace};
 use crate::harness::have;
-use crate::{message, workspace};
 
 const PYTHON: &str =
     "import threading\ndef main(): print([][0])\nthreading.Thread(target=main).start()";

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::json;
 use crate::harness::{Workspace, repo};
-use crate::json;
 
 /// Nine problems with the tag `mine`: `p<level><kind>`, on three levels and in three kinds.
 fn library() -> Workspace {

@@ -7,7 +7,7 @@ use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
 use serde_json::json;
 
-use crate::fixture::{self, Fixture};
+use super::fixture::{self, Fixture};
 use crate::harness::Finished;
 
 /// Puts the judge's own id in the tests, and leaves it a descriptor and a variable to leak.

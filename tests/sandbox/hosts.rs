@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture::{self, Fixture};
+use super::fixture::{self, Fixture};
 use crate::harness::Finished;
 
 fn on(fixture: &Fixture, lacks: &[&str], args: &[&str]) -> Finished {

@@ -4,7 +4,7 @@
 
 use serde_json::json;
 
-use crate::fixture;
+use super::fixture;
 
 fn behaves(tool: &str, language: &str, program: &'static str, depth: u32) {
     for fixture in fixture::confined().into_iter().filter(|fixture| fixture.has(tool)) {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use serde_json::json;
 
-use crate::fixture::{self, Fixture};
+use super::fixture::{self, Fixture};
 
 /// The children that `load.c` leaves under a name of this test's choosing.
 struct Daemons(u32);

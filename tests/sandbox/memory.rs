@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::fixture;
+use super::fixture;
 
 const MIB: f64 = 1024.0;
 

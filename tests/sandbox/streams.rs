@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::fixture;
+use super::fixture;
 
 #[test]
 fn printing_much_before_reading_much_is_no_deadlock() {

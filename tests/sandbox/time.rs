@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::fixture;
+use super::fixture;
 
 #[test]
 fn the_time_of_every_thread_and_child_is_counted_once() {

@@ -1,6 +1,6 @@
 //! The file that `--accounts` names.
 
-use crate::support::*;
+use super::support::*;
 
 const SERVE: [&str; 3] = ["--no-worker", "--accounts", "teams.csv"];
 

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::{Value, json};
 
+use super::support::*;
 use crate::harness::{have, repo};
-use crate::support::*;
 
 /// Each collection, with the properties that the specification requires of its objects.
 const REQUIRED: [(&str, &str); 10] = [

@@ -5,8 +5,8 @@ use std::io::{Cursor, Read};
 
 use serde_json::json;
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 /// Any tidying would change it.
 const AS_SENT: &str = "\u{feff}print(2 * int(input()))\r\n\t# as sent  ";

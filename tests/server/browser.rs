@@ -1,7 +1,7 @@
 //! A whole contest, in three real browsers.
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 const HOSTILE: &str = "<img src=x onerror=\"window.ran=1\">";
 const FIRST_ROW: &str = ".board tbody tr";

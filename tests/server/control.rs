@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::secrecy::{assert_unseen, everything};
+use super::support::*;
 use crate::harness::have;
-use crate::secrecy::{assert_unseen, everything};
-use crate::support::*;
 
 #[test]
 fn an_edited_file_changes_nothing_until_it_is_accepted_and_never_final_results() {

@@ -1,7 +1,7 @@
 //! A contestant's pages in real browsers: the editor, its drafts, and the news.
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 const TAB: &str = "\u{e004}";
 const SHIFT: &str = "\u{e008}";

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 /// Takes long enough to be caught in the middle.
 fn slow(source: &str) -> String {

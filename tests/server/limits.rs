@@ -1,7 +1,7 @@
 //! The stated limits, and bad input.
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 #[test]
 fn guessing_a_password_is_cut_short_but_locks_nobody_else_out() {

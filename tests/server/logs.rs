@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 #[test]
 fn each_judgement_gets_a_line_and_no_secret_does() {

@@ -3,8 +3,8 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use super::support::*;
 use crate::harness::{Finished, Workspace, have};
-use crate::support::*;
 
 #[test]
 fn pages_stay_live_and_a_terminal_submits_through_nginx_with_tls() {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 #[test]
 fn only_rejections_before_a_solve_cost_time() {

@@ -2,9 +2,9 @@
 
 use jiff::{SignedDuration, Timestamp};
 
+use super::secrecy::{assert_unseen, everything};
+use super::support::*;
 use crate::harness::have;
-use crate::secrecy::{assert_unseen, everything};
-use crate::support::*;
 
 /// It opened ten hours ago.
 fn homework(personal: &str) -> TestContest {

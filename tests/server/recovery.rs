@@ -3,8 +3,8 @@
 use rustix::process::Signal;
 use sqlx::{Connection, PgConnection};
 
+use super::support::*;
 use crate::harness::{Finished, have};
-use crate::support::*;
 
 #[track_caller]
 fn assert_refuses_a_second(contest: &TestContest) {

@@ -1,7 +1,7 @@
 //! Which files are in force during a rejudge and after it, and why a verdict changes.
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 /// Takes a second of CPU time on the hidden test.
 const SLOW: &str = "import time\nn = int(input())\n\

@@ -1,7 +1,7 @@
 //! Whatever is sent twice counts once.
 
+use super::support::*;
 use crate::harness::{Finished, Workspace, have};
-use crate::support::*;
 
 const ID: (&str, &str) = ("request_id", "one-and-the-same-request");
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::support::*;
 use crate::harness::{have, repo};
-use crate::support::*;
 
 /// In order of rights. The owner made the submission that the routes name, and the rival did not.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

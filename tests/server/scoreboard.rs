@@ -1,7 +1,7 @@
 //! A scoreboard of 150 teams and 12 problems, in a real browser.
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 const LONG_NAME: &str = "A Northern Polytechnic Institute's Second Reserve Team";
 /// No name is cut, and nothing is wider than the screen.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::support::*;
 use crate::harness::have;
-use crate::support::*;
 
 /// Everything that `person` can read without knowing an id, by address.
 pub fn everything(person: &Person) -> BTreeMap<String, String> {

@@ -1,7 +1,7 @@
 //! `sprague submit --server`, and the language of a submission that names none.
 
+use super::support::*;
 use crate::harness::{Finished, Workspace, have};
-use crate::support::*;
 
 #[test]
 fn a_terminal_joins_submits_and_stays_signed_in() {

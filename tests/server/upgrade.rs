@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, SqlSafeStr};
 
+use super::support::*;
 use crate::harness::{Workspace, have};
-use crate::support::*;
 
 /// Each with the SHA-256 that it was released with.
 const RELEASED: [(&str, &str, &str); 2] = [

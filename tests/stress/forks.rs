@@ -1,7 +1,7 @@
 //! Python programs run in forks, and that changes no result.
 
-use super::harness::{Workspace, have};
 use super::stress_json;
+use crate::harness::{Workspace, have};
 
 const RIGHT: &str = "print(2 * int(input()))";
 

@@ -1,7 +1,7 @@
 //! Programs that do not behave the same on every run.
 
-use super::harness::{Finished, Workspace, have};
 use super::{c, stress};
+use crate::harness::{Finished, Workspace, have};
 
 const ECHO: &str = "print(input())";
 

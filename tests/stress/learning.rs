@@ -1,8 +1,8 @@
 //! `grammar`, and `stress` with no set-up.
 
-use super::harness::Workspace;
 use super::sources::loose;
 use super::{LIST, c, stress, stress_json};
+use crate::harness::Workspace;
 
 const SAMPLES: &str = "title: T\r\n# Mine.\r\nsamples:\r\n  - {input: \"3\\n2 -1 4\", output: 5}\r\n  - {input: \"5\\n-3 7 -2 6 -8\", output: 11}\r\n";
 

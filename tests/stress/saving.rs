@@ -48,7 +48,7 @@ fn on_a_full_disk_no_part_of_a_test_is_saved() {
 
 #[test]
 fn an_input_is_judged_by_the_checker_of_the_group_that_takes_it() {
-    if !super::harness::have("python3") {
+    if !crate::harness::have("python3") {
         return;
     }
     let workspace = super::Workspace::new();

@@ -1,7 +1,7 @@
 //! Problems that lack a grammar or a reference.
 
-use super::harness::Workspace;
 use super::{EMPTY_STRETCH, LIST, STRETCH, c, planted, stress, stress_json, workspace};
+use crate::harness::Workspace;
 
 const GENERATOR: &str = r#"
 int main(int count, char **args) {

@@ -2,14 +2,12 @@
 
 mod bugs;
 mod forks;
-#[path = "../harness/mod.rs"]
-mod harness;
 mod intermittent;
 mod learning;
 mod saving;
 mod sources;
 
-use harness::{Finished, Workspace};
+use crate::harness::{Finished, Workspace};
 
 const LIST: &str = "n: int(1, 2000)\na: list(n, int(-10^9, 10^9))";
 
@@ -54,7 +52,7 @@ fn workspace(grammar: &str, right: &str, bug: [&str; 2]) -> Option<Workspace> {
     let workspace = Workspace::new();
     workspace.write("p/spec.yaml", spec(grammar)).write("p/right.c", c(right));
     workspace.write("wrong.c", planted(right, bug));
-    harness::have("gcc").then_some(workspace)
+    crate::harness::have("gcc").then_some(workspace)
 }
 
 /// The search ends by count, so that a busy machine does not change what it finds.
@@ -174,7 +172,7 @@ fn the_problems_interactor_decides() {
 
 #[test]
 fn a_function_gets_json_arguments() {
-    if !harness::have("python3") {
+    if !crate::harness::have("python3") {
         return;
     }
     let workspace = Workspace::new();

@@ -1,8 +1,5 @@
 //! `practice`, `submit`, `standings`, `finish` and `history`.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod durability;
 mod feed;
 mod ghosts;
@@ -10,7 +7,7 @@ mod kept;
 mod library;
 mod session;
 
-use harness::{Finished, Workspace};
+use crate::harness::{Finished, Workspace};
 use serde_json::{Value, json};
 
 const DOUBLE: &str = "title: Double
@@ -48,7 +45,7 @@ fn json(workspace: &Workspace, args: &[&str]) -> Value {
 const DATABASE: &str = "../data/sprague/history.db";
 
 fn sql(workspace: &Workspace, statement: &str) -> String {
-    harness::sqlite(&workspace.path(DATABASE), statement)
+    crate::harness::sqlite(&workspace.path(DATABASE), statement)
 }
 
 /// Moves all that is stored into the past.

@@ -3,8 +3,6 @@
 mod brute_force;
 mod duel;
 mod grab_bag;
-#[path = "../harness/mod.rs"]
-mod harness;
 mod heaps;
 mod library;
 mod references;
@@ -17,11 +15,11 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// Builds one of a problem's Rust programs, with overflow checks.
 fn compile(problem: &str, program: &str) -> PathBuf {
-    let built = harness::build_folder().join(format!("{problem}-{program}"));
+    let built = crate::harness::build_folder().join(format!("{problem}-{program}"));
     let status = Command::new("rustc")
         .args(["--edition=2021", "-O", "-Coverflow-checks", "-o"])
         .arg(&built)
-        .arg(harness::repo(&format!("problems/{problem}/{program}.rs")))
+        .arg(crate::harness::repo(&format!("problems/{problem}/{program}.rs")))
         .status();
     assert!(status.unwrap().success());
     built

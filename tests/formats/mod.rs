@@ -4,8 +4,6 @@ mod archives;
 mod export;
 #[path = "../harness/formats.rs"]
 mod formats;
-#[path = "../harness/mod.rs"]
-mod harness;
 mod import;
 mod kattis;
 mod library_checker;
@@ -13,7 +11,7 @@ mod polygon;
 mod scoring;
 mod submissions;
 
-use harness::Workspace;
+use crate::harness::Workspace;
 use serde_json::Value;
 
 /// The problem in most of these tests: print twice the number.

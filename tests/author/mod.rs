@@ -1,8 +1,5 @@
 //! Writing a problem: `new`, `verify`, and the tutorial.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod booklet;
 mod faults;
 mod growth;
@@ -10,7 +7,7 @@ mod harden;
 mod strength;
 mod tutorial;
 
-use harness::{Workspace, have};
+use crate::harness::{Workspace, have};
 
 #[test]
 fn every_kind_of_new_problem_is_sound_as_it_is() {

@@ -2,12 +2,10 @@
 
 mod checking;
 mod drivers;
-#[path = "../harness/mod.rs"]
-mod harness;
 mod languages;
 mod named_nodes;
 
-use harness::Workspace;
+use crate::harness::Workspace;
 use languages::Language;
 use serde_json::{Value, json};
 

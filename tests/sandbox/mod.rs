@@ -1,9 +1,6 @@
 //! Confinement and measurement, through the real binary: in both modes, as root and as an
 //! ordinary user. Hostile programs are bounded, and aim only at what the test has set up.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod confinement;
 mod fixture;
 mod hosts;

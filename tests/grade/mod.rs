@@ -1,8 +1,5 @@
 //! `sprague grade`, on classes as they are really handed in.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod autograders;
 mod deadlines;
 mod destinations;
@@ -17,7 +14,7 @@ mod similarity;
 
 use std::io::{Cursor, Write};
 
-use harness::{Finished, Workspace};
+use crate::harness::{Finished, Workspace};
 use serde_json::Value;
 
 const DOUBLE: &str = "title: Double

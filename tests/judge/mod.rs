@@ -1,8 +1,5 @@
 //! The main job, through the real binary and real compilers.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod building;
 mod caching;
 mod checking;
@@ -18,7 +15,7 @@ mod specs;
 mod speed_ups;
 mod threads;
 
-use harness::Workspace;
+use crate::harness::Workspace;
 
 /// Copies its input, so a test's input stands for a solution's output.
 const ECHO: &str =

@@ -1,8 +1,5 @@
 //! The contest server, through the real binary, real databases and a real browser.
 
-#[path = "../harness/mod.rs"]
-mod harness;
-
 mod accounts;
 mod api;
 mod archive;

@@ -1,0 +1,13 @@
+//! Tests through the real binary. They are one program, so that they link once and share the cores.
+
+mod author;
+mod bundled;
+mod formats;
+mod function;
+mod grade;
+mod harness;
+mod judge;
+mod practice;
+mod sandbox;
+mod server;
+mod stress;
