@@ -193,8 +193,8 @@ impl Args {
             return Ok(inputs);
         }
         let is_gradebook = |path: &Path| roster.is_some_and(|roster| roster.resembles(path));
-        let files: [(_, &dyn Fn(&Path) -> bool); 4] = [
-            (&self.gradebook, &is_gradebook),
+        let files = [
+            (&self.gradebook, &is_gradebook as &dyn Fn(&Path) -> bool),
             (&self.csv, &csv::is_marks),
             (&self.junit, &junit::is_junit),
             (&self.report, &is_page),

@@ -79,7 +79,7 @@ enum Command {
     Grammar(grammar::Args),
     /// Measure how a solution's time and memory grow, and say whether it will fit
     Growth(growth::Args),
-    /// List the problems at hand
+    /// List the local and the bundled problems
     List(list::Args),
     /// Show a problem's statement and samples
     Show(show::Args),

@@ -45,7 +45,7 @@ async fn slowest(judge: &Judge) -> Result<Option<Duration>> {
         if tests.is_empty() {
             continue;
         }
-        // `verify` names the solutions whose language is not at hand.
+        // `verify` names the solutions whose language is not installed.
         let Ok(solution_key) = judge.solution_key(&solution.source).await else { continue };
         if problem_key.is_none() {
             problem_key = Some(judge.problem_key().await?);

@@ -1,4 +1,4 @@
-//! The problems at hand: those under `problems/`, then the bundled ones.
+//! The available problems: those under `problems/`, then the bundled ones.
 
 use std::path::{Path, PathBuf};
 

@@ -23,7 +23,7 @@ pub struct Fixture {
     root: TempDir,
 }
 
-/// Both confining modes, for each user at hand. None if there is no C compiler.
+/// Both confining modes, for each available user. None if there is no C compiler.
 pub fn confined() -> Vec<Fixture> {
     ["namespaces", "landlock"].into_iter().flat_map(in_mode).collect()
 }

@@ -1,4 +1,4 @@
-//! A grammar as a Python program, so that a package validates its inputs with no Sprague at hand.
+//! A grammar as a Python program, so that a package validates its inputs without Sprague.
 
 use sprague_grammar::Grammar;
 use sprague_grammar::model::expr::{Expr, INDICES, Item};

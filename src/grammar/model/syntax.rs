@@ -165,8 +165,8 @@ impl<'a> Parser<'a> {
 
     /// Takes the line if it is just these tokens.
     fn is_whole_line(&mut self, words: &[&str]) -> bool {
-        let spelled = self.tokens.iter().map(|(_, spelling)| &self.text[spelling.clone()]);
-        let found = spelled.eq(words.iter().copied().chain([""]));
+        let texts = self.tokens.iter().map(|(_, spelling)| &self.text[spelling.clone()]);
+        let found = texts.eq(words.iter().copied().chain([""]));
         self.next += if found { words.len() } else { 0 };
         found
     }

@@ -33,7 +33,7 @@ impl<R: Read> Cursor<R> {
         Self { source, buffer: vec![0; FIRST_BLOCK], at: 0, end: 0, lines: 0, columns: 0 }
     }
 
-    /// The unread bytes at hand, which are none only at the end.
+    /// The unread bytes in the buffer, which are none only at the end.
     #[inline]
     pub fn ahead(&mut self) -> io::Result<&[u8]> {
         if self.at == self.end {

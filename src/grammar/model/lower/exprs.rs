@@ -215,8 +215,8 @@ impl Resolver<'_> {
                     syntax.text
                 )));
             }
-            let spelled = self.add_total(Fold::WordHash, Expr::Var(var), items, syntax);
-            return Ok((self.of_row(spelled, items, syntax)?, ValueType::Word));
+            let hash = self.add_total(Fold::WordHash, Expr::Var(var), items, syntax);
+            return Ok((self.of_row(hash, items, syntax)?, ValueType::Word));
         }
         let is_series = |id: LoopId| id != ROOT && !model.loops[id].shape.is_branch();
         let rows = match syntax.subscripts.len() {
