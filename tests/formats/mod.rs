@@ -2,9 +2,9 @@
 
 mod archives;
 mod export;
-#[path = "../harness/formats.rs"]
-mod formats;
 mod import;
+#[path = "../harness/formats.rs"]
+mod input_formats;
 mod kattis;
 mod library_checker;
 mod polygon;
