@@ -111,7 +111,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let gradebook =
         gradebook.map(|(it, column)| Gradebook::new(it, column, assignment.max_total()));
     let gradebook = gradebook.transpose()?;
-    let mut inputs = args.admit_outputs(&assignment, roster.as_ref())?;
+    let mut inputs = args.admit_outputs(&assignment, gradebook.as_ref())?;
     let mut class = args.class(&assignment, roster.as_ref())?;
     if args.dry_run {
         return args.plan(&assignment, &mut class).await;
@@ -184,7 +184,11 @@ impl Args {
     }
 
     /// Refuses an output that would replace what is read, or a map.
-    fn admit_outputs(&self, assignment: &Assignment, roster: Option<&Roster>) -> Result<Inputs> {
+    fn admit_outputs(
+        &self,
+        assignment: &Assignment,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Inputs> {
         let mut inputs = Inputs::with_settings();
         inputs.extend(self.inputs().chain([&self.class]).chain(&assignment.files));
         assignment.problems.iter().for_each(|problem| problem.protect(&mut inputs));
@@ -192,7 +196,7 @@ impl Args {
             self.csv.iter().try_for_each(|path| inputs.admit(path, Map::is_at))?;
             return Ok(inputs);
         }
-        let is_gradebook = |path: &Path| roster.is_some_and(|roster| roster.resembles(path));
+        let is_gradebook = |path: &Path| gradebook.is_some_and(|it| it.resembles(path));
         let files = [
             (&self.gradebook, &is_gradebook as &dyn Fn(&Path) -> bool),
             (&self.csv, &csv::is_marks),

@@ -1,4 +1,4 @@
-//! Ctrl-C and `SIGTERM`, heard on a thread of their own so that no computation delays them.
+//! Ctrl-C, `SIGTERM` and a closed terminal, heard on a thread of their own so that no computation delays them.
 
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
@@ -23,6 +23,9 @@ pub fn watch() -> Result<()> {
     let _context = runtime.enter();
     let mut interrupts = signal(SignalKind::interrupt())?;
     let mut terminations = signal(SignalKind::terminate())?;
+    // Under `nohup` it stays ignored.
+    let hears_hangups = !sprague_sandbox::is_ignored(libc::SIGHUP);
+    let mut hangups = hears_hangups.then(|| signal(SignalKind::hangup())).transpose()?;
     // With a handler, a write past `ulimit -f` fails and can be reported, and does not kill us.
     drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     let watch = async move {
@@ -30,6 +33,7 @@ pub fn watch() -> Result<()> {
             tokio::select! {
                 _ = interrupts.recv() => libc::SIGINT,
                 _ = terminations.recv() => libc::SIGTERM,
+                Some(()) = async { hangups.as_mut()?.recv().await } => libc::SIGHUP,
             }
         };
         let code = 128 + next().await as u8;

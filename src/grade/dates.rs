@@ -93,6 +93,11 @@ fn time(text: &str) -> Option<(Time, Option<Offset>)> {
     if text.split(':').skip(1).any(|part| digits(part) != 2) {
         return None;
     }
+    // `%I` has no hour 0, which some people write for 12.
+    let text = match text.trim_start_matches('0').strip_prefix(':') {
+        Some(rest) if text.starts_with('0') && rest.contains('m') => format!("12:{rest}"),
+        _ => text,
+    };
     let text = text.replace("utc", "+00").replace('z', "+00");
     let mut formats =
         CLOCKS.iter().flat_map(|clock| OFFSETS.map(|offset| format!("{clock}{offset}")));
@@ -108,6 +113,13 @@ mod tests {
 
     fn in_utc(text: &str) -> Result<String, String> {
         Ok(text.parse::<WrittenTime>()?.in_zone(&TimeZone::UTC).to_string())
+    }
+
+    #[test]
+    fn hour_zero_is_the_first_of_the_day() {
+        for text in ["1/25/2030 00:15 AM", "25 Jan 2030 0:15 am", "2030-01-25 0:15"] {
+            assert_eq!(in_utc(text).unwrap(), "2030-01-25T00:15:00", "{text}");
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use libyaml_safer::{ScalarStyle, Scanner, Token, TokenData as T};
+use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use sprague_base::diagnostic::Document;
 use sprague_base::output;
@@ -66,8 +67,14 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn of(text: &'a str) -> Result<Self> {
-        // The scanner expects a line end after a block of text.
-        let (ended, mut scanner) = (format!("{text}\n"), Scanner::new());
+        ensure!(
+            !text.replace("\r\n", "").contains('\r'),
+            "a line of the spec ends in CR alone: save it with LF or CRLF"
+        );
+        // The scanner panics at a tag before a comma, and expects a line end after a block of text.
+        let tag = Regex::new(r"![^\s,\[\]{}\x22']*,").expect("a valid pattern");
+        let untagged = tag.replace_all(text, |tag: &Captures| tag[0].replace('!', "_"));
+        let (ended, mut scanner) = (format!("{untagged}\n"), Scanner::new());
         scanner.set_input(ended.as_bytes());
         let tokens: Vec<Token> = scanner.collect::<Result<_, _>>()?;
         let (mut depth, mut keys) = (0, Vec::new());
@@ -182,7 +189,8 @@ impl<'a> Layout<'a> {
             return end;
         }
         let end = self.text[..end].trim_end_matches(['\r', '\n']).len();
-        let mut rest = self.text[end..self.line_offset(next)].split_inclusive('\n');
+        let mut rest =
+            self.text.get(end..self.line_offset(next)).unwrap_or_default().split_inclusive('\n');
         let margin = " ".repeat(self.indent(self.keys[0]) + 1);
         let own = rest.next().map_or(0, str::len);
         end + own + rest.take_while(|line| line.starts_with(&margin)).map(str::len).sum::<usize>()
@@ -235,6 +243,7 @@ mod tests {
             ("tests: [ {random: 1}@ ]  # [sic]\n", ", %"),
             ("tests:\n- input: |\n    1@", "\n- %\n"),
             ("tests: [@]\n", "%"),
+            ("tags: [!a, b]\ntests: [@]\n", "%"),
             ("tests:\n@", "  - %\n"),
             ("tests_too: 1\n@...\n", "tests:\n  - %\n"),
             ("limits: {time: 1s}@", "\ntests:\n  - %\n"),
@@ -244,6 +253,12 @@ mod tests {
         }
         let json = "{\n\t\"title\": \"é\",\n\t\"tests\": [\n\t\t{\"input\": \"1.50\"}@\n\t]\n}";
         assert_eq!(with_test(&json.replace('@', "")), json.replace('@', r#", {"input": "7"}"#));
+    }
+
+    #[test]
+    fn lines_that_end_in_cr_alone_are_named() {
+        let refusal = Layout::of("tests:\r- input: 1\rtitle: T\r").err().unwrap();
+        assert!(refusal.to_string().contains("CR alone"));
     }
 
     const OTHER_KEYS: &[&str] = &[

@@ -28,7 +28,7 @@ use sprague_base::units::Size;
 pub use self::cores::pin;
 pub use self::files::{dates_next_write, has_room, sealed_file, widen};
 pub use self::instance::Instance;
-pub use self::signals::{signal_cause, signal_name};
+pub use self::signals::{is_ignored, signal_cause, signal_name};
 pub use self::ulimits::{hard_stack_limit, low_ulimits, ulimit_behind};
 
 /// What confines a program.

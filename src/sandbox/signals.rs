@@ -33,3 +33,13 @@ pub fn signal_name(signal: i32) -> String {
 pub fn signal_cause(signal: i32) -> Option<&'static str> {
     SIGNALS.iter().find(|row| row.0 == signal)?.2
 }
+
+/// Whether this process ignores the signal.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}

@@ -34,8 +34,15 @@ fn no_output_replaces_an_input_by_any_name() {
         .write("own.h", "int main() {}\n");
     symlink("class/ada.py", workspace.path("link")).unwrap();
     fs::hard_link(workspace.path("class/bo/main.py"), workspace.path("hard")).unwrap();
+    workspace.write("elsewhere/di.py", RIGHT).write("roster.csv", "name,id,Lab\nada,1,\n");
+    symlink("../elsewhere/di.py", workspace.path("class/di.py")).unwrap();
+    workspace.write("class/names.csv", "name,id\nada,1\n");
+    workspace.write("excel.csv", b"file,student\r\nada.py,Jos\xe9\r\nbo,Byron, Ada\r\n");
     let before = workspace.files("");
     for line in [
+        "grade double class --csv class/di.py",
+        "grade double class --csv elsewhere/di.py",
+        "grade double class --roster roster.csv --column Lab --gradebook class/names.csv",
         "grade double class --csv class/ada.py",
         "grade double class --csv link",
         "grade double class --junit hard",
@@ -62,7 +69,12 @@ fn no_output_replaces_an_input_by_any_name() {
     ] {
         run(&workspace, &format!("grade double class {outputs}")).exits(2).says("two outputs");
     }
-    run(&workspace, "grade double class --csv map.csv").exits(2).says("your corrections");
+    for map in ["map.csv", "excel.csv"] {
+        run(&workspace, &format!("grade double class --csv {map}"))
+            .exits(2)
+            .says("your corrections");
+    }
+    run(&workspace, "grade double class --csv new/").exits(2).says("name a file");
     assert_eq!(workspace.files(""), before);
 }
 
@@ -79,6 +91,14 @@ fn outputs_among_the_inputs_are_known_again() {
         for _ in 0..2 {
             run(&workspace, line).exits(0);
         }
+    }
+    workspace.write("problems/double/empty.csv", "");
+    for outputs in [
+        "--csv problems/double/empty.csv",
+        "--feedback class/out --csv class/out/m.csv",
+        "--feedback class/out",
+    ] {
+        run(&workspace, &format!("grade double class {outputs}")).exits(0);
     }
     // An earlier result must not stand for a run that cannot start.
     run(&workspace, "judge gone class/ada.py --gradescope problems/double/results.json").exits(2);
@@ -134,8 +154,18 @@ fn a_signal_ends_a_command_that_is_busy_and_leaves_nothing() {
     workspace.write("p.zip", zip(&[("spec.yaml", SQUARE.as_bytes())]));
     fs::create_dir(workspace.path("tmp")).unwrap();
     fifo(&workspace, "roster.csv");
-    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        let mut command = workspace.command(&["grade", "p.zip", "class", "--roster", "roster.csv"]);
+    for (signal, code) in [(Signal::INT, 130), (Signal::TERM, 143), (Signal::HUP, 129)] {
+        // The tests may have been started with a signal ignored, as by `nohup`.
+        let line = [
+            "--default-signal",
+            crate::harness::BINARY,
+            "grade",
+            "p.zip",
+            "class",
+            "--roster",
+            "roster.csv",
+        ];
+        let mut command = workspace.command_of("env".as_ref(), &line);
         let mut child = command.env("TMPDIR", workspace.path("tmp")).spawn().unwrap();
         // Reading this holds its thread, as a computation does.
         let _roster = File::create(workspace.path("roster.csv")).unwrap();

@@ -63,9 +63,7 @@ impl Batch {
     }
 
     fn file(&mut self, path: &Path, bytes: &[u8], may_replace: bool) -> Result<()> {
-        let target = Target::of(path)?;
-        target.ensure_writable()?;
-        let real = match target {
+        let real = match Target::of_file(path)? {
             Target::File(real) => real,
             Target::Stream(path) => {
                 self.streams.push((path, bytes.into()));

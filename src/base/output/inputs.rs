@@ -5,7 +5,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::target::{FileId, Target, id};
 use super::unwritable;
@@ -44,7 +44,10 @@ impl Inputs {
             !id(path).is_some_and(|id| self.files.contains(&id)),
             "{shown} is one of the files to read: write to another name"
         );
-        if let Some(folder) = self.folder_of(path).filter(|_| !is_earlier_output(path)) {
+        if path.is_file()
+            && !is_earlier_output(path)
+            && let Some(folder) = self.folder_of(path)
+        {
             bail!(
                 "{shown} is among the files to read, in {}: write to another name, or remove it first",
                 folder.display()
@@ -64,14 +67,18 @@ impl Inputs {
         Ok(())
     }
 
-    /// The folder, of those that are read, that holds this file under any name.
+    /// The folder, of those that are read, that holds this file under any name. An empty file has
+    /// nothing to lose.
     fn folder_of(&self, file: &Path) -> Option<&PathBuf> {
-        let about = file.metadata().ok().filter(|about| about.is_file())?;
+        let about = file.metadata().ok().filter(|about| about.len() > 0)?;
         let above: Vec<FileId> = file.canonicalize().ok()?.ancestors().filter_map(id).collect();
         self.folders.iter().find(|folder| {
             let mut inside = WalkDir::new(folder).into_iter().take(MAX_ENTRIES).flatten();
-            id(folder).is_some_and(|id| above.contains(&id))
-                || about.nlink() > 1 && inside.any(|entry| id(entry.path()) == id(file))
+            let leads_to_it = |entry: DirEntry| {
+                (about.nlink() > 1 || entry.path_is_symlink())
+                    && id(entry.path()).is_some_and(|id| above.contains(&id))
+            };
+            id(folder).is_some_and(|id| above.contains(&id)) || inside.any(leads_to_it)
         })
     }
 }

@@ -46,7 +46,7 @@ pub fn remove(path: &Path) -> Result<()> {
 
 /// Refuses a file that could not be written, before any work is done.
 pub fn ensure_writable(path: &Path) -> Result<()> {
-    Target::of(path).and_then(|target| target.ensure_writable()).with_context(|| unwritable(path))
+    Target::of_file(path).map(drop).with_context(|| unwritable(path))
 }
 
 /// Refuses a folder that is neither new nor empty.

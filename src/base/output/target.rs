@@ -52,7 +52,17 @@ impl Target {
         bail!("its links go round in a circle")
     }
 
-    pub fn ensure_writable(&self) -> Result<()> {
+    /// Where a file is to be written, if it can be.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        ensure!(
+            !path.as_os_str().as_encoded_bytes().ends_with(b"/"),
+            "it is a folder: name a file"
+        );
+        let target = Self::of(path)?;
+        target.ensure_writable().map(|()| target)
+    }
+
+    fn ensure_writable(&self) -> Result<()> {
         let Self::File(file) = self else { return Ok(()) };
         if let Ok(old) = file.metadata() {
             ensure!(!old.is_dir(), "it is a folder: name a file");

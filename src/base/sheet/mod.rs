@@ -50,6 +50,12 @@ impl Sheet {
         Ok(SheetText::read(path)?.under_header(known, example)?)
     }
 
+    /// For telling what kind of table a file is, which a fault in its rows does not change.
+    pub fn read_unchecked(path: &Path, known: &[Headings]) -> Option<Self> {
+        let (text, _) = path.is_file().then(|| SheetText::read_lossily(path))?.ok()?;
+        text.split(known, "").ok()
+    }
+
     pub fn path(&self) -> &Path {
         &self.text.path
     }

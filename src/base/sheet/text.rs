@@ -27,6 +27,18 @@ pub struct SheetText {
 
 impl SheetText {
     pub fn read(path: &Path) -> Result<Self> {
+        let (file, is_malformed) = Self::read_lossily(path)?;
+        match file.text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
+            Some(offset) => {
+                let help = "in your spreadsheet, choose Save As, and the type `CSV UTF-8`";
+                Err(file.error(offset, "this is not UTF-8 text").help(help).into())
+            }
+            None => Ok(file),
+        }
+    }
+
+    /// Also tells whether some bytes were not text.
+    pub(super) fn read_lossily(path: &Path) -> Result<(Self, bool)> {
         let bytes = Document::bytes(path)?;
         let Decoded { text, is_malformed } = decode(&bytes);
         let ends =
@@ -38,21 +50,15 @@ impl SheetText {
             mark: Mark::of(&bytes),
             line_starts,
         };
-        match file.text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
-            Some(offset) => {
-                let help = "in your spreadsheet, choose Save As, and the type `CSV UTF-8`";
-                Err(file.error(offset, "this is not UTF-8 text").help(help).into())
-            }
-            None => Ok(file),
-        }
+        Ok((file, is_malformed))
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// As [`Sheet::read`].
-    pub fn under_header(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
+    /// Finds the header, and does not check the rows.
+    pub(super) fn split(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
         let separator = self.separator(known);
         let rows = self.rows(separator, true);
         let fits = rows.iter().map(|row| fit(row.cells.iter().map(String::as_str), known));
@@ -65,7 +71,12 @@ impl SheetText {
         let header = rows.next().unwrap_or_default();
         // Lists that were pasted together repeat the header.
         let rows = rows.filter(|row| row.cells != header.cells).collect();
-        let sheet = Sheet { text: self, separator, above, header, rows };
+        Ok(Sheet { text: self, separator, above, header, rows })
+    }
+
+    /// As [`Sheet::read`].
+    pub fn under_header(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
+        let sheet = self.split(known, example)?;
         for row in &sheet.rows {
             // A quote that is left open runs on to the end of the file, or to a later value's.
             let is_open = |span: &&Range<usize>| {
@@ -80,7 +91,7 @@ impl SheetText {
                 let message = "this row has more values than the header";
                 let help = format!(
                     "put double quotes around a value that has {:?}",
-                    char::from(separator)
+                    char::from(sheet.separator)
                 );
                 return Err(sheet.error(row, sheet.header.cells.len(), message).help(help));
             }

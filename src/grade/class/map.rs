@@ -98,9 +98,8 @@ impl Map {
     /// Whether the file has the columns of a map.
     pub fn is_at(path: &Path) -> bool {
         let has = |sheet: &Sheet, column: usize| !sheet.columns(COLUMNS[column]).is_empty();
-        path.is_file()
-            && Sheet::read(path, &COLUMNS, EXAMPLE)
-                .is_ok_and(|sheet| has(&sheet, 0) && (has(&sheet, 1) || has(&sheet, 2)))
+        Sheet::read_unchecked(path, &COLUMNS)
+            .is_some_and(|sheet| has(&sheet, 0) && (has(&sheet, 1) || has(&sheet, 2)))
     }
 
     pub fn has_times(&self) -> bool {

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sprague_base::output;
-use sprague_base::sheet::{self, as_text as text};
+use sprague_base::sheet::{self, Headings, Sheet, as_text as text};
 use sprague_base::verdict::Score;
 
 use crate::Grades;
@@ -35,5 +34,7 @@ pub fn render(grades: &Grades) -> Result<Vec<u8>> {
 }
 
 pub fn is_marks(path: &Path) -> bool {
-    output::starts_with(path, "\u{feff}student,id,")
+    let known: [Headings; 4] = [&["student"], &["id"], &["total"], &["notes"]];
+    Sheet::read_unchecked(path, &known)
+        .is_some_and(|sheet| known.iter().all(|it| !sheet.columns(it).is_empty()))
 }

@@ -96,7 +96,10 @@ impl Pages {
         }
         let own: Vec<PathBuf> = own.iter().filter_map(|it| it.canonicalize().ok()).collect();
         let inside = sprague_base::files::children(&folder, &folder)?;
-        let is_ours = |file: &PathBuf| own.contains(file) || (file.is_file() && is_page(file));
+        let kinds = [is_page, super::csv::is_marks, super::junit::is_junit, crate::Map::is_at];
+        let is_ours = |file: &PathBuf| {
+            own.contains(file) || (file.is_file() && kinds.iter().any(|is| is(file)))
+        };
         match inside.iter().find(|file| !is_ours(file)) {
             Some(file) => bail!(
                 "{} is among the files to read, as it holds {}: give the pages a folder of their own",

@@ -1,12 +1,13 @@
 //! One column of a course system's export, filled with the marks.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use sprague_base::diagnostic::{Diagnostic, nearest};
 use sprague_base::printable::printable_line;
-use sprague_base::sheet::Row;
+use sprague_base::sheet::{Row, Sheet};
 use sprague_base::terminal::style::warn;
 use sprague_base::verdict::Score;
 use unicode_normalization::UnicodeNormalization;
@@ -44,6 +45,15 @@ impl<'a> Gradebook<'a> {
             .filter_map(|it| it.rmatches(['.', ',']).next());
         let has_decimal_commas = marks.next() == Some(",");
         Ok(Self { roster, column, maxima, has_decimal_commas })
+    }
+
+    /// Whether the file has this column and only others of the roster's, as an earlier upload does.
+    pub fn resembles(&self, path: &Path) -> bool {
+        let own = &self.roster.sheet.header.cells;
+        Sheet::read_unchecked(path, &[NAME, FIRST_NAME, LAST_NAME, IDS]).is_some_and(|sheet| {
+            let headings = &sheet.header.cells;
+            headings.contains(&own[self.column]) && headings.iter().all(|it| own.contains(it))
+        })
     }
 
     /// The file, and a sentence on what was written. It warns of marks that it replaces.

@@ -126,14 +126,6 @@ impl Roster {
         (identity.roster_row, identity.roster_name) = (Some(row), Some(name.clone()));
     }
 
-    /// Whether the file has only columns that the roster has, as an earlier gradebook does.
-    pub fn resembles(&self, path: &Path) -> bool {
-        let sheet = Sheet::read(path, &[NAME, FIRST_NAME, LAST_NAME, IDS], EXAMPLE);
-        sheet.is_ok_and(|sheet| {
-            sheet.header.cells.iter().all(|it| self.sheet.header.cells.contains(it))
-        })
-    }
-
     /// A student who sent nothing, named as the download names the others.
     pub fn absent(&self, row: usize, matches: &Matches) -> Identity {
         let Person { name, ids, .. } = &self.people[row];
