@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::{DOUBLE, SMALL, column, formats};
+use super::{DOUBLE, SMALL, column, input_formats};
 use crate::harness::{Finished, Workspace, have};
 
 const SPEC: &str = r#"title: Twice & more
@@ -68,7 +68,7 @@ require sum(n) <= 6"#;
 #[test]
 fn the_exported_validator_knows_every_format() {
     if have("python3") {
-        for (grammar, legal, illegal) in formats::FORMATS {
+        for (grammar, legal, illegal) in input_formats::FORMATS {
             assert_same_inputs_are_legal(grammar, 0, &[&[*legal], *illegal].concat());
         }
     }
