@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
-use crate::fixture;
+use super::fixture;
 use crate::harness::{BINARY, Finished, Workspace, have, skip};
 
 const MODES: [&str; 2] = ["namespaces", "landlock"];
