@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Finished, Workspace, have};
 use super::{each, message, verdicts, workspace};
+use crate::harness::{Finished, Workspace, have};
 
 /// Writes the spec of `p`, with a test for each input and answer.
 fn spec(workspace: &Workspace, mut keys: Value, tests: &[(&str, &str)]) {

@@ -50,7 +50,7 @@ fn stands(problem: &Problem, test: &Test, checked: &CheckResult) -> Result<bool>
         Award::Fraction(share) if !(0.0..=1.0).contains(&share) => {
             format!("writes {share} in score_multiplier.txt: a share is from 0 to 1")
         }
-        Award::Fraction(share) if takes_shares => return Ok(share > 0.0 || is_free),
+        Award::Fraction(share) if takes_shares => return Ok(share > 0.0),
         Award::Fraction(1.0) => return Ok(true),
         // testlib's points may stand for anything from a wrong answer to a right one.
         Award::Points(points) if is_testlib && points <= 0.0 && !is_free => return Ok(false),
