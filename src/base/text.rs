@@ -19,9 +19,9 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
 
 /// A file's byte-order mark, if it has one.
 #[derive(Clone, Copy, Default)]
-pub struct Mark(Option<&'static Encoding>);
+pub struct ByteOrderMark(Option<&'static Encoding>);
 
-impl Mark {
+impl ByteOrderMark {
     pub fn of(bytes: &[u8]) -> Self {
         Self(Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
     }

@@ -20,7 +20,7 @@ pub enum Topic {
 
 const HEADINGS: [&str; 3] = ["; Imports", "; Definitions", "; Calls"];
 
-pub struct Grammar {
+pub struct TreeSitterGrammar {
     pub language: fn() -> Language,
     /// The kinds of node that are a whole string, character or regular expression.
     pub literals: &'static [&'static str],
@@ -31,7 +31,7 @@ pub struct Grammar {
     highlighting: OnceLock<HighlightConfiguration>,
 }
 
-impl Grammar {
+impl TreeSitterGrammar {
     const fn new(
         language: fn() -> Language,
         literals: &'static [&'static str],
@@ -65,21 +65,21 @@ impl Grammar {
 const C_QUERIES: &str = include_str!("queries/c.scm");
 const JAVASCRIPT_QUERIES: &str = include_str!("queries/javascript.scm");
 
-pub static C: Grammar = Grammar::new(
+pub static C: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_c::LANGUAGE.into(),
     &["string_literal", "char_literal"],
     &[C_QUERIES],
     &[tree_sitter_c::HIGHLIGHT_QUERY],
 );
 
-pub static CPP: Grammar = Grammar::new(
+pub static CPP: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_cpp::LANGUAGE.into(),
     &["string_literal", "raw_string_literal", "char_literal"],
     &[C_QUERIES, include_str!("queries/cpp.scm")],
     &[tree_sitter_c::HIGHLIGHT_QUERY, tree_sitter_cpp::HIGHLIGHT_QUERY],
 );
 
-pub static CSHARP: Grammar = Grammar::new(
+pub static CSHARP: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_c_sharp::LANGUAGE.into(),
     &[
         "string_literal",
@@ -92,42 +92,42 @@ pub static CSHARP: Grammar = Grammar::new(
     &[tree_sitter_c_sharp::HIGHLIGHTS_QUERY],
 );
 
-pub static GO: Grammar = Grammar::new(
+pub static GO: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_go::LANGUAGE.into(),
     &["interpreted_string_literal", "raw_string_literal", "rune_literal"],
     &[include_str!("queries/go.scm")],
     &[tree_sitter_go::HIGHLIGHTS_QUERY],
 );
 
-pub static JAVA: Grammar = Grammar::new(
+pub static JAVA: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_java::LANGUAGE.into(),
     &["string_literal", "character_literal"],
     &[include_str!("queries/java.scm")],
     &[tree_sitter_java::HIGHLIGHTS_QUERY],
 );
 
-pub static JAVASCRIPT: Grammar = Grammar::new(
+pub static JAVASCRIPT: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_javascript::LANGUAGE.into(),
     &["string", "template_string", "regex"],
     &[JAVASCRIPT_QUERIES],
     &[tree_sitter_javascript::HIGHLIGHT_QUERY],
 );
 
-pub static PYTHON: Grammar = Grammar::new(
+pub static PYTHON: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_python::LANGUAGE.into(),
     &["string"],
     &[include_str!("queries/python.scm")],
     &[tree_sitter_python::HIGHLIGHTS_QUERY],
 );
 
-pub static RUST: Grammar = Grammar::new(
+pub static RUST: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_rust::LANGUAGE.into(),
     &["string_literal", "raw_string_literal", "char_literal"],
     &[include_str!("queries/rust.scm")],
     &[tree_sitter_rust::HIGHLIGHTS_QUERY],
 );
 
-pub static TYPESCRIPT: Grammar = Grammar::new(
+pub static TYPESCRIPT: TreeSitterGrammar = TreeSitterGrammar::new(
     || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
     &["string", "template_string", "regex"],
     &[JAVASCRIPT_QUERIES, include_str!("queries/typescript.scm")],

@@ -1,13 +1,13 @@
 //! The table of how each language is written.
 
-use crate::grammar::{self, Grammar};
+use crate::grammar::{self, TreeSitterGrammar};
 use crate::imports::words;
 
 /// How one language is written.
 pub struct Syntax {
     /// Its ids in the language table, and its files' extensions.
     pub(crate) names: &'static str,
-    pub(crate) grammar: Option<&'static Grammar>,
+    pub(crate) grammar: Option<&'static TreeSitterGrammar>,
     /// What opens and closes each kind of comment.
     pub(crate) comments: &'static [(&'static str, &'static str)],
     /// Those of strings that may span lines, and of strings that may not.

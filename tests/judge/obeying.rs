@@ -115,6 +115,13 @@ fn a_group_earns_its_least_share_and_points_are_not_dropped() {
     let checker = json!({"program": "check.py"});
     spec(&workspace, json!({"checker": checker, "tests": tests, "groups": groups}), &[]);
     assert_eq!(workspace.judge(&["p", "echo.c"])["score"], 80);
+    let samples = json!([{"input": "0", "output": ""}]);
+    spec(
+        &workspace,
+        json!({"checker": checker, "samples": samples, "tests": tests, "groups": groups}),
+        &[],
+    );
+    assert_eq!(workspace.judge(&["p", "echo.c", "--samples"])["verdict"], "WA");
 
     awarding(&workspace, "score.txt");
     workspace.run(&["judge", "p", "echo.c"]).exits(2).says("score_multiplier.txt");

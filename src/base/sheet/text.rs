@@ -9,7 +9,7 @@ use csv_core::ReadFieldResult;
 
 use super::{Headings, Row, Sheet, is_same};
 use crate::diagnostic::{Diagnostic, Document};
-use crate::text::{Decoded, Mark, decode};
+use crate::text::{ByteOrderMark, Decoded, decode};
 
 /// In order of preference: a comma is more often a part of a value than a tab or a semicolon is.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -20,7 +20,7 @@ const HEADER_REACH: usize = 30;
 pub struct SheetText {
     pub(super) path: PathBuf,
     text: String,
-    mark: Mark,
+    mark: ByteOrderMark,
     /// The offset of each line after the first.
     line_starts: Vec<usize>,
 }
@@ -47,7 +47,7 @@ impl SheetText {
         let file = Self {
             path: path.into(),
             text: text.into_owned(),
-            mark: Mark::of(&bytes),
+            mark: ByteOrderMark::of(&bytes),
             line_starts,
         };
         Ok((file, is_malformed))
