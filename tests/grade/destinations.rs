@@ -92,6 +92,7 @@ fn outputs_among_the_inputs_are_known_again() {
             run(&workspace, line).exits(0);
         }
     }
+    fs::remove_file(workspace.path("class/back.zip")).unwrap();
     workspace.write("problems/double/empty.csv", "");
     for outputs in [
         "--csv problems/double/empty.csv",
