@@ -13,6 +13,7 @@ use crate::files;
 const DRIVER: &str = include_str!("rust-driver");
 
 /// A reference, checker, interactor or generator.
+#[derive(Hash)]
 struct Program {
     problem: String,
     file: String,
@@ -84,10 +85,10 @@ fn driver(signature: &str, source: &str) -> Option<String> {
     is_plain.then(|| format!("{DRIVER}pub fn main() {{ run(|input, json| {call}) }}"))
 }
 
-/// Gives the name of the program's library, which changes with all that it is made from.
+/// Gives the name of the program's library, which is its own and changes with its sources.
 fn compile(program: &Program, out: &Path) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
-    (&program.sources, include_str!("prebuild.rs")).hash(&mut hasher);
+    (program, include_str!("prebuild.rs")).hash(&mut hasher);
     let name = format!("program_{:016x}", hasher.finish());
     if !out.join(format!("lib{name}.rlib")).exists() {
         fs::create_dir_all(out.join(&name))?;
