@@ -98,7 +98,11 @@ fn two_contestants_and_an_organiser_play_a_contest() {
         .confirm()
         .click("Reveal the results");
     ada.sees(".clock", "Ended");
-    organiser.sees("tr:has(.next)", HOSTILE).press(ENTER);
+    organiser.sees("tr:has(.next)", HOSTILE);
+    // A form that is being sent takes no key, so it must look busy even after a live update.
+    organiser.eval("(next.ariaBusy = 'true', refresh().then(() => window.busy = next.ariaBusy))");
+    organiser.holds("window.busy === 'true'").eval("next.ariaBusy = null");
+    organiser.press(ENTER);
     eventually("one cell is revealed", || ada.text(".board").matches("pending").count() == 1);
     eventually("the button is free", || organiser.eval("next.ariaBusy").is_null());
     organiser.press(ENTER);

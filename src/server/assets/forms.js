@@ -8,7 +8,6 @@ function say(form, text, isGood = false) {
   alert.toggleAttribute("data-good", isGood);
 }
 
-const sending = new WeakSet();
 const randomId = () => crypto.getRandomValues(new BigUint64Array(3)).join("-");
 
 // A button keeps its request's id until that is answered, so pressing it again is a repeat.
@@ -73,8 +72,7 @@ addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
-  if (sending.has(form) || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
-  sending.add(form);
+  if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   form.ariaBusy = "true";
   try {
     await send(form, event.submitter);
@@ -83,7 +81,6 @@ addEventListener("submit", async (event) => {
     say(form, `The server did not answer${when}. Press again: even if this arrived, it counts once.`);
   }
   form.ariaBusy = null;
-  sending.delete(form);
 });
 
 // The answer to a double click's first half may be in before its second half comes.

@@ -27,6 +27,9 @@ addEventListener("click", ({ target }) => {
   if (target.closest("#news button, [href^='/clarifications']")) markNews(true);
 });
 
+// The page sets these itself, so the server's copy never has them.
+const OWN_ATTRIBUTES = ["open", "aria-busy"];
+
 // Makes `old` read as `fresh` does, but keeps its focus, what was typed and what was opened.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh) || old.matches?.(".alert")) return;
@@ -35,7 +38,7 @@ function patch(old, fresh) {
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!OWN_ATTRIBUTES.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
