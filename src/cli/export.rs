@@ -11,7 +11,7 @@ use sprague_base::terminal::style::warn;
 use sprague_judge::Judge;
 use sprague_problem::statement;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = LimitFlags::default().load(&args.problem)?;
+    let problem = ProblemFlags::default().load(&args.problem).await?;
     export::check(&problem, &args.dir)?;
     let writing = spinner("making the tests");
     let mut judge = Judge::prepare(args.run_flags.context().await?, problem).await?;

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use sprague_base::terminal::style::warn;
 use sprague_base::units::{Size, parse_duration};
+use sprague_contest::lookup;
 use sprague_judge::JudgeContext;
 use sprague_judge::language::Languages;
-use sprague_problem::{Catalog, Difficulty, Problem};
+use sprague_problem::{Catalog, CheckerChoice, Difficulty, Problem};
 use sprague_sandbox::{Mode, Sandbox};
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -84,14 +85,33 @@ impl RunFlags {
     }
 }
 
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct LimitFlags {
+/// What replaces parts of the problem.
+#[derive(Clone, Default, clap::Args)]
+pub struct ProblemFlags {
     /// CPU time for one test, in place of the problem's, as in 1.5s
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub time_limit: Option<Duration>,
     /// Memory for one test, in place of the problem's, as in 256MiB
     #[arg(long, value_name = "SIZE")]
     pub memory_limit: Option<Size>,
+    #[command(flatten)]
+    checker: CheckerFlags,
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub struct CheckerFlags {
+    /// Accept numbers that are off by this much, absolutely or relatively, as in 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = CheckerChoice::tolerance)]
+    tolerance: Option<CheckerChoice>,
+    /// In place of the problem's checker: tokens, lines, exact, unordered, or a program's source
+    #[arg(long, value_name = "NAME-OR-FILE", conflicts_with = "tolerance", value_parser = CheckerChoice::name_or_file)]
+    checker: Option<CheckerChoice>,
+}
+
+impl CheckerFlags {
+    pub fn choice(&self) -> Option<&CheckerChoice> {
+        self.tolerance.as_ref().or(self.checker.as_ref())
+    }
 }
 
 #[derive(clap::Args)]
@@ -122,40 +142,34 @@ pub fn new_seed() -> Result<u64> {
     Ok(u64::from(getrandom::u32().map_err(|error| anyhow!("{error}"))? % 1_000_000))
 }
 
-impl LimitFlags {
-    /// Reads a problem, with these limits, and warns of what in it is not supported.
-    pub fn load(self, reference: &Path) -> Result<Problem> {
-        let mut problem = sprague_problem::format::load(reference)?;
+impl ProblemFlags {
+    /// Reads the problem that a name, its first words or a practice's label means.
+    pub async fn load(&self, name: &Path) -> Result<Problem> {
+        self.adjust(lookup::problem_named(name).await?.problem)
+    }
+
+    /// As `apply`, and warns of what in the problem is not supported.
+    pub fn adjust(&self, mut problem: Problem) -> Result<Problem> {
         problem.warnings.iter().for_each(warn);
-        self.apply(&mut problem);
-        Ok(problem)
+        self.apply(&mut problem).map(|()| problem)
     }
 
-    /// As `load`, for a command that takes a solution after the problem.
-    pub fn load_for(self, reference: &Path, solution: &Path) -> Result<Problem> {
-        self.load(reference).map_err(|error| {
-            let (first, second) = (reference.display(), solution.display());
-            match reference.is_file() && sprague_problem::format::load(solution).is_ok() {
-                true => anyhow!("the problem comes first: write {second} before {first}"),
-                false => error,
-            }
-        })
-    }
-
-    pub fn apply(self, problem: &mut Problem) {
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
         if let Some(time) = self.time_limit {
             problem.limits.set_time(time);
         }
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        self.checker.choice().map_or(Ok(()), |choice| choice.apply(problem))
     }
 
-    /// The flags that give these limits again.
-    pub fn flags(self) -> Vec<String> {
+    /// The flags that give these again.
+    pub fn flags(&self) -> Vec<String> {
         let time =
             self.time_limit.map(|time| ["--time-limit".into(), format!("{}s", time.as_secs_f64())]);
         let memory = self.memory_limit.map(|size| {
             ["--memory-limit".into(), format!("{}MiB", size.0 as f64 / Size::mib(1).0 as f64)]
         });
-        time.into_iter().chain(memory).flatten().collect()
+        let checker = self.checker.choice().map(CheckerChoice::flag);
+        time.into_iter().chain(memory).chain(checker).flatten().collect()
     }
 }

@@ -17,7 +17,7 @@ use sprague_grade::{
 };
 use sprague_judge::language::Languages;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 const FILES: &str = "Whose file is it";
@@ -31,7 +31,7 @@ pub struct Args {
     /// A course system's download, or any folder, zip or tar.gz with a file or a folder for each student
     class: PathBuf,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -104,7 +104,7 @@ pub async fn run(args: Args) -> Result<Status> {
     // Feedback may show hidden tests, and a report shows students' code.
     sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
     let mut assignment = Assignment::read(&args.problem)?;
-    assignment.problems.iter_mut().for_each(|problem| args.limits.apply(problem));
+    assignment.problems.iter_mut().try_for_each(|problem| args.problem_flags.apply(problem))?;
     let template = Template::read(&args.template)?;
     let roster = args.roster.as_deref().map(Roster::read).transpose()?;
     let gradebook = roster.as_ref().zip(args.column.as_ref());

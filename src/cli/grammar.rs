@@ -11,7 +11,7 @@ use sprague_base::terminal::style::warn;
 use sprague_judge::Judge;
 use sprague_probe::learn;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = LimitFlags::default().load(&args.problem)?;
+    let problem = ProblemFlags::default().load(&args.problem).await?;
     ensure!(
         !args.save || problem.grammar.is_none(),
         "{} has a grammar: remove its `input` to learn another",

@@ -10,28 +10,23 @@ use sprague_base::terminal::style::warn;
 use sprague_judge::Judge;
 use sprague_probe::stress::read_grammar;
 use sprague_probe::{growth, learn};
-use sprague_problem::Source;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
+use super::target::{Target, TargetArgs};
 use super::{Output, Status, protect_solution};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name
-    problem: PathBuf,
-    /// The source file to measure
-    solution: PathBuf,
+    #[command(flatten)]
+    target: TargetArgs,
     /// What a legal input is: a grammar, or a file that holds one
     #[arg(long, value_name = "GRAMMAR")]
     input: Option<String>,
     /// Also draw the curve in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// The solution's language, in place of the one that the extension tells
-    #[arg(long, value_name = "ID")]
-    lang: Option<String>,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -39,8 +34,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = args.limits.load_for(&args.problem, &args.solution)?;
-    let source = Source { language: args.lang.clone(), ..Source::solution(&args.solution) };
+    let Target { problem, source, .. } = args.target.find(&args.problem_flags).await?;
     if let Some(path) = &args.plot {
         let mut inputs = Inputs::with_settings();
         problem.protect(&mut inputs);

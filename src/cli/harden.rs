@@ -13,7 +13,7 @@ use sprague_probe::harden::{Hardening, Progress};
 use sprague_probe::save::Place;
 use sprague_problem::{Limits, Problem};
 
-use super::flags::{LimitFlags, RunFlags, new_seed};
+use super::flags::{ProblemFlags, RunFlags, new_seed};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = args.limits.load(&args.problem)?;
+    let problem = args.problem_flags.load(&args.problem).await?;
     let place = args.save.then(|| Place::of(&problem)).transpose()?;
     let bar = spinner("building");
     // Mutants are in the languages of the authors' own solutions.

@@ -19,15 +19,16 @@ use sprague_judge::view::live::Live;
 use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
 use sprague_problem::{Checker, Problem, Source};
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
+use super::target::{PROBLEM_HELP, Target, TargetArgs};
 use super::{Output, Status, command_line, protect_solution};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name
-    pub problem: PathBuf,
-    /// Source files, or folders that each hold one program
-    #[arg(required = true, value_name = "SOLUTION")]
+    #[arg(help = PROBLEM_HELP)]
+    problem: Option<PathBuf>,
+    /// Source files, or folders that each hold one program [default: the newest file here whose name tells the problem]
+    #[arg(value_name = "SOLUTION")]
     pub solutions: Vec<PathBuf>,
     /// The solutions' language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
@@ -48,15 +49,18 @@ pub struct Args {
     #[arg(long)]
     debug: bool,
     /// Write Gradescope's results.json for one student's solution, with hidden tests kept hidden
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["samples", "test", "watch"])]
+    #[arg(long, value_name = "FILE", requires = "solutions", conflicts_with_all = ["samples", "test", "watch"])]
     gradescope: Option<PathBuf>,
     /// What a full score is worth in Gradescope
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
     points: Option<Score>,
+    /// What names the problem in a hint.
+    #[arg(skip)]
+    problem_argument: String,
     #[arg(skip)]
     chosen: Option<gradescope::Chosen>,
     #[command(flatten)]
-    pub limits: LimitFlags,
+    pub problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -72,17 +76,26 @@ fn points(text: &str) -> Result<Score, &'static str> {
 }
 
 pub async fn run(mut args: Args) -> Result<Status> {
-    let problem = args.limits.load_for(&args.problem, &args.solutions[0]);
-    if let Some(path) = &args.gradescope {
-        args.clear_results(path, problem.as_ref().ok())?;
+    let named = TargetArgs {
+        problem: args.problem.clone(),
+        solution: args.solutions.first().cloned(),
+        lang: args.lang.clone(),
+    };
+    let target = named.find(&args.problem_flags).await;
+    if args.solutions.is_empty() {
+        args.solutions.extend(target.iter().map(|target| target.source.path.clone()));
     }
-    let mut problem = problem?;
+    if let Some(path) = &args.gradescope {
+        args.clear_results(path, target.as_ref().ok().map(|target| &target.problem))?;
+    }
+    let Target { mut problem, address, .. } = target?;
+    args.problem_argument = address.argument();
     let context = match args.gradescope {
         Some(_) => args.run_flags.sandboxed_context().await?,
         None => args.run_flags.context().await?,
     };
     if args.watch {
-        return super::watch::run(&args, &context, problem).await;
+        return super::watch::run(&args, &context, problem, &address).await;
     }
     if let Some(points) = args.points {
         ensure!(
@@ -173,7 +186,7 @@ impl Args {
         for (source, result) in self.sources().zip(&mut results) {
             let options = Options { first: failures.remove(&source.path), ..options.clone() };
             *result = self.judge_one(&judge, &source, &options).await?;
-            if self.limits.flags().is_empty()
+            if self.problem_flags.flags().is_empty()
                 && let Err(error) = Solved::record(&judge.problem, &source, result)
             {
                 tracing::debug!("not marked as solved: {error:#}");
@@ -241,12 +254,12 @@ impl Args {
             return vec![("note", note), ("try", command_line(["judge", other, &judged.solution]))];
         }
         let Some(failed) = judged.first_failure() else { return Vec::new() };
-        let problem = self.problem.to_string_lossy();
+        let problem = &self.problem_argument;
         let language = self.lang.iter().flat_map(|id| ["--lang".to_owned(), id.clone()]);
-        let flags: Vec<String> = language.chain(self.limits.flags()).collect();
+        let flags: Vec<String> = language.chain(self.problem_flags.flags()).collect();
         let line = |command: &str, more: &[&str]| {
             let flags = flags.iter().map(String::as_str).chain(more.iter().copied());
-            command_line([command, &problem, &judged.solution].into_iter().chain(flags))
+            command_line([command, problem, &judged.solution].into_iter().chain(flags))
         };
         let mut hints = Vec::new();
         let mismatch = failed.evidence.as_ref().and_then(|shown| shown.mismatch.as_ref());
@@ -276,7 +289,7 @@ impl Args {
             .as_ref()
             .is_some_and(|shown| shown.input_bytes > 80 || shown.input.lines().count() > 8);
         if large {
-            hints.push(("get input", command_line(["show", &problem, "--input", &failed.name])));
+            hints.push(("get input", command_line(["show", problem, "--input", &failed.name])));
         }
         if large && (judge.problem.grammar.is_some() || judge.problem.reference.is_some()) {
             hints.push(("shrink", line("stress", &[])));

@@ -6,6 +6,7 @@ mod archive;
 mod booklet;
 mod cache;
 mod doctor;
+mod errors;
 mod export;
 mod finish;
 mod flags;
@@ -20,7 +21,6 @@ mod list;
 mod manual;
 mod new;
 mod practice;
-
 mod run;
 mod serve;
 mod show;
@@ -28,6 +28,7 @@ mod signals;
 mod standings;
 mod stress;
 mod submit;
+mod target;
 mod verify;
 mod watch;
 mod worker;
@@ -38,10 +39,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand, ValueEnum};
-use sprague_base::diagnostic::Diagnostic;
 use sprague_base::output::Inputs;
-use sprague_base::printable::printable;
-use sprague_base::terminal::style::{BAD, paint};
 use sprague_base::{interrupt, log, terminal};
 use sprague_judge::build::Sources;
 use sprague_judge::language::Languages;
@@ -62,7 +60,8 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 A PROBLEM is a path (a spec, a Kattis or Polygon package, a folder of tests, or a zip of one), \
-else a name under problems/, else a bundled name. Try `sprague list`.
+else a name under problems/, else a bundled name, else a practice's label. Try `sprague list`. \
+The name of a solution may tell it: `sprague judge b.cpp` finds problems/b-books.
 
 Exit status: 0 if all is accepted, sound or unbroken; 1 if not; \
 2 for wrong usage, an unreadable problem, a missing toolchain or a judge error.";
@@ -166,7 +165,8 @@ impl Output {
 
 pub fn main() -> ExitCode {
     report_failed_writes();
-    let Cli { command, verbose } = Cli::parse();
+    let Cli { command, verbose } =
+        Cli::try_parse().unwrap_or_else(|error| errors::exit_on_usage(&error));
     let (mut runtime, level) = match command {
         Command::Serve(_) | Command::Worker(_) => (Builder::new_multi_thread(), LevelFilter::INFO),
         // On one thread, a test's events reach its task with no second wake-up.
@@ -182,10 +182,14 @@ pub fn main() -> ExitCode {
     });
     // Threads that are still at work have dropped nothing.
     interrupt::clean_up();
-    ExitCode::from(
-        signals::exit_code()
-            .unwrap_or_else(|| outcome.inspect_err(complain).unwrap_or(Status::Trouble) as u8),
-    )
+    let code = signals::exit_code().unwrap_or(*outcome.as_ref().unwrap_or(&Status::Trouble) as u8);
+    if let Err(error) = &outcome {
+        if signals::exit_code().is_none() {
+            errors::complain(error);
+        }
+        errors::as_json(&format!("{error:#}"), code);
+    }
+    ExitCode::from(code)
 }
 
 async fn until_interrupted(command: Command) -> Result<Status> {
@@ -241,17 +245,6 @@ fn report_failed_writes() {
             None => usual(panic),
         }
     }));
-}
-
-fn complain(error: &anyhow::Error) {
-    match Diagnostic::within(error).filter(|_| error.chain().count() == 1) {
-        Some(diagnostic) => anstream::eprintln!("{}", diagnostic.styled()),
-        None => anstream::eprintln!(
-            "{}: {}",
-            paint(BAD.bold(), "error"),
-            printable(&format!("{error:#}"))
-        ),
-    }
 }
 
 /// A command line that a shell reads back as `words`.

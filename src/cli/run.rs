@@ -1,7 +1,6 @@
 //! `sprague run`.
 
 use std::io::{IsTerminal, Read};
-use std::path::PathBuf;
 
 use anstream::{eprintln, print, println};
 use anyhow::{Context, Result, ensure};
@@ -12,76 +11,64 @@ use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::{self, BOLD, DIM, mark, paint};
 use sprague_base::units::{Size, show_duration};
 use sprague_base::verdict::Verdict;
+use sprague_contest::lookup::{self, own_tests};
 use sprague_judge::build::CompileError;
 use sprague_judge::check::Award;
-use sprague_judge::language::Languages;
 use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
 use sprague_problem::{Data, Input, Problem, Source, Test};
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
+use super::target::TargetArgs;
 use super::{Output, Status};
 
 const MAX_INPUT: Size = Size::mib(512);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name. Leave it out to only run the solution
-    problem: PathBuf,
-    /// A source file. Leave it out to play an interactive problem yourself
-    solution: Option<PathBuf>,
-    /// The solution's language, in place of the one that the extension tells
-    #[arg(long, value_name = "ID")]
-    lang: Option<String>,
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Only run the solution, even if its name tells a problem
+    #[arg(long, requires = "problem", conflicts_with_all = ["solution", "test"])]
+    alone: bool,
     /// Take the input from the test of this name, and not from standard input
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
 }
 
-pub async fn run(mut args: Args) -> Result<Status> {
-    let is_alone = args.solution.is_none() && args.names_a_source()?;
-    let problem = match &args.solution {
-        Some(solution) => args.limits.load_for(&args.problem, solution)?,
-        None if is_alone => {
-            ensure!(args.test.is_none(), "--test needs a problem: name it before the solution");
-            args.solution = Some(args.problem.clone());
-            let mut problem = Problem::default();
-            args.limits.apply(&mut problem);
-            problem
-        }
-        None => args.limits.load(&args.problem)?,
-    };
+pub async fn run(args: Args) -> Result<Status> {
+    let (mut problem, source) = args.find().await?;
+    let is_alone = problem.tests.is_empty();
+    ensure!(
+        !is_alone || args.test.is_none(),
+        "--test needs a problem: name it before the solution"
+    );
+    own_tests::load(&mut problem)?;
     ensure!(
         !problem.mode.is_submit_answer(),
         "{} takes answers, not programs: use `sprague judge`",
         problem.name
     );
-    ensure!(
-        args.solution.is_some() || problem.mode.is_interactive(),
-        "name a solution: {} is not interactive, so there is nothing to play",
-        problem.name
-    );
-    let chosen = args.test.as_ref().map(|name| problem.position(name)).transpose()?;
+    let chosen = args.test.as_ref().map(|name| problem.test(name).cloned()).transpose()?;
     let preparing = spinner("building");
     let judge = Judge::new(args.run_flags.context().await?, problem).settled().await?;
     let tests = &judge.problem.tests;
-    let Some(path) = &args.solution else {
+    let Some(source) = source else {
         drop(preparing);
-        return person(&judge, &tests[chosen.unwrap_or(0)], args.output).await;
+        return person(&judge, chosen.as_ref().unwrap_or(&tests[0]), args.output).await;
     };
-    let source = Source { language: args.lang.clone(), ..Source::solution(path) };
     let built = judge.build(&judge.sources(&source)?).await?;
     drop(preparing);
     let trial = match built {
         Err(CompileError(said)) => Trial::unrun(Verdict::CompileError, said),
         Ok(program) => {
             let test = match chosen {
-                Some(index) => tests[index].clone(),
+                Some(test) => test,
                 None => Test {
                     checker: tests.first().and_then(|test| test.checker.clone()),
                     ..Test::new("input", Input::Given(standard_input().await?), None)
@@ -97,7 +84,7 @@ pub async fn run(mut args: Args) -> Result<Status> {
     };
     if args.output.json() {
         terminal::json(
-            &json!({"problem": (!is_alone).then_some(&judge.problem.name), "solution": path.to_string_lossy(), "result": trial}),
+            &json!({"problem": (!is_alone).then_some(&judge.problem.name), "solution": source.path.to_string_lossy(), "result": trial}),
         )?;
     } else {
         show(&source, &trial, is_alone);
@@ -106,11 +93,22 @@ pub async fn run(mut args: Args) -> Result<Status> {
 }
 
 impl Args {
-    /// Whether the first argument is a solution, and not a problem.
-    fn names_a_source(&self) -> Result<bool> {
-        Ok(!self.problem.is_dir()
-            && (self.lang.is_some() && self.problem.is_file()
-                || Languages::load()?.of_file(&self.problem).is_ok()))
+    /// With no solution, a person plays.
+    async fn find(&self) -> Result<(Problem, Option<Source>)> {
+        let Self { target, problem_flags: flags, .. } = self;
+        if let (Some(first), None) = (&target.problem, &target.solution) {
+            if self.alone {
+                return Ok((flags.adjust(Problem::default())?, Some(target.source(first))));
+            }
+            if target.lone_solution()?.is_none()
+                && let found = lookup::problem_named(first).await?
+                && found.problem.mode.is_interactive()
+            {
+                return Ok((flags.adjust(found.problem)?, None));
+            }
+        }
+        let (problem, source) = target.find_or(flags, false, |_| Ok(Problem::default())).await?;
+        Ok((problem, Some(source)))
     }
 }
 

@@ -17,7 +17,7 @@ use sprague_problem::format::{self, bundled};
 use sprague_problem::statement::page::Page;
 use sprague_problem::statement::{self};
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -116,7 +116,7 @@ async fn find(reference: &Path) -> Result<Problem> {
         problem.warnings.iter().for_each(style::warn);
         return Ok(problem);
     }
-    LimitFlags::default().load(reference)
+    ProblemFlags::default().load(reference).await
 }
 
 /// The one part that was asked for, if any, and its key in JSON.

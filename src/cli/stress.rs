@@ -1,6 +1,6 @@
 //! `sprague stress`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,21 +15,19 @@ use sprague_judge::{Judge, ProblemPrograms};
 use sprague_probe::save::{NewTest, Place};
 use sprague_probe::stress::view::Summary;
 use sprague_probe::stress::{OnProgress, Overrides, Progress, Stress};
-use sprague_problem::Source;
 
-use super::flags::{LimitFlags, RunFlags, new_seed};
+use super::flags::{ProblemFlags, RunFlags, new_seed};
+use super::target::TargetArgs;
 use super::{Output, Status};
 
-const USAGE: &str = "sprague stress [OPTIONS] <PROBLEM> <SOLUTION>
+const USAGE: &str = "sprague stress [OPTIONS] [PROBLEM] [SOLUTION]
        sprague stress [OPTIONS] <SOLUTION> --against <FILE> --input <GRAMMAR>";
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE)]
 pub struct Args {
-    /// A path, a name under problems/, or a bundled name. With --against and --input it may be left out
-    problem: PathBuf,
-    /// The source file to break
-    solution: Option<PathBuf>,
+    #[command(flatten)]
+    target: TargetArgs,
     /// The same seed finds the same input [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,11 +52,8 @@ pub struct Args {
     /// Add the input that is found to the problem's tests
     #[arg(long)]
     save: bool,
-    /// The solution's language, in place of the one that the extension tells
-    #[arg(long, value_name = "ID")]
-    lang: Option<String>,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -73,17 +68,13 @@ pub async fn run(args: Args) -> Result<Status> {
         input: args.input.clone(),
         condition: args.condition.clone(),
     };
-    let (path, original) = match &args.solution {
-        Some(path) => (path, args.limits.load_for(&args.problem, path)?),
-        None => {
-            let mut problem = overrides.no_problem(&args.problem)?;
-            args.limits.apply(&mut problem);
-            (&args.problem, problem)
-        }
-    };
+    let is_complete = args.against.is_some() && (args.input.is_some() || args.generator.is_some());
+    let stand_in = |path: &Path| overrides.no_problem(path);
+    let (original, source) =
+        args.target.find_or(&args.problem_flags, is_complete, stand_in).await?;
     let place = args.save.then(|| Place::of(&original)).transpose()?;
     let (problem, context) = (overrides.problem(&original)?, args.run_flags.context().await?);
-    let mut summary = Summary::new(&original.name, path, seed);
+    let mut summary = Summary::new(&original.name, &source.path, seed);
     let bar = spinner("learning the input's grammar");
     let learned = overrides.learn(&context, &original).await?;
     if let Some(learned) = &learned {
@@ -96,7 +87,6 @@ pub async fn run(args: Args) -> Result<Status> {
     let inputs = overrides.inputs(&original, learned.map(|learned| learned.grammar), seed)?;
     bar.set_message("building");
     let judge = Judge::prepare(context, problem).await?;
-    let source = Source { language: args.lang.clone(), ..Source::solution(path) };
     let solution = judge.build(&judge.sources(&source)?).await?;
 
     let solution = match solution {

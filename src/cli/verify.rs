@@ -8,7 +8,7 @@ use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 
-use super::flags::{LimitFlags, RunFlags};
+use super::flags::{ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long)]
     all_tests: bool,
     #[command(flatten)]
-    limits: LimitFlags,
+    problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -30,7 +30,10 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Status> {
     // `verify problems/*` also names the schema that `new` leaves there.
     let named = args.problems.iter().filter(|path| !path.ends_with("spec.schema.json"));
-    let problems: Vec<_> = named.map(|path| args.limits.load(path)).collect::<Result<_>>()?;
+    let mut problems = Vec::new();
+    for name in named {
+        problems.push(args.problem_flags.load(name).await?);
+    }
     let context = args.run_flags.context().await?;
     let mut all = Vec::new();
     for problem in problems {

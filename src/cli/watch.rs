@@ -5,16 +5,23 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use sprague_base::terminal::style::{DIM, paint};
+use sprague_contest::lookup::Address;
 use sprague_judge::JudgeContext;
 use sprague_judge::watch::FileWatch;
 use sprague_problem::Problem;
 
+use super::Status;
+use super::errors::complain;
 use super::judge::{Args, Failures};
-use super::{Status, complain};
 
-pub async fn run(args: &Args, context: &Arc<JudgeContext>, problem: Problem) -> Result<Status> {
+pub async fn run(
+    args: &Args,
+    context: &Arc<JudgeContext>,
+    problem: Problem,
+    address: &Address,
+) -> Result<Status> {
     let mut files =
-        FileWatch::new(context.clone(), &args.problem, &problem.root, args.sources().collect())?;
+        FileWatch::new(context.clone(), problem.path(), &problem.root, args.sources().collect())?;
 
     let mut failures = Failures::new();
     let mut problem = Ok(problem);
@@ -37,6 +44,6 @@ pub async fn run(args: &Args, context: &Arc<JudgeContext>, problem: Problem) -> 
             () = round => {}
             () = files.changed_from(judged) => {}
         }
-        problem = args.limits.load(&args.problem);
+        problem = address.load().and_then(|problem| args.problem_flags.adjust(problem));
     }
 }

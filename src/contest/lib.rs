@@ -4,6 +4,7 @@
 //! pure function from [`Attempt`]s to ranked [`StandingsRow`]s, and a [`Feed`] holds a whole contest's
 //! attempts. [`store`] keeps submissions and judgements in SQL, for [`practice`] and for the
 //! server, with each problem as a [`package`]. What anyone may see of them is for [`Viewer`] to say.
+//! [`lookup`] finds the problem that a label, a short name or a solution's file stands for.
 
 mod board;
 pub mod clics;
@@ -11,6 +12,7 @@ mod disclosure;
 mod feed;
 mod file;
 mod keys;
+pub mod lookup;
 pub mod package;
 pub mod practice;
 mod problems;

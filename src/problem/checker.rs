@@ -69,6 +69,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    pub const TOKENS: Self =
+        Self { case_sensitive: false, space_sensitive: false, absolute: None, relative: None };
     pub const EXACT: Self =
         Self { case_sensitive: true, space_sensitive: true, absolute: None, relative: None };
 

@@ -6,6 +6,7 @@
 
 mod catalog;
 mod checker;
+mod checker_choice;
 mod data;
 mod difficulty;
 pub mod drawing;
@@ -28,6 +29,7 @@ use sprague_grammar::Grammar;
 
 pub use self::catalog::{Catalog, CatalogEntry};
 pub use self::checker::{Checker, Comparison, ProblemProgram, Protocol};
+pub use self::checker_choice::CheckerChoice;
 pub use self::data::Data;
 pub use self::difficulty::Difficulty;
 pub use self::expectation::*;
@@ -63,6 +65,8 @@ pub struct Problem {
     pub tests: Vec<Test>,
     /// The positions of the tests that its spec does not list, or that are named unlike the others.
     pub unlisted: Range<usize>,
+    /// Inputs that a contestant added with no answer. They get no verdict, so they are not in `tests`.
+    pub unanswered: Vec<Test>,
     pub scoring: Scoring,
     pub checker: Checker,
 
@@ -100,6 +104,20 @@ impl Problem {
         self.tests.iter().filter(|test| test.sample)
     }
 
+    /// Whether its real tests are elsewhere, as an imported problem's are.
+    pub fn has_only_samples(&self) -> bool {
+        let is_added = |(at, test): (usize, &Test)| {
+            test.is_own() || self.is_native() && self.unlisted.contains(&at)
+        };
+        self.samples().next().is_some()
+            && self.tests.iter().enumerate().filter(|(_, test)| !test.sample).all(is_added)
+    }
+
+    /// The file or folder that it was read from.
+    pub fn path(&self) -> &Path {
+        self.spec.as_ref().or(self.archive.as_ref()).unwrap_or(&self.root)
+    }
+
     /// What solutions must not read. Its folder may hold a toolchain, so files are named too.
     fn private_paths(&self) -> impl Iterator<Item = &Path> {
         let tests = self.tests.iter().flat_map(|test| {
@@ -122,6 +140,14 @@ impl Problem {
     pub fn protect(&self, inputs: &mut sprague_base::output::Inputs) {
         inputs.extend(self.private_paths());
         inputs.extend(self.spec.iter().chain(&self.archive));
+    }
+
+    /// The test of this name, with an answer or without.
+    pub fn test(&self, name: &str) -> anyhow::Result<&Test> {
+        match self.unanswered.iter().find(|test| test.name == name) {
+            Some(test) => Ok(test),
+            None => Ok(&self.tests[self.position(name)?]),
+        }
     }
 
     /// Where the test of this name is in `tests`.

@@ -41,6 +41,14 @@ pub struct Test {
 }
 
 impl Test {
+    /// Starts the name of a test from `add-test`.
+    pub const OWN: &str = "mine-";
+
+    /// Whether `add-test` or `stress --save` added it.
+    pub fn is_own(&self) -> bool {
+        [Self::OWN, "stress-", "stress/"].iter().any(|start| self.name.starts_with(start))
+    }
+
     pub fn new(name: impl Into<String>, input: Input, answer: Option<Data>) -> Self {
         Self {
             name: name.into(),

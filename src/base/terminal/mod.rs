@@ -6,6 +6,7 @@ pub mod style;
 pub mod table;
 
 use std::io::{ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 pub use block::Block;
@@ -13,10 +14,18 @@ use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 
 use crate::interrupt::Cleanup;
 
+static HAS_PRINTED_JSON: AtomicBool = AtomicBool::new(false);
+
 /// Prints the one document of a `--format json` command.
 pub fn json(document: &impl serde::Serialize) -> Result<()> {
     anstream::println!("{}", serde_json::to_string(document)?);
+    HAS_PRINTED_JSON.store(true, Ordering::Relaxed);
     Ok(())
+}
+
+/// A command that fails after that must not print a second document.
+pub fn has_printed_json() -> bool {
+    HAS_PRINTED_JSON.load(Ordering::Relaxed)
 }
 
 /// Prints bytes as they are. Whoever closes the pipe early has read all that they want.

@@ -13,7 +13,7 @@ use sprague_base::{files, yaml};
 
 use super::spec::Text;
 use crate::format::{extension, loose};
-use crate::{Input, Problem, Test};
+use crate::{Data, Input, Problem, Test};
 
 /// Folders beside a spec that can only be meant for its tests.
 const TEST_FOLDERS: [&str; 13] = [
@@ -84,8 +84,14 @@ pub fn add(spec: &Path, problem: &mut Problem) -> Result<()> {
     }
     for input in found.unanswered.iter().filter(|_| has_own_folder) {
         let input = root.join(input);
-        problem.warnings.push(format!("{} is no test: it has no answer", input.display()));
+        let name = loose::test_name(&root, &input);
+        if name.starts_with(Test::OWN) {
+            problem.unanswered.push(Test::new(name, Input::Given(Data::Text(input)), None));
+        } else {
+            problem.warnings.push(format!("{} is no test: it has no answer", input.display()));
+        }
     }
+    problem.unanswered.sort_by(|a, b| natord::compare(&a.name, &b.name));
     let start = problem.samples().count();
     problem.unlisted = start..start + added.len();
     problem.tests.splice(start..start, added);
