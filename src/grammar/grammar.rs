@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sprague_base::cache::Key;
 
+use crate::draw::edit::{self, Insertions};
 use crate::draw::scale::Scale;
 use crate::draw::{self, Plan, Rng, Sets, vary};
 use crate::model::fault::{Fault, Place};
@@ -124,6 +125,12 @@ impl Grammar {
     /// Number `index` of the small changes to a legal input, unless that one is not legal.
     pub fn vary(&self, input: &[u8], seed: u64, index: u64) -> Option<Vec<u8>> {
         vary::vary(self.model(), &self.format.decode(input), &mut Rng::new(seed, index))
+            .map(|plain| self.format.encode(plain))
+    }
+
+    /// A legal input with one of its values, sizes, rows or words changed, unless that is not legal.
+    pub fn edit(&self, input: &[u8], given: Insertions, rng: &mut Rng) -> Option<Vec<u8>> {
+        edit::edit(self.model(), &self.format.decode(input), given, rng)
             .map(|plain| self.format.encode(plain))
     }
 

@@ -18,6 +18,8 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+pub use self::draw::Rng;
+pub use self::draw::edit::Insertions;
 pub use self::draw::scale::{InputShape, Scale};
 pub use self::grammar::Grammar;
 pub use self::model::fault::Fault;

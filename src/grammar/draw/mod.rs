@@ -7,6 +7,7 @@
 //! It uses no floating point, hash order or clock, so a seed gives the same input everywhere. A
 //! change to what it draws changes every problem's tests.
 
+pub mod edit;
 mod graph;
 mod keys;
 mod list;

@@ -41,6 +41,9 @@ impl Builder {
                 self.precompiled_for(toolchain, sources).await?,
             ),
             Profile::Debug => (&language.debug, &[][..], None),
+            Profile::Trace => {
+                (&language.trace, &[][..], self.precompiled_for(toolchain, sources).await?)
+            }
             Profile::Preferred => (&language.suits, &[][..], None),
         };
         let shared = language.precompile.as_ref().and_then(|step| step.shares.as_ref());

@@ -34,6 +34,8 @@ pub enum Profile {
     Judging,
     /// With sanitizers and assertions.
     Debug,
+    /// It reports the branches that it takes.
+    Trace,
     /// Only to learn whether a language that the problem prefers suits the program.
     Preferred,
 }

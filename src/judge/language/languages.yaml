@@ -26,6 +26,37 @@ c:
   debug_env: &sanitizers
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
     UBSAN_OPTIONS: print_stacktrace=1
+  trace: gcc -std=gnu17 -O1 -pipe -fsigned-char -DONLINE_JUDGE -I. -fsanitize-coverage=trace-pc -o program {sources} -x c sprague-trace -lm -pthread
+  files: &gcc_trace
+    # Counts each step from one block to the next. src/probe/trace.rs reads the line that it prints.
+    sprague-trace: |
+      #include <stdio.h>
+      #ifdef __cplusplus
+      #include <iostream>
+      extern "C" void __sanitizer_cov_trace_pc(void);
+      #endif
+      #if !__has_attribute(no_sanitize_coverage)
+      #error this compiler would trace the tracer
+      #endif
+      static unsigned counts[1 << 16];
+      static unsigned short previous;
+      __attribute__((no_sanitize_coverage)) void __sanitizer_cov_trace_pc(void) {
+          unsigned offset = (char *)__builtin_return_address(0) - (char *)counts;
+          unsigned short block = offset * 2654435761u >> 16;
+          counts[block ^ previous]++, previous = block >> 1;
+      }
+      __attribute__((no_sanitize_coverage, destructor)) static void report(void) {
+          char left;
+          int unread = 0;
+      #ifdef __cplusplus
+          std::cout.flush(), std::cin.exceptions({}), std::cin.clear();
+          unread = !!(std::cin >> std::skipws >> left);
+      #endif
+          printf("\nsprague-trace %d", unread || scanf(" %c", &left) == 1);
+          for (int step = 0; step < 1 << 16; step++)
+              if (counts[step]) printf(" %d %u", step, counts[step]);
+          printf("\n"), fflush(stdout);
+      }
   run: "{dir}/program"
   headers: &headers [h, hh, hpp, hxx, h++, inl, tpp]
   install: install GCC (`apt install gcc`)
@@ -56,6 +87,8 @@ cpp:
       build: g++ -std=gnu++20 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
   debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
   debug_env: *sanitizers
+  trace: g++ -std=gnu++23 -O1 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -fsanitize-coverage=trace-pc -o program {sources} -x c++ sprague-trace -pthread
+  files: *gcc_trace
   run: "{dir}/program"
   precompile:
     # Only where the header comes first: a pragma or macro above it changes what it means.
@@ -104,7 +137,36 @@ python:
   build: python3 -I -S -m py_compile {sources}
   run: python3 -B -S {dir}/sprague-start {dir}/{source}
   forks: python3 -B -S {dir}/sprague-forks {dir}/{source}
+  trace_script: sprague-trace
   files:
+    # Counts each step from one line to the next, and prints what C's tracer does.
+    sprague-trace: |
+      import atexit, os, sys
+      del sys.argv[0]
+      folder, counts, previous, steps = os.path.dirname(__file__), {}, 0, 0
+
+      def on_line(frame, event, _):
+          global previous, steps
+          step = previous << 16 | (frame.f_lineno or 0)
+          counts[step], previous, steps = counts.get(step, 0) + 1, frame.f_lineno or 0, steps + 1
+          return on_line if steps < 20000 else sys.settrace(None)
+
+      @atexit.register
+      def report():
+          sys.settrace(None)
+          try:
+              unread = bool(sys.stdin.read().strip())
+          except (AttributeError, OSError, ValueError):
+              unread = False
+          print("\nsprague-trace", int(unread), *(it for pair in counts.items() for it in pair), file=sys.__stdout__, flush=True)
+
+      sys.path[0] = os.path.dirname(sys.argv[0])
+      start, main = sys.modules["__main__"], type(sys)("__main__")
+      main.__file__, main.__builtins__, sys.modules["__main__"] = sys.argv[0], __builtins__, main
+      with open(sys.argv[0], "rb") as source:
+          code = compile(source.read(), sys.argv[0], "exec")
+      sys.settrace(lambda frame, *_: on_line if frame.f_code.co_filename.startswith(folder) else None)
+      exec(code, vars(main))
     sprague-forks: &python_forks |
       import _ast, atexit, gc, os, resource, site, struct, sys
       if sys.flags.no_site:

@@ -124,6 +124,9 @@ keys! {
     suits: Words,
     debug: Words,
     debug_env: BTreeMap<String, String>,
+    /// A build that reports the branches that it takes, or a script that runs the source and does.
+    trace: Words,
+    trace_script: Option<String>,
     run: Words,
 /// Starts the runtime once, and forks it for each input. `program/forks.rs` has the protocol.
 forks: Words,

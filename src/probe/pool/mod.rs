@@ -1,0 +1,191 @@
+//! The inputs of a search: draws from a grammar, and edits of the inputs that are worth varying.
+//!
+//! Those are the problem's own, the latest of each kind of answer, and those that reached new code.
+//! A [`Pool`] runs nothing. Its user asks for a [`Recipe`], makes the input, runs it, and may hand
+//! it back with [`Pool::keep`]. The same calls in the same order give the same inputs.
+
+mod mentions;
+
+use std::collections::{HashSet, VecDeque};
+use std::hash::{DefaultHasher, Hasher};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+pub use mentions::Mentions;
+use sprague_grammar::{Grammar, Rng};
+
+use crate::sizes;
+
+/// A longer input is not varied.
+pub const SHORT: usize = 4 << 10;
+/// The inputs before this one are all drawn.
+const FIRST_EDIT: u64 = 32;
+const MOST_KINDS: usize = 32;
+const KEPT_OF_A_KIND: usize = 8;
+const MOST_TRACED: usize = 1000;
+/// Tracing is frequent for this many inputs after one that reached new code.
+const PATIENCE: u64 = 512;
+const TRIES_PER_EDIT: u32 = 12;
+
+/// What is known of one problem's inputs.
+pub struct Pool {
+    seed: u64,
+    /// The tiny inputs have small values too, for the sake of a brute force.
+    pub small_values: bool,
+    mentions: Arc<Mentions>,
+    own: Vec<Arc<[u8]>>,
+    by_answer: Vec<(String, VecDeque<Arc<[u8]>>)>,
+    traced: Vec<Arc<[u8]>>,
+    branches: HashSet<u64>,
+    /// The number of the last input that reached new code.
+    last_new: u64,
+}
+
+/// How to make one input. That may take long, and needs the pool no more.
+pub struct Recipe {
+    seed: u64,
+    index: u64,
+    /// About how long the input is. `None` is as long as can be.
+    pub size: Option<u32>,
+    /// Whether it is worth the cost of a trace.
+    pub wants_trace: bool,
+    /// How far from zero its values are.
+    reach: Option<u32>,
+    /// What to edit, in place of a new draw.
+    parent: Option<Arc<[u8]>>,
+    edits: u32,
+    mentions: Arc<Mentions>,
+}
+
+impl Pool {
+    /// `own` are the inputs of the problem's tests.
+    pub fn new(
+        seed: u64,
+        own: impl IntoIterator<Item = Arc<[u8]>>,
+        mut mentions: Mentions,
+    ) -> Self {
+        let own: Vec<_> = own.into_iter().filter(|input| input.len() <= SHORT).collect();
+        own.iter().for_each(|input| mentions.add_input(input));
+        Self {
+            seed,
+            small_values: false,
+            mentions: mentions.into(),
+            own,
+            by_answer: Vec::new(),
+            traced: Vec::new(),
+            branches: HashSet::new(),
+            last_new: 0,
+        }
+    }
+
+    /// The first inputs are tiny. From then on most are small, and over half of those are edits.
+    pub fn recipe(&self, index: u64) -> Recipe {
+        let (mut rng, size) = (Rng::new(!self.seed, index), sizes::mixed(index));
+        let mut recipe = Recipe {
+            seed: self.seed,
+            index,
+            size,
+            wants_trace: false,
+            reach: (self.small_values && index < sizes::TINY_INPUTS).then(|| 1 + index as u32),
+            parent: None,
+            edits: 0,
+            mentions: self.mentions.clone(),
+        };
+        if index < FIRST_EDIT || !recipe.is_small() {
+            return recipe;
+        }
+        let is_fruitful = self.traced.is_empty() || index < self.last_new + PATIENCE;
+        recipe.wants_trace = rng.one_in(if is_fruitful { 3 } else { 16 });
+        let mut pick = |count: usize| rng.below(count as u64) as usize;
+        recipe.parent = match pick(8) {
+            1.. if recipe.wants_trace && !self.traced.is_empty() => {
+                // The latest are the furthest in.
+                let [a, b] = [(); 2].map(|()| pick(self.traced.len()));
+                Some(
+                    self.traced[if pick(3) == 0 { self.traced.len() - 1 } else { a.max(b) }]
+                        .clone(),
+                )
+            }
+            0 | 1 => return recipe,
+            2 => return Recipe { reach: Some([2, 4, 9, 30][pick(4)]), ..recipe },
+            3 => None,
+            4 => self.own.get(pick(self.own.len())).cloned(),
+            5 if !self.traced.is_empty() => Some(self.traced[pick(self.traced.len())].clone()),
+            // Each kind is as likely as any other, so a rare one does not stay rare.
+            _ => (self.by_answer.get(pick(self.by_answer.len())))
+                .map(|(_, inputs)| inputs[pick(inputs.len())].clone()),
+        };
+        Recipe { edits: [1, 1, 2, 2, 3, 5][pick(6)], ..recipe }
+    }
+
+    /// Takes in a legal input that has passed. `branches` is empty if it was not traced.
+    /// Gives whether its kind of answer or one of its branches is new.
+    pub fn keep(&mut self, index: u64, input: &Arc<[u8]>, answer: &[u8], branches: &[u64]) -> bool {
+        if input.len() > SHORT {
+            return false;
+        }
+        let known = self.branches.len();
+        self.branches.extend(branches);
+        let has_new_branch = self.branches.len() > known;
+        if has_new_branch && self.traced.len() < MOST_TRACED {
+            self.traced.push(input.clone());
+            self.last_new = index;
+        }
+        let (kind, kinds) = (kind_of(answer), self.by_answer.len());
+        match self.by_answer.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, inputs)) if inputs.contains(input) => {}
+            Some((_, inputs)) => {
+                inputs.truncate(KEPT_OF_A_KIND - 1);
+                inputs.push_front(input.clone());
+            }
+            None if kinds < MOST_KINDS => self.by_answer.push((kind, [input.clone()].into())),
+            None => {}
+        }
+        has_new_branch || self.by_answer.len() > kinds
+    }
+}
+
+impl Recipe {
+    pub fn is_small(&self) -> bool {
+        self.size.is_some_and(|size| size <= sizes::SMALL)
+    }
+
+    /// A legal input. A parent that `grammar` does not take gives way to a draw.
+    pub fn make(&self, grammar: &Grammar) -> Result<Vec<u8>> {
+        let Self { seed, index, size, .. } = *self;
+        let draw = || {
+            match self.reach {
+                Some(reach) => grammar.explore_near_zero(seed, index, size, reach),
+                None => grammar.explore(seed, index, size),
+            }
+            .map_err(|fault| anyhow!("cannot draw from the grammar: {}", fault.message))
+        };
+        let parent = self.parent.as_deref().filter(|parent| grammar.validate(parent).is_ok());
+        let mut input = parent.map_or_else(draw, |parent| Ok(parent.to_vec()))?;
+        let mut rng = Rng::new(seed.rotate_left(32), !index);
+        for _ in 0..if input.len() <= SHORT { self.edits } else { 0 } {
+            let edit = |_| grammar.edit(&input, self.mentions.insertions(), &mut rng);
+            input = (0..TRIES_PER_EDIT).find_map(edit).unwrap_or(input);
+        }
+        if parent == Some(&input) { draw() } else { Ok(input) }
+    }
+}
+
+/// An answer's first word, or about how large that is if it is a number or is long.
+fn kind_of(answer: &[u8]) -> String {
+    let word = crate::answers::kind(answer).unwrap_or_else(|| "a long word".into());
+    match word.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 && (-1.0..=4.0).contains(&number) => number.to_string(),
+        Ok(number) if number.is_finite() => {
+            format!("{} 2^{}", number.signum(), (number.abs() as u64).max(1).ilog2() / 8)
+        }
+        _ => word,
+    }
+}
+
+/// Tells inputs apart within one process.
+pub fn hash(input: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(input);
+    hasher.finish()
+}
