@@ -18,6 +18,8 @@ statement: |
 
   Print the largest number of coins.
 editorial: |
+  Note which limit is small: the hive holds at most $c$ jars.
+
   For the first group, try every set of evenings. For the second, let $f_i$ be the most that you can have
   after opening the hive on day $i$, and try every day for the opening before it, in $O(n^2)$.
 

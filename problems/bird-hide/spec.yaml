@@ -18,6 +18,8 @@ statement: |
 
   Print the number of extracts that would do.
 editorial: |
+  Fix where the extract ends, and ask which starts will do.
+
   An extract that would do still does when it is made longer. So for each end, the good starts are
   the first few, and their number never falls as the end moves right.
 

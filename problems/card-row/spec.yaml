@@ -18,6 +18,8 @@ statement: |
 
   Print your lead at the end, if both play as well as possible.
 editorial: |
+  Ask what a position looks like after any number of moves, and how many positions there are.
+
   What is left is always a stretch of the row, and the points already taken do not change what is best
   from there. Let $d(l, r)$ be the lead that the player to move gains from cards $l$ to $r$, and $0$
   for no cards.

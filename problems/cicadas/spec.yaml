@@ -19,6 +19,8 @@ statement: |
 
   Print $m$ numbers: the count for each year, modulo $10^9 + 7$.
 editorial: |
+  Count the choruses that can be *heard* in a year before those that are *recorded* in it.
+
   A chorus is recorded in the year that is the least common multiple of its periods, and can be heard in just the
   multiples of that year. So if $f(y)$ choruses are recorded in year $y$, the number that can be heard in year $y$
   is the sum of $f(d)$ over the divisors $d$ of $y$.

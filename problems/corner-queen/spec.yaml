@@ -24,6 +24,8 @@ statement: |
   For each game, print a line with three distances: left, down and diagonally. Print `0` for a
   direction in which no move wins.
 editorial: |
+  Mark the lost squares of a small board by hand, and look along its rows, columns and diagonals.
+
   Each row, column and diagonal holds exactly one lost square. Going outwards, the lost square on the
   diagonal $y - x = k$ takes the first column $a_k$ that no earlier lost square or its mirror image
   uses: $(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), \ldots$ A table of these solves the second group.

@@ -32,6 +32,8 @@ statement: |
   Flush your output after each seed. You are accepted if all your moves are legal and you win.
   B plays perfectly for $n \le 8$, and looks some moves ahead for larger $n$.
 editorial: |
+  Look for an opening that leaves B only one legal seed.
+
   Leave B no choice. Under the standard rules, open with $n$: B must play $0$, which grabs $n$. Play
   $n - 2$, which grabs $n - 2$. Now the only seed from $0$ up that grabs anything is $1$, and it grabs
   only $n - 1$. Go on with $n - 5$, $n - 9$, and so on, each step one longer than the last.

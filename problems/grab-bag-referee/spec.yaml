@@ -36,6 +36,8 @@ statement: |
   Otherwise print how many numbers A has grabbed, how many B has, and the outcome: `A` or `B` for
   the winner, `draw`, or `unfinished` if the game has not ended. A blocked game has ended.
 editorial: |
+  A seed grabs only with one of the opponent's seeds, and there are far fewer of those than numbers.
+
   Replay the game, with the bag and each player's seeds. A move looks at each of the opponent's seeds
   once, to see what it grabs.
 

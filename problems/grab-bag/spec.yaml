@@ -31,6 +31,8 @@ statement: |
 
   Print the winner, `A` or `B`, or `draw`.
 editorial: |
+  Let a program play out the small bags, and see whether the winner keeps changing.
+
   A search of the whole game settles the small bags, alike under both sets of rules: B wins with
   $n = 1$ and $3$, the game is drawn with $2$, $4$ and $6$, and A wins with $5$.
 

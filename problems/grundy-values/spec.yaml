@@ -21,6 +21,9 @@ statement: |
 
   Print one line with the Grundy values of spots $1$ to $n$.
 editorial: |
+  Start with a spot that has no arrows, then one whose arrows all lead to such spots. Which heap loses beside
+  each?
+
   A spot's value $g$ is the *mex* of the values that its arrows lead to: the least of $0, 1, 2, \ldots$
   that is not among them.
 

@@ -19,6 +19,8 @@ statement: |
 
   Print $n$ numbers: the sum when the mobile hangs by bead $1, 2, \ldots, n$.
 editorial: |
+  Ask how much changes when the hook moves to a neighbouring bead.
+
   A bead's tilt depends only on which of its threads leads up, if any. Hang the mobile by bead 1, and find the weight
   $s_v$ of each subtree. The thread from a bead to its child $v$ carries $s_v$ one way, and the total weight less $s_v$
   the other way. Sort each bead's possible loads. Its tilt without any one of them then comes from the two smallest and the

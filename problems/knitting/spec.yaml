@@ -17,6 +17,8 @@ statement: |
   Given the number of `stitches` on the left needle and the `pattern`, return how many stitches
   the right needle holds at the end of the row.
 editorial: |
+  Work out what one whole repeat of the pattern does to the number of stitches.
+
   The order of the steps does not matter, since the pattern is only ever worked whole. One pass
   over the string gives $u$, the stitches that it uses, and $m$, the stitches that it makes.
 

@@ -19,6 +19,8 @@ statement: |
   that she can get, and on a second line the lanterns' numbers, from 1, in the order that you hang them.
   If several orders are best, print any.
 editorial: |
+  Try two lanterns in both orders, and see what decides between them.
+
   The last lantern is lit at the same time in every order: the sum of all $a_i$. So the task is to make
   the first lantern to go out do so as late as possible. One that you start on at time $t$ goes out at $t + a_i + b_i$.
 

@@ -16,6 +16,8 @@ statement: |
 
   For each game, print a line with the number of matches to take, or `0` if every move loses.
 editorial: |
+  List the won and the lost boxes for a small $k$, from one match upwards.
+
   Facing one match, you lose. Facing $2$ to $k + 1$, you can leave one. Facing $k + 2$, you lose
   again, and so on: the lost boxes are those where $n - 1$ is a multiple of $k + 1$.
 

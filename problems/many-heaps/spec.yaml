@@ -17,6 +17,8 @@ statement: |
   Print the number of a heap, counting from 1, and how many stones you take from it. If several
   moves win, print any of them. If none does, print `lose`.
 editorial: |
+  Find the lost positions with two heaps, then with three small ones, and write them in binary.
+
   Let $x$ be the exclusive or of all the heaps, their *nim-sum*. The player to move loses exactly
   when $x = 0$.
 

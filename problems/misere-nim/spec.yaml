@@ -19,6 +19,8 @@ statement: |
   For each game, print a line of $n$ numbers: for each heap, the stones to take from it, or `0` if
   every move in that heap loses.
 editorial: |
+  Compare small positions with those of ordinary Nim. Very few of them differ.
+
   If no heap has more than one stone, all moves are alike, and the player to move loses when the
   number of stones is odd. Otherwise the player to move loses when the nim-sum is $0$, as in
   `many-heaps`.

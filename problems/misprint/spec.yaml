@@ -18,6 +18,8 @@ statement: |
 
   Print the number of possible sizes, and on a second line the sizes in increasing order.
 editorial: |
+  Lay the ribbon over itself, moved along by $p$. In how many places can one misprint show?
+
   Size $p$ fits a ribbon with no misprint if $s_i = s_{i+p}$ for all $i$. Call $i$ a *clash* if that fails. Changing the letter at $j$
   affects only $i = j - p$ and $i = j$, so $p$ is possible in just these cases, counting from 0:
 

@@ -20,6 +20,8 @@ statement: |
   The judge never lets a win slip, so it stops the game and rejects your program as soon as you can no
   longer force one. It makes at most 300 moves.
 editorial: |
+  With $k = 1$ this is Nim. Restate that rule as one about each binary digit.
+
   Write the heaps in binary, and count the ones in each column. The player to move loses exactly when
   every count is a multiple of $k + 1$. With $k = 1$ that is the rule of `many-heaps`.
 

@@ -11,6 +11,8 @@ statement: |
 
   Given $n$, return true if you can win whatever your friend does, and false otherwise.
 editorial: |
+  Work out who wins with $1$ to $12$ stones, from the smallest heap upwards.
+
   You lose exactly when $n$ is a multiple of $4$. From a multiple of $4$, every move leaves a heap
   that is not one. From any other heap, taking $n \bmod 4$ stones leaves one. So whoever first leaves
   a multiple of $4$ can do so at every turn, down to the empty heap.

@@ -18,6 +18,8 @@ statement: |
 
   Print the number of winning cuts. On the next line, print their branches in increasing order.
 editorial: |
+  A bare stalk plays like a Nim heap. Ask what a fork is worth.
+
   Let $g(v)$ be the Grundy value of all that grows out of bud $v$. Put a branch under a game of value
   $g$, and the value becomes $g + 1$: cutting that branch gives $0$, and by induction every other
   move gives one more than it did. The branches out of one bud are separate games, so $g(v)$ is the

@@ -18,6 +18,8 @@ statement: |
 
   Print the winner's number and its margin.
 editorial: |
+  Ask where a pumpkin's closest rival stands if they are all lined up.
+
   Comparing every pair takes $n^2$ steps, which is too many. Sort the pumpkins by weight, each
   with its number. Weights only get further away as you move along the sorted list, so the closest
   one belongs to a neighbour. The lightest and the heaviest have just one neighbour.

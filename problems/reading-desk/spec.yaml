@@ -19,6 +19,8 @@ statement: |
 
   For each plan, print a line with the number of trips.
 editorial: |
+  Count the trips that are saved, and ask what a saving depends on.
+
   The desk always holds the $k$ books that were opened most recently. Take a citation $i$ whose book was last cited at $j$. It needs
   no trip just when the plan includes $j$, and fewer than $k$ different books are cited between the two. The second
   condition does not depend on the plan. So play through all the notes once, and keep each pair $(j, i)$ for which the book was still on the desk.

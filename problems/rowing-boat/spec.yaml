@@ -16,6 +16,8 @@ statement: |
 
   Print the least number of crossings.
 editorial: |
+  Ask how many walkers one trip there and back can gain.
+
   It is best to go over full and come back with one rower. Such a round trip takes two crossings,
   and leaves $c - 1$ more walkers on the far bank; no round trip leaves more. The last crossing
   has no way back, so it moves up to $c$.

@@ -20,6 +20,8 @@ statement: |
 
   Flush your output after each line. The values of $p$ and $v$ are fixed before you start, and are never sent to you.
 editorial: |
+  There are two unknowns. Ask when one of them stops mattering.
+
   Early on, a slow raft with a head start looks just like a fast one without. So wait. From time $n$ on, a raft of
   speed $v$ is between $vt + 1$ and $vt + n$, and these ranges do not overlap. Asking about $x = ut + 1$ then tells
   whether $v \ge u$, whatever $p$ is.

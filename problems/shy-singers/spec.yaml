@@ -19,6 +19,8 @@ statement: |
 
   Print $n$ numbers: the day for each singer, or `-1` if they are still silent after day $m$.
 editorial: |
+  A singer who has started never stops. After a merger, who is the first that might start?
+
   Keep the choirs in a union-find structure, with their sizes. Looking at every member after a merger is too slow, so give each
   choir a heap of its silent members, with the smallest $k_i$ on top. After a merger, pop while the top is at most
   the new size. Those singers start today, and everyone left needs more.

@@ -20,6 +20,8 @@ statement: |
 
   Print $n - 1$ numbers: the least time to each of the huts $2, \ldots, n$. You may arrive with the skins on or off.
 editorial: |
+  Knowing which hut you are at is not enough to say what the next trail costs.
+
   The quickest way to a hut need not begin the quickest way past it: arriving a little later with the skins as you
   will need them can save a change. So one time for each hut is not enough.
 

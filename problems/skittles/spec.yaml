@@ -12,6 +12,8 @@ statement: |
   It is your turn. Return the number of throws after which you can win whatever your opponent does.
   Two throws differ unless they knock down the very same skittles.
 editorial: |
+  See what is left after a throw into the middle of the row.
+
   No throw reaches across an empty place, so each unbroken run of skittles is a game of its own, and
   the row is their *sum*. Each game acts as a Nim heap of its Grundy value (see `grundy-values`), so
   the row is lost exactly when the exclusive or $x$ of its runs' values is $0$.

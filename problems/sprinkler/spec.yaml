@@ -18,6 +18,8 @@ statement: |
 
   For each bill, print a line with the number of millilitres.
 editorial: |
+  Follow the sprinkler until it is back where it began.
+
   The sprinkler repeats itself every $p = 2n - 2$ minutes: the two end beds come once in a lap, and
   the others twice. Write out one lap, and let $S_j$ be the sum of its first $j$ minutes.
 

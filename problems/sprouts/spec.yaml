@@ -21,6 +21,8 @@ statement: |
 
   Print the winner: `player 1` or `player 2`. Letter case does not matter.
 editorial: |
+  Play a few games with one cross and with two, and count the moves.
+
   The players' choices do not matter: every game lasts $5n - 2$ moves, so player 1 wins when $n$ is odd.
 
   A move uses two free ends and makes two, so there are always $4n$. Every region of the sheet has at

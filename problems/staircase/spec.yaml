@@ -20,6 +20,8 @@ statement: |
 
   For each game, print a line with the number of winning moves.
 editorial: |
+  Some moves can always be answered by rolling the same marbles on. Ask which steps that leaves.
+
   Only the odd steps count: the player to move loses exactly when $x = a_1 \oplus a_3 \oplus \cdots$
   is $0$. Every move changes just one odd step, so from $x = 0$ it leads to $x \ne 0$. From $x \ne 0$,
   the winning move of Nim (see `many-heaps`) is there to be made, by rolling marbles off an odd step.

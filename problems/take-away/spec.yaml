@@ -19,6 +19,8 @@ statement: |
 
   For each game, print a line with `first` if the player who starts wins, or else `second`.
 editorial: |
+  Decide the smallest heaps first, and ask how they decide the next.
+
   Call a heap *won* if the player to move can force a win, and *lost* otherwise. A heap is won
   exactly when some move leaves a lost heap. So a heap with no move is lost.
 

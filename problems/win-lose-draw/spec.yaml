@@ -22,6 +22,8 @@ statement: |
   Print a line for each spot, from $1$ to $n$. It is `draw`, or else `win` or `lose` for the player
   who starts, and then the number of moves that the two players make in all.
 editorial: |
+  Start from the spots whose outcome is plain, and not from the one that is asked about.
+
   A search forwards runs round the cycles, so work backwards from the end. Spots with no arrow out
   are lost in $0$ moves. Put them in a queue. Take each spot from the queue, and look at the undecided
   spots with an arrow to it:

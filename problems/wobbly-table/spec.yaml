@@ -21,6 +21,8 @@ statement: |
 
   For each place, print a line with `falls`, `risky` or `safe`.
 editorial: |
+  Ask which legs can matter, and how far along the hull the loss of one reaches.
+
   Only the hull's corners matter, but there may be $n$ of them, too many to build a hull without each. When a corner goes,
   the hull changes only between the two corners next to it, which stay corners. So corners that are not neighbours
   can be taken away together, and the hull loses exactly what it would lose to each alone.

@@ -8,7 +8,7 @@ use sprague_base::output::{self, Inputs};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::warn;
-use sprague_contest::{Contest, ContestProblem, ProblemSet};
+use sprague_contest::{Contest, ContestProblem, ProblemSet, lookup};
 use sprague_judge::Judge;
 
 use super::flags::RunFlags;
@@ -42,7 +42,11 @@ pub async fn run(args: Args) -> Result<Status> {
             listed.extend(set.problems);
             inputs.extend(set.files);
         } else {
-            listed.push(ContestProblem::new(listed.len(), Path::new(""), path));
+            listed.push(ContestProblem::new(
+                listed.len(),
+                Path::new(""),
+                &lookup::expand(path).await?,
+            ));
         }
     }
     let problems = listed.iter().map(ContestProblem::load).collect::<Result<Vec<_>>>()?;

@@ -103,7 +103,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub async fn run(args: Args) -> Result<Status> {
     // Feedback may show hidden tests, and a report shows students' code.
     sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
-    let mut assignment = Assignment::read(&args.problem)?;
+    let mut assignment = Assignment::read(&sprague_contest::lookup::expand(&args.problem).await?)?;
     assignment.problems.iter_mut().try_for_each(|problem| args.problem_flags.apply(problem))?;
     let template = Template::read(&args.template)?;
     let roster = args.roster.as_deref().map(Roster::read).transpose()?;

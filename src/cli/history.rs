@@ -7,7 +7,10 @@ use anyhow::Result;
 use serde_json::json;
 use sprague_base::printable::printable_bytes;
 use sprague_base::terminal;
-use sprague_contest::practice::{PracticeHistory, SubmissionSummary, view};
+use sprague_base::terminal::style::warn;
+use sprague_contest::lookup;
+use sprague_contest::practice::{PracticeHistory, Progress, Solved, SubmissionSummary, view};
+use sprague_problem::Catalog;
 
 use super::{Output, Status};
 
@@ -32,12 +35,18 @@ pub async fn run(args: Args) -> Result<Status> {
 
 async fn list(history: &PracticeHistory, output: Output) -> Result<()> {
     let submissions = history.submissions().await?;
+    let attempted: Vec<&str> = submissions.iter().map(|(_, it)| &*it.row.problem).collect();
+    let (solved, running) = (Solved::load().await?, lookup::running_practice().await);
+    let catalog = Catalog::load();
+    catalog.warnings.iter().for_each(warn);
+    let progress = Progress::of(&catalog, &solved, &attempted, running.as_ref());
     if output.json() {
         let summaries: Vec<_> =
             submissions.iter().map(|(_, it)| SubmissionSummary::of(it)).collect();
-        return terminal::json(&json!({"submissions": summaries}));
+        return terminal::json(&json!({"submissions": summaries, "progress": progress}));
     }
-    println!("{}", view::history::render(&submissions));
+    println!("{}\n", view::history::render(&submissions));
+    print!("{}", view::progress::render(&progress));
     Ok(())
 }
 

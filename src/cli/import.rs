@@ -9,8 +9,10 @@ use sprague_author::import::{self, Imported, Starter};
 use sprague_base::terminal;
 use sprague_base::terminal::count;
 use sprague_base::terminal::style::{DIM, paint, warn};
+use sprague_contest::lookup::started;
 use tokio::sync::mpsc;
 
+use super::flags::CheckerFlags;
 use super::{Output, Status, command_line};
 
 #[derive(clap::Args)]
@@ -28,6 +30,8 @@ pub struct Args {
     #[arg(long)]
     once: bool,
     #[command(flatten)]
+    checker: CheckerFlags,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -39,12 +43,18 @@ pub async fn run(args: Args) -> Result<Status> {
         listener.local_addr()?
     );
     let (sender, mut arrivals) = mpsc::unbounded_channel();
+    let checker = args.checker.choice().cloned();
     let (json, into) = (args.output.json(), args.into.clone());
     let collect = async move {
         let mut all: Vec<Imported> = Vec::new();
         while let Some(arrival) = arrivals.recv().await {
             let mut imported: Imported = arrival?;
             imported.solution = starter.as_ref().map(|it| it.start(&imported.name)).transpose()?;
+            if let Some(solution) = &imported.solution
+                && let Err(error) = started::record(solution, &args.into.join(&imported.name))
+            {
+                warn(format!("{} is not noted as this problem's: {error:#}", solution.display()));
+            }
             if !json {
                 announce(&imported, &args.into);
             }
@@ -57,7 +67,7 @@ pub async fn run(args: Args) -> Result<Status> {
         }
         anyhow::Ok(all)
     };
-    let (served, all) = tokio::join!(import::serve(listener, into, sender), collect);
+    let (served, all) = tokio::join!(import::serve(listener, into, checker, sender), collect);
     let all = served.and(all)?;
     if json {
         terminal::json(&json!({"problems": all}))?;
@@ -69,13 +79,21 @@ fn announce(imported: &Imported, into: &std::path::Path) {
     let Imported { name, title, spec, .. } = imported;
     let state = match imported.created {
         true => count(imported.samples, "sample"),
+        false if imported.updated => "already here, and now has this checker".into(),
         false => "already here, and left as it is".into(),
     };
     let folder = into.join(name);
     let reference = if into == "problems" { name.into() } else { folder.to_string_lossy() };
-    let solution =
-        imported.solution.as_ref().map_or("SOLUTION".into(), |path| path.to_string_lossy());
-    let next = command_line(["judge", &reference, &solution]);
+    let next = match &imported.solution {
+        Some(path) => command_line(["judge", &path.to_string_lossy()]),
+        None => command_line(["judge", &reference, "SOLUTION"]),
+    };
     println!("{title} · {} · {state}\n  {}", spec.display(), paint(DIM, next));
+    if let Some(tolerance) = imported.tolerance {
+        println!(
+            "  its answers have decimals, so it gets a tolerance of {tolerance:e}: if the statement \
+             has another, use --tolerance"
+        );
+    }
     imported.warnings.iter().for_each(|warning| warn(format!("{name}: {warning}")));
 }

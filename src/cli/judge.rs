@@ -1,6 +1,6 @@
 //! `sprague judge`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -12,16 +12,18 @@ use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::units::show_duration;
 use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::lookup::own_tests;
 use sprague_contest::practice::Solved;
 use sprague_grade::output::gradescope;
 use sprague_judge::view::judgement;
 use sprague_judge::view::live::Live;
-use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, driver};
-use sprague_problem::{Checker, Problem, Source};
+use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, UnansweredRun};
+use sprague_problem::{Problem, Source};
 
+use super::advice::Invocation;
 use super::flags::{ProblemFlags, RunFlags};
 use super::target::{PROBLEM_HELP, Target, TargetArgs};
-use super::{Output, Status, command_line, protect_solution};
+use super::{Output, Status, protect_solution};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,11 +47,11 @@ pub struct Args {
     /// Judge again on every save, last failure first
     #[arg(long, short)]
     watch: bool,
-    /// Run the failing test again with sanitizers (C, C++) or assertions (Rust), and show the source line
+    /// Run every test with sanitizers (C, C++) or assertions (Rust) and LOCAL defined, and show standard error
     #[arg(long)]
     debug: bool,
     /// Write Gradescope's results.json for one student's solution, with hidden tests kept hidden
-    #[arg(long, value_name = "FILE", requires = "solutions", conflicts_with_all = ["samples", "test", "watch"])]
+    #[arg(long, value_name = "FILE", requires = "solutions", conflicts_with_all = ["samples", "test", "watch", "debug"])]
     gradescope: Option<PathBuf>,
     /// What a full score is worth in Gradescope
     #[arg(long, value_name = "N", requires = "gradescope", value_parser = points)]
@@ -57,6 +59,9 @@ pub struct Args {
     /// What names the problem in a hint.
     #[arg(skip)]
     problem_argument: String,
+    /// The solution's name told the problem.
+    #[arg(skip)]
+    is_short: bool,
     #[arg(skip)]
     chosen: Option<gradescope::Chosen>,
     #[command(flatten)]
@@ -83,6 +88,7 @@ pub async fn run(mut args: Args) -> Result<Status> {
     };
     let target = named.find(&args.problem_flags).await;
     if args.solutions.is_empty() {
+        args.is_short = true;
         args.solutions.extend(target.iter().map(|target| target.source.path.clone()));
     }
     if let Some(path) = &args.gradescope {
@@ -150,10 +156,13 @@ impl Args {
     pub async fn judge(
         &self,
         context: &Arc<JudgeContext>,
-        problem: Problem,
+        mut problem: Problem,
         failures: &mut Failures,
     ) -> Result<Status> {
-        let options = self.options(&problem)?;
+        if self.gradescope.is_none() {
+            own_tests::load(&mut problem)?;
+        }
+        let options = self.options(&mut problem)?;
         let preparing = spinner("preparing the problem");
         let (name, warned) = (problem.name.clone(), problem.warnings.len());
         let judge = Judge::new(context.clone(), problem);
@@ -183,10 +192,14 @@ impl Args {
         if judge.problem.limits.inference.is_some() && !self.output.json() {
             println!("time limit {}, inferred from the jury's solutions", show_duration(time));
         }
+        let mut unanswered = Vec::new();
         for (source, result) in self.sources().zip(&mut results) {
             let options = Options { first: failures.remove(&source.path), ..options.clone() };
-            *result = self.judge_one(&judge, &source, &options).await?;
+            let (judged, runs) = self.judge_one(&judge, &source, &options).await?;
+            *result = judged;
+            unanswered.push(runs);
             if self.problem_flags.flags().is_empty()
+                && !self.debug
                 && let Err(error) = Solved::record(&judge.problem, &source, result)
             {
                 tracing::debug!("not marked as solved: {error:#}");
@@ -199,7 +212,10 @@ impl Args {
         }
         if self.output.json() {
             let time = sprague_base::units::milliseconds(time);
-            terminal::json(&Report { problem: &name, time_limit_ms: time, results: &results })?;
+            let all = results.iter().zip(&unanswered);
+            let results = all.map(|(judged, unanswered)| Reported { judged, unanswered }).collect();
+            let samples_only = judge.problem.has_only_samples();
+            terminal::json(&Report { problem: &name, time_limit_ms: time, samples_only, results })?;
         } else if results.len() > 1 {
             print!("{}", judgement::comparison(&results));
         }
@@ -211,93 +227,66 @@ impl Args {
         judge: &Judge,
         source: &Source,
         options: &Options,
-    ) -> Result<Judgement> {
-        if self.output.json() {
-            return Ok(judge.judge_or_report(source, options, &|_| ()).await?);
-        }
+    ) -> Result<(Judgement, Vec<UnansweredRun>)> {
         let several = self.solutions.len() > 1;
-        let live = Mutex::new(Live::new(&judge.problem, &source.file_name(), options, several));
-        let show = |event| live.lock().map(|mut live| live.event(event)).unwrap_or_default();
-        let judged = judge.judge_or_report(source, options, &show).await?;
-        if let Ok(live) = live.into_inner() {
-            live.finish(&judged, &self.hints(judge, &judged));
+        let live = (!self.output.json())
+            .then(|| Mutex::new(Live::new(&judge.problem, &source.file_name(), options, several)));
+        let show = |event| {
+            if let Some(Ok(mut live)) = live.as_ref().map(Mutex::lock) {
+                live.event(event);
+            }
+        };
+        let mut judged = judge.judge_or_report(source, options, &show).await?;
+        let unanswered = match judged.verdict {
+            Verdict::CompileError | Verdict::JudgeError => Vec::new(),
+            _ => judge.run_unanswered(source, &judge.problem.unanswered, self.debug).await?,
+        };
+        if judged.verdict.is_accepted() && judged.tests.is_empty() {
+            (judged.verdict, judged.score) = (Verdict::Skipped, Score::ZERO);
         }
-        if several {
-            println!();
+        if let Some(Ok(live)) = live.map(Mutex::into_inner) {
+            let language = self.lang.iter().flat_map(|id| ["--lang".to_owned(), id.clone()]);
+            let invocation = Invocation {
+                problem: &self.problem_argument,
+                is_short: self.is_short,
+                flags: language.chain(self.problem_flags.flags()).collect(),
+                is_debugging: self.debug,
+            };
+            live.finish(&judged, &unanswered, &invocation.advice(judge, &judged));
+            if several {
+                println!();
+            }
         }
-        Ok(judged)
+        Ok((judged, unanswered))
     }
 
-    fn options(&self, problem: &Problem) -> Result<Options> {
-        let all_tests = self.all_tests || self.gradescope.is_some();
-        let mut options = Options { all_tests, debug: self.debug, ..Options::default() };
-        if self.samples {
+    /// Leaves `problem` only the inputs with no answer that are chosen.
+    fn options(&self, problem: &mut Problem) -> Result<Options> {
+        let is_own = self.gradescope.is_none();
+        let only = if self.samples {
             ensure!(
                 problem.samples().next().is_some(),
                 "{} has no samples: leave out --samples",
                 problem.name
             );
-            options.only = Options::samples(problem).only;
-        } else if !self.test.is_empty() {
-            let chosen: Result<std::collections::BTreeSet<usize>> =
-                self.test.iter().map(|name| problem.position(name)).collect();
-            options.only = Some(chosen?.into_iter().collect());
-        }
-        Ok(Options { find_case: Some(sprague_probe::learn::layout_of_cases), ..options })
-    }
-
-    /// The commands that reproduce a failure, and that look further into it.
-    fn hints(&self, judge: &Judge, judged: &Judgement) -> Vec<(&'static str, String)> {
-        if let Some(meant) = driver::meant_problem(&judge.problem, judged) {
-            let (own, other) = (&judge.problem.name, &meant);
-            let note = format!("{own} takes a whole program, and {other} takes just a function");
-            return vec![("note", note), ("try", command_line(["judge", other, &judged.solution]))];
-        }
-        let Some(failed) = judged.first_failure() else { return Vec::new() };
-        let problem = &self.problem_argument;
-        let language = self.lang.iter().flat_map(|id| ["--lang".to_owned(), id.clone()]);
-        let flags: Vec<String> = language.chain(self.problem_flags.flags()).collect();
-        let line = |command: &str, more: &[&str]| {
-            let flags = flags.iter().map(String::as_str).chain(more.iter().copied());
-            command_line([command, problem, &judged.solution].into_iter().chain(flags))
+            Options::samples(problem).only
+        } else if self.test.is_empty() {
+            None
+        } else {
+            let has_answer = |name: &&String| problem.unanswered.iter().all(|it| it.name != **name);
+            let chosen: Result<BTreeSet<usize>> =
+                self.test.iter().filter(has_answer).map(|name| problem.position(name)).collect();
+            Some(chosen?.into_iter().collect())
         };
-        let mut hints = Vec::new();
-        let mismatch = failed.evidence.as_ref().and_then(|shown| shown.mismatch.as_ref());
-        let silent = mismatch.is_some_and(|it| it.got.before.is_empty() && it.got.token.is_empty());
-        if silent && judge.problem.mode.named_files().is_none() {
-            hints.push((
-                "note",
-                "a solution reads standard input and writes standard output".into(),
-            ));
-        }
-        if mismatch.is_some() && matches!(judge.problem.checker, Checker::ByAnswers { draws: true })
-        {
-            let note = "the answers draw with spaces, so the checker is `lines`: spaces count";
-            hints.push(("note", note.into()));
-        }
-        hints.push(("rerun", line("judge", &["--test", &failed.name])));
-        let debuggable = judge
-            .context
-            .languages()
-            .named(&judged.language)
-            .is_ok_and(|row| !row.debug.0.is_empty());
-        if failed.verdict == Verdict::RunTimeError && debuggable && !self.debug {
-            hints.push(("debug", line("judge", &["--test", &failed.name, "--debug"])));
-        }
-        let large = failed
-            .evidence
-            .as_ref()
-            .is_some_and(|shown| shown.input_bytes > 80 || shown.input.lines().count() > 8);
-        if large {
-            hints.push(("get input", command_line(["show", problem, "--input", &failed.name])));
-        }
-        if large && (judge.problem.grammar.is_some() || judge.problem.reference.is_some()) {
-            hints.push(("shrink", line("stress", &[])));
-        }
-        if failed.verdict == Verdict::TimeLimit {
-            hints.push(("growth", line("growth", &[])));
-        }
-        hints
+        problem.unanswered.retain(|it| is_own && only.is_none() || self.test.contains(&it.name));
+        Ok(Options {
+            only,
+            all_tests: self.all_tests || !is_own || self.debug || problem.has_only_samples(),
+            debug: self.debug,
+            explain: is_own,
+            find_case: Some(sprague_probe::learn::layout_of_cases),
+            ..Options::default()
+        })
     }
 }
 
@@ -305,5 +294,14 @@ impl Args {
 struct Report<'a> {
     problem: &'a str,
     time_limit_ms: f64,
-    results: &'a [Judgement],
+    samples_only: bool,
+    results: Vec<Reported<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct Reported<'a> {
+    #[serde(flatten)]
+    judged: &'a Judgement,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unanswered: &'a [UnansweredRun],
 }

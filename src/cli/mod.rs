@@ -2,6 +2,8 @@
 //! folders together and prints. `flags` has the flags that commands share, and a [`Status`] is
 //! the exit code.
 
+mod add_test;
+mod advice;
 mod archive;
 mod booklet;
 mod cache;
@@ -16,6 +18,7 @@ mod growth;
 mod harden;
 mod history;
 mod import;
+mod input;
 mod judge;
 mod list;
 mod manual;
@@ -72,6 +75,8 @@ enum Command {
     Judge(judge::Args),
     /// Run a solution on standard input, beside the reference
     Run(run::Args),
+    /// Add standard input to a problem's tests
+    AddTest(add_test::Args),
     /// Find the smallest input that breaks a solution
     Stress(stress::Args),
     /// Print a problem's input grammar, or learn one from its tests
@@ -104,7 +109,7 @@ enum Command {
     Standings(standings::Args),
     /// End the practice contest, and review it
     Finish(finish::Args),
-    /// List past submissions, or print one's source
+    /// Show your progress and what to try next, or print a past submission
     History(history::Args),
     /// Run a contest for a room of browsers
     Serve(serve::Args),
@@ -137,7 +142,9 @@ enum Status {
 impl Status {
     fn of(verdict: sprague_base::verdict::Verdict) -> Self {
         match verdict {
-            sprague_base::verdict::Verdict::Accepted => Self::Success,
+            sprague_base::verdict::Verdict::Accepted | sprague_base::verdict::Verdict::Skipped => {
+                Self::Success
+            }
             sprague_base::verdict::Verdict::JudgeError => Self::Trouble,
             _ => Self::Failure,
         }
@@ -204,6 +211,7 @@ async fn dispatch(command: Command) -> Result<Status> {
     match command {
         Command::Judge(args) => judge::run(args).await,
         Command::Run(args) => run::run(args).await,
+        Command::AddTest(args) => add_test::run(args).await,
         Command::Stress(args) => stress::run(args).await,
         Command::Grammar(args) => grammar::run(args).await,
         Command::Growth(args) => growth::run(args).await,

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use sprague_base::terminal;
 use sprague_contest::practice::view::overview;
 use sprague_contest::practice::{PracticeHistory, PracticePlan, Solved, pick};
-use sprague_contest::{Style, clics};
+use sprague_contest::{Style, clics, lookup};
 
 use super::flags::{CatalogFlags, RunFlags, new_seed};
 use super::{Output, Status};
@@ -46,6 +46,9 @@ pub async fn run(mut args: Args) -> Result<Status> {
     );
     let wants_new = args.duration.is_some() || args.scoring.is_some() || !args.catalog.is_empty();
     if is_named || wants_new || history.is_empty().await? {
+        for name in &mut args.problems {
+            *name = lookup::expand(name).await?;
+        }
         if !is_named {
             let duration = *args.duration.get_or_insert(USUAL_LENGTH);
             args.problems =

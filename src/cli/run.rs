@@ -1,27 +1,27 @@
 //! `sprague run`.
 
-use std::io::{IsTerminal, Read};
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use anstream::{eprintln, print, println};
-use anyhow::{Context, Result, ensure};
+use anstream::{eprintln, println};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use sprague_base::printable::{printable, printable_line};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::{self, BOLD, DIM, mark, paint};
-use sprague_base::units::{Size, show_duration};
+use sprague_base::units::show_duration;
 use sprague_base::verdict::Verdict;
 use sprague_contest::lookup::{self, own_tests};
 use sprague_judge::build::CompileError;
 use sprague_judge::check::Award;
-use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, play};
+use sprague_judge::program::Program;
+use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, fold_tracebacks, play, play_judge};
 use sprague_problem::{Data, Input, Problem, Source, Test};
 
 use super::flags::{ProblemFlags, RunFlags};
 use super::target::TargetArgs;
-use super::{Output, Status};
-
-const MAX_INPUT: Size = Size::mib(512);
+use super::{Output, Status, input};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +30,9 @@ pub struct Args {
     /// Only run the solution, even if its name tells a problem
     #[arg(long, requires = "problem", conflicts_with_all = ["solution", "test"])]
     alone: bool,
+    /// Play the judge's side yourself: the solution reads each line as you type it
+    #[arg(long, conflicts_with = "test")]
+    as_judge: bool,
     /// Take the input from the test of this name, and not from standard input
     #[arg(long, value_name = "NAME")]
     test: Option<String>,
@@ -66,12 +69,25 @@ pub async fn run(args: Args) -> Result<Status> {
     drop(preparing);
     let trial = match built {
         Err(CompileError(said)) => Trial::unrun(Verdict::CompileError, said),
+        Ok(program) if args.as_judge || judge.has_unwritten_interactor().await? => {
+            ensure!(
+                chosen.is_none(),
+                "only an interactor can play a test: fill it in, or leave out --test"
+            );
+            return as_judge(&judge, &source, program, args.output).await;
+        }
         Ok(program) => {
             let test = match chosen {
                 Some(test) => test,
                 None => Test {
                     checker: tests.first().and_then(|test| test.checker.clone()),
-                    ..Test::new("input", Input::Given(standard_input().await?), None)
+                    ..Test::new(
+                        "input",
+                        Input::Given(Data::inline(
+                            input::read("type the input, then Ctrl-D").await?,
+                        )),
+                        None,
+                    )
                 },
             };
             let mut programs = ProblemPrograms::new(&judge);
@@ -79,7 +95,12 @@ pub async fn run(args: Args) -> Result<Status> {
             if let Ok(Some(reason)) = programs.rejection_reason(&test, &input).await {
                 style::warn(format!("the input is not legal: {reason}"));
             }
-            TestRunner::new(&judge, program).await?.trial(&test).await?
+            let mut trial = TestRunner::new(&judge, program).await?.trial(&test).await?;
+            let is_unanswered = judge.problem.unanswered.iter().any(|it| it.name == test.name);
+            if is_unanswered && trial.expected.is_none() && trial.result.verdict.is_accepted() {
+                trial.result.verdict = Verdict::Skipped;
+            }
+            trial
         }
     };
     if args.output.json() {
@@ -100,7 +121,8 @@ impl Args {
             if self.alone {
                 return Ok((flags.adjust(Problem::default())?, Some(target.source(first))));
             }
-            if target.lone_solution()?.is_none()
+            if !self.as_judge
+                && target.lone_solution()?.is_none()
                 && let found = lookup::problem_named(first).await?
                 && found.problem.mode.is_interactive()
             {
@@ -122,7 +144,7 @@ fn show(source: &Source, trial: &Trial, is_alone: bool) {
         section(format!("{name}  {used}"), if transcript.is_empty() { output } else { transcript });
     }
     if !stderr.is_empty() {
-        section(paint(BOLD, "standard error"), stderr);
+        section(paint(BOLD, "standard error"), &fold_tracebacks(stderr));
     }
     if let Some(expected) = expected {
         section(paint(BOLD, "reference"), expected);
@@ -134,7 +156,7 @@ fn show(source: &Source, trial: &Trial, is_alone: bool) {
         }
         (Verdict::Accepted, Some(_)) => println!("{} the outputs agree", mark(true)),
         (Verdict::Accepted, None) if is_alone => {}
-        (Verdict::Accepted, None) if transcript.is_empty() => {
+        (Verdict::Accepted | Verdict::Skipped, None) if transcript.is_empty() => {
             println!("there is no reference to compare with")
         }
         (Verdict::Accepted, None) => println!("{} the interactor accepts", mark(true)),
@@ -145,22 +167,46 @@ fn show(source: &Source, trial: &Trial, is_alone: bool) {
     }
 }
 
-async fn standard_input() -> Result<Data> {
-    if std::io::stdin().is_terminal() {
-        eprintln!("{}", paint(DIM, "type the input, then Ctrl-D"));
-    }
-    // Read whole before it is decoded: a terminal reports the end of its input only once.
-    let read = || {
-        let mut raw = Vec::new();
-        std::io::stdin().take(MAX_INPUT.0 + 1).read_to_end(&mut raw).map(|_| raw)
+/// No verdict is given but for a crash or a limit, as only the person knows what was right.
+async fn as_judge(
+    judge: &Judge,
+    source: &Source,
+    program: Arc<Program>,
+    output: Output,
+) -> Result<Status> {
+    let intro = format!(
+        "You are the judge: type what {} reads. Ctrl-D ends its input.",
+        source.file_name()
+    );
+    eprintln!("{}", paint(DIM, printable(&intro)));
+    let said = RefCell::new(String::new());
+    let heard = |text: &str| {
+        if output.json() {
+            *said.borrow_mut() += &format!("{text}\n");
+        }
+        show_line(text, output);
     };
-    let raw = tokio::task::spawn_blocking(read).await?.context("cannot read standard input")?;
-    ensure!(raw.len() as u64 <= MAX_INPUT.0, "the input is over the limit of {MAX_INPUT}");
-    let mut bytes = sprague_base::text::to_unix(&raw);
-    if bytes.last().is_some_and(|&last| last != b'\n') {
-        bytes.push(b'\n');
+    let logged = |text: &str| eprintln!("{}", paint(DIM, text));
+    let failure = play_judge(judge, program, std::io::stdin(), heard, logged).await?;
+    let (verdict, message) = failure.unwrap_or((Verdict::Skipped, String::new()));
+    if output.json() {
+        let result = Trial { output: said.into_inner(), ..Trial::unrun(verdict, message) };
+        let (problem, solution) = (&judge.problem.name, source.path.to_string_lossy());
+        terminal::json(&json!({"problem": problem, "solution": solution, "result": result}))?;
+    } else if verdict.is_failure() {
+        println!("\n{} {}: {message}", mark(false), verdict.words());
+    } else {
+        println!("\n{}", paint(DIM, "it ended well; whether it was right is for you to say"));
     }
-    Ok(Data::inline(bytes))
+    Ok(Status::of(verdict))
+}
+
+/// One line from the other side of a conversation.
+fn show_line(text: &str, output: Output) {
+    match output.json() {
+        true => eprintln!("{text}"),
+        false => println!("{}", paint(BOLD, text)),
+    }
 }
 
 async fn person(judge: &Judge, test: &Test, output: Output) -> Result<Status> {
@@ -169,10 +215,7 @@ async fn person(judge: &Judge, test: &Test, output: Output) -> Result<Status> {
         test.name
     );
     eprintln!("{}", paint(DIM, printable(&intro)));
-    let heard = |text: &str| match output.json() {
-        true => eprintln!("{text}"),
-        false => print!("{}\n", paint(BOLD, text)),
-    };
+    let heard = |text: &str| show_line(text, output);
     let checked = play(judge, test, std::io::stdin(), heard).await?;
     let verdict = if checked.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
     if output.json() {

@@ -3,12 +3,14 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use sprague_base::printable::printable_bytes;
+use sprague_base::printable::{printable_bytes, printable_line};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style;
+use sprague_contest::ContestProblem;
+use sprague_contest::lookup::{self, Address, own_tests};
 use sprague_contest::practice::PracticeHistory;
 use sprague_judge::driver::{no_driver, template};
 use sprague_judge::{Judge, ProblemPrograms};
@@ -18,7 +20,7 @@ use sprague_problem::statement::page::Page;
 use sprague_problem::statement::{self};
 
 use super::flags::{ProblemFlags, RunFlags};
-use super::{Output, Status};
+use super::{Output, Status, command_line, input};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +32,12 @@ pub struct Args {
     /// Show how to solve it
     #[arg(long, group = "part")]
     editorial: bool,
+    /// Show only the editorial's first step, or its first N
+    #[arg(long, value_name = "N", group = "part", num_args = 0..=1, default_missing_value = "1", value_parser = clap::value_parser!(u16).range(1..))]
+    hint: Option<u16>,
+    /// Show it during a practice without asking
+    #[arg(long, short)]
+    yes: bool,
     /// Print the input of the test of this name
     #[arg(long, value_name = "NAME", group = "part")]
     input: Option<String>,
@@ -43,9 +51,12 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
-    let problem = find(&args.problem).await?;
-    if args.editorial {
-        return editorial(&problem, args.output);
+    let mut problem = find(&args.problem).await?;
+    if args.editorial || args.hint.is_some() {
+        return editorial(&problem, &args).await;
+    }
+    if args.input.is_some() || args.answer.is_some() {
+        own_tests::load(&mut problem)?;
     }
     let mut judge = Judge::new(args.run_flags.context().await?, problem);
     if let Some((key, bytes)) = part(&args, &judge).await? {
@@ -82,14 +93,39 @@ pub async fn run(args: Args) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn editorial(problem: &Problem, output: Output) -> Result<Status> {
-    let text =
-        problem.editorial.as_ref().with_context(|| format!("{} has no editorial", problem.name))?;
-    match output.json() {
-        true => terminal::json(&json!({"problem": problem.name, "editorial": text}))?,
-        false => {
-            anstream::println!("{}", statement::to_terminal(text, terminal::width()).trim_end())
-        }
+async fn editorial(problem: &Problem, args: &Args) -> Result<Status> {
+    let name = &problem.name;
+    let whole = problem.editorial.as_ref().with_context(|| format!("{name} has no editorial"))?;
+    let practice = if args.yes { None } else { lookup::running_practice().await };
+    let is_listed =
+        |it: &ContestProblem| it.id == *name || it.name.as_ref() == Some(&problem.title);
+    if practice.is_some_and(|it| it.settings.problems.iter().any(is_listed)) {
+        let part = if args.editorial { "its editorial" } else { "a hint" };
+        let question =
+            format!("{name} is in your practice, and the clock is running. Show {part}?");
+        ensure!(
+            input::agrees(&printable_line(&question)).await?,
+            "nothing is shown during the practice: answer y, pass --yes, or `sprague finish` first"
+        );
+    }
+    let all = statement::hints(whole);
+    let shown = &all[..args.hint.map_or(all.len(), usize::from).min(all.len())];
+    if args.output.json() {
+        terminal::json(&match args.hint {
+            Some(_) => json!({"problem": name, "hints": shown, "total": all.len()}),
+            None => json!({"problem": name, "editorial": whole}),
+        })?;
+        return Ok(Status::Success);
+    }
+    anstream::println!("{}", statement::to_terminal(&shown.concat(), terminal::width()).trim_end());
+    if args.hint.is_some() {
+        let next = (shown.len() + 1).to_string();
+        let rest = match shown.len() < all.len() {
+            true => command_line(["show", &args.problem.to_string_lossy(), "--hint", &next]),
+            false => "that is the whole editorial".into(),
+        };
+        let footer = printable_line(&format!("hint {} of {} · {rest}", shown.len(), all.len()));
+        anstream::println!("\n{}", style::paint(style::DIM, footer));
     }
     Ok(Status::Success)
 }
@@ -107,6 +143,14 @@ async fn find(reference: &Path) -> Result<Problem> {
         let own = match practice.time_left().is_some() && listed.id == name {
             true => None,
             false => format::load_own(Path::new(""), reference)?,
+        };
+        // Once it is over, its labels give way to the short names of the problems here.
+        let own = match own {
+            None if practice.time_left().is_none() && listed.id != name => {
+                let found = lookup::problem_named(reference).await.ok();
+                found.filter(|it| matches!(it.address, Address::Reference(_))).map(|it| it.problem)
+            }
+            own => own,
         };
         let problem = match own {
             Some(own) => own,
@@ -133,7 +177,7 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
         return Ok(Some(("template", template)));
     }
     let Some(name) = args.input.as_ref().or(args.answer.as_ref()) else { return Ok(None) };
-    let test = &problem.tests[problem.position(name)?];
+    let test = problem.test(name)?;
     let mut programs = ProblemPrograms::new(judge);
     let input = programs.input(test).await?;
     Ok(Some(match args.input {

@@ -4,12 +4,13 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anstream::{eprint, eprintln, println};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::{count_to, spinner};
 use sprague_base::terminal::style::{DIM, paint};
+use sprague_contest::lookup;
 use sprague_contest::practice::{MakeContext, PracticeHistory, SubmissionSummary, view};
 use sprague_judge::view::judgement;
 use sprague_server::client::{self, Connection, SignIn, Submit};
@@ -19,10 +20,10 @@ use super::{Output, Status};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem's name or label
+    /// The problem's name or label. In a practice, the solution's name may tell it
     problem: String,
     /// A source file
-    solution: PathBuf,
+    solution: Option<PathBuf>,
     /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
@@ -48,10 +49,21 @@ pub async fn run(args: Args) -> Result<Status> {
     if let Some(url) = args.server.clone() {
         return tokio::task::spawn_blocking(move || args.submit_to(&url)).await?;
     }
+    let (problem, solution) = match args.solution.clone() {
+        Some(solution) => (args.problem.clone(), solution),
+        None => {
+            let solution = PathBuf::from(&args.problem);
+            ensure!(solution.is_file(), "name a solution after the problem");
+            let found = lookup::problem_for(&solution).await?;
+            let unknown =
+                || format!("the name {} tells no problem: give its label first", args.problem);
+            (found.with_context(unknown)?.problem.name, solution)
+        }
+    };
     let history = PracticeHistory::open().await?;
     let practice = history.practice(None).await?;
     let (lock, submission) =
-        history.submit(&practice, &args.problem, &args.solution, args.lang.as_deref()).await?;
+        history.submit(&practice, &problem, &solution, args.lang.as_deref()).await?;
     let (id, entry) = (submission.row.id, SubmissionSummary::of(&submission));
     if !args.output.json() {
         let names = printable_line(&format!("{} · {}", entry.problem, entry.solution));
@@ -86,8 +98,8 @@ pub async fn run(args: Args) -> Result<Status> {
 
 impl Args {
     fn submit_to(&self, url: &str) -> Result<Status> {
-        let asked =
-            Submit::read(self.problem.clone(), &self.solution, self.lang.clone(), self.samples)?;
+        let solution = self.solution.as_ref().context("name the problem, then the solution")?;
+        let asked = Submit::read(self.problem.clone(), solution, self.lang.clone(), self.samples)?;
         let mut server = Connection::new(url);
         if self.name.is_some() || self.code.is_none() {
             server.resume(self.name.as_deref());

@@ -43,13 +43,18 @@ pub use crate::problem_programs::ProblemPrograms;
 use crate::program::Program;
 use crate::result::score;
 pub use crate::result::{
-    Event, Evidence, Finding, GroupResult, Judgement, TestResult, expectation,
+    Event, Evidence, Finding, GroupResult, Judgement, NearMiss, TestResult, expectation,
 };
 pub use crate::testing::cases::GuessLayout;
-pub use crate::testing::play::play;
+pub use crate::testing::play::{play, play_judge};
 pub use crate::testing::runner::TestRunner;
+pub use crate::testing::traceback::fold as fold_tracebacks;
 pub use crate::testing::trial::Trial;
-use crate::testing::{debug, schedule, submitted};
+pub use crate::testing::unanswered::UnansweredRun;
+use crate::testing::{explain, schedule, submitted};
+
+/// Marks a problem's program that is only a start, as an imported interactor is.
+const UNWRITTEN: &str = "TO BE FILLED IN: Sprague gives no verdict";
 
 /// Which tests to run, and how.
 #[derive(Clone, Debug, Default)]
@@ -60,8 +65,10 @@ pub struct Options {
     pub all_tests: bool,
     /// The name of a test to start with. The verdict is still that of the test order.
     pub first: Option<String>,
-    /// Run the failing test again with sanitizers.
+    /// Build with sanitizers and `LOCAL`, allow for their cost, and keep standard error.
     pub debug: bool,
+    /// Look for the cause of the first failure, which may take another run.
+    pub explain: bool,
     /// Find out which case of the failing test is wrong.
     pub find_case: Option<GuessLayout>,
     /// How many of its tests run at once. The default is all the jobs.
@@ -173,7 +180,11 @@ impl Judge {
         let chosen = options.chosen(&self.problem);
         let toolchain = self.context.builder.toolchains_for(&sources).await?[0].title();
         on_event(Event::Building { toolchain });
-        let program = match self.build(&sources).await? {
+        let built = match options.debug {
+            true => self.build_for_debugging(&sources).await?,
+            false => self.build(&sources).await?,
+        };
+        let program = match built {
             Ok(program) => program,
             Err(CompileError(message)) => {
                 let skipped = self.unjudged(source, &chosen, Verdict::CompileError, message);
@@ -183,12 +194,15 @@ impl Judge {
         on_event(Event::Testing { total: chosen.len() });
         let mut tests = schedule::run(self, &program, &chosen, options, on_event).await?;
         let failure = tests.iter_mut().zip(&chosen).find(|(test, _)| test.verdict.is_failure());
-        if let Some((TestResult { evidence: Some(evidence), .. }, &index)) = failure {
+        if let Some((failed @ TestResult { evidence: Some(_), .. }, &index)) = failure {
             let test = &self.problem.tests[index];
-            if options.debug {
-                evidence.debug = Some(debug::rerun(self, &sources, test).await?);
+            if options.explain
+                && let Err(error) = explain::add_causes(self, &program, test, failed).await
+            {
+                tracing::debug!("cannot explain the failure: {error:#}");
             }
             if let Some(guess_layout) = options.find_case
+                && let Some(evidence) = &mut failed.evidence
                 && evidence.mismatch.is_some()
             {
                 let mut programs = ProblemPrograms::new(self);
@@ -292,6 +306,7 @@ impl Judge {
         let included = &self.problem.included;
         let languages = &self.context.builder.languages;
         let is_jurys = self.problem.is_jurys(source);
+        let folder = source.folder().filter(|_| source.is_own()).map(Into::into);
         let mut source = self.problem.as_filed(source).clone();
         if !is_jurys {
             self.choose_allowed_language(&mut source)?;
@@ -301,6 +316,7 @@ impl Judge {
         }
         let load = || {
             let mut sources = Sources::load(&source, languages, |id| included.folder_for(id))?;
+            sources.shown_folder = folder;
             if source.language.is_none() || source.is_language_usual {
                 sources.preferred =
                     self.problem.preferred_language(&sources.language).map(Into::into);
@@ -352,9 +368,21 @@ impl Judge {
         self.context.builder.prebuilt(&bare.map_err(JudgeError::broken)?, true).await
     }
 
+    pub async fn has_unwritten_interactor(&self) -> Result<bool> {
+        let Some(interactor) = self.problem.mode.interactor() else { return Ok(false) };
+        Ok(self.program_sources(&interactor.source).await?.own_text().contains(UNWRITTEN))
+    }
+
     /// One of the problem's own programs, built. `role` names it in an error.
     pub async fn problem_program(&self, source: &Source, role: &str) -> Result<Arc<Program>> {
         let sources = self.program_sources(source).await?;
+        if sources.own_text().contains(UNWRITTEN) {
+            return Err(JudgeError::broken(format!(
+                "the {role} {} is still to be filled in, so there is no verdict. Until then, \
+                 `sprague run` lets you play the judge's side",
+                source.path.display()
+            )));
+        }
         let mut built = self.built.lock().await;
         // The cache may be deleted under a judge that lives long.
         let gone = |known: &Built| known.as_ref().is_ok_and(|program| !program.dir.exists());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use sprague_base::cache::Key;
-use sprague_problem::{Source, format};
+use sprague_problem::{Input, Source, format};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::build::Sources;
@@ -79,7 +79,11 @@ impl FileWatch {
             let judge = Judge::new(self.context.clone(), format::load(&self.problem)?);
             let key = |source| judge.sources(source).ok().map(|sources| sources.key());
             let solutions: Vec<_> = self.solutions.iter().map(key).collect();
-            anyhow::Ok((solutions, judge.problem_key().await?))
+            let unanswered = judge.problem.unanswered.iter().map(|test| match &test.input {
+                Input::Given(data) => data.hash().ok().map(|hash| *hash.as_bytes()),
+                _ => None,
+            });
+            anyhow::Ok((solutions, Vec::from_iter(unanswered), judge.problem_key().await?))
         };
         Key::of(&keys.await.map_err(|error| error.to_string()))
     }

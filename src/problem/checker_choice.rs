@@ -62,7 +62,7 @@ impl CheckerChoice {
         }
     }
 
-    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+    pub fn checker_for(&self, problem: &Problem) -> Result<Checker> {
         let (name, [flag, _]) = (&problem.name, self.flag());
         ensure!(
             !problem.mode.is_interactive() && problem.mode.max_passes() == 1,
@@ -73,7 +73,7 @@ impl CheckerChoice {
             _ => Leeway::default(),
         };
         let value = |leeway| problem.mode.signature().map(|it| Checker::Value(it.clone(), leeway));
-        problem.checker = match *self {
+        Ok(match *self {
             Self::Program(ref path, protocol) => {
                 let source = Source::problem_program(path);
                 Checker::Program(ProblemProgram { source, protocol, args: Vec::new() })
@@ -100,7 +100,11 @@ impl CheckerChoice {
                     }
                 }
             }
-        };
+        })
+    }
+
+    pub fn apply(&self, problem: &mut Problem) -> Result<()> {
+        problem.checker = self.checker_for(problem)?;
         problem.tests.iter_mut().chain(&mut problem.unanswered).for_each(|it| it.checker = None);
         if problem.scoring.is_pass_fail() && problem.gives_shares() {
             problem.scoring = Scoring::from_shares(problem.tests.len());

@@ -66,6 +66,12 @@ impl Source {
         Self { neighbours: Neighbours::Modules, ..Self::submission(path) }
     }
 
+    /// The folder of its files as the user wrote it, unless they wrote none.
+    pub fn folder(&self) -> Option<&std::path::Path> {
+        let folder = if self.path.is_dir() { Some(&*self.path) } else { self.path.parent() };
+        folder.filter(|folder| *folder != "")
+    }
+
     pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
     }

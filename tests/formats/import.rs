@@ -7,7 +7,7 @@ use std::process::{Child, ChildStderr, Stdio};
 use serde_json::{Value, json};
 
 use super::DOUBLE;
-use crate::harness::Workspace;
+use crate::harness::{Finished, Workspace};
 
 const EXTENSION: &str =
     "Host: localhost\r\nOrigin: moz-extension://1234\r\nContent-Type: application/json";
@@ -96,7 +96,38 @@ fn an_interactive_problem_gives_no_verdict_until_it_has_an_interactor() {
     let (workspace, mut post) = (Workspace::new(), problem("A", 1));
     post["interactive"] = true.into();
     Listener::start(&workspace, &[]).post(EXTENSION, &post);
-    workspace.write("ok.py", DOUBLE).run(&["judge", "a", "ok.py"]).exits(2).says("interactor.py");
+    workspace.run(&["show", "a"]).exits(0).says("007").says("14");
+    for solution in ["exit(1)", DOUBLE] {
+        workspace.write("a.py", solution).run(&["judge", "a.py"]).exits(2).says("interactor.py");
+    }
+    let by_hand = Finished::of(workspace.command(&["run", "a.py", "--format", "json"]), "21\n");
+    let result = &by_hand.exits(0).says("You are the judge").json()["result"];
+    assert_eq!((&result["verdict"], &result["output"]), (&"SKIP".into(), &"42\n".into()));
+
+    let play = "say(test[0])\n    if number(hear()[0]) != 2 * int(test[0]): reject('odd') #";
+    let filled = workspace.read("problems/a/interactor.py").replace("TO BE FILLED IN", "");
+    workspace.write("problems/a/interactor.py", filled.replace("raise NotImplementedError", play));
+    workspace.run(&["judge", "a.py"]).exits(0);
+    workspace.write("a.py", "print(3)").run(&["judge", "a.py"]).exits(1).says("odd");
+}
+
+#[test]
+fn decimals_get_a_tolerance_and_a_flag_replaces_it() {
+    let (workspace, mut post) = (Workspace::new(), problem("A. Half", 1));
+    post["tests"] = json!([{"input": "5\n", "output": "2.500000000\n"}]);
+    post["batch"]["size"] = 1.into();
+    let import = |flags: &[&str]| {
+        let flags = [&["--once", "--into", "../kept", "--lang", "py"], flags].concat();
+        let mut listener = Listener::start(&workspace, &flags);
+        listener.post(EXTENSION, &post);
+        std::io::read_to_string(listener.child.stdout.take().unwrap()).unwrap()
+    };
+    assert!(import(&[]).contains("a tolerance of 1e-6"));
+    let judge = |text| workspace.write("a-half.py", format!("print({text})")).run(&["judge"]);
+    judge("2.5000001").exits(0);
+    judge("2.501").exits(1);
+    assert!(import(&["--tolerance", "0.01"]).contains("now has this checker"));
+    judge("2.501").exits(0);
 }
 
 #[test]

@@ -71,16 +71,70 @@ fn debug_shows_the_line_at_fault() {
     ];
     for (_, name, source, fault) in cases.into_iter().filter(|(tool, ..)| have(tool)) {
         let finished = workspace().write(name, source).run(&["judge", "sum", name, "--debug"]);
-        finished.exits(1).says("WA on sample/1").says(fault).says("line 3").says("// here");
+        finished.exits(1).says("RTE on sample/1").says(fault).says("line 3").says("// here");
         assert!(!finished.stdout.contains("staging"), "{}", finished.stdout);
     }
 }
 
 #[test]
+fn debug_checks_every_test_with_local_defined_and_shows_standard_error() {
+    let workspace = workspace();
+    let samples = "[{input: 1, output: 1}, {input: 2, output: 2}]";
+    workspace.write("p/spec.yaml", format!("title: P\nlimits: {{time: 9s}}\ntests: {samples}"));
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n\
+        int n, *a = malloc(8); scanf(\"%d\", &n);\n#ifdef LOCAL\nfprintf(stderr, \"read %d\\n\", n);\n\
+        #endif\na[n] = n; printf(\"%d\\n\", n); }";
+    let finished = workspace.write("src/a.c", source).run(&["judge", "p", "src/a.c", "--debug"]);
+    finished.exits(1).says("read 1").says("read 2").says("RTE on test/2").says("src/a.c:8");
+    workspace.write("local.c", "#ifdef LOCAL\n#error only here\n#endif\nint main(void) {}");
+    workspace.run(&["judge", "p", "local.c", "--debug"]).exits(2).says("only here");
+}
+
+#[test]
+fn a_message_names_the_path_as_it_was_given_to_its_owner_alone() {
+    let workspace = workspace();
+    workspace.write("src/a.c", "#include \"a.h\"\nint main(void) { return x; }");
+    workspace.write("src/a.h", "int f(void) { return y; }");
+    workspace.run(&["judge", "sum", "src/a.c"]).exits(1).says("src/a.c:2:").says("src/a.h:1:");
+    workspace.run(&["judge", "sum", "src/a.c", "--gradescope", "results.json"]).exits(1);
+    let results = workspace.read("results.json");
+    assert!(results.contains("a.c:2") && !results.contains("src/"), "{results}");
+}
+
+#[test]
+fn a_long_traceback_is_folded() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = workspace();
+    workspace.write("src/a.py", "def f(): g()\ndef g(): f()\nf()");
+    for command in ["judge", "run"] {
+        let finished = workspace.run(&[command, "sum", "src/a.py", "--test", "sample/1"]);
+        finished.exits(1).says("more calls").says("File \"src/a.py\", line 3");
+        assert!(finished.stdout.lines().count() < 50, "{}", finished.stdout);
+    }
+}
+
+#[test]
+fn a_file_that_a_solution_opens_is_named_only_where_it_is_the_cause() {
+    let workspace = workspace();
+    let judge = |start: &str| {
+        workspace.write("a.c", super::SUM_C.replace("{ long", &format!("{{\n{start}\nlong")));
+        workspace.run(&["judge", "sum", "a.c"]).exits(1).stdout.clone()
+    };
+    let said = judge(r#"freopen("output.txt", "w", stdout);"#);
+    assert!(said.contains("it opens output.txt"), "{said}");
+    let said = judge(r#"if (!freopen("input.txt", "r", stdin)) return *(volatile int *)0;"#);
+    assert!(said.contains("it opens input.txt") && !said.contains("usually"), "{said}");
+    let said =
+        judge(r#"if (fopen("input.txt", "r")) freopen("input.txt", "r", stdin); puts("0");"#);
+    assert!(!said.contains("it opens"), "{said}");
+}
+
+#[test]
 fn a_solution_that_prints_nothing_is_told_of_the_standard_streams() {
     let workspace = workspace();
-    let to_a_file = r#"{ freopen("output.txt", "w", stdout); long"#;
-    workspace.write("a.c", super::SUM_C.replace("{ long", to_a_file));
+    workspace.write("a.c", "int main(void) {}");
     workspace.run(&["judge", "sum", "a.c"]).exits(1).says("writes standard output");
     assert!(
         !workspace.run(&["judge", "sum", "echo.c"]).exits(1).stdout.contains("standard output")

@@ -11,6 +11,7 @@ mod libraries;
 mod machine;
 mod obeying;
 mod reports;
+mod round;
 mod specs;
 mod speed_ups;
 mod threads;

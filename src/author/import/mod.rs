@@ -1,5 +1,6 @@
 //! Receives problems from the Competitive Companion browser extension.
 
+mod checker;
 mod spec;
 mod starter;
 
@@ -14,6 +15,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, routing};
 use sprague_base::units::Size;
+use sprague_problem::CheckerChoice;
 use tokio::net::TcpListener;
 use tokio::sync::{Mutex, mpsc};
 
@@ -46,9 +48,10 @@ pub async fn listen(port: Option<u16>) -> Result<TcpListener> {
 pub async fn serve(
     listener: TcpListener,
     folder: PathBuf,
+    checker: Option<CheckerChoice>,
     arrivals: mpsc::UnboundedSender<Result<Imported>>,
 ) -> Result<()> {
-    let receiver = Receiver { folder: Mutex::new(folder), arrivals: arrivals.clone() };
+    let receiver = Receiver { folder: Mutex::new(folder), checker, arrivals: arrivals.clone() };
     let routes = Router::new()
         .route("/", routing::post(receive))
         .layer(DefaultBodyLimit::max(MAX_POST.0 as usize))
@@ -61,6 +64,7 @@ pub async fn serve(
 struct Receiver {
     /// Locked so that two posts cannot race for one name.
     folder: Mutex<PathBuf>,
+    checker: Option<CheckerChoice>,
     arrivals: mpsc::UnboundedSender<Result<Imported>>,
 }
 
@@ -68,7 +72,7 @@ async fn receive(
     State(receiver): State<Arc<Receiver>>,
     Json(post): Json<spec::Post>,
 ) -> StatusCode {
-    let imported = post.save(&receiver.folder.lock().await);
+    let imported = post.save(&receiver.folder.lock().await, receiver.checker.as_ref());
     let status = if imported.is_ok() { StatusCode::OK } else { StatusCode::INTERNAL_SERVER_ERROR };
     let _ = receiver.arrivals.send(imported);
     status

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use sprague_base::output;
 use sprague_base::printable::printable_line;
 use sprague_base::yaml;
-use sprague_problem::NamedFiles;
+use sprague_problem::{CheckerChoice, NamedFiles};
+
+use super::checker::{self, ImportedChecker, SpecChecker};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,6 +34,8 @@ pub struct Post {
 struct Sample {
     input: String,
     output: String,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +71,10 @@ pub struct Imported {
     pub samples: usize,
     /// False where the problem was there already, and was left as it is.
     pub created: bool,
+    /// It was there already, and only its checker is new.
+    pub updated: bool,
+    /// Written because the samples' answers have decimals.
+    pub tolerance: Option<f64>,
     pub warnings: Vec<&'static str>,
     #[serde(skip)]
     pub batch: Batch,
@@ -78,7 +86,7 @@ struct Spec<'a> {
     statement: String,
     limits: SpecLimits,
     #[serde(skip_serializing_if = "Option::is_none")]
-    checker: Option<Interactor>,
+    checker: Option<SpecChecker>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     io: IndexMap<&'static str, &'a str>,
     samples: &'a [Sample],
@@ -92,50 +100,86 @@ struct SpecLimits {
     memory: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Interactor {
-    interactor: &'static str,
-}
-
 impl Post {
-    pub fn save(mut self, problems: &Path) -> Result<Imported> {
+    pub fn save(mut self, problems: &Path, choice: Option<&CheckerChoice>) -> Result<Imported> {
         let slug = slug(&self.name);
         let title = printable_line(self.name.trim());
         let title = if title.is_empty() { slug.clone() } else { title };
+        let is_interactive = self.interactive == Some(true);
         for sample in &mut self.tests {
             sample.input = sample.input.replace("\r\n", "\n");
             sample.output = sample.output.replace("\r\n", "\n");
+            // A statement shows only the input of an interactive sample.
+            let lines = sample.output.lines().map(|line| format!("\n    {line}"));
+            sample.note =
+                is_interactive.then(|| format!("The solution says:\n{}", String::from_iter(lines)));
         }
-        let text = self.spec(&title)?;
+        let answers = self.tests.iter().map(|sample| &*sample.output);
+        let tolerance = checker::tolerance(answers).filter(|_| !is_interactive && choice.is_none());
+        let choice = choice.filter(|_| !is_interactive);
+        let checker = match choice.cloned().or(tolerance.map(CheckerChoice::Tolerance)) {
+            Some(choice) => ImportedChecker::of(&choice)?,
+            None if is_interactive => ImportedChecker::interactor(),
+            None => ImportedChecker::default(),
+        };
+        let text = self.spec(&title, checker.written.clone())?;
 
         // Another problem may have the same title; the link in its statement tells them apart.
         let (mut name, mut tries) = (slug.clone(), 1);
-        let created = loop {
-            let spec = problems.join(&name).join("spec.yaml");
+        let old = loop {
             if problems.join(&name).symlink_metadata().is_err() {
-                output::create(&spec, text.as_bytes())?;
-                break true;
+                break None;
             }
-            let is_this = |old: String| self.link().map_or(old == text, |link| old.contains(&link));
-            if fs::read_to_string(spec).is_ok_and(is_this) {
-                break false;
+            let is_this = |old: &String| match self.link() {
+                Some(link) => old.contains(&link),
+                None => without_checker(old) == without_checker(&text),
+            };
+            let old =
+                fs::read_to_string(problems.join(&name).join("spec.yaml")).ok().filter(is_this);
+            if old.is_some() {
+                break old;
             }
             tries += 1;
             name = format!("{slug}-{tries}");
         };
+        let (folder, created) = (problems.join(&name), old.is_none());
+        let differs = choice.is_some() && old.as_ref().is_some_and(|old| *old != text);
+        let is_free = |(file, bytes): &(String, Vec<u8>)| {
+            fs::read(folder.join(file)).ok().is_none_or(|old| old == *bytes)
+        };
+        let updated = differs
+            && old.is_some_and(|old| without_checker(&old) == without_checker(&text))
+            && checker.files.iter().all(is_free);
+        let mut batch = output::Batch::default();
+        if created || updated {
+            checker
+                .files
+                .iter()
+                .try_for_each(|(file, bytes)| batch.write(&folder.join(file), bytes))?;
+            batch.write(&folder.join("spec.yaml"), text.as_bytes())?;
+        }
+        batch.commit()?;
+        let mut warnings = self.warnings();
+        warnings.extend(
+            (differs && !updated).then_some(
+                "you have edited it, so its checker stays: change `checker` in its spec",
+            ),
+        );
         Ok(Imported {
             solution: None,
-            spec: problems.join(&name).join("spec.yaml"),
+            spec: folder.join("spec.yaml"),
             name,
             title,
             samples: self.tests.len(),
             created,
-            warnings: self.warnings(),
+            updated,
+            tolerance: tolerance.filter(|_| created),
+            warnings,
             batch: self.batch.unwrap_or_default(),
         })
     }
 
-    fn spec(&self, title: &str) -> Result<String> {
+    fn spec(&self, title: &str, checker: Option<SpecChecker>) -> Result<String> {
         let limit = |amount: Option<f64>, unit| {
             amount.filter(|amount| (1.0..=1e6).contains(amount)).map(|n| format!("{n}{unit}"))
         };
@@ -147,9 +191,7 @@ impl Post {
                 time: limit(self.time_limit, "ms"),
                 memory: limit(self.memory_limit, "MiB"),
             },
-            // Comparing with an interactive sample would reject right solutions.
-            checker: (self.interactive == Some(true))
-                .then_some(Interactor { interactor: "interactor.py" }),
+            checker,
             io: [("input", &self.input), ("output", &self.output)]
                 .into_iter()
                 .filter(|_| self.interactive != Some(true))
@@ -174,7 +216,7 @@ impl Post {
         let all = [
             (
                 self.interactive == Some(true),
-                "it is interactive: write interactor.py beside its spec",
+                "it is interactive: fill in interactor.py beside its spec, or play the judge's side yourself with `sprague run`",
             ),
             (
                 files,
@@ -184,6 +226,16 @@ impl Post {
         ];
         all.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
     }
+}
+
+/// The lines of a spec as `import` writes it, but for its `checker`.
+fn without_checker(spec: &str) -> Vec<&str> {
+    let mut is_inside = false;
+    let is_other = |line: &&str| {
+        is_inside = line.starts_with("checker:") || is_inside && line.starts_with(' ');
+        !is_inside
+    };
+    spec.lines().filter(is_other).collect()
 }
 
 /// A folder's name of letters, digits and dashes, whatever the title holds.

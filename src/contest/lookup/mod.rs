@@ -15,8 +15,8 @@ use sprague_judge::language::Languages;
 use sprague_problem::Problem;
 use sprague_problem::format::{self, bundled};
 
-use crate::ContestProblem;
 use crate::practice::{Practice, PracticeHistory};
+use crate::{Contest, ContestProblem};
 
 /// Names that say nothing of the problem, so their folder's does.
 const PLAIN_STEMS: [&str; 4] = ["main", "sol", "solution", "solve"];
@@ -91,6 +91,21 @@ pub fn problem_named(name: &Path) -> LocalBoxFuture<'_, Result<Found>> {
             (_, []) => address.found(),
             (_, [only]) => Address::Reference(only.clone()).found(),
             _ => bail!("`{text}` starts the names of {}: write more of it", list(&local, None)),
+        }
+    })
+}
+
+/// For a command that reads problems and contests itself: `name`, or the path that it is short for.
+pub async fn expand(name: &Path) -> Result<PathBuf> {
+    if name.exists() || name.components().count() != 1 || Contest::is_at(name) {
+        return Ok(name.into());
+    }
+    Ok(match problem_named(name).await? {
+        Found { address: Address::Reference(reference), .. } => reference,
+        Found { address: Address::Practice(listed), problem } => {
+            let is_bundled =
+                problem.spec.is_none() && is_bundled(&listed.reference.to_string_lossy());
+            if is_bundled { listed.reference } else { problem.path().into() }
         }
     })
 }

@@ -41,13 +41,15 @@ impl Solved {
         Ok(Self(solved))
     }
 
+    /// Passing the samples solves nothing.
     pub fn has(&self, problem: &Problem) -> bool {
-        self.0.contains(&mark(&problem.name, &problem.title))
+        !problem.has_only_samples() && self.0.contains(&mark(&problem.name, &problem.title))
     }
 
     /// Leaves an empty file, if `source` passed every test and is not one of the problem's own.
     pub fn record(problem: &Problem, source: &Source, judgement: &Judgement) -> Result<()> {
-        if !judgement.is_full() || judgement.tests.len() < problem.tests.len() {
+        let is_whole = judgement.tests.len() >= problem.tests.len() && !problem.has_only_samples();
+        if !judgement.is_full() || !is_whole {
             return Ok(());
         }
         let text = fs::read(&source.path).ok();

@@ -64,7 +64,8 @@ impl Builder {
             limits: LIBRARY_LIMITS,
             ..Compilation::new(&toolchain, folder)
         };
-        compilation.env.push(("RUSTFLAGS".into(), "--cfg ONLINE_JUDGE".into()));
+        let local = if profile == Profile::Debug { " --cfg LOCAL" } else { "" };
+        compilation.env.push(("RUSTFLAGS".into(), format!("--cfg ONLINE_JUDGE{local}").into()));
         let (name, output) =
             if profile == Profile::Debug { ("dev", "debug") } else { ("release", "release") };
         let command = "cargo build --quiet --frozen --manifest-path {dir}/Cargo.toml --config {dir}/settings.toml --profile";

@@ -35,12 +35,12 @@ impl Builder {
         compilation.read.extend(sources.libraries.read());
         compilation.env.extend(sources.libraries.variables.iter().cloned());
         let (command, fallbacks, precompiled) = match profile {
-            Profile::Judging => (
+            Profile::Debug if !language.debug.0.is_empty() => (&language.debug, &[][..], None),
+            Profile::Judging | Profile::Debug => (
                 &language.build,
                 &language.fallbacks[..],
                 self.precompiled_for(toolchain, sources).await?,
             ),
-            Profile::Debug => (&language.debug, &[][..], None),
             Profile::Trace => {
                 (&language.trace, &[][..], self.precompiled_for(toolchain, sources).await?)
             }

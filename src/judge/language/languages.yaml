@@ -5,7 +5,7 @@ rust:
   name: Rust
   extensions: [rs]
   build: rustc --edition 2021 -O --crate-name solution --cfg ONLINE_JUDGE -C strip=debuginfo -o program {source}
-  debug: rustc --edition 2021 -g --remap-path-prefix {dir}=. -C opt-level=1 -C debug-assertions -C overflow-checks --crate-name solution --cfg ONLINE_JUDGE -o program {source}
+  debug: rustc --edition 2021 -g --remap-path-prefix {dir}=. -C opt-level=1 -C debug-assertions -C overflow-checks --crate-name solution --cfg ONLINE_JUDGE --cfg LOCAL -o program {source}
   debug_env: {RUST_BACKTRACE: "1"}
   run: "{dir}/program"
   needs: [cc]
@@ -22,7 +22,7 @@ c:
   name: C
   extensions: [c]
   build: gcc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -static -o program {sources} -lm -pthread
-  debug: gcc -std=gnu17 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -I. -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -lm -pthread
+  debug: gcc -std=gnu17 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -DLOCAL -I. -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -lm -pthread
   debug_env: &sanitizers
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
     UBSAN_OPTIONS: print_stacktrace=1
@@ -85,7 +85,7 @@ cpp:
     - &cpp20
       when: ambiguous|redeclar|conflict|cannot bind|deleted function|subscript|incomplete type|no match|declare_|string literal|internal compiler|unrecognized command|invalid value
       build: g++ -std=gnu++20 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
-  debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
+  debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -DLOCAL -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
   debug_env: *sanitizers
   trace: g++ -std=gnu++23 -O1 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -fsanitize-coverage=trace-pc -o program {sources} -x c++ sprague-trace -pthread
   files: *gcc_trace

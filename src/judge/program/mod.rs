@@ -6,7 +6,7 @@ mod runner;
 mod streams;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ pub use forks::{Forked, Forks};
 pub(crate) use runner::SMALL_INPUT;
 pub use runner::{FinishedRun, RunOptions, Runner};
 use sprague_base::cache::Cache;
-use sprague_base::printable::printable_bytes;
+use sprague_base::printable::{printable_bytes, printable_line};
 use sprague_base::units::Size;
 use sprague_sandbox::{Command, ResourceLimits, ulimit_behind};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
@@ -52,9 +52,13 @@ impl Program {
     /// What it or its compiler printed, safe to show and with the user's own file name.
     pub fn restore(&self, printed: &[u8]) -> String {
         let text = printable_bytes(printed).replace(&format!("{}/", self.dir.display()), "");
-        match self.sources.own_file().to_str() {
+        let text = match self.sources.own_file().to_str() {
             Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
             _ => text,
+        };
+        match &self.sources.shown_folder {
+            Some(folder) => within(folder, &text),
+            None => text,
         }
     }
 
@@ -99,6 +103,7 @@ impl Program {
         let debug_env =
             self.toolchain.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
         env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
+        env.extend((self.profile == Profile::Debug).then(|| ("LOCAL".into(), "1".into())));
         Command {
             argv,
             env,
@@ -108,6 +113,16 @@ impl Program {
             ignore_sigpipe: options.ignore_sigpipe,
         }
     }
+}
+
+/// `text` with `folder` before each of its files that is named as a place, as in `a.cpp:3`.
+fn within(folder: &Path, text: &str) -> String {
+    let place = regex_lite::Regex::new(r#"(?:\./)?([^\s:"'(),]+\.[\w+]+)(:|", line |\(\d)"#);
+    let prefixed = |found: &regex_lite::Captures| match folder.join(&found[1]) {
+        path if path.is_file() => printable_line(&path.to_string_lossy()) + &found[2],
+        _ => found[0].to_owned(),
+    };
+    place.expect("a valid pattern").replace_all(text, prefixed).into_owned()
 }
 
 /// The placeholders through which a runtime learns the memory limit.

@@ -73,7 +73,7 @@ pub struct TestResult {
     /// What a checker program awarded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub award: Option<Award>,
-    /// Kept for failures only.
+    /// Kept for failures, and in a debug build for any run that wrote on standard error.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
 }
@@ -132,6 +132,23 @@ pub struct Evidence {
     pub debug: Option<Finding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub case: Option<FailedCase>,
+    /// What an experiment showed to be the cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub near_miss: Option<NearMiss>,
+}
+
+/// The only way in which a wrong output differs from the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum NearMiss {
+    LastDigits {
+        tolerance: f64,
+    },
+    /// Of its lines, or of a function's list.
+    Order,
+    OrderOfWords,
 }
 
 /// The case of a many-case input whose answer is the first wrong one.

@@ -87,11 +87,8 @@ pub fn head(data: &Data) -> Result<String> {
 }
 
 pub fn stderr(run: &FinishedRun, program: &Program) -> String {
-    let mut text = program.restore(&run.stderr.head[..run.stderr.head.len().min(2 * EVIDENCE)]);
-    if run.stderr.total > 2 * EVIDENCE as u64 {
-        text.push('…');
-    }
-    text
+    let text = super::traceback::fold(&program.restore(&run.stderr.bytes()));
+    sprague_base::terminal::first_chars(&text, 2 * EVIDENCE)
 }
 
 pub fn clipped(bytes: &[u8]) -> String {

@@ -2,12 +2,13 @@
 //!
 //! [`schedule`] shares the tests among jobs. Each job has a [`runner::TestRunner`], which passes the
 //! [`output`] to a checker or lets the solution [`interact`], and has [`assess`] name the verdict.
-//! [`debug`] and `cases` explain a failure afterwards.
+//! [`debug`], [`explain`] and `cases` say more of a failure.
 
 pub mod assess;
 pub mod awards;
 pub mod cases;
 pub mod debug;
+pub mod explain;
 mod forked;
 pub mod interact;
 pub mod named_files;
@@ -16,4 +17,6 @@ pub mod play;
 pub mod runner;
 pub mod schedule;
 pub mod submitted;
+pub mod traceback;
 pub mod trial;
+pub mod unanswered;

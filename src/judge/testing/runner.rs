@@ -10,11 +10,12 @@ use sprague_base::verdict::Verdict;
 use sprague_problem::{Checker, Data, Input, Limits, Problem, ProblemProgram, Protocol, Test};
 use sprague_sandbox::{Ending, Resource, View};
 
+use crate::build::Profile;
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result, Tries};
 use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
 use crate::testing::output::Output;
-use crate::testing::{assess, awards, interact, named_files};
+use crate::testing::{assess, awards, debug, interact, named_files};
 use crate::{Evidence, Judge, ProblemPrograms, TestResult};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
@@ -41,10 +42,11 @@ pub(super) struct Attempt {
 
 impl<'a> TestRunner<'a> {
     pub async fn new(judge: &'a Judge, program: Arc<Program>) -> Result<Self> {
+        let limits = debug::limits(judge.problem.limits, &program);
         let runner = Runner::new(judge.context.sandbox(), program).await?;
         Ok(Self {
             programs: ProblemPrograms::new(judge),
-            limits: judge.problem.limits,
+            limits,
             runner,
             keeps_output: false,
             seen: None,
@@ -282,7 +284,8 @@ impl<'a> TestRunner<'a> {
         evidence: bool,
     ) -> Result<TestResult> {
         let Attempt { run, verdict, checked, output, transcript, .. } = attempt;
-        let evidence = match evidence {
+        let is_debugging = self.runner.program.profile == Profile::Debug;
+        let mut evidence = match evidence || is_debugging && run.stderr.total > 0 {
             false => None,
             true => Some(Box::new(Evidence {
                 input: assess::head(input)?,
@@ -291,10 +294,12 @@ impl<'a> TestRunner<'a> {
                 mismatch: checked.mismatch,
                 stderr: assess::stderr(&run, &self.runner.program),
                 transcript,
-                debug: None,
-                case: None,
+                ..Evidence::default()
             })),
         };
+        if let Some(evidence) = evidence.as_mut().filter(|_| is_debugging) {
+            debug::describe(evidence, verdict, &run, &self.runner.program);
+        }
         Ok(TestResult {
             name: test.name.clone(),
             verdict,

@@ -7,20 +7,32 @@ use sprague_base::terminal::{
 use sprague_base::units::Size;
 
 use super::diff;
-use crate::{Evidence, TestResult};
+use crate::testing::traceback;
+use crate::{Evidence, TestResult, UnansweredRun};
+
+const STDERR_LINES: usize = 60;
 
 /// Labelled lines, indented, each ending in a newline.
 pub fn details(result: &TestResult) -> String {
+    details_for(result, false)
+}
+
+/// Whoever is debugging sees more of standard error, even for a test that passes.
+pub(super) fn details_for(result: &TestResult, is_debugging: bool) -> String {
     let mut block = Block::default();
     let Some(evidence) = &result.evidence else {
         block.text("reason", &result.message, 40);
         return block.finish();
     };
+    if !result.verdict.is_failure() {
+        block.text("stderr", &evidence.stderr, STDERR_LINES);
+        return block.finish();
+    }
     let plain = evidence
         .mismatch
         .as_ref()
         .is_some_and(|it| it.got.line == 1 && it.got.column == 1 && it.expected.column == 1);
-    if !plain {
+    if !plain || evidence.cause.is_some() {
         let wrapped = textwrap::fill(&result.message, terminal::width() - 16);
         block.lines("reason", wrapped.lines().take(12).map(str::to_owned));
     }
@@ -35,16 +47,26 @@ pub fn details(result: &TestResult) -> String {
     }
     block.text("output", &evidence.output, 8);
     block.text("dialogue", &evidence.transcript, 24);
-    match &evidence.debug {
-        Some(finding) if finding.line.is_some() => {}
-        _ => drop(block.text("stderr", &evidence.stderr, 12)),
-    }
+    let is_wanted = is_debugging || traceback::has_calls(&evidence.stderr);
+    block.text("stderr", &evidence.stderr, if is_wanted { STDERR_LINES } else { 12 });
     if let Some(finding) = &evidence.debug {
         block.lines("debug", debug_report(&finding.report));
         if let Some(line) = finding.line {
             block.lines(&format!("line {line}"), [paint(BOLD, finding.source.trim())]);
         }
     }
+    block.finish()
+}
+
+/// All that there is to say of an input with no answer.
+pub(super) fn unanswered(run: &UnansweredRun) -> String {
+    let mut block = Block::default();
+    block.text("input", &run.input, 8);
+    let output = if run.output.trim().is_empty() { "(nothing)" } else { &run.output };
+    block.text("output", output, 40);
+    block.text("reference", run.reference.as_deref().unwrap_or_default(), 40);
+    block.text("stderr", &run.stderr, STDERR_LINES);
+    block.text("ending", &run.message, 12);
     block.finish()
 }
 

@@ -14,10 +14,12 @@ use sprague_base::verdict::Verdict;
 use sprague_problem::Problem;
 
 use super::{failure, judgement};
-use crate::{Event, Judgement, Options, TestResult};
+use crate::{Event, Judgement, Options, TestResult, UnansweredRun};
 
 /// With more tests than this, a terminal shows only those that fail.
 const LISTED: usize = 60;
+/// The most tests whose details are shown together.
+const DETAILED: usize = 10;
 
 /// Prints one solution's events as they come.
 pub struct Live {
@@ -30,6 +32,8 @@ pub struct Live {
     names: usize,
     list_passes: bool,
     stop_early: bool,
+    has_only_samples: bool,
+    is_debugging: bool,
     first: Option<String>,
     /// Lines wait here in a pipe, to be written in few pieces.
     pending: String,
@@ -50,6 +54,8 @@ impl Live {
             due,
             early: BTreeMap::new(),
             stop_early: !options.all_tests && problem.scoring.is_pass_fail(),
+            has_only_samples: problem.has_only_samples(),
+            is_debugging: options.debug,
             first: options.first.clone(),
             pending: String::new(),
             flushed: std::time::Instant::now(),
@@ -88,13 +94,21 @@ impl Live {
     }
 
     /// `hints` are labelled commands and notes that help with a failure.
-    pub fn finish(mut self, judged: &Judgement, hints: &[(&str, String)]) {
+    pub fn finish(
+        mut self,
+        judged: &Judgement,
+        unanswered: &[UnansweredRun],
+        hints: &[(&str, String)],
+    ) {
         self.bar.finish_and_clear();
         self.head("");
-        let mut sections = vec![match judged.first_failure() {
-            Some(test) => failure::details(test),
-            None => judged.message.lines().take(60).map(|line| format!("    {line}\n")).collect(),
-        }];
+        for run in unanswered {
+            let name = printable_line(&run.name);
+            let space = " ".repeat(self.names.saturating_sub(table::width_of(&name)));
+            self.pending +=
+                &format!("  ? {name}{space}  {}\n", paint(DIM, "no answer, so no verdict"));
+        }
+        let mut sections = self.details(judged, unanswered);
         let mut block = Block::default();
         for (label, command) in hints.iter().filter(|_| judged.verdict != Verdict::JudgeError) {
             block.lines(label, [printable_line(command)]);
@@ -103,10 +117,46 @@ impl Live {
         if !judged.groups.is_empty() {
             sections.push(judgement::groups(judged).to_string());
         }
-        sections.push(judgement::summary(judged) + "\n");
+        let notes = [(self.has_only_samples, "samples only"), (self.is_debugging, "debug build")];
+        let notes = notes.into_iter().filter(|it| it.0 && judged.verdict.is_accepted());
+        let notes: String = notes.map(|(_, note)| format!(" · {note}")).collect();
+        if judged.verdict != Verdict::Skipped {
+            sections.push(format!("{}{notes}\n", judgement::summary(judged)));
+        }
         sections.retain(|section| !section.is_empty());
         let gap = if self.list_passes || sections.len() > 1 { "\n" } else { "" };
         print!("{}{gap}{}", self.pending, sections.join("\n"));
+    }
+
+    /// The first failure, or where there are few tests or the user is debugging, each one.
+    fn details(&self, judged: &Judgement, unanswered: &[UnansweredRun]) -> Vec<String> {
+        let most = if self.has_only_samples || self.is_debugging { DETAILED } else { 1 };
+        let (failed, passed): (Vec<_>, Vec<_>) =
+            judged.tests.iter().partition(|test| test.verdict.is_failure());
+        let logged = passed.into_iter().filter(|test| test.evidence.is_some());
+        let mut shown: Vec<&TestResult> = failed.iter().copied().chain(logged).collect();
+        let left_out = shown.split_off(most.min(shown.len()));
+        shown.sort_by_key(|it| judged.tests.iter().position(|test| test.name == it.name));
+        let tests = shown.iter().map(|it| (&it.name, failure::details_for(it, self.is_debugging)));
+        let parts: Vec<_> = tests
+            .chain(unanswered.iter().map(|run| (&run.name, failure::unanswered(run))))
+            .collect();
+        let is_plain = parts.len() == 1 && !failed.is_empty();
+        let titled = |(name, text): (&String, String)| match is_plain {
+            true => text,
+            false => format!("  {}\n{text}", paint(BOLD, printable_line(name))),
+        };
+        let mut sections: Vec<String> = parts.into_iter().map(titled).collect();
+        if let Some(next) = left_out.first().filter(|_| most > 1) {
+            let (more, name) = (left_out.len(), printable_line(&next.name));
+            sections
+                .push(paint(DIM, format!("  … {more} more: see one with --test {name}")) + "\n");
+        }
+        if failed.is_empty() {
+            let message = judged.message.lines().take(60);
+            sections.push(message.map(|line| format!("    {line}\n")).collect());
+        }
+        sections
     }
 
     fn tested(&mut self, result: &TestResult) {

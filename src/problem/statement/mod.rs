@@ -1,6 +1,7 @@
 //! A statement's Markdown and maths, as text for a terminal. `html` has them for a page.
 
 pub mod figures;
+mod hints;
 pub mod html;
 mod layout;
 mod maths;
@@ -15,6 +16,7 @@ use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEn
 use sprague_base::printable::printable;
 use textwrap::core::display_width;
 
+pub use self::hints::hints;
 pub use self::sections::with_derived_sections;
 
 const INDENT: &str = "    ";

@@ -2,6 +2,7 @@
 
 pub mod history;
 pub mod overview;
+pub mod progress;
 pub mod review;
 pub mod standings;
 

@@ -32,6 +32,8 @@ const MAX_FILES: usize = 1000;
 pub struct Sources {
     /// The file's or folder's name as the user knows it.
     pub name: String,
+    /// Put before its files' names in messages. It is no part of a build, or of its key.
+    pub(crate) shown_folder: Option<PathBuf>,
     /// A language id.
     pub language: String,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
@@ -151,6 +153,7 @@ impl Sources {
     fn of_files(name: String, language: &Language, files: BTreeMap<PathBuf, Vec<u8>>) -> Self {
         Self {
             name,
+            shown_folder: None,
             language: language.id.clone(),
             entry: files.keys().next().cloned().unwrap_or_default(),
             files,
