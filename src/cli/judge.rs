@@ -15,8 +15,9 @@ use sprague_base::verdict::{Score, Verdict};
 use sprague_contest::lookup::own_tests;
 use sprague_contest::practice::Solved;
 use sprague_grade::output::gradescope;
-use sprague_judge::view::judgement;
+use sprague_judge::relative::{self, RelativeScore};
 use sprague_judge::view::live::Live;
+use sprague_judge::view::{self, judgement};
 use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement, Options, UnansweredRun};
 use sprague_problem::{Problem, Source};
 
@@ -41,7 +42,7 @@ pub struct Args {
     /// Run only the test of this name; may be repeated, but not joined with --samples
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
-    /// Go on after a failing test
+    /// Also run the tests that can no longer change the verdict or the score
     #[arg(long)]
     all_tests: bool,
     /// Judge again on every save, last failure first
@@ -210,12 +211,28 @@ impl Args {
             }
             failures.extend(result.first_failure().map(|test| (source.path, test.name.clone())));
         }
+        let relative = match results.len() {
+            1 => Vec::new(),
+            _ => relative::compare(&judge.problem.scoring, &results),
+        };
         if self.output.json() {
             let time = sprague_base::units::milliseconds(time);
             let all = results.iter().zip(&unanswered);
             let results = all.map(|(judged, unanswered)| Reported { judged, unanswered }).collect();
             let samples_only = judge.problem.has_only_samples();
-            terminal::json(&Report { problem: &name, time_limit_ms: time, samples_only, results })?;
+            terminal::json(&Report {
+                problem: &name,
+                time_limit_ms: time,
+                samples_only,
+                results,
+                relative,
+            })?;
+        } else if !relative.is_empty() {
+            print!(
+                "{}\n{}",
+                judgement::comparison(&results),
+                view::relative::comparison(&relative)
+            );
         } else if results.len() > 1 {
             print!("{}", judgement::comparison(&results));
         }
@@ -296,6 +313,8 @@ struct Report<'a> {
     time_limit_ms: f64,
     samples_only: bool,
     results: Vec<Reported<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    relative: Vec<RelativeScore>,
 }
 
 #[derive(serde::Serialize)]

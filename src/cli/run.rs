@@ -52,11 +52,6 @@ pub async fn run(args: Args) -> Result<Status> {
         "--test needs a problem: name it before the solution"
     );
     own_tests::load(&mut problem)?;
-    ensure!(
-        !problem.mode.is_submit_answer(),
-        "{} takes answers, not programs: use `sprague judge`",
-        problem.name
-    );
     let chosen = args.test.as_ref().map(|name| problem.test(name).cloned()).transpose()?;
     let preparing = spinner("building");
     let judge = Judge::new(args.run_flags.context().await?, problem).settled().await?;
@@ -65,6 +60,13 @@ pub async fn run(args: Args) -> Result<Status> {
         drop(preparing);
         return person(&judge, chosen.as_ref().unwrap_or(&tests[0]), args.output).await;
     };
+    ensure!(
+        !judge.problem.mode.is_submit_answer()
+            || judge.context.languages().of_file(&source.path).is_ok()
+            || source.language.is_some(),
+        "{} takes answers, and `run` takes a program that prints one: use `sprague judge`",
+        judge.problem.name
+    );
     let built = judge.build(&judge.sources(&source)?).await?;
     drop(preparing);
     let trial = match built {
@@ -108,7 +110,7 @@ pub async fn run(args: Args) -> Result<Status> {
             &json!({"problem": (!is_alone).then_some(&judge.problem.name), "solution": source.path.to_string_lossy(), "result": trial}),
         )?;
     } else {
-        show(&source, &trial, is_alone);
+        show(&judge.problem, &source, &trial);
     }
     Ok(Status::of(trial.result.verdict))
 }
@@ -134,7 +136,9 @@ impl Args {
     }
 }
 
-fn show(source: &Source, trial: &Trial, is_alone: bool) {
+fn show(problem: &Problem, source: &Source, trial: &Trial) {
+    let (is_alone, has_manager) =
+        (problem.tests.is_empty(), problem.mode.communication().is_some());
     let Trial { result, output, stderr, transcript, expected } = trial;
     let section =
         |title: String, text: &str| println!("{title}\n{}\n", text.trim_end_matches('\n'));
@@ -151,11 +155,18 @@ fn show(source: &Source, trial: &Trial, is_alone: bool) {
     }
     let verdict = result.verdict;
     match (verdict, expected) {
+        (Verdict::Accepted, _) if let Some((value, share)) = result.value.zip(result.share()) => {
+            println!(
+                "the checker gives it {value}: {:.1}% of the best known",
+                (share * 1000.0).floor() / 10.0
+            )
+        }
         (Verdict::Accepted, _) if let Some(Award::Fraction(share @ ..1.0)) = result.award => {
             println!("the output earns a share of only {share}")
         }
         (Verdict::Accepted, Some(_)) => println!("{} the outputs agree", mark(true)),
         (Verdict::Accepted, None) if is_alone => {}
+        (Verdict::Accepted, None) if has_manager => println!("{} the manager accepts", mark(true)),
         (Verdict::Accepted | Verdict::Skipped, None) if transcript.is_empty() => {
             println!("there is no reference to compare with")
         }

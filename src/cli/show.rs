@@ -3,8 +3,9 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
+use sprague_base::output::Batch;
 use sprague_base::printable::{printable_bytes, printable_line};
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
@@ -13,6 +14,8 @@ use sprague_contest::ContestProblem;
 use sprague_contest::lookup::{self, Address, own_tests};
 use sprague_contest::practice::PracticeHistory;
 use sprague_judge::driver::{no_driver, template};
+use sprague_judge::language::Language;
+use sprague_judge::stub::Stub;
 use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::Problem;
 use sprague_problem::format::{self, bundled};
@@ -26,9 +29,12 @@ use super::{Output, Status, command_line, input};
 pub struct Args {
     /// A path, a name under problems/, or a bundled name; or a name or label in the practice
     problem: PathBuf,
-    /// Print a starting file in this language: a function's signature, or else your own template
+    /// Print a starting file in this language: a function's signature, a grader's stub, or else your own template
     #[arg(long, value_name = "LANG", group = "part")]
     template: Option<String>,
+    /// Write what a contestant gets into this folder: a grader's stub, headers and sample grader, or the inputs of an output-only problem
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["editorial", "hint", "input", "answer"])]
+    out: Option<PathBuf>,
     /// Show how to solve it
     #[arg(long, group = "part")]
     editorial: bool,
@@ -59,6 +65,9 @@ pub async fn run(args: Args) -> Result<Status> {
         own_tests::load(&mut problem)?;
     }
     let mut judge = Judge::new(args.run_flags.context().await?, problem);
+    if let Some(folder) = &args.out {
+        return hand_out(&args, &judge, folder).await;
+    }
     if let Some((key, bytes)) = part(&args, &judge).await? {
         if args.output.json() {
             terminal::json(
@@ -169,6 +178,7 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
     if let Some(id) = &args.template {
         let language = judge.context.languages().named(id)?;
         let template = match problem.mode.signature() {
+            _ if !problem.graders.is_empty() => stub(judge, language)?.in_one_file(language).into(),
             Some(signature) => template(signature, &language.id)
                 .with_context(|| no_driver(signature, &language.name))?
                 .into(),
@@ -184,4 +194,48 @@ async fn part(args: &Args, judge: &Judge) -> Result<Option<(&'static str, Vec<u8
         Some(_) => ("input", input.read()?),
         None => ("answer", programs.answer(test, &input).await?.read()?),
     }))
+}
+
+fn stub(judge: &Judge, language: &Language) -> Result<Stub> {
+    let problem = &judge.problem;
+    Stub::of(problem, judge.context.languages(), language)?.with_context(|| {
+        let taken: Vec<_> = problem.graders.iter().map(|grader| &*grader.language).collect();
+        format!("{} has no grader in {}: use {}", problem.name, language.name, taken.join(", "))
+    })
+}
+
+async fn hand_out(args: &Args, judge: &Judge, folder: &Path) -> Result<Status> {
+    let problem = &judge.problem;
+    let mut files: Vec<(String, Vec<u8>)> = Vec::new();
+    if let Some(first) = problem.graders.first() {
+        let language = args.template.as_ref().unwrap_or(&first.language);
+        let Stub { start, handouts } = stub(judge, judge.context.languages().named(language)?)?;
+        files.extend([start].into_iter().chain(handouts).map(|it| (it.name, it.text.into())));
+    } else if problem.mode.is_submit_answer() {
+        let mut programs = ProblemPrograms::new(judge);
+        for test in &problem.tests {
+            files.push((test.file_stem() + ".in", programs.input(test).await?.read()?));
+        }
+    } else {
+        bail!(
+            "{} has no grader and is not output-only, so it has no files to hand out",
+            problem.name
+        );
+    }
+    let mut batch = Batch::default();
+    files.iter().try_for_each(|(name, bytes)| batch.create(&folder.join(name), bytes))?;
+    batch.commit()?;
+    let paths: Vec<PathBuf> = files.iter().map(|(name, _)| folder.join(name)).collect();
+    if args.output.json() {
+        terminal::json(&json!({"problem": problem.name, "files": paths}))?;
+    } else {
+        for path in paths {
+            anstream::println!(
+                "  {} {}",
+                style::mark(true),
+                printable_line(&path.to_string_lossy())
+            );
+        }
+    }
+    Ok(Status::Success)
 }

@@ -88,6 +88,10 @@ fn redact_sample(result: &mut TestResult, sample: &Test, problem: &Problem) {
         Verdict::Accepted | Verdict::WrongAnswer if has_program => {
             result.message = result.feedback.clone()
         }
+        // A crash's message may go on with the manager's.
+        Verdict::RunTimeError if problem.mode.communication().is_some() => {
+            result.message = result.message.lines().next().unwrap_or_default().to_owned();
+        }
         _ => {}
     }
     // A sample's real files are secret where the statement shows something else, or an

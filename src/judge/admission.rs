@@ -3,15 +3,16 @@
 use anyhow::{Context, Result, ensure};
 use sprague_base::files;
 use sprague_base::units::Size;
-use sprague_problem::{Data, LanguageList, Source};
+use sprague_problem::{Data, Grader, LanguageList, Source};
 
 use crate::build::Sources;
-use crate::{Judge, driver};
+use crate::language::Language;
+use crate::{Judge, driver, stub};
 
 impl Judge {
     /// The ids of the only languages that it takes. `None` allows all.
     pub fn languages(&self) -> Result<Option<Vec<String>>> {
-        let mut allowed: Option<Vec<String>> = None;
+        let mut allowed = self.grader_languages()?;
         for list in &self.problem.languages {
             let place = list.written_at.as_ref().unwrap_or(&self.problem.name);
             let mut ids = self.ids(list).with_context(|| place.clone())?;
@@ -25,6 +26,22 @@ impl Judge {
             allowed = Some(ids);
         }
         Ok(allowed)
+    }
+
+    /// The grader for solutions in `language`.
+    pub fn grader_for(&self, language: &Language) -> Option<&Grader> {
+        stub::grader_for(&self.problem, self.context.languages(), language)
+    }
+
+    fn grader_languages(&self) -> Result<Option<Vec<String>>> {
+        let (problem, table) = (&self.problem, self.context.languages());
+        for grader in problem.graders.iter().filter(|_| problem.is_native()) {
+            table
+                .named(&grader.language)
+                .with_context(|| format!("in the `grader` of {}", problem.name))?;
+        }
+        let taken = table.for_solutions().filter(|language| self.grader_for(language).is_some());
+        Ok((!problem.graders.is_empty()).then(|| taken.map(|it| it.id.clone()).collect()))
     }
 
     fn ids(&self, list: &LanguageList) -> Result<Vec<String>> {

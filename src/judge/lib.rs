@@ -22,6 +22,7 @@ pub mod language;
 mod problem_programs;
 pub mod program;
 mod result;
+pub mod stub;
 mod testing;
 pub mod view;
 pub mod watch;
@@ -43,11 +44,12 @@ pub use crate::problem_programs::ProblemPrograms;
 use crate::program::Program;
 use crate::result::score;
 pub use crate::result::{
-    Event, Evidence, Finding, GroupResult, Judgement, NearMiss, TestResult, expectation,
+    Event, Evidence, Finding, GroupResult, Judgement, NearMiss, TestResult, expectation, relative,
 };
 pub use crate::testing::cases::GuessLayout;
 pub use crate::testing::play::{play, play_judge};
 pub use crate::testing::runner::TestRunner;
+pub use crate::testing::submitted::OUTPUT_EXTENSIONS;
 pub use crate::testing::traceback::fold as fold_tracebacks;
 pub use crate::testing::trial::Trial;
 pub use crate::testing::unanswered::UnansweredRun;
@@ -61,7 +63,7 @@ const UNWRITTEN: &str = "TO BE FILLED IN: Sprague gives no verdict";
 pub struct Options {
     /// Positions of the only tests to run and report. Such a run earns no group's points.
     pub only: Option<Vec<usize>>,
-    /// Go on after a failure. A native spec's scored groups always do.
+    /// Run the tests that can no longer change the verdict or the score too.
     pub all_tests: bool,
     /// The name of a test to start with. The verdict is still that of the test order.
     pub first: Option<String>,
@@ -129,7 +131,7 @@ impl Judge {
             self.problem_program(&checker.source, "checker").await?;
         }
         if let Some(interactor) = problem.mode.interactor() {
-            self.problem_program(&interactor.source, "interactor").await?;
+            self.problem_program(&interactor.source, problem.mode.interactor_role()).await?;
         }
         let mut programs = ProblemPrograms::new(self);
         for sample in problem.samples().filter(|_| problem.check_samples) {
@@ -148,7 +150,7 @@ impl Judge {
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Judgement> {
         let chosen = options.chosen(&self.problem);
-        if self.problem.mode.is_submit_answer() {
+        if self.takes_as_outputs(source) {
             let tests = submitted::check(self, source, &chosen, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
@@ -328,7 +330,13 @@ impl Judge {
             }
             Ok(sources)
         };
-        load().map_err(JudgeError::UnreadableSolution)
+        let mut sources = load().map_err(JudgeError::UnreadableSolution)?;
+        let language = languages.named(&sources.language)?;
+        if let Some(grader) = self.grader_for(language).filter(|_| !sources.is_refused()) {
+            let names = stub::module_names(&self.problem);
+            sources.add_grader(grader, language, &names).map_err(JudgeError::broken)?;
+        }
+        Ok(sources)
     }
 
     pub async fn build(&self, sources: &Sources) -> Result<Built> {
@@ -361,7 +369,7 @@ impl Judge {
     }
 
     async fn prebuilt(&self, source: &Source, sources: &Sources) -> Result<Option<Arc<Program>>> {
-        if !sources.has_driver() {
+        if self.problem.mode.signature().is_none() || !sources.has_driver() {
             return self.context.builder.prebuilt(sources, false).await;
         }
         let bare = Sources::load(source, self.context.languages(), |_| None);

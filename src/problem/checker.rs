@@ -93,22 +93,26 @@ pub struct ProblemProgram {
 }
 
 impl ProblemProgram {
-    /// Whether its code, comments apart, names the file for a share. That must be known before any
-    /// test is skipped. A header may only offer it, so headers are not read.
+    /// Whether its code, comments apart, names its protocol's way to give a share. That must be known
+    /// before any test is skipped. A header may only offer it, so headers are not read.
     pub(crate) fn gives_shares(&self) -> bool {
+        let name = match self.protocol {
+            Protocol::Kattis => "score_multiplier",
+            Protocol::Testlib => "quitp",
+            Protocol::Cms => return true,
+        };
         let path = &self.source.path;
         let names_it = |file: &std::path::PathBuf| {
             let extension = crate::format::extension(file);
             let text = Data::Text(file.clone()).head(Document::MAX_SIZE.0).unwrap_or_default();
             let text = String::from_utf8_lossy(&text);
-            let has_name = |text: &str| text.contains("score_multiplier");
+            let has_name = |text: &str| text.contains(name);
             let code = Code::new(Syntax::named(&extension), &text);
             !matches!(&*extension, "h" | "hpp")
                 && has_name(&text)
                 && has_name(&code.hiding(&[TokenKind::Comment], b' '))
         };
-        self.protocol == Protocol::Kattis
-            && files::walk(path, path).is_ok_and(|files| files.iter().any(names_it))
+        files::walk(path, path).is_ok_and(|files| files.iter().any(names_it))
     }
 }
 
@@ -119,6 +123,8 @@ pub enum Protocol {
     Kattis,
     /// `checker input output answer`; exit 0 accepts, and 1 and 2 reject.
     Testlib,
+    /// `checker input answer output`; it prints a share, and a message on standard error.
+    Cms,
 }
 
 /// Where a problem lies on disk must not change its fingerprint.

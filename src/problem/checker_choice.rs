@@ -8,7 +8,7 @@ use sprague_base::diagnostic::nearest;
 use sprague_base::files;
 
 use crate::signature::Leeway;
-use crate::{Checker, Comparison, Data, Problem, ProblemProgram, Protocol, Scoring, Source};
+use crate::{Checker, Comparison, Data, Problem, ProblemProgram, Protocol, Source};
 
 /// As a spec spells them.
 const BUILT_IN: [(&str, Checker); 4] = [
@@ -107,7 +107,7 @@ impl CheckerChoice {
         problem.checker = self.checker_for(problem)?;
         problem.tests.iter_mut().chain(&mut problem.unanswered).for_each(|it| it.checker = None);
         if problem.scoring.is_pass_fail() && problem.gives_shares() {
-            problem.scoring = Scoring::from_shares(problem.tests.len());
+            problem.score_by_mean_share();
         }
         Ok(())
     }

@@ -12,8 +12,10 @@ mod difficulty;
 pub mod drawing;
 mod expectation;
 pub mod format;
+mod grader;
 mod limits;
 mod mode;
+mod objective;
 mod scoring;
 pub mod signature;
 mod source;
@@ -33,8 +35,10 @@ pub use self::checker_choice::CheckerChoice;
 pub use self::data::Data;
 pub use self::difficulty::Difficulty;
 pub use self::expectation::*;
+pub use self::grader::Grader;
 pub use self::limits::{Inference, LanguageList, Limits};
-pub use self::mode::{Mode, NamedFiles};
+pub use self::mode::{Communication, Mode, NamedFiles};
+pub use self::objective::Objective;
 pub use self::scoring::*;
 pub use self::signature::Signature;
 pub use self::source::{Neighbours, Source, SourceTree};
@@ -77,6 +81,8 @@ pub struct Problem {
 
     pub validators: Vec<ProblemProgram>,
     pub included: Included,
+    /// If there are any, only their languages are taken.
+    pub graders: Vec<Grader>,
     /// A solution's language must be in every one of these: the problem's own, and a contest's.
     pub languages: Vec<LanguageList>,
     /// For a language id, the id of the one that the time limit was set for.
@@ -133,7 +139,8 @@ impl Problem {
         let jury = self.solutions.iter().map(|solution| &solution.source).chain(&self.reference);
         let sources = programs.map(|program| &program.source).chain(jury).map(|it| &it.path);
         let folders = [&self.root].into_iter().chain(&self.shared).chain(&self.unfiled);
-        folders.chain(sources).map(PathBuf::as_path).chain(tests)
+        let graders = self.graders.iter().flat_map(Grader::paths);
+        folders.chain(sources).chain(graders).map(PathBuf::as_path).chain(tests)
     }
 
     /// Counts its files among those that no output may replace.
@@ -213,6 +220,29 @@ impl Problem {
             Checker::Program(checker) => checker.gives_shares(),
             _ => self.mode.interactor().is_some_and(ProblemProgram::gives_shares),
         }
+    }
+
+    /// Whether an output cannot be judged without an answer.
+    pub fn needs_answers(&self) -> bool {
+        let has_own_judge = match &self.mode {
+            Mode::Communication(communication) => !communication.prints_output,
+            Mode::MultiPass { interactor: None, .. } => true,
+            mode => mode.interactor().is_some_and(|it| it.protocol == Protocol::Kattis),
+        };
+        !has_own_judge && self.scoring.objective().is_none()
+    }
+
+    /// Whether a solution is a folder or an archive, with an output for each test.
+    pub fn takes_several_outputs(&self) -> bool {
+        self.mode.is_submit_answer() && self.tests.iter().filter(|test| !test.sample).count() > 1
+    }
+
+    /// Scores a problem that has no groups by the mean share of its tests. Nobody hands in a
+    /// sample's output, so there those do not count.
+    pub fn score_by_mean_share(&mut self) {
+        let is_free = self.mode.is_submit_answer() && self.tests.iter().any(|test| !test.sample);
+        let counted = (0..self.tests.len()).filter(|&at| !(is_free && self.tests[at].sample));
+        self.scoring = Scoring::from_shares(counted).with_objective(self.scoring.objective());
     }
 
     pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {

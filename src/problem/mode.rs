@@ -14,10 +14,29 @@ pub enum Mode {
     Interactive(ProblemProgram),
     /// The checker, or else the interactor, may have it run again on a new input.
     MultiPass { max_passes: u32, interactor: Option<ProblemProgram> },
+    /// Copies of it, each in a sandbox of its own, talk to a manager.
+    Communication(Communication),
     /// It is only this function or class, which a driver calls.
     Function(Signature),
-    /// The submitted file is the output, and nothing is run.
+    /// The submitted files are the outputs, and nothing is run.
     SubmitAnswer,
+}
+
+/// A manager, and the copies of a solution that it talks to through named pipes. As in CMS, the
+/// copies' times add up, and each has the whole memory limit.
+#[derive(Clone, Debug, Serialize)]
+pub struct Communication {
+    pub manager: ProblemProgram,
+    /// If there are several, each gets its number, from 0, as its last argument.
+    pub copies: usize,
+    /// A copy gets the names of its pipes as arguments, and not the pipes as its standard streams.
+    pub names_pipes: bool,
+    /// The manager gives no verdict: what it prints goes to the checker.
+    pub prints_output: bool,
+}
+
+impl Communication {
+    pub const MOST_COPIES: usize = 16;
 }
 
 /// Files in a program's working directory that it may use in place of its standard streams.
@@ -43,16 +62,30 @@ impl Default for Mode {
 }
 
 impl Mode {
+    /// A manager counts as one.
     pub fn interactor(&self) -> Option<&ProblemProgram> {
         match self {
             Self::Interactive(interactor) => Some(interactor),
             Self::MultiPass { interactor, .. } => interactor.as_ref(),
+            Self::Communication(communication) => Some(&communication.manager),
             _ => None,
         }
     }
 
+    /// What messages call [`Self::interactor`].
+    pub fn interactor_role(&self) -> &'static str {
+        self.communication().map_or("interactor", |_| "manager")
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactor().is_some()
+    }
+
+    pub fn communication(&self) -> Option<&Communication> {
+        match self {
+            Self::Communication(communication) => Some(communication),
+            _ => None,
+        }
     }
 
     pub fn signature(&self) -> Option<&Signature> {

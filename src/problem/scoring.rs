@@ -2,25 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use sprague_base::verdict::Score;
 
-use super::ProblemProgram;
+use super::{Objective, ProblemProgram};
 
 /// A tree of groups over the tests. The default, with no tree, is pass-fail.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scoring {
     groups: Vec<Group>,
     tree: Option<Node>,
-    /// Its format does not run the tests that can no longer change the score.
-    lazy: bool,
+    /// Its tests may have points of their own. Otherwise they only give shares.
+    takes_points: bool,
+    /// A test's share is then the ratio of the checker's number to the best known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objective: Option<Objective>,
     /// What a contest makes a full score worth. `groups` are scaled to it, and `tree` is not.
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Score>,
 }
 
-/// Points for passing every one of some tests, times the least share that a checker gives one.
-#[derive(Clone, Debug, Serialize)]
+/// Points for some tests, times what `shares` makes of theirs. A test that fails has a share of 0.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Group {
     pub name: String,
     pub points: Score,
@@ -30,6 +34,21 @@ pub struct Group {
     pub after: Vec<usize>,
     /// The `where` that its inputs meet, as its author wrote it.
     pub condition: Option<String>,
+    pub shares: ShareRule,
+}
+
+/// How the shares of a group's tests make the group's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ShareRule {
+    /// The least, among those of the groups that it comes after too.
+    #[default]
+    #[serde(alias = "min")]
+    Least,
+    Product,
+    /// Each test earns an equal part of the points by itself.
+    #[serde(rename = "sum")]
+    Mean,
 }
 
 /// A group in general: it makes one verdict and one score from those of its parts.
@@ -81,10 +100,8 @@ pub enum Combine {
     Max,
     /// The group's `max`, whatever its parts score.
     Whole,
-    /// The group's `max`, times the least share of its tests and of those that it comes after.
-    LeastShare,
-    /// The group's `max`, times the mean share of its tests.
-    MeanShare,
+    /// The group's `max`, times what this makes of its tests' shares.
+    Shares(ShareRule),
     /// A program reads the parts' verdicts and scores, and prints the group's.
     Grader(Box<ProblemProgram>),
 }
@@ -103,29 +120,42 @@ impl Scoring {
     pub fn from_groups(groups: Vec<Group>) -> Self {
         let node = |(position, group): (usize, &Group)| Node {
             name: group.name.clone(),
-            parts: (group.tests.iter())
-                .map(|&index| Part::Test { index, worth: Worth::Nothing })
-                .collect(),
             after: (prerequisites(position, |group| &groups[group].after).into_iter())
                 .flat_map(|earlier| groups[earlier].tests.clone())
                 .collect(),
-            combine: Combine::LeastShare,
-            ..Node::all_or_nothing(group.points.points())
+            ..Node::by_shares(group.points, group.shares, group.tests.clone())
         };
         let nodes = groups.iter().enumerate().map(node).collect();
         Self { tree: (!groups.is_empty()).then(|| Node::total(nodes)), groups, ..Self::default() }
     }
 
-    /// For a spec with no groups, whose checker gives each of `count` tests a share.
-    pub fn from_shares(count: usize) -> Self {
-        let tree = Node {
-            name: "all".into(),
-            parts: (0..count).map(|index| Part::Test { index, worth: Worth::Nothing }).collect(),
-            combine: Combine::MeanShare,
-            max: Some(Score::FULL.points()),
-            ..Node::default()
-        };
+    /// With no groups: 100 times the mean share of the tests at these positions.
+    pub fn from_shares(tests: impl IntoIterator<Item = usize>) -> Self {
+        let tree =
+            Node { name: "all".into(), ..Node::by_shares(Score::FULL, ShareRule::Mean, tests) };
         Self { tree: Some(tree), ..Self::default() }
+    }
+
+    /// For a scoring that goes by shares.
+    pub fn with_objective(self, objective: Option<Objective>) -> Self {
+        Self { objective, ..self }
+    }
+
+    pub fn objective(&self) -> Option<Objective> {
+        self.objective
+    }
+
+    /// For a scoring that goes by shares: each group's score, or the one score if it has no groups.
+    /// `of_test` gives `None` for a test that was not accepted.
+    pub fn of_shares(&self, of_test: impl Fn(usize) -> Option<f64>) -> Vec<Score> {
+        let score = |(at, node): (usize, &Node)| {
+            let points = self.groups.get(at).map_or(self.max_score(), |group| group.points);
+            match node.after.iter().all(|&test| of_test(test).is_some()) {
+                true => Score::new(points.points() * node.share(|it| of_test(it).unwrap_or(0.0))),
+                false => Score::ZERO,
+            }
+        };
+        self.tree.iter().flat_map(Node::listed).enumerate().map(score).collect()
     }
 
     pub fn from_tree(tree: Node) -> Self {
@@ -138,13 +168,13 @@ impl Scoring {
             after: (0..position)
                 .filter(|&other| tests[other].first().is_some_and(|t| node.after.contains(t)))
                 .collect(),
-            condition: None,
+            ..Group::default()
         };
         Self {
             groups: listed.iter().enumerate().map(group).collect(),
             tree: Some(tree),
-            lazy: true,
-            points: None,
+            takes_points: true,
+            ..Self::default()
         }
     }
 
@@ -163,18 +193,19 @@ impl Scoring {
 
     /// Whether a checker's points can count. A spec's tests take only shares.
     pub fn takes_points(&self) -> bool {
-        self.lazy
+        self.takes_points
     }
 
     /// Which tests need not run, given which are known to fail. Only a failure earlier in the
     /// test order makes a test skippable, so the result does not depend on which finishes first.
     pub fn skippable(&self, failed: &[bool]) -> Vec<bool> {
+        let first = failed.iter().position(|&failed| failed).unwrap_or(usize::MAX);
+        let Some(tree) = &self.tree else {
+            return (0..failed.len()).map(|test| test > first).collect();
+        };
         let mut skippable = vec![false; failed.len()];
-        match (&self.tree, failed.iter().position(|&failed| failed)) {
-            (None, Some(first)) => skippable[first + 1..].fill(true),
-            (Some(tree), Some(_)) if self.lazy => drop(tree.mark_skippable(failed, &mut skippable)),
-            _ => {}
-        }
+        tree.tests().into_iter().for_each(|test| skippable[test] = true);
+        tree.keep_needed(failed, usize::MAX, &mut skippable);
         skippable
     }
 
@@ -226,6 +257,35 @@ impl Node {
         Self { parts: groups.into_iter().map(Part::Group).collect(), max, ..Self::default() }
     }
 
+    /// Its points go by the shares of `tests`.
+    fn by_shares(points: Score, rule: ShareRule, tests: impl IntoIterator<Item = usize>) -> Self {
+        let needs_all = rule != ShareRule::Mean;
+        // A failure must come before the tests that it makes needless.
+        let tests = BTreeSet::from_iter(tests).into_iter();
+        Self {
+            parts: tests.map(|index| Part::Test { index, worth: Worth::Nothing }).collect(),
+            combine: Combine::Shares(rule),
+            stops: needs_all,
+            forfeits: needs_all,
+            max: Some(points.points()),
+            ..Self::default()
+        }
+    }
+
+    /// How much of its `max` it earns, where its tests have no points of their own.
+    pub fn share(&self, of_test: impl Fn(usize) -> f64) -> f64 {
+        let own = self.tests();
+        let shares = own.iter().copied().map(&of_test);
+        match self.combine {
+            Combine::Shares(ShareRule::Least) => {
+                shares.chain(self.after.iter().copied().map(&of_test)).fold(1.0, f64::min)
+            }
+            Combine::Shares(ShareRule::Product) => shares.product(),
+            Combine::Shares(ShareRule::Mean) => shares.sum::<f64>() / own.len().max(1) as f64,
+            _ => 1.0,
+        }
+    }
+
     pub fn subgroups(&self) -> impl Iterator<Item = &Node> {
         self.parts.iter().filter_map(|part| match part {
             Part::Group(node) => Some(node),
@@ -251,7 +311,7 @@ impl Node {
     pub fn pays_for(&self, test: usize) -> bool {
         self.parts.iter().any(|part| match part {
             Part::Test { index, worth } => {
-                let shares_points = self.forfeits || matches!(self.combine, Combine::MeanShare);
+                let shares_points = self.forfeits || matches!(self.combine, Combine::Shares(_));
                 *index == test
                     && (*worth != Worth::Nothing || (shares_points && self.max > Some(0.0)))
             }
@@ -291,19 +351,20 @@ impl Node {
             && self.subgroups().count() == self.parts.len()
     }
 
-    /// Says whether the group is sure to fail.
-    fn mark_skippable(&self, failed: &[bool], skippable: &mut [bool]) -> bool {
+    /// Unmarks the tests that it still needs, none of which comes after the test `last`. Another
+    /// group may need those that it does not. Says whether it is sure to fail.
+    fn keep_needed(&self, failed: &[bool], last: usize, skippable: &mut [bool]) -> bool {
         let blocker = self.after.iter().copied().filter(|&test| failed[test]).min();
+        let last = last.min(blocker.unwrap_or(usize::MAX));
         let mut failing = 0;
         for part in &self.parts {
-            let stopped = self.stops && failing > 0;
-            for test in part.tests() {
-                skippable[test] |= stopped || blocker.is_some_and(|blocker| blocker < test);
-            }
             failing += usize::from(match part {
-                _ if stopped => true,
-                Part::Test { index, .. } => failed[*index],
-                Part::Group(node) => node.mark_skippable(failed, skippable),
+                _ if self.stops && failing > 0 => true,
+                Part::Test { index, .. } => {
+                    skippable[*index] &= *index > last;
+                    failed[*index]
+                }
+                Part::Group(node) => node.keep_needed(failed, last, skippable),
             });
         }
         let needed = if self.passing.any { self.parts.len().max(1) } else { 1 };
@@ -326,7 +387,7 @@ impl Combine {
     pub fn apply(&self, scores: &[f64]) -> Option<f64> {
         let each = scores.iter().copied();
         Some(match self {
-            Self::Whole | Self::LeastShare | Self::MeanShare | Self::Grader(_) => return None,
+            Self::Whole | Self::Shares(_) | Self::Grader(_) => return None,
             _ if scores.is_empty() => 0.0,
             Self::Sum => each.sum(),
             Self::Mean => each.sum::<f64>() / scores.len() as f64,

@@ -56,6 +56,11 @@ impl Source {
         Self { neighbours: Neighbours::Headers, ..Self::submission(path) }
     }
 
+    /// Whether it is the user's own, and no part of a package.
+    pub fn is_own(&self) -> bool {
+        self.neighbours == Neighbours::Headers && self.package.is_none()
+    }
+
     /// A solution that someone else handed in.
     pub fn submission(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), ..Self::default() }

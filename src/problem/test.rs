@@ -69,6 +69,11 @@ impl Test {
         }
     }
 
+    /// Its name, as that of a file.
+    pub fn file_stem(&self) -> String {
+        self.name.replace('/', "-")
+    }
+
     pub fn args_for<'a>(&'a self, interactor: &'a ProblemProgram) -> &'a [String] {
         self.interactor_args.as_ref().unwrap_or(&interactor.args)
     }

@@ -36,6 +36,7 @@ impl Instance {
             mode,
             write: view.write.as_deref().map(absolute).transpose()?,
             temporary: absolute(&std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into()),
+            pipes: view.pipes.iter().map(|folder| absolute(folder)).collect::<Result<_, _>>()?,
             symlinks: view.symlinks,
             cores: cores::all(),
         };

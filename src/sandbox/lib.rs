@@ -9,6 +9,7 @@ mod cgroup;
 mod cores;
 mod files;
 mod instance;
+mod named_pipe;
 mod signals;
 mod stall;
 mod supervisor;
@@ -28,6 +29,7 @@ use sprague_base::units::Size;
 pub use self::cores::pin;
 pub use self::files::{dates_next_write, has_room, sealed_file, widen};
 pub use self::instance::Instance;
+pub use self::named_pipe::NamedPipe;
 pub use self::signals::{is_ignored, signal_cause, signal_name};
 pub use self::ulimits::{hard_stack_limit, low_ulimits, ulimit_behind};
 
@@ -154,6 +156,9 @@ pub struct View {
     pub given: Vec<PathBuf>,
     /// A folder to write in, which outlasts the run and counts against `ResourceLimits::disk`.
     pub write: Option<PathBuf>,
+    /// Folders of named pipes, which it may read and write. It can change nothing else in them, and
+    /// takes no file locks, through which programs that run side by side could talk.
+    pub pipes: Vec<PathBuf>,
     /// It may make symbolic links, so nothing that it leaves may be followed outside the sandbox.
     pub symlinks: bool,
 }

@@ -74,7 +74,8 @@ pub fn shown(view: &View, mode: Mode) -> io::Result<Vec<Shown>> {
     }
     let system = system();
     let installed = view.read.iter().chain(&system).map(|path| (path, false));
-    for (path, is_given) in installed.chain(view.given.iter().map(|path| (path, true))) {
+    let given = view.given.iter().chain(&view.pipes).map(|path| (path, true));
+    for (path, is_given) in installed.chain(given) {
         let Ok(real) = path.canonicalize() else { continue };
         if real == Path::new("/") {
             return Err(io::Error::other("a program cannot be confined to the whole of `/`"));

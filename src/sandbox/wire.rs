@@ -22,6 +22,7 @@ use super::{Command, Mode, ResourceLimits};
 pub struct Setup {
     pub mode: Mode,
     pub write: Option<OsString>,
+    pub pipes: Vec<OsString>,
     pub symlinks: bool,
     /// Where to make the scratch folder, in the modes that keep it on the host.
     pub temporary: OsString,

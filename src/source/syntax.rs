@@ -37,6 +37,13 @@ impl Syntax {
         names.into_iter().find_map(row).unwrap_or(&PLAIN)
     }
 
+    /// `text` with each line made a comment.
+    pub fn commented(&self, text: &str) -> String {
+        let (open, close) = self.comments.first().copied().unwrap_or(("//", "\n"));
+        let line = |line| format!("{open} {line} {close}").trim_end().to_owned() + "\n";
+        text.lines().map(line).collect()
+    }
+
     /// Whether its imports tell which files they need.
     pub fn imports_files(&self) -> bool {
         self.files.is_some()

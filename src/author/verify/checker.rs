@@ -20,6 +20,8 @@ const NONSENSE: [(&str, &[u8]); 4] = [
 pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
     let problem = &judge.problem;
     let role = match (problem.mode.interactor(), &problem.checker) {
+        // A manager reads only its pipes, so the wrong solutions are what tries it.
+        (Some(_), _) if problem.mode.communication().is_some() => return Ok(()),
         (Some(_), _) => "interactor",
         (None, Checker::Program(_)) => "checker",
         (None, _) => return Ok(()),
@@ -30,7 +32,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
         let input = programs.input(test).await?;
         let answer = programs.answer(test, &input).await?;
         let blank = role == "checker" && answer.head(4096)?.trim_ascii().is_empty();
-        if role == "checker" && problem.is_native() {
+        if role == "checker" && problem.is_native() && (problem.needs_answers() || !blank) {
             match programs.check(test, &input, &answer, &answer).await {
                 Ok(CheckResult { accepted: true, .. }) => {}
                 Ok(CheckResult { message, .. }) => {
@@ -49,7 +51,7 @@ pub async fn probe(judge: &Judge, found: &mut Verification) -> Result<()> {
                     Ok(checked)
                         if !checked.is_full()
                             || checked.next_input.is_some()
-                            || bytes.is_empty() && blank =>
+                            || bytes.is_empty() && blank && problem.needs_answers() =>
                     {
                         untried.push((kind, bytes));
                         continue;

@@ -9,7 +9,7 @@ use sprague_judge::build::Sources;
 use sprague_judge::language::Languages;
 use sprague_problem::statement::figures::{self, STATEMENT_FOLDERS};
 use sprague_problem::statement::html::markdown;
-use sprague_problem::{Checker, Input, Origin, Problem, Source};
+use sprague_problem::{Checker, Grader, Input, Origin, Problem, Source};
 
 /// A file of a package.
 pub struct Entry {
@@ -62,6 +62,7 @@ fn named_files(problem: &Problem, languages: &Languages) -> Result<Option<Vec<Pa
         let input = if let Input::Given(input) = &test.input { Some(input) } else { None };
         paths.extend(input.into_iter().chain(&test.answer).flat_map(|it| Some(it.path()?.into())));
     }
+    paths.extend(problem.graders.iter().flat_map(Grader::paths).cloned());
     for source in programs(problem) {
         paths.extend(files_of(source, root, languages)?);
     }

@@ -17,7 +17,7 @@ use sprague_base::archive;
 use sprague_base::cache::{Cache, Key};
 use sprague_base::verdict::Score;
 use sprague_judge::{Judge, ProblemPrograms};
-use sprague_problem::{Checker, Data, Input, Problem, Scoring, format};
+use sprague_problem::{Checker, Data, Input, Problem, format};
 use tokio::task::spawn_blocking;
 
 pub use self::contents::downloads;
@@ -223,7 +223,7 @@ pub fn open_package(folder: &Path) -> Result<Problem> {
     if problem.tests.len() != manifest.tests.len() {
         problem.tests.drain(std::mem::take(&mut problem.unlisted));
         if problem.scoring.groups().is_empty() && !problem.scoring.is_pass_fail() {
-            problem.scoring = Scoring::from_shares(problem.tests.len());
+            problem.score_by_mean_share();
         }
     }
     if let Checker::ByAnswers { .. } = problem.checker {

@@ -1,5 +1,6 @@
 //! From an output to a verdict.
 
+mod cms;
 mod compare;
 mod cursor;
 mod lines;
@@ -23,6 +24,8 @@ pub struct CheckResult {
     /// The part that a contestant may see.
     pub feedback: String,
     pub award: Option<Award>,
+    /// The output's cost or value, where the problem has an objective.
+    pub value: Option<f64>,
     /// The output is only partly right, so it fails a test that has no points of its own.
     pub partial: bool,
     pub mismatch: Option<Mismatch>,

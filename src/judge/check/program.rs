@@ -26,11 +26,21 @@ pub struct CheckerRunner {
 
 impl CheckerRunner {
     pub async fn new(sandbox: &Sandbox, program: Arc<Program>, protocol: Protocol) -> Result<Self> {
+        Self::with_pipes(sandbox, program, protocol, Vec::new()).await
+    }
+
+    /// For a manager, which may also use the named pipes in these folders.
+    pub async fn with_pipes(
+        sandbox: &Sandbox,
+        program: Arc<Program>,
+        protocol: Protocol,
+        pipes: Vec<PathBuf>,
+    ) -> Result<Self> {
         let folder = TempDir::with_prefix("sprague-").context("cannot make a temporary folder")?;
         let (given, written) = (folder.path().join("given"), folder.path().join("written"));
         fs::create_dir(&given)?;
         fs::create_dir(&written)?;
-        let view = View { given: vec![given], write: Some(written), ..View::default() };
+        let view = View { given: vec![given], write: Some(written), pipes, ..View::default() };
         Ok(Self { runner: Runner::seeing(sandbox, program, view).await?, protocol, folder })
     }
 
@@ -66,17 +76,43 @@ impl CheckerRunner {
         let files = match self.protocol {
             Protocol::Kattis => [given("input"), given("answer"), self.feedback().join("")],
             Protocol::Testlib => [given("input"), output, given("answer")],
+            Protocol::Cms => [given("input"), given("answer"), output],
         };
         let files = files.into_iter().map(OsString::from);
         Ok(limits.with_args(files.chain(args.iter().map(Into::into))))
     }
 
+    /// As [`Self::hand_over`], for a manager. Also gives its standard input.
+    pub fn hand_over_to_manager(
+        &self,
+        limits: RunOptions,
+        input: &Data,
+        answer: &Data,
+        args: &[String],
+    ) -> Result<(RunOptions, Data)> {
+        if self.protocol != Protocol::Cms {
+            return Ok((self.hand_over(limits, input, answer, true, args)?, Data::inline("")));
+        }
+        // It may read its input from either.
+        let file = self.folder.path().join("given/input.txt");
+        input.save(&file)?;
+        Ok((RunOptions { links: vec![file], ..limits.with_args(args) }, input.clone()))
+    }
+
+    /// Where its standard output is kept, if that matters.
+    pub fn printed_path(&self) -> PathBuf {
+        self.folder.path().join("printed")
+    }
+
     pub async fn check(&mut self, options: &RunOptions) -> Result<CheckResult> {
         let output = match self.protocol {
             Protocol::Kattis => Data::Raw(self.output_path()),
-            Protocol::Testlib => Data::inline(""),
+            Protocol::Testlib | Protocol::Cms => Data::inline(""),
         };
-        let (run, ()) = self.runner.run(options, &output, |_| ()).await?;
+        let run = match self.protocol {
+            Protocol::Cms => self.runner.spool(options, &output, self.printed_path()).await?,
+            _ => self.runner.run(options, &output, |_| ()).await?.0,
+        };
         let checked = self.result_of(&run, "checker");
         if checked.is_err() {
             self.runner.program.check_machine(&run, options)?;
@@ -101,6 +137,12 @@ impl CheckerRunner {
                     && let Some(result) = super::testlib::result(status, &stderr) =>
             {
                 result
+            }
+            (Protocol::Cms, _) if run.succeeded() => {
+                let printed = Data::Raw(self.printed_path()).head(MESSAGE_LIMIT)?;
+                return super::cms::result(&printed, &stderr).ok_or_else(|| {
+                    JudgeError::broken(format!("{named} printed no share from 0 to 1\n{stderr}"))
+                });
             }
             (Protocol::Kattis, Ending::Exited(0)) if !run.lost_a_thread => {
                 let rule = "it must exit 42 to accept, or 43 to reject";

@@ -32,11 +32,25 @@ impl Judge {
                 keys.push(Key::of(&(self.relative(&file), hash.as_bytes())));
             }
         }
+        for grader in &self.problem.graders {
+            for file in &grader.files {
+                let hash = digest(&Data::Raw(file.clone()), self.context.cache()).await?;
+                keys.push(Key::of(&(&grader.language, self.relative(file), hash.as_bytes())));
+            }
+        }
         Ok(Key::of(&keys))
     }
 
     /// A hash of all in a solution and its toolchain that decides a judgement.
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
+        if self.takes_as_outputs(source) {
+            let mut keys = Vec::new();
+            for file in files::walk(&source.path, &source.path)? {
+                let hash = digest(&Data::Raw(file.clone()), self.context.cache()).await?;
+                keys.push(Key::of(&(file.file_name(), hash.as_bytes())));
+            }
+            return Ok(Key::of(&keys));
+        }
         let sources = self.context.builder.settle_language(self.sources(source)?).await?;
         let toolchains = self.context.builder.toolchains_for(&sources).await?;
         let is_confined = self.context.sandbox().confines();

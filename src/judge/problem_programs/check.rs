@@ -34,6 +34,21 @@ impl ProblemPrograms<'_> {
         output: Output<'_>,
         is_first_pass: bool,
     ) -> Result<CheckResult> {
+        let checked = self.ask_checker(test, input, answer, output, is_first_pass).await?;
+        match checked.value {
+            Some(_) => Box::pin(self.against_answer(test, input, answer, checked)).await,
+            None => Ok(checked),
+        }
+    }
+
+    pub(super) async fn ask_checker(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        answer: &Data,
+        output: Output<'_>,
+        is_first_pass: bool,
+    ) -> Result<CheckResult> {
         let problem = &self.judge.problem;
         let checked = match problem.checker_of(test) {
             &Checker::Compare(rules) => {

@@ -1,5 +1,6 @@
 //! Runs a problem's own programs: generators, the reference, validators and checkers.
 
+mod best;
 mod check;
 mod draw;
 mod samples;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 
 use futures_util::future::BoxFuture;
 use sprague_base::cache::Key;
-use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Protocol, Source, Test};
+use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Source, Test};
 use sprague_sandbox::View;
 
 use super::Judge;
@@ -19,6 +20,7 @@ use crate::check::CheckerRunner;
 use crate::fingerprint::digest::digest;
 use crate::program::{Forks, RunOptions, Runner};
 use crate::testing::assess::head;
+use crate::testing::communicate::Communicator;
 use crate::testing::named_files;
 
 /// Makes a test's input and answer, and checks inputs and outputs. Each job has its own, as each
@@ -71,12 +73,14 @@ impl<'a> ProblemPrograms<'a> {
 
     /// A test's answer: the given one, or else the reference's.
     pub async fn answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
-        match (&test.answer, self.judge.problem.mode.interactor()) {
-            (Some(answer), _) => Ok(answer.clone()),
-            (None, Some(interactor)) if interactor.protocol == Protocol::Kattis => {
-                Ok(Data::inline(""))
+        let problem = &self.judge.problem;
+        let is_solved = problem.reference.is_some() && !problem.mode.is_interactive();
+        match &test.answer {
+            Some(answer) => Ok(answer.clone()),
+            None if is_solved || problem.needs_answers() => {
+                self.reference_answer(test, input).await
             }
-            (None, _) => self.reference_answer(test, input).await,
+            None => Ok(Data::inline("")),
         }
     }
 
@@ -107,6 +111,15 @@ impl<'a> ProblemPrograms<'a> {
                 return self.output_of(reference, "reference", test, options, input, file).await;
             };
             let program = self.judge.problem_program(reference, "reference").await?;
+            let fails =
+                JudgeError::broken(format!("the reference {} fails {}", program.name, test.name));
+            if let Some(communication) = self.judge.problem.mode.communication() {
+                let mut communicator =
+                    Communicator::new(self.judge, communication, &program).await?;
+                let exchange = communicator.run(&options, input, &Data::inline("")).await?;
+                let passed = exchange.run.succeeded() && exchange.checked?.accepted;
+                return if passed { keep(&communicator.output(), file) } else { Err(fails) };
+            }
             let mut runner = Runner::new(self.judge.context.sandbox(), program).await?;
             let checker_runner = self.checker_runner(interactor, "interactor").await?;
             let theirs = checker_runner.hand_over(
@@ -120,11 +133,7 @@ impl<'a> ProblemPrograms<'a> {
                 crate::testing::interact::run(&mut runner, &options, checker_runner, theirs)
                     .await?;
             let passed = interaction.run.succeeded() && interaction.checked?.accepted;
-            if !passed {
-                let cause = format!("the reference {} fails {}", runner.program.name, test.name);
-                return Err(JudgeError::broken(cause));
-            }
-            keep(&checker_runner.interactor_output(), file)
+            if passed { keep(&checker_runner.interactor_output(), file) } else { Err(fails) }
         })
     }
 

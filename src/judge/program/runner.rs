@@ -95,11 +95,28 @@ impl Runner {
         input: &Data,
         sink: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
     ) -> Result<(FinishedRun, T)> {
+        self.run_until(options, input, sink, std::future::pending()).await
+    }
+
+    /// As [`Self::run`], until it ends or `stop` is ready.
+    pub async fn run_until<T: Send + 'static>(
+        &mut self,
+        options: &RunOptions,
+        input: &Data,
+        sink: impl FnOnce(&mut dyn Read) -> T + Send + 'static,
+        stop: impl Future<Output = ()> + Send,
+    ) -> Result<(FinishedRun, T)> {
         let input = standard_input(input).await?;
         let (output, printed) = pipe_from()?;
         let overflow = Arc::new(Notify::new());
+        let stop = async {
+            tokio::select! {
+                () = stop => {}
+                () = overflow.notified() => {}
+            }
+        };
         let (run, consumed) = tokio::join!(
-            self.run_between(options, input, output, overflow.notified()),
+            self.run_between(options, input, output, stop),
             consume(printed, options.output, overflow.clone(), sink)
         );
         let (value, overflowed) = consumed?;

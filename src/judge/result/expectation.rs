@@ -28,7 +28,8 @@ pub fn unmet(expected: &Expectation, problem: &Problem, judgement: &Judgement) -
         // Where the grader accepts everything, as for heuristics, it is enough to earn points.
         Expectation::Verdict(Verdict::Accepted) if lenient && *score > Score::ZERO => None,
         Expectation::Verdict(wanted) => other_verdict(*wanted, judgement).or_else(|| {
-            (wanted.is_accepted() && problem.is_native() && !judgement.is_full()).then(|| {
+            let must_be_full = problem.is_native() && problem.scoring.objective().is_none();
+            (wanted.is_accepted() && must_be_full && !judgement.is_full()).then(|| {
                 format!("expected a full score, got {score} of {max_score}: if that is meant, list it under `scores`")
             })
         }),

@@ -1,6 +1,7 @@
 //! What judging yields. As JSON, these are the documents that `judge --format json` prints.
 
 pub mod expectation;
+pub mod relative;
 pub mod score;
 
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,9 @@ pub struct TestResult {
     /// What a checker program awarded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub award: Option<Award>,
+    /// The output's cost or value, where the problem has an objective.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<f64>,
     /// Kept for failures, and in a debug build for any run that wrote on standard error.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Box<Evidence>>,
@@ -81,6 +85,14 @@ pub struct TestResult {
 impl TestResult {
     pub fn skipped(name: &str) -> Self {
         Self::unrun(name, Verdict::Skipped, "")
+    }
+
+    /// How much of what the test is worth it earns. `None` if it is not accepted.
+    pub fn share(&self) -> Option<f64> {
+        self.verdict.is_accepted().then_some(match self.award {
+            Some(Award::Fraction(share)) => share,
+            _ => 1.0,
+        })
     }
 
     pub fn cpu(&self) -> std::time::Duration {
@@ -110,6 +122,7 @@ impl TestResult {
             message: message.into(),
             feedback: String::new(),
             award: None,
+            value: None,
             evidence: None,
         }
     }

@@ -117,7 +117,8 @@ fn evaluate<'a>(
         }
         (combine, _) => {
             let verdicts: Vec<Verdict> = parts.iter().map(|(verdict, _)| *verdict).collect();
-            let whole = || node.max.unwrap_or(0.0) * share(node, tests);
+            let whole =
+                || node.max.unwrap_or(0.0) * node.share(|at| tests[at].share().unwrap_or(0.0));
             (verdict(node.passing, &verdicts), combine.apply(&scores).unwrap_or_else(whole))
         }
     };
@@ -131,21 +132,6 @@ fn evaluate<'a>(
         groups.iter_mut().for_each(|group| group.score = Score::ZERO);
     }
     Ok(NodeResult { verdict, score, groups })
-}
-
-/// How much of its points a group earns whose tests have none of their own.
-fn share(node: &Node, tests: &[TestResult]) -> f64 {
-    let of = |&index: &usize| match tests[index].award {
-        _ if !tests[index].verdict.is_accepted() => 0.0,
-        Some(Award::Fraction(share)) => share,
-        _ => 1.0,
-    };
-    let own = node.tests();
-    match node.combine {
-        Combine::LeastShare => own.iter().chain(&node.after).map(of).fold(1.0, f64::min),
-        Combine::MeanShare => own.iter().map(of).sum::<f64>() / own.len() as f64,
-        _ => 1.0,
-    }
 }
 
 fn result(node: &Node, verdict: Verdict, score: f64) -> GroupResult {
@@ -234,7 +220,7 @@ async fn grade(judge: &Judge, grader: &ProblemProgram, input: String) -> Result<
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use sprague_problem::Scoring;
+    use sprague_problem::{Group, Scoring, ShareRule};
 
     use super::*;
 
@@ -281,19 +267,51 @@ mod tests {
                 })
                 .collect();
             let score = |scoring: Scoring| of_group(scoring.tree().unwrap(), &tests).unwrap().points();
-            prop_assert_eq!(score(Scoring::from_shares(4)), 25.0 * shares.iter().sum::<f64>());
+            prop_assert_eq!(score(Scoring::from_shares(0..4)), 25.0 * shares.iter().sum::<f64>());
 
-            let group = |points, tests: &[usize], after: &[usize]| sprague_problem::Group {
-                name: String::new(),
+            let group = |points, tests: &[usize], after: &[usize]| Group {
                 points: Score::new(points),
                 tests: tests.into(),
                 after: after.into(),
-                condition: None,
+                ..Group::default()
             };
             let groups = vec![group(20.0, &[0, 1], &[]), group(32.0, &[2], &[]), group(48.0, &[3], &[1])];
             let least = |from: usize| shares[from].min(shares[from + 1]);
             let expected = 20.0 * least(0) + 32.0 * shares[2] + 48.0 * least(2);
             prop_assert_eq!(score(Scoring::from_groups(groups)), expected);
+
+            let ruled = |shares| Scoring::from_groups(vec![Group { shares, ..group(256.0, &[0, 1, 2, 3], &[]) }]);
+            prop_assert_eq!(score(ruled(ShareRule::Product)), 256.0 * shares.iter().product::<f64>());
+            prop_assert_eq!(score(ruled(ShareRule::Mean)), 64.0 * shares.iter().sum::<f64>());
+        }
+
+        #[test]
+        fn groups_that_share_tests_lose_nothing_by_skipping(
+            members in prop::collection::vec((prop::collection::vec(0..10usize, 1..6), 0..3usize, any::<bool>()), 1..5),
+            failed in prop::collection::vec(prop::bool::weighted(0.25), 10),
+        ) {
+            let group = |(at, (tests, rule, needs_last)): (usize, (Vec<usize>, usize, bool))| Group {
+                points: Score::new(f64::from(1 << at)),
+                tests,
+                after: at.checked_sub(1).filter(|_| needs_last).into_iter().collect(),
+                shares: [ShareRule::Least, ShareRule::Product, ShareRule::Mean][rule],
+                ..Group::default()
+            };
+            let scoring = Scoring::from_groups(members.into_iter().enumerate().map(group).collect());
+            let verdict = |test: usize| if failed[test] { Verdict::WrongAnswer } else { Verdict::Accepted };
+            let all = total(scoring.tree().unwrap(), (0..10).map(verdict));
+            let by_shares: Score = scoring.of_shares(|test| (!failed[test]).then_some(1.0)).into_iter().sum();
+            prop_assert!((by_shares.points() - all.score).abs() < 1e-4);
+
+            // As the tests run in order, each knows only of the failures that were not skipped.
+            let (mut known, mut verdicts) = (vec![false; 10], Vec::new());
+            for test in 0..10 {
+                let is_skipped = scoring.skippable(&known)[test];
+                known[test] = failed[test] && !is_skipped;
+                verdicts.push(if is_skipped { Verdict::Skipped } else { verdict(test) });
+            }
+            prop_assert_eq!(scoring.skippable(&known), scoring.skippable(&failed));
+            prop_assert_eq!(total(scoring.tree().unwrap(), verdicts.into_iter()).score, all.score);
         }
 
         #[test]

@@ -7,6 +7,10 @@ use crate::error::{JudgeError, Result};
 
 /// What a checker or an interactor said, with its award obeyed. `Err` means that it cannot count.
 pub fn settle(problem: &Problem, test: &Test, checked: CheckResult) -> Result<CheckResult> {
+    if problem.scoring.objective().is_some() {
+        return take_value(checked);
+    }
+    let checked = points_as_share(problem, test, checked);
     // Only the last pass awards anything.
     if checked.next_input.is_some() || stands(problem, test, &checked)? {
         return Ok(checked);
@@ -14,11 +18,52 @@ pub fn settle(problem: &Problem, test: &Test, checked: CheckResult) -> Result<Ch
     Ok(reject(checked, "the checker awards it nothing".into()))
 }
 
-/// For a search for faults: less than a full share is one. Not so in a package, whose best
-/// solutions may all be heuristics.
+/// Under an objective, the number in `score.txt` is no points, but the output's cost or value.
+fn take_value(checked: CheckResult) -> Result<CheckResult> {
+    let fault = match checked.award {
+        _ if !checked.accepted => return Ok(checked),
+        Some(Award::Points(value)) if value >= 0.0 && value.is_finite() => {
+            return Ok(CheckResult { award: None, value: Some(value), ..checked });
+        }
+        Some(Award::Points(value)) => {
+            format!("writes {value} in score.txt: a ratio needs numbers from 0 up")
+        }
+        _ => "accepts, but writes no score.txt: under `objective` it must write a cost or value there"
+            .into(),
+    };
+    Err(JudgeError::broken(format!("the checker {fault}")))
+}
+
+/// Where tests have no points of their own, those of testlib's `quitp` are a share.
+fn points_as_share(problem: &Problem, test: &Test, checked: CheckResult) -> CheckResult {
+    match checked.award {
+        Some(Award::Points(share))
+            if takes_shares(problem) && uses_testlib(problem, test) && !checked.partial =>
+        {
+            CheckResult { award: Some(Award::Fraction(share)), ..checked }
+        }
+        _ => checked,
+    }
+}
+
+fn takes_shares(problem: &Problem) -> bool {
+    !problem.scoring.is_pass_fail() && !problem.scoring.takes_points()
+}
+
+fn uses_testlib(problem: &Problem, test: &Test) -> bool {
+    matches!(
+        problem.checker_of(test),
+        Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. })
+    )
+}
+
+/// For a search for faults: less than a full share is one. Not so under an objective or in a
+/// package, whose best solutions may all be heuristics.
 pub fn demand_full_share(problem: &Problem, checked: CheckResult) -> CheckResult {
     match checked.award {
-        Some(award @ Award::Fraction(share)) if award.is_short() && problem.is_native() => {
+        Some(award @ Award::Fraction(share))
+            if award.is_short() && problem.is_native() && checked.value.is_none() =>
+        {
             reject(checked, format!("the checker gives it a share of only {share}"))
         }
         _ => checked,
@@ -40,15 +85,11 @@ fn stands(problem: &Problem, test: &Test, checked: &CheckResult) -> Result<bool>
     let has_points = holds(Node::scores);
     // A sample, or another test on which no points hang.
     let is_free = holds(|tree, at| !tree.pays_for(at));
-    let takes_shares = !scoring.is_pass_fail() && !scoring.takes_points();
-    let is_testlib = checked.partial
-        || matches!(
-            problem.checker,
-            Checker::Program(ProblemProgram { protocol: Protocol::Testlib, .. })
-        );
+    let takes_shares = takes_shares(problem);
+    let is_testlib = checked.partial || uses_testlib(problem, test);
     let fault = match award {
         Award::Fraction(share) if !(0.0..=1.0).contains(&share) => {
-            format!("writes {share} in score_multiplier.txt: a share is from 0 to 1")
+            format!("gives a share of {share}: a share is from 0 to 1")
         }
         Award::Fraction(share) if takes_shares => return Ok(share > 0.0),
         Award::Fraction(1.0) => return Ok(true),

@@ -5,7 +5,7 @@ use std::os::fd::OwnedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sprague_base::printable::printable_bytes;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{Data, Test};
@@ -28,6 +28,10 @@ pub async fn play(
     heard: impl Fn(&str),
 ) -> Result<CheckResult> {
     let interactor = judge.problem.mode.interactor().context("the problem is not interactive")?;
+    ensure!(
+        judge.problem.mode.communication().is_none(),
+        "a manager talks only with programs: name a solution"
+    );
     let mut programs = ProblemPrograms::new(judge);
     let input = programs.input(test).await?;
     let answer = programs.answer(test, &input).await?;

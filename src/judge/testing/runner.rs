@@ -7,13 +7,16 @@ use futures_util::future::BoxFuture;
 use sprague_base::files;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
-use sprague_problem::{Checker, Data, Input, Limits, Problem, ProblemProgram, Protocol, Test};
+use sprague_problem::{
+    Checker, Communication, Data, Input, Limits, Problem, ProblemProgram, Protocol, Test,
+};
 use sprague_sandbox::{Ending, Resource, View};
 
 use crate::build::Profile;
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result, Tries};
 use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
+use crate::testing::communicate::Communicator;
 use crate::testing::output::Output;
 use crate::testing::{assess, awards, debug, interact, named_files};
 use crate::{Evidence, Judge, ProblemPrograms, TestResult};
@@ -27,6 +30,8 @@ pub struct TestRunner<'a> {
     pub keeps_output: bool,
     /// The test files that the runner's sandbox can see.
     seen: Option<PathBuf>,
+    /// Made for the first test of a problem that has a manager.
+    communicator: Option<Communicator<'a>>,
 }
 
 /// One run of the solution, and what became of it.
@@ -50,6 +55,7 @@ impl<'a> TestRunner<'a> {
             runner,
             keeps_output: false,
             seen: None,
+            communicator: None,
         })
     }
 
@@ -174,6 +180,9 @@ impl<'a> TestRunner<'a> {
         first: bool,
     ) -> Result<Attempt> {
         let problem = &self.programs.judge.problem;
+        if let Some(communication) = problem.mode.communication() {
+            return Box::pin(self.communicate(communication, test, options, input, answer)).await;
+        }
         if let Some(interactor) = problem.mode.interactor() {
             return self.interact(interactor, test, options, input, answer, first).await;
         }
@@ -229,7 +238,7 @@ impl<'a> TestRunner<'a> {
         if interactor.protocol == Protocol::Testlib && checked.accepted && has_checker {
             checked = self.programs.check(test, input, answer, &written).await?;
         } else if assess::failure(&interaction.run, &self.runner.program, &self.limits).is_none() {
-            checked = awards::settle(&self.programs.judge.problem, test, checked)?;
+            checked = self.settle(test, input, answer, checked).await?;
         }
         let waited = interaction.run.outcome.ending == Ending::Exceeded(Resource::Wall);
         let slow_partner = waited
@@ -248,6 +257,61 @@ impl<'a> TestRunner<'a> {
             attempt.doubtful |= slow_partner || interaction.lively;
         }
         Ok(Attempt { transcript: interaction.transcript, ..attempt })
+    }
+
+    async fn communicate(
+        &mut self,
+        communication: &'a Communication,
+        test: &Test,
+        options: &RunOptions,
+        input: &Data,
+        answer: &Data,
+    ) -> Result<Attempt> {
+        let (judge, program) = (self.programs.judge, self.runner.program.clone());
+        let communicator = match &mut self.communicator {
+            Some(communicator) => communicator,
+            none => none.insert(Communicator::new(judge, communication, &program).await?),
+        };
+        let exchange = communicator.run(options, input, answer).await?;
+        let (mut run, mut checked, output) =
+            (exchange.run, exchange.checked?, communicator.output());
+        let has_ended_well = assess::failure(&run, &program, &self.limits).is_none();
+        if communication.prints_output
+            && checked.accepted
+            && (has_ended_well || exchange.was_cut_off)
+        {
+            checked = self.programs.check(test, input, answer, &output).await?;
+        } else if has_ended_well {
+            checked = self.settle(test, input, answer, checked).await?;
+        }
+        if exchange.was_cut_off && !checked.accepted {
+            run.outcome.ending = Ending::Exited(0);
+        }
+        let waited = run.outcome.ending == Ending::Exceeded(Resource::Wall);
+        let slow_partner = waited && exchange.busy > run.outcome.wall / 4;
+        let rejection =
+            Some(checked.message.clone()).filter(|said| !checked.accepted && !said.is_empty());
+        let mut attempt = self.assess(run, checked);
+        if let (Verdict::RunTimeError, Some(rejection)) = (attempt.verdict, rejection) {
+            attempt.checked.message += &format!("\nThe manager says: {rejection}");
+        } else if waited {
+            attempt.checked.message += ". Flush the output after every line";
+        }
+        attempt.doubtful |= slow_partner;
+        attempt.run.outcome.memory = exchange.total_memory;
+        Ok(attempt)
+    }
+
+    /// What an interactor or a manager said, with its award obeyed.
+    async fn settle(
+        &mut self,
+        test: &Test,
+        input: &Data,
+        answer: &Data,
+        checked: CheckResult,
+    ) -> Result<CheckResult> {
+        let checked = awards::settle(&self.programs.judge.problem, test, checked)?;
+        Box::pin(self.programs.against_answer(test, input, answer, checked)).await
     }
 
     /// `checked` counts only if the run itself ended well.
@@ -309,6 +373,7 @@ impl<'a> TestRunner<'a> {
             message: checked.message,
             feedback: checked.feedback,
             award: checked.award,
+            value: checked.value,
             evidence,
         })
     }

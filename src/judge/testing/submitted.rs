@@ -1,32 +1,53 @@
-//! Problems whose submissions are the answers themselves.
+//! Problems whose submissions are the outputs themselves.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use sprague_base::archive::{self, Unpacked};
 use sprague_base::files;
+use sprague_base::printable::printable_line;
+use sprague_base::units::Size;
 use sprague_base::verdict::Verdict;
-use sprague_problem::{Data, Source, Test};
+use sprague_problem::{Data, Problem, Source, Test};
 
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result};
 use crate::{Event, Judge, ProblemPrograms, TestResult};
 
-/// One file answers every test. A folder has a file named for each.
+/// Of the files that may be outputs. A folder often holds the inputs and a program too.
+pub const OUTPUT_EXTENSIONS: [&str; 4] = ["out", "txt", "ans", "output"];
+
+impl Judge {
+    /// Whether `source` is outputs. The authors' own solution may be the program that prints them.
+    pub fn takes_as_outputs(&self, source: &Source) -> bool {
+        self.problem.mode.is_submit_answer()
+            && !(self.problem.is_jurys(source)
+                && self.context.languages().of_file(&source.path).is_ok())
+    }
+}
+
 pub async fn check(
     judge: &Judge,
     source: &Source,
     chosen: &[usize],
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Vec<TestResult>> {
-    let path = &source.path;
-    let handed_in = files_at(path).map_err(JudgeError::UnreadableSolution)?;
+    let problem = &judge.problem;
+    let (handed_in, _unpacked) =
+        files_at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
+    let outputs = match_to_tests(&handed_in, problem).map_err(JudgeError::UnreadableSolution)?;
+    let unused =
+        handed_in.iter().find(|file| may_be_output(file) && !outputs.contains(&Some(*file)));
     on_event(Event::Testing { total: chosen.len() });
     let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
     for &index in chosen {
-        let test = &judge.problem.tests[index];
-        let stem = Path::new(&test.name).file_name();
-        let file = handed_in.iter().find(|file| handed_in.len() == 1 || file.file_stem() == stem);
-        let result = check_one(&mut programs, test, file.cloned().map(Data::Text)).await;
+        let test = &problem.tests[index];
+        let is_optional = test.sample && chosen.iter().any(|&other| !problem.tests[other].sample);
+        let result = match outputs[index] {
+            Some(file) => check_one(&mut programs, test, Data::Text(file.clone())).await,
+            None if is_optional => Ok(TestResult::skipped(&test.name)),
+            None => Ok(missing(test, unused)),
+        };
         let result = result.or_else(|error| TestResult::of_error(&test.name, error))?;
         on_event(Event::Tested { index, result: result.clone() });
         results.push(result);
@@ -34,30 +55,140 @@ pub async fn check(
     Ok(results)
 }
 
-fn files_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn missing(test: &Test, unused: Option<&PathBuf>) -> TestResult {
+    let mut message =
+        format!("no file is named for this test, as {}.out would be", test.file_stem());
+    if let Some(name) = unused.and_then(|file| file.file_name()) {
+        message += &format!(", and {} is named for none", name.display());
+    }
+    // Such a problem hides no test's name from whoever hands in its outputs.
+    let message = printable_line(&message);
+    TestResult {
+        feedback: message.clone(),
+        ..TestResult::unrun(&test.name, Verdict::WrongAnswer, message)
+    }
+}
+
+fn files_at(path: &Path, problem: &Problem) -> anyhow::Result<(Vec<PathBuf>, Option<Unpacked>)> {
     let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
-    if metadata.is_dir() { files::walk(path, path) } else { Ok(vec![path.to_owned()]) }
+    if metadata.is_dir() {
+        return Ok((files::walk(path, path)?, None));
+    }
+    if archive::stem(&path.to_string_lossy()).is_none() {
+        return Ok((vec![path.to_owned()], None));
+    }
+    let all = problem.limits.output.0.saturating_mul(problem.tests.len() as u64);
+    let max_size = Size(all).min(archive::MAX_SIZE);
+    let options = archive::Options {
+        max_size,
+        keeps_links: false,
+        emptied: &["__MACOSX"],
+        ..Default::default()
+    };
+    let unpacked = archive::unpack_with(path, options)?;
+    Ok((files::walk(&unpacked.root, &unpacked.root)?, Some(unpacked)))
+}
+
+/// For each test, the file that has its name, or else its number, as CMS's `output_003.txt` does.
+/// A lone file that is named for no test answers them all.
+fn match_to_tests<'a>(
+    files: &'a [PathBuf],
+    problem: &Problem,
+) -> anyhow::Result<Vec<Option<&'a PathBuf>>> {
+    let tests = &problem.tests;
+    let mut outputs: Vec<Option<&PathBuf>> = vec![None; tests.len()];
+    for file in files.iter().filter(|file| may_be_output(file)) {
+        let Some(at) = test_of(file, tests) else { continue };
+        if let Some(other) = outputs[at].replace(file)
+            && Data::Text(other.clone()).hash()? != Data::Text(file.clone()).hash()?
+        {
+            let [one, other] = [other, file].map(|it| it.file_name().unwrap_or_default().display());
+            bail!("{one} and {other} differ, and both are named for {}: keep one", tests[at].name);
+        }
+    }
+    // The only test's file may have any name, such as the student's number.
+    if let [only] = files
+        && (outputs.iter().all(Option::is_none) || !problem.takes_several_outputs())
+    {
+        outputs.fill(Some(only));
+    }
+    Ok(outputs)
+}
+
+fn may_be_output(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "out"));
+    let is_input =
+        stem.split(|c: char| !c.is_alphabetic()).any(|word| word == "in" || word == "input");
+    OUTPUT_EXTENSIONS.contains(&extension) && (!is_input || extension != "txt")
+}
+
+/// The first of these that tells just one test: its whole name, its last part, and its number.
+/// A sample yields to a test that counts.
+fn test_of(file: &Path, tests: &[Test]) -> Option<usize> {
+    let stem = file.file_stem()?.to_string_lossy().to_lowercase();
+    let path = file.with_extension("");
+    let number = |name: &str| {
+        name.rsplit(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty())?.parse::<u64>().ok()
+    };
+    let rules: [&dyn Fn(&Test) -> bool; 3] = [
+        &|test| test.file_stem().to_lowercase() == stem || path.ends_with(&test.name),
+        &|test| {
+            !test.sample && test.name.rsplit('/').next().is_some_and(|it| it.to_lowercase() == stem)
+        },
+        &|test| !test.sample && number(&stem).is_some() && number(&test.name) == number(&stem),
+    ];
+    rules.iter().find_map(|fits| {
+        let mut fitting = (0..tests.len()).filter(|&at| fits(&tests[at]));
+        fitting.next().filter(|_| fitting.next().is_none())
+    })
 }
 
 async fn check_one(
     programs: &mut ProblemPrograms<'_>,
     test: &Test,
-    output: Option<Data>,
+    output: Data,
 ) -> Result<TestResult> {
     let limit = programs.judge.problem.limits.output;
-    let checked = match output {
-        None => CheckResult::rejected("no file is named for this test"),
-        Some(output) if output.size() > limit => {
-            let message = format!("the file is over the limit of {limit}");
-            return Ok(TestResult::unrun(&test.name, Verdict::OutputLimit, message));
-        }
-        Some(output) => {
-            let input = programs.input(test).await?;
-            let answer = programs.answer(test, &input).await?;
-            programs.check(test, &input, &answer, &output).await?
-        }
-    };
+    if output.size() > limit {
+        let message = format!("the file is over the limit of {limit}");
+        return Ok(TestResult::unrun(&test.name, Verdict::OutputLimit, message));
+    }
+    let input = programs.input(test).await?;
+    let answer = programs.answer(test, &input).await?;
+    let checked = programs.check(test, &input, &answer, &output).await?;
     let verdict = if checked.accepted { Verdict::Accepted } else { Verdict::WrongAnswer };
-    let CheckResult { message, feedback, award, .. } = checked;
-    Ok(TestResult { feedback, award, ..TestResult::unrun(&test.name, verdict, message) })
+    let CheckResult { message, feedback, award, value, .. } = checked;
+    Ok(TestResult { feedback, award, value, ..TestResult::unrun(&test.name, verdict, message) })
+}
+
+#[cfg(test)]
+mod tests {
+    use sprague_problem::Input;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_for_the_test_that_it_names() {
+        let test = |name: &str| Test {
+            sample: name.starts_with("sample"),
+            ..Test::new(name, Input::Given(Data::inline("")), None)
+        };
+        let tests = ["sample/1", "random/1", "random/2", "big/2", "Final", "007"].map(test);
+        for (file, expected) in [
+            ("1.out", Some("random/1")),
+            ("sample-1.out", Some("sample/1")),
+            ("2.out", None),
+            ("mine/big/2.out", Some("big/2")),
+            ("random-2.txt", Some("random/2")),
+            ("final.OUT", Some("Final")),
+            ("output_7.txt", Some("007")),
+            ("input_7.txt", None),
+            ("007.in", None),
+            ("7.cpp", None),
+        ] {
+            let found = test_of(file.as_ref(), &tests).filter(|_| may_be_output(file.as_ref()));
+            assert_eq!(found.map(|at| &*tests[at].name), expected, "{file}");
+        }
+    }
 }

@@ -41,7 +41,9 @@ impl Trial {
 impl TestRunner<'_> {
     /// Runs beside the test's answer or the reference, if there is either.
     pub async fn trial(&mut self, test: &Test) -> Result<Trial> {
-        let comparable = test.answer.is_some() || self.programs.judge.problem.reference.is_some();
+        let problem = &self.programs.judge.problem;
+        let comparable =
+            test.answer.is_some() || problem.reference.is_some() || !problem.needs_answers();
         self.run_trial(test, comparable).await
     }
 
@@ -82,7 +84,8 @@ impl TestRunner<'_> {
             if compare {
                 match self.programs.answer(test, &input).await {
                     Ok(answer) => {
-                        expected = Some(shown(&answer)?);
+                        let is_known = test.answer.is_some() || judge.problem.reference.is_some();
+                        expected = is_known.then(|| shown(&answer)).transpose()?;
                         checked = self.programs.check(test, &input, &answer, &printed).await?;
                     }
                     Err(error) => unanswered = Some(printable(&error.cause())),

@@ -18,7 +18,14 @@ pub fn test_line(result: &TestResult, names: usize) -> String {
     let space = " ".repeat(names.saturating_sub(width_of(&name)));
     let rest = match result.verdict {
         Verdict::Accepted => {
-            paint(DIM, format!("{:>7}  {:>8}", show_duration(result.cpu()), result.memory()))
+            let used = format!("{:>7}  {:>8}", show_duration(result.cpu()), result.memory());
+            // An output that was handed in used nothing.
+            let used = Some(paint(DIM, used)).filter(|_| result.wall_ms > 0.0);
+            let share = result.share().filter(|&share| share < 1.0 || result.value.is_some());
+            // Rounded down, so that only a full share looks full.
+            let share = share.map(|share| format!("{:>5.1}%", (share * 1000.0).floor() / 10.0));
+            let value = result.value.map(|value| value.to_string());
+            [used, share, value].into_iter().flatten().collect::<Vec<_>>().join("  ")
         }
         verdict => paint(style::of(verdict), verdict.words()),
     };

@@ -11,7 +11,7 @@ use sprague_base::terminal::progress::{count_to, spinner};
 use sprague_base::terminal::style::{BOLD, DIM, paint};
 use sprague_base::terminal::{Block, table};
 use sprague_base::verdict::Verdict;
-use sprague_problem::Problem;
+use sprague_problem::{Problem, Scoring};
 
 use super::{failure, judgement};
 use crate::{Event, Judgement, Options, TestResult, UnansweredRun};
@@ -31,9 +31,11 @@ pub struct Live {
     early: BTreeMap<usize, TestResult>,
     names: usize,
     list_passes: bool,
-    stop_early: bool,
     has_only_samples: bool,
     is_debugging: bool,
+    /// Tells which tests will never come. `None` if all of them run.
+    scoring: Option<Scoring>,
+    failed: Vec<bool>,
     first: Option<String>,
     /// Lines wait here in a pipe, to be written in few pieces.
     pending: String,
@@ -53,9 +55,10 @@ impl Live {
             list_passes: !brief && (due.len() <= LISTED || !std::io::stdout().is_terminal()),
             due,
             early: BTreeMap::new(),
-            stop_early: !options.all_tests && problem.scoring.is_pass_fail(),
             has_only_samples: problem.has_only_samples(),
             is_debugging: options.debug,
+            scoring: (!options.all_tests).then(|| problem.scoring.clone()),
+            failed: vec![false; problem.tests.len()],
             first: options.first.clone(),
             pending: String::new(),
             flushed: std::time::Instant::now(),
@@ -82,9 +85,11 @@ impl Live {
                     self.pending.push('\n');
                 }
                 self.early.insert(index, result);
-                while let Some(result) = self.due.front().and_then(|next| self.early.remove(next)) {
+                while let Some((index, result)) =
+                    self.due.front().and_then(|next| self.early.remove_entry(next))
+                {
                     self.due.pop_front();
-                    self.tested(&result);
+                    self.tested(index, &result);
                 }
                 if !self.bar.is_hidden() || self.flushed.elapsed() > Duration::from_millis(20) {
                     self.flush();
@@ -159,13 +164,15 @@ impl Live {
         sections
     }
 
-    fn tested(&mut self, result: &TestResult) {
+    fn tested(&mut self, index: usize, result: &TestResult) {
         if self.list_passes || result.verdict.is_failure() {
             self.pending += &judgement::test_line(result, self.names);
             self.pending.push('\n');
         }
-        if self.stop_early && result.verdict.is_failure() {
-            self.due.clear();
+        if let Some(scoring) = self.scoring.as_ref().filter(|_| result.verdict.is_failure()) {
+            self.failed[index] = true;
+            let skippable = scoring.skippable(&self.failed);
+            self.due.retain(|&test| !skippable[test]);
         }
     }
 

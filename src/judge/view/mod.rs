@@ -5,3 +5,4 @@ pub mod failure;
 pub mod html;
 pub mod judgement;
 pub mod live;
+pub mod relative;

@@ -30,8 +30,11 @@ impl Summary {
         let kind = match &problem.mode {
             Mode::Interactive(_) | Mode::MultiPass { interactor: Some(_), .. } => "interactive",
             Mode::MultiPass { .. } => "multi-pass",
+            Mode::Communication(_) => "communication",
             Mode::Function(_) => "function",
             Mode::SubmitAnswer => "submit-answer",
+            Mode::Batch(_) if problem.scoring.objective().is_some() => "optimisation",
+            Mode::Batch(_) if !problem.graders.is_empty() => "grader",
             Mode::Batch(_) if problem.scoring.is_pass_fail() => "standard",
             Mode::Batch(_) => "scored",
         };
@@ -82,7 +85,10 @@ impl Page {
             summary: Summary::of(problem),
             statement: statement::with_derived_sections(problem),
             checker: problem.mode.interactor().map_or(problem.checker.name(), |_| "interactor"),
-            languages: problem.languages.last().map(|it| it.names.clone()).unwrap_or_default(),
+            languages: match problem.languages.last() {
+                Some(list) => list.names.clone(),
+                None => problem.graders.iter().map(|grader| grader.language.clone()).collect(),
+            },
             samples,
         }
     }

@@ -1,6 +1,6 @@
 //! The parts of a statement that follow from the spec.
 
-use crate::{Checker, Problem, Signature};
+use crate::{Checker, Mode, Objective, Problem, ShareRule, Signature};
 
 /// The statement, followed by what the spec says of the function, the input and the scoring.
 pub fn with_derived_sections(problem: &Problem) -> String {
@@ -15,6 +15,9 @@ pub fn with_derived_sections(problem: &Problem) -> String {
         {
             text.extend(name.iter().map(|name| format!("\n{verb} `{name}` or standard {stream}.")));
         }
+    }
+    if problem.is_native() {
+        text += &kind(problem);
     }
     if problem.checker.compares_lines() {
         text += "\n\n## Spaces\n\nThe output is compared line by line. Indentation and runs of \
@@ -37,7 +40,10 @@ pub fn with_derived_sections(problem: &Problem) -> String {
                 .and_then(|text| problem.grammar.as_ref()?.describe_condition(text));
             let cells = [
                 group.name.clone(),
-                group.points.to_string(),
+                match group.shares {
+                    ShareRule::Mean => format!("{}, shared among its tests", group.points),
+                    ShareRule::Least | ShareRule::Product => group.points.to_string(),
+                },
                 condition.unwrap_or_default(),
                 after.join(", "),
             ];
@@ -48,6 +54,39 @@ pub fn with_derived_sections(problem: &Problem) -> String {
         }
     }
     text.trim_start().to_owned() + "\n"
+}
+
+/// How a solution is run and scored, where that is not the usual way.
+fn kind(problem: &Problem) -> String {
+    let mut text = match &problem.mode {
+        Mode::Communication(communication) if communication.copies > 1 => format!(
+            "\n\n## Copies\n\n{} copies of your program run side by side, and share nothing. Each \
+             gets its number, from 0, as its argument. Their times add up.",
+            communication.copies
+        ),
+        Mode::MultiPass { max_passes, .. } => format!(
+            "\n\n## Runs\n\nYour program runs up to {max_passes} times on each test, and keeps \
+             nothing from one run to the next."
+        ),
+        Mode::SubmitAnswer => {
+            let tests = problem.tests.iter().filter(|test| !test.sample);
+            let names: Vec<_> = tests.map(|test| format!("`{}.out`", test.file_stem())).collect();
+            format!(
+                "\n\n## Outputs\n\nHand in no program, but a folder or an archive with an output \
+                 for each input: {}.",
+                names.join(", ")
+            )
+        }
+        _ => String::new(),
+    };
+    if let Some(objective) = problem.scoring.objective() {
+        text += "\n\n## Objective\n\nOn each test you earn ";
+        text += match objective {
+            Objective::Min => "the lowest known cost divided by yours.",
+            Objective::Max => "your value divided by the highest known.",
+        };
+    }
+    text
 }
 
 fn function(signature: &Signature, checker: &Checker) -> String {

@@ -1,6 +1,7 @@
 //! The `landlock` mode: the host's own file system, with everything but the view forbidden.
 //! Each program restricts itself as it starts, which also shuts it out of the supervisor.
 
+use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::path::PathBuf;
@@ -28,7 +29,7 @@ pub struct Landlock {
 }
 
 impl Landlock {
-    pub fn new(shown: Vec<Shown>, write: &[PathBuf]) -> io::Result<Self> {
+    pub fn new(shown: Vec<Shown>, write: &[PathBuf], pipes: &[OsString]) -> io::Result<Self> {
         let writing = AccessFs::from_all(RIGHTS) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         let mut rules: Vec<_> = write.iter().map(|path| (path.clone(), writing)).collect();
         let whole = shown.into_iter().filter_map(|shown| match shown {
@@ -39,6 +40,7 @@ impl Landlock {
         rules.extend(read.map(|path| (path, AccessFs::from_read(RIGHTS))));
         let device = AccessFs::ReadFile | AccessFs::WriteFile;
         rules.extend(view::DEVICES.iter().map(|path| (path.into(), device)));
+        rules.extend(pipes.iter().map(|folder| (folder.into(), device)));
         let (ruleset, descriptor) = compile(&rules).map_err(failed_to("use Landlock"))?;
         Ok(Self { rules, ruleset, descriptor, runs: 0, own_proc: None })
     }

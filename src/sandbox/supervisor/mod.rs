@@ -72,7 +72,7 @@ impl Supervisor {
             Mode::Namespaces => (Scratch::mounted(namespaces::enter(&shown, write)?, write)?, None),
             Mode::Landlock => {
                 let scratch = Scratch::create(temporary, write)?;
-                let landlock = Landlock::new(shown, scratch.writable())?;
+                let landlock = Landlock::new(shown, scratch.writable(), &setup.pipes)?;
                 inheritance::drop_capabilities()?;
                 (scratch, Some(landlock))
             }

@@ -1,6 +1,7 @@
 //! Every file that a build may read, in memory: what is hashed is exactly what is compiled.
 
 mod entry;
+mod grader;
 mod libraries;
 mod neighbours;
 mod project;

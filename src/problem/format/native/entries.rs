@@ -204,7 +204,7 @@ impl List<'_> {
         let signature = self.problem.mode.signature();
         let mistyped = signature.and_then(|signature| fit(signature, &mut test).err());
         let Test { name, .. } = &test;
-        let answerable = self.problem.reference.is_some() || self.problem.mode.is_interactive();
+        let answerable = self.problem.reference.is_some() || !self.problem.needs_answers();
         let (message, help) = if let Some(fault) = mistyped {
             (fault, "write one JSON value a line, or `name = value` for each parameter")
         } else if self.tests.len() == MAX_TESTS {

@@ -39,6 +39,7 @@ impl Groups {
                 tests: Vec::new(),
                 after: Vec::new(),
                 condition: group.condition.clone().map(|text| text.0),
+                shares: group.score,
             });
             read.grammars.push(reader.narrow(
                 &["groups", name, "where"],

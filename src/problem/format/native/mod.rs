@@ -2,6 +2,7 @@
 
 mod entries;
 mod groups;
+mod kinds;
 mod spec;
 mod unlisted;
 
@@ -18,8 +19,8 @@ use sprague_grammar::Fault;
 use super::folder_name;
 use crate::signature::{Leeway, Signature, Type};
 use crate::{
-    Checker, Comparison, Expectation, JurySolution, LanguageList, Limits, Mode, NamedFiles, Origin,
-    Problem, ProblemProgram, Protocol, Scoring, Source,
+    Checker, Communication, Comparison, Expectation, JurySolution, LanguageList, Limits, Mode,
+    NamedFiles, Origin, Problem, ProblemProgram, Protocol, Source,
 };
 
 /// The JSON Schema of a spec, for editors.
@@ -65,6 +66,7 @@ pub fn parse(document: Document) -> Result<Problem> {
     if let Some(io) = &spec.io {
         problem.mode = Mode::Batch(reader.named_files(io, &problem.mode)?);
     }
+    reader.kind(&spec, &mut problem)?;
     if let Some(Text(text)) = &spec.input {
         let grammar = problem.mode.grammar(text);
         let grammar = grammar.map_err(|fault| reader.fault(&["input"], text, &fault))?;
@@ -72,14 +74,18 @@ pub fn parse(document: Document) -> Result<Problem> {
     }
     let mut groups = groups::Groups::read(&reader, &spec, problem.grammar.as_ref())?;
     problem.tests = entries::read(&reader, &spec, &problem, &mut groups)?;
-    problem.scoring = groups.finish(&reader)?;
+    problem.scoring = groups.finish(&reader)?.with_objective(spec.objective);
+    // Before the tests beside it are added, which a scored problem must list.
+    if problem.scoring.is_pass_fail() && (spec.output_only || spec.objective.is_some()) {
+        problem.score_by_mean_share();
+    }
     unlisted::add(&reader.document.path, &mut problem)?;
     reader.languages(&spec, &mut problem)?;
     if spec.checker.is_none() && spec.function.is_none() {
         problem.checker = Checker::by_answers(&problem.tests);
     }
     if problem.scoring.is_pass_fail() && problem.gives_shares() {
-        problem.scoring = Scoring::from_shares(problem.tests.len());
+        problem.score_by_mean_share();
     }
     solutions(path, &mut problem)?;
     reader.scores(&spec, &mut problem)?;
@@ -165,6 +171,14 @@ impl Reader {
                     Protocol::Testlib,
                 )?);
             }
+            Some(spec::Checker::Manager(name)) => {
+                problem.mode = Mode::Communication(Communication {
+                    manager: problem_program(&["checker", "manager"], name, Protocol::Kattis)?,
+                    copies: spec.copies.unwrap_or(1),
+                    names_pipes: false,
+                    prints_output: false,
+                });
+            }
             Some(spec::Checker::Interactor(name)) => {
                 problem.mode = Mode::Interactive(problem_program(
                     &["checker", "interactor"],
@@ -213,7 +227,7 @@ impl Reader {
     fn function(&self, text: &str, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
         let signature = Signature::parse(text).map_err(|fault| self.error(&["function"], fault))?;
         let (tolerance, unordered) = match spec.checker {
-            Some(spec::Checker::Interactor(_)) => {
+            Some(spec::Checker::Interactor(_) | spec::Checker::Manager(_)) => {
                 let error = self.error(&["checker"], "a function cannot talk to an interactor");
                 return Err(error.help("remove `function` or the interactor"));
             }

@@ -13,7 +13,7 @@ use sprague_base::diagnostic::nearest;
 use sprague_base::units::{Size, parse_duration};
 use sprague_base::yaml::{self, Parsed};
 
-use crate::Difficulty;
+use crate::{Difficulty, Objective, ShareRule};
 
 /// A Sprague problem.
 #[derive(Deserialize, JsonSchema)]
@@ -44,6 +44,27 @@ pub struct Spec {
     pub validator_args: Option<Vec<Text>>,
     /// By default tokens, or lines where the answers draw with spaces.
     pub checker: Option<Checker>,
+    /// For each language that is taken, the files that are built with the solution and call it,
+    /// as in {cpp: [grader.cpp, task.h]}.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub grader: IndexMap<String, Vec<Text>>,
+    /// For a language of `grader`, the file that contestants start from.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub stub: IndexMap<String, Text>,
+    /// For a language of `grader`, the files of a grader that contestants may read.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub sample_grader: IndexMap<String, Vec<Text>>,
+    /// How many copies of the solution a manager talks with. By default 1.
+    #[schemars(range(min = 1, max = 16))]
+    pub copies: Option<usize>,
+    /// How often the checker or interactor may have the solution run on one test.
+    #[schemars(range(min = 2))]
+    pub passes: Option<u32>,
+    /// A solution is a folder or an archive, with a file named for each test.
+    #[serde(default)]
+    pub output_only: bool,
+    /// The checker writes a cost or a value in score.txt, and a test earns its ratio to the best known.
+    pub objective: Option<Objective>,
     /// The only languages that solutions may be in, as in [c, python].
     pub languages: Option<Vec<Text>>,
     /// Files that a solution may use in place of its standard streams.
@@ -134,6 +155,9 @@ pub struct Group {
     /// Groups that must pass too.
     #[serde(default)]
     pub after: Vec<Text>,
+    /// How its tests' shares make its own. By default least.
+    #[serde(default)]
+    pub score: ShareRule,
 }
 
 /// A scalar, exactly as it was typed.
@@ -187,6 +211,8 @@ pub enum Checker {
     Testlib(String),
     /// A program that the solution talks to, by the Kattis protocol.
     Interactor(String),
+    /// A program that talks with each copy of the solution through two named pipes.
+    Manager(String),
 }
 
 impl<'de> Deserialize<'de> for Checker {
@@ -195,7 +221,7 @@ impl<'de> Deserialize<'de> for Checker {
     }
 }
 
-const CHECKERS: &str = "tokens, lines, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp} or {interactor: play.rs}";
+const CHECKERS: &str = "tokens, lines, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp}, {interactor: play.rs} or {manager: manage.rs}";
 
 struct CheckerVisitor;
 
@@ -232,6 +258,7 @@ impl<'de> Visitor<'de> for CheckerVisitor {
             program: Option<String>,
             testlib: Option<String>,
             interactor: Option<String>,
+            manager: Option<String>,
         }
         let keys = Keys::deserialize(MapAccessDeserializer::new(map))?;
         if keys.tolerance.is_some_and(|error| !error.is_finite() || error < 0.0) {
@@ -243,6 +270,7 @@ impl<'de> Visitor<'de> for CheckerVisitor {
             keys.program.map(Checker::Program),
             keys.testlib.map(Checker::Testlib),
             keys.interactor.map(Checker::Interactor),
+            keys.manager.map(Checker::Manager),
         ];
         let mut given = given.into_iter().flatten();
         match (given.next(), given.next()) {

@@ -51,6 +51,9 @@ pub fn install(setup: &Setup, traced: bool) -> io::Result<()> {
     let (otherwise, foreign) = if mode == Mode::None {
         (Allow, Allow)
     } else {
+        if !setup.pipes.is_empty() {
+            policy.take_no_locks();
+        }
         policy.guard_other_processes(traced);
         policy.guard_the_machine();
         policy.guard_sockets(traced);
@@ -107,6 +110,15 @@ impl Policy {
         self.when(SYS_mremap, &[AtLeast(2, HUGE_REQUEST)], Trace);
         self.when(SYS_munmap, &[AtLeast(1, LARGE_RELEASE)], Trace);
         self.when(SYS_madvise, &[AtLeast(1, LARGE_RELEASE), Is(2, MADV_DONTNEED)], Trace);
+    }
+
+    /// Two sandboxes see the same libraries, so each could see the other's lock on one. Runtimes
+    /// that lock their own files go on as if they had.
+    fn take_no_locks(&mut self) {
+        self.always(&[SYS_flock], Fail(0));
+        for command in [F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW] {
+            self.when(SYS_fcntl, &[Is(1, command)], Fail(0));
+        }
     }
 
     fn guard_other_processes(&mut self, traced: bool) {

@@ -1,0 +1,106 @@
+//! A solution and the grader that calls it, as one program.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sprague_problem::Grader;
+use sprague_source::words;
+
+use super::{Sources, add, has_extension};
+use crate::language::Language;
+
+impl Sources {
+    /// The grader's files replace any copies that the solution has of them. `names` are those under
+    /// which the grader may import the solution. An error is the problem's fault.
+    pub(crate) fn add_grader(
+        &mut self,
+        grader: &Grader,
+        language: &Language,
+        names: &[String],
+    ) -> Result<()> {
+        let mut theirs = Self::of_grader(grader, language)?;
+        let (entry, compiled) = (theirs.entry.clone(), theirs.compiled.clone());
+        let is_theirs = |name: &PathBuf| theirs.files.contains_key(name);
+
+        // A folder may hold the sample grader too, which then has the only `main`.
+        let others = || self.compiled.iter().find(|name| !is_theirs(name));
+        let is_alone = self.compiled.len() < 2;
+        let own = Some(&self.entry).filter(|it| is_alone || !is_theirs(it)).or_else(others);
+        let own = own.unwrap_or(&self.entry).clone();
+        let place = if language.classes {
+            own.clone()
+        } else if language.starts_from_a_file() {
+            theirs.imported_file(names, language)?
+        } else {
+            let spare =
+                (1..).map(|count| own.with_file_name("_".repeat(count) + &own.to_string_lossy()));
+            std::iter::once(own.clone()).chain(spare).find(|it| !is_theirs(it)).unwrap_or_default()
+        };
+        if is_theirs(&place) || self.project.is_some() {
+            self.refuse(format!(
+                "the grader {} is built with the solution: hand in only the file that it calls",
+                entry.display()
+            ));
+            return Ok(());
+        }
+        if language.classes {
+            let main = language.code(&theirs.text_of(&entry)).java_classes().main;
+            self.class =
+                main.with_context(|| format!("the grader {} has no `main`", entry.display()))?;
+        }
+        let text = self.files.remove(&own).unwrap_or_default();
+        self.compiled.retain(|name| *name != own && *name != place && !is_theirs(name));
+        self.compiled.extend([place.clone()].into_iter().chain(compiled));
+        self.files.insert(place.clone(), text);
+        self.files.append(&mut theirs.files);
+        (self.entry, self.written) = (entry, Some(place));
+        Ok(())
+    }
+
+    /// The name that suits a solution's file.
+    pub(crate) fn solution_file(
+        grader: &Grader,
+        language: &Language,
+        names: &[String],
+    ) -> Result<PathBuf> {
+        match language.starts_from_a_file() && !language.classes {
+            true => Self::of_grader(grader, language)?.imported_file(names, language),
+            false => Ok(Path::new("solution").with_extension(&language.extensions[0])),
+        }
+    }
+
+    fn of_grader(grader: &Grader, language: &Language) -> Result<Self> {
+        let mut sources = Self::of_files(String::new(), language, Default::default());
+        let name_of = |path: &PathBuf| PathBuf::from(path.file_name().unwrap_or_default());
+        for path in &grader.files {
+            add(&mut sources.files, name_of(path), path)?;
+        }
+        sources.compiled = grader.files.iter().map(name_of).collect();
+        sources.compiled.retain(|name| has_extension(name, &language.extensions));
+        sources.entry = sources.compiled.first().cloned().with_context(|| {
+            format!("the grader for `{}` has no {} source", grader.language, language.name)
+        })?;
+        Ok(sources)
+    }
+
+    /// The file in which this grader's imports expect the solution.
+    fn imported_file(&self, names: &[String], language: &Language) -> Result<PathBuf> {
+        let text: Vec<_> = self.compiled.iter().map(|name| self.text_of(name)).collect();
+        let (text, entry) = (text.join("\n"), &self.entry);
+        let imported: Vec<String> =
+            language.imports(&text).into_iter().flat_map(|it| it.names).collect();
+        let file = |name: &String| {
+            entry.with_file_name(name).with_extension(entry.extension().unwrap_or_default())
+        };
+        let free = || names.iter().filter(|name| !self.files.contains_key(&file(name)));
+        // It may import by a string, which no syntax shows.
+        let is_mentioned = |name: &&String| words(&text).any(|word| word == *name);
+        match free().find(|name| imported.contains(name)).or_else(|| free().find(is_mentioned)) {
+            Some(name) => Ok(file(name)),
+            None => bail!(
+                "the grader {} does not import the solution: import it as `solution`",
+                entry.display()
+            ),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What a checker or manager for CMS means by what it prints.
+
+use super::{Award, CheckResult};
+
+/// CMS shows these in the contestant's own language.
+const STOCK_MESSAGES: [(&str, &str); 3] = [
+    ("translate:success", "Output is correct"),
+    ("translate:wrong", "Output isn't correct"),
+    ("translate:partial", "Output is partially correct"),
+];
+
+/// The first line of each stream counts. `None` means that it printed no share.
+pub fn result(printed: &[u8], stderr: &str) -> Option<CheckResult> {
+    let line = printed.split(|&byte| byte == b'\n').next()?;
+    let checked = match super::number::parse(line.trim_ascii())? {
+        0.0 => CheckResult::default(),
+        1.0 => CheckResult::accepted(),
+        share => CheckResult { award: Some(Award::Fraction(share)), ..CheckResult::accepted() },
+    };
+    let plain = |text: &str| {
+        STOCK_MESSAGES.iter().fold(text.to_owned(), |text, (code, words)| text.replace(code, words))
+    };
+    let feedback = plain(stderr.lines().next().unwrap_or_default());
+    Some(CheckResult { feedback, message: plain(stderr), ..checked })
+}
