@@ -11,6 +11,7 @@ use sprague_base::units::{Size, parse_duration};
 use sprague_contest::lookup;
 use sprague_judge::JudgeContext;
 use sprague_judge::language::Languages;
+use sprague_probe::learn::Hints;
 use sprague_problem::{Catalog, CheckerChoice, Difficulty, Problem};
 use sprague_sandbox::{Mode, Sandbox};
 
@@ -111,6 +112,37 @@ pub struct CheckerFlags {
 impl CheckerFlags {
     pub fn choice(&self) -> Option<&CheckerChoice> {
         self.tolerance.as_ref().or(self.checker.as_ref())
+    }
+}
+
+/// What is known of the input of a problem that has no grammar.
+#[derive(Clone, Default, clap::Args)]
+pub struct EvidenceFlags {
+    /// The statement's input section or constraints, or a file that holds them
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    constraints: Option<String>,
+    /// Keep those constraints beside the problem, for later commands
+    #[arg(long, requires = "constraints")]
+    remember: bool,
+    /// Take this assumption about the input as true, from now on; may be repeated
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    confirm: Vec<String>,
+    /// Take this assumption as false, from now on; may be repeated
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    deny: Vec<String>,
+}
+
+impl EvidenceFlags {
+    pub fn hints(&self) -> Result<Hints> {
+        if let Some(id) = self.confirm.iter().find(|id| self.deny.contains(id)) {
+            bail!("`{id}` is both confirmed and denied: leave one out");
+        }
+        Ok(Hints {
+            constraints: self.constraints.as_deref().map(Hints::read_constraints).transpose()?,
+            confirmed: self.confirm.iter().cloned().collect(),
+            denied: self.deny.iter().cloned().collect(),
+            remembers_constraints: self.remember,
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use sprague_base::terminal::style::warn;
 use sprague_judge::Judge;
 use sprague_probe::learn;
 
-use super::flags::{ProblemFlags, RunFlags};
+use super::flags::{EvidenceFlags, ProblemFlags, RunFlags};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -21,6 +21,8 @@ pub struct Args {
     /// Write the learned grammar into the problem's spec
     #[arg(long)]
     save: bool,
+    #[command(flatten)]
+    evidence: EvidenceFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
@@ -39,15 +41,15 @@ pub async fn run(args: Args) -> Result<Status> {
         Some(grammar) => (grammar.text().to_owned(), false),
         None => {
             let bar = spinner("learning from the tests");
-            let learned =
-                learn::learn(&Judge::new(args.run_flags.context().await?, problem.clone())).await?;
+            let judge = Judge::new(args.run_flags.context().await?, problem.clone());
+            let learned = learn::input_range(&judge, &args.evidence.hints()?, &[]).await?;
             drop(bar);
             learned.warnings.iter().for_each(warn);
             if let Some(spec) = spec {
-                learn::save(spec, &learned.grammar)?;
+                learn::save(spec, &learned.likeliest)?;
                 anstream::eprintln!("saved in {}", printable(&spec.to_string_lossy()));
             }
-            (learned.grammar.text().to_owned(), learned.is_guess)
+            (learned.likeliest.text().to_owned(), !learned.size.is_known())
         }
     };
     if args.output.json() {

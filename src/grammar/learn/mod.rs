@@ -14,6 +14,7 @@ mod graphs;
 mod input;
 mod layout;
 mod names;
+mod range;
 mod search;
 mod series;
 mod statement;
@@ -25,6 +26,7 @@ pub use bounds::to_source;
 pub use draft::GrammarDraft;
 use input::Input;
 use layout::Node;
+pub use range::WideningKind;
 use tables::Tables;
 
 use crate::grammar::Grammar;

@@ -1,6 +1,10 @@
 //! Learns a problem's grammar from its tests, and tries the guesses on its validators.
 
+mod hints;
+mod range;
+
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sprague_base::printable::printable_line;
@@ -8,9 +12,12 @@ use sprague_base::terminal::count;
 use sprague_base::units::Size;
 use sprague_grammar::Grammar;
 use sprague_grammar::learn::{self, GrammarDraft};
+use sprague_judge::program::Program;
 use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::{Data, Input, Problem};
 
+pub use self::hints::Hints;
+pub use self::range::{Grounds, InputRange, Widened, WideningKind};
 use super::legality::Legality;
 use super::spec_edit::SpecText;
 
@@ -28,7 +35,36 @@ pub struct Learned {
     pub warnings: Vec<String>,
 }
 
+/// The problem's own grammar, or else the range that all the evidence leaves open.
+pub async fn input_range(
+    judge: &Judge,
+    hints: &Hints,
+    _solutions: &[Arc<Program>],
+) -> Result<InputRange> {
+    let problem = &judge.problem;
+    if let Some(grammar) = &problem.grammar {
+        return Ok(InputRange::stated(grammar.clone()));
+    }
+    let earlier = Hints::remembered(problem)?;
+    let constraints = hints.over(&earlier).constraints;
+    let learned = learn_with(judge, constraints.as_ref().unwrap_or(&problem.statement)).await?;
+    hints.remember(problem, &earlier)?;
+    let grounds = if learned.is_guess { Grounds::Guessed } else { Grounds::Confirmed };
+    Ok(InputRange {
+        is_learned: true,
+        layout: grounds,
+        size: grounds,
+        rules: grounds,
+        warnings: learned.warnings,
+        ..InputRange::stated(learned.grammar.into())
+    })
+}
+
 pub async fn learn(judge: &Judge) -> Result<Learned> {
+    learn_with(judge, &judge.problem.statement).await
+}
+
+async fn learn_with(judge: &Judge, statement: &str) -> Result<Learned> {
     let problem = &judge.problem;
     let unlearned = format!("cannot learn a grammar for {}", problem.name);
     ensure!(
@@ -69,7 +105,7 @@ pub async fn learn(judge: &Judge) -> Result<Learned> {
         "{unlearned}: its inputs are empty"
     );
 
-    let draft = learn::learn(&inputs, &problem.statement).map_err(|miss| {
+    let draft = learn::learn(&inputs, statement).map_err(|miss| {
         let line =
             inputs[miss.input].split(|&byte| byte == b'\n').nth(miss.line - 1).unwrap_or_default();
         let shown = printable_line(&String::from_utf8_lossy(&line[..line.len().min(100)]));
