@@ -7,6 +7,7 @@ mod function;
 mod grade;
 mod harness;
 mod judge;
+mod olympiad;
 mod practice;
 mod sandbox;
 mod server;

@@ -10,6 +10,12 @@ use sprague_problem::format::native;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
+/// The id of the language that the template `kind` starts in, unless the user names one.
+pub fn usual_language(kind: &str) -> &'static str {
+    let has = |extension: &str| TEMPLATES.contains(format!("{kind}/problem/reference.{extension}"));
+    if has("py") && !has("rs") { "python" } else { "rust" }
+}
+
 /// Writes `problems/<name>` and `solutions/<name>` from the template `kind`, and lists the files.
 /// The reference is in `language`. Unless that is Rust, a checker or an interactor is in Python.
 pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>> {
@@ -24,12 +30,13 @@ pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>
     let has = |file: &str| TEMPLATES.contains(format!("{kind}/problem/{file}"));
     let reference = format!("reference.{extension}");
     let mut files = Vec::new();
-    let kind = if has("reference.rs") && !has(&reference) {
+    let kind = if has("reference.py") && !has(&reference) {
         ensure!(
             kind == "standard" && !language.self_test.is_empty(),
-            "there is no {kind} problem to start from in {}: use --lang rust, python or cpp, then \
+            "there is no {kind} problem to start from in {}: use --lang {}python or cpp, then \
              name your own file as the spec's `reference`",
-            language.name
+            language.name,
+            if has("reference.rs") { "rust, " } else { "" }
         );
         // Every language's self-test adds two numbers.
         files.push((Path::new("problems").join(name).join(&reference), language.self_test.clone()));

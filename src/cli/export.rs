@@ -31,7 +31,7 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<Status> {
     let problem = ProblemFlags::default().load(&args.problem).await?;
-    export::check(&problem, &args.dir)?;
+    export::check(&problem, &args.dir, args.form)?;
     let writing = spinner("making the tests");
     let mut judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
     export::name_checker(&mut judge);

@@ -42,6 +42,9 @@ pub struct Args {
     /// Run only the test of this name; may be repeated, but not joined with --samples
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
+    /// Under an objective, compare the solutions on N new tests of the problem's own kinds
+    #[arg(long, value_name = "N", conflicts_with_all = ["samples", "test", "gradescope"], value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    random: Option<u32>,
     /// Also run the tests that can no longer change the verdict or the score
     #[arg(long)]
     all_tests: bool,
@@ -163,6 +166,9 @@ impl Args {
         if self.gradescope.is_none() {
             own_tests::load(&mut problem)?;
         }
+        if let Some(count) = self.random {
+            problem.use_fresh_tests(count)?;
+        }
         let options = self.options(&mut problem)?;
         let preparing = spinner("preparing the problem");
         let (name, warned) = (problem.name.clone(), problem.warnings.len());
@@ -201,6 +207,7 @@ impl Args {
             unanswered.push(runs);
             if self.problem_flags.flags().is_empty()
                 && !self.debug
+                && self.random.is_none()
                 && let Err(error) = Solved::record(&judge.problem, &source, result)
             {
                 tracing::debug!("not marked as solved: {error:#}");

@@ -15,17 +15,18 @@ pub struct Args {
     /// As in best-stretch
     name: String,
     /// What to start from
-    #[arg(long, default_value = "standard", value_parser = ["standard", "checker", "interactive", "function"])]
+    #[arg(long, default_value = "standard", value_parser = ["standard", "checker", "interactive", "function", "grader", "partial", "communication", "output-only", "optimisation"])]
     kind: String,
-    /// The language of the reference
-    #[arg(long, value_name = "ID", default_value = "rust")]
-    lang: String,
+    /// The language of the reference [default: rust, or python for an olympiad's kinds]
+    #[arg(long, value_name = "ID")]
+    lang: Option<String>,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let files = scaffold::write(&args.name, &args.kind, Languages::load()?.named(&args.lang)?)?;
+    let language = args.lang.as_deref().unwrap_or(scaffold::usual_language(&args.kind));
+    let files = scaffold::write(&args.name, &args.kind, Languages::load()?.named(language)?)?;
     if bundled::names().any(|name| name == args.name) {
         style::warn(format!("in this folder, `{}` no longer means the bundled problem", args.name));
     }

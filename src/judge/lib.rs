@@ -333,8 +333,7 @@ impl Judge {
         let mut sources = load().map_err(JudgeError::UnreadableSolution)?;
         let language = languages.named(&sources.language)?;
         if let Some(grader) = self.grader_for(language).filter(|_| !sources.is_refused()) {
-            let names = stub::module_names(&self.problem);
-            sources.add_grader(grader, language, &names).map_err(JudgeError::broken)?;
+            sources.add_grader(&self.problem, grader, language).map_err(JudgeError::broken)?;
         }
         Ok(sources)
     }
@@ -342,7 +341,12 @@ impl Judge {
     pub async fn build(&self, sources: &Sources) -> Result<Built> {
         let _slot = self.context.slot().await;
         let builder = &self.context.builder;
-        builder.build(&builder.settle_language(sources.clone()).await?, Profile::Judging).await
+        let sources = builder.settle_language(sources.clone()).await?;
+        let built = builder.build(&sources, Profile::Judging).await?;
+        if let Err(CompileError(said)) = &built {
+            self.ensure_grader_builds(&sources, said).await?;
+        }
+        Ok(built)
     }
 
     async fn program_sources(&self, source: &Source) -> Result<Arc<Sources>> {

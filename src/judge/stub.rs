@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use sprague_problem::{Data, Grader, Problem};
 use sprague_source::{DefinitionKind, words};
 
-use crate::build::Sources;
+use crate::build::{CompileError, Profile, Sources};
 use crate::language::{Language, Languages};
+use crate::{Judge, JudgeError};
 
 /// A file that contestants may read.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,14 +40,6 @@ pub fn grader_for<'a>(
     };
     let own = with_rows().find(|(_, row)| row.id == language.id);
     Some(own.or_else(|| with_rows().find(|(_, row)| is_alike(row)))?.0)
-}
-
-/// The names under which a grader may import the solution.
-pub(crate) fn module_names(problem: &Problem) -> Vec<String> {
-    let known = problem.graders.iter().flat_map(|grader| grader.stub.iter().chain(&grader.files));
-    let stems = known.filter_map(|path| path.file_stem()?.to_str());
-    let names = ["solution", &problem.name].into_iter().chain(stems);
-    names.map(|name| name.replace('-', "_")).collect()
 }
 
 impl Stub {
@@ -90,6 +83,44 @@ impl Stub {
     }
 }
 
+impl Judge {
+    /// `said` is why `sources` did not build. If it faults a line of the grader, and the stub meets
+    /// the same fault, the problem is broken.
+    pub(crate) async fn ensure_grader_builds(
+        &self,
+        sources: &Sources,
+        said: &str,
+    ) -> Result<(), JudgeError> {
+        let (problem, table) = (&self.problem, self.context.languages());
+        let language = table.named(&sources.language)?;
+        let Some(grader) = self.grader_for(language) else { return Ok(()) };
+        let names = || grader.files.iter().filter_map(|path| path.file_name()?.to_str());
+        let in_grader = |line| names().find_map(|name| from_place(line, name));
+        let first_error = said.lines().find(|line| line.contains("error"));
+        let Some(fault) = first_error.and_then(in_grader) else { return Ok(()) };
+        let Ok(Some(Stub { start, .. })) = Stub::of(problem, table, language) else {
+            return Ok(());
+        };
+        let mut stub = Sources::of_text(start.name, language, start.text.into());
+        stub.add_grader(problem, grader, language)?;
+        match self.context.builder.build(&stub, Profile::Judging).await? {
+            Err(CompileError(again)) if again.contains(fault) => Err(JudgeError::broken(format!(
+                "the grader does not build, even with the stub:\n{again}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A compiler's `line` from where it names a line of the file `name`.
+fn from_place<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let place = &line[line.find(name)?..];
+    place[name.len()..]
+        .strip_prefix(':')?
+        .starts_with(|c: char| c.is_ascii_digit())
+        .then_some(place)
+}
+
 fn read(path: &Path) -> Result<Handout> {
     let bytes = Data::Text(path.into()).read();
     let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
@@ -108,7 +139,7 @@ fn derive(
     sources: &[Handout],
     headers: &[Handout],
 ) -> Result<Handout> {
-    let name = Sources::solution_file(grader, language, &module_names(problem))?;
+    let name = Sources::solution_file(problem, grader, language)?;
     let module = name.file_stem().unwrap_or_default().to_string_lossy();
     let text = match &*language.extensions[0] {
         "py" => python_functions(&module, language, sources),

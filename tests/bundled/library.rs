@@ -14,6 +14,11 @@ fn names() -> BTreeSet<String> {
     folders.map(|folder| folder.file_name().into_string().unwrap()).collect()
 }
 
+fn takes_programs(problem: &str) -> bool {
+    let spec = std::fs::read_to_string(repo(&format!("problems/{problem}/spec.yaml")));
+    !spec.unwrap().contains("output_only: true")
+}
+
 fn solutions(problem: &str) -> impl Iterator<Item = PathBuf> {
     let files = WalkDir::new(repo(&format!("solutions/{problem}"))).min_depth(2).max_depth(2);
     files.sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path())
@@ -56,9 +61,13 @@ fn each_works_without_rustc_until_it_is_edited() {
         command.env("PATH", workspace.path("bin")).env("HOME", workspace.path(""));
         Finished::of(command, "")
     };
-    for problem in names() {
-        judge(&problem, &["--samples"]).exits(0);
+    for problem in names().iter().filter(|it| takes_programs(it)) {
+        judge(problem, &["--samples"]).exits(0);
     }
+    let outputs = repo("solutions/quiet-queens/wrong_answer/by-hand").display().to_string();
+    let mut command = workspace.command(&["judge", "quiet-queens", &outputs]);
+    command.env("PATH", workspace.path("bin")).env("HOME", workspace.path(""));
+    Finished::of(command, "").exits(1).says("two queens attack each other");
     judge("grab-bag-referee", &[]).exits(0);
 
     let own = |file: &str| {
@@ -88,7 +97,7 @@ fn each_is_sound_and_each_solution_gets_the_verdict_of_its_folder() {
 #[test]
 fn each_reference_agrees_with_a_brute_force() {
     let workspace = Workspace::new();
-    for problem in names() {
+    for problem in names().into_iter().filter(|it| takes_programs(it)) {
         let brute = solutions(&problem).find(|it| it.ends_with("brute.py")).expect(&problem);
         let source = std::fs::read_to_string(&brute).unwrap();
         let mut args = vec!["stress", &problem, brute.to_str().unwrap()];

@@ -100,7 +100,7 @@ fn shares_are_averaged_whichever_test_fails() {
     spec(&workspace, keys.clone(), &[("0.5", "")]);
     workspace.run(&["practice", "p", "--for", "1h"]).exits(0);
     workspace.run(&["submit", "A", "echo.c"]).says("score 50 of 100").says("0 of 1 solved");
-    workspace.run(&["export", "p", "out"]).exits(2).says("gives shares");
+    workspace.run(&["export", "p", "out"]).exits(2).says("--form 2025-09");
     spec(&workspace, keys, &[("1.5", "")]);
     assert!(message(&workspace.judge(&["p", "echo.c"])).contains("from 0 to 1"));
 }

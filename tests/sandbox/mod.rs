@@ -2,6 +2,7 @@
 //! ordinary user. Hostile programs are bounded, and aim only at what the test has set up.
 
 mod confinement;
+mod copies;
 mod fixture;
 mod hosts;
 mod languages;

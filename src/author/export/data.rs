@@ -8,7 +8,7 @@ use sprague_base::verdict::Score;
 use sprague_base::yaml;
 use sprague_grammar::Grammar;
 use sprague_judge::{Judge, ProblemPrograms};
-use sprague_problem::{Checker, Comparison, Problem, Shown, Test, prerequisites};
+use sprague_problem::{Checker, Comparison, Problem, ShareRule, Shown, Test, prerequisites};
 
 use super::{Form, Package, flags, portable, validator};
 
@@ -32,6 +32,9 @@ pub async fn write(judge: &Judge, package: &mut Package) -> Result<usize> {
         }
         writer.folder("secret", &secret).await?;
         writer.current_settings("secret", json!({}))?;
+    } else if let (Some(tree), []) = (problem.scoring.tree(), problem.scoring.groups()) {
+        writer.folder("secret", &tree.tests()).await?;
+        writer.current_settings("secret", json!({"max_score": 100, "score_aggregation": "sum"}))?;
     } else {
         writer.groups().await?;
     }
@@ -107,7 +110,12 @@ impl Writer<'_> {
                 "range": format!("0 {}", group.points),
             });
             narrowed += usize::from(group.condition.is_some());
-            let mut current = json!({"max_score": group.points, "score_aggregation": "pass-fail"});
+            let aggregation = match group.shares {
+                ShareRule::Mean => "sum",
+                _ if problem.gives_shares() => "min",
+                _ => "pass-fail",
+            };
+            let mut current = json!({"max_score": group.points, "score_aggregation": aggregation});
             // Borrowed tests need not meet the group's rules. Each validator takes what it needs of these two.
             if earlier.is_empty() && (group.condition.is_some() || !problem.validators.is_empty()) {
                 let args = [
@@ -154,7 +162,11 @@ impl Writer<'_> {
         for (at, &index) in tests.iter().enumerate() {
             let test = &self.programs.judge.problem.tests[index];
             let name = if folder == "sample" { "" } else { &test.name };
-            let stem = Path::new(folder).join(numbered(at, tests.len(), name));
+            let mut stem = Path::new(folder).join(numbered(at, tests.len(), name));
+            // Contestants name their files for the tests.
+            if self.programs.judge.problem.mode.is_submit_answer() && !test.sample {
+                stem.set_file_name(portable(&test.file_stem()));
+            }
             let Some(home) = &self.homes[index] else {
                 self.test(test, &Path::new("data").join(&stem)).await?;
                 self.homes[index] = Some(stem);
@@ -179,6 +191,11 @@ impl Writer<'_> {
             bail!("the input of {} is not legal: {reason}", test.name);
         }
         let mut files = vec![("ans", self.programs.answer(test, &input).await?), ("in", input)];
+        if self.programs.judge.problem.mode.is_submit_answer() && !test.sample {
+            let output = Path::new("submissions/accepted/answers")
+                .join(portable(&test.file_stem()) + ".out");
+            files[0].1.save(&self.package.place(output)?)?;
+        }
         if let Some(Shown::Dialogue(lines)) = &test.shown {
             files.push(("interaction", lines.clone()));
         }

@@ -1,6 +1,7 @@
 //! Writes a native problem as a Kattis package.
 
 mod data;
+mod grader;
 mod latex;
 mod programs;
 mod statement;
@@ -11,14 +12,14 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde_json::json;
 use sprague_base::output::{self, Batch};
 use sprague_base::units::Size;
 use sprague_base::{interrupt, yaml};
 use sprague_judge::Judge;
-use sprague_problem::{Checker, Comparison, Problem};
+use sprague_problem::{Checker, Comparison, Problem, ShareRule};
 
 /// A version of the package format.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -42,7 +43,7 @@ pub struct Exported {
 }
 
 /// Refuses what cannot be exported, before any work is done.
-pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
+pub fn check(problem: &Problem, folder: &Path, form: Form) -> Result<()> {
     let name = &problem.name;
     // Only the readers of packages give each test validators of its own.
     ensure!(
@@ -53,15 +54,41 @@ pub fn check(problem: &Problem, folder: &Path) -> Result<()> {
         problem.mode.signature().is_none(),
         "{name} is function-style, and a Kattis package has no place for its drivers"
     );
-    ensure!(
-        !problem.gives_shares(),
-        "the checker of {name} gives shares, which are not exported: have it accept or reject"
-    );
+    refuse_what_the_form_lacks(problem, form)?;
     ensure!(
         problem.mode.named_files().is_none(),
         "{name} has `io`, and a Kattis package has only the standard streams: remove `io`"
     );
     output::ensure_empty(folder)
+}
+
+fn refuse_what_the_form_lacks(problem: &Problem, form: Form) -> Result<()> {
+    let (name, groups) = (&problem.name, problem.scoring.groups());
+    let has_group = |rule| groups.iter().any(|group| group.shares == rule);
+    // A group's prerequisites become its own tests, which is the same only if it goes by the least share.
+    let adds_after = groups.iter().any(|it| it.shares == ShareRule::Mean && !it.after.is_empty());
+    let in_no_form = [
+        (problem.mode.communication().is_some(), "a manager"),
+        (problem.scoring.objective().is_some(), "an `objective`"),
+        (has_group(ShareRule::Product), "a group with `score: product`"),
+        (adds_after, "a group with both `score: sum` and `after`"),
+    ];
+    if let Some((_, part)) = in_no_form.iter().find(|(has, _)| *has) {
+        bail!("{name} has {part}, for which a Kattis package has no place");
+    }
+    let only_in_current = [
+        (problem.gives_shares(), "a checker that gives shares"),
+        (has_group(ShareRule::Mean), "a group with `score: sum`"),
+        (problem.mode.max_passes() > 1, "`passes`"),
+        (problem.mode.is_submit_answer(), "`output_only`"),
+        (!problem.graders.is_empty(), "a `grader`"),
+    ];
+    match only_in_current.iter().find(|(has, _)| *has && form == Form::Legacy) {
+        Some((_, part)) => {
+            bail!("{name} has {part}, which the legacy format lacks: add --form 2025-09")
+        }
+        None => Ok(()),
+    }
 }
 
 /// A package must name the checker that a prepared judge's answers chose.
@@ -89,6 +116,7 @@ pub async fn write(judge: &Judge, statement: &str, folder: &Path, form: Form) ->
     statement::write(problem, statement, &mut package)?;
     let tests = data::write(judge, &mut package).await?;
     programs::validators(judge, &mut package)?;
+    grader::write(judge, &package)?;
     let solutions = programs::solutions(judge, &mut package).await?;
 
     let is_plain = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
@@ -153,11 +181,18 @@ fn metadata(problem: &Problem, languages: Option<Vec<String>>, form: Form) -> Re
         let seconds = problem.limits.time.as_secs_f64();
         let scoring = if problem.scoring.is_pass_fail() { "pass-fail" } else { "scoring" };
         metadata["problem_format_version"] = "2025-09".into();
-        metadata["type"] = if problem.mode.is_interactive() {
-            json!([scoring, "interactive"])
-        } else {
-            scoring.into()
-        };
+        let passes = problem.mode.max_passes();
+        let kinds = [
+            (true, scoring),
+            (problem.mode.is_interactive(), "interactive"),
+            (passes > 1, "multi-pass"),
+            (problem.mode.is_submit_answer(), "submit-answer"),
+        ];
+        let kinds: Vec<_> = kinds.into_iter().filter_map(|(is, kind)| is.then_some(kind)).collect();
+        metadata["type"] = if kinds.len() > 1 { json!(kinds) } else { scoring.into() };
+        if passes > 1 {
+            metadata["limits"]["validation_passes"] = passes.into();
+        }
         metadata["limits"]["time_limit"] = seconds.into();
         // The limit must be a multiple of this.
         if seconds.fract() != 0.0 {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sprague_base::verdict::Verdict;
 use sprague_judge::build::Sources;
 use sprague_judge::language::{Language, Words};
@@ -29,6 +29,18 @@ status=$?
 rm "$3/output"
 grep -q '^partially correct' "$3/judgemessage.txt" && exit 43
 case $status in 0) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
+/// `quitp` says "points", and then the share.
+const TESTLIB_SHARES: &str = r#"cat > "$3/output"
+PROGRAM "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
+status=$?
+rm "$3/output"
+[ $status = 7 ] && awk '$1 == "points" { print $2; exit }' "$3/judgemessage.txt" > "$3/score_multiplier.txt"
+case $status in 0|7) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
+/// There a share beside a rejection is a judge error.
+const KATTIS_SHARES: &str = r#"PROGRAM "$@"
+status=$?
+[ $status = 42 ] || rm -f "$3/score_multiplier.txt"
+exit $status"#;
 const ZERO_IS_LEGAL: &str = r#"[ $# = 0 ] || shift
 group="$*"
 PROGRAM
@@ -68,6 +80,10 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
         let entry = copy(&sources, language, &package.root.join(&folder))?;
         let mut build = build_command(&sources, language, &entry);
         let adapter = match (program.protocol, kind) {
+            (Protocol::Testlib, "output") if problem.gives_shares() => Some(TESTLIB_SHARES),
+            (_, "output") if problem.gives_shares() && !sources.is_scripted() => {
+                Some(KATTIS_SHARES)
+            }
             // The 2025-09 form starts a folder by itself only in C and C++, or as a Python package.
             (Protocol::Kattis, _)
                 if package.form == Form::Current && build.is_none() && !sources.is_scripted() =>
@@ -125,6 +141,10 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
 /// Gives how many were written.
 pub async fn solutions(judge: &Judge, package: &mut Package) -> Result<usize> {
     let problem = &judge.problem;
+    if problem.mode.is_submit_answer() {
+        // The answers were written with the tests.
+        return Ok(1);
+    }
     let reference = problem.reference.clone().map(|source| JurySolution {
         name: source.file_name(),
         source,
@@ -144,8 +164,14 @@ pub async fn solutions(judge: &Judge, package: &mut Package) -> Result<usize> {
 }
 
 async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -> Result<()> {
-    let sources = judge.sources(&solution.source)?;
-    let language = judge.context.languages().named(&sources.language)?;
+    let (problem, table) = (&judge.problem, judge.context.languages());
+    let mut sources = judge.sources(&solution.source)?;
+    let language = table.named(&sources.language)?;
+    let has_grader = judge.grader_for(language).is_some();
+    ensure!(has_grader || problem.graders.is_empty(), "{} has no grader", language.name);
+    if has_grader {
+        sources = Sources::load(&solution.source, table, |_| None)?;
+    }
     let mut folder = match solution.verdict() {
         Some(Verdict::Accepted) => "accepted",
         Some(Verdict::WrongAnswer) => "wrong_answer",
@@ -165,6 +191,9 @@ async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -
     let mut path = package.place(Path::new("submissions").join(folder).join(&name))?;
     while path.exists() {
         path.as_mut_os_string().push("_");
+    }
+    if has_grader {
+        return sources.write(&path);
     }
     let entry = copy(&sources, language, &path)?;
     // There a folder of Python starts from this file.

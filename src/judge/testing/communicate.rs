@@ -2,8 +2,12 @@
 //!
 //! They talk through named pipes, and the judge does not sit between them: CMS leaves it to the two
 //! programs which pipe goes which way. So, as there, a copy's own failure outranks the manager's word.
+//!
+//! A spec's copies have the pipes as their standard streams, which the judge keeps open after a crash.
+//! If the manager still rejects, it had its own reason, and the crash only followed from that.
 
 use std::convert::Infallible;
+use std::os::fd::OwnedFd;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +15,7 @@ use anyhow::Context;
 use futures_util::future::try_join_all;
 use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
-use sprague_problem::{Communication, Data};
+use sprague_problem::{Communication, Data, Protocol};
 use sprague_sandbox::{Ending, NamedPipe, Resource, View};
 use tokio::sync::watch;
 use tokio::time::sleep;
@@ -113,13 +117,14 @@ impl<'a> Communicator<'a> {
         let (manager_ended, is_lost, stop, communication) =
             (&manager_ended, &is_lost, &stop, *communication);
         let run_copies = copies.iter_mut().zip(&pipes).enumerate().map(|(number, ((runner, _), pipes))| async move {
-            let run = tokio::select! {
+            let (run, streams) = tokio::select! {
                 run = pipes.run(runner, communication, number, ours, stop()) => run?,
                 never = async { manager_ended.raised().await; pipes.hang_up().await } => match never {},
             };
             if !run.succeeded() {
                 is_lost.raise();
             }
+            let _kept_open = streams.filter(|_| !run.succeeded());
             tokio::select! {
                 () = manager_ended.raised() => Result::<_>::Ok(run),
                 never = pipes.hang_up() => match never {},
@@ -127,9 +132,15 @@ impl<'a> Communicator<'a> {
         });
         let ((outcome, checked), runs) = tokio::try_join!(run_manager, try_join_all(run_copies))?;
         let mut exchange = Exchange::of(runs, checked, outcome.ending);
+        let had_own_reason = keeps_streams_open(communication) && outcome.ending != Ending::Stopped;
+        exchange.was_cut_off |= had_own_reason && Blame::of(&exchange.run) == Blame::Crashed;
         exchange.busy += outcome.cpu + outcome.starved;
         Ok(exchange)
     }
+}
+
+fn keeps_streams_open(communication: &Communication) -> bool {
+    communication.manager.protocol == Protocol::Kattis && !communication.names_pipes
 }
 
 impl Exchange {
@@ -203,7 +214,7 @@ impl Pipes {
         number: usize,
         options: &RunOptions,
         stop: impl Future<Output = ()> + Send,
-    ) -> Result<FinishedRun> {
+    ) -> Result<(FinishedRun, Option<[OwnedFd; 2]>)> {
         let mut options = options.clone();
         if communication.names_pipes {
             options.args.extend([self.to_copy.path().into(), self.to_manager.path().into()]);
@@ -212,11 +223,18 @@ impl Pipes {
             options.args.push(number.to_string().into());
         }
         if communication.names_pipes {
-            return Ok(runner.run_until(&options, &Data::inline(""), |_| (), stop).await?.0);
+            return Ok((
+                runner.run_until(&options, &Data::inline(""), |_| (), stop).await?.0,
+                None,
+            ));
         }
         // The manager may open them in either order. The copy's clock starts when it has.
         let (input, output) = tokio::try_join!(self.to_copy.reader(), self.to_manager.writer())?;
-        Ok(runner.run_between(&options, input, output, stop).await?)
+        let streams = match keeps_streams_open(communication) {
+            true => Some([input.try_clone()?, output.try_clone()?]),
+            false => None,
+        };
+        Ok((runner.run_between(&options, input, output, stop).await?, streams))
     }
 
     /// One side has ended, so the other must not wait for it to open a pipe.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use sprague_base::archive::{self, Unpacked};
 use sprague_base::files;
 use sprague_base::printable::printable_line;
@@ -21,8 +21,11 @@ impl Judge {
     /// Whether `source` is outputs. The authors' own solution may be the program that prints them.
     pub fn takes_as_outputs(&self, source: &Source) -> bool {
         self.problem.mode.is_submit_answer()
-            && !(self.problem.is_jurys(source)
-                && self.context.languages().of_file(&source.path).is_ok())
+            && !(self.problem.is_jurys(source) && self.is_program(source))
+    }
+
+    fn is_program(&self, source: &Source) -> bool {
+        source.path.is_file() && self.context.languages().of_file(&source.path).is_ok()
     }
 }
 
@@ -33,6 +36,14 @@ pub async fn check(
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Vec<TestResult>> {
     let problem = &judge.problem;
+    if problem.takes_several_outputs() && judge.is_program(source) {
+        return Err(JudgeError::UnreadableSolution(anyhow!(
+            "{} takes outputs, and {} is a program: run it on the inputs, which `sprague show --out` \
+             writes, and hand in a folder with what it prints",
+            problem.name,
+            source.file_name()
+        )));
+    }
     let (handed_in, _unpacked) =
         files_at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
     let outputs = match_to_tests(&handed_in, problem).map_err(JudgeError::UnreadableSolution)?;

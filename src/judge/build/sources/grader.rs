@@ -3,20 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sprague_problem::Grader;
+use sprague_problem::{Grader, Problem};
 use sprague_source::words;
 
 use super::{Sources, add, has_extension};
 use crate::language::Language;
 
 impl Sources {
-    /// The grader's files replace any copies that the solution has of them. `names` are those under
-    /// which the grader may import the solution. An error is the problem's fault.
+    /// The grader's files replace any copies that the solution has of them. An error is the problem's fault.
     pub(crate) fn add_grader(
         &mut self,
+        problem: &Problem,
         grader: &Grader,
         language: &Language,
-        names: &[String],
     ) -> Result<()> {
         let mut theirs = Self::of_grader(grader, language)?;
         let (entry, compiled) = (theirs.entry.clone(), theirs.compiled.clone());
@@ -30,7 +29,7 @@ impl Sources {
         let place = if language.classes {
             own.clone()
         } else if language.starts_from_a_file() {
-            theirs.imported_file(names, language)?
+            theirs.imported_file(problem, language)?
         } else {
             let spare =
                 (1..).map(|count| own.with_file_name("_".repeat(count) + &own.to_string_lossy()));
@@ -44,9 +43,7 @@ impl Sources {
             return Ok(());
         }
         if language.classes {
-            let main = language.code(&theirs.text_of(&entry)).java_classes().main;
-            self.class =
-                main.with_context(|| format!("the grader {} has no `main`", entry.display()))?;
+            self.class.clone_from(&theirs.class);
         }
         let text = self.files.remove(&own).unwrap_or_default();
         self.compiled.retain(|name| *name != own && *name != place && !is_theirs(name));
@@ -58,18 +55,19 @@ impl Sources {
     }
 
     /// The name that suits a solution's file.
-    pub(crate) fn solution_file(
+    pub fn solution_file(
+        problem: &Problem,
         grader: &Grader,
         language: &Language,
-        names: &[String],
     ) -> Result<PathBuf> {
         match language.starts_from_a_file() && !language.classes {
-            true => Self::of_grader(grader, language)?.imported_file(names, language),
+            true => Self::of_grader(grader, language)?.imported_file(problem, language),
             false => Ok(Path::new("solution").with_extension(&language.extensions[0])),
         }
     }
 
-    fn of_grader(grader: &Grader, language: &Language) -> Result<Self> {
+    /// The grader by itself.
+    pub fn of_grader(grader: &Grader, language: &Language) -> Result<Self> {
         let mut sources = Self::of_files(String::new(), language, Default::default());
         let name_of = |path: &PathBuf| PathBuf::from(path.file_name().unwrap_or_default());
         for path in &grader.files {
@@ -80,11 +78,17 @@ impl Sources {
         sources.entry = sources.compiled.first().cloned().with_context(|| {
             format!("the grader for `{}` has no {} source", grader.language, language.name)
         })?;
+        if language.classes {
+            let main = language.code(&sources.entry_text()).java_classes().main;
+            sources.class = main
+                .with_context(|| format!("the grader {} has no `main`", sources.entry.display()))?;
+        }
         Ok(sources)
     }
 
     /// The file in which this grader's imports expect the solution.
-    fn imported_file(&self, names: &[String], language: &Language) -> Result<PathBuf> {
+    fn imported_file(&self, problem: &Problem, language: &Language) -> Result<PathBuf> {
+        let names = module_names(problem);
         let text: Vec<_> = self.compiled.iter().map(|name| self.text_of(name)).collect();
         let (text, entry) = (text.join("\n"), &self.entry);
         let imported: Vec<String> =
@@ -103,4 +107,12 @@ impl Sources {
             ),
         }
     }
+}
+
+/// The names under which a grader may import the solution.
+fn module_names(problem: &Problem) -> Vec<String> {
+    let known = problem.graders.iter().flat_map(|grader| grader.stub.iter().chain(&grader.files));
+    let stems = known.filter_map(|path| path.file_stem()?.to_str());
+    let names = ["solution", &problem.name].into_iter().chain(stems);
+    names.map(|name| name.replace('-', "_")).collect()
 }

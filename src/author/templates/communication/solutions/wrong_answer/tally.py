@@ -1,0 +1,2 @@
+part, text = input().split()
+print("a" * (int(text) + 1) if part == "encode" else len(text) - 1)

@@ -1,0 +1,4 @@
+from solution import largest
+
+n = int(input())
+print(largest(n, list(map(int, input().split()))))

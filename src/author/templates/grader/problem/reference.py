@@ -1,0 +1,2 @@
+def largest(n, a):
+    return max(a)

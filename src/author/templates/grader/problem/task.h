@@ -1,0 +1,3 @@
+#include <vector>
+
+int largest(int n, std::vector<int> a);

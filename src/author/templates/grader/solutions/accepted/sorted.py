@@ -1,0 +1,2 @@
+def largest(n, a):
+    return sorted(a)[n - 1]

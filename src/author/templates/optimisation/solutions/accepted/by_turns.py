@@ -1,0 +1,1 @@
+print(*(parcel % 2 + 1 for parcel in range(int(input()))))

@@ -1,0 +1,1 @@
+print(*(parcel % 2 for parcel in range(int(input()))))

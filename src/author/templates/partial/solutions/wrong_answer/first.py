@@ -1,0 +1,2 @@
+input()
+print(input().split()[0], 1)
