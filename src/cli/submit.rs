@@ -22,7 +22,7 @@ use super::{Output, Status};
 pub struct Args {
     /// The problem's name or label. In a practice, the solution's name may tell it
     problem: String,
-    /// A source file
+    /// A source file, or for an output-only problem a folder or an archive of outputs
     solution: Option<PathBuf>,
     /// The solution's language, in place of the one that the extension tells
     #[arg(long, value_name = "ID")]
@@ -53,7 +53,7 @@ pub async fn run(args: Args) -> Result<Status> {
         Some(solution) => (args.problem.clone(), solution),
         None => {
             let solution = PathBuf::from(&args.problem);
-            ensure!(solution.is_file(), "name a solution after the problem");
+            ensure!(solution.exists(), "name a solution after the problem");
             let found = lookup::problem_for(&solution).await?;
             let unknown =
                 || format!("the name {} tells no problem: give its label first", args.problem);

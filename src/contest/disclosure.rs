@@ -2,7 +2,7 @@
 
 use sprague_base::verdict::Verdict;
 use sprague_judge::{Judgement, TestResult};
-use sprague_problem::{Checker, Problem, Test};
+use sprague_problem::{Checker, Origin, Problem, Test};
 
 use super::store::Purpose;
 
@@ -61,7 +61,12 @@ impl Viewer {
         for (at, result) in shown.tests.iter_mut().enumerate() {
             match problem.tests.get(at).filter(|test| test.sample && test.name == result.name) {
                 Some(sample) => redact_sample(result, sample, problem),
-                None => self.redact_hidden(result, at),
+                None => {
+                    if !hands_out_inputs(problem) {
+                        result.name = format!("hidden test {}", at + 1);
+                    }
+                    self.redact_hidden(result);
+                }
             }
         }
         if full.verdict != Verdict::CompileError {
@@ -71,13 +76,18 @@ impl Viewer {
         shown
     }
 
-    fn redact_hidden(self, result: &mut TestResult, at: usize) {
-        result.name = format!("hidden test {}", at + 1);
+    fn redact_hidden(self, result: &mut TestResult) {
         (result.message, result.evidence) = (result.feedback.clone(), None);
         if self == Self::Contestant {
             (result.cpu_ms, result.wall_ms, result.memory_kib) = Default::default();
         }
     }
+}
+
+/// Whether contestants get the inputs and the names of all its tests. A Kattis package that takes an
+/// answer hands out only its attachments.
+pub fn hands_out_inputs(problem: &Problem) -> bool {
+    problem.mode.is_submit_answer() && problem.origin != Origin::Kattis
 }
 
 fn redact_sample(result: &mut TestResult, sample: &Test, problem: &Problem) {

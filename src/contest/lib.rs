@@ -13,6 +13,7 @@ mod feed;
 mod file;
 mod keys;
 pub mod lookup;
+pub mod outputs;
 pub mod package;
 pub mod practice;
 mod problems;
@@ -22,7 +23,7 @@ pub mod store;
 pub mod team_name;
 
 pub use self::board::Board;
-pub use self::disclosure::Viewer;
+pub use self::disclosure::{Viewer, hands_out_inputs};
 pub use self::feed::{Feed, FeedProblem};
 pub use self::file::{Contest, ProblemSet, parse_time};
 pub use self::problems::ContestProblem;

@@ -49,7 +49,7 @@ pub use crate::result::{
 pub use crate::testing::cases::GuessLayout;
 pub use crate::testing::play::{play, play_judge};
 pub use crate::testing::runner::TestRunner;
-pub use crate::testing::submitted::OUTPUT_EXTENSIONS;
+pub use crate::testing::submitted::{OUTPUT_EXTENSIONS, may_be_output};
 pub use crate::testing::traceback::fold as fold_tracebacks;
 pub use crate::testing::trial::Trial;
 pub use crate::testing::unanswered::UnansweredRun;

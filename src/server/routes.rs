@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::extract::DefaultBodyLimit;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::{get, post};
 
@@ -20,6 +21,8 @@ pub fn router(app: Arc<App>) -> Router {
         .merge(the_organiser().route_layer(from_fn(once)).route_layer(from_fn(organiser_only)))
         .fallback(async || Refusal::not_found())
         .layer(from_fn_with_state(app, guard))
+        // The guard has limits of its own.
+        .layer(DefaultBodyLimit::disable())
 }
 
 fn anyone() -> Router {
@@ -51,6 +54,7 @@ fn members() -> Router {
         .route("/start", post(lobby::start))
         .route("/problems/{id}", get(problems::show))
         .route("/problems/{id}/files/{number}", get(problems::handout))
+        .route("/problems/{id}/samples.zip", get(problems::samples))
         .route("/problems/{id}/submissions", post(editor::post))
         .route("/submissions", get(submissions::mine))
         .route("/submissions/{id}", get(submissions::show))

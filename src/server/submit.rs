@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::http::StatusCode;
+use sprague_base::archive;
+use sprague_contest::outputs;
 use sprague_contest::store::{ANSWER, LanguageChoice, Purpose, Submission, SubmittedFiles};
 use sprague_judge::language::Language;
 use sprague_judge::{Judgement, driver};
@@ -32,15 +34,21 @@ pub async fn submit(
 ) -> Reply<i64> {
     let (state, me) = (&context.app.state, context.me()?.id);
     let problem = context.problem(&new.problem)?;
-    check_sizes(&new.files)?;
+    let takes_outputs = problem.model.mode.is_submit_answer();
+    check_sizes(&new.files, takes_outputs)?;
     if new.purpose == Purpose::Input && !problem.takes_own_input() {
         return Err(Refusal::invalid("This problem cannot be run on an input of your own."));
     }
     if new.purpose == Purpose::Samples && problem.samples.is_empty() {
         return Err(Refusal::invalid("This problem has no samples."));
     }
-    let (language, file_name) = if problem.model.mode.is_submit_answer() {
-        (ANSWER.to_owned(), "answer.txt".to_owned())
+    let (language, file_name) = if takes_outputs {
+        let given = Some(new.file_name.clone()).filter(|name| is_plain(name));
+        (ANSWER.to_owned(), given.unwrap_or_else(|| outputs::usual_name(&new.file_name)))
+    } else if archive::stem(&new.file_name).is_some() {
+        return Err(Refusal::invalid(
+            "This problem takes one source file, not a folder or an archive.",
+        ));
     } else {
         let language = language_of(context, problem, &new)?;
         if problem
@@ -122,14 +130,16 @@ fn ensure_allowed(context: &RequestContext, snapshot: &Snapshot, purpose: Purpos
     Ok(())
 }
 
-fn check_sizes(SubmittedFiles { source, input }: &SubmittedFiles) -> Reply<()> {
+fn check_sizes(SubmittedFiles { source, input }: &SubmittedFiles, is_outputs: bool) -> Reply<()> {
+    let (what, limit, advice) = match is_outputs {
+        true => ("upload", limits::OUTPUTS, "Choose the files of your outputs."),
+        false => ("source", limits::SOURCE, "Choose a file, or paste your source."),
+    };
     if source.trim_ascii().is_empty() {
-        return Err(Refusal::invalid("Choose a file, or paste your source."));
+        return Err(Refusal::invalid(advice));
     }
     let input = input.as_deref().unwrap_or_default();
-    for (what, bytes, limit) in
-        [("source", &**source, limits::SOURCE), ("input", input, limits::INPUT)]
-    {
+    for (what, bytes, limit) in [(what, &**source, limit), ("input", input, limits::INPUT)] {
         if bytes.len() as u64 > limit.0 {
             let message = format!("The {what} is too large: the limit is {limit}.");
             return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message));
@@ -165,13 +175,15 @@ fn language_of<'a>(
     })
 }
 
-/// The given name if it is plain and of this language, since a worker makes a file of it.
+/// Whether a worker may make a file of that name.
+fn is_plain(name: &str) -> bool {
+    (1..=100).contains(&name.len())
+        && name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c))
+}
+
+/// The given name if it is plain and of this language.
 fn file_name(given: &str, language: &Language) -> String {
-    let is_plain = |stem: &str| {
-        (1..=100).contains(&stem.len())
-            && stem.starts_with(char::is_alphanumeric)
-            && stem.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c))
-    };
     match given.rsplit_once('.') {
         Some((stem, end)) if is_plain(stem) && language.extensions.iter().any(|it| it == end) => {
             given.to_owned()
@@ -188,10 +200,15 @@ pub async fn result_of(
     if entry.verdict().is_none() {
         return Ok(None);
     }
-    let Some(result) = context.app.state.store.result(entry.judgement.id).await? else {
+    let Some(mut result) = context.app.state.store.result(entry.judgement.id).await? else {
         return Ok(None);
     };
     let gone = Problem::default();
     let problem = context.snapshot.problem(&entry.submission.problem).map_or(&gone, |it| &it.model);
+    if let Some(best) = context.bests().of(&entry.submission.problem)
+        && entry.submission.purpose == Purpose::Score
+    {
+        best.rescale(&problem.scoring, &mut result);
+    }
     Ok(Some(context.viewer_of(entry).result(entry.submission.purpose, result, problem)))
 }

@@ -77,11 +77,9 @@ fn two_contestants_and_an_organiser_play_a_contest() {
         .sees("#control", "1:10:00 long");
     ada.sees(".clock", "Time left 1:0");
 
-    // The test cannot wait for the freeze, so it brings the freeze forward in the database.
     contest.server = None;
     ada.sees("#offline", "Reconnecting");
-    freeze_from_now(contest.told("database"));
-    contest.restart();
+    contest.freeze_from_now();
     let url = contest.told("url");
     ada.go(&format!("{url}/scoreboard")).sees("#frozen", "Frozen");
     for problem in ["double", "again"] {
@@ -111,16 +109,4 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     for window in [&organiser, &ada, &bob] {
         assert_eq!(window.eval("[window.ran, document.querySelector('img[src=x]')].join()"), ",");
     }
-}
-
-fn freeze_from_now(database: &str) {
-    use sqlx::Connection;
-    let sql = "UPDATE contests
-               SET settings = json_set(settings, '$.freeze_ms', start_at + duration_ms - $1)";
-    tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let mut database = sqlx::SqliteConnection::connect(database).await.unwrap();
-        let now = jiff::Timestamp::now().as_millisecond();
-        sqlx::query(sql).bind(now).execute(&mut database).await.unwrap();
-        database.close().await.unwrap();
-    });
 }

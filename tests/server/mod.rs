@@ -7,6 +7,7 @@ mod browser;
 mod control;
 mod editor;
 mod faults;
+mod kinds;
 mod limits;
 mod logs;
 mod network;

@@ -42,6 +42,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("POST", "/start", Rival),
     ("GET", "/problems/{id}", Rival),
     ("GET", "/problems/{id}/files/{number}", Rival),
+    ("GET", "/problems/{id}/samples.zip", Rival),
     ("POST", "/problems/{id}/submissions", Rival),
     ("GET", "/submissions", Rival),
     ("GET", "/submissions/{id}", Owner),

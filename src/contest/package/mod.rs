@@ -159,6 +159,11 @@ impl Manifest {
         })
     }
 
+    /// The hash of each finished test's input.
+    pub fn inputs(&self) -> impl Iterator<Item = &String> {
+        self.tests.iter().flatten().map(|[input, _]| input)
+    }
+
     fn test_hashes(&self) -> impl Iterator<Item = &String> {
         self.tests.iter().flatten().flatten()
     }

@@ -16,8 +16,8 @@ use sprague_judge::{Event, Judge, JudgeContext, Judgement, Options};
 use sprague_problem::Data;
 
 use super::{Practice, PracticeHistory, PracticeSubmission};
-use crate::Viewer;
 use crate::store::{ANSWER, LanguageChoice, Purpose, Submission, SubmittedFiles, now};
+use crate::{Viewer, outputs};
 
 const MAX_SOURCE: Size = Size::mib(1);
 
@@ -49,7 +49,7 @@ impl JudgingLock {
 }
 
 impl PracticeHistory {
-    /// Saves the file at `path`, for the caller to judge while it holds the lock.
+    /// Saves what is at `path`, for the caller to judge while it holds the lock.
     pub fn submit<'a>(
         &'a self,
         practice: &'a Practice,
@@ -59,22 +59,16 @@ impl PracticeHistory {
     ) -> LocalBoxFuture<'a, Result<(JudgingLock, PracticeSubmission)>> {
         Box::pin(async move {
             let listed = practice.problem(problem)?;
-            ensure!(!path.is_dir(), "{} is a folder: submit one file", path.display());
-            let source = Data::Raw(path.to_owned()).head(MAX_SOURCE.0 + 1)?;
-            ensure!(
-                source.len() as u64 <= MAX_SOURCE.0,
-                "{} is over the limit of {MAX_SOURCE} for a submission",
-                path.display()
-            );
             let languages = Languages::load()?;
             let language_choice = language.map_or(LanguageChoice::Usual, |_| LanguageChoice::Named);
             let language =
-                match language.map_or_else(|| languages.of_file(path), |id| languages.named(id)) {
-                    Err(_) if self.problem(practice, listed).await?.mode.is_submit_answer() => {
-                        ANSWER.into()
-                    }
-                    language => language?.id.clone(),
-                };
+                language.map_or_else(|| languages.of_file(path), |id| languages.named(id));
+            let is_outputs = (language.is_err() || path.is_dir())
+                && self.problem(practice, listed).await?.mode.is_submit_answer();
+            let ((file_name, source), language) = match is_outputs {
+                true => (outputs::read(path)?, ANSWER.into()),
+                false => (read_source(path)?, language?.id.clone()),
+            };
             let lock = JudgingLock::wait(self, File::try_lock_shared).await?;
             let new = Submission {
                 id: 0,
@@ -83,7 +77,7 @@ impl PracticeHistory {
                 problem: listed.id.clone(),
                 language,
                 language_choice,
-                file_name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                file_name,
                 submitted_at: now(),
                 purpose: Purpose::Score,
             };
@@ -116,10 +110,14 @@ impl PracticeHistory {
                 Event::Testing { total } => count_to(&progress, total),
                 Event::Tested { .. } => progress.inc(1),
             };
-            let judged = judge.judge(&source, &Options::default(), &show).await?;
+            let judged = judge.judge(&source, &Options::default(), &show).await;
+            let judged = outputs::unreadable_as_verdict(judged, &judge, &source)?;
             let judged = Judgement { solution: submission.file_name.clone(), ..judged };
             self.keep_generated_tests(practice, &judge, &judged).await?;
-            self.store.save_practice_judgement(submission.id, &judged).await?;
+            let scoring = &judge.problem.scoring;
+            let rescale = |all: &mut [(i64, Judgement)]| practice.rescale(scoring, all);
+            let rescale = scoring.objective().map(|_| rescale);
+            let judged = self.store.save_practice_judgement(submission, judged, rescale).await?;
             let viewer = practice.finished.map_or(Viewer::Student, |_| Viewer::Organiser);
             Ok(viewer.judgement(&judged, &judge.problem))
         })
@@ -170,6 +168,14 @@ impl PracticeHistory {
         }
         Ok(())
     }
+}
+
+fn read_source(path: &Path) -> Result<(String, Vec<u8>)> {
+    ensure!(!path.is_dir(), "{} is a folder: submit one file", path.display());
+    let source = Data::Raw(path.to_owned()).head(MAX_SOURCE.0 + 1)?;
+    let fits = source.len() as u64 <= MAX_SOURCE.0;
+    ensure!(fits, "{} is over the limit of {MAX_SOURCE} for a submission", path.display());
+    Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), source))
 }
 
 fn taken(attempt: Result<(), TryLockError>) -> Result<bool> {

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use sprague_base::diagnostic::nearest;
 use sprague_base::printable::printable_line;
 use sprague_judge::Judgement;
+use sprague_judge::relative::{BestKnown, TestValues};
+use sprague_problem::Scoring;
 
 use super::Ghosts;
 use crate::store::{Store, Submission};
@@ -100,12 +102,25 @@ impl Practice {
         store: &Store,
         row: Submission,
     ) -> Result<PracticeSubmission> {
-        let since_start =
-            Duration::from_millis((row.submitted_at - self.start.as_millisecond()).max(0) as u64);
-        let in_time = since_start < self.settings.rules.duration
-            && self.finished.is_none_or(|finished| row.submitted_at < finished.as_millisecond());
         let judgement = store.practice_judgement(row.id).await?;
-        Ok(PracticeSubmission { row, contest_time: in_time.then_some(since_start), judgement })
+        Ok(PracticeSubmission { contest_time: self.contest_time(row.submitted_at), row, judgement })
+    }
+
+    /// `None` after the end.
+    fn contest_time(&self, time: i64) -> Option<Duration> {
+        let since_start = Duration::from_millis((time - self.start.as_millisecond()).max(0) as u64);
+        let in_time = since_start < self.settings.rules.duration
+            && self.finished.is_none_or(|finished| time < finished.as_millisecond());
+        in_time.then_some(since_start)
+    }
+
+    /// Scores a problem's judgements against the best of those that count. Each has its
+    /// submission's time.
+    pub(super) fn rescale(&self, scoring: &Scoring, judgements: &mut [(i64, Judgement)]) {
+        let Some(mut best) = BestKnown::new(scoring) else { return };
+        let counted = judgements.iter().filter(|(time, _)| self.contest_time(*time).is_some());
+        counted.filter_map(|(_, it)| TestValues::of(it)).for_each(|values| best.add(&values));
+        judgements.iter_mut().for_each(|(_, it)| best.rescale(scoring, it));
     }
 
     /// The whole contest: the user's attempts so far, and all that the ghosts will ever make.

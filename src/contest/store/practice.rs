@@ -141,26 +141,50 @@ impl Store {
         Ok(select.fetch_all(&self.pool).await?)
     }
 
-    /// The first judgement of a submission stands, unless it was a judge error.
+    /// The first judgement of a submission stands, unless it was a judge error. `rescale` may change
+    /// the scores of all the problem's judgements, which it gets with their submissions' times.
+    /// Gives `judgement` as that left it.
     pub(crate) async fn save_practice_judgement(
         &self,
-        submission: i64,
-        judgement: &Judgement,
-    ) -> Result<()> {
+        submission: &Submission,
+        mut judgement: Judgement,
+        rescale: Option<impl FnOnce(&mut [(i64, Judgement)])>,
+    ) -> Result<Judgement> {
         let mut write = self.begin_write().await?;
         let insert = "INSERT INTO judgements (submission_id, finished_at, verdict, score, result)
             VALUES ($1, $2, $3, $4, $5)
             ON CONFLICT (submission_id, round) DO UPDATE
             SET finished_at = $2, verdict = $3, score = $4, result = $5 WHERE judgements.verdict = 'JE'";
         sqlx::query(insert)
-            .bind(submission)
+            .bind(submission.id)
             .bind(Timestamp::now().as_millisecond())
             .bind(judgement.verdict.code())
             .bind(judgement.score.points())
-            .bind(serde_json::to_string(judgement)?)
+            .bind(serde_json::to_string(&judgement)?)
             .execute(&mut *write)
             .await?;
-        Ok(write.commit().await?)
+        if let Some(rescale) = rescale {
+            let select = "SELECT submissions.id, submitted_at, result
+                FROM submissions JOIN judgements ON submission_id = submissions.id
+                WHERE contest_id = $1 AND problem = $2";
+            let select =
+                sqlx::query_as(select).bind(submission.contest_id).bind(&submission.problem);
+            let rows: Vec<(i64, i64, String)> = select.fetch_all(&mut *write).await?;
+            let read = rows.iter().map(|(_, time, json)| Ok((*time, serde_json::from_str(json)?)));
+            let mut all = read.collect::<Result<Vec<_>>>()?;
+            rescale(&mut all);
+            for ((id, ..), (_, rescaled)) in rows.into_iter().zip(all) {
+                let update =
+                    "UPDATE judgements SET score = $2, result = $3 WHERE submission_id = $1";
+                let update = sqlx::query(update).bind(id).bind(rescaled.score.points());
+                update.bind(serde_json::to_string(&rescaled)?).execute(&mut *write).await?;
+                if id == submission.id {
+                    judgement = rescaled;
+                }
+            }
+        }
+        write.commit().await?;
+        Ok(judgement)
     }
 
     pub(crate) async fn practice_judgement(&self, submission: i64) -> Result<Option<Judgement>> {

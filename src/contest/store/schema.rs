@@ -13,6 +13,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("requests", include_str!("migrations/4_requests.sql")),
     ("languages", include_str!("migrations/5_languages.sql")),
     ("practice problems", include_str!("migrations/6_practice_problems.sql")),
+    ("test values", include_str!("migrations/7_test_values.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

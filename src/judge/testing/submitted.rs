@@ -126,7 +126,7 @@ fn match_to_tests<'a>(
     Ok(outputs)
 }
 
-fn may_be_output(file: &Path) -> bool {
+pub fn may_be_output(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "out"));
     let is_input =

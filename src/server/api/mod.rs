@@ -7,9 +7,7 @@ mod objects;
 mod runs;
 
 use std::collections::HashMap;
-use std::io::{Cursor, Write};
 
-use anyhow::Result;
 use axum::Json;
 use axum::body::Body;
 use axum::extract::{Path, Query};
@@ -20,6 +18,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sprague_contest::StandingsRow;
 use sprague_contest::clics::Scoreboard;
+use sprague_contest::outputs::zipped;
+use sprague_problem::Data;
 
 pub use self::feed::{Feeds, event_feed, whole_feed};
 pub use self::objects::VERDICTS;
@@ -141,15 +141,10 @@ pub async fn files(
 ) -> Reply<Response> {
     view(&context, &contest)?;
     let name = &context.submission(id)?.submission.file_name;
-    let archive = zipped(name, &context.app.state.store.files(id).await?.source)?;
+    let file = (name.clone(), Data::inline(context.app.state.store.files(id).await?.source));
+    let zipping = tokio::task::spawn_blocking(|| zipped([file]));
+    let archive = zipping.await.map_err(anyhow::Error::from)??;
     Ok(([(CONTENT_TYPE, "application/zip")], archive).into_response())
-}
-
-fn zipped(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file(name, zip::write::SimpleFileOptions::default())?;
-    archive.write_all(bytes)?;
-    Ok(archive.finish()?.into_inner())
 }
 
 fn as_json(json: impl Into<Body>) -> Response {

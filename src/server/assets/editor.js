@@ -99,7 +99,7 @@ function followErrors(box) {
   });
 }
 
-// A function-style problem starts from its template, until something else is typed.
+// A problem with a function or a grader starts from its template, until something else is typed.
 function offerTemplates(form, box) {
   const { language } = form.elements;
   const templates = all("[data-template]", form).map((option) => option.dataset.template);

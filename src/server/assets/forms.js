@@ -19,7 +19,14 @@ addEventListener("input", () => {
   answered.clear();
 });
 
+const timeoutOf = (form) => Number(form.dataset.timeout ?? TIMEOUT_MS);
+
 async function send(form, button) {
+  // The server would hang up in the middle, which says nothing of why.
+  const { files = [], dataset } = form.elements.file ?? {};
+  if ([...files].reduce((sum, file) => sum + file.size, 0) > dataset?.limit) {
+    return say(form, `That is too large: the limit is ${dataset.limit / 2 ** 20} MiB. Zip it.`);
+  }
   const action = form.getAttribute("action");
   const key = `request ${account()} ${action} ${button?.value}`;
   const id = requestIds.get(key) ?? remember(key) ?? randomId();
@@ -33,7 +40,7 @@ async function send(form, button) {
     method: "POST",
     body: form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields),
     headers: { "X-Sprague-Form": "1" },
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutOf(form)),
   });
   if (response.status === 401 && account()) return askToSignIn(form);
   if (!response.ok) return say(form, (await response.json()).message);
@@ -77,7 +84,7 @@ addEventListener("submit", async (event) => {
   try {
     await send(form, event.submitter);
   } catch (error) {
-    const when = error.name === "TimeoutError" ? ` within ${TIMEOUT_MS / 1000} seconds` : "";
+    const when = error.name === "TimeoutError" ? ` within ${timeoutOf(form) / 1000} seconds` : "";
     say(form, `The server did not answer${when}. Press again: even if this arrived, it counts once.`);
   }
   form.ariaBusy = null;

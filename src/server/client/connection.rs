@@ -14,7 +14,7 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 
 use super::unanswered::RequestId;
 use super::{SignIn, SignedIn, SubmissionStatus, Submit, tokens};
-use crate::http::repeats;
+use crate::http::{limits, repeats};
 
 /// Longer than the server holds back the answer to one who waits for a verdict.
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -103,6 +103,8 @@ impl Connection {
         loop {
             let request = self.agent.post(&url).header(repeats::ID_HEADER, &request_id.id);
             let request = request.header("Authorization", format!("Bearer {}", self.token));
+            // Outputs may be large, and the server gives a body this long to arrive.
+            let request = request.config().timeout_global(Some(limits::BODY_TIME)).build();
             let sent = request.send_json(body);
             let answer = match sent.as_ref().ok().and_then(location_of_first) {
                 Some(path) => self.get(path),

@@ -8,11 +8,13 @@ mod unanswered;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
+use sprague_contest::outputs;
 use sprague_judge::Judgement;
+use sprague_judge::language::Languages;
 
 pub use self::connection::Connection;
 use super::http::limits;
@@ -61,11 +63,15 @@ impl Submit {
         language: Option<String>,
         samples: bool,
     ) -> Result<Self> {
-        let unreadable = || format!("cannot read {}", path.display());
-        let (size, limit) = (path.metadata().with_context(unreadable)?.len(), limits::SOURCE);
-        ensure!(size <= limit.0, "{} is too large: a server takes up to {limit}", path.display());
-        let source = STANDARD.encode(std::fs::read(path).with_context(unreadable)?);
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let is_source = language.is_some() || Languages::load()?.of_file(path).is_ok();
+        let (file_name, source) = outputs::read(path)?;
+        let (fits, limit) = (source.len() as u64 <= limits::SOURCE.0, limits::SOURCE);
+        ensure!(
+            fits || !is_source,
+            "{} is too large: a server takes up to {limit}",
+            path.display()
+        );
+        let source = STANDARD.encode(source);
         Ok(Self { problem, language, file_name, source, samples })
     }
 }

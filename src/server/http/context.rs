@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
@@ -16,7 +16,7 @@ use sprague_judge::language::Language;
 
 use super::{Refusal, Reply, limits, secrets};
 use crate::App;
-use crate::state::{Audience, Phase, ServedProblem, Snapshot, SubmissionState};
+use crate::state::{Audience, Bests, Phase, ServedProblem, Snapshot, SubmissionState};
 use crate::store::{Account, AccountRole, TeamStatus};
 
 /// What every route is given.
@@ -33,6 +33,7 @@ pub struct RequestContext {
     pub(super) fingerprint: Option<String>,
     /// Whether a proxy says that the browser used HTTPS.
     pub secure: bool,
+    bests: OnceLock<Bests>,
 }
 
 impl RequestContext {
@@ -55,11 +56,17 @@ impl RequestContext {
             .and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
         let (address, secure) =
             (forwarded.unwrap_or(peer.ip()), header("x-forwarded-proto") == Some("https"));
-        Self { app, snapshot, now, account, session, address, fingerprint: None, secure }
+        let bests = OnceLock::new();
+        Self { app, snapshot, now, account, session, address, fingerprint: None, secure, bests }
     }
 
     pub fn refreshed(self) -> Self {
-        Self { snapshot: self.app.state.snapshot(), now: now(), ..self }
+        Self { snapshot: self.app.state.snapshot(), now: now(), bests: OnceLock::new(), ..self }
+    }
+
+    /// The same request, of a contest that is as `then`.
+    pub fn supposing(&self, then: Snapshot) -> Self {
+        Self { snapshot: Arc::new(then), bests: OnceLock::new(), ..self.clone() }
     }
 
     pub fn me(&self) -> Reply<&Arc<Account>> {
@@ -83,6 +90,15 @@ impl RequestContext {
         let is_ahead = self.snapshot.phase_for(None, self.now) == Phase::Before
             && self.phase() != Phase::Before;
         if is_ahead { Audience::Started } else { Audience::Public }
+    }
+
+    /// Of all the attempts that this viewer may see: the scoreboard's, and its own.
+    pub fn bests(&self) -> &Bests {
+        self.bests.get_or_init(|| {
+            let own = self.account_id().into_iter().flat_map(|me| self.snapshot.submissions_of(me));
+            let own = own.filter(|entry| self.snapshot.is_scored(&entry.submission));
+            Bests::seen_by(&self.snapshot, self.audience()).with(own)
+        })
     }
 
     pub fn viewer_of(&self, entry: &SubmissionState) -> Viewer {

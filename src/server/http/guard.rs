@@ -75,12 +75,21 @@ async fn write(context: &RequestContext, request: Request, next: Next) -> Reply<
         return Err(Refusal::forbidden("This form was sent from another site."));
     }
     let (mut parts, body) = request.into_parts();
-    let limit = if context.account.is_some() { limits::BODY } else { limits::STRANGERS_BODY };
+    let may_be_outputs = parts.uri.path().ends_with("/submissions")
+        && context.problems().iter().any(|problem| problem.model.mode.is_submit_answer());
+    let (limit, _place) = match context.account_id() {
+        None => (limits::STRANGERS_BODY, None),
+        me if may_be_outputs => (limits::OUTPUTS_BODY, Some(context.app.limits.upload(me)?)),
+        Some(_) => (limits::BODY, None),
+    };
     let body = tokio::time::timeout(limits::BODY_TIME, to_bytes(body, limit.0 as usize)).await;
     let body =
         body.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "That took too long."))?;
     let body = body.map_err(|_| {
         let message = match context.account {
+            Some(_) if may_be_outputs => {
+                format!("That is too large. Outputs may be up to {}: zip them.", limits::OUTPUTS)
+            }
             Some(_) => format!("That is too large. A source may be up to {}.", limits::SOURCE),
             None => "That is too large for someone who is not signed in.".to_owned(),
         };

@@ -18,6 +18,10 @@ use crate::state::lock;
 pub const SOURCE: Size = Size::kib(256);
 pub const INPUT: Size = Size::kib(256);
 pub const BODY: Size = Size::mib(1);
+pub const OUTPUTS: Size = sprague_contest::outputs::MAX_SIZE;
+/// Of a request that may hold outputs, which a terminal sends in base64.
+pub const OUTPUTS_BODY: Size = Size(OUTPUTS.0 / 3 * 4 + BODY.0);
+const UPLOADS_OF_ACCOUNT: usize = 4;
 /// Of a request from someone who is not signed in.
 pub const STRANGERS_BODY: Size = Size::kib(16);
 /// Also how long a connection may stay idle between requests.
@@ -42,7 +46,8 @@ pub struct RateLimits {
     pub submissions: Rate<i64>,
     /// Questions and changes of password.
     pub writes: Rate<i64>,
-    streams: Arc<Mutex<HashMap<Option<i64>, usize>>>,
+    streams: Places,
+    uploads: Places,
 }
 
 impl RateLimits {
@@ -52,30 +57,47 @@ impl RateLimits {
             sign_ins_by_name: Rate::per_minute(10, "attempts to sign in"),
             submissions: Rate::per_minute(20, "submissions"),
             writes: Rate::per_minute(10, "requests"),
-            streams: Arc::default(),
+            streams: Places::default(),
+            uploads: Places::default(),
         }
     }
 
     /// A place for a response that stays open, held until it is dropped.
-    pub fn stream(&self, account: Option<i64>) -> Reply<StreamPlace> {
-        let mut streams = lock(&self.streams);
-        let open = streams.entry(account).or_default();
-        if *open >= if account.is_some() { STREAMS_OF_ACCOUNT } else { STREAMS_OF_STRANGERS } {
-            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, "Too many pages are open."));
-        }
-        *open += 1;
-        Ok(StreamPlace { streams: self.streams.clone(), account })
+    pub fn stream(&self, account: Option<i64>) -> Reply<Place> {
+        let most = if account.is_some() { STREAMS_OF_ACCOUNT } else { STREAMS_OF_STRANGERS };
+        self.streams.take(account, most, "Too many pages are open.")
+    }
+
+    /// A place for a request that may be as large as [`OUTPUTS_BODY`].
+    pub fn upload(&self, account: Option<i64>) -> Reply<Place> {
+        self.uploads.take(account, UPLOADS_OF_ACCOUNT, "Wait until your other uploads are done.")
     }
 }
 
-pub struct StreamPlace {
-    streams: Arc<Mutex<HashMap<Option<i64>, usize>>>,
+/// How many each account holds.
+#[derive(Clone, Default)]
+struct Places(Arc<Mutex<HashMap<Option<i64>, usize>>>);
+
+impl Places {
+    fn take(&self, account: Option<i64>, most: usize, refusal: &str) -> Reply<Place> {
+        let mut places = lock(&self.0);
+        let held = places.entry(account).or_default();
+        if *held >= most {
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, refusal));
+        }
+        *held += 1;
+        Ok(Place { places: self.clone(), account })
+    }
+}
+
+pub struct Place {
+    places: Places,
     account: Option<i64>,
 }
 
-impl Drop for StreamPlace {
+impl Drop for Place {
     fn drop(&mut self) {
-        lock(&self.streams).entry(self.account).and_modify(|open| *open -= 1);
+        lock(&self.places.0).entry(self.account).and_modify(|held| *held -= 1);
     }
 }
 

@@ -135,7 +135,7 @@ fn queue_card(context: &RequestContext) -> Markup {
                 td { a href=(entry.address()) { "#" (entry.submission.id) } }
                 td { bdi { (snapshot.name_of(entry.submission.account_id)) } }
                 td { (problem_link(context, &entry.submission.problem)) }
-                td { (verdict(context, entry, &entry.judgement)) }
+                td { (verdict(context, entry)) }
                 td.quiet { (entry.judgement.worker.as_deref().unwrap_or_default()) }
             } } } } }
         }

@@ -4,29 +4,30 @@ use axum::extract::{Multipart, Path};
 use axum::response::Redirect;
 use maud::{Markup, html};
 use sprague_contest::store::{Purpose, SubmittedFiles};
-use sprague_judge::driver;
 
+use super::outputs;
 use super::parts::alert;
 use crate::http::{Refusal, Reply, RequestContext, limits};
 use crate::state::{Phase, ServedProblem};
 use crate::submit::{NewSubmission, submit};
 
 pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup {
-    let is_open = context.phase() == Phase::Running || context.is_organiser();
-    let takes_answer = problem.model.mode.is_submit_answer();
-    let hint =
-        problem.model.mode.signature().map(|_| "Choose a language to start from its template.");
+    if problem.model.mode.is_submit_answer() {
+        return outputs::form(context, problem);
+    }
+    let has_templates = problem.model.mode.signature().is_some() || !problem.stubs.is_empty();
+    let hint = has_templates.then_some("Choose a language to start from its template.");
     html! {
         // Without `autocomplete`, a browser may put one team's text back into the next team's page.
         form #editor .card method="post" action={ (problem.address()) "/submissions" } autocomplete="off"
             enctype="multipart/form-data" data-keep data-draft="source file_name language input" {
             div.row {
-                @if !takes_answer { label.grow { "Language" (languages(context, problem, me)) } }
+                label.grow { "Language" (languages(context, problem, me)) }
                 label.grow { "File" input type="file" name="file" data-limit=(limits::SOURCE.0); }
             }
             input type="hidden" name="file_name";
             div.field {
-                label for="typed" { @if takes_answer { "Or paste your answer" } @else { "Or write or paste your source" } }
+                label for="typed" { "Or write or paste your source" }
                 div.editor {
                     div.numbers aria-hidden="true" {}
                     textarea #typed name="source" rows="15" wrap="off" spellcheck="false" autocapitalize="off"
@@ -36,9 +37,7 @@ pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Marku
             }
             (alert())
             div #buttons .row data-live="contest" {
-                button.primary name="purpose" value="score" disabled[!is_open] data-once {
-                    @if is_open { "Submit" } @else { "Time is up" }
-                }
+                (submit_button(context))
                 @if !problem.samples.is_empty() {
                     button name="purpose" value="samples" { "Try the samples" }
                 }
@@ -54,6 +53,15 @@ pub fn form(context: &RequestContext, problem: &ServedProblem, me: i64) -> Marku
     }
 }
 
+pub fn submit_button(context: &RequestContext) -> Markup {
+    let is_open = context.phase() == Phase::Running || context.is_organiser();
+    html! {
+        button.primary name="purpose" value="score" disabled[!is_open] data-once {
+            @if is_open { "Submit" } @else { "Time is up" }
+        }
+    }
+}
+
 fn languages(context: &RequestContext, problem: &ServedProblem, me: i64) -> Markup {
     let last_used =
         context.snapshot.submissions_of(me).next_back().map(|it| &it.submission.language);
@@ -63,7 +71,7 @@ fn languages(context: &RequestContext, problem: &ServedProblem, me: i64) -> Mark
             @if offered.len() != 1 { option value="" { "Detect it" } }
             @for language in offered {
                 option value=(language.id) data-extensions=(language.extensions.join(" "))
-                    data-template=[problem.model.mode.signature().and_then(|it| driver::template(it, &language.id))]
+                    data-template=[problem.template(&language.id)]
                     selected[last_used == Some(&language.id)] { (language.name) }
             }
         }
@@ -85,12 +93,16 @@ pub async fn post(
     };
     let broken =
         |error: axum::extract::multipart::MultipartError| Refusal::invalid(error.body_text());
-    let (mut upload, mut input) = (None, String::new());
+    let (mut uploads, mut input) = (Vec::new(), String::new());
     while let Some(field) = form.next_field().await.map_err(broken)? {
         let name = field.name().unwrap_or_default().to_owned();
         if name == "file" {
             let file_name = field.file_name().unwrap_or_default().to_owned();
-            upload = Some((file_name, field.bytes().await.map_err(broken)?));
+            let bytes = field.bytes().await.map_err(broken)?;
+            // With no file chosen, a browser sends one that has neither.
+            if !(file_name.is_empty() && bytes.is_empty()) {
+                uploads.push((file_name, bytes));
+            }
             continue;
         }
         // A browser sends every line of a text box with CRLF.
@@ -108,8 +120,8 @@ pub async fn post(
         }
     }
     let typed = String::from_utf8_lossy(&new.files.source).into_owned();
-    if let Some((file_name, source)) = upload.filter(|(_, source)| !source.is_empty()) {
-        (new.file_name, new.files.source) = (file_name, source.into());
+    if let Some(upload) = outputs::as_one_file(uploads).await? {
+        (new.file_name, new.files.source) = upload;
     }
     if new.purpose == Purpose::Input {
         if !input.is_empty() && !input.ends_with('\n') {

@@ -8,6 +8,7 @@ pub mod clarifications;
 pub mod editor;
 pub mod layout;
 pub mod lobby;
+mod outputs;
 pub mod parts;
 pub mod problems;
 pub mod result;

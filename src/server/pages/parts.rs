@@ -5,13 +5,13 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use sprague_base::verdict::Verdict;
-use sprague_contest::Style;
 use sprague_contest::clics::clock;
-use sprague_contest::store::Purpose;
+use sprague_contest::store::{ANSWER, Purpose};
+use sprague_contest::{AttemptOutcome, Style};
 
+use super::standings::short;
 use crate::http::{RequestContext, repeats, secrets};
 use crate::state::{ServedProblem, SubmissionState, length};
-use crate::store::JudgementRow;
 
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
@@ -50,19 +50,16 @@ pub fn verdict_class(verdict: Option<Verdict>) -> &'static str {
     }
 }
 
-pub fn verdict(
-    context: &RequestContext,
-    entry: &SubmissionState,
-    judgement: &JudgementRow,
-) -> Markup {
-    let summary = judgement.summary.as_ref();
-    let problem = context.snapshot.problem(&entry.submission.problem);
-    let has_points = context.snapshot.rules().scoring == Style::Ioi
-        && entry.submission.purpose == Purpose::Score;
-    let mut verdict_class = verdict_class(summary.map(|it| it.verdict));
-    let words = match (summary.map(|it| it.verdict), entry.submission.purpose) {
+pub fn verdict(context: &RequestContext, entry: &SubmissionState) -> Markup {
+    let (snapshot, bests) = (&context.snapshot, context.bests());
+    let SubmissionState { submission, judgement } = entry;
+    let mut verdict_class = verdict_class(entry.verdict());
+    let mut words = match (entry.verdict(), submission.purpose) {
         (Some(Verdict::Accepted), Purpose::Input) => "Ran".to_owned(),
         (Some(Verdict::Accepted), Purpose::Samples) => "Samples passed".to_owned(),
+        (Some(Verdict::CompileError), _) if submission.language == ANSWER => {
+            "Unreadable".to_owned()
+        }
         (Some(verdict), _) => sentence(verdict.words()),
         (None, _) if judgement.started_at.is_none() => "Queued".to_owned(),
         (None, _) if judgement.progress.is_empty() => "Building".to_owned(),
@@ -74,18 +71,21 @@ pub fn verdict(
             )
         }
     };
-    let score = summary.filter(|_| has_points).map(|it| it.score);
-    if verdict_class == "bad" && score.is_some_and(|score| score.points() > 0.0) {
-        verdict_class = "odd";
-    }
-    html! {
-        span.verdict.(verdict_class) {
-            (words)
-            @if let (Some(score), Some(problem)) = (score, problem) {
-                " · " (score) "/" (problem.max_score())
+    let problem = snapshot.problem(&submission.problem);
+    if let Some(problem) = problem.filter(|_| submission.purpose == Purpose::Score)
+        && let AttemptOutcome::Judged { solved, score, .. } = bests.outcome(problem, judgement)
+    {
+        let is_partial = !solved && entry.verdict() == Some(Verdict::Accepted);
+        if is_partial || snapshot.rules().scoring == Style::Ioi {
+            let is_relative = bests.of(&problem.id).is_some();
+            let shown = if is_relative { short(score).to_string() } else { score.to_string() };
+            words += &format!(" · {shown}/{}", problem.max_score());
+            if is_partial || !solved && score.points() > 0.0 {
+                verdict_class = "odd";
             }
         }
     }
+    html! { span.verdict.(verdict_class) { (words) } }
 }
 
 /// What every form that posts has: the id that makes it safe to send twice, and the place where the

@@ -12,7 +12,7 @@ use sprague_problem::statement::figures::image_type;
 
 use super::layout::page;
 use super::parts::{download, label, text_block, verdict, when};
-use super::standings::is_solved;
+use super::standings::{is_solved, short};
 use super::{account, editor, lobby, result};
 use crate::http::{Refusal, Reply, RequestContext};
 use crate::state::{RenderedSample, ServedProblem, SubmissionState};
@@ -74,14 +74,14 @@ fn standing(context: &RequestContext, me: i64, problem: &ServedProblem) -> Marku
     let mine = snapshot.submissions_of(me).filter(|entry| {
         entry.submission.problem == problem.id && snapshot.is_scored(&entry.submission)
     });
-    let attempts: Vec<_> = mine.map(|entry| snapshot.attempt(entry, 0, 0)).collect();
+    let attempts: Vec<_> = mine.map(|entry| snapshot.attempt(entry, context.bests())).collect();
     let team = [sprague_contest::Team { id: String::new(), name: String::new() }];
     let rows = standings(&snapshot.rules(), &team, 1, &attempts, |_| false);
     let cell = &rows[0].cells[0];
     html! {
         @if is_solved(cell, problem) { span.verdict.good { "Solved" } }
         @else if cell.pending > 0 { span.verdict.waiting { "Judging" } }
-        @else if cell.score.points() > 0.0 { span.verdict.odd { (cell.score) "/" (problem.max_score()) } }
+        @else if cell.score.points() > 0.0 { span.verdict.odd { (short(cell.score)) "/" (problem.max_score()) } }
         @else if cell.judged > 0 { span.verdict.bad { (count(cell.judged as usize, "attempt")) } }
     }
 }
@@ -95,6 +95,9 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
         Some(entry) => result::card(&context, entry, false).await?,
         None => html! {},
     };
+    // A new best of another team's changes the scores.
+    let is_relative = problem.model.scoring.objective().is_some();
+    let topics = if is_relative { "contest submissions board" } else { "contest submissions" };
     let content = html! {
         nav.siblings aria-label="Problems" {
             @for other in context.problems() {
@@ -106,15 +109,19 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
             article #statement .card.statement data-live="contest" {
                 h1 { (problem.title) }
                 p.quiet {
-                    "Problem " (problem.label) " · " (show_duration(problem.model.limits.time))
-                    " · " (problem.model.limits.memory)
+                    "Problem " (problem.label) " · "
+                    @if problem.model.mode.is_submit_answer() { "output only" }
+                    @else { (show_duration(problem.model.limits.time)) " · " (problem.model.limits.memory) }
                 }
                 (problem.statement)
                 @for (sample, number) in problem.samples.iter().zip(1..) { (show_sample(sample, number)) }
+                @if !problem.samples.is_empty() {
+                    p { a href={ (problem.address()) "/samples.zip" } { "Download the samples" } }
+                }
             }
             div.stack {
                 (editor::form(&context, problem, me))
-                div #result .stack data-live="contest submissions" {
+                div #result .stack data-live=(topics) {
                     (latest)
                     @if mine.len() > 1 { (earlier(&context, &mine[1..])) }
                 }
@@ -141,12 +148,16 @@ fn earlier(context: &RequestContext, entries: &[&SubmissionState]) -> Markup {
                     li.row {
                         a href=(entry.address()) { (when(context, entry.submission.submitted_at)) }
                         span.quiet.grow { (result::purpose(entry)) }
-                        (verdict(context, entry, &entry.judgement))
+                        (verdict(context, entry))
                     }
                 }
             }
         }
     }
+}
+
+pub async fn samples(context: RequestContext, Path(id): Path<String>) -> Reply<Response> {
+    Ok(download(&format!("{id}-samples.zip"), context.problem(&id)?.zipped_samples.clone()))
 }
 
 pub async fn handout(

@@ -1,12 +1,14 @@
 //! One submission's verdict: test by test while it is judged, then with what went wrong.
 
 use maud::{Markup, html};
-use sprague_base::verdict::Verdict;
-use sprague_contest::store::Purpose;
+use sprague_base::verdict::{Score, Verdict};
+use sprague_contest::store::{ANSWER, Purpose};
 use sprague_judge::Judgement;
 use sprague_judge::view::html::failure;
+use sprague_problem::Objective;
 
 use super::parts::{block, sentence, verdict, verdict_class, when};
+use super::standings::short;
 use super::submissions::language_name;
 use crate::http::{Reply, RequestContext};
 use crate::organiser::test_files;
@@ -16,6 +18,7 @@ use crate::text::with_line_links;
 
 /// More squares than this would be a wall, and slow to send.
 const MOST_SQUARES: usize = 500;
+const MOST_OPEN_ROWS: usize = 20;
 
 pub fn purpose(entry: &SubmissionState) -> &'static str {
     match entry.submission.purpose {
@@ -37,7 +40,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
     Ok(html! {
         section.card.result id={ "result-" (submission.id) } {
             div.row {
-                h2.grow role="status" { (verdict(context, entry, &entry.judgement)) }
+                h2.grow role="status" { (verdict(context, entry)) }
                 span.quiet {
                     @if in_full { (purpose(entry)) } @else { a href=(entry.address()) { (purpose(entry)) } }
                     @if !in_full { " · " (language_name(context, &submission.language)) }
@@ -57,6 +60,9 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
             }
             @if let Some(result) = &result {
                 (explanation(entry, result))
+                @if result.tests.iter().any(|test| test.value.is_some()) || submission.language == ANSWER {
+                    (table_of_shares(context, entry, result))
+                }
                 @if in_full && context.is_organiser() {
                     (test_files::failure_links(entry, result))
                     (table_of_tests(entry, result))
@@ -72,7 +78,7 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
         |title: &str, text: &str| block(title, with_line_links(text, file_name, &page));
     html! {
         @if result.verdict == Verdict::CompileError {
-            (text_block("Compiler", &result.message))
+            (text_block(if entry.submission.language == ANSWER { "Cause" } else { "Compiler" }, &result.message))
         } @else if result.verdict == Verdict::JudgeError {
             p { "The judge failed, through no fault of this solution. It costs nothing, and "
                 @if entry.judgement.retry_at.is_some() { "will be judged again shortly." } @else { "the organiser can rejudge it." }
@@ -90,10 +96,42 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
                 tbody { @for group in &result.groups { tr {
                     td { (group.name) }
                     td { span.verdict.(verdict_class(Some(group.verdict))) { (sentence(group.verdict.words())) } }
-                    td.number { (group.score) "/" (group.max_score) }
+                    td.number { (group.score.rounded()) "/" (group.max_score.rounded()) }
                 } } }
             }
         }
+    }
+}
+
+/// Where each test is worth working on by itself: under an objective, or with an output for each.
+fn table_of_shares(
+    context: &RequestContext,
+    entry: &SubmissionState,
+    result: &Judgement,
+) -> Markup {
+    let problem = context.snapshot.problem(&entry.submission.problem);
+    let objective = problem.and_then(|problem| problem.model.scoring.objective());
+    let tests: Vec<_> =
+        result.tests.iter().filter(|test| test.verdict != Verdict::Skipped).collect();
+    html! {
+        @if objective.is_some() || tests.len() > 1 { details.shares open[tests.len() <= MOST_OPEN_ROWS] {
+            summary { "Test by test" }
+            div.scroll { table {
+                thead { tr {
+                    th { "Test" } th { "Verdict" }
+                    @if let Some(objective) = objective {
+                        th.number { @if objective == Objective::Min { "Cost" } @else { "Value" } }
+                    }
+                    th.number { @if objective.is_some() { "Of the best" } @else { "Share" } }
+                } }
+                tbody { @for test in tests { tr {
+                    td { (test.name) }
+                    td { span.verdict.(verdict_class(Some(test.verdict))) title=(test.feedback) { (test.verdict) } }
+                    @if objective.is_some() { td.number { @if let Some(value) = test.value { (value) } } }
+                    td.number { (short(Score::new(100.0 * test.share().unwrap_or(0.0)))) "%" }
+                } } }
+            } }
+        } }
     }
 }
 

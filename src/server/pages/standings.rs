@@ -95,7 +95,7 @@ pub fn is_solved(cell: &ProblemScore, problem: &ServedProblem) -> bool {
 }
 
 /// Two decimals fit a cell. They are rounded down, so that only all the points look like all.
-fn short(score: Score) -> f64 {
+pub fn short(score: Score) -> f64 {
     (score.points() * 100.0 + 1e-6).floor() / 100.0
 }
 

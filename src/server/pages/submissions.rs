@@ -4,12 +4,13 @@ use axum::extract::{Path, Query};
 use axum::response::Response;
 use maud::{Markup, html};
 use serde::Deserialize;
-use sprague_contest::store::Purpose;
+use sprague_base::archive;
+use sprague_contest::store::{ANSWER, Purpose};
 
 use super::layout::page;
 use super::parts::{Paging, alert, download, problem_link, text_block, verdict, when};
 use super::result;
-use crate::http::{Reply, RequestContext};
+use crate::http::{Reply, RequestContext, limits};
 use crate::state::SubmissionState;
 use crate::text;
 
@@ -56,7 +57,7 @@ pub fn list(
                         td.roomy { (when(context, it.submitted_at)) }
                         @if context.is_organiser() { td { bdi { (context.snapshot.name_of(it.account_id)) } } }
                         td { (problem_link(context, &it.problem)) }
-                        td { a href=(entry.address()) { (verdict(context, entry, &entry.judgement)) } }
+                        td { a href=(entry.address()) { (verdict(context, entry)) } }
                         td.quiet.roomy { (language_name(context, &it.language)) }
                     }
                 } }
@@ -67,27 +68,29 @@ pub fn list(
 }
 
 pub(super) fn language_name<'a>(context: &'a RequestContext, id: &'a str) -> &'a str {
-    context.app.languages().named(id).map_or(id, |language| &language.name)
+    let unknown = if id == ANSWER { "Outputs" } else { id };
+    context.app.languages().named(id).map_or(unknown, |language| &language.name)
 }
 
 pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
     let entry = context.submission(id)?;
     let (it, store) = (&entry.submission, &context.app.state.store);
     let files = store.files(id).await?;
-    let source = text::plain(&files.source);
+    let source = shown_text(entry, &files.source);
     // The page is fetched again for each test until then.
     let is_judged = entry.verdict().is_some();
     let language = context.app.languages().named(&it.language).ok().filter(|_| is_judged);
-    let coloured = text::highlighted(&source, language.map(|it| it.syntax())).await;
+    let text = source.as_deref().unwrap_or_default();
+    let coloured = text::highlighted(text, language.map(|it| it.syntax())).await;
 
     let previous = context.snapshot.submissions_of(it.account_id).rev().find(|other| {
         let other = &other.submission;
         other.id < id && other.problem == it.problem && other.purpose == Purpose::Score
     });
     let mut changes = None;
-    if let Some(previous) = previous.filter(|_| is_judged) {
-        let old = text::plain(&store.files(previous.submission.id).await?.source);
-        changes = Some((previous, text::changes(&old, &source)));
+    if let Some(previous) = previous.filter(|_| is_judged && source.is_some()) {
+        let old = shown_text(previous, &store.files(previous.submission.id).await?.source);
+        changes = old.map(|old| (previous, text::changes(&old, text)));
     }
 
     let topics = if is_judged { "contest" } else { "contest submissions jury" };
@@ -112,11 +115,11 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
                 figcaption {
                     span.grow { (it.file_name) " · " (language_name(&context, &it.language)) }
                     a href={ (entry.address()) "/source" } { "Download" }
-                    button.copy type="button" { "Copy" }
+                    @if source.is_some() { button.copy type="button" { "Copy" } }
                 }
-                div.numbered tabindex="0" {
+                div.numbered tabindex="0" hidden[source.is_none()] {
                     div.numbers aria-hidden="true" {
-                        @for line in 1..=source.lines().count() {
+                        @for line in 1..=text.lines().count() {
                             @if line <= MOST_ANCHORS { span id={ "line-" (line) } { (line) } } @else { (line) }
                             "\n"
                         }
@@ -134,6 +137,12 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
     };
     let tab = if context.is_organiser() { "/organiser/submissions" } else { "/submissions" };
     Ok(page(&context, &format!("Submission {id}"), tab, content))
+}
+
+/// `None` for an archive, and for an output that is longer than any source.
+fn shown_text(entry: &SubmissionState, bytes: &[u8]) -> Option<String> {
+    let is_archive = archive::stem(&entry.submission.file_name).is_some();
+    (!is_archive && bytes.len() as u64 <= limits::SOURCE.0).then(|| text::plain(bytes))
 }
 
 pub async fn source(context: RequestContext, Path(id): Path<i64>) -> Reply<Response> {

@@ -10,7 +10,7 @@ use sprague_contest::{
 };
 
 use super::snapshot::BoardVersion;
-use super::{ServedProblem, Snapshot};
+use super::{Bests, ServedProblem, Snapshot};
 
 /// The viewers who share one scoreboard and one API. Teams get the public's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,7 @@ impl ServedBoard {
         let (accounts, teams): (Vec<_>, Vec<_>) = snapshot.teams().map(team).unzip();
         let columns: HashMap<&str, usize> = problems.iter().map(|it| &*it.id).zip(0..).collect();
 
+        let bests = Bests::seen_by(snapshot, audience);
         let mut attempts = vec![Vec::new(); teams.len()];
         for entry in snapshot.scored() {
             let it = &entry.submission;
@@ -65,8 +66,8 @@ impl ServedBoard {
                 continue;
             };
 
-            let mut attempt = snapshot.attempt(entry, team, problem);
-            if !audience.viewer().sees_verdict(snapshot.is_behind_freeze(it)) {
+            let mut attempt = Attempt { team, problem, ..snapshot.attempt(entry, &bests) };
+            if !snapshot.shows_verdict(entry, audience) {
                 attempt.outcome = AttemptOutcome::Pending;
             }
             attempts[team].push(attempt);

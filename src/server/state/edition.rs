@@ -29,7 +29,8 @@ impl Edition {
                 ServedProblem::prepare(written, standing, position, judge_context, store).await?;
             problems.push(Arc::new(problem));
         }
-        let terms = Terms::of(contest, problems.iter().map(|problem| problem.terms()).collect());
+        let terms =
+            Terms::of(contest, problems.iter().map(|problem| problem.terms.clone()).collect());
         Ok(Self { terms: Arc::new(terms), problems })
     }
 }
@@ -46,7 +47,7 @@ impl ProblemLoader<'_> {
     pub async fn load(&self, wanted: &[ProblemTerms]) -> Result<Vec<Arc<ServedProblem>>> {
         let mut problems = Vec::new();
         for terms in wanted {
-            problems.push(match self.available.iter().find(|problem| problem.terms() == *terms) {
+            problems.push(match self.available.iter().find(|problem| problem.terms == *terms) {
                 Some(problem) => problem.clone(),
                 None => ServedProblem::restore(terms, self.judge_context, self.store).await?.into(),
             });
@@ -96,7 +97,7 @@ impl Snapshot {
             replacements.iter().find(|new| new.id == old.id).unwrap_or(old).clone()
         };
         let problems: Vec<_> = self.problems.iter().map(latest).collect();
-        let listed = problems.iter().map(|problem| problem.terms()).collect();
+        let listed = problems.iter().map(|problem| problem.terms.clone()).collect();
         Edition { terms: Arc::new(Terms { problems: listed, ..self.terms().clone() }), problems }
     }
 }

@@ -1,9 +1,11 @@
 //! What the server knows. The database is the truth; pages are served from a copy in memory.
 
+mod bests;
 mod board;
 mod clock;
 mod differences;
 mod edition;
+mod handouts;
 mod rejudge;
 mod served_problem;
 mod signals;
@@ -20,6 +22,7 @@ use sprague_contest::Contest;
 use sprague_judge::JudgeContext;
 use tokio::sync::Notify;
 
+pub use self::bests::Bests;
 pub use self::board::{Audience, ServedBoard};
 pub use self::clock::{Phase, length};
 pub use self::differences::{Differences, show_time};

@@ -70,8 +70,10 @@ impl Snapshot {
         })
     }
 
+    /// With its problems in force, too.
     pub fn with_verdicts_of(&self, rejudge: &Rejudge) -> Self {
-        let mut applied = self.clone();
+        let problems = self.edition_with(&rejudge.problems).problems;
+        let mut applied = Self { problems, ..self.clone() };
         for (id, judgement) in &rejudge.judgements {
             let count_it = |entry: &mut Arc<SubmissionState>| {
                 Arc::make_mut(entry).judgement = JudgementRow::clone(judgement)

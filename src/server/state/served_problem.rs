@@ -1,23 +1,23 @@
 //! A problem as the server has it: checked, stored for the workers, and rendered.
 
-use std::path::Path;
+use std::ops::Deref;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::body::Bytes;
 use indexmap::IndexMap;
 use maud::{Markup, html};
 use sprague_base::terminal::style::warn;
-use sprague_base::units::Size;
 use sprague_base::verdict::Score;
 use sprague_contest::ContestProblem;
-use sprague_contest::package::{self, Manifest, fetch_package, open_package};
-use sprague_judge::{Judge, JudgeContext};
+use sprague_contest::package::{Manifest, fetch_package, open_package};
+use sprague_judge::stub::Stub;
+use sprague_judge::{Judge, JudgeContext, driver};
 use sprague_problem::Problem;
-use sprague_problem::statement::figures;
 use sprague_problem::statement::html::markdown;
 use sprague_problem::statement::page::Page;
 
+use super::handouts::{Handout, Handouts, stubs, zipped_samples};
 use crate::pages::parts::escaped;
 use crate::store::{ProblemTerms, ServerStore};
 
@@ -26,25 +26,18 @@ const BALLOON_COLOURS: [&str; 10] = [
     "#78a312", "#8b8d98",
 ];
 
-const LARGEST_HANDOUT: Size = Size::mib(32);
-
 #[derive(Default)]
 pub struct ServedProblem {
-    pub id: String,
-    pub label: String,
-    pub title: String,
-    /// As in `#e5484d`.
-    pub balloon: String,
-    pub color: Option<String>,
-    /// Ids. Empty allows all.
-    pub languages: Vec<String>,
+    pub terms: ProblemTerms,
     /// As its model says, which reads files to tell.
     pub gives_shares: bool,
     pub model: Problem,
     pub statement: Markup,
     pub samples: Vec<RenderedSample>,
     pub handouts: Vec<Handout>,
-    pub package: String,
+    pub zipped_samples: Bytes,
+    /// By the id of each language that has a grader.
+    pub stubs: IndexMap<String, Stub>,
     pub manifest: Manifest,
 }
 
@@ -52,12 +45,6 @@ pub struct RenderedSample {
     /// Each text with its title.
     pub blocks: Vec<(&'static str, String)>,
     pub note: Markup,
-}
-
-/// A picture in the statement, or a file to download.
-pub struct Handout {
-    pub name: String,
-    pub bytes: Bytes,
 }
 
 /// Whether a problem may still be refused.
@@ -85,9 +72,6 @@ impl ServedProblem {
             // Reading may unpack a large zip.
             let problem = tokio::task::spawn_blocking(load).await??;
             problem.warnings.iter().for_each(warn);
-            if problem.mode.is_submit_answer() && problem.tests.len() > 1 {
-                warn(format!("{} takes one answer file, which all of its tests check", written.id));
-            }
             let mut judge = Judge::prepare(judge_context.clone(), problem).await?;
             judge.problem.limits.is_time_guessed &= standing == Standing::New;
             let mut manifest = Manifest::of(&judge, store).await?;
@@ -133,28 +117,33 @@ impl ServedProblem {
     }
 
     async fn new(
-        terms: ProblemTerms,
+        mut terms: ProblemTerms,
         mut problem: Problem,
         judge_context: &Arc<JudgeContext>,
         store: &ServerStore,
     ) -> Result<Self> {
-        let ProblemTerms { id, label, title, balloon, color, languages, package } = terms;
-        let manifest = Manifest::fetch(store, &package).await?;
-        (problem.name, problem.title) = (id.clone(), title.clone());
+        let manifest = Manifest::fetch(store, &terms.package).await?;
+        (problem.name, problem.title) = (terms.id.clone(), terms.title.clone());
         let judge = Judge::new(judge_context.clone(), problem);
         // Terms that were stored without the problem's own languages must not offer others.
-        let languages = match languages.is_empty().then(|| judge.languages()) {
-            None => languages,
-            Some(Ok(own)) => own.unwrap_or_default(),
+        match terms.languages.is_empty().then(|| judge.languages()) {
+            None => {}
+            Some(Ok(own)) => terms.languages = own.unwrap_or_default(),
             Some(Err(error)) => {
+                let id = &terms.id;
                 warn(format!("{id} cannot be judged until you mend it and rejudge it: {error:#}"));
-                languages
             }
-        };
-        let (page, problem) = (Page::new(&judge.problem, judge.samples().await?), judge.problem);
-        let mut handouts =
-            Handouts { root: &problem.root, address: address(&id), handouts: Vec::new() };
-        let downloads = handouts.downloads()?;
+        }
+        let page = Page::new(&judge.problem, judge.samples().await?);
+        // An output-only problem's inputs may take a while to zip.
+        tokio::task::spawn_blocking(move || Self::render(terms, manifest, judge, page)).await?
+    }
+
+    fn render(terms: ProblemTerms, manifest: Manifest, judge: Judge, page: Page) -> Result<Self> {
+        let (problem, languages) = (judge.problem, judge.context.languages());
+        let stubs = stubs(&problem, languages);
+        let mut handouts = Handouts::new(&problem, address(&terms.id));
+        let downloads = handouts.downloads(&stubs, languages)?;
         let mut render = |text: &str| markdown(text, |name| handouts.picture(name));
         let statement = html! { (render(&page.statement)) (downloads) };
         let samples = page.samples.into_iter().map(|sample| {
@@ -169,40 +158,36 @@ impl ServedProblem {
             }
         });
         Ok(Self {
-            id,
-            label,
-            title,
-            balloon,
-            color,
-            languages,
+            terms,
             statement,
             samples: samples.collect(),
-            handouts: handouts.handouts,
-            gives_shares: problem.gives_shares(),
+            handouts: handouts.into_files(),
+            zipped_samples: zipped_samples(&problem)?.into(),
+            stubs,
+            gives_shares: problem.gives_shares() || problem.scoring.objective().is_some(),
             model: problem,
-            package,
             manifest,
         })
     }
 
-    pub fn terms(&self) -> ProblemTerms {
-        ProblemTerms {
-            id: self.id.clone(),
-            label: self.label.clone(),
-            title: self.title.clone(),
-            balloon: self.balloon.clone(),
-            color: self.color.clone(),
-            languages: self.languages.clone(),
-            package: self.package.clone(),
+    /// What the editor starts with in a language.
+    pub fn template(&self, language: &str) -> Option<String> {
+        match self.model.mode.signature() {
+            Some(signature) => driver::template(signature, language),
+            None => Some(self.stubs.get(language)?.start.text.clone()),
         }
     }
 
-    /// Whether scores on the two can be combined group by group.
+    /// Whether scores on the two can be combined group by group, and costs or values test by test.
     pub fn is_scored_like(&self, other: &Self) -> bool {
         let groups = |it: &Self| -> Vec<(String, Score)> {
             it.model.scoring.groups().iter().map(|it| (it.name.clone(), it.points)).collect()
         };
-        self.max_score() == other.max_score() && groups(self) == groups(other)
+        let objective = self.model.scoring.objective();
+        self.max_score() == other.max_score()
+            && groups(self) == groups(other)
+            && objective == other.model.scoring.objective()
+            && (objective.is_none() || self.manifest.inputs().eq(other.manifest.inputs()))
     }
 
     pub fn allows(&self, language: &str) -> bool {
@@ -241,40 +226,10 @@ fn address(id: &str) -> String {
     format!("/problems/{}", escaped(id))
 }
 
-/// Gathers the only files of a problem that contestants can fetch.
-struct Handouts<'a> {
-    root: &'a Path,
-    address: String,
-    handouts: Vec<Handout>,
-}
+impl Deref for ServedProblem {
+    type Target = ProblemTerms;
 
-impl Handouts<'_> {
-    /// Gives the address at which the file is served.
-    fn add(&mut self, path: &Path) -> Result<String> {
-        let fits = path.metadata()?.len() <= LARGEST_HANDOUT.0;
-        ensure!(fits, "{} is over {LARGEST_HANDOUT}: hand it out some other way", path.display());
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        self.handouts.push(Handout { name, bytes: std::fs::read(path)?.into() });
-        Ok(format!("{}/files/{}", self.address, self.handouts.len() - 1))
-    }
-
-    fn picture(&mut self, name: &str) -> Option<String> {
-        let path = figures::find(self.root, name)?;
-        self.add(&path).inspect_err(|error| warn(format!("{error:#}"))).ok()
-    }
-
-    /// Links to a package's statements in PDF and its attachments.
-    fn downloads(&mut self) -> Result<Markup> {
-        let paths = package::downloads(self.root)?;
-        let mut links = Vec::new();
-        for path in &paths {
-            links.push((self.add(path)?, path.file_name().unwrap_or_default().to_string_lossy()));
-        }
-        Ok(html! {
-            @if !links.is_empty() {
-                h2 { "Files" }
-                ul { @for (address, name) in links { li { a href=(address) { (name) } } } }
-            }
-        })
+    fn deref(&self) -> &ProblemTerms {
+        &self.terms
     }
 }

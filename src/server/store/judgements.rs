@@ -1,10 +1,13 @@
 //! The judgements of a served contest's submissions, from queued to finished.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use futures_util::TryStreamExt;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_contest::store::{Submission, SubmittedFiles};
 use sprague_judge::Judgement;
+use sprague_judge::relative::TestValues;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
@@ -33,18 +36,22 @@ pub struct JudgementSummary {
     pub score: Score,
     /// One score for each group.
     pub points: Vec<Score>,
+    /// Under an objective. The scores above are then only against the answer.
+    pub values: Option<Arc<TestValues>>,
     /// Of the slowest test.
     pub cpu_ms: f64,
 }
 
 impl JudgementRow {
     fn read(row: &AnyRow) -> Result<Self> {
+        let values: Option<&str> = row.try_get("test_values")?;
         let summary = match row.try_get("finished_at")? {
             Some(finished_at) => Some(JudgementSummary {
                 finished_at,
                 verdict: serde_json::from_value(row.try_get::<String, _>("verdict")?.into())?,
                 score: Score::new(row.try_get("score")?),
                 points: serde_json::from_str(row.try_get("points")?)?,
+                values: values.map(serde_json::from_str).transpose()?,
                 cpu_ms: row.try_get("cpu_ms")?,
             }),
             None => None,
@@ -123,7 +130,7 @@ impl ServerStore {
     async fn judgements(&self, condition: &'static str, value: i64) -> Result<Vec<JudgementRow>> {
         let sql = format!(
             "SELECT judgements.id, submission_id, package, worker, started_at, progress,
-                    finished_at, verdict, score, points, cpu_ms, retry_at
+                    finished_at, verdict, score, points, test_values, cpu_ms, retry_at
              FROM judgements JOIN submissions ON submissions.id = submission_id WHERE {condition}"
         );
         let rows = sqlx::query(AssertSqlSafe(sql)).bind(value).fetch(&self.pool);

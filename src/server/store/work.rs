@@ -4,6 +4,7 @@ use anyhow::Result;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_contest::store::{ANSWER, LanguageChoice, Purpose, SubmittedFiles, now};
 use sprague_judge::Judgement;
+use sprague_judge::relative::TestValues;
 use sqlx::FromRow;
 
 use super::{JudgementRow, ServerStore};
@@ -77,8 +78,8 @@ impl ServerStore {
         let query = sqlx::query(
             "UPDATE judgements
              SET worker = $2, started_at = $3, finished_at = $4, verdict = $5, score = $6,
-                 points = $7, cpu_ms = $8, result = $9, retry_at = $10, progress = NULL,
-                 unread = 1
+                 points = $7, cpu_ms = $8, result = $9, retry_at = $10, test_values = $11,
+                 progress = NULL, unread = 1
              WHERE id = $1 AND finished_at IS NULL",
         )
         .bind(claim.judgement)
@@ -90,7 +91,8 @@ impl ServerStore {
         .bind(serde_json::to_string(&points)?)
         .bind(result.tests.iter().map(|test| test.cpu_ms).fold(0.0, f64::max))
         .bind(serde_json::to_string(result)?)
-        .bind(retry_at);
+        .bind(retry_at)
+        .bind(TestValues::of(result).as_ref().map(serde_json::to_string).transpose()?);
         self.execute(query).await
     }
 

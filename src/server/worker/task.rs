@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sprague_base::units::show_duration;
 use sprague_base::verdict::Verdict;
+use sprague_contest::outputs::unreadable_as_verdict;
 use sprague_contest::package::{fetch_package, open_package};
 use sprague_contest::store::{FetchError, Purpose, now};
 use sprague_judge::build::CompileError;
@@ -171,7 +172,7 @@ impl Worker {
                 tests.get_mut(index).into_iter().for_each(|test| *test = Some(result.verdict));
             }),
         };
-        judge.judge(&source, &options, &note).await
+        unreadable_as_verdict(judge.judge(&source, &options, &note).await, &judge, &source)
     }
 
     async fn judge_of(&self, folder: PathBuf) -> Result<Arc<Judge>, JudgeError> {

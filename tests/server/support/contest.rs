@@ -94,6 +94,15 @@ impl TestContest {
         sqlite(&self.workspace.path(self.told("database")), statement)
     }
 
+    /// A test cannot wait for the freeze, so this brings it forward in the database, and restarts.
+    pub fn freeze_from_now(&mut self) {
+        self.server = None;
+        let now = jiff::Timestamp::now().as_millisecond();
+        let settings = format!("json_set(settings, '$.freeze_ms', start_at + duration_ms - {now})");
+        self.sql(&format!("UPDATE contests SET settings = {settings}"));
+        self.restart();
+    }
+
     pub fn stranger(&self) -> Person {
         Person::new(self.told("url"))
     }

@@ -1,11 +1,13 @@
 //! Someone who talks HTTP to a server under test.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 use ureq::http::{HeaderMap, Request};
 
-use super::{WAIT_LIMIT, eventually};
+use super::{TestContest, WAIT_LIMIT, eventually};
 
 #[derive(Clone)]
 pub struct Person {
@@ -23,6 +25,11 @@ pub struct Answer {
 impl Person {
     pub fn new(url: &str) -> Self {
         Self { url: url.to_owned(), headers: Vec::new() }
+    }
+
+    /// The same person, after a restart has moved the server.
+    pub fn at(self, contest: &TestContest) -> Self {
+        Self { url: contest.told("url").to_owned(), ..self }
     }
 
     pub fn with(&self, header: &str, value: &str) -> Self {
@@ -70,6 +77,22 @@ impl Person {
     #[track_caller]
     pub fn json(&self, path: &str) -> Value {
         self.get(path).is(200).json()
+    }
+
+    /// The text of each file in the zip at `path`, by its name.
+    #[track_caller]
+    pub fn unzip(&self, path: &str) -> BTreeMap<String, String> {
+        let bytes = self.open("GET", path, &[]).into_body().read_to_vec().unwrap();
+        let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+        let entries = 0..zip.len();
+        let read = |at| {
+            let file = zip.by_index(at).unwrap();
+            (
+                file.enclosed_name().unwrap().display().to_string(),
+                std::io::read_to_string(file).unwrap(),
+            )
+        };
+        entries.map(read).collect()
     }
 
     pub fn post(&self, path: &str, fields: &[(&str, &str)]) -> Answer {

@@ -19,7 +19,7 @@ use self::events::SentObjects;
 use self::log::Log;
 use super::objects::ApiView;
 use crate::App;
-use crate::http::limits::StreamPlace;
+use crate::http::limits::Place;
 use crate::http::{Refusal, Reply, RequestContext};
 use crate::state::Audience;
 
@@ -48,7 +48,7 @@ struct FeedReader {
     follows: bool,
     /// Whether it has had all that there was, and so waits before it looks again.
     rests: bool,
-    _place: StreamPlace,
+    _place: Place,
 }
 
 impl FeedReader {

@@ -70,7 +70,7 @@ pub async fn start(context: RequestContext, Form(wanted): Form<RejudgeForm>) -> 
     };
     let again: Vec<_> =
         change.all_submissions().filter(|it| wanted.covers(it)).filter_map(package).collect();
-    let terms: Vec<_> = fresh.iter().map(|problem| problem.terms()).collect();
+    let terms: Vec<_> = fresh.iter().map(|problem| problem.terms.clone()).collect();
     state.store.add_rejudge(change.served.id, &wanted.words(), &terms, &again).await?;
     change.reload_with(fresh).await?;
     Ok(Redirect::to(HERE))

@@ -14,7 +14,7 @@ use crate::organiser::effects::{MOST_SHOWN, moves, table};
 use crate::pages::layout::page;
 use crate::pages::parts::{action, alert, problem_link, verdict, verdict_class, when};
 use crate::pages::result;
-use crate::state::{Differences, Rejudge, Snapshot, SubmissionState};
+use crate::state::{Differences, Rejudge, Snapshot};
 use crate::store::JudgementRow;
 
 pub async fn show(context: RequestContext) -> Markup {
@@ -73,12 +73,14 @@ fn differences(snapshot: &Snapshot, rejudge: &Rejudge, only: Option<&str>) -> Ma
 fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
     let snapshot = &context.snapshot;
     let (total, waiting) = (rejudge.judgements.len(), rejudge.waiting());
-    let gist =
-        |it: &JudgementRow| it.summary.as_ref().map(|it| (it.verdict, it.score, it.points.clone()));
+    let gist = |it: &JudgementRow| {
+        it.summary.clone().map(|it| (it.verdict, it.score, it.points, it.values))
+    };
     let judged = rejudge.judgements.values().filter(|new| new.summary.is_some());
     let pairs = judged.filter_map(|new| Some((snapshot.submissions.get(&new.submission_id)?, new)));
     let changes: Vec<_> = pairs.filter(|(old, new)| gist(&old.judgement) != gist(new)).collect();
     let late = snapshot.late_for(rejudge).count();
+    let then = context.supposing(snapshot.with_verdicts_of(rejudge));
     html! {
         section #preview .card {
             h2 { "Rejudge of " (rejudge.subject) }
@@ -101,17 +103,17 @@ fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
                 thead { tr {
                     th { "Submission" } th { "Time" } th { "Team" } th { "Problem" } th { "Now" } th { "Would be" } td {}
                 } }
-                tbody { @for (entry, new) in changes.iter().take(MOST_SHOWN) { tr {
+                tbody { @for (entry, _) in changes.iter().take(MOST_SHOWN) { tr {
                     td { a href=(entry.address()) { "#" (entry.submission.id) } }
                     td { (when(context, entry.submission.submitted_at)) }
                     td { bdi { (snapshot.name_of(entry.submission.account_id)) } }
                     td { (problem_link(context, &entry.submission.problem)) }
-                    td { (verdict(context, entry, &entry.judgement)) }
-                    td { (verdict(context, entry, new)) }
+                    td { (verdict(context, entry)) }
+                    td { (verdict(&then, &then.snapshot.submissions[&entry.submission.id])) }
                     td { a href={ (HERE) (entry.address()) } { "Why" } }
                 } } }
             } }
-            @if waiting == 0 { div.card { (moves(context, &snapshot.with_verdicts_of(rejudge))) } }
+            @if waiting == 0 { div.card { (moves(context, &then.snapshot)) } }
         }
     }
 }
@@ -120,15 +122,16 @@ fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
 pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
     let (snapshot, old) = (&context.snapshot, context.submission(id)?);
     let rejudge = snapshot.rejudge.as_deref().ok_or_else(Refusal::not_found)?;
-    let judgement = rejudge.judgements.get(&id).filter(|it| it.summary.is_some());
-    let judgement = JudgementRow::clone(judgement.ok_or_else(Refusal::not_found)?);
-    let new = SubmissionState { submission: old.submission.clone(), judgement };
+    rejudge.judgements.get(&id).filter(|it| it.summary.is_some()).ok_or_else(Refusal::not_found)?;
+    let then = context.supposing(snapshot.with_verdicts_of(rejudge));
+    let new = then.submission(id)?;
     let store = &context.app.state.store;
     let before = store.result(old.judgement.id).await?.map(|it| it.tests).unwrap_or_default();
     let after = store.result(new.judgement.id).await?.ok_or_else(Refusal::not_found)?;
     // Of the two, the one that failed has something to show.
     let is_mended = new.verdict() == Some(Verdict::Accepted) && old.verdict().is_some();
-    let (heading, shown) = if is_mended { ("Now", &**old) } else { ("Would be", &new) };
+    let (heading, whose, shown) =
+        if is_mended { ("Now", &context, old) } else { ("Would be", &then, new) };
     let content = html! {
         div.stack {
             div.row {
@@ -138,13 +141,13 @@ pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
             section #why .card {
                 p {
                     bdi { (snapshot.name_of(old.submission.account_id)) } ": "
-                    (verdict(&context, old, &old.judgement)) " → " (verdict(&context, &new, &new.judgement))
+                    (verdict(&context, old)) " → " (verdict(&then, new))
                 }
                 (differences(snapshot, rejudge, Some(&old.submission.problem)))
             }
             (differing_tests(&before, &after))
             h2 { (heading) }
-            (result::card(&context, shown, true).await?)
+            (result::card(whose, shown, true).await?)
         }
     };
     Ok(page(&context, &format!("Rejudge of submission {id}"), "/organiser/submissions", content))

@@ -8,10 +8,9 @@ use indexmap::IndexSet;
 use sprague_base::verdict::Verdict;
 use sprague_contest::store::{Purpose, Submission, now};
 use sprague_contest::team_name::TeamNames;
-use sprague_contest::{Attempt, AttemptOutcome};
 
 use super::edition::ProblemLoader;
-use super::{Audience, Edition, Phase, Rejudge, ServedProblem, length, names_of};
+use super::{Audience, Edition, Phase, Rejudge, ServedProblem, names_of};
 use crate::queue::QueueEntry;
 use crate::queue::schedule::{self, Waiting};
 use crate::store::{
@@ -139,20 +138,9 @@ impl Snapshot {
         self.submissions.values().map(Arc::as_ref)
     }
 
-    pub fn attempt(&self, entry: &SubmissionState, team: usize, problem: usize) -> Attempt {
-        let time = length(self.team_ms(&entry.submission));
-        let gives_shares =
-            |it: &&Arc<ServedProblem>| it.gives_shares && it.id == entry.submission.problem;
-        let outcome = match self.problems.iter().find(gives_shares) {
-            Some(served) => entry.outcome().solved_only_at(served.max_score()),
-            None => entry.outcome(),
-        };
-        Attempt { id: entry.submission.id as u64, team, problem, time, outcome }
-    }
-
     /// How many scored submissions lack a verdict that can stand.
     pub fn undecided(&self) -> usize {
-        self.scored().filter(|entry| entry.outcome() == AttemptOutcome::Pending).count()
+        self.scored().filter(|it| matches!(it.verdict(), None | Some(Verdict::JudgeError))).count()
     }
 
     pub fn live_workers(&self, now: i64) -> impl Iterator<Item = &WorkerStatus> {
@@ -244,13 +232,6 @@ impl SubmissionState {
 
     pub fn verdict(&self) -> Option<Verdict> {
         self.judgement.summary.as_ref().map(|summary| summary.verdict)
-    }
-
-    pub fn outcome(&self) -> AttemptOutcome {
-        match &self.judgement.summary {
-            Some(it) => AttemptOutcome::new(it.verdict, it.score, it.points.clone()),
-            None => AttemptOutcome::Pending,
-        }
     }
 }
 

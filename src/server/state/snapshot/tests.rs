@@ -2,14 +2,15 @@ use sprague_base::verdict::Score;
 
 use super::*;
 use crate::state::ServedBoard;
-use crate::store::{AccountRole, Clock, JudgementSummary, Terms};
+use crate::store::{AccountRole, Clock, JudgementSummary, ProblemTerms, Terms};
 
 const MINUTE: i64 = 60_000;
 const TEAM: i64 = 7;
 
 /// An hour from time 0, frozen for its last 20 minutes, with one team and one problem.
 fn contest() -> Snapshot {
-    let problem = ServedProblem { id: "nim".into(), ..ServedProblem::default() };
+    let terms = ProblemTerms { id: "nim".into(), ..ProblemTerms::default() };
+    let problem = ServedProblem { terms, ..ServedProblem::default() };
     let team = Account { id: TEAM, ..Account::new(AccountRole::Team, "t".into(), "T".into()) };
     let clock = Clock { start_at: Some(0), duration_ms: 60 * MINUTE, freeze_ms: 20 * MINUTE };
     let served = ServedContest::default().under(&Arc::new(Terms { clock, ..Terms::default() }));
@@ -46,6 +47,7 @@ fn finished(judgement: &JudgementRow, verdict: Verdict) -> JudgementRow {
         verdict,
         score: Score::ZERO,
         points: Vec::new(),
+        values: None,
         cpu_ms: 0.0,
     };
     JudgementRow { summary: Some(summary), ..judgement.clone() }

@@ -1,0 +1,70 @@
+//! What a judgement is worth. Under an objective, that depends on who asks: each viewer's scores
+//! are against the best of the attempts that it may see.
+
+use std::collections::HashMap;
+
+use sprague_contest::{Attempt, AttemptOutcome};
+use sprague_judge::relative::BestKnown;
+
+use super::{Audience, ServedProblem, Snapshot, SubmissionState, length};
+use crate::store::JudgementRow;
+
+/// By the id of each problem that has an objective.
+#[derive(Clone)]
+pub struct Bests(HashMap<String, BestKnown>);
+
+impl Bests {
+    /// Of the ranked teams' attempts, as far as `audience` sees their verdicts.
+    pub fn seen_by(snapshot: &Snapshot, audience: Audience) -> Self {
+        let known = |it: &std::sync::Arc<ServedProblem>| {
+            Some((it.id.clone(), BestKnown::new(&it.model.scoring)?))
+        };
+        let bests = Self(snapshot.problems.iter().filter_map(known).collect());
+        bests.with(snapshot.scored().filter(|entry| snapshot.shows_verdict(entry, audience)))
+    }
+
+    pub fn with<'a>(mut self, entries: impl Iterator<Item = &'a SubmissionState>) -> Self {
+        if self.0.is_empty() {
+            return self;
+        }
+        for SubmissionState { submission, judgement } in entries {
+            let values = judgement.summary.as_ref().and_then(|it| it.values.as_ref());
+            if let Some((best, values)) = self.0.get_mut(&submission.problem).zip(values) {
+                best.add(values);
+            }
+        }
+        self
+    }
+
+    pub fn of(&self, problem: &str) -> Option<&BestKnown> {
+        self.0.get(problem)
+    }
+
+    pub fn outcome(&self, problem: &ServedProblem, judgement: &JudgementRow) -> AttemptOutcome {
+        let Some(summary) = &judgement.summary else { return AttemptOutcome::Pending };
+        let (score, points) = match self.of(&problem.id).zip(summary.values.as_ref()) {
+            Some((best, values)) => {
+                let points = best.scores(&problem.model.scoring, values);
+                (points.iter().copied().sum(), points)
+            }
+            None => (summary.score, summary.points.clone()),
+        };
+        let outcome = AttemptOutcome::new(summary.verdict, score, points);
+        if problem.gives_shares { outcome.solved_only_at(problem.max_score()) } else { outcome }
+    }
+}
+
+impl Snapshot {
+    pub fn shows_verdict(&self, entry: &SubmissionState, audience: Audience) -> bool {
+        audience.viewer().sees_verdict(self.is_behind_freeze(&entry.submission))
+    }
+
+    /// Of the first team and the first problem.
+    pub fn attempt(&self, entry: &SubmissionState, bests: &Bests) -> Attempt {
+        let (id, time) = (entry.submission.id as u64, length(self.team_ms(&entry.submission)));
+        let problem = self.problem(&entry.submission.problem);
+        let outcome =
+            problem.map_or(AttemptOutcome::Pending, |it| bests.outcome(it, &entry.judgement));
+        Attempt { id, team: 0, problem: 0, time, outcome }
+    }
+}
