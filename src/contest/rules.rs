@@ -66,6 +66,9 @@ pub struct Attempt {
     /// Since the start of the contest.
     pub time: Duration,
     pub outcome: AttemptOutcome,
+    /// The problem's full score. Under IOI rules, gathering it over several attempts solves the problem.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub full: Option<Score>,
 }
 
 /// What an attempt is worth.

@@ -15,7 +15,7 @@ pub async fn keeps_its_terms(stored: Option<&ServedContest>, store: &ServerStore
     let Some(served) = stored else { return Ok(false) };
     let has_started = served.start_at.is_some_and(|start| start <= now());
     Ok(served.settings.finalised_at.is_some()
-        || has_started && store.have_teams_begun(served.id).await?)
+        || has_started && !store.teams_that_began(served.id).await?.is_empty())
 }
 
 /// Creates the contest or puts `edition` in force, and gives the contest as it is stored.
@@ -54,7 +54,7 @@ pub fn warn_of_proposal(contest: &Contest, snapshot: &Snapshot) {
         true => "but the results are final, so the contest stays as it was",
         false => "and the contest stays as it was until you accept that on the Control page",
     };
-    for it in Differences::between(snapshot, &snapshot.under(proposal)).0 {
+    for it in Differences::between(snapshot, &snapshot.under(proposal, now())).0 {
         text += &format!("\n  {}: {} → {}", it.subject, it.now, it.then);
     }
     warn(text);

@@ -10,7 +10,7 @@ use axum::routing::{get, post};
 use super::http::repeats::once;
 use super::http::{Refusal, guard, members_only, organiser_only};
 use super::organiser::{
-    self, changes, clock, control, finalise, rejudge, reveal, teams, test_files,
+    self, changes, clock, control, extra_time, finalise, rejudge, reveal, teams, test_files,
 };
 use super::pages::{account, clarifications, editor, lobby, problems, scoreboard, submissions};
 use super::{App, api, archive, assets, client, events};
@@ -89,6 +89,7 @@ fn the_organiser() -> Router {
         .route("/organiser/teams", get(teams::show))
         .route("/organiser/teams/{id}", post(teams::edit))
         .route("/organiser/teams/{id}/status/{status}", post(teams::set_status))
+        .route("/organiser/teams/{id}/extra-time", get(extra_time::ask).post(extra_time::give))
         .route("/organiser/teams/{id}/reset-clock", post(teams::reset_clock))
         .route("/organiser/rejudge", get(rejudge::view::show).post(rejudge::start))
         .route("/organiser/rejudge/submissions/{id}", get(rejudge::view::why))

@@ -145,12 +145,16 @@ async fn load(
             prepared => Some(prepared?),
         };
     let adopted = edition.as_ref().filter(|_| !keeps_terms);
-    let served = resume::resume(&contest, stored, adopted, accounts_file.is_none(), store).await?;
+    let mut served =
+        resume::resume(&contest, stored, adopted, accounts_file.is_none(), store).await?;
     match accounts_file {
         Some(_) if served.settings.finalised_at.is_some() => {
-            warn("the results are final, so no account is added")
+            warn("the results are final, so no account is added or changed")
         }
-        Some(accounts_file) => accounts_file.enrol(store, served.id).await?,
+        Some(accounts_file) => {
+            accounts_file.enrol(store, &mut served).await?;
+            store.save_served(&contest.id, &served).await?;
+        }
         None => {}
     }
     let available = edition.as_ref().map(|it| it.problems.clone()).unwrap_or_default();

@@ -85,15 +85,21 @@ pub async fn sign_in(context: &RequestContext, name: &str, password: &str) -> Re
 
 /// Names are on the scoreboard, so there is no need to hide which of them exist.
 async fn by_password(context: &RequestContext, name: &str, password: &str) -> Reply<Arc<Account>> {
-    let login = attempt(context, name)?.to_lowercase();
-    if let Some(account) = context.snapshot.account_by_login(&login)
-        && let Some(hash) = account.password_hash.clone()
-        && secrets::is_password(password.to_owned(), hash).await?
-    {
-        if account.status == TeamStatus::Removed {
-            return Err(Refusal::forbidden("The organiser has removed this team."));
+    let name = attempt(context, name)?;
+    let (snapshot, login) = (&context.snapshot, name.to_lowercase());
+    // One team's name may be another's username.
+    let named = snapshot
+        .account_named_like(&name)
+        .filter(|it| it.login != login && it.name.to_lowercase() == login);
+    for account in snapshot.account_by_login(&login).into_iter().chain(named) {
+        if let Some(hash) = account.password_hash.clone()
+            && secrets::is_password(password.to_owned(), hash).await?
+        {
+            if account.status == TeamStatus::Removed {
+                return Err(Refusal::forbidden("The organiser has removed this team."));
+            }
+            return Ok(account.clone());
         }
-        return Ok(account.clone());
     }
     Err(Refusal::unknown("That name and password do not match."))
 }
@@ -175,12 +181,17 @@ pub async fn sign_out(context: &RequestContext) -> Reply<()> {
     Ok(())
 }
 
-/// Signs the account out everywhere but in this request.
-pub async fn set_password(context: &RequestContext, account: i64, password: String) -> Reply<()> {
+pub fn ensure_fit_password(password: &str) -> Reply<()> {
     if !limits::PASSWORD_CHARS.contains(&password.chars().count()) {
         let (least, most) = limits::PASSWORD_CHARS.into_inner();
         return Err(Refusal::invalid(format!("A password has from {least} to {most} characters.")));
     }
+    Ok(())
+}
+
+/// Signs the account out everywhere but in this request.
+pub async fn set_password(context: &RequestContext, account: i64, password: String) -> Reply<()> {
+    ensure_fit_password(&password)?;
     let hash = secrets::hash_password(password).await?;
     let mut change = context.app.state.change().await;
     context.app.state.store.set_password(account, &hash, &context.session).await?;

@@ -1,7 +1,6 @@
 //! Taking a submission, from a browser or a terminal, and what its sender may know of the result.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use axum::http::StatusCode;
 use sprague_base::archive;
@@ -72,11 +71,14 @@ pub async fn submit(
         LanguageChoice::Named
     };
     context.app.limits.submissions.spend(me)?;
+    let row = context.app.languages().named(&language).ok().filter(|_| !takes_outputs);
+    let entry_point = row.and_then(|it| entry_point(it, &file_name, &new.files.source));
 
     let mut change = state.change().await;
     ensure_allowed(context, &change, new.purpose)?;
     let counts = new.purpose == Purpose::Score && !context.is_organiser();
 
+    let own_freeze = change.accounts.get(&me).and_then(|team| change.own_freeze_at(team));
     let mut submission = Submission {
         id: 0,
         contest_id: change.served.id,
@@ -87,6 +89,8 @@ pub async fn submit(
         file_name,
         submitted_at: context.now,
         purpose: new.purpose,
+        own_freeze: own_freeze.filter(|&at| counts && at <= context.now),
+        entry_point,
     };
     let package = &change.problem(&problem.id).unwrap_or(problem).package;
     let receipt = |id| context.receipt(&location(id));
@@ -94,7 +98,7 @@ pub async fn submit(
     let id = judgement.submission_id;
     submission.id = id;
     change.apply(|snapshot| {
-        snapshot.submissions.insert(id, Arc::new(SubmissionState { submission, judgement }));
+        snapshot.add_submission(submission, judgement);
         if counts {
             snapshot.revise(Audience::Public);
         }
@@ -190,6 +194,14 @@ fn file_name(given: &str, language: &Language) -> String {
         }
         _ => format!("solution.{}", language.extensions.first().map_or("txt", String::as_str)),
     }
+}
+
+fn entry_point(language: &Language, file_name: &str, source: &[u8]) -> Option<String> {
+    if language.classes {
+        let main = language.code(&String::from_utf8_lossy(source)).java_classes().main;
+        return Some(main.unwrap_or("Main".to_owned()));
+    }
+    language.starts_from_a_file().then(|| file_name.to_owned())
 }
 
 /// The result as this requestor may see it. `None` until there is one.

@@ -97,7 +97,7 @@ fn a_fault_of_the_judge_costs_no_penalty_and_is_judged_again() {
 fn a_practice_of_schema_5_reads_its_problems_from_where_they_were() {
     let workspace = started();
     sql(&workspace, "DROP TABLE practice_problems");
-    sql(&workspace, "DELETE FROM sprague_migrations WHERE version > 5");
+    sql(&workspace, "DELETE FROM sprague_migrations WHERE version = 6");
     std::fs::rename(workspace.path("problems"), workspace.path("away")).unwrap();
     workspace.run(&["submit", "double", "right.py"]).exits(2).says("stays pending");
     workspace.run(&["standings"]).exits(0).says("stays pending");

@@ -26,7 +26,35 @@ fn every_way_of_saving_gives_the_same_accounts() {
             .get("/account")
             .says(&format!("Équipe, {number}"));
     }
-    assert_eq!(contest.stranger().json(&format!("{API}/teams")).as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_restart_follows_what_was_edited_in_the_file_and_only_that() {
+    let mut contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let organiser = contest.start();
+    contest.flags.extend(["--accounts", "teams.csv"].map(String::from));
+    let mut restart = |rows: &str| {
+        contest.workspace.write("teams.csv", format!("type,username,password,group\n{rows}"));
+        contest.restart();
+        assert!(contest.said["join_code"].is_null());
+        contest.stranger()
+    };
+    let admits = |stranger: &Person, name: &str, password: &str| {
+        stranger.post("/sign-in", &[("name", name), ("password", password)]).status == 303
+    };
+    let door =
+        restart("team,a,typo,x\nteam,b,2,y\nteam,c,3,x\nteam,d,4,y\ncds,e,5,\napi_reader,f,6,");
+    assert_eq!(door.json(&format!("{API}/teams")).as_array().unwrap().len(), 4);
+    let shown = |query: &str| door.page(&format!("/scoreboard?{query}")).matches("<bdi>").count();
+    assert_eq!(["group=x", "group=x&search=C", "search=z"].map(shown), [2, 1, 0]);
+    door.enter("/sign-in", &[("name", "d"), ("password", "4")]).submit("double", RIGHT);
+    let organiser = Person { url: door.url.clone(), ..organiser };
+    organiser.act("/organiser/teams/3", &[("name", "b"), ("password", "set on the page")]);
+
+    let door = restart("team,a,1,x\nteam,b,2,y");
+    let tries = [("a", "1"), ("a", "typo"), ("b", "set on the page"), ("c", "3"), ("d", "4")];
+    assert_eq!(tries.map(|(name, it)| admits(&door, name, it)), [true, false, true, false, true]);
+    assert!(admits(&restart("team,a,1,x\nteam,b,2,y\nteam,c,3,x"), "c", "3"));
 }
 
 #[test]

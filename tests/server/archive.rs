@@ -1,8 +1,5 @@
 //! Taking a contest's results away, from the command line and from the browser.
 
-use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
-
 use serde_json::json;
 
 use super::support::*;
@@ -62,20 +59,11 @@ fn the_archive_has_every_source_the_standings_and_a_feed_that_ranks_the_same() {
     assert_eq!(workspace.run(&feed).json()["rows"], rows);
 
     organiser.get("/organiser").says("href=\"/organiser/archive\"");
-    let bytes = organiser.open("GET", "/organiser/archive", &[]).into_body().read_to_vec().unwrap();
-    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
-    let mut files = BTreeMap::new();
-    for at in 0..zip.len() {
-        let (mut file, mut text) = (zip.by_index(at).unwrap(), String::new());
-        file.read_to_string(&mut text).unwrap();
-        files.insert(file.enclosed_name().unwrap(), text);
-    }
-    assert!(
-        files.remove(std::path::Path::new("club/event-feed.ndjson")).unwrap().contains("thawed")
-    );
+    let mut files = organiser.unzip("/organiser/archive");
+    assert!(files.remove("club/event-feed.ndjson").unwrap().contains("thawed"));
     assert_eq!(files.len(), 8);
     for (path, text) in files {
-        let path = path.strip_prefix("club").unwrap().display();
+        let path = path.strip_prefix("club/").unwrap();
         assert_eq!(text, workspace.read(&format!("kept/{path}")), "{path}");
     }
 }

@@ -102,7 +102,6 @@ fn two_contestants_and_an_organiser_play_a_contest() {
     organiser.holds("window.busy === 'true'").eval("next.ariaBusy = null");
     organiser.press(ENTER);
     eventually("one cell is revealed", || ada.text(".board").matches("pending").count() == 1);
-    eventually("the button is free", || organiser.eval("next.ariaBusy").is_null());
     organiser.press(ENTER);
     ada.sees(FIRST_ROW, &format!("1 {HOSTILE} 2"));
     eventually("the freeze is over", || ada.text("#frozen").is_empty());

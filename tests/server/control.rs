@@ -83,6 +83,8 @@ fn each_change_of_the_clock_is_shown_first_and_can_be_undone() {
     let state = || ada.json(&format!("{API}/state"));
 
     organiser.organise(&contest).sees(".clock", "Ended").click("Move the start");
+    organiser.fill("[name=time]", "tomorow").click("Review").sees("#prompt", "write it as in");
+    organiser.holds("document.querySelector('[name=time]').value === 'tomorow'");
     organiser.fill("[name=time]", "now").click("Review").sees("#differences", "Start 2020-01-01");
     organiser.click("Move the start").sees(".clock", "Time left");
     assert!(state()["frozen"].is_null());
@@ -101,6 +103,62 @@ fn each_change_of_the_clock_is_shown_first_and_can_be_undone() {
     organiser.click("Undo the extension").sees(".clock", "Ended");
     assert_eq!(contest.rows()[0]["score"]["num_solved"], 0);
     assert_eq!(ada.json(&format!("{API}/submissions")), json!([]));
+}
+
+#[test]
+fn two_organisers_do_not_get_in_each_others_way() {
+    let Some(chrome) = Chrome::start() else { return };
+    let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
+    let (colleague, organiser) = (contest.start(), chrome.window());
+    colleague.act("/account/password", &[("password", "long enough")]);
+    organiser
+        .go(contest.told("url"))
+        .click("I have a password")
+        .fill("#sign-in [name=name]", "organiser");
+    organiser.fill("[name=password]", "long enough").press(ENTER);
+    let team = contest.join(&"W".repeat(60));
+    team.submit("double", RIGHT);
+
+    let is_in_sight = "((it) => it.getBoundingClientRect().right <= it.closest('.card').getBoundingClientRect().right)\
+        (document.querySelector('td .verdict'))";
+    organiser.click("Submissions").sees(".list", "Queued").holds(is_in_sight);
+    organiser.choose("[name=verdict]", "AC").click("Filter").sees("#list", "No submission fits");
+    organiser.click("Control").sees("#queue", "Queued").holds(is_in_sight);
+
+    for question in ["First?", "Second?"] {
+        team.act("/clarifications", &[("text", question)]);
+    }
+    organiser.click("Clarifications").fill("#clarification-2 textarea", "Half");
+    for (question, answer) in [("1", "One."), ("2", "Two.")] {
+        colleague.act("/organiser/clarifications", &[("reply_to", question), ("text", answer)]);
+        organiser.sees("#threads", answer).holds("document.activeElement.value === 'Half'");
+    }
+
+    colleague.act("/organiser/extend", &[("minutes", "10")]);
+    organiser.click("Control").click("Undo the extension…").sees("h1", "Undo the extension?");
+    colleague.act("/organiser/end", &[]);
+    organiser
+        .click("Undo the extension")
+        .sees("#stale", "Nothing was done")
+        .sees("h1", "Undo the end?");
+    assert!(team.json(&format!("{API}/state"))["ended"].is_string());
+
+    let propose = |penalty: &str| {
+        contest.workspace.write("contest.yaml", format!("{PLAIN}penalty_time: {penalty}"));
+        colleague.act("/organiser/changes/read", &[]);
+    };
+    propose("5");
+    organiser.go(&contest.address("/organiser/changes")).sees("#differences", "5 minutes");
+    propose("7");
+    organiser
+        .click("Accept the")
+        .sees("#stale", "Nothing was done")
+        .sees("#differences", "7 minutes");
+    assert_eq!(team.json(API)["penalty_time"], 20);
+
+    organiser.click("Teams").click("Extra time").fill("[name=minutes]", "30").click("Review");
+    organiser.click("Give WW").sees("#teams", "30 extra minutes");
+    team.submit("double", RIGHT);
 }
 
 #[test]

@@ -47,6 +47,19 @@ fn solve_a_problem(ada: &Window) {
     ada.holds("typed.scrollHeight - typed.scrollTop - typed.clientHeight < 30");
     ada.holds("document.querySelector('#editor .numbers').scrollTop === typed.scrollTop");
 
+    // A file does not wipe what was typed, and a long one is indented in a step or two.
+    let long = "print(1 < 2 & 3, '&amp;')\n".repeat(400);
+    let path = contest.workspace.write("long.py", &long).path("long.py");
+    ada.fill("#typed", "mine").fill("[type=file]", path.to_str().unwrap()).has_typed(&long);
+    ada.eval("(window.steps = 0, typed.addEventListener('input', () => steps++))");
+    ada.press(&format!("{CONTROL}a")).press(TAB).has_typed(&long.replace("print", "    print"));
+    ada.holds("steps < 5").press(&format!("{CONTROL}z")).has_typed(&long);
+    ada.click("Undo").has_typed("mine");
+
+    (0..40).for_each(|number| drop(contest.join(&format!("Team {number}"))));
+    ada.click("Scoreboard").sees(".board", "Team 39").eval("scrollTo(0, 9999)");
+    ada.holds("scrollY > 500").shows(".marked bdi").shows("thead th:last-child");
+
     ada.click("Clarifications")
         .fill("#write [name=text]", "Why?")
         .click("Ask")
@@ -86,10 +99,16 @@ fn a_pasted_source_finds_its_language_and_its_errors_find_their_lines() {
             "interface Pair {\na: number;\n}\n\nconst n: number = 1;\n\nthrow new Error(\"fault\");\n",
         ),
     ] {
-        ada.fill("#typed", source).holds("!editor.ariaBusy").click("Try the samples");
+        ada.fill("#typed", source).click("Try the samples");
         ada.sees(".result", language).click_on("[data-line]");
         assert_eq!(ada.eval(SELECTED), source.lines().find(|line| line.contains("fault")).unwrap());
     }
+    // The name of a file that is no longer in the editor tells nothing.
+    let path = contest.workspace.write("old.c", "int main() {}").path("old.c");
+    ada.fill("[type=file]", path.to_str().unwrap()).has_typed("int main() {}");
+    ada.choose("[name=language]", "").fill("#typed", &format!("{RIGHT}\n\n\n\n\nprint(1 / 0)"));
+    ada.click("Try the samples").sees(".result", "ZeroDivisionError");
+
     // With no such line in the editor, the link shows the stored source.
     ada.fill("#typed", "x").click_on("[data-line]").sees("#source :target", "7");
 }
@@ -126,6 +145,13 @@ fn a_draft_outlives_bad_files_and_its_session_but_is_not_for_the_next_team() {
         .click("Sign in again");
     sign_in().has_typed(RIGHT).click_on("[value=score]").sees("#result", "Queued");
 
+    // As when she signs out in another tab. The page leaves by itself once it learns of that.
+    browser
+        .fill("#typed", WRONG)
+        .eval("fetch('/sign-out', {method: 'POST'}).then(() => forgetDrafts())");
+    browser.eval("void refresh()");
+    sign_in().has_typed(WRONG).fill("#typed", RIGHT);
+
     let is_gone = "!JSON.stringify(localStorage).includes('doubles it')";
     end_session();
     browser.join(url, &contest, "Bob").click("ATwice").has_typed("").holds(is_gone);
@@ -143,6 +169,7 @@ fn an_answer_is_hard_to_miss_on_a_phone_and_questions_wait_on_top() {
     let Some(chrome) = Chrome::start() else { return };
     let contest = TestContest::at(workspace_with(PLAIN), &["--no-worker"]);
     let (organiser, bob, ada) = (contest.start(), contest.join("Bob"), chrome.phone());
+    (0..30).for_each(|number| drop(contest.join(&format!("Aa {number}"))));
     bob.act("/clarifications", &[("text", "First?")]);
     ada.join(contest.told("url"), &contest, "Ada").click("Clarifications");
     ada.fill("#write [name=text]", "Second?").reopen().click("Ask").sees("#threads", "Second?");
@@ -158,6 +185,11 @@ fn an_answer_is_hard_to_miss_on_a_phone_and_questions_wait_on_top() {
         .sees("#news", "Your question has an answer Yes.")
         .shows("#news-4 button");
     ada.holds("news.scrollWidth === news.clientWidth");
+    ada.eval("scrollTo(0, 9999)");
+    ada.shows("[value=score]").click_on("#news-5 button");
+    ada.holds("!news.innerText.includes('Lunch')").click("Scoreboard").sees("#news", "Yes.");
+    ada.eval("scrollTo(0, 0)");
+    ada.sees(".board", "Aa 29").shows(".marked bdi");
     ada.click("Your question has")
         .shows("#clarification-2 blockquote")
         .holds("news.innerText === ''");

@@ -64,6 +64,16 @@ fn ioi_scoring_adds_the_best_of_each_group() {
     ada.judged("parts", "print(2)", "WA");
     assert_eq!(contest.rows()[0]["score"]["score"], 100);
 
+    // The ICPC resolver takes the best score among the types that are `solved`.
+    let judgements = ada.json(&format!("{API}/judgements"));
+    let gist = |at: usize| json!([judgements[at]["judgement_type_id"], judgements[at]["score"]]);
+    assert_eq!([gist(0), gist(1)], [json!(["APE", 33.33]), json!(["APE", 100])]);
+    assert_eq!(ada.json(&format!("{API}/judgement-types/APE"))["solved"], true);
+    assert_eq!(ada.json(&format!("{API}/awards/first-to-solve-parts"))["team_ids"], json!(["2"]));
+    contest.workspace.write("feed", ada.page(&format!("{API}/event-feed?stream=false")));
+    let ranked = contest.workspace.run(&["standings", "--feed", "feed", "--format", "json"]);
+    assert_eq!(ranked.json()["rows"], contest.rows());
+
     // Scores from before and after a change of points must never be added together.
     let swapped = spec.replace("33.33}, two: {points: 66.67", "66.67}, two: {points: 33.33");
     contest.workspace.write("problems/parts/spec.yaml", swapped);
@@ -75,6 +85,26 @@ fn ioi_scoring_adds_the_best_of_each_group() {
     organiser.act("/organiser/rejudge/apply", &[]);
     ada.judged("parts", "print(1)", "WA");
     assert_eq!(contest.rows()[0]["score"]["score"], 100);
+
+    // Nor when the problem is taken out in between.
+    let list = |problem: &str| {
+        let file = format!("name: Club\nduration: 1h\nscoring: ioi\nproblems: [{problem}]\n");
+        contest.workspace.write("contest.yaml", file);
+        organiser.act("/organiser/changes/read", &[]);
+    };
+    for problem in ["double", "{id: parts, points: 30}"] {
+        list(problem);
+        let preview = organiser.page("/organiser/changes");
+        assert_eq!(preview.contains("3 submissions would be judged again"), problem != "double");
+        organiser.act("/organiser/changes/accept", &[]);
+    }
+    (1..=3).for_each(|id| drop(ada.result(id)));
+    assert_eq!(contest.rows()[0]["score"]["score"], 30);
+
+    list("{id: parts, points: 60}");
+    organiser.act("/organiser/rejudge", &[("subject", "all")]);
+    organiser.awaits("/organiser/rejudge", "3 of 3 judged again");
+    organiser.get("/organiser/rejudge").says("20.001/30").says("40.002/60");
 }
 
 #[test]
@@ -125,11 +155,27 @@ fn the_organiser_closes_joining_renames_a_team_and_lets_it_back_in() {
         .post("/join", &[("name", "Eve"), ("code", contest.told("join_code"))])
         .is(403);
     let id = organiser.json(&format!("{API}/teams"))[0]["id"].as_str().unwrap().to_owned();
-    organiser
-        .act(&format!("/organiser/teams/{id}"), &[("name", "Polite"), ("password", "long enough")]);
+    let save = |password| {
+        organiser
+            .post(&format!("/organiser/teams/{id}"), &[("name", "Polite"), ("password", password)])
+    };
+    save("short").is(400);
+    contest.stranger().get("/scoreboard").lacks("Polite");
+    save("long enough").is(303);
     rude.get("/account").is(303);
     contest.stranger().get("/scoreboard").says("Polite").lacks("Rude");
-    contest.stranger().act("/sign-in", &[("name", "Rude"), ("password", "long enough")]);
+    for name in ["Rude", "polite"] {
+        contest.stranger().act("/sign-in", &[("name", name), ("password", "long enough")]);
+    }
+
+    let feed = || organiser.page(&format!("{API}/event-feed?stream=false"));
+    for step in ["start", "end", "finalise"] {
+        organiser.act(&format!("/organiser/{step}"), &[]);
+    }
+    assert_eq!(feed(), feed());
+    organiser.act(&format!("/organiser/teams/{id}"), &[("name", "Courteous")]);
+    let last: serde_json::Value = serde_json::from_str(feed().lines().last().unwrap()).unwrap();
+    assert!(feed().contains("Courteous") && last["data"]["end_of_updates"].is_string(), "{last}");
 }
 
 #[test]

@@ -65,6 +65,41 @@ fn the_database_goes_away_and_comes_back() {
 }
 
 #[test]
+fn separate_workers_carry_a_contest_through_a_kill_a_rejudge_and_its_archive() {
+    let Some(postgres) = have("python3").then(Postgres::start).flatten() else { return };
+    let workspace = workspace_with(PLAIN);
+    workspace.write("problems/double/spec.yaml", DOUBLE.replace("output: 0", "output: 1"));
+    let mut contest = TestContest::at(workspace, &["--no-worker", "--database", &postgres.url]);
+    let (organiser, ada, bob) = (contest.start(), contest.join("Ada"), contest.join("Bob"));
+    let waiting = [(&ada, "double"), (&ada, "again"), (&bob, "double")];
+    let ids = waiting.map(|(team, problem)| team.submit(problem, RIGHT));
+
+    contest.server = None;
+    let [first, _second] =
+        ["one", "two"].map(|cache| contest.worker(&postgres.url, "python", cache));
+    contest.restart();
+    let organiser = organiser.at(&contest);
+    let verdicts = || ids.map(|id| organiser.result(id)["verdict"].take());
+    assert_eq!(verdicts(), ["WA", "AC", "WA"]);
+
+    contest.workspace.write("problems/double/spec.yaml", DOUBLE);
+    organiser.act("/organiser/rejudge", &[("subject", "problem:double")]);
+    drop(first);
+    organiser.awaits("/organiser/rejudge", "2 verdicts would change");
+    organiser.act("/organiser/rejudge/apply", &[]);
+    assert_eq!(verdicts(), ["AC"; 3]);
+    assert_eq!(postgres.ask("SELECT COUNT(*), SUM(counts) FROM judgements"), "5|3");
+
+    organiser.act("/organiser/end", &[]);
+    let (workspace, downloaded) = (&contest.workspace, organiser.unzip("/organiser/archive"));
+    workspace.run(&["archive", "contest.yaml", "kept", "--database", &postgres.url]).exits(0);
+    assert_eq!(downloaded["club/standings.csv"], workspace.read("kept/standings.csv"));
+    assert_eq!(workspace.read("kept/submissions/bob-3/double/3/a.py"), RIGHT);
+    let feed = ["standings", "--feed", "kept/event-feed.ndjson", "--format", "json"];
+    assert_eq!(workspace.run(&feed).json()["rows"], contest.rows());
+}
+
+#[test]
 fn a_worker_that_vanishes_inside_a_transaction_blocks_nothing_for_good() {
     let Some(postgres) = have("python3").then(Postgres::start).flatten() else { return };
     let contest =
@@ -130,11 +165,12 @@ fn trials_hold_up_no_submission() {
         return;
     }
     let file = "name: Club\nduration: 1h\nproblems: [{id: double, time_limit: 300}]\n";
-    let contest = TestContest::at(workspace_with(file), &["--languages", "python", "--jobs", "2"]);
+    let contest = TestContest::at(workspace_with(file), &["--languages", "python", "--jobs", "1"]);
     let (_, ada) = (contest.start(), contest.join("Ada"));
     let endless = [("source", "import time\ntime.sleep(900)"), ("purpose", "samples")];
     (0..5).for_each(|_| drop(ada.upload("double", &endless).is(303)));
     ada.upload("double", &endless).is(429).says("5 trials waiting");
+    contest.join("Bob").upload("double", &endless).is(303);
     ada.awaits("/submissions", "Test 0 of 1");
     ada.judged("double", RIGHT, "AC");
     assert!(ada.json("/client/submissions/1")["result"].is_null());

@@ -104,19 +104,26 @@ fn a_browser_presses_again_after_a_lost_reply() {
     relay.restart(&mut contest);
     organiser.url = contest.told("url").to_owned();
     relay.replies(Replies::Arrive);
-    ada.reload().click_on("[value=score]").sees("#editor .alert", "had this already");
+    ada.reload().click("Try your own input").fill("[name=input]", "21");
+    ada.click_on("[value=score]").sees("#editor .alert", "had this already");
     assert_eq!(count(&organiser, "submissions"), 1);
 
     // A double click, and then an impatient third.
     ada.fill("#typed", RIGHT).double_click("[value=score]").sees("#earlier", "Queued");
-    ada.holds("!editor.ariaBusy && editor.querySelector('.alert').hidden");
+    ada.holds("!editor.querySelector('[aria-busy]') && editor.querySelector('.alert').hidden");
     ada.click_on("[value=score]").sees("#editor .alert", "reload the page");
     assert_eq!(count(&organiser, "submissions"), 2);
-    ada.holds("!editor.ariaBusy").reload().click_on("[value=score]");
+    ada.holds("!editor.querySelector('[aria-busy]')").reload().click_on("[value=score]");
     eventually("it is sent on purpose", || count(&organiser, "submissions") == 3);
 
+    // A trial that gets no answer does not hold Submit back.
     relay.replies(Replies::Hang);
-    ada.click("Clarifications").fill("#write [name=text]", "Why?");
+    ada.fill("#typed", WRONG_WHEN_HIDDEN).click("Try the samples");
+    ada.eval("editor.querySelector('[value=score]').click()");
+    eventually("the submission arrives", || count(&organiser, "submissions") == 4);
+
+    ada.go(&format!("{}/clarifications", relay.url));
+    ada.fill("#write [name=text]", "Why?");
     // The page's timers run out when the test says so.
     ada.eval(
         "void (AbortSignal.timeout = (ms) => { const timer = new AbortController();

@@ -75,6 +75,8 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("GET", "/organiser/teams", Organiser),
     ("POST", "/organiser/teams/{id}", Organiser),
     ("POST", "/organiser/teams/{id}/status/{status}", Organiser),
+    ("GET", "/organiser/teams/{id}/extra-time", Organiser),
+    ("POST", "/organiser/teams/{id}/extra-time", Organiser),
     ("POST", "/organiser/teams/{id}/reset-clock", Organiser),
     ("GET", "/organiser/rejudge", Organiser),
     ("GET", "/organiser/rejudge/submissions/{id}", Organiser),

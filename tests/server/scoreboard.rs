@@ -8,7 +8,7 @@ const LONG_NAME: &str = "A Northern Polytechnic Institute's Second Reserve Team"
 const FITS: &str = "document.documentElement.scrollWidth <= document.documentElement.clientWidth && \
     all('.board .team').every((name) => name.scrollWidth <= name.clientWidth && name.clientWidth > 180)";
 
-/// The teams are tied, and so in order of name. The last two are given back.
+/// The teams are tied, and so in order of name. Two from the middle are given back.
 fn large(more: &str) -> (TestContest, [Person; 2]) {
     let problems: Vec<_> =
         (0..12).map(|it| format!("{{id: p{it}, path: problems/double}}")).collect();
@@ -17,8 +17,8 @@ fn large(more: &str) -> (TestContest, [Person; 2]) {
     let contest = TestContest::open(&file);
     contest.join(LONG_NAME);
     (2..149).for_each(|number| drop(contest.join(&format!("Team {number:03}"))));
-    let last = ["Yaks", "Zebras"].map(|name| contest.join(name));
-    (contest, last)
+    let middle = ["Team 070 Yaks", "Team 071 Zebras"].map(|name| contest.join(name));
+    (contest, middle)
 }
 
 #[test]
@@ -50,6 +50,8 @@ fn every_team_and_problem_can_be_seen_on_a_wall_a_desk_and_a_phone() {
         window.eval("scrollTo(0, 0)");
         window.click("Your place").shows("tr:has(+ .marked) bdi").shows(".marked + tr bdi");
         window.sees("tr:has(+ .marked)", &name[..8]);
+        window.fill("[name=search]", "POLYTECH").press(ENTER);
+        window.holds("all('tbody tr').length === 2").sees(".board", LONG_NAME);
     }
 }
 
@@ -72,11 +74,13 @@ fn the_reveal_keeps_what_it_has_just_shown_in_sight() {
     );
     stage.click("Reveal the next");
     for window in [&stage, &wall] {
-        window.sees(".marked", "1 Zebras 1").sees("tr:has(.next)", "2 Yaks");
+        window.sees(".marked", "1 Team 071 Zebras 1").sees("tr:has(.next)", "2 Team 070 Yaks");
         window.shows(".revealed div").shows(".next div");
     }
-    stage.holds("!next.ariaBusy").press(ENTER).sees("#shown", "Yaks is in place 2");
+    stage.click_on("h1").press(ENTER).sees("#shown", "Yaks is in place 2");
     stage.shows(".revealed .bad").shows("tbody tr:first-child bdi");
+    wall.holds("!document.querySelector('.next')").eval("tour()");
+    wall.holds("scrollY === 0").shows("tbody tr:first-child bdi");
 }
 
 #[test]
@@ -90,8 +94,11 @@ fn points_gathered_over_several_attempts_solve_a_problem() {
     ada.fill("#typed", "print(2)").click_on("[value=score]").sees("#result h2", "40.125/100");
     ada.click("Scoreboard").sees(".board .odd", "40.12 1 try").click("Problems").click("ATwice");
     ada.fill("#typed", "print(4)").click_on("[value=score]").sees("#result h2", "59.875/100");
-    ada.click("Scoreboard").sees(".board .good", "100 2 tries");
+    ada.click("Scoreboard").sees(".board .first", "100 2 tries");
     ada.click("Problems").sees(".problems .good", "Solved").sees(".problems", "Solved by 1");
+    ada.go(&contest.address("/scoreboard/projector"));
+    ada.holds("parseFloat(getComputedStyle(document.querySelector('.board')).fontSize) > 30")
+        .holds(FITS);
 }
 
 const HALVES: &str = "title: Twice in Parts
@@ -120,4 +127,6 @@ fn shares_drawings_and_a_specs_languages_reach_the_workers() {
     ada.judged("again", "print('x' + ' * * *' * (input() == '2'))", "WA");
     ada.judged("again", r"print('x' if input() == '1' else ' x \n* *\n  *')", "AC");
     assert_eq!(contest.rows()[0]["score"]["num_solved"], 1);
+    assert_eq!(ada.json(&format!("{API}/judgements/1"))["judgement_type_id"], "WA");
+    assert_eq!(ada.json(&format!("{API}/submissions/1"))["entry_point"], "a.py");
 }

@@ -28,6 +28,8 @@ INSERT INTO accounts (contest_id, role, login, name)
     VALUES (1, 'organiser', 'organiser', 'Organiser'), (1, 'team', 'ada', 'Ada');
 INSERT INTO submissions (contest_id, account_id, problem, language, file_name, submitted_at, source)
     VALUES (1, 2, 'double', 'python', 'a.py', {start} + 120000, {source});
+INSERT INTO clarifications (contest_id, text, written_at)
+    VALUES (1, 'Welcome.', {start} - 1), (1, 'A hint.', {start} + 1);
 INSERT INTO judgements (submission_id, package, started_at, finished_at, verdict, score, points, cpu_ms, result)
     VALUES (1, 'p', {start} + 120000, {start} + 121000, 'AC', 100, '[]', 9, '{"solution":"a.py",
     "language":"python","verdict":"AC","score":100,"max_score":100,"message":"","tests":[],"groups":[]}');
@@ -63,6 +65,11 @@ fn assert_goes_on(workspace: Workspace, database: &str) {
     assert_eq!([&ada["score"]["num_solved"], &ada["score"]["total_time"]], [1, 2], "{ada}");
     assert_eq!(contest.told("join_code"), "ABCD-EFGH");
     assert_eq!(contest.join("Bo").judged("again", RIGHT, "AC"), 2);
+
+    let organiser = contest.organiser();
+    organiser.act("/organiser/move-start", &[("time", "")]);
+    contest.stranger().get(&format!("{API}/clarifications")).says("Welcome.").lacks("A hint.");
+    organiser.act("/organiser/undo", &[]);
 
     let workspace = &contest.workspace;
     workspace.run(&["archive", "contest.yaml", "kept", "--database", database]).exits(0);

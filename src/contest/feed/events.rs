@@ -156,6 +156,7 @@ pub struct JudgementType {
 pub struct ProblemObject {
     pub label: Option<String>,
     pub ordinal: Option<i64>,
+    pub max_score: Option<Score>,
 }
 
 #[derive(Deserialize)]

@@ -16,7 +16,7 @@ use sprague_base::units::Size;
 use sprague_base::verdict::Score;
 
 use self::events::{JudgementObject, Objects};
-use super::{Attempt, AttemptOutcome, Rules, Team, clics};
+use super::{Attempt, AttemptOutcome, Rules, Style, Team, clics};
 
 const MAX_LINE: Size = Size::mib(64);
 /// Teams times problems.
@@ -91,7 +91,7 @@ impl Feed {
             start: objects.state.started.or(contest.start_time).or_else(implied_start),
             rules,
             state: objects.state,
-            attempts: attempts(objects, &teams, &problems),
+            attempts: attempts(objects, rules.scoring, &teams, &problems),
             warning: unmatched_warning(objects),
             teams,
             problems,
@@ -151,7 +151,12 @@ fn problems(objects: &Objects) -> Vec<FeedProblem> {
         .collect()
 }
 
-fn attempts(objects: &Objects, teams: &[Team], problems: &[FeedProblem]) -> Vec<Attempt> {
+fn attempts(
+    objects: &Objects,
+    style: Style,
+    teams: &[Team],
+    problems: &[FeedProblem],
+) -> Vec<Attempt> {
     let teams: HashMap<&str, usize> = teams.iter().map(|it| &*it.id).zip(0..).collect();
     let problems: HashMap<&str, usize> = problems.iter().map(|it| &*it.id).zip(0..).collect();
 
@@ -169,12 +174,17 @@ fn attempts(objects: &Objects, teams: &[Team], problems: &[FeedProblem]) -> Vec<
         (a.contest_time.0, a_id.len(), a_id).cmp(&(b.contest_time.0, b_id.len(), b_id))
     });
     let attempt = |(id, (name, submission)): (u64, (&str, &events::SubmissionObject))| {
+        // Tools take a score only from a type that is `solved`, so a partial score has one too.
+        let full =
+            objects.problems.get(&submission.problem_id)?.max_score.filter(|_| style == Style::Ioi);
+        let outcome = outcomes.get(name).cloned().unwrap_or(AttemptOutcome::Pending);
         Some(Attempt {
             id,
             team: *teams.get(submission.team_id.as_deref()?)?,
             problem: *problems.get(&*submission.problem_id)?,
             time: submission.contest_time.0.try_into().ok()?,
-            outcome: outcomes.get(name).cloned().unwrap_or(AttemptOutcome::Pending),
+            outcome: outcome.solved_only_at(full.unwrap_or_default()),
+            full,
         })
     };
     (0..).zip(submissions).filter_map(attempt).collect()

@@ -80,6 +80,8 @@ impl PracticeHistory {
                 file_name,
                 submitted_at: now(),
                 purpose: Purpose::Score,
+                own_freeze: None,
+                entry_point: None,
             };
             let files = SubmittedFiles { source, input: None };
             let saved = self.store.save_practice_submission(new, files).await?;

@@ -134,6 +134,7 @@ impl Practice {
                     problem: problems.iter().position(|problem| problem.id == row.problem)?,
                     time: (*contest_time)?,
                     outcome: judgement.as_ref().map_or(AttemptOutcome::Pending, AttemptOutcome::of),
+                    full: judgement.as_ref().map(|it| it.max_score),
                 })
             });
         let theirs = ghosts.attempts.iter().map(|it| Attempt { team: it.team + 1, ..it.clone() });

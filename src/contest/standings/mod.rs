@@ -65,8 +65,10 @@ pub fn standings<'a>(
         if cell.solved && rules.scoring == Style::Icpc {
             continue;
         }
-        let outcome = if hidden(attempt) { &AttemptOutcome::Pending } else { &attempt.outcome };
-        cell.add(rules.scoring, outcome, attempt.time.as_secs() / 60);
+        match hidden(attempt) {
+            true => cell.pending += 1,
+            false => cell.add(rules.scoring, attempt),
+        }
         if cell.solved || cell.pending > 0 {
             cell.first |= std::mem::take(&mut first_is_open[attempt.problem]) && cell.solved;
         }
@@ -90,8 +92,9 @@ pub fn standings<'a>(
 }
 
 impl ProblemScore {
-    fn add(&mut self, style: Style, outcome: &AttemptOutcome, minute: u64) {
-        let AttemptOutcome::Judged { solved, penalty, score, groups } = outcome else {
+    /// Counts the team's next attempt.
+    pub fn add(&mut self, style: Style, attempt: &Attempt) {
+        let AttemptOutcome::Judged { solved, penalty, score, groups } = &attempt.outcome else {
             self.pending += 1;
             return;
         };
@@ -103,7 +106,9 @@ impl ProblemScore {
             Style::Ioi => self.keep_best(*score, groups),
         };
         if gained {
-            self.minute = Some(minute);
+            self.minute = Some(attempt.time.as_secs() / 60);
+            self.solved |=
+                attempt.full.is_some_and(|full| Score::ZERO < full && full <= self.score);
         }
     }
 

@@ -32,6 +32,7 @@ fn attempts(rows: impl IntoIterator<Item = (usize, usize, u64, AttemptOutcome)>)
         problem,
         time: Duration::from_secs(second),
         outcome,
+        full: Some(Score::FULL),
     };
     (0..).zip(rows).map(attempt).collect()
 }
@@ -88,6 +89,7 @@ fn ioi_adds_the_best_of_each_group_exactly() {
     let rows = rank(Style::Ioi, &made, false);
     assert_eq!((rows[0].score, rows[0].last_minute), (Score::FULL, Some(2)));
     assert_eq!(rows.iter().map(|row| row.rank).collect::<Vec<_>>(), [1, 1, 3, 3]);
+    assert_eq!([0, 1].map(|place| rows[place].cells[0].first), [true, false]);
 }
 
 #[test]

@@ -14,6 +14,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("languages", include_str!("migrations/5_languages.sql")),
     ("practice problems", include_str!("migrations/6_practice_problems.sql")),
     ("test values", include_str!("migrations/7_test_values.sql")),
+    ("own times", include_str!("migrations/8_own_times.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

@@ -12,7 +12,7 @@ use super::Store;
 pub const ANSWER: &str = "text";
 
 const COLUMNS: &str = "id, contest_id, COALESCE(account_id, 0) AS account_id, problem, language,
-                       language_choice, file_name, submitted_at, purpose";
+                       language_choice, file_name, submitted_at, purpose, own_freeze, entry_point";
 
 /// A submission without its source.
 #[derive(Clone, Debug, FromRow)]
@@ -29,6 +29,10 @@ pub struct Submission {
     pub submitted_at: i64,
     #[sqlx(try_from = "String")]
     pub purpose: Purpose,
+    /// When its team's own freeze began, if it was made in that.
+    pub own_freeze: Option<i64>,
+    /// The file or the class that it starts from, in a language that has several to choose from.
+    pub entry_point: Option<String>,
 }
 
 stored_as_text! {
@@ -71,8 +75,9 @@ impl Submission {
     ) -> Result<i64> {
         let query = sqlx::query_scalar(
             "INSERT INTO submissions (contest_id, account_id, problem, language, file_name,
-                                      submitted_at, purpose, source, input, language_choice)
-             VALUES ($1, NULLIF($2, 0), $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
+                                      submitted_at, purpose, source, input, language_choice,
+                                      own_freeze, entry_point)
+             VALUES ($1, NULLIF($2, 0), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
         )
         .bind(self.contest_id)
         .bind(self.account_id)
@@ -83,7 +88,9 @@ impl Submission {
         .bind(self.purpose.text())
         .bind(files.source)
         .bind(files.input)
-        .bind(self.language_choice.text());
+        .bind(self.language_choice.text())
+        .bind(self.own_freeze)
+        .bind(self.entry_point.clone());
         Ok(query.fetch_one(&mut **transaction).await?)
     }
 }

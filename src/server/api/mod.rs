@@ -3,6 +3,7 @@
 
 mod feed;
 mod groups;
+mod judgements;
 mod objects;
 mod runs;
 
@@ -22,7 +23,7 @@ use sprague_contest::outputs::zipped;
 use sprague_problem::Data;
 
 pub use self::feed::{Feeds, event_feed, whole_feed};
-pub use self::objects::VERDICTS;
+pub use self::judgements::VERDICTS;
 use self::objects::{ApiView, COLLECTIONS, timestamp};
 use super::http::{Refusal, Reply, RequestContext};
 

@@ -5,36 +5,21 @@ use std::sync::Arc;
 use anyhow::Result;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
-use sprague_base::verdict::{Score, Verdict};
 use sprague_contest::clics::{ContestState, abstime, identifier, reltime};
 use sprague_contest::store::now;
-use sprague_contest::{AttemptOutcome, Style};
+use sprague_contest::{Rules, Style};
 use tokio::sync::Semaphore;
 
-use super::groups;
+use super::{groups, judgements};
 use crate::App;
 use crate::pages::clarifications::is_public;
 use crate::state::{Audience, ServedBoard, ServedProblem, Snapshot, SubmissionState};
 use crate::store::{Clarification, TeamStatus};
 
-pub const VERDICTS: [Verdict; 8] = {
-    use Verdict::*;
-    [
-        Accepted,
-        WrongAnswer,
-        TimeLimit,
-        MemoryLimit,
-        OutputLimit,
-        RunTimeError,
-        CompileError,
-        JudgeError,
-    ]
-};
-
 /// Each with its properties. None refers to one that comes after it.
 pub const COLLECTIONS: [(&str, &str); 11] = [
     ("judgement-types", "id name penalty solved"),
-    ("languages", "id name entry_point_required extensions"),
+    ("languages", "id name entry_point_required entry_point_name extensions"),
     ("problems", "id label name ordinal rgb color time_limit test_data_count max_score"),
     ("groups", "id name"),
     ("organizations", "id name"),
@@ -61,12 +46,12 @@ pub fn timestamp(ms: i64) -> Timestamp {
     Timestamp::from_millisecond(ms).unwrap_or_default()
 }
 
-fn span(ms: i64) -> String {
+pub fn span(ms: i64) -> String {
     reltime(SignedDuration::from_millis(ms))
 }
 
 /// The schemas allow no null for the properties that are optional.
-fn without_nulls(mut object: Value) -> Value {
+pub fn without_nulls(mut object: Value) -> Value {
     object.as_object_mut().into_iter().for_each(|it| it.retain(|_, value| !value.is_null()));
     object
 }
@@ -92,22 +77,24 @@ impl ApiView {
         self.audience == Audience::Organiser
     }
 
-    fn scored(&self) -> impl Iterator<Item = &SubmissionState> {
+    pub fn scored(&self) -> impl Iterator<Item = &SubmissionState> {
         self.snapshot.scored_for(self.audience, self.now)
     }
 
-    fn has_points(&self) -> bool {
+    pub fn has_points(&self) -> bool {
         self.snapshot.rules().scoring == Style::Ioi
     }
 
     pub fn contest(&self) -> Value {
         let (contest, served) = (&self.app.state.contest, &self.snapshot.served);
+        let Rules { duration, freeze, .. } = self.snapshot.rules_with_extra_time();
+        let [duration_ms, freeze_ms] = [duration, freeze].map(|it| it.as_millis() as i64);
         let mut object = without_nulls(json!({
             "id": contest.id,
             "name": served.name,
             "formal_name": contest.formal_name.as_ref().unwrap_or(&served.name),
-            "duration": span(served.duration_ms),
-            "scoreboard_freeze_duration": Some(served.settings.freeze_ms).filter(|&ms| ms > 0).map(span),
+            "duration": span(duration_ms),
+            "scoreboard_freeze_duration": Some(freeze_ms).filter(|&ms| ms > 0).map(span),
             "scoreboard_type": if self.has_points() { "score" } else { "pass-fail" },
             "penalty_time": (!self.has_points()).then_some(self.snapshot.rules().penalty_minutes),
         }));
@@ -122,8 +109,8 @@ impl ApiView {
         let last = finalised_at.max(served.thawed_at).map(|time| timestamp(time + 1));
         ContestState {
             started: past(served.start_at),
-            frozen: past(snapshot.freeze_at()),
-            ended: past(snapshot.end_at()),
+            frozen: past(snapshot.frozen_since()),
+            ended: past(snapshot.last_end_at()),
             thawed: served.thawed_at.map(timestamp),
             finalized: finalised_at.map(timestamp),
             end_of_updates: last.filter(|_| snapshot.is_final() && !snapshot.is_frozen(self.now)),
@@ -135,7 +122,7 @@ impl ApiView {
         let snapshot = &self.snapshot;
 
         Some(match kind {
-            "judgement-types" => Box::new(VERDICTS.into_iter().map(judgement_type)),
+            "judgement-types" => Box::new(judgements::types(self.has_points())),
             "languages" => Box::new(self.languages()),
             "problems" => Box::new(
                 snapshot
@@ -151,7 +138,7 @@ impl ApiView {
                 json!({"id": id, "name": team.name, "label": id, "hidden": hidden, "group_ids": groups::ids_of(team)})
             })),
             "submissions" => Box::new(self.scored().map(|entry| self.submission(entry))),
-            "judgements" => Box::new(self.scored().filter_map(|entry| self.judgement(entry))),
+            "judgements" => Box::new(judgements::objects(self)),
             "clarifications" => {
                 Box::new(snapshot.clarifications.iter().filter_map(|it| self.clarification(it)))
             }
@@ -169,12 +156,17 @@ impl ApiView {
         let used = self.scored().map(|entry| &*entry.submission.language);
         offered.chain(used).collect::<indexmap::IndexSet<_>>().into_iter().map(|id| {
             let language = table.iter().find(|language| language.id == id);
-            json!({
+            let entry_point = language.and_then(|it| match it.classes {
+                true => Some("Main class"),
+                false => it.starts_from_a_file().then_some("Main file"),
+            });
+            without_nulls(json!({
                 "id": identifier(id),
                 "name": language.map_or(id, |language| &language.name),
-                "entry_point_required": false,
+                "entry_point_required": entry_point.is_some(),
+                "entry_point_name": entry_point,
                 "extensions": language.map_or(&[][..], |language| &language.extensions),
-            })
+            }))
         })
     }
 
@@ -205,31 +197,9 @@ impl ApiView {
             "team_id": it.account_id.to_string(),
             "time": abstime(timestamp(it.submitted_at)),
             "contest_time": span(self.snapshot.team_ms(it)),
-            "entry_point": null,
+            "entry_point": it.entry_point,
             "files": files.as_slice(),
         })
-    }
-
-    fn judgement(
-        &self,
-        SubmissionState { submission, judgement }: &SubmissionState,
-    ) -> Option<Value> {
-        let viewer = self.audience.viewer();
-        let is_visible = viewer.sees_verdict(self.snapshot.is_behind_freeze(submission));
-        let summary = judgement.summary.as_ref().filter(|_| is_visible)?;
-        let tells_time = viewer.sees_time(submission.purpose, Some(summary.verdict));
-        let (start, end) = (judgement.started_at?, summary.finished_at);
-        Some(without_nulls(json!({
-            "id": judgement.id.to_string(),
-            "submission_id": submission.id.to_string(),
-            "judgement_type_id": summary.verdict,
-            "score": self.has_points().then_some(summary.score),
-            "start_time": abstime(timestamp(start)),
-            "start_contest_time": span(self.snapshot.contest_ms(start)),
-            "end_time": abstime(timestamp(end)),
-            "end_contest_time": span(self.snapshot.contest_ms(end)),
-            "max_run_time": tells_time.then_some(summary.cpu_ms.round() / 1000.0),
-        })))
     }
 
     fn clarification(&self, note: &Clarification) -> Option<Value> {
@@ -248,12 +218,6 @@ impl ApiView {
             })
         })
     }
-}
-
-fn judgement_type(verdict: Verdict) -> Value {
-    let outcome = AttemptOutcome::new(verdict, Score::ZERO, Vec::new());
-    let penalty = matches!(outcome, AttemptOutcome::Judged { penalty: true, .. });
-    json!({"id": verdict, "name": verdict.words(), "penalty": penalty, "solved": verdict.is_accepted()})
 }
 
 fn awards(board: &ServedBoard) -> Vec<Value> {

@@ -18,17 +18,25 @@ function slideRows(change) {
 // that it has just shown.
 let followed = null;
 
-function followReveal() {
+function followReveal(behavior = "auto") {
+  if (!document.querySelector(".projection #board:not([data-tour])")) return (followed = null);
   const row = document.querySelector(".board tr:has(.next)");
-  const place = row && `${row.id} ${row.rowIndex} ${row.querySelector(".next").cellIndex}`;
+  const place = row ? `${row.id} ${row.rowIndex} ${row.querySelector(".next").cellIndex}` : "top";
   if (place === followed) return;
   followed = place;
   // Not `scrollIntoView`, which would aim at where the row is in the middle of its slide.
   const table = row?.offsetParent.getBoundingClientRect().top + scrollY;
   const above = row?.previousElementSibling;
   const top = above ? above.offsetTop + above.offsetHeight : 0;
-  scrollTo(0, row ? table + top - innerHeight / 2 : 0);
+  scrollTo({ top: row ? table + top - innerHeight / 2 : 0, behavior });
 }
+
+// Enter reveals the next cell, wherever the last click left the focus.
+addEventListener("keydown", (event) => {
+  const button = document.querySelector("#next button");
+  if (!button || event.key !== "Enter" || event.target.closest("a, button")) return;
+  button.click();
+});
 
 // Shows one screen of whole rows after another, and after the last, the next page or the first.
 async function tour() {
@@ -47,5 +55,7 @@ async function tour() {
 }
 
 addEventListener("DOMContentLoaded", () => {
-  if (document.querySelector(".projection")) setInterval(tour, TOUR_MS);
+  if (!document.querySelector(".projection")) return;
+  history.scrollRestoration = "manual";
+  setInterval(tour, TOUR_MS);
 });

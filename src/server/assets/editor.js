@@ -1,9 +1,22 @@
 
 // Makes the text box of a problem's page an editor.
 
+// Chromium lays the box out again for each line of a text, but takes markup in one step. It reads
+// a last newline of that as the end of a block.
+function insertAtOnce(text) {
+  const markup = text.replace(/&/g, "&amp;").replace(/</g, "&lt;");
+  return document.execCommand("insertHTML", false, markup);
+}
+
 // Setting the value would empty the history that Ctrl+Z goes back through.
 function replaceRange(box, from, to, text) {
+  const wanted = box.value.slice(0, from) + text + box.value.slice(to);
   box.setSelectionRange(from, to);
+  if (text.split("\n").length > 2 && insertAtOnce(text)) {
+    if (box.value === wanted) return;
+    document.execCommand("undo");
+    box.setSelectionRange(from, to);
+  }
   document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
@@ -128,25 +141,58 @@ async function textOf(file, limit) {
   return text;
 }
 
+function replaceAll(box, text) {
+  box.focus({ preventScroll: true });
+  replaceRange(box, 0, box.value.length, text);
+  box.setSelectionRange(0, 0);
+  box.scrollTo(0, 0);
+}
+
+// A phone has no Ctrl+Z.
+function offerUndo(form, box, name, before) {
+  say(form, `${name} has replaced what was in the editor. `, true);
+  const undo = Object.assign(document.createElement("button"), { type: "button", textContent: "Undo" });
+  undo.addEventListener("click", () => {
+    form.elements.file_name.value = before.name;
+    form.elements.language.value = before.language;
+    replaceAll(box, before.text);
+    say(form, "");
+  });
+  form.querySelector(".alert").append(undo);
+}
+
+// A request holds only what bears on it, so that it is a repeat whatever else has changed.
+function trimRequests(form) {
+  form.addEventListener("formdata", ({ formData }) => {
+    if (formData.get("purpose") !== "input") formData.delete("input");
+    // Choosing a file chooses its language, so this name is of one that is no longer in the editor.
+    if (!formData.get("language")) formData.delete("file_name");
+  });
+}
+
 // What is in the box is always what is sent, so a chosen file goes into the box.
 function loadFiles(form, box) {
   const { file, file_name: fileName, language } = form.elements;
   file.addEventListener("change", async () => {
     const [chosen] = file.files;
     if (!chosen) return;
+    let text;
     try {
-      box.value = await textOf(chosen, file.dataset.limit);
+      text = (await textOf(chosen, file.dataset.limit)).replace(/\r\n?/g, "\n");
     } catch ({ message }) {
       return say(form, `${chosen.name} ${message}. The editor is unchanged.`);
     } finally {
       file.value = "";
     }
+    const before = { text: box.value, name: fileName.value, language: language.value };
+    replaceAll(box, text);
     say(form, "");
+    if (before.text.trim() && before.text !== text) offerUndo(form, box, chosen.name, before);
     fileName.value = chosen.name;
     const extension = chosen.name.split(".").pop();
     const options = all("[data-extensions]", form);
     const fits = (option) => option.dataset.extensions.split(" ").includes(extension);
-    if (language && !options.some((option) => option.selected && fits(option))) {
+    if (!options.some((option) => option.selected && fits(option))) {
       language.value = options.find(fits)?.value ?? language.value;
     }
     box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -162,5 +208,6 @@ addEventListener("DOMContentLoaded", () => {
   handleKeys(form, box);
   loadFiles(form, box);
   followErrors(box);
+  trimRequests(form);
   document.getElementById("keys").hidden = false;
 });

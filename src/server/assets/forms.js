@@ -14,7 +14,9 @@ const randomId = () => crypto.getRandomValues(new BigUint64Array(3)).join("-");
 const requestIds = new Map();
 // A `data-once` button leaves its form filled in, so it keeps the id until something is changed.
 const answered = new Set();
-addEventListener("input", () => {
+addEventListener("input", ({ target }) => {
+  // A trial's own input is no part of a submission.
+  if (target.name === "input") return;
   answered.forEach((key) => requestIds.delete(key));
   answered.clear();
 });
@@ -52,10 +54,12 @@ async function send(form, button) {
   }
   if (action === "/sign-out") forgetDrafts();
   if (!("keep" in form.dataset)) form.reset();
+  form.closest(".thread details")?.removeAttribute("open");
 
   const next = new URL(response.headers.get("Location"), location.href);
   if (action === "/sign-in") next.pathname = pageBeforeSignIn() ?? next.pathname;
-  if (next.pathname !== location.pathname) return location.assign(next);
+  const isElsewhere = next.search && next.search !== location.search;
+  if (isElsewhere || next.pathname !== location.pathname) return location.assign(next);
   // Signing in or out changes the whole page.
   if (next.pathname === "/") return location.reload();
   const isOnce = button?.hasAttribute("data-once");
@@ -79,15 +83,17 @@ addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
-  if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
-  form.ariaBusy = "true";
+  // The buttons of a form that stays filled in do not wait for each other.
+  const sender = ("keep" in form.dataset && event.submitter) || form;
+  if (sender.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
+  sender.ariaBusy = "true";
   try {
     await send(form, event.submitter);
   } catch (error) {
     const when = error.name === "TimeoutError" ? ` within ${timeoutOf(form) / 1000} seconds` : "";
     say(form, `The server did not answer${when}. Press again: even if this arrived, it counts once.`);
   }
-  form.ariaBusy = null;
+  sender.ariaBusy = null;
 });
 
 // The answer to a double click's first half may be in before its second half comes.

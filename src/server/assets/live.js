@@ -16,16 +16,30 @@ function tick() {
   }
 }
 
-// `data-written` is the time of a clarification, and is shown until that has been seen.
+// `data-written` is the time of a clarification, and is shown until that has been seen, or its own
+// banner dismissed.
 function markNews(isSeen = false) {
   const [key, marks] = [`seen ${account()}`, all("[data-written]")];
   if (isSeen) remember(key, Math.max(0, ...marks.map((mark) => mark.dataset.written)));
-  for (const mark of marks) mark.hidden = Number(mark.dataset.written) <= Number(remember(key));
+  for (const mark of marks) {
+    const isDismissed = mark.id && remember(`dismissed ${account()} ${mark.id}`) === mark.dataset.written;
+    mark.hidden = isDismissed || Number(mark.dataset.written) <= Number(remember(key));
+  }
 }
 
 addEventListener("click", ({ target }) => {
-  if (target.closest("#news button, [href^='/clarifications']")) markNews(true);
+  const banner = target.closest("#news button")?.parentElement;
+  if (banner) remember(`dismissed ${account()} ${banner.id}`, banner.dataset.written);
+  markNews(Boolean(target.closest("[href^='/clarifications']")));
 });
+
+// The style sheet keeps the page, and whatever is pinned to its foot, above the banners.
+function makeRoomForNews([{ target: news }]) {
+  document.documentElement.style.setProperty("--news", `${news.offsetHeight}px`);
+  const buttons = document.getElementById("buttons")?.getBoundingClientRect();
+  const covered = buttons?.bottom - news.getBoundingClientRect().top;
+  if (covered > 0 && buttons.top < innerHeight) scrollBy(0, covered + 8);
+}
 
 // The page sets these itself, so the server's copy never has them.
 const OWN_ATTRIBUTES = ["open", "aria-busy"];
@@ -54,9 +68,12 @@ function patch(old, fresh) {
     return kept ?? node;
   });
   for (const node of [...spare.values()].flat()) node.remove();
-  wanted.forEach((node, at) => {
-    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
-  });
+  // A node that is moved loses the focus, so the others move around the one that has it.
+  let place = old.firstChild;
+  for (const node of wanted) {
+    if (node === place || node.contains(document.activeElement)) place = node.nextSibling;
+    else old.insertBefore(node, place);
+  }
 }
 
 function show(page) {
@@ -123,7 +140,8 @@ function listen() {
 addEventListener("DOMContentLoaded", () => {
   setInterval(tick, 250);
   markNews(location.pathname === "/clarifications");
-  followReveal();
+  all("#news").forEach((news) => new ResizeObserver(makeRoomForNews).observe(news));
+  followReveal("instant");
   listen();
 });
 document.addEventListener("visibilitychange", listen);

@@ -32,7 +32,12 @@ function switchTheme() {
 }
 
 // Whoever is signed out while writing comes back to the draft.
-const rememberPage = () => remember("page", all("[data-draft]").length ? location.pathname : null);
+function rememberPage() {
+  const forms = all("[data-draft]");
+  remember("page", forms.length ? location.pathname : null);
+  // Signing out in another tab has removed it from the storage.
+  forms.forEach((form) => form.dispatchEvent(new Event("keep")));
+}
 
 function pageBeforeSignIn() {
   const page = remember("page");
@@ -64,9 +69,11 @@ function keepDraft(form) {
     form.dispatchEvent(new Event("restore"));
   };
   restore();
-  form.addEventListener("input", () => {
+  const keep = () => {
     remember(key, JSON.stringify(Object.fromEntries(fields.map((it) => [it.name, it.value]))));
-  });
+  };
+  form.addEventListener("input", keep);
+  form.addEventListener("keep", keep);
   form.addEventListener("reset", () => remember(key, null));
   // Or a second tab would save its older text over the newer.
   addEventListener("storage", (event) => event.key === key && restore());

@@ -87,9 +87,7 @@ impl RequestContext {
 
     /// Whose scoreboard and announcements the pages show.
     pub fn page_audience(&self) -> Audience {
-        let is_ahead = self.snapshot.phase_for(None, self.now) == Phase::Before
-            && self.phase() != Phase::Before;
-        if is_ahead { Audience::Started } else { Audience::Public }
+        self.snapshot.audience_of(self.account.as_deref(), self.now)
     }
 
     /// Of all the attempts that this viewer may see: the scoreboard's, and its own.

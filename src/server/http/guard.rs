@@ -11,7 +11,7 @@ use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
-use super::{Refusal, Reply, RequestContext, limits};
+use super::{IsPage, Refusal, Reply, RequestContext, limits};
 use crate::{App, pages, sign_in};
 
 /// Scripts come only from our own file, whatever gets into a page. MathML needs style attributes.
@@ -38,7 +38,8 @@ pub async fn guard(
         write(&context, request, next).await
     };
     let mut response = answered.into_response();
-    if response.status().is_client_error() || response.status().is_server_error() {
+    let is_refusal = response.status().is_client_error() || response.status().is_server_error();
+    if is_refusal && response.extensions().get::<IsPage>().is_none() {
         let refusal = refusal_in(response).await;
         let status = refusal.status;
         response = if is_api || is_client || is_script {

@@ -9,4 +9,4 @@ pub mod secrets;
 
 pub use context::RequestContext;
 pub use guard::{guard, members_only, organiser_only};
-pub use refusal::{Refusal, Reply, ensure_that};
+pub use refusal::{IsPage, Refusal, Reply, ensure_that};

@@ -13,6 +13,10 @@ pub struct Refusal {
     pub typed: String,
 }
 
+/// Marks a refusal that is a page already.
+#[derive(Clone)]
+pub struct IsPage;
+
 impl Refusal {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
         Self { status, message: message.into(), typed: String::new() }

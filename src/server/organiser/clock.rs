@@ -2,7 +2,7 @@
 
 use axum::Form;
 use axum::extract::Query;
-use axum::response::Redirect;
+use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 use sprague_base::terminal::count;
@@ -10,12 +10,14 @@ use sprague_contest::clics::clock;
 use sprague_contest::parse_time;
 use sprague_contest::store::now;
 
-use super::effects::{effects, question};
+use super::effects::{effects, prompt, question};
+use super::preview::Previewed;
 use crate::http::{Refusal, Reply, RequestContext, ensure_that};
-use crate::state::{Phase, Snapshot, length};
+use crate::pages::parts::escaped;
+use crate::state::{Change, Phase, Snapshot, length, show_time};
 use crate::store::{Clock, ServedContest, Undo};
 
-const LONGEST_EXTENSION: i64 = 7 * 24 * 60;
+pub const LONGEST_EXTENSION: i64 = 7 * 24 * 60;
 
 #[derive(Deserialize)]
 pub struct Extension {
@@ -36,16 +38,41 @@ pub async fn change_clock(
     context: &RequestContext,
     edit: impl FnOnce(&Snapshot, i64) -> Reply<ServedContest>,
 ) -> Reply<Redirect> {
-    let mut change = context.app.state.change().await;
+    save(context, context.app.state.change().await, edit).await
+}
+
+/// As [`change_clock`], unless the contest has changed since its preview at `page`.
+async fn change_as_previewed(
+    context: &RequestContext,
+    previewed: &Previewed,
+    page: &str,
+    edit: impl FnOnce(&Snapshot, i64) -> Reply<ServedContest>,
+) -> Reply<Redirect> {
+    let change = context.app.state.change().await;
+    match previewed.again(&change, page) {
+        Some(again) => Ok(again),
+        None => save(context, change, edit).await,
+    }
+}
+
+async fn save(
+    context: &RequestContext,
+    mut change: Change<'_>,
+    edit: impl FnOnce(&Snapshot, i64) -> Reply<ServedContest>,
+) -> Reply<Redirect> {
     let served = edit(&change, now())?;
     change.receipt = context.receipt("/organiser");
     change.save(served).await?;
     Ok(Redirect::to("/organiser"))
 }
 
+pub fn ensure_changeable(snapshot: &Snapshot) -> Reply<()> {
+    ensure_that(!snapshot.are_results_out(), "The results are out, so the clock cannot change.")
+}
+
 /// The contest with another clock. `action` is how the button that undoes it will name it.
 fn with_clock(snapshot: &Snapshot, clock: Clock, action: Option<&str>) -> Reply<ServedContest> {
-    ensure_that(!snapshot.are_results_out(), "The results are out, so the clock cannot change.")?;
+    ensure_changeable(snapshot)?;
     let mut served = snapshot.served.clone();
     served.settings.undo = action.map(|it| Undo { action: it.to_owned(), clock: served.clock() });
     served.set_clock(clock);
@@ -71,6 +98,10 @@ pub async fn start(context: RequestContext) -> Reply<Redirect> {
 pub async fn end(context: RequestContext) -> Reply<Redirect> {
     let edit = |snapshot: &Snapshot, now| {
         ensure_that(snapshot.phase(now) == Phase::Running, "The contest is not running.")?;
+        ensure_that(
+            !snapshot.is_in_extra_time(now),
+            "Only extra time is left: shorten it on Teams.",
+        )?;
         with_clock(snapshot, snapshot.ending_at(now, now), Some("the end"))
     };
     change_clock(&context, edit).await
@@ -92,7 +123,11 @@ impl Extension {
     }
 }
 
-pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extension>) -> Reply {
+pub async fn ask_to_extend(
+    context: RequestContext,
+    Query(asked): Query<Extension>,
+    Query(previewed): Query<Previewed>,
+) -> Reply {
     let (snapshot, minutes) = (&context.snapshot, asked.minutes);
     let extended = Extension { minutes, unfreeze: false }.of(snapshot, context.now)?;
     let unfrozen = Extension { minutes, unfreeze: true }.of(snapshot, context.now)?.clock();
@@ -102,7 +137,7 @@ pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extensio
         input type="hidden" name="minutes" value=(minutes);
         @if snapshot.is_frozen(context.now) {
             p.notice { "The scoreboard is frozen, and stays so until you reveal the results." }
-            @if pause > 0 { label.inline {
+            @if pause > 0 && snapshot.first_own_freeze().is_none() { label.inline {
                 input type="checkbox" name="unfreeze" value="true";
                 "Show its hidden verdicts now, and freeze it again at "
                 (clock(length(unfrozen.duration_ms - unfrozen.freeze_ms)))
@@ -113,11 +148,16 @@ pub async fn ask_to_extend(context: RequestContext, Query(asked): Query<Extensio
         }
     };
     let title = format!("Extend by {}", count(minutes as usize, "minute"));
-    Ok(question(&context, &title, "/organiser/extend", fields))
+    Ok(question(&context, &previewed, &title, "/organiser/extend", fields))
 }
 
-pub async fn extend(context: RequestContext, Form(asked): Form<Extension>) -> Reply<Redirect> {
-    change_clock(&context, |snapshot, now| asked.of(snapshot, now)).await
+pub async fn extend(
+    context: RequestContext,
+    Query(previewed): Query<Previewed>,
+    Form(asked): Form<Extension>,
+) -> Reply<Redirect> {
+    let page = format!("/organiser/extend?minutes={}", asked.minutes);
+    change_as_previewed(&context, &previewed, &page, |snapshot, now| asked.of(snapshot, now)).await
 }
 
 impl NewStart {
@@ -130,20 +170,42 @@ impl NewStart {
         };
         let is_afresh = start_at.is_none_or(|start| start >= now);
         let clock = if is_afresh { snapshot.terms().clock } else { snapshot.served.clock() };
-        with_clock(snapshot, Clock { start_at, ..clock }, Some("the move of the start"))
+        let clock = snapshot.keeping_freeze(Clock { start_at, ..clock }, now);
+        with_clock(snapshot, clock, Some("the move of the start"))
     }
 }
 
-pub async fn ask_to_move_start(context: RequestContext, Query(asked): Query<NewStart>) -> Reply {
-    let fields = html! {
-        (preview(&context, asked.of(&context.snapshot, context.now)?))
-        input type="hidden" name="time" value=(asked.time);
-    };
-    Ok(question(&context, "Move the start", "/organiser/move-start", fields))
+pub fn start_field(context: &RequestContext, time: Option<&str>) -> Markup {
+    html! {
+        input.grow name="time" value=[time] placeholder=(show_time(context.now)) aria-label="New start";
+    }
 }
 
-pub async fn move_start(context: RequestContext, Form(asked): Form<NewStart>) -> Reply<Redirect> {
-    change_clock(&context, |snapshot, now| asked.of(snapshot, now)).await
+pub async fn ask_to_move_start(
+    context: RequestContext,
+    Query(asked): Query<NewStart>,
+    Query(previewed): Query<Previewed>,
+) -> Response {
+    let title = "Move the start";
+    let moved = match asked.of(&context.snapshot, context.now) {
+        Ok(moved) => moved,
+        Err(refusal) => {
+            let field = html! { div.row { (start_field(&context, Some(&asked.time))) } };
+            return prompt(&context, title, field, Some(refusal));
+        }
+    };
+    let fields =
+        html! { (preview(&context, moved)) input type="hidden" name="time" value=(asked.time); };
+    question(&context, &previewed, title, "/organiser/move-start", fields).into_response()
+}
+
+pub async fn move_start(
+    context: RequestContext,
+    Query(previewed): Query<Previewed>,
+    Form(asked): Form<NewStart>,
+) -> Reply<Redirect> {
+    let page = format!("/organiser/move-start?time={}", escaped(&asked.time));
+    change_as_previewed(&context, &previewed, &page, |snapshot, now| asked.of(snapshot, now)).await
 }
 
 fn last_change(snapshot: &Snapshot) -> Reply<&Undo> {
@@ -155,15 +217,15 @@ fn last_change(snapshot: &Snapshot) -> Reply<&Undo> {
         .ok_or_else(|| Refusal::invalid("There is nothing to undo."))
 }
 
-pub async fn ask_to_undo(context: RequestContext) -> Reply {
+pub async fn ask_to_undo(context: RequestContext, Query(previewed): Query<Previewed>) -> Reply {
     let Undo { action, clock } = last_change(&context.snapshot)?;
     let fields = preview(&context, with_clock(&context.snapshot, *clock, None)?);
-    Ok(question(&context, &format!("Undo {action}"), "/organiser/undo", fields))
+    Ok(question(&context, &previewed, &format!("Undo {action}"), "/organiser/undo", fields))
 }
 
-pub async fn undo(context: RequestContext) -> Reply<Redirect> {
-    change_clock(&context, |snapshot, _| with_clock(snapshot, last_change(snapshot)?.clock, None))
-        .await
+pub async fn undo(context: RequestContext, Query(previewed): Query<Previewed>) -> Reply<Redirect> {
+    let edit = |snapshot: &Snapshot, _| with_clock(snapshot, last_change(snapshot)?.clock, None);
+    change_as_previewed(&context, &previewed, "/organiser/undo", edit).await
 }
 
 /// Refuses unless the contest is over and every verdict is in.

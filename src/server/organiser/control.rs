@@ -7,7 +7,7 @@ use serde::Deserialize;
 use sprague_base::terminal::count;
 use sprague_contest::clics::clock;
 
-use super::clock::change_clock;
+use super::clock::{change_clock, start_field};
 use super::notices::notices;
 use crate::http::{Reply, RequestContext, secrets};
 use crate::pages::layout::{countdown, page};
@@ -33,10 +33,14 @@ pub async fn show(context: RequestContext) -> Markup {
 fn clock_card(context: &RequestContext) -> Markup {
     let (snapshot, phase) = (&context.snapshot, context.phase());
     let (rules, can_change) = (snapshot.rules(), !snapshot.are_results_out());
-    let ending = match snapshot.terms().personal_ms {
-        Some(_) => "End the contest now? Teams that have not started will see the problems.",
-        None => "End the contest now?",
-    };
+    let extended = snapshot.teams_with_extra_time().count();
+    let mut ending = "End the contest now?".to_owned();
+    if snapshot.terms().personal_ms.is_some() {
+        ending += " Teams that have not started will see the problems.";
+    }
+    if extended > 0 {
+        ending += " Teams that have extra time will go on for that long.";
+    }
     let undo = snapshot.served.settings.undo.as_ref().filter(|_| can_change);
     html! {
         section #clock .card {
@@ -51,11 +55,13 @@ fn clock_card(context: &RequestContext) -> Markup {
                 @if let Some(time) = rules.freezes_at() { ", with the scoreboard frozen from " (clock(time)) }
                 "."
                 @if let Some(ms) = snapshot.terms().personal_ms { " Each team has " (clock(length(ms))) " of it." }
+                @if extended > 0 { " " a href="/organiser/teams" { "Extra time" } " is given to " (count(extended, "team")) "." }
             }
             div.row {
                 @match phase {
                     Phase::Before => (action("/organiser/start", "primary", "Start now", Some("Start the contest now?"))),
-                    Phase::Running => (action("/organiser/end", "danger", "End now", Some(ending))),
+                    Phase::Running if snapshot.is_in_extra_time(context.now) => {},
+                    Phase::Running => (action("/organiser/end", "danger", "End now", Some(&ending))),
                     Phase::Over => {
                         @if snapshot.is_frozen(context.now) {
                             a.button.primary href="/organiser/reveal" { "Reveal the results" }
@@ -73,8 +79,7 @@ fn clock_card(context: &RequestContext) -> Markup {
             @if can_change { details #move-start {
                 summary { "Move the start" }
                 form.row action="/organiser/move-start" {
-                    input.grow name="time" value=[snapshot.served.start_at.map(show_time)]
-                        placeholder=(show_time(context.now)) aria-label="New start";
+                    (start_field(context, snapshot.served.start_at.map(show_time).as_deref()))
                     button { "Review" }
                 }
                 p.quiet { "Write a time with its zone, or " code { "now" } ". With nothing, the contest waits for Start now." }

@@ -2,11 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use axum::Extension;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 use sprague_contest::{StandingsRow, Style};
 
-use crate::http::RequestContext;
+use super::preview::{Previewed, as_previewed};
+use super::visibility::newly_visible;
+use crate::http::{IsPage, Refusal, RequestContext};
 use crate::pages::layout::page;
 use crate::pages::parts::alert;
 use crate::state::{Audience, Differences, Phase, ServedBoard, Snapshot};
@@ -14,16 +19,42 @@ use crate::state::{Audience, Differences, Phase, ServedBoard, Snapshot};
 pub const MOST_SHOWN: usize = 500;
 
 /// A page whose one button, named as the page is, posts `fields` to `address`.
-pub fn question(context: &RequestContext, title: &str, address: &str, fields: Markup) -> Markup {
+pub fn question(
+    context: &RequestContext,
+    previewed: &Previewed,
+    title: &str,
+    address: &str,
+    fields: Markup,
+) -> Markup {
     let content = html! {
-        form #question .card.column method="post" action=(address) {
+        form #question .card.column method="post" action=(as_previewed(address, &context.snapshot, context.now)) {
             h1 { (title) "?" }
+            (previewed.notice(context))
             (fields)
             (alert())
             div.row { button.primary { (title) } a href="/organiser" { "Cancel" } }
         }
     };
     page(context, title, "/organiser", content)
+}
+
+/// A page that asks for what a preview needs. `refusal` is of what was typed before.
+pub fn prompt(
+    context: &RequestContext,
+    title: &str,
+    fields: Markup,
+    refusal: Option<Refusal>,
+) -> Response {
+    let content = html! {
+        form #prompt .card.column {
+            h1 { (title) }
+            (fields)
+            @if let Some(refusal) = &refusal { p.alert role="alert" { (refusal.message) } }
+            div.row { button.primary { "Review" } a href="/organiser" { "Cancel" } }
+        }
+    };
+    let status = refusal.map_or(StatusCode::OK, |refusal| refusal.status);
+    (status, Extension(IsPage), page(context, title, "/organiser", content)).into_response()
 }
 
 /// How the contest would differ as `then`, in its settings and in its standings.
@@ -38,14 +69,13 @@ pub fn effects(context: &RequestContext, then: &Snapshot) -> Markup {
             "The problems would be hidden again, but anyone may have read them by now.",
         ),
         (becomes(&|it| it.phase(context.now) == Phase::Over), "The contest would be over at once."),
-        (
-            becomes(&|it| !it.is_frozen(context.now)) && !after.is_empty(),
-            "The verdicts behind the freeze would be shown to everyone.",
-        ),
     ];
     html! {
         (table(&Differences::between(&context.snapshot, then)))
         @for (holds, warning) in warnings { @if holds { p.notice.odd { (warning) } } }
+        div #visible .stack {
+            @for sentence in newly_visible(&context.snapshot, then, context.now) { p.notice.odd { (sentence) } }
+        }
         @if lost > 0 { p.notice.bad { (count(lost, "submission")) " would no longer count." } }
         @if gained > 0 { p.notice.odd { (count(gained, "submission")) " would count again." } }
         @if !before.is_empty() || !after.is_empty() { (moves(context, then)) }

@@ -12,7 +12,7 @@ use crate::pages::layout::projection;
 use crate::pages::parts::{action, alert, label};
 use crate::pages::scoreboard::{reveal_marks, revealing};
 use crate::pages::standings::Highlights;
-use crate::state::{Audience, Change, ServedBoard, Snapshot};
+use crate::state::{Audience, Change, Phase, ServedBoard, Snapshot};
 use crate::store::ServedContest;
 
 const HERE: &str = "/organiser/reveal";
@@ -77,7 +77,7 @@ pub async fn next(context: RequestContext) -> Reply<Redirect> {
 
 pub async fn everything(context: RequestContext) -> Reply<Redirect> {
     let change = context.app.state.change().await;
-    ensure_that(change.end_at().is_some_and(|end| end <= now()), "The contest is not over.")?;
+    ensure_that(change.phase(now()) == Phase::Over, "The contest is not over.")?;
     ensure_that(change.is_frozen(now()), "The scoreboard is not frozen.")?;
     thaw(change).await
 }

@@ -10,7 +10,7 @@ use crate::api::VERDICTS;
 use crate::http::RequestContext;
 use crate::pages::layout::page;
 use crate::pages::parts::{escaped, sentence};
-use crate::pages::submissions::list;
+use crate::pages::submissions::{NONE_YET, list};
 use crate::state::SubmissionState;
 
 /// An empty value lets everything through.
@@ -53,6 +53,8 @@ pub async fn show(context: RequestContext, Query(filter): Query<Filter>) -> Mark
     let problems = problems.map(|it| (it.id.clone(), format!("{} · {}", it.label, it.title)));
     let verdicts = VERDICTS.iter().map(|it| (it.code().to_owned(), sentence(it.words())));
     let verdicts = verdicts.chain([("waiting".to_owned(), "Not judged yet".to_owned())]);
+    let empty =
+        if snapshot.submissions.is_empty() { NONE_YET } else { "No submission fits this filter." };
     let content = html! {
         div.row { h1.grow { "Submissions" } a href="/organiser/rejudge" { "Rejudge…" } }
         form.row.filters {
@@ -62,7 +64,7 @@ pub async fn show(context: RequestContext, Query(filter): Query<Filter>) -> Mark
             label.inline { input type="checkbox" name="trials" checked[!filter.trials.is_empty()]; "With trials" }
             button { "Filter" }
         }
-        div #list data-live="contest jury" { (list(&context, &entries, filter.page, &filter.query())) }
+        div #list data-live="contest jury" { (list(&context, &entries, filter.page, &filter.query(), empty)) }
     };
     page(&context, "Submissions", "/organiser/submissions", content)
 }

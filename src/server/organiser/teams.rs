@@ -5,9 +5,11 @@ use axum::extract::{Path, Query};
 use axum::response::Redirect;
 use maud::{Markup, html};
 use serde::Deserialize;
+use sprague_base::terminal::count;
 use sprague_contest::store::Purpose;
 use sprague_contest::team_name;
 
+use super::extra_time;
 use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::pages::account::Credentials;
 use crate::pages::layout::page;
@@ -17,7 +19,7 @@ use crate::sign_in;
 use crate::state::{Phase, Snapshot, names_of};
 use crate::store::{Account, AccountRole, TeamStatus};
 
-const HERE: &str = "/organiser/teams";
+pub const HERE: &str = "/organiser/teams";
 
 /// Each status that takes a team off the scoreboard, with its button and what else it does.
 const SANCTIONS: [(TeamStatus, &str, &str); 3] = [
@@ -33,7 +35,7 @@ pub async fn show(context: RequestContext, Query(query): Query<PageQuery>) -> Ma
     let content = html! {
         h1 { "Teams" }
         p.quiet {
-            "A new password signs the team out everywhere. A new name changes only what the scoreboard shows. "
+            "A new password signs the team out everywhere. A team that is renamed signs in by either name. "
             "A team that is hidden, disqualified or removed keeps its submissions, and can be restored."
         }
         div #teams data-live="contest board" {
@@ -62,6 +64,11 @@ fn row(context: &RequestContext, team: &Account) -> Markup {
                 Some(None) => span.quiet { "not started" },
                 None => {},
             }
+            @if !snapshot.are_results_out() {
+                a.quiet.extra href=(extra_time::address(team.id)) {
+                    @if team.extra_ms > 0 { (count(team.extra_ms as usize / 60_000, "extra minute")) } @else { "Extra time…" }
+                }
+            }
         }
         form.row method="post" action=(address) data-done="Saved." {
             input name="name" value=(team.name) required maxlength=(limits::NAME_CHARS)
@@ -88,7 +95,7 @@ fn row(context: &RequestContext, team: &Account) -> Markup {
     }
 }
 
-fn team(snapshot: &Snapshot, id: i64) -> Reply<&Account> {
+pub fn team(snapshot: &Snapshot, id: i64) -> Reply<&Account> {
     let account = snapshot.accounts.get(&id).filter(|account| account.role == AccountRole::Team);
     Ok(account.ok_or_else(Refusal::not_found)?)
 }
@@ -98,6 +105,9 @@ pub async fn edit(
     Path(id): Path<i64>,
     Form(form): Form<Credentials>,
 ) -> Reply<Redirect> {
+    if !form.password.is_empty() {
+        sign_in::ensure_fit_password(&form.password)?;
+    }
     if team_name::single_spaced(&form.name) != team(&context.snapshot, id)?.name {
         rename(&context, id, team_name::tidy(&form.name).map_err(Refusal::invalid)?).await?;
     }

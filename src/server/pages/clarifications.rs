@@ -12,9 +12,11 @@ use super::layout::page;
 use super::parts::{alert, problem_link, when};
 use crate::http::{Refusal, Reply, RequestContext, ensure_that, limits};
 use crate::state::{Audience, Phase, Snapshot, To, Topic};
-use crate::store::Clarification;
+use crate::store::{Clarification, Readers};
 
 const HERE: &str = "/clarifications";
+/// As the form's `to`: an announcement that says nothing of the problems.
+const ANYONE: &str = "anyone";
 
 /// Whether anyone may read it: an announcement, or an answer to everyone.
 pub fn is_public(note: &Clarification) -> bool {
@@ -72,7 +74,7 @@ pub fn news(context: &RequestContext) -> Markup {
                 @if let Some(note) = latest(is_answer) {
                     div id={ "news-" (note.id) } data-written=(note.written_at) hidden {
                         a href={ (HERE) "#clarification-" (note.reply_to.unwrap_or(note.id)) } {
-                            b { (title) } span { (note.text.chars().take(100).collect::<String>()) }
+                            b { (title) } " " span { (note.text.chars().take(100).collect::<String>()) }
                         }
                         button type="button" aria-label="Dismiss" { "✕" }
                     }
@@ -120,6 +122,12 @@ pub async fn show(context: RequestContext) -> Markup {
                     }
                 }
                 label { "Text" textarea.prose name="text" rows="5" required maxlength=(limits::TEXT_CHARS) {} }
+                @if context.is_organiser() && context.snapshot.terms().personal_ms.is_some() {
+                    label.inline {
+                        input type="checkbox" name="to" value=(ANYONE);
+                        "Also tell spectators and teams that have not started"
+                    }
+                }
                 (alert())
                 button.primary { (button) }
             }
@@ -133,6 +141,9 @@ fn thread(context: &RequestContext, first: i64, readable: &[&Clarification]) -> 
     let Some(head) = find(&context.snapshot, first) else { return html! {} };
     let answers = readable.iter().filter(|note| note.reply_to.is_some());
     let is_answered = answers.clone().next().is_some();
+    let is_withheld = context.is_organiser()
+        && is_public(head)
+        && !context.snapshot.shows_announcement(head, Audience::Public, context.now);
     html! {
         article.card.thread id={ "clarification-" (first) } {
             div.row {
@@ -144,6 +155,7 @@ fn thread(context: &RequestContext, first: i64, readable: &[&Clarification]) -> 
                 } }
                 span.grow { @if let Some(problem) = &head.problem { (problem_link(context, problem)) } }
                 @if head.asker_id.is_some() && !is_answered && context.is_organiser() { span.verdict.waiting { "Waiting" } }
+                @if is_withheld { span.quiet { "for teams that have started" } }
                 span.quiet { (when(context, head.written_at)) }
             }
             p.said { (head.text) }
@@ -157,8 +169,8 @@ fn thread(context: &RequestContext, first: i64, readable: &[&Clarification]) -> 
                 }
             }
             @if head.asker_id.is_some() && context.is_organiser() {
-                @if is_answered { details { summary { "Answer again" } (answer_form(first)) } }
-                @else { (answer_form(first)) }
+                // The same elements either way, so that a colleague's answer leaves what is being typed.
+                details open[!is_answered] { summary hidden[!is_answered] { "Answer again" } (answer_form(first)) }
             } @else if head.asker_id.is_some() && !is_answered {
                 p { span.verdict.waiting { "Waiting for an answer" } }
             }
@@ -207,6 +219,16 @@ pub async fn answer_or_announce(
         let question = question.ok_or_else(Refusal::not_found)?;
         (new.reply_to, new.problem) = (Some(id), question.problem.clone());
         new.recipient_id = question.asker_id.filter(|_| form.to != "everyone");
+        // It is shown with its question, wherever the start has been moved since.
+        if question.readers == Readers::Started {
+            new.readers = Readers::Started;
+        }
+    } else if form.to == ANYONE {
+        ensure_that(
+            new.problem.is_none(),
+            "What is said of a problem is only for teams that have started.",
+        )?;
+        new.readers = Readers::Anyone;
     }
     add(&context, new).await
 }
@@ -222,7 +244,9 @@ fn note(context: &RequestContext, form: &ClarificationForm) -> Reply<Clarificati
     let problem =
         Some(&form.problem).filter(|id| !id.is_empty() && context.phase() != Phase::Before);
     let problem = problem.map(|id| context.problem(id)).transpose()?.map(|it| it.id.clone());
+    let has_started = context.snapshot.phase(context.now) != Phase::Before;
     Ok(Clarification {
+        readers: if has_started { Readers::Started } else { Readers::Anyone },
         text: printable(&text),
         problem,
         written_at: context.now,

@@ -1,5 +1,6 @@
 //! The frame around every page.
 
+use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 use sprague_contest::clics::clock;
 
@@ -104,6 +105,7 @@ pub fn countdown(context: &RequestContext) -> Markup {
     let is_open = snapshot.phase(now) == Phase::Running;
     let (label, until) = match context.phase() {
         Phase::Before if snapshot.served.start_at.is_none() => ("Not started", None),
+        Phase::Before if snapshot.is_in_extra_time(now) => ("Closed", None),
         Phase::Before if is_open => ("Closes in", snapshot.end_at()),
         Phase::Before => ("Starts in", snapshot.served.start_at),
         Phase::Running => ("Time left", context.start_and_end().map(|own| own.end)),
@@ -122,7 +124,7 @@ pub fn countdown(context: &RequestContext) -> Markup {
 }
 
 pub fn refusal(context: &RequestContext, Refusal { status, message, typed }: &Refusal) -> Markup {
-    let title = status.canonical_reason().unwrap_or("Error");
+    let title = if *status == StatusCode::NOT_FOUND { "Not found" } else { "That did not work" };
     let content = html! {
         section.card.narrow { h1 { (title) } p { (message) } a href="/" { "Back to the contest" } }
         @if !typed.is_empty() {

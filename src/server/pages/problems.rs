@@ -7,25 +7,22 @@ use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 use sprague_base::units::show_duration;
+use sprague_contest::clics::clock;
 use sprague_contest::{Style, standings};
 use sprague_problem::statement::figures::image_type;
 
 use super::layout::page;
 use super::parts::{download, label, text_block, verdict, when};
-use super::standings::{is_solved, short};
+use super::standings::short;
 use super::{account, editor, lobby, result};
 use crate::http::{Refusal, Reply, RequestContext};
-use crate::state::{RenderedSample, ServedProblem, SubmissionState};
+use crate::state::{RenderedSample, ServedProblem, SubmissionState, length};
 
 pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
     let Some(me) = context.account_id() else { return account::welcome(&context, cookies) };
     let board = context.app.state.board(context.page_audience());
-    let solvers = |column: usize, problem: &ServedProblem| {
-        board
-            .rows
-            .iter()
-            .filter(|row| row.cells.get(column).is_some_and(|it| is_solved(it, problem)))
-            .count()
+    let solvers = |column: usize| {
+        board.rows.iter().filter(|row| row.cells.get(column).is_some_and(|it| it.solved)).count()
     };
     let content = html! {
         div #problems data-live="contest board submissions" {
@@ -39,7 +36,7 @@ pub async fn home(context: RequestContext, cookies: CookieJar) -> Response {
                         li { a.card href=(problem.address()) {
                             (label(problem))
                             h2 { (problem.title) }
-                            span.quiet { "Solved by " (solvers(column, problem)) }
+                            span.quiet { "Solved by " (solvers(column)) }
                             (standing(&context, me, problem))
                         } }
                     }
@@ -61,9 +58,11 @@ fn rules(context: &RequestContext) -> String {
         ),
         Style::Ioi => "Most points wins. Your best score on each group of tests counts.".to_owned(),
     };
-    if let Some(freeze_at) = rules.freezes_at() {
+    if let Some(ms) = context.snapshot.own_freeze_ms() {
         text +=
-            &format!(" The scoreboard freezes at {}.", sprague_contest::clics::clock(freeze_at));
+            &format!(" The scoreboard hides the last {} of each team's time.", clock(length(ms)));
+    } else if let Some(freeze_at) = rules.freezes_at() {
+        text += &format!(" The scoreboard freezes at {}.", clock(freeze_at));
     }
     text
 }
@@ -76,10 +75,10 @@ fn standing(context: &RequestContext, me: i64, problem: &ServedProblem) -> Marku
     });
     let attempts: Vec<_> = mine.map(|entry| snapshot.attempt(entry, context.bests())).collect();
     let team = [sprague_contest::Team { id: String::new(), name: String::new() }];
-    let rows = standings(&snapshot.rules(), &team, 1, &attempts, |_| false);
+    let rows = standings(&snapshot.rules_with_extra_time(), &team, 1, &attempts, |_| false);
     let cell = &rows[0].cells[0];
     html! {
-        @if is_solved(cell, problem) { span.verdict.good { "Solved" } }
+        @if cell.solved { span.verdict.good { "Solved" } }
         @else if cell.pending > 0 { span.verdict.waiting { "Judging" } }
         @else if cell.score.points() > 0.0 { span.verdict.odd { (short(cell.score)) "/" (problem.max_score()) } }
         @else if cell.judged > 0 { span.verdict.bad { (count(cell.judged as usize, "attempt")) } }

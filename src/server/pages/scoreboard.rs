@@ -1,31 +1,81 @@
 //! The scoreboard's pages: for a browser, for a projector, and unfrozen for the organiser.
 
+use std::collections::BTreeSet;
+
 use axum::extract::Query;
 use maud::{Markup, html};
+use serde::Deserialize;
+use sprague_contest::clics::clock;
 
 use super::chart::chart;
 use super::layout::{page, projection};
-use super::parts::{Paging, when};
+use super::parts::{Paging, escaped, when};
 use super::standings::{Highlights, legend, table};
 use super::submissions::PageQuery;
 use crate::http::RequestContext;
-use crate::state::{Audience, Phase, ServedBoard, Snapshot};
+use crate::state::{Audience, Phase, ServedBoard, Snapshot, length};
 
 /// A projector with more teams than this fetches them as its tour reaches them.
 const PROJECTED_ROWS: usize = 250;
 
-pub async fn public(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
-    scoreboard_page(&context, Audience::Public, query.page)
+/// An empty value lets every team through.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Filter {
+    /// A part of a name.
+    search: String,
+    group: String,
+    page: Option<usize>,
 }
 
-pub async fn unfrozen(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
-    scoreboard_page(&context, Audience::Organiser, query.page)
+impl Filter {
+    fn places(&self, board: &ServedBoard, snapshot: &Snapshot) -> Vec<usize> {
+        let search = self.search.trim().to_lowercase();
+        let admits = |&place: &usize| {
+            let team = board.rows[place].team;
+            let group = || snapshot.accounts.get(&board.accounts[team])?.group.as_ref();
+            (search.is_empty() || board.teams[team].name.to_lowercase().contains(&search))
+                && (self.group.is_empty() || group() == Some(&self.group))
+        };
+        (0..board.rows.len()).filter(admits).collect()
+    }
+
+    fn form(&self, snapshot: &Snapshot) -> Markup {
+        let groups: BTreeSet<&String> =
+            snapshot.teams().filter_map(|it| it.group.as_ref()).collect();
+        html! {
+            form #filter .row.filters role="search" {
+                input.grow type="search" name="search" value=(self.search) placeholder="Find a team" aria-label="Find a team";
+                @if !groups.is_empty() {
+                    select name="group" aria-label="Group" {
+                        option value="" { "Any group" }
+                        @for group in groups { option value=(group) selected[*group == self.group] { (group) } }
+                    }
+                }
+                button { "Filter" }
+            }
+        }
+    }
+
+    fn query(&self) -> String {
+        format!("search={}&group={}&", escaped(&self.search), escaped(&self.group))
+    }
 }
 
-fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<usize>) -> Markup {
+pub async fn public(context: RequestContext, Query(filter): Query<Filter>) -> Markup {
+    scoreboard_page(&context, Audience::Public, &filter)
+}
+
+pub async fn unfrozen(context: RequestContext, Query(filter): Query<Filter>) -> Markup {
+    scoreboard_page(&context, Audience::Organiser, &filter)
+}
+
+fn scoreboard_page(context: &RequestContext, audience: Audience, filter: &Filter) -> Markup {
     let whose = if audience == Audience::Public { context.page_audience() } else { audience };
     let board = context.app.state.board(whose);
-    let paging = Paging::new(wanted, board.rows.len());
+    let places = filter.places(&board, &context.snapshot);
+    let paging = Paging::new(filter.page, places.len());
+    let shown = places.iter().copied().skip(paging.range().start).take(Paging::ROWS);
     let me = context.account_id().and_then(|me| board.place_of(me));
     let is_frozen = context.snapshot.is_frozen(context.now);
     let topics = if audience == Audience::Public { "contest board" } else { "contest jury" };
@@ -42,8 +92,10 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, wanted: Option<
             (own_clocks_notice(context, &board))
             @if audience == Audience::Public { (freeze_notice(context)) }
             @else if is_frozen { p.notice.odd { "Only you can see this: it shows what is behind the freeze." } }
-            (table(&board, paging.range(), Highlights { own: me, ..Highlights::default() }))
-            (paging.links(""))
+            @if board.rows.len() > 1 { (filter.form(&context.snapshot)) }
+            @if places.is_empty() && !board.rows.is_empty() { p.card.empty { "No team fits this filter." } }
+            @else { (table(&board, shown, Highlights { own: me, ..Highlights::default() })) }
+            (paging.links(&filter.query()))
             (legend(&board))
             (chart(&board, context.snapshot.elapsed_ms(context.now), me))
         }
@@ -65,8 +117,10 @@ fn own_place(board: &ServedBoard, place: usize) -> Markup {
 pub async fn projector(context: RequestContext, Query(query): Query<PageQuery>) -> Markup {
     let (snapshot, board) = (&context.snapshot, context.app.state.board(Audience::Public));
     let is_revealing = snapshot.is_frozen(context.now) && !snapshot.reveals.is_empty();
-    let paging = Paging::by(PROJECTED_ROWS, query.page, board.rows.len());
-    let tour = (!is_revealing).then(|| format!("?page={}", paging.following()));
+    // The reveal ends with the winners, and they stay.
+    let tours = !is_revealing && snapshot.served.thawed_at.is_none();
+    let paging = Paging::by(PROJECTED_ROWS, query.page.filter(|_| tours), board.rows.len());
+    let tour = tours.then(|| format!("?page={}", paging.following()));
     let content = html! {
         div #board .stack data-live="contest board" data-tour=[tour] {
             @if is_revealing { (revealing(&board, reveal_marks(&board, snapshot))) }
@@ -101,9 +155,13 @@ fn own_clocks_notice(context: &RequestContext, board: &ServedBoard) -> Markup {
 }
 
 fn freeze_notice(context: &RequestContext) -> Markup {
+    let snapshot = &context.snapshot;
     html! {
-        @if let Some(since) = context.snapshot.freeze_at().filter(|_| context.snapshot.is_frozen(context.now)) {
-            p #frozen .notice { "Frozen since " (when(context, since)) ". Later submissions show as pending." }
+        @if let Some(since) = snapshot.frozen_since().filter(|_| snapshot.is_frozen(context.now)) {
+            p #frozen .notice { @match snapshot.own_freeze_ms() {
+                Some(ms) => { "Submissions in the last " (clock(length(ms))) " of a team's time show as pending." },
+                None => { "Frozen since " (when(context, since)) ". Later submissions show as pending." },
+            } }
         }
     }
 }

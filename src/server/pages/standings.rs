@@ -1,13 +1,11 @@
 //! The table of a scoreboard.
 
-use std::ops::Range;
-
 use maud::{Markup, html};
 use sprague_base::verdict::Score;
 use sprague_contest::{ProblemScore, Style};
 
 use super::parts::label;
-use crate::state::{ServedBoard, ServedProblem};
+use crate::state::ServedBoard;
 
 /// How many problems a phone has room for side by side.
 const MOST_ACROSS: usize = 13;
@@ -27,7 +25,11 @@ impl Highlights {
     }
 }
 
-pub fn table(board: &ServedBoard, places: Range<usize>, marks: Highlights) -> Markup {
+pub fn table(
+    board: &ServedBoard,
+    places: impl Iterator<Item = usize>,
+    marks: Highlights,
+) -> Markup {
     let mut places: Vec<usize> =
         places.chain(marks.pinned()).filter(|&it| it < board.rows.len()).collect();
     places.sort_unstable();
@@ -37,7 +39,7 @@ pub fn table(board: &ServedBoard, places: Range<usize>, marks: Highlights) -> Ma
     let across = problems.div_ceil(lines.max(1));
     html! {
         @if board.rows.is_empty() { p.card.empty { "Nobody has joined yet." } } @else {
-            div #standings .standings style={ "--problems:" (problems) ";--across:" (across) ";--lines:" (lines) } {
+            div #standings .standings style={ "--problems:" (problems) ";--across:" (across) ";--lines:" (lines) ";--rows:" (board.rows.len()) } {
                 table.board aria-label="Standings" {
                     thead { tr {
                         th.rank { small { "#" } } th.team { small { "Team" } }
@@ -82,16 +84,11 @@ fn team_row(board: &ServedBoard, place: usize, marks: &Highlights) -> Markup {
                 Style::Icpc => { td.total { (row.solved) } td.time { (row.total_time) } },
                 Style::Ioi => td.total.alone { (short(row.score)) },
             }
-            @for (column, (cell, problem)) in row.cells.iter().zip(&board.problems).enumerate() {
-                td class=[class(column)] { (show_cell(style, cell, problem)) }
+            @for (column, cell) in row.cells.iter().enumerate() {
+                td class=[class(column)] { (show_cell(style, cell)) }
             }
         }
     }
-}
-
-/// Under IOI rules, all the points may be gathered with no attempt that is accepted.
-pub fn is_solved(cell: &ProblemScore, problem: &ServedProblem) -> bool {
-    cell.solved || (cell.score.points() > 0.0 && cell.score >= problem.max_score())
 }
 
 /// Two decimals fit a cell. They are rounded down, so that only all the points look like all.
@@ -100,11 +97,11 @@ pub fn short(score: Score) -> f64 {
 }
 
 /// A narrow page leaves out the star, and all but the first word below it.
-fn show_cell(style: Style, cell: &ProblemScore, problem: &ServedProblem) -> Markup {
+fn show_cell(style: Style, cell: &ProblemScore) -> Markup {
     let verdict_class = match cell {
         ProblemScore { pending: 1.., .. } => "waiting",
         ProblemScore { first: true, .. } => "first",
-        _ if is_solved(cell, problem) => "good",
+        ProblemScore { solved: true, .. } => "good",
         ProblemScore { score, .. } if score.points() > 0.0 => "odd",
         ProblemScore { judged: 1.., .. } => "bad",
         _ => return html! {},

@@ -17,6 +17,8 @@ use crate::text;
 /// An error can lead to each of this many lines. More would make a huge page of a source of blank ones.
 const MOST_ANCHORS: usize = 10_000;
 
+pub const NONE_YET: &str = "Nothing has been submitted.";
+
 #[derive(Deserialize)]
 pub struct PageQuery {
     pub page: Option<usize>,
@@ -27,7 +29,7 @@ pub async fn mine(context: RequestContext, Query(query): Query<PageQuery>) -> Re
         context.snapshot.submissions_of(context.me()?.id).rev().collect();
     let content = html! {
         h1 { "Your submissions" }
-        div #list data-live="contest submissions" { (list(&context, &entries, query.page, "")) }
+        div #list data-live="contest submissions" { (list(&context, &entries, query.page, "", NONE_YET)) }
     };
     Ok(page(&context, "Submissions", "/submissions", content))
 }
@@ -37,10 +39,11 @@ pub fn list(
     entries: &[&SubmissionState],
     wanted: Option<usize>,
     query: &str,
+    if_empty: &str,
 ) -> Markup {
     let paging = Paging::new(wanted, entries.len());
     html! {
-        @if entries.is_empty() { p.card.empty { "Nothing has been submitted." } } @else {
+        @if entries.is_empty() { p.card.empty { (if_empty) } } @else {
             div.card.scroll { table.list {
                 thead { tr {
                     th { "#" } th.roomy { "Time" }

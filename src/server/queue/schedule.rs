@@ -17,7 +17,8 @@ pub struct Waiting<'a> {
 }
 
 /// Each account has one submission and one trial in the queue at a time, and a rejudge one job for
-/// each worker. A job that no worker can take holds nothing back. Both lists are oldest first.
+/// each worker. Trials leave each worker a place for a submission. A job that no worker can take
+/// holds nothing back. Both lists are oldest first.
 pub fn due<'a>(
     submitted: impl Iterator<Item = Waiting<'a>>,
     rejudged: impl Iterator<Item = Waiting<'a>>,
@@ -31,12 +32,17 @@ pub fn due<'a>(
     };
     let (mut earlier, mut busy) = (HashMap::<_, usize>::new(), HashSet::new());
     let mut jobs = Vec::new();
+    let mut room_for_trials: i64 = workers.iter().map(|worker| worker.places - 1).sum();
     for waiting in submitted {
         let line = (waiting.account, waiting.is_trial);
         let highest = if waiting.is_trial { TRIAL_PRIORITY } else { SUBMISSION_PRIORITY };
         let earlier = earlier.entry(line).or_default();
-        if !can_run(&waiting) || busy.insert(line) {
-            jobs.push(job(waiting, highest.saturating_sub(*earlier)));
+        let priority = highest.saturating_sub(*earlier);
+        if !can_run(&waiting) {
+            jobs.push(job(waiting, priority));
+        } else if busy.insert(line) && (!waiting.is_trial || room_for_trials > 0) {
+            room_for_trials -= i64::from(waiting.is_trial);
+            jobs.push(job(waiting, priority));
         }
         *earlier += 1;
     }
@@ -69,6 +75,7 @@ mod tests {
             languages: "c".into(),
             sandbox: String::new(),
             seen_at: 0,
+            places: 2,
         };
         let waiting = |&(judgement, account, language): &(i64, i64, &'static str)| Waiting {
             judgement,
@@ -96,6 +103,12 @@ mod tests {
     fn a_submission_passes_its_senders_trials() {
         let submitted = [(FIRST_TRIAL, 1, "c"), (FIRST_TRIAL + 1, 1, "c"), (3, 1, "c")];
         assert_eq!(queued(&submitted, &[], 1), [(FIRST_TRIAL, 500), (3, 1000)]);
+    }
+
+    #[test]
+    fn trials_never_take_every_place() {
+        let trials = [1, 2, 3].map(|account| (FIRST_TRIAL + account, account, "c"));
+        assert_eq!([1, 2].map(|workers| queued(&trials, &[], workers).len()), [1, 2]);
     }
 
     #[test]

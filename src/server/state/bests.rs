@@ -65,6 +65,6 @@ impl Snapshot {
         let problem = self.problem(&entry.submission.problem);
         let outcome =
             problem.map_or(AttemptOutcome::Pending, |it| bests.outcome(it, &entry.judgement));
-        Attempt { id, team: 0, problem: 0, time, outcome }
+        Attempt { id, team: 0, problem: 0, time, outcome, full: problem.map(|it| it.max_score()) }
     }
 }

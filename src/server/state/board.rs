@@ -13,7 +13,7 @@ use super::snapshot::BoardVersion;
 use super::{Bests, ServedProblem, Snapshot};
 
 /// The viewers who share one scoreboard and one API. Teams get the public's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Audience {
     Public,
     Organiser,
@@ -72,7 +72,7 @@ impl ServedBoard {
             }
             attempts[team].push(attempt);
         }
-        let rules = snapshot.rules();
+        let rules = snapshot.rules_with_extra_time();
         let rows = standings(&rules, &teams, problems.len(), attempts.iter().flatten(), |_| false);
         let (version, json) = (snapshot.version(audience, now), OnceLock::new());
         Self { version, made_at: now, rules, problems, teams, accounts, rows, json, attempts }

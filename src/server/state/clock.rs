@@ -7,7 +7,7 @@ use sprague_contest::Rules;
 use sprague_contest::store::Submission;
 
 use super::Snapshot;
-use crate::store::{Account, AccountRole, Clock, Terms};
+use crate::store::{Account, AccountRole, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -32,12 +32,24 @@ impl Snapshot {
         Rules { scoring, duration, freeze, penalty_minutes }
     }
 
+    /// As long as it takes to hold every team's time, with the freeze from where it is.
+    pub fn rules_with_extra_time(&self) -> Rules {
+        let rules = self.rules();
+        let more =
+            length(self.last_end_at().zip(self.end_at()).map_or(0, |(last, end)| last - end));
+        let freeze = if rules.freeze.is_zero() { rules.freeze } else { rules.freeze + more };
+        Rules { duration: rules.duration + more, freeze, ..rules }
+    }
+
+    /// For a team that has no extra time.
     pub fn end_at(&self) -> Option<i64> {
         self.served.clock().end_at()
     }
 
-    pub fn freeze_at(&self) -> Option<i64> {
-        Some(self.served.start_at? + self.rules().freezes_at()?.as_millis() as i64)
+    /// Until then the contest is not over, so nothing comes out that its end brings out.
+    pub fn last_end_at(&self) -> Option<i64> {
+        let own = self.teams_with_extra_time().filter_map(|team| self.time_of(team));
+        own.map(|own| own.end).chain(self.end_at()).max()
     }
 
     /// Milliseconds since the start: negative before it, and 0 while it is unknown.
@@ -47,7 +59,8 @@ impl Snapshot {
 
     /// The most that any team's clock can have shown by `now`.
     pub fn elapsed_ms(&self, now: i64) -> i64 {
-        self.contest_ms(now).min(self.terms().personal_ms.unwrap_or(i64::MAX))
+        let extra = self.teams_with_extra_time().map(|team| team.extra_ms).max().unwrap_or(0);
+        self.contest_ms(now).min(self.terms().personal_ms.map_or(i64::MAX, |ms| ms + extra))
     }
 
     /// When it was made, by its team's clock.
@@ -60,40 +73,44 @@ impl Snapshot {
     /// When an account's submissions count. `None` while its start is unknown.
     pub fn time_of(&self, account: &Account) -> Option<Range<i64>> {
         let whole = self.served.start_at?..self.end_at()?;
-        let Some(ms) = self.terms().personal_ms.filter(|_| account.role == AccountRole::Team)
-        else {
-            return Some(whole);
+        let own = match self.terms().personal_ms {
+            _ if account.role != AccountRole::Team => whole.start..self.last_end_at()?,
+            None => whole,
+            Some(ms) => {
+                // A team that has started stays started, wherever the contest's start is moved.
+                let start = account.started_at?.max(whole.start);
+                start..(start + ms).min(whole.end)
+            }
         };
-        // A team that has started stays started, wherever the contest's start is moved.
-        let start = account.started_at?.max(whole.start);
-        Some(start..(start + ms).min(whole.end))
+        Some(own.start..own.end + account.extra_ms)
     }
 
     pub fn phase(&self, now: i64) -> Phase {
-        match self.served.start_at.zip(self.end_at()) {
+        match self.served.start_at.zip(self.last_end_at()) {
             Some((_, end)) if now >= end => Phase::Over,
             Some((start, _)) if now >= start => Phase::Running,
             _ => Phase::Before,
         }
     }
 
+    /// Whether the contest goes on only for teams that have extra time.
+    pub fn is_in_extra_time(&self, now: i64) -> bool {
+        self.phase(now) == Phase::Running && self.end_at().is_some_and(|end| end <= now)
+    }
+
     /// Where teams have their own clocks, a spectator waits like a team that has not started, since
     /// it may be one.
     pub fn phase_for(&self, account: Option<&Account>, now: i64) -> Phase {
         match self.phase(now) {
-            Phase::Running if self.terms().personal_ms.is_some() => {
-                match account.and_then(|account| self.time_of(account)) {
-                    None => Phase::Before,
-                    Some(own) if now < own.end => Phase::Running,
-                    Some(_) => Phase::Over,
-                }
-            }
+            Phase::Running => match account.and_then(|account| self.time_of(account)) {
+                Some(own) if now < own.end => Phase::Running,
+                Some(_) => Phase::Over,
+                None if self.terms().personal_ms.is_some() => Phase::Before,
+                None if self.is_in_extra_time(now) => Phase::Over,
+                None => Phase::Running,
+            },
             phase => phase,
         }
-    }
-
-    pub fn is_frozen(&self, now: i64) -> bool {
-        self.served.thawed_at.is_none() && self.freeze_at().is_some_and(|freeze| now >= freeze)
     }
 
     pub fn is_final(&self) -> bool {
@@ -103,32 +120,5 @@ impl Snapshot {
     /// Whether the results are final, or have begun to be revealed. The clock then stays as it is.
     pub fn are_results_out(&self) -> bool {
         !self.reveals.is_empty() || self.served.thawed_at.is_some() || self.is_final()
-    }
-
-    /// Whether it was made during the freeze, and its cell has not been revealed.
-    pub fn is_behind_freeze(
-        &self,
-        Submission { account_id, problem, submitted_at, .. }: &Submission,
-    ) -> bool {
-        self.is_frozen(*submitted_at) && !self.reveals.contains(&(*account_id, problem.clone()))
-    }
-
-    /// The clock with its end moved to `end_at`. A freeze that has begun keeps its start, lest
-    /// verdicts come out from behind it.
-    pub fn ending_at(&self, end_at: i64, now: i64) -> Clock {
-        let clock = self.unfrozen_ending_at(end_at, now);
-        match self.freeze_at() {
-            Some(freeze_at) if freeze_at <= now => Clock { freeze_ms: end_at - freeze_at, ..clock },
-            _ => clock,
-        }
-    }
-
-    /// As [`Self::ending_at`], with a freeze that is as long as planned, but starts neither in the
-    /// past nor earlier than planned. Or a short extension after an early end would start it.
-    pub fn unfrozen_ending_at(&self, end_at: i64, now: i64) -> Clock {
-        let (planned, duration_ms) = (self.terms().clock, self.contest_ms(end_at));
-        let longest = (end_at - now).min(duration_ms - (planned.duration_ms - planned.freeze_ms));
-        let freeze_ms = planned.freeze_ms.min(longest).max(0);
-        Clock { start_at: self.served.start_at, duration_ms, freeze_ms }
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use sprague_contest::Contest;
+use sprague_contest::store::Purpose;
 use sprague_judge::JudgeContext;
 
-use super::{ServedProblem, ServerState, Snapshot, Standing};
+use super::{ServedProblem, ServerState, Snapshot, Standing, SubmissionState};
 use crate::store::{ProblemTerms, ServerStore, Terms};
 
 /// Terms, with their problems ready to be served.
@@ -86,9 +87,35 @@ impl Snapshot {
     }
 
     /// The contest as it would be with `edition` in force.
-    pub fn under(&self, edition: &Edition) -> Self {
-        let (served, problems) = (self.served.under(&edition.terms), edition.problems.clone());
-        Self { served, problems, proposal: None, ..self.clone() }
+    pub fn under(&self, edition: &Edition, now: i64) -> Self {
+        let mut served = self.served.under(&edition.terms);
+        served.set_clock(self.keeping_freeze(served.clock(), now));
+        let withdrawn = &mut served.settings.withdrawn;
+        withdrawn.extend(self.problems.iter().map(|old| (old.id.clone(), old.scale())));
+        withdrawn.retain(|id, _| edition.problems.iter().all(|new| new.id != *id));
+        let mut then =
+            Self { served, problems: edition.problems.clone(), proposal: None, ..self.clone() };
+        for (id, _) in self.returning_on_another_scale(edition) {
+            then.submissions.entry(id).and_modify(|it| Arc::make_mut(it).judgement.summary = None);
+        }
+        then
+    }
+
+    /// The submissions to problems that `edition` puts back with other groups or points, each with
+    /// its new package. No rejudge can reach them while their problem is out.
+    pub fn returning_on_another_scale(&self, edition: &Edition) -> Vec<(i64, String)> {
+        let returning = edition.problems.iter().filter(|new| {
+            let scale = self.served.settings.withdrawn.get(&new.id);
+            self.problem(&new.id).is_none() && scale != Some(&new.scale())
+        });
+        let its_submissions = |new: &Arc<ServedProblem>| {
+            let all = self.all_submissions().filter(|SubmissionState { submission, judgement }| {
+                (&submission.problem, submission.purpose) == (&new.id, Purpose::Score)
+                    && judgement.package != new.package
+            });
+            all.map(|entry| (entry.submission.id, new.package.clone())).collect::<Vec<_>>()
+        };
+        returning.flat_map(its_submissions).collect()
     }
 
     /// What is in force, with some of its problems replaced.

@@ -5,6 +5,7 @@ mod board;
 mod clock;
 mod differences;
 mod edition;
+mod freeze;
 mod handouts;
 mod rejudge;
 mod served_problem;

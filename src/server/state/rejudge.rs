@@ -62,7 +62,7 @@ impl Snapshot {
         rejudged: impl Fn(&SubmissionState) -> bool,
     ) -> Option<&'a Arc<ServedProblem>> {
         new.iter().find(|new| {
-            self.problem(&new.id).is_some_and(|old| !old.is_scored_like(new))
+            self.problem(&new.id).is_some_and(|old| old.scale() != new.scale())
                 && self.all_submissions().any(|entry| {
                     let it = &entry.submission;
                     it.problem == new.id && it.purpose == Purpose::Score && !rejudged(entry)

@@ -178,16 +178,14 @@ impl ServedProblem {
         }
     }
 
-    /// Whether scores on the two can be combined group by group, and costs or values test by test.
-    pub fn is_scored_like(&self, other: &Self) -> bool {
-        let groups = |it: &Self| -> Vec<(String, Score)> {
-            it.model.scoring.groups().iter().map(|it| (it.name.clone(), it.points)).collect()
-        };
-        let objective = self.model.scoring.objective();
-        self.max_score() == other.max_score()
-            && groups(self) == groups(other)
-            && objective == other.model.scoring.objective()
-            && (objective.is_none() || self.manifest.inputs().eq(other.manifest.inputs()))
+    /// Is the same for two versions whose scores can be combined group by group, and whose costs or
+    /// values can be compared test by test.
+    pub fn scale(&self) -> String {
+        let scoring = &self.model.scoring;
+        let groups: Vec<_> = scoring.groups().iter().map(|it| (&it.name, it.points)).collect();
+        let tests = scoring.objective().map(|it| (it, Vec::from_iter(self.manifest.inputs())));
+        let scale = serde_json::json!([scoring.max_score(), groups, tests]);
+        blake3::hash(scale.to_string().as_bytes()).to_string()
     }
 
     pub fn allows(&self, language: &str) -> bool {

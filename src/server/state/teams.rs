@@ -31,9 +31,17 @@ impl Snapshot {
         let Some(account) = self.accounts.get_mut(&id) else { return };
         let name = account.name.clone();
         edit(Arc::make_mut(account));
+        match account.extra_ms {
+            0 => Arc::make_mut(&mut self.extended).remove(&id),
+            _ => Arc::make_mut(&mut self.extended).insert(id),
+        };
         if account.name != name {
             self.names = Arc::new(names_of(self.accounts.values()));
         }
+    }
+
+    pub fn teams_with_extra_time(&self) -> impl Iterator<Item = &Arc<Account>> {
+        self.extended.iter().filter_map(|id| self.accounts.get(id))
     }
 
     /// Whatever their status.

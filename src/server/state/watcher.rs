@@ -131,7 +131,10 @@ async fn read_news(state: &ServerState) -> Result<()> {
 async fn follow_clock(state: &ServerState) -> Infallible {
     let look = || {
         let (snapshot, now) = (state.snapshot(), now());
-        ((snapshot.phase(now), snapshot.is_frozen(now)), snapshot.version(Audience::Public, now))
+        (
+            (snapshot.phase(now), snapshot.is_in_extra_time(now), snapshot.is_frozen(now)),
+            snapshot.version(Audience::Public, now),
+        )
     };
     let (mut stage, mut version) = look();
     let (mut announced, mut ticks, mut looked) = (0, 0u64, now());
@@ -158,7 +161,7 @@ async fn follow_clock(state: &ServerState) -> Infallible {
 
 fn tell_whose_time_is_up(state: &ServerState, during: std::ops::Range<i64>) {
     let snapshot = state.snapshot();
-    if snapshot.terms().personal_ms.is_none() {
+    if snapshot.terms().personal_ms.is_none() && !snapshot.is_in_extra_time(during.end) {
         return;
     }
     for team in snapshot.all_teams() {

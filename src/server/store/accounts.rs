@@ -24,6 +24,10 @@ pub struct Account {
     pub status: TeamStatus,
     /// When the team started its own clock.
     pub started_at: Option<i64>,
+    /// How much later than the others' its time ends.
+    pub extra_ms: i64,
+    /// The hash of the password that the accounts file last gave it, which may have changed since.
+    pub listed_password: Option<String>,
 }
 
 impl Account {
@@ -39,6 +43,8 @@ impl Account {
             group: None,
             status,
             started_at: None,
+            extra_ms: 0,
+            listed_password: None,
         }
     }
 }
@@ -73,8 +79,9 @@ pub struct Session {
 impl Account {
     fn insertion(&self, contest: i64) -> QueryScalar<'_, Any, i64, AnyArguments> {
         sqlx::query_scalar(
-            "INSERT INTO accounts (contest_id, role, login, name, password_hash, group_name)
-             VALUES ($1, $2, $3, $4, $5, $6) RETURNING id",
+            "INSERT INTO accounts (contest_id, role, login, name, password_hash, group_name,
+                                   listed_password)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
         )
         .bind(contest)
         .bind(self.role.text())
@@ -82,6 +89,7 @@ impl Account {
         .bind(&self.name)
         .bind(self.password_hash.clone())
         .bind(self.group.clone())
+        .bind(self.listed_password.clone())
     }
 }
 
@@ -95,7 +103,8 @@ impl Session {
 
 impl ServerStore {
     pub async fn accounts(&self, contest: i64) -> Result<Vec<Account>> {
-        let sql = "SELECT id, role, login, name, password_hash, group_name, status, started_at
+        let sql = "SELECT id, role, login, name, password_hash, group_name, status, started_at,
+                          extra_ms, listed_password
                    FROM accounts WHERE contest_id = $1";
         Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
     }
@@ -136,6 +145,16 @@ impl ServerStore {
     pub async fn set_started_at(&self, account: i64, time: Option<i64>) -> Result<()> {
         let sql = "UPDATE accounts SET started_at = $2 WHERE id = $1";
         self.execute(sqlx::query(sql).bind(account).bind(time)).await
+    }
+
+    pub async fn set_extra_time(&self, account: i64, ms: i64) -> Result<()> {
+        let sql = "UPDATE accounts SET extra_ms = $2 WHERE id = $1";
+        self.execute(sqlx::query(sql).bind(account).bind(ms)).await
+    }
+
+    pub async fn set_listed_password(&self, account: i64, hash: &str) -> Result<()> {
+        let sql = "UPDATE accounts SET listed_password = $2 WHERE id = $1";
+        self.execute(sqlx::query(sql).bind(account).bind(hash)).await
     }
 
     /// Also ends the account's sessions, but for the one that is `kept`.

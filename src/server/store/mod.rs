@@ -28,7 +28,7 @@ pub use self::judgements::JudgementRow;
 pub use self::judgements::JudgementSummary;
 pub use self::rejudges::StoredRejudge;
 pub use self::requests::Receipt;
-pub use self::served::{Clarification, ServedContest, ServedSettings, Undo};
+pub use self::served::{Clarification, Readers, ServedContest, ServedSettings, Undo};
 pub use self::terms::{Clock, ProblemTerms, Terms};
 pub use self::work::{Claim, JobDetails, WorkerStatus};
 

@@ -62,18 +62,24 @@ impl ServerStore {
         late: &[SubmissionAndPackage],
     ) -> Result<()> {
         let mut transaction = self.write().await?;
-        add_judgements(round, late, &mut transaction).await?;
-        for sql in [
-            "UPDATE judgements SET counts = 0
-             WHERE submission_id IN (SELECT submission_id FROM judgements WHERE round = $1)",
-            "UPDATE judgements SET counts = 1 WHERE round = $1",
-        ] {
-            sqlx::query(sql).bind(round).execute(&mut *transaction).await?;
-        }
-        let sql = "UPDATE rejudges SET applied_at = $2 WHERE id = $1";
-        sqlx::query(sql).bind(round).bind(now()).execute(&mut *transaction).await?;
+        apply(round, late, &mut transaction).await?;
         let query = sqlx::query("UPDATE contests SET settings = $2 WHERE id = $1").bind(contest.id);
         query.bind(serde_json::to_string(&contest.settings)?).execute(&mut *transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    /// Saves the contest. Those in `again` have no verdict until they are judged again.
+    pub async fn save_and_judge_again(
+        &self,
+        slug: &str,
+        contest: &ServedContest,
+        again: &[SubmissionAndPackage],
+    ) -> Result<()> {
+        let mut transaction = self.write().await?;
+        contest.saving(slug)?.fetch_one(&mut *transaction).await?;
+        let sql = "INSERT INTO rejudges (contest_id, subject) VALUES ($1, '') RETURNING id";
+        let round = sqlx::query_scalar(sql).bind(contest.id).fetch_one(&mut *transaction).await?;
+        apply(round, again, &mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -85,6 +91,25 @@ impl ServerStore {
         }
         Ok(transaction.commit().await?)
     }
+}
+
+/// Adds `unjudged` to the round, and makes all of its judgements the ones that count.
+async fn apply(
+    round: i64,
+    unjudged: &[SubmissionAndPackage],
+    transaction: &mut Transaction<'_, Any>,
+) -> Result<()> {
+    add_judgements(round, unjudged, transaction).await?;
+    for sql in [
+        "UPDATE judgements SET counts = 0
+         WHERE submission_id IN (SELECT submission_id FROM judgements WHERE round = $1)",
+        "UPDATE judgements SET counts = 1 WHERE round = $1",
+    ] {
+        sqlx::query(sql).bind(round).execute(&mut **transaction).await?;
+    }
+    let sql = "UPDATE rejudges SET applied_at = $2 WHERE id = $1";
+    sqlx::query(sql).bind(round).bind(now()).execute(&mut **transaction).await?;
+    Ok(())
 }
 
 async fn add_judgements(

@@ -1,11 +1,15 @@
 //! A served contest: its clock, its clarifications and what its scoreboard has revealed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sprague_base::private::PrivatePaths;
-use sqlx::FromRow;
+use sprague_contest::stored_as_text;
+use sqlx::any::AnyArguments;
+use sqlx::query::QueryScalar;
+use sqlx::{Any, FromRow};
 
 use super::{Clock, ServerStore, Terms};
 
@@ -34,6 +38,10 @@ pub struct ServedSettings {
     pub finalised_at: Option<i64>,
     pub terms: Arc<Terms>,
     pub undo: Option<Undo>,
+    /// The scale of each problem that was taken out, by its id.
+    pub withdrawn: BTreeMap<String, String>,
+    /// The hash of all the usernames and passwords of the accounts file, as it was last read.
+    pub accounts_hash: Option<String>,
     /// A worker may run where the contest's files lie.
     pub private: PrivatePaths,
 }
@@ -68,6 +76,28 @@ impl ServedContest {
         }
         served
     }
+
+    pub(super) fn saving<'a>(
+        &'a self,
+        slug: &'a str,
+    ) -> Result<QueryScalar<'a, Any, i64, AnyArguments>> {
+        self.settings.private.hide();
+        let settings =
+            ServedSettings { private: PrivatePaths::of_this_process(), ..self.settings.clone() };
+        Ok(sqlx::query_scalar(
+            "INSERT INTO contests (kind, slug, name, start_at, duration_ms, finished_at, settings)
+             VALUES ('served', $1, $2, $3, $4, $5, $6)
+             ON CONFLICT (kind, slug) DO UPDATE
+             SET name = $2, start_at = $3, duration_ms = $4, finished_at = $5, settings = $6
+             RETURNING id",
+        )
+        .bind(slug)
+        .bind(&self.name)
+        .bind(self.start_at)
+        .bind(self.duration_ms)
+        .bind(self.thawed_at)
+        .bind(serde_json::to_string(&settings)?))
+    }
 }
 
 impl TryFrom<String> for ServedSettings {
@@ -88,6 +118,19 @@ pub struct Clarification {
     pub problem: Option<String>,
     pub text: String,
     pub written_at: i64,
+    #[sqlx(try_from = "String")]
+    pub readers: Readers,
+}
+
+stored_as_text! {
+    /// Who may read a clarification if it is shown to everyone.
+    #[derive(Default)]
+    pub enum Readers {
+        Anyone = "anyone",
+        /// Only those who have the problems, since it may speak of them.
+        #[default]
+        Started = "started",
+    }
 }
 
 impl ServerStore {
@@ -108,35 +151,18 @@ impl ServerStore {
 
     /// Creates or updates the contest, and gives its id.
     pub async fn save_served(&self, slug: &str, contest: &ServedContest) -> Result<i64> {
-        contest.settings.private.hide();
-        let settings =
-            ServedSettings { private: PrivatePaths::of_this_process(), ..contest.settings.clone() };
-        let query = sqlx::query_scalar(
-            "INSERT INTO contests (kind, slug, name, start_at, duration_ms, finished_at, settings)
-             VALUES ('served', $1, $2, $3, $4, $5, $6)
-             ON CONFLICT (kind, slug) DO UPDATE
-             SET name = $2, start_at = $3, duration_ms = $4, finished_at = $5, settings = $6
-             RETURNING id",
-        )
-        .bind(slug)
-        .bind(&contest.name)
-        .bind(contest.start_at)
-        .bind(contest.duration_ms)
-        .bind(contest.thawed_at)
-        .bind(serde_json::to_string(&settings)?);
-        self.insert(query).await
+        self.insert(contest.saving(slug)?).await
     }
 
-    /// Whether any team has submitted, if only for a trial, or has started its own clock.
-    pub async fn have_teams_begun(&self, contest: i64) -> Result<bool> {
+    /// Those that have submitted, if only for a trial, or have started their own clocks.
+    pub async fn teams_that_began(&self, contest: i64) -> Result<Vec<i64>> {
         let sql = "SELECT id FROM accounts WHERE contest_id = $1 AND role = 'team'
-                   AND (started_at IS NOT NULL OR id IN (SELECT account_id FROM submissions))
-                   LIMIT 1";
-        Ok(sqlx::query(sql).bind(contest).fetch_optional(&self.pool).await?.is_some())
+                   AND (started_at IS NOT NULL OR id IN (SELECT account_id FROM submissions))";
+        Ok(sqlx::query_scalar(sql).bind(contest).fetch_all(&self.pool).await?)
     }
 
     pub async fn clarifications(&self, contest: i64) -> Result<Vec<Clarification>> {
-        let sql = "SELECT id, asker_id, recipient_id, reply_to, problem, text, written_at
+        let sql = "SELECT id, asker_id, recipient_id, reply_to, problem, text, written_at, readers
                    FROM clarifications WHERE contest_id = $1 ORDER BY id";
         Ok(sqlx::query_as(sql).bind(contest).fetch_all(&self.pool).await?)
     }
@@ -144,8 +170,8 @@ impl ServerStore {
     pub async fn add_clarification(&self, contest: i64, new: &Clarification) -> Result<i64> {
         let query = sqlx::query_scalar(
             "INSERT INTO clarifications
-             (contest_id, asker_id, recipient_id, reply_to, problem, text, written_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+             (contest_id, asker_id, recipient_id, reply_to, problem, text, written_at, readers)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
         )
         .bind(contest)
         .bind(new.asker_id)
@@ -153,7 +179,8 @@ impl ServerStore {
         .bind(new.reply_to)
         .bind(new.problem.clone())
         .bind(&new.text)
-        .bind(new.written_at);
+        .bind(new.written_at)
+        .bind(new.readers.text());
         self.insert(query).await
     }
 

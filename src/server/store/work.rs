@@ -23,6 +23,8 @@ pub struct JobDetails {
     pub purpose: Purpose,
     /// How often it has been judged again after a machine failed.
     pub retries: i64,
+    /// 0 in a rejudge that is not applied.
+    pub counts: i64,
     #[sqlx(flatten)]
     pub files: SubmittedFiles,
 }
@@ -35,6 +37,8 @@ pub struct WorkerStatus {
     pub languages: String,
     pub sandbox: String,
     pub seen_at: i64,
+    /// How many jobs it takes at once.
+    pub places: i64,
 }
 
 /// Who is making which judgement.
@@ -49,7 +53,7 @@ impl ServerStore {
     /// `None` if the judgement is already made, or no longer wanted.
     pub async fn job_details(&self, judgement: i64) -> Result<Option<JobDetails>> {
         let sql = "SELECT submission_id, problem, package, language, file_name, purpose, retries,
-                          language_choice, source, input
+                          counts, language_choice, source, input
                    FROM judgements JOIN submissions ON submissions.id = submission_id
                    WHERE judgements.id = $1 AND finished_at IS NULL";
         Ok(sqlx::query_as(sql).bind(judgement).fetch_optional(&self.pool).await?)
@@ -113,18 +117,20 @@ impl ServerStore {
 
     pub async fn report_status(&self, worker: &WorkerStatus) -> Result<()> {
         let query = sqlx::query(
-            "INSERT INTO presences (name, languages, sandbox, seen_at) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (name) DO UPDATE SET languages = $2, sandbox = $3, seen_at = $4",
+            "INSERT INTO presences (name, languages, sandbox, seen_at, places)
+             VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (name) DO UPDATE SET languages = $2, sandbox = $3, seen_at = $4, places = $5",
         )
         .bind(&worker.name)
         .bind(&worker.languages)
         .bind(&worker.sandbox)
-        .bind(worker.seen_at);
+        .bind(worker.seen_at)
+        .bind(worker.places);
         self.execute(query).await
     }
 
     pub async fn workers_seen_since(&self, time: i64) -> Result<Vec<WorkerStatus>> {
-        let sql = "SELECT name, languages, sandbox, seen_at FROM presences
+        let sql = "SELECT name, languages, sandbox, seen_at, places FROM presences
                    WHERE seen_at >= $1 ORDER BY name";
         Ok(sqlx::query_as(sql).bind(time).fetch_all(&self.pool).await?)
     }

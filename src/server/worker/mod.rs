@@ -1,5 +1,6 @@
 //! The queue's consumer: it takes the languages that this machine can run, and judges.
 
+mod precedence;
 mod task;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use sprague_judge::{Judge, JudgeContext};
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::time::sleep;
 
+use self::precedence::UnderWay;
 use crate::queue::{Handler, Queue};
 use crate::store::{ServerStore, WorkerStatus};
 
@@ -36,6 +38,8 @@ pub struct Worker {
     /// How many submissions are judged at once. They share the cores.
     at_once: usize,
     permits: Semaphore,
+    /// The submissions that are being judged for the first time.
+    submissions: UnderWay,
     /// By the folder of the package.
     judges: Mutex<HashMap<PathBuf, Arc<Judge>>>,
 }
@@ -87,6 +91,7 @@ impl Worker {
             judge_context,
             at_once,
             permits: Semaphore::new(at_once),
+            submissions: UnderWay::default(),
             judges: Mutex::default(),
         };
         worker.report_status().await?;
@@ -139,6 +144,7 @@ impl Worker {
             languages: self.languages.join(" "),
             sandbox: self.judge_context.sandbox().mode().name().to_owned(),
             seen_at: now(),
+            places: self.at_once as i64,
         };
         self.store.report_status(&status).await
     }

@@ -81,7 +81,7 @@ impl Worker {
             Err(JobError::KillsWorkers)
         } else {
             tokio::select! {
-                judged = self.judge(&details, &progress) => judged,
+                judged = self.judge_in_turn(&details, &progress) => judged,
                 never = self.keep_reporting(&claim, &progress) => match never {},
             }
         };
@@ -134,6 +134,22 @@ impl Worker {
             self.news.notify_one();
             let _ = progress.changed().await;
         }
+    }
+
+    /// A trial gives way to the submissions that need its core.
+    async fn judge_in_turn(
+        &self,
+        job: &JobDetails,
+        progress: &TestVerdicts,
+    ) -> Result<Judgement, JobError> {
+        if job.purpose != Purpose::Score {
+            return self
+                .submissions
+                .behind(self.judge_context.jobs, || self.judge(job, progress))
+                .await;
+        }
+        let _counted = (job.counts == 1).then(|| self.submissions.count());
+        self.judge(job, progress).await
     }
 
     async fn judge(

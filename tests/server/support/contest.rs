@@ -29,7 +29,7 @@ pub struct TestContest {
     pub workspace: Workspace,
     /// What the server printed.
     pub said: Value,
-    flags: Vec<String>,
+    pub flags: Vec<String>,
 }
 
 pub fn workspace_with(contest: &str) -> Workspace {

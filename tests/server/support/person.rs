@@ -12,7 +12,7 @@ use super::{TestContest, WAIT_LIMIT, eventually};
 #[derive(Clone)]
 pub struct Person {
     pub url: String,
-    headers: Vec<(String, String)>,
+    pub headers: Vec<(String, String)>,
 }
 
 #[derive(Debug)]

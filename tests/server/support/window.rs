@@ -56,6 +56,12 @@ impl Window<'_> {
         self.sees("h1", "Control")
     }
 
+    /// A form that is being sent takes no second press, and a page that is loading has no editor yet.
+    #[track_caller]
+    fn is_idle(&self) -> &Self {
+        self.holds("document.readyState === 'complete' && !document.querySelector('[aria-busy]')")
+    }
+
     /// Tries again while the element is missing, or is being replaced.
     #[track_caller]
     fn with(
@@ -64,7 +70,8 @@ impl Window<'_> {
         act: impl AsyncFn(Element) -> Result<(), fantoccini::error::CmdError>,
     ) -> &Self {
         let attempt = async || act(self.client.find(place).await?).await;
-        eventually(&format!("{place:?} can be used"), || self.runtime.block_on(attempt()).is_ok());
+        let is_done = || self.is_idle().runtime.block_on(attempt()).is_ok();
+        eventually(&format!("{place:?} can be used"), is_done);
         self
     }
 
@@ -110,7 +117,7 @@ impl Window<'_> {
     #[track_caller]
     pub fn press(&self, keys: &str) -> &Self {
         let press = async { self.client.active_element().await?.send_keys(keys).await };
-        self.runtime.block_on(press).unwrap();
+        self.is_idle().runtime.block_on(press).unwrap();
         self
     }
 

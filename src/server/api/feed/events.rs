@@ -1,7 +1,8 @@
 //! Events are the difference between what the API said last and what it says now, so a feed cannot
 //! tell more than the API does.
 
-use std::collections::HashMap;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -9,7 +10,7 @@ use sprague_contest::clics::ContestState;
 
 use crate::api::objects::{ApiView, COLLECTIONS};
 use crate::api::runs;
-use crate::state::Audience;
+use crate::state::{Audience, Snapshot};
 use crate::store::ServerStore;
 
 pub struct FeedEvent {
@@ -43,9 +44,19 @@ impl FeedEvent {
         self.data == "null"
     }
 
-    /// Whether it takes back what earlier lines gave away.
-    pub fn withdraws(&self) -> bool {
-        self.is_deletion() && matches!(&*self.kind, "problems" | "teams")
+    pub fn is_of_team(&self) -> bool {
+        self.kind == "teams"
+    }
+
+    /// Whether any of `events` takes back what earlier lines gave away. A judgement that is gone
+    /// though it still counts has been hidden, and not replaced.
+    pub fn any_withdraws(events: &[Self], snapshot: &Snapshot) -> bool {
+        let ids = || snapshot.all_submissions().map(|entry| entry.judgement.id.to_string());
+        let counted = LazyCell::new(|| ids().collect::<HashSet<_>>());
+        events.iter().filter(|event| event.is_deletion()).any(|event| match &*event.kind {
+            "judgements" => event.id.as_ref().is_some_and(|id| counted.contains(id)),
+            kind => matches!(kind, "problems" | "teams" | "clarifications"),
+        })
     }
 
     /// A judgement's runs are told after it, and deleted before it.

@@ -62,17 +62,28 @@ impl Log {
     pub async fn updated(self, app: &Arc<App>) -> Result<Self> {
         let version = |view: &ApiView| Some(view.snapshot.version(view.audience, view.now));
         let view = ApiView::new(app, self.audience);
-        if self.has_ended() || self.version == version(&view) {
+        if self.version == version(&view) {
             return Ok(self);
         }
         let compare = move |view: &ApiView| {
-            (self.said.events_until(view), Self { version: version(view), ..self })
+            let events = self.said.events_until(view);
+            let begins_again = match self.has_ended() {
+                // Nothing may follow the end, but a team can still be renamed.
+                true => events.iter().any(FeedEvent::is_of_team),
+                // Anyone could still read it in the old lines.
+                false => {
+                    self.audience != Audience::Organiser
+                        && FeedEvent::any_withdraws(&events, &view.snapshot)
+                }
+            };
+            (events, begins_again, Self { version: version(view), ..self })
         };
-        let (events, mut log) = view.run_limited(compare).await?;
-        if log.audience != Audience::Organiser && events.iter().any(FeedEvent::withdraws) {
-            // Anyone could still read it in the old lines.
+        let (events, begins_again, mut log) = view.run_limited(compare).await?;
+        if begins_again {
             log.store.clear_feed(log.id).await?;
             return Box::pin(Self::load(app, log.audience).await?.updated(app)).await;
+        } else if log.has_ended() {
+            return Ok(log);
         }
         let (mut events, mut part) = (events.into_iter().peekable(), Vec::new());
         while let Some(event) = events.next() {

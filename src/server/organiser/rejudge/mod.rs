@@ -6,12 +6,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use axum::Form;
+use axum::extract::Query;
 use axum::response::Redirect;
 use serde::Deserialize;
 use sprague_base::verdict::Verdict;
 use sprague_contest::ContestProblem;
 use sprague_contest::store::Purpose;
 
+use super::preview::Previewed;
 use crate::http::{Refusal, Reply, RequestContext, ensure_that};
 use crate::state::{Rejudge, ServedProblem, ServerState, Snapshot, Standing, SubmissionState};
 
@@ -108,7 +110,7 @@ pub fn ensure_one_scale(
     let id = &problem.id;
     ensure_that(
         false,
-        format!("The groups or points of {id} have changed: rejudge that whole problem first."),
+        format!("The scoring of {id} has changed: rejudge that whole problem first."),
     )
 }
 
@@ -121,9 +123,12 @@ fn open(snapshot: &Snapshot) -> Reply<&Rejudge> {
     snapshot.rejudge.as_deref().ok_or_else(|| Refusal::invalid("No rejudge is under way."))
 }
 
-pub async fn apply(context: RequestContext) -> Reply<Redirect> {
+pub async fn apply(context: RequestContext, Query(previewed): Query<Previewed>) -> Reply<Redirect> {
     let state = &context.app.state;
     let mut change = state.change().await;
+    if let Some(again) = previewed.again(&change, HERE) {
+        return Ok(again);
+    }
     let rejudge = open(&change)?;
     ensure_that(rejudge.waiting() == 0, "The rejudge has not finished.")?;
     let served = change.served.under(&change.edition_with(&rejudge.problems).terms);

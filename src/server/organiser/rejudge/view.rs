@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use maud::{Markup, html};
 use sprague_base::terminal::count;
 use sprague_base::verdict::Verdict;
@@ -11,16 +11,18 @@ use sprague_judge::{Judgement, TestResult};
 use super::HERE;
 use crate::http::{Refusal, Reply, RequestContext};
 use crate::organiser::effects::{MOST_SHOWN, moves, table};
+use crate::organiser::preview::{Previewed, as_previewed};
 use crate::pages::layout::page;
 use crate::pages::parts::{action, alert, problem_link, verdict, verdict_class, when};
 use crate::pages::result;
 use crate::state::{Differences, Rejudge, Snapshot};
 use crate::store::JudgementRow;
 
-pub async fn show(context: RequestContext) -> Markup {
+pub async fn show(context: RequestContext, Query(previewed): Query<Previewed>) -> Markup {
     let content = html! {
+        h1 { "Rejudge" }
+        (previewed.notice(&context))
         div #rejudge .stack data-live="contest jury" {
-            h1 { "Rejudge" }
             @match &context.snapshot.rejudge {
                 Some(rejudge) => (preview(&context, rejudge)),
                 None if context.snapshot.is_final() => p.card.empty { "The results are final." },
@@ -94,7 +96,7 @@ fn preview(context: &RequestContext, rejudge: &Rejudge) -> Markup {
                 p.notice { "Applying it also judges again the " (count(late, "submission")) " made since it began." }
             }
             div.row {
-                @if waiting == 0 { (action("/organiser/rejudge/apply", "primary", "Apply", None)) }
+                @if waiting == 0 { (action(&as_previewed("/organiser/rejudge/apply", snapshot, context.now), "primary", "Apply", None)) }
                 (action("/organiser/rejudge/discard", "", "Discard", None))
             }
         }

@@ -1,6 +1,6 @@
 //! The contest in memory, without sources or test results. It is cheap to copy.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -14,7 +14,8 @@ use super::{Audience, Edition, Phase, Rejudge, ServedProblem, names_of};
 use crate::queue::QueueEntry;
 use crate::queue::schedule::{self, Waiting};
 use crate::store::{
-    Account, Clarification, JudgementRow, ServedContest, ServerStore, Session, WorkerStatus,
+    Account, Clarification, JudgementRow, Readers, ServedContest, ServerStore, Session,
+    WorkerStatus,
 };
 
 /// A worker reports every few seconds. One that has been silent for this long is gone.
@@ -32,6 +33,10 @@ pub struct Snapshot {
     pub proposal: Option<Arc<Edition>>,
     pub accounts: BTreeMap<i64, Arc<Account>>,
     pub(super) names: Arc<TeamNames<i64>>,
+    /// The teams that have extra time.
+    pub(super) extended: Arc<BTreeSet<i64>>,
+    /// The times of the submissions that were made in their teams' own freezes.
+    pub(super) in_own_freezes: Arc<BTreeSet<i64>>,
     /// By the hash of the token.
     pub sessions: Arc<HashMap<String, Session>>,
     pub submissions: BTreeMap<i64, Arc<SubmissionState>>,
@@ -66,7 +71,8 @@ impl Snapshot {
             let judgement = counted.remove(&submission.id)?;
             Some((submission.id, Arc::new(SubmissionState { submission, judgement })))
         });
-        let submissions = submissions.collect();
+        let submissions: BTreeMap<_, _> = submissions.collect();
+        let frozen = submissions.values().filter(|it| it.submission.own_freeze.is_some());
         let accounts = store.accounts(id).await?.into_iter().map(|it| (it.id, Arc::new(it)));
         let accounts: BTreeMap<_, _> = accounts.collect();
         let sessions = store.sessions(id).await?.into_iter().map(|it| (it.token_hash.clone(), it));
@@ -75,6 +81,10 @@ impl Snapshot {
             proposal: None,
             served,
             names: Arc::new(names_of(accounts.values())),
+            extended: Arc::new(
+                accounts.values().filter(|it| it.extra_ms > 0).map(|it| it.id).collect(),
+            ),
+            in_own_freezes: Arc::new(frozen.map(|it| it.submission.submitted_at).collect()),
             accounts,
             sessions: Arc::new(sessions.collect()),
             submissions,
@@ -114,12 +124,23 @@ impl Snapshot {
         if audience.viewer().sees_problems(phase != Phase::Before) { &self.problems } else { &[] }
     }
 
-    /// Whether an audience may read what was said to everyone. Whatever was said after the start may
-    /// speak of the problems.
+    /// Whether an audience may read what was said to everyone.
     pub fn shows_announcement(&self, note: &Clarification, audience: Audience, now: i64) -> bool {
-        self.terms().personal_ms.is_none()
-            || self.served.start_at.is_none_or(|start| note.written_at < start)
-            || !self.problems_for(audience, now).is_empty()
+        note.readers == Readers::Anyone || !self.problems_for(audience, now).is_empty()
+    }
+
+    /// Whose scoreboard and announcements a team or a spectator gets.
+    pub fn audience_of(&self, account: Option<&Account>, now: i64) -> Audience {
+        let is_ahead = self.phase_for(None, now) == Phase::Before
+            && self.phase_for(account, now) != Phase::Before;
+        if is_ahead { Audience::Started } else { Audience::Public }
+    }
+
+    pub fn add_submission(&mut self, submission: Submission, judgement: JudgementRow) {
+        if submission.own_freeze.is_some() {
+            Arc::make_mut(&mut self.in_own_freezes).insert(submission.submitted_at);
+        }
+        self.submissions.insert(submission.id, Arc::new(SubmissionState { submission, judgement }));
     }
 
     pub fn problem(&self, id: &str) -> Option<&Arc<ServedProblem>> {

@@ -33,6 +33,8 @@ fn submit(snapshot: &mut Snapshot, minute: i64, purpose: Purpose) -> JudgementRo
         submitted_at: minute * MINUTE,
         language_choice: sprague_contest::store::LanguageChoice::Named,
         purpose,
+        own_freeze: None,
+        entry_point: None,
     };
     let judgement = JudgementRow { id, submission_id: id, ..JudgementRow::default() };
     snapshot
