@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sprague_base::cache::Key;
 
 use crate::draw::edit::{self, Insertions};
-use crate::draw::scale::Scale;
+use crate::draw::shape::{HashTable, Shapes};
 use crate::draw::{self, Plan, Rng, Sets, vary};
 use crate::model::fault::{Fault, Place};
 use crate::model::{Model, describe, lower};
@@ -143,9 +143,9 @@ impl Grammar {
         Coverage::new(&self.format)
     }
 
-    /// `None` if nothing in the input grows.
-    pub fn scale(&self) -> Option<Scale<'_>> {
-        Scale::of(&self.format)
+    /// The shapes that its inputs can have, with keys that collide in `tables` among them.
+    pub fn shapes(&self, tables: &'static [HashTable]) -> Shapes {
+        Shapes::of(&self.format, tables)
     }
 
     /// The input's format and constraints, as Markdown with `$maths$`.

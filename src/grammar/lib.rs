@@ -20,7 +20,7 @@ mod tests;
 
 pub use self::draw::Rng;
 pub use self::draw::edit::Insertions;
-pub use self::draw::scale::{InputShape, Scale};
+pub use self::draw::shape::{Extents, HashTable, InputShape, Scale, ShapedInput, Shapes};
 pub use self::grammar::Grammar;
 pub use self::model::fault::Fault;
 pub use self::read::coverage::Coverage;

@@ -61,11 +61,85 @@ fn a_crash_a_cliff_or_many_cases_do_not_fit() {
     workspace
         .run(&["growth", "p", "cliff.c", "--input", "n: int(1, 10^6)"])
         .exits(1)
-        .says("it was stopped");
-    workspace.write("cases.c", spinning("n * 20").replace("%lf", "%*d %lf"));
+        .says("does not fit");
+    let each_case = "#include <stdio.h>\n#include <time.h>\nint main() { long n, sum = 0; scanf(\"%*d\"); while (scanf(\"%ld %*s\", &n) > 0) sum += n; while (clock() < sum * 5) {} }";
+    workspace.write("cases.c", each_case);
     let cases = "t: int(1, 1000)\nrepeat t:\n  n: int(1, 2000)\n  s: string(n)";
-    workspace.run(&["growth", "p", "cases.c", "--input", cases]).exits(1).says("in 1000 cases");
+    let growth = |grammar: &str| {
+        workspace.run(&["growth", "p", "cases.c", "--for", "100ms", "--input", grammar])
+    };
+    growth(cases).exits(1).says("in 1000 cases");
+    growth(&format!("{cases}\nrequire sum(n) <= 2000")).exits(0);
+}
+
+#[test]
+fn a_guess_neither_blames_nor_clears() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    workspace.write(
+        "p/spec.yaml",
+        "title: T\nsamples: [{input: 4, output: ''}, {input: 6, output: ''}]",
+    );
     workspace
-        .run(&["growth", "p", "cases.c", "--input", &format!("{cases}\nrequire sum(n) <= 2000")])
-        .exits(0);
+        .write("quick.c", spinning("0"))
+        .write("crash.c", spinning("(n > 6 ? *(volatile int *) 0 : 0)"));
+    let growth =
+        |args: &[&str]| workspace.run(&[&["growth", "p", "--for", "100ms"], args].concat());
+    assert!(growth(&["quick.c", "--format", "json"]).exits(1).json()["fits"].is_null());
+    growth(&["quick.c"]).exits(1).says("undecided").says("--constraints");
+    growth(&["crash.c"]).exits(1).says("undecided");
+    growth(&["quick.c", "--input", "n: int(1, 9)", "--constraints", "n <= 9"])
+        .exits(2)
+        .says("leave out");
+}
+
+/// Each of these is quick on random input. Gives the slowest shape, once that has been saved as a
+/// test which the solution fails.
+fn slowest_shape(grammar: &str, sample: &str, file: &str, source: &str) -> String {
+    let workspace = Workspace::new();
+    let spec = serde_json::json!({
+        "title": "T", "input": grammar, "limits": {"time": "500ms"},
+        "reference": "none.c", "tests": [{"input": sample}],
+    });
+    workspace.write("p/spec.yaml", spec.to_string());
+    workspace.write("p/none.c", "int main() {}").write(file, source);
+    workspace.run(&["judge", "p", file]).exits(0);
+    let args = ["growth", "p", file, "--for", "1m", "--save", "--format", "json"];
+    let report = workspace.run(&args).exits(1).json();
+    assert_eq!(report["fits"], false, "{report}");
+    workspace.run(&["judge", "p", file]).exits(1).says(report["saved"].as_str().unwrap());
+    report["shape"].as_str().unwrap().into()
+}
+
+#[test]
+fn keys_collide_in_each_hash_table() {
+    let cpp = "#include <cstdio>\n#include <unordered_set>\nint main() { std::unordered_set<long> s; for (long x; scanf(\"%ld\", &x) > 0;) s.insert(x); }";
+    let list = "a: list(int(1, 10^5), int(0, 10^12))";
+    for (tool, file, source, table) in [
+        ("g++", "set.cpp", cpp, "unordered_set"),
+        ("python3", "dict.py", "dict.fromkeys(map(int, input().split()))", "dict"),
+        ("python3", "set.py", "set(map(int, input().split()))", "set"),
+    ] {
+        if have("gcc") && have(tool) {
+            let shape = slowest_shape(list, "1 2", file, source);
+            assert!(shape.contains("collide") && shape.ends_with(table), "{shape}");
+        }
+    }
+}
+
+#[test]
+fn a_tree_becomes_a_path_and_a_string_repeats_itself() {
+    if !have("gcc") {
+        return;
+    }
+    let walk = "#include <stdio.h>\nvolatile int up[200001];\n\
+        int main() { int n; scanf(\"%d\", &n); for (int v = 2; v <= n; v++) { scanf(\"%d\", (int *) up + v); for (int u = v; u;) u = up[u]; } }";
+    let shape = slowest_shape("n: int(2, 200000)\np: parents(n)", "2\n1", "walk.c", walk);
+    assert!(shape.contains("path") || shape.contains("deep"), "{shape}");
+    let search = "#include <stdio.h>\nvolatile char s[200001], t[200001];\n\
+        int main() { scanf(\"%s %s\", (char *) s, (char *) t); for (int i = 0; s[i]; i++) for (int j = 0; t[j] && s[i + j] == t[j];) j++; }";
+    let strings = "s: string(int(1, 200000), \"ab\")\nt: string(int(1, 200000), \"ab\")";
+    assert_ne!(slowest_shape(strings, "ab\nb", "search.c", search), "random values");
 }

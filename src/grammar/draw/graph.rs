@@ -7,7 +7,7 @@ use crate::model::Graph;
 use crate::model::range::Span;
 
 /// The tree that a graph is built around.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TreeShape {
     Random,
     Path,
@@ -55,14 +55,8 @@ impl TreeShape {
     }
 }
 
-/// `None` if there is no such graph.
-pub fn edges(
-    graph: Graph,
-    tree_shape: TreeShape,
-    vertices: i128,
-    count: u64,
-    rng: &mut Rng,
-) -> Option<Vec<[i128; 2]>> {
+/// How many vertices the edges may use, and how many pairs those make. `None` if there is no such graph.
+pub fn room(graph: Graph, vertices: i128, count: u64) -> Option<(u64, u64)> {
     // Vertices that no edge can touch need no memory.
     let used =
         vertices.clamp(0, if graph.reaches_last { 1 } else { 2 } * i128::from(count) + 1) as u64;
@@ -75,6 +69,19 @@ pub fn edges(
     {
         return None;
     }
+    Some((used, pairs))
+}
+
+/// `None` if there is no such graph.
+pub fn edges(
+    graph: Graph,
+    tree_shape: TreeShape,
+    vertices: i128,
+    count: u64,
+    rng: &mut Rng,
+) -> Option<Vec<[i128; 2]>> {
+    let (used, pairs) = room(graph, vertices, count)?;
+    let forest = graph.acyclic && !graph.directed;
     let scattered = !graph.connected && !graph.reaches_last && tree_shape == TreeShape::Random;
     let branches = match (scattered, forest) {
         (true, true) => used.saturating_sub(1),
@@ -113,7 +120,8 @@ pub fn edges(
     Some(edges.into_iter().map(|edge| edge.map(|end| labels[end as usize])).collect())
 }
 
-fn add_edges(
+/// Adds random edges until there are `count`.
+pub fn add_edges(
     graph: Graph,
     vertices: u64,
     pairs: u64,

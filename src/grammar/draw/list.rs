@@ -34,7 +34,10 @@ impl Drawer<'_> {
                 self.solver.conflict = Conflict::Var(item);
                 return Err(DrawFailure::DeadEnd);
             }
-            values = self.patterns[item].distinct(span, first.count as usize, &mut self.rng);
+            let (shaping, rng) = (self.shaping.as_ref(), &mut self.rng);
+            values = shaping
+                .and_then(|shaping| shaping.distinct(item, span, first.count, rng))
+                .unwrap_or_else(|| self.patterns[item].distinct(span, first.count as usize, rng));
         }
         values.resize(first.count as usize, 0);
         let is_constrained = self.roles[item].is_constrained;
@@ -167,7 +170,10 @@ impl Drawer<'_> {
                 return Ok(value);
             }
             self.patterns[item] = super::Pattern::UNIFORM;
-            value = self.pick(item, turn)?;
+            let style = std::mem::replace(&mut self.plan.style, ValueStyle::Uniform);
+            let picked = self.pick(item, turn);
+            self.plan.style = style;
+            value = picked?;
         }
         Err(DrawFailure::DeadEnd)
     }

@@ -1,7 +1,7 @@
 //! Makes legal inputs: the generator.
 //!
 //! A [`Plan`] says what kind of input is wanted, and [`draw`] walks the model to `pick` each value.
-//! [`Sets`] keeps a problem's tests different, and `scale` draws one shape at chosen sizes. `vary`
+//! [`Sets`] keeps a problem's tests different, and `shape` draws one shape at chosen sizes. `vary`
 //! changes a given input, which `rewrite` then mends.
 //!
 //! It uses no floating point, hash order or clock, so a seed gives the same input everywhere. A
@@ -17,8 +17,8 @@ mod plan;
 pub mod rewrite;
 mod rng;
 pub mod roles;
-pub mod scale;
 mod set;
+pub mod shape;
 pub mod vary;
 
 use graph::TreeShape;
@@ -28,6 +28,7 @@ pub use plan::Plan;
 pub use rng::Rng;
 use roles::Role;
 pub use set::Sets;
+use shape::Shaping;
 
 use crate::model::expr::Expr;
 use crate::model::fault::Fault;
@@ -48,47 +49,18 @@ const TRIES_PER_TURN: u32 = 8;
 const TRIES_PER_DISTINCT_TURN: u32 = 200;
 
 pub fn draw(format: &InputFormat, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
-    let InputFormat { model, facts, .. } = format;
-    let roles = roles::of(model);
+    let roles = roles::of(&format.model);
     let (mut misses, mut wasted_work) = (0, 0);
     loop {
-        let mut drawer = Drawer {
-            model,
-            roles: &roles,
-            solver: Solver::new(model, facts),
-            plan: plan.after_dead_ends(misses, rng),
-            varies_each_turn: rng.one_in(2),
-            rng: Rng::new(rng.roll(), 0),
-            patterns: vec![Pattern::UNIFORM; model.vars.len()],
-            shares: vec![i128::MAX; model.vars.len()],
-            taken: model.distinct.iter().map(|distinct| Taken::new(model, distinct)).collect(),
-            ruled_out: false,
-            input_text: InputText::default(),
-            turns: 0,
-            wasted_work: 0,
-        };
-        drawer.vary(ROOT, drawer.plan.style);
-        let drawn = drawer.run(ROOT, Turn { index: 0, count: 1, max_values: plan.max_values });
-        let Err(stuck) = drawn.and_then(|()| drawer.check_whole()) else {
+        let mut drawer = Drawer::new(format, &roles, plan.after_dead_ends(misses, rng), rng);
+        let Err(stuck) = drawer.whole_input() else {
             return Ok(drawer.input_text.0);
         };
         // A costly attempt counts for several, so that the small ones soon get their chance.
         wasted_work += drawer.solver.work.min(MAX_WASTED_WORK / 4);
         misses += if drawer.solver.work > MAX_WASTED_WORK / 4 { 3 } else { 1 };
         if misses >= MAX_ATTEMPTS || wasted_work >= MAX_WASTED_WORK {
-            return Err(match stuck {
-                DrawFailure::DeadEnd => {
-                    let mut fault = drawer.solver.conflict();
-                    fault.message +=
-                        " together with the other rules: loosen one, or write a generator";
-                    fault
-                }
-                DrawFailure::TooLarge(id) => model.vars[model.loops[id].count].at.fault(format!(
-                    "the input would be over the limit of {MAX_TURNS} items or {} MiB: \
-                     write a generator program for it",
-                    MAX_BYTES >> 20
-                )),
-            });
+            return Err(drawer.fault(stuck));
         }
     }
 }
@@ -135,9 +107,53 @@ struct Drawer<'a> {
     input_text: InputText,
     turns: i128,
     wasted_work: u64,
+    shaping: Option<Shaping<'a>>,
 }
 
-impl Drawer<'_> {
+impl<'a> Drawer<'a> {
+    fn new(format: &'a InputFormat, roles: &'a [Role], plan: Plan, rng: &mut Rng) -> Self {
+        let InputFormat { model, facts, .. } = format;
+        Self {
+            model,
+            roles,
+            solver: Solver::new(model, facts),
+            plan,
+            varies_each_turn: rng.one_in(2),
+            rng: Rng::new(rng.roll(), 0),
+            patterns: vec![Pattern::UNIFORM; model.vars.len()],
+            shares: vec![i128::MAX; model.vars.len()],
+            taken: model.distinct.iter().map(|distinct| Taken::new(model, distinct)).collect(),
+            ruled_out: false,
+            input_text: InputText::default(),
+            turns: 0,
+            wasted_work: 0,
+            shaping: None,
+        }
+    }
+
+    fn whole_input(&mut self) -> Result<(), DrawFailure> {
+        self.vary(ROOT, self.plan.style);
+        self.run(ROOT, Turn { index: 0, count: 1, max_values: self.plan.max_values })?;
+        self.check_whole()
+    }
+
+    fn fault(&self, stuck: DrawFailure) -> Fault {
+        match stuck {
+            DrawFailure::DeadEnd => {
+                let mut fault = self.solver.conflict();
+                fault.message += " together with the other rules: loosen one, or write a generator";
+                fault
+            }
+            DrawFailure::TooLarge(id) => {
+                self.model.vars[self.model.loops[id].count].at.fault(format!(
+                    "the input would be over the limit of {MAX_TURNS} items or {} MiB: \
+                     write a generator program for it",
+                    MAX_BYTES >> 20
+                ))
+            }
+        }
+    }
+
     /// Items that are put in order afterwards may break a rule, and empty lines may hide a turn.
     fn check_whole(&self) -> Result<(), DrawFailure> {
         let model = self.model;
@@ -184,11 +200,11 @@ impl Drawer<'_> {
         match this.shape {
             Shape::List(list) if list.complete => return self.complete_list(id, list, first),
             Shape::List(list) if list.depths => {
-                let tree_shape = self.tree_shape();
+                let tree_shape = self.tree_shape(id);
                 return self.depths(id, tree_shape, first);
             }
             Shape::List(list) if list.parents && !self.roles[this.count + 1].is_constrained => {
-                let tree_shape = self.tree_shape();
+                let tree_shape = self.tree_shape(id);
                 return self.parents(id, tree_shape, first);
             }
             Shape::List(list) if (list.distinct || list.sorted) && !self.is_restated(id) => {
@@ -197,8 +213,12 @@ impl Drawer<'_> {
             Shape::Text(_) if count > 0 => self.input_text.separate(),
             Shape::Graph(graph) => {
                 let vertices = self.model.vars[this.count + 1].span(&self.solver.state).len();
-                let tree_shape = self.tree_shape();
-                edges = graph::edges(graph, tree_shape, vertices, first.count, &mut self.rng)
+                let tree_shape = self.tree_shape(id);
+                let (count, rng) = (first.count, &mut self.rng);
+                let shaping = self.shaping.as_mut();
+                edges = shaping
+                    .and_then(|shaping| shaping.graph(this.count + 1, graph, vertices, count, rng))
+                    .or_else(|| graph::edges(graph, tree_shape, vertices, count, rng))
                     .ok_or(DrawFailure::DeadEnd)?;
             }
             _ => {}
@@ -217,8 +237,10 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn tree_shape(&mut self) -> TreeShape {
-        self.plan.tree_shape.unwrap_or_else(|| TreeShape::any(&mut self.rng))
+    fn tree_shape(&mut self, id: LoopId) -> TreeShape {
+        let first = self.model.loops[id].count + 1;
+        let shaped = self.shaping.as_ref().and_then(|shaping| shaping.tree_shape(first));
+        shaped.or(self.plan.tree_shape).unwrap_or_else(|| TreeShape::any(&mut self.rng))
     }
 
     /// Whether a list's `sorted` and `distinct` are among the rules.

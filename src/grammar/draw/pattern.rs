@@ -17,6 +17,8 @@ pub enum ValueStyle {
     Monotone,
     /// Each variable goes its own way.
     Mixed,
+    /// As the drawer's shape says.
+    Shaped,
 }
 
 /// Where in its span a value falls.
@@ -67,7 +69,7 @@ impl Pattern {
         let (spread, order) = match style {
             ValueStyle::Lowest => (Lowest, Free),
             ValueStyle::Highest => (Highest, Free),
-            ValueStyle::Uniform => (Uniform, Free),
+            ValueStyle::Uniform | ValueStyle::Shaped => (Uniform, Free),
             ValueStyle::Small => (NearZero(width.min(10)), Free),
             ValueStyle::Near(reach) => (NearZero(reach.into()), Free),
             ValueStyle::Boundary => (Boundary, Free),

@@ -106,17 +106,8 @@ impl Drawer<'_> {
         if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.size_target(var) {
             span = span.up_to(span.low + reach);
         }
-        if let Some((main, size, most)) =
-            self.plan.scale.filter(|&(main, ..)| role.size || main == var)
-        {
-            // A size that is always small, such as an alphabet's, would say little if it shrank too.
-            let own = self.solver.domain_of(var).high;
-            let is_small = main != var && own.saturating_mul(100) < most;
-            span = span.up_to(if is_small || main == var {
-                size
-            } else {
-                own.saturating_mul(size) / most
-            });
+        if let Some(shaping) = &self.shaping {
+            span = shaping.capped(var, span);
         }
         if role.bounds_size {
             span = span.up_to(self.solver.most_within(var, span, turn.max_values));
@@ -125,7 +116,9 @@ impl Drawer<'_> {
             let vars = &self.model.vars;
             let rival =
                 |&other: &VarId| self.roles[other].size && vars[other].owner == vars[var].owner;
-            if let Some(rival) = (var + 1..vars.len()).find(rival) {
+            if let Some(rival) = (var + 1..vars.len()).find(rival)
+                && self.shaping.as_ref().is_none_or(|shaping| shaping.shares_room(var, rival))
+            {
                 let evenly = self.plan.reduced_size == ReducedSize::Both;
                 span =
                     span.up_to(self.solver.most_beside(var, span, rival, evenly, turn.max_values));
@@ -188,7 +181,6 @@ impl Drawer<'_> {
     fn size_target(&self, var: VarId) -> Option<SizeTarget> {
         let role = self.roles[var];
         match self.plan.sizes {
-            _ if self.plan.scale.is_some_and(|(main, ..)| main == var) => Some(SizeTarget::Largest),
             _ if role.cases && role.lines && self.plan.lines_are_items => Some(self.plan.sizes),
             _ if role.cases => Some(self.plan.cases),
             SizeTarget::Largest if role.bounds_size => Some(SizeTarget::Largest),
@@ -198,12 +190,18 @@ impl Drawer<'_> {
 
     fn wanted(&mut self, var: VarId, span: Span, turn: Turn) -> i128 {
         match self.size_target(var) {
-            Some(SizeTarget::Largest) => span.high,
+            Some(SizeTarget::Largest) => match &mut self.shaping {
+                Some(shaping) => shaping.size(var, span, &mut self.rng),
+                None => span.high,
+            },
             Some(SizeTarget::Within(_)) => self.rng.within(span),
             Some(SizeTarget::About(_)) => {
                 self.rng.within(Span { low: span.low + span.len() / 2, ..span })
             }
-            None => self.patterns[var].value(span, turn.index, turn.count, &mut self.rng),
+            None => match self.shaping.as_mut().filter(|_| self.plan.style == ValueStyle::Shaped) {
+                Some(shaping) => shaping.value(var, span, turn, &mut self.rng),
+                None => self.patterns[var].value(span, turn.index, turn.count, &mut self.rng),
+            },
         }
     }
 }

@@ -3,8 +3,6 @@
 use super::graph::TreeShape;
 use super::pattern::ValueStyle;
 use super::rng::Rng;
-use super::scale::InputShape;
-use crate::model::VarId;
 
 /// How many values an input has at most, unless its rules call for more.
 pub const MAX_VALUES: i128 = 5_000_000;
@@ -43,8 +41,6 @@ pub struct Plan {
     pub sizes_first: Option<&'static [ValueStyle]>,
     /// A `repeat` of one line is no list of cases, whatever sizes that line has.
     pub lines_are_items: bool,
-    /// One variable, its value and its maximum. Other sizes are as far towards their own.
-    pub scale: Option<(VarId, i128, i128)>,
 }
 
 const fn plan(
@@ -63,7 +59,6 @@ const fn plan(
         max_values: MAX_VALUES,
         sizes_first: None,
         lines_are_items: false,
-        scale: None,
     }
 }
 
@@ -168,17 +163,9 @@ impl Plan {
         Self { max_values: (size * 16).clamp(1024, MAX_VALUES), ..plan(cases, sizes, style, None) }
     }
 
-    pub fn at_scale(var: VarId, size: i128, most: i128, shape: InputShape) -> Self {
-        let (style, tree_shape) = match shape {
-            InputShape::Random => (ValueStyle::Uniform, TreeShape::Random),
-            InputShape::Highest => (ValueStyle::Highest, TreeShape::Path),
-            InputShape::Sorted => (ValueStyle::Monotone, TreeShape::Star),
-        };
-        Self {
-            scale: Some((var, size, most)),
-            lines_are_items: true,
-            ..plan(ONE, Largest, style, Some(tree_shape))
-        }
+    /// Every size is as large as the drawer's shape says.
+    pub fn for_shape(style: ValueStyle) -> Self {
+        Self { lines_are_items: true, ..plan(Largest, Largest, style, Some(TreeShape::Random)) }
     }
 
     pub fn near_zero(self, reach: u32) -> Self {

@@ -5,6 +5,7 @@ mod formats;
 mod functions;
 mod learning;
 mod reading;
+mod shapes;
 mod shrinking;
 
 use super::Grammar;

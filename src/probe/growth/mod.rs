@@ -1,148 +1,194 @@
-//! Measures how a solution's time and memory grow with the input, and predicts them at the largest.
+//! Finds a solution's slowest input, measures how its time and memory grow, and says whether it fits.
+//!
+//! A `timer` runs the solution on one input of a shape. `search` looks for the slowest shape,
+//! `curve` times that at smaller sizes, `fit` names its law, and `verdict` says what all that proves.
 
+mod curve;
 mod fit;
-mod measure;
 pub mod plot;
+mod search;
+mod timer;
+mod verdict;
 pub mod view;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
-use sprague_base::units::milliseconds;
-use sprague_grammar::{Grammar, InputShape};
+use sprague_grammar::Grammar;
 use sprague_judge::Judge;
 use sprague_judge::program::Program;
 
-use self::fit::{Fit, Law};
-use self::measure::Series;
+use self::curve::Curve;
+pub use self::curve::Point;
+use self::fit::Fit;
+pub use self::fit::Law;
+use self::search::Search;
+use self::timer::{Ending, Run, Timer};
+pub use self::verdict::Undecided;
+use crate::learn::InputRange;
 
-/// How long each shape is measured for, and the reference.
-const SHAPES: [(InputShape, Duration); 3] = [
-    (InputShape::Random, Duration::from_millis(3500)),
-    (InputShape::Highest, Duration::from_millis(2500)),
-    (InputShape::Sorted, Duration::from_millis(2500)),
-];
-const REFERENCE_TIME: Duration = Duration::from_millis(1500);
+/// The CPU time that a search usually climbs for.
+pub const SEARCH_TIME: Duration = Duration::from_secs(3);
 
-/// One size of one shape, with the least time and memory of its runs.
-#[derive(Clone, Copy, Serialize)]
-pub struct Point {
-    pub size: u64,
-    pub shape: InputShape,
-    pub time_ms: f64,
-    pub memory_kib: u64,
+/// The slowest input that was found. The grammar and the problem's validators take it.
+pub struct SlowInput {
+    pub input: Vec<u8>,
+    /// In words.
+    pub shape: String,
+    pub cpu_ms: f64,
+    /// The solution is over a limit on it, or crashes.
+    pub fails: bool,
 }
 
 /// What `growth` found. As JSON, this is the document that it prints.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Growth {
     pub problem: String,
     pub solution: String,
-    /// The name of what grows, and its largest legal value.
-    pub size: String,
+    /// The name of what grows, and its largest value.
+    pub size: Option<String>,
     pub largest: u64,
-    /// How many cases of that size one input may have.
+    /// How many cases the slowest input has.
     pub cases: u64,
+    /// The slowest shape, which the rest is about. `None` is what the runs do not decide.
+    pub shape: Option<String>,
+    pub shapes_tried: usize,
     pub points: Vec<Point>,
     pub reference_points: Vec<Point>,
-    /// The slowest shape, which the rest is about. `None` is what the points do not decide.
-    pub shape: InputShape,
     pub law: Option<Law>,
+    pub law_name: Option<String>,
     pub time_exponent: Option<f64>,
     pub memory_exponent: Option<f64>,
     pub predicted_ms: Option<f64>,
     pub predicted_memory_kib: Option<f64>,
-    /// The largest size itself was run.
+    /// A run at the largest size finished.
     pub measured: bool,
+    /// What the run at the largest size had taken, if it was over the limit.
+    pub stopped_ms: Option<f64>,
     pub time_limit_ms: f64,
     pub memory_limit_kib: u64,
     pub fits: Option<bool>,
+    pub undecided: Option<Undecided>,
+    /// The test that the slowest input has become.
+    pub saved: Option<String>,
     pub warnings: Vec<String>,
+    #[serde(skip)]
+    pub slowest: Option<SlowInput>,
     #[serde(skip)]
     time_fit: Option<Fit>,
 }
 
-/// `progress` hears what is being run.
-pub async fn measure(
+/// Climbs for about `time` of CPU time, and stops at the first input that the solution fails.
+/// `None` if the validators take no large input. `progress` hears what is being run.
+pub async fn slowest_input(
     judge: &Judge,
     grammar: &Grammar,
     solution: Arc<Program>,
+    time: Duration,
+    progress: &dyn Fn(String),
+) -> Result<Option<SlowInput>> {
+    let is_written = judge.problem.grammar.is_some();
+    let search =
+        Box::pin(Search::run(judge, grammar, is_written, solution, time, progress)).await?;
+    search.worst().map(|run| SlowInput::of(run, &search.timer)).transpose()
+}
+
+impl SlowInput {
+    fn of(run: &Run, timer: &Timer) -> Result<Self> {
+        Ok(Self {
+            input: run.candidate.input.read()?,
+            shape: timer.shapes.describe(&run.candidate.shape),
+            cpu_ms: run.ms,
+            fails: run.ending != Ending::Finished,
+        })
+    }
+}
+
+/// Searches as [`slowest_input`] does, and says what that proves.
+pub async fn measure(
+    judge: &Judge,
+    range: &InputRange,
+    solution: Arc<Program>,
+    time: Duration,
     progress: &dyn Fn(String),
 ) -> Result<Growth> {
-    let problem = &judge.problem;
-    let scale = grammar
-        .scale()
-        .with_context(|| format!("nothing grows in the input of {}", problem.name))?;
-    let mut all = Vec::<Series>::new();
-    for (shape, time) in SHAPES {
-        if all.iter().any(|series| series.covers(&scale, shape)) {
-            continue;
-        }
-        all.push(Series::measure(judge, &scale, solution.clone(), shape, time, progress).await?);
-    }
-    let largest = scale.most;
-    let worth = |series: &Series| {
-        series.predicted_ms(largest).or(series.too_slow_at.map(|_| f64::MAX / 2.0)).unwrap_or(0.0)
+    let (problem, is_written) = (&judge.problem, !range.is_learned);
+    let search_in = async |grammar: &Grammar, time: Duration| {
+        let search = Search::run(judge, grammar, is_written, solution.clone(), time, progress);
+        let mut search = Box::pin(search).await?;
+        search.measure_curve().await?;
+        let mut growth = Growth {
+            problem: problem.name.clone(),
+            solution: solution.name.clone(),
+            shapes_tried: search.tried.len(),
+            time_limit_ms: search.limit_ms,
+            memory_limit_kib: solution.memory_allowed(problem.limits.memory).in_kib(),
+            slowest: search.worst().map(|run| SlowInput::of(run, &search.timer)).transpose()?,
+            warnings: range.warnings.clone(),
+            ..Growth::default()
+        };
+        growth.take_figures(&search);
+        verdict::decide(&mut growth, &search, range);
+        anyhow::Ok((growth, search))
     };
-    let worst =
-        all.iter().rev().max_by(|a, b| worth(a).total_cmp(&worth(b))).expect("there are shapes");
-    // Shapes that cost the same differ by chance, and the first is measured longest.
-    let worst = if worth(worst) > 1.5 * worth(&all[0]) { worst } else { &all[0] };
-    let mut warnings: Vec<_> =
-        all.iter().find_map(|series| series.failure.clone()).into_iter().collect();
-    let has_crashed = !warnings.is_empty();
-    if let Some(size) = worst.too_slow_at.filter(|_| worst.predicted_ms(largest).is_none()) {
-        warnings.push(format!(
-            "at {} = {size} it was stopped, being far slower than the smaller sizes foretell",
-            scale.name
-        ));
+    let (mut growth, mut search) = search_in(&range.scalable, time).await?;
+    // What the samples share may be chance, and must not clear a solution.
+    if growth.fits == Some(true) && range.likeliest.text() != range.scalable.text() {
+        let wider = search_in(&range.likeliest, time / 3).await?;
+        if wider.0.fits == Some(false) {
+            (growth, search) = wider;
+            verdict::name_assumption(&mut growth, &search, range);
+        }
     }
-    let mut reference_points = Vec::new();
-    if let Some(reference) = &problem.reference {
+    if let (Some(reference), Some(curve)) = (&problem.reference, &search.curve) {
         match judge.problem_program(reference, "reference").await {
             Ok(program) => {
-                reference_points =
-                    Series::measure(judge, &scale, program, worst.shape, REFERENCE_TIME, progress)
-                        .await?
-                        .points
+                let shapes = search.timer.shapes.clone();
+                let mut timer = Timer::new(judge, shapes, program, progress).await?;
+                let curve = Curve::measure(&mut timer, &curve.shape, curve.scale.clone(), None);
+                growth.reference_points = Box::pin(curve).await?.points;
             }
-            Err(error) => warnings.push(format!("the reference is not shown: {}", error.cause())),
+            Err(error) => {
+                growth.warnings.push(format!("the reference is not shown: {}", error.cause()))
+            }
         }
     }
-    let time_limit_ms = milliseconds(solution.time_allowed(problem.limits.time));
-    let memory_limit_kib = solution.memory_allowed(problem.limits.memory).in_kib();
-    let predicted_ms = worst
-        .predicted_ms(largest)
-        .map(|ms| (ms + (ms - worst.start_ms()) * (scale.cases - 1) as f64).min(f64::MAX));
-    let predicted_memory_kib =
-        all.iter().filter_map(|series| series.predicted_kib(largest)).reduce(f64::max);
-    let is_too_large = predicted_memory_kib.is_some_and(|kib| kib > memory_limit_kib as f64)
-        || all.iter().any(|series| series.is_over_limits);
-    Ok(Growth {
-        problem: problem.name.clone(),
-        solution: solution.name.clone(),
-        size: scale.name.clone(),
-        points: all.iter().flat_map(|series| series.points.clone()).collect(),
-        shape: worst.shape,
-        law: worst.time_fit().map(|fit| fit.law),
-        time_exponent: worst.time_fit().map(|fit| fit.exponent),
-        memory_exponent: worst.memory_fit().map(|fit| fit.exponent),
-        measured: worst.reaches(largest) && scale.cases == 1,
-        cases: scale.cases,
-        fits: if is_too_large || has_crashed {
-            Some(false)
+    Ok(growth)
+}
+
+impl Growth {
+    fn take_figures(&mut self, search: &Search) {
+        (self.largest, self.cases) = (1, 1);
+        let Some(top) = search.top() else { return };
+        let (shapes, extents) = (&search.timer.shapes, &top.candidate.extents);
+        self.shape = Some(shapes.describe(&top.candidate.shape));
+        self.cases = shapes.cases(extents);
+        // No test has as many cases of the largest size as some grammars allow.
+        let is_short = extents.is_cut_short && self.cases == 1;
+        let is_largest = !is_short || search.curve.as_ref().is_none_or(|it| it.scale.is_at_bound());
+        self.measured = top.ending == Ending::Finished && is_largest;
+        self.stopped_ms = (top.ending == Ending::OutOfTime).then_some(top.ms);
+        if let Some(curve) = &search.curve {
+            let scale = &curve.scale;
+            self.size = Some(scale.name.clone());
+            self.largest = if is_largest { scale.most } else { scale.bound };
+            self.points.clone_from(&curve.points);
+            self.time_fit = curve.time_fit();
+            self.law = self.time_fit.map(|fit| fit.law);
+            self.law_name = self.law.map(|law| law.name(&scale.name));
+            self.time_exponent = self.time_fit.map(|fit| fit.exponent);
+            self.memory_exponent = curve.memory_fit().map(|fit| fit.exponent);
+            self.predicted_ms = curve.predicted_ms(self.largest).filter(|&ms| ms * 2.0 >= top.ms);
+            self.predicted_ms = self.predicted_ms.map(|ms| ms.max(top.ms));
+            self.predicted_memory_kib = curve.predicted_kib(self.largest);
+        }
+        let most_kib = search.timer.most_memory_kib as f64;
+        if self.measured {
+            (self.predicted_ms, self.predicted_memory_kib) = (Some(top.ms), Some(most_kib));
         } else {
-            predicted_ms.map(|ms| ms <= time_limit_ms)
-        },
-        time_fit: worst.time_fit(),
-        largest,
-        reference_points,
-        predicted_ms,
-        predicted_memory_kib,
-        time_limit_ms,
-        memory_limit_kib,
-        warnings,
-    })
+            self.predicted_memory_kib = self.predicted_memory_kib.map(|kib| kib.max(most_kib));
+        }
+    }
 }

@@ -43,7 +43,7 @@ impl Axes {
 
 impl Growth {
     fn measured_curve(&self, axes: &Axes) -> Vec<(f64, f64)> {
-        axes.place(self.points.iter().filter(|point| point.shape == self.shape))
+        axes.place(self.points.iter())
     }
 
     /// From the last point on, as far as it stays in the picture.
@@ -89,7 +89,7 @@ impl Growth {
         }
         let (first, last) = (
             number(10f64.powf(axes.sizes.0).round() as u64),
-            format!("{} = {}", self.size, number(self.largest)),
+            format!("{} = {}", self.size_name(), number(self.largest)),
         );
         text += &paint(
             DIM,
@@ -141,7 +141,7 @@ impl Growth {
                     line x1=(x(axes.x(size))) x2=(x(axes.x(size))) y1="60" y2="340" stroke="#e4e4e4" {}
                     text x=(x(axes.x(size))) y="358" text-anchor="middle" { (number(size as u64)) }
                 }
-                text x="340" y="384" text-anchor="middle" { (self.size) }
+                text x="340" y="384" text-anchor="middle" { (self.size_name()) }
                 line x1="70" x2="610" y1=(limit) y2=(limit) stroke="#c92a2a" {}
                 text x="74" y=(limit - 5.0) fill="#c92a2a" { "limit" }
                 polyline points=(path(&self.predicted_curve(&axes))) fill="none" stroke="#1c64c7" stroke-dasharray="4 4" {}

@@ -100,10 +100,6 @@ impl<'a> Solver<'a> {
         self.conflict.fault(self.state.model)
     }
 
-    pub fn domain_of(&self, var: VarId) -> Span {
-        self.facts.domains[var]
-    }
-
     fn domain(&self, var: VarId) -> Range {
         self.range_of(var, self.facts.domains[var])
     }
