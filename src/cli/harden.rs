@@ -13,7 +13,7 @@ use sprague_probe::harden::{Hardening, Progress};
 use sprague_probe::save::Place;
 use sprague_problem::{Limits, Problem};
 
-use super::flags::{ProblemFlags, RunFlags, new_seed};
+use super::flags::{EvidenceFlags, ProblemFlags, RunFlags, new_seed};
 use super::{Output, Status};
 
 #[derive(clap::Args)]
@@ -26,9 +26,11 @@ pub struct Args {
     /// The same seed tries the same mutants and inputs [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Add tests that reject every exposed mutant
+    /// Add tests that reject every exposed mutant, and the edge cases that the tests lack
     #[arg(long)]
     save: bool,
+    #[command(flatten)]
+    evidence: EvidenceFlags,
     #[command(flatten)]
     problem_flags: ProblemFlags,
     #[command(flatten)]
@@ -40,6 +42,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Status> {
     let problem = args.problem_flags.load(&args.problem).await?;
     let place = args.save.then(|| Place::of(&problem)).transpose()?;
+    let hints = args.evidence.hints()?;
     let bar = spinner("building");
     // Mutants are in the languages of the authors' own solutions.
     let limits = Limits { code: None, ..problem.limits };
@@ -48,7 +51,7 @@ pub async fn run(args: Args) -> Result<Status> {
     let on_progress = |progress| match progress {
         Progress::Drawing { inputs } => bar.set_message(format!("drawing inputs: {inputs}")),
         Progress::Trying { done, total, exposed } => {
-            if done == 1 {
+            if bar.length() != Some(total as u64) {
                 count_to(&bar, total);
             }
             bar.set_position(done as u64);
@@ -58,6 +61,7 @@ pub async fn run(args: Args) -> Result<Status> {
     };
     let hardening = Hardening {
         judge: &judge,
+        hints: &hints,
         seed: args.seed.map_or_else(new_seed, Ok)?,
         time: args.time,
         on_progress: &on_progress,

@@ -12,7 +12,7 @@ pub struct Legality {
     /// The one that last took an input.
     latest: usize,
     /// They judge alike, so it does not matter which of them takes an input.
-    are_alike: bool,
+    pub are_alike: bool,
     /// Why a validator cannot be run.
     pub unchecked: Option<String>,
 }

@@ -10,7 +10,7 @@ use tree_sitter::{
 };
 
 use crate::Syntax;
-use crate::grammar::Topic;
+use crate::grammar::{Topic, TreeSitterGrammar};
 use crate::tokens::Tokens;
 
 /// Past any of these, a text is read by its tokens alone.
@@ -53,20 +53,7 @@ impl<'a> Code<'a> {
 
     /// Each node of the syntax tree, before its children. There are none if the text is not parsed.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        let mut cursor = self.tree().map(Tree::walk);
-        std::iter::from_fn(move || {
-            let at = cursor.as_mut()?;
-            let node = at.node();
-            if !at.goto_first_child() {
-                while !at.goto_next_sibling() {
-                    if !at.goto_parent() {
-                        cursor = None;
-                        break;
-                    }
-                }
-            }
-            Some(node)
-        })
+        self.tree().into_iter().flat_map(|tree| descendants(tree.root_node()))
     }
 
     /// `None` unless the whole text has a tree with no error.
@@ -74,7 +61,7 @@ impl<'a> Code<'a> {
         let root = self.tree()?.root_node();
         let query = self.syntax.grammar.filter(|_| !root.has_error())?.query(topic);
         let (began, mut cursor, mut all) = (Instant::now(), QueryCursor::new(), Vec::new());
-        let mut progress = |_: &QueryCursorState| in_time(began);
+        let mut progress = |_: &QueryCursorState| in_time(began, DEADLINE);
         let options = QueryCursorOptions::new().progress_callback(&mut progress);
         let mut found = cursor.matches_with_options(query, root, self.text.as_bytes(), options);
         while let Some(one) = found.next() {
@@ -83,7 +70,7 @@ impl<'a> Code<'a> {
             });
             all.push(Match(captures.collect()));
         }
-        in_time(began).is_continue().then_some(all)
+        in_time(began, DEADLINE).is_continue().then_some(all)
     }
 
     fn tree(&self) -> Option<&Tree> {
@@ -92,17 +79,43 @@ impl<'a> Code<'a> {
             if self.text.split("<<").flat_map(|part| part.matches('<')).count() > MOST_ANGLES {
                 return None;
             }
-            let (began, mut parser) = (Instant::now(), Parser::new());
-            parser.set_language(&(grammar.language)()).expect("a grammar of this version");
-            let mut read = |at: usize, _| self.text.as_bytes().get(at..).unwrap_or_default();
-            let mut progress = |_: &ParseState| in_time(began);
-            let options = ParseOptions::new().progress_callback(&mut progress);
-            parser.parse_with_options(&mut read, None, Some(options))
+            parse_within(grammar, self.text.as_bytes(), DEADLINE)
         };
         self.tree.get_or_init(parse).as_ref()
     }
 }
 
-fn in_time(began: Instant) -> ControlFlow<()> {
-    if began.elapsed() < DEADLINE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+pub(crate) fn parse_within(
+    grammar: &TreeSitterGrammar,
+    text: &[u8],
+    time: Duration,
+) -> Option<Tree> {
+    let (began, mut parser) = (Instant::now(), Parser::new());
+    parser.set_language(&(grammar.language)()).expect("a grammar of this version");
+    let mut read = |at: usize, _| text.get(at..).unwrap_or_default();
+    let mut progress = |_: &ParseState| in_time(began, time);
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut read, None, Some(options))
+}
+
+/// `top` and each node under it, before its children.
+pub(crate) fn descendants(top: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut cursor = Some(top.walk());
+    std::iter::from_fn(move || {
+        let at = cursor.as_mut()?;
+        let node = at.node();
+        if !at.goto_first_child() {
+            while !at.goto_next_sibling() {
+                if !at.goto_parent() {
+                    cursor = None;
+                    break;
+                }
+            }
+        }
+        Some(node)
+    })
+}
+
+fn in_time(began: Instant, time: Duration) -> ControlFlow<()> {
+    if began.elapsed() < time { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

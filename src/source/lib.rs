@@ -1,4 +1,5 @@
-//! What a source file says: its tokens, imports, definitions, calls, literals and colours.
+//! What a source file says: its tokens, imports, definitions, calls, literals and colours, and
+//! the mistakes that [`mutate`] can make in it.
 //!
 //! A [`Syntax`] is one language's row: its tree-sitter grammar and its file in `queries/`, if it has
 //! them, and how it writes comments and strings. [`Code`] is a text in that language, and answers
@@ -19,6 +20,7 @@ mod grammar;
 mod guess;
 mod highlight;
 mod imports;
+pub mod mutate;
 mod syntax;
 #[cfg(test)]
 mod tests;

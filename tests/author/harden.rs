@@ -63,7 +63,7 @@ fn compiled_languages_are_mutated() {
     for (compiler, file, source, narrowed) in [
         ("gcc", "r.c", c, "int s = 0;"),
         ("rustc", "r.rs", rust, "sum: i32"),
-        ("javac", "Main.java", java, "int s = 0;"),
+        ("javac", "Main.java", java, "s = (int) (s + "),
     ] {
         if !have(compiler) {
             continue;
@@ -157,4 +157,107 @@ fn a_mutant_is_judged_by_the_checker_of_the_group_that_its_test_joins() {
     let off = exposures.iter().find(|it| it["source"].as_str().unwrap().contains("off.py"));
     assert_eq!(off.map(|it| &it["input"]), Some(&"3\n".into()), "{report}");
     workspace.run(&["judge", "p", "p/submissions/wrong_answer/off.py"]).exits(1);
+}
+
+#[test]
+fn mutants_share_a_build_in_each_language() {
+    let cpp = "#include <cstdio>\nint main() {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  if (a < b) a = b - a;\n  printf(\"%d\\n\", a + 1);\n}\n";
+    let rust = "fn main() {\n  let text = std::io::read_to_string(std::io::stdin()).unwrap();\n  let v: Vec<i32> = text.split_whitespace().flat_map(str::parse).collect();\n  let (mut a, b) = (v[0], v[1]);\n  if a < b { a = b - a; }\n  println!(\"{}\", a + 1);\n}\n";
+    let go = "package main\nimport \"fmt\"\nfunc main() {\n  var a, b int\n  fmt.Scan(&a, &b)\n  if a < b { a = b - a }\n  fmt.Println(a)\n}\n";
+    let java = "public class Main { public static void main(String[] args) {\n  var in = new java.util.Scanner(System.in);\n  int a = in.nextInt(), b = in.nextInt();\n  if (a < b) a = b - a;\n  System.out.println(a + 1);\n} }\n";
+    let csharp = "class P { static void Main() {\n  var v = System.Array.ConvertAll(System.Console.ReadLine().Split(), int.Parse);\n  int a = v[0], b = v[1];\n  if (a < b) a = b - a;\n  System.Console.WriteLine(a + 1);\n} }\n";
+    let javascript = "let [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ').map(Number)\nif (a < b) a = b - a\nconsole.log(a + 1)\n";
+    for (tool, file, source, builds) in [
+        ("g++", "r.cpp", cpp, 1),
+        ("rustc", "r.rs", rust, 1),
+        // No expression of Go's chooses between values.
+        ("go", "r.go", go, 2),
+        ("javac", "Main.java", java, 1),
+        ("mcs", "r.cs", csharp, 1),
+        ("node", "r.js", javascript, 1),
+    ] {
+        if !have(tool) {
+            continue;
+        }
+        let workspace = Workspace::new();
+        let spec = "title: T\ninput: 'a, b: int(1, 2)'\ntests: [{input: 1 2}, {input: 2 1}]\n";
+        workspace.write("p/spec.yaml", format!("{spec}reference: {file}"));
+        workspace.write(&format!("p/{file}"), source);
+        let report = harden(&workspace, &[]);
+        assert!(changes(&report).iter().any(|line| line.contains("a <= b")), "{report}");
+        assert!(report["mutants"].as_u64() >= Some(4), "{report}");
+        assert_eq!(
+            (&report["builds"], &report["untried"]),
+            (&builds.into(), &0.into()),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn edge_cases_are_saved_where_no_mutant_is_exposed() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let tests = "tests: [{input: 1 2 3}, {input: 3 2 1}, {input: -1 2 1}]";
+    workspace
+        .write("p/spec.yaml", format!("title: T\ninput: 'a, b, c: int(-3, 3)'\nreference: r.py\n{tests}"))
+        .write("p/r.py", "print(max(map(int, input().split())))")
+        .write("ties.py", "a, b, c = map(int, input().split())\nprint(a if a > max(b, c) else b if b > max(a, c) else c)");
+    workspace.run(&["judge", "p", "ties.py"]).exits(0);
+    assert_eq!(harden(&workspace, &["--save"])["exposed"], 0);
+    workspace.run(&["judge", "p", "ties.py"]).exits(1);
+}
+
+#[test]
+fn a_slow_solution_meets_its_slowest_input() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    // Only sorted input is slow.
+    let slow = "#include <stdio.h>\nint main() {\n  long n = 0, last = -1, x, falls = 0;\n  while (scanf(\"%ld\", &x) > 0) falls += n++ && x >= last, last = x;\n  for (volatile long i = 0; !falls && i < n * n * n;) i++;\n}\n";
+    let spec = "title: T\ninput: 'a: list(9000, int(0, 10^9))'\nlimits: {time: 300ms}\nreference: r.c\ntests: [{files: 1.in}]\n";
+    workspace
+        .write("problems/p/spec.yaml", spec)
+        .write("problems/p/1.in", "1 ".repeat(8999) + "1\n");
+    workspace
+        .write("problems/p/r.c", "int main() {}")
+        .write("solutions/p/time_limit_exceeded/slow.c", slow);
+    let report = harden(&workspace, &["--save"]);
+    let exposures = report["exposures"].as_array().unwrap();
+    assert!(exposures.iter().any(|it| it["verdict"] == "TLE"), "{report}");
+    workspace.run(&["judge", "p", "solutions/p/time_limit_exceeded/slow.c"]).exits(1).says("TLE");
+}
+
+#[test]
+fn mutants_are_built_with_the_grader() {
+    let c = (
+        "gcc",
+        "c",
+        "int top(int a, int b) {\n  if (a < b) return b - a;\n  return a;\n}\n",
+        "#include <stdio.h>\nint top(int, int);\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", top(a, b)); }\n",
+    );
+    let python = (
+        "python3",
+        "py",
+        "def top(a, b):\n    if a < b:\n        return b - a\n    return a\n",
+        "from p import top\nprint(top(*map(int, input().split())))\n",
+    );
+    for (tool, end, reference, grader) in [c, python] {
+        if !have(tool) {
+            continue;
+        }
+        let (workspace, language) = (Workspace::new(), if end == "py" { "python" } else { end });
+        let spec = format!(
+            "title: T\ninput: 'a, b: int(1, 2)'\ntests: [{{input: 1 2}}, {{input: 2 1}}]\n\
+             reference: r.{end}\ngrader: {{{language}: [grader.{end}]}}"
+        );
+        workspace.write("p/spec.yaml", spec).write(&format!("p/r.{end}"), reference);
+        workspace.write(&format!("p/grader.{end}"), grader);
+        let report = harden(&workspace, &[]);
+        assert!(changes(&report).iter().any(|line| line.contains("a <= b")), "{report}");
+        assert_eq!(report["builds"], 1, "{report}");
+    }
 }

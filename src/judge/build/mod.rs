@@ -228,6 +228,7 @@ fn program(
         name: sprague_base::printable::printable_line(&sources.name),
         toolchain: toolchain.clone(),
         run: if sources.scripted { script } else { toolchain.language.run.clone() },
+        env: Vec::new(),
         links: links.collect(),
         dir,
         profile,

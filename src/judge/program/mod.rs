@@ -29,6 +29,8 @@ pub struct Program {
     pub name: String,
     pub toolchain: Arc<Toolchain>,
     pub run: Words,
+    /// Added to the environment of its runs, but not of its forks.
+    pub env: Vec<(OsString, OsString)>,
     /// Holds its source and what was built from it.
     pub dir: PathBuf,
 
@@ -104,6 +106,7 @@ impl Program {
             self.toolchain.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
         env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
         env.extend((self.profile == Profile::Debug).then(|| ("LOCAL".into(), "1".into())));
+        env.extend(self.env.iter().cloned());
         Command {
             argv,
             env,

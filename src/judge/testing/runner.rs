@@ -89,6 +89,7 @@ impl<'a> TestRunner<'a> {
         let (judge, old) = (self.programs.judge, &self.runner.program);
         let built = judge.context.builder.build(&old.sources, old.profile).await?;
         let program = built.map_err(|_| anyhow::anyhow!("{} no longer compiles", old.name))?;
+        let program = Arc::new(Program { env: old.env.clone(), ..Program::clone(&program) });
         *self = Self {
             limits: self.limits,
             keeps_output: self.keeps_output,

@@ -172,7 +172,7 @@ impl Recipe {
 }
 
 /// An answer's first word, or about how large that is if it is a number or is long.
-fn kind_of(answer: &[u8]) -> String {
+pub(crate) fn kind_of(answer: &[u8]) -> String {
     let word = crate::answers::kind(answer).unwrap_or_else(|| "a long word".into());
     match word.parse::<f64>() {
         Ok(number) if number.fract() == 0.0 && (-1.0..=4.0).contains(&number) => number.to_string(),
