@@ -56,6 +56,9 @@ impl Invocation<'_> {
                 NearMiss::Order => {
                     ("only the order differs", CheckerChoice::Named("unordered").flag())
                 }
+                NearMiss::ExtraText => {
+                    ("only prompts or other words differ", CheckerChoice::Named("prompts").flag())
+                }
                 NearMiss::OrderOfWords => {
                     ("only the order within lines differs", ["--checker".into(), "FILE".into()])
                 }

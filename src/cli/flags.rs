@@ -104,7 +104,7 @@ pub struct CheckerFlags {
     /// Accept numbers that are off by this much, absolutely or relatively, as in 1e-6
     #[arg(long, value_name = "ERROR", value_parser = CheckerChoice::tolerance)]
     tolerance: Option<CheckerChoice>,
-    /// In place of the problem's checker: tokens, lines, exact, unordered, or a program's source
+    /// In place of the problem's checker: tokens, lines, exact, unordered, prompts, or a program's source
     #[arg(long, value_name = "NAME-OR-FILE", conflicts_with = "tolerance", value_parser = CheckerChoice::name_or_file)]
     checker: Option<CheckerChoice>,
 }

@@ -1,4 +1,7 @@
-//! Which solutions a problem takes at all: their languages and their size. Any other gets `CE`.
+//! Which solutions a problem takes at all: their languages, their size and what they use. Any other
+//! gets `CE`.
+
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sprague_base::files;
@@ -76,6 +79,40 @@ impl Judge {
             (source.language, source.is_language_usual) = (Some(id.clone()), false);
         }
         Ok(())
+    }
+
+    /// What the problem adds to a build in the language `id`. It checks every language's.
+    pub(crate) fn flags(&self, id: &str) -> Result<Vec<String>> {
+        let mut flags = Vec::new();
+        for (name, words) in &self.problem.flags {
+            let place = || format!("in the `flags` of {}", self.problem.name);
+            let language = self.context.languages().named(name).with_context(place)?;
+            ensure!(!language.build.0.is_empty(), "{}: {} has no build", place(), language.name);
+            flags.extend(words.iter().filter(|_| language.id == id).cloned());
+        }
+        Ok(flags)
+    }
+
+    /// Where `sources` first use what the problem forbids.
+    pub(crate) fn forbidden_use(&self, sources: &Sources, language: &Language) -> Option<String> {
+        let forbidden = Some(&self.problem.forbidden).filter(|it| !it.is_empty())?;
+        let endings = || language.extensions.iter().chain(&language.headers);
+        let is_code =
+            |path: &Path| endings().any(|it| path.extension().is_some_and(|own| own == &**it));
+        let texts = sources.files.iter().filter(|(path, _)| is_code(path));
+        let texts: Vec<_> =
+            texts.map(|(path, bytes)| (path, String::from_utf8_lossy(bytes))).collect();
+        let stem =
+            |at: usize| texts[at].0.file_stem().and_then(|it| it.to_str()).unwrap_or_default();
+        let files: Vec<_> =
+            (0..texts.len()).map(|at| (stem(at), language.code(&texts[at].1))).collect();
+        let (file, line, name) = sprague_source::first_use(&files, forbidden)?;
+        let within = if files.len() > 1 {
+            format!(" of {}", texts[file].0.display())
+        } else {
+            String::new()
+        };
+        Some(format!("line {line}{within} uses `{name}`, which this problem forbids"))
     }
 
     /// Why the problem does not take a solution in the language `id`, if it does not.

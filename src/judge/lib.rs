@@ -96,12 +96,20 @@ pub struct Judge {
     /// The problem's own programs, read once so that all tests see the same ones.
     sources: Mutex<HashMap<Source, Arc<Sources>>>,
     built: Mutex<HashMap<Source, Built>>,
+    /// The words that answer its first tests, for `checker: prompts`.
+    answer_words: tokio::sync::OnceCell<Arc<check::AnswerWords>>,
 }
 
 impl Judge {
     /// A judge that has checked nothing yet. Most callers want `prepare`.
     pub fn new(context: Arc<JudgeContext>, problem: Problem) -> Self {
-        Self { context, problem, sources: Mutex::default(), built: Mutex::default() }
+        Self {
+            context,
+            problem,
+            sources: Mutex::default(),
+            built: Mutex::default(),
+            answer_words: Default::default(),
+        }
     }
 
     /// Builds the checker, holds the samples against the reference, and settles the time limit.
@@ -127,6 +135,7 @@ impl Judge {
     async fn check_itself(&self) -> Result<()> {
         let problem = &self.problem;
         self.languages()?;
+        self.flags("")?;
         if let Checker::Program(checker) = &problem.checker {
             self.problem_program(&checker.source, "checker").await?;
         }
@@ -308,6 +317,7 @@ impl Judge {
         let included = &self.problem.included;
         let languages = &self.context.builder.languages;
         let is_jurys = self.problem.is_jurys(source);
+        let is_reference = self.problem.reference.as_ref() == Some(source);
         let folder = source.folder().filter(|_| source.is_own()).map(Into::into);
         let mut source = self.problem.as_filed(source).clone();
         if !is_jurys {
@@ -323,10 +333,16 @@ impl Judge {
                 sources.preferred =
                     self.problem.preferred_language(&sources.language).map(Into::into);
             }
+            let language = languages.named(&sources.language)?;
+            sources.flags = self.flags(&language.id)?;
             if !is_jurys && let Some(reason) = self.inadmissible(&source, &sources.language)? {
                 sources.refuse(reason);
+            } else if !is_reference && let Some(reason) = self.forbidden_use(&sources, language) {
+                sources.refuse(reason);
+            } else if !sources.flags.is_empty() && sources.project.is_some() {
+                sources.refuse("the problem's `flags` are not for Cargo: hand in one file".into());
             } else if let Some(signature) = self.problem.mode.signature() {
-                sources.wrap(signature, languages.named(&sources.language)?)?;
+                sources.wrap(signature, language)?;
             }
             Ok(sources)
         };

@@ -24,6 +24,8 @@ pub enum Checker {
     ByAnswers {
         draws: bool,
     },
+    /// Compares tokens, without the words that a program prints around its input and its answer.
+    Prompts(Comparison),
 }
 
 impl Checker {
@@ -38,6 +40,29 @@ impl Checker {
         matches!(self, Self::Lines | Self::ByAnswers { draws: true })
     }
 
+    /// Those of `checker: prompts` that keep this one's tolerance.
+    pub fn rules_with_prompts(&self) -> Comparison {
+        match *self {
+            Self::Compare(Comparison { absolute, relative, .. })
+            | Self::Prompts(Comparison { absolute, relative, .. }) => {
+                Comparison { absolute, relative, ..Comparison::TOKENS }
+            }
+            _ => Comparison::TOKENS,
+        }
+    }
+
+    /// The line of a spec that asks for those rules.
+    pub fn with_prompts_in_a_spec(&self) -> String {
+        let Comparison { absolute, relative, .. } = self.rules_with_prompts();
+        let given = [("absolute", absolute), ("relative", relative)].into_iter();
+        let keys: String =
+            given.filter_map(|(key, it)| Some(format!(", {key}: {:?}", it?))).collect();
+        match keys.is_empty() {
+            true => "checker: prompts".into(),
+            false => format!("checker: {{prompts: true{keys}}}"),
+        }
+    }
+
     /// Its name in a spec, or the kind of program that it is.
     pub fn name(&self) -> &'static str {
         match self {
@@ -46,6 +71,7 @@ impl Checker {
             Self::Compare(rules) if rules.space_sensitive => "exact",
             Self::Compare(_) | Self::ByAnswers { .. } => "tokens",
             Self::UnorderedLines => "unordered",
+            Self::Prompts(_) => "prompts",
             Self::Value(..) => "value",
             Self::Program(_) => "program",
         }

@@ -11,11 +11,12 @@ use crate::signature::Leeway;
 use crate::{Checker, Comparison, Data, Problem, ProblemProgram, Protocol, Source};
 
 /// As a spec spells them.
-const BUILT_IN: [(&str, Checker); 4] = [
+const BUILT_IN: [(&str, Checker); 5] = [
     ("tokens", Checker::Compare(Comparison::TOKENS)),
     ("lines", Checker::Lines),
     ("exact", Checker::Compare(Comparison::EXACT)),
     ("unordered", Checker::UnorderedLines),
+    ("prompts", Checker::Prompts(Comparison::TOKENS)),
 ];
 
 #[derive(Clone, Debug)]
@@ -94,6 +95,9 @@ impl CheckerChoice {
                 let for_text = BUILT_IN.into_iter().find(|(name, _)| *name == chosen);
                 match (leeway.and_then(value), for_text) {
                     (Some(checker), _) => checker,
+                    (_, Some((_, Checker::Prompts(_)))) if problem.mode.signature().is_none() => {
+                        Checker::Prompts(problem.checker.rules_with_prompts())
+                    }
                     (_, Some((_, checker))) if problem.mode.signature().is_none() => checker,
                     _ => {
                         bail!("the function of {name} returns a value, so `{chosen}` does not fit")

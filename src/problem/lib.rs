@@ -85,6 +85,10 @@ pub struct Problem {
     pub graders: Vec<Grader>,
     /// A solution's language must be in every one of these: the problem's own, and a contest's.
     pub languages: Vec<LanguageList>,
+    /// For a language, by any name that `--lang` takes, what is added to a solution's build.
+    pub flags: Vec<(String, Vec<String>)>,
+    /// What a solution may not call or import.
+    pub forbidden: Vec<String>,
     /// For a language id, the id of the one that the time limit was set for.
     pub preferred_languages: &'static [(&'static str, &'static str)],
     /// The authors' own solutions, with what must happen to each.

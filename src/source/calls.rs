@@ -14,6 +14,16 @@ impl<'a> Code<'a> {
         let mut calls: Vec<_> = names
             .map(|name| Token { kind: TokenKind::Word, start: name.start, text: &self.text[name] })
             .collect();
+        // A grammar leaves the body of a C macro unread, and the arguments of a Rust one.
+        let unread =
+            self.nodes().filter(|node| ["preproc_arg", "token_tree"].contains(&node.kind()));
+        let mut unread = unread.map(|node| node.byte_range()).peekable();
+        if unread.peek().is_some() {
+            calls.extend(self.plain_calls().into_iter().filter(|call| {
+                while unread.next_if(|range| range.end <= call.start).is_some() {}
+                unread.peek().is_some_and(|range| range.contains(&call.start))
+            }));
+        }
         calls.sort_by_key(|call| call.start);
         calls
     }

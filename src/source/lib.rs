@@ -25,6 +25,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod uses;
 
 pub use code::Code;
 pub use definitions::{Definition, DefinitionKind};
@@ -35,3 +36,4 @@ pub use imports::{Import, words};
 pub use syntax::Syntax;
 pub use tokens::{Token, TokenKind};
 pub use tree_sitter::Node;
+pub use uses::first_use;

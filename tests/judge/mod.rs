@@ -12,6 +12,7 @@ mod machine;
 mod obeying;
 mod reports;
 mod round;
+mod rules;
 mod specs;
 mod speed_ups;
 mod threads;

@@ -59,6 +59,12 @@ pub fn check(problem: &Problem, folder: &Path, form: Form) -> Result<()> {
         problem.mode.named_files().is_none(),
         "{name} has `io`, and a Kattis package has only the standard streams: remove `io`"
     );
+    ensure!(
+        problem.flags.is_empty()
+            && problem.forbidden.is_empty()
+            && !matches!(problem.checker, Checker::Prompts(_)),
+        "{name} has `flags`, `forbid` or `checker: prompts`, which are not exported: remove those"
+    );
     output::ensure_empty(folder)
 }
 

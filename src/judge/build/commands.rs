@@ -54,12 +54,16 @@ impl Builder {
                 precompile::share(&precompiled.join(name), &folder.join(name))
             })?;
         }
-        let mut built = compilation.run(command, &self.sandbox).await?;
+        // The tracer's own code keeps no course's rules.
+        let flags = if profile == Profile::Trace { &[][..] } else { &sources.flags };
+        let mut built = compilation.run(&command.with_flags(flags), &self.sandbox).await?;
         for fallback in fallbacks {
             let applies = built
                 .as_ref()
                 .is_err_and(|said| fallback.when.0.is_match(&String::from_utf8_lossy(said)));
-            if applies && compilation.run(&fallback.build, &self.sandbox).await?.is_ok() {
+            if applies
+                && compilation.run(&fallback.build.with_flags(flags), &self.sandbox).await?.is_ok()
+            {
                 built = Ok(());
             }
         }

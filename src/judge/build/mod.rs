@@ -141,13 +141,37 @@ impl Builder {
                     .insert("ulimits".into(), format!("{flags} {}", std::process::id()).into());
             }
             match self.build_with(toolchain, &self_test, profile).await? {
-                Ok(_) => return Ok(built),
+                Ok(_) => {
+                    self.check_flags(toolchain, self_test, &sources.flags, profile).await?;
+                    return Ok(built);
+                }
                 Err(CompileError(said)) => {
                     reason = format!("its self-test does not build:\n{said}")
                 }
             }
         }
         Err(unusable(&toolchains[0].language, reason))
+    }
+
+    /// Strict flags may find fault with the self-test. A compiler that never comes to read it has
+    /// refused the flags themselves, which is no solution's error.
+    async fn check_flags(
+        &self,
+        toolchain: &Arc<Toolchain>,
+        self_test: Sources,
+        flags: &[String],
+        profile: Profile,
+    ) -> Result<()> {
+        let self_test = Sources { flags: flags.into(), ..self_test };
+        match self.build_with(toolchain, &self_test, profile).await? {
+            Err(CompileError(said)) if !said.contains(&self_test.name) => {
+                Err(JudgeError::broken(format!(
+                    "the problem's `flags` for {} do not work:\n{said}",
+                    toolchain.language.name
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn key(&self, toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Key {

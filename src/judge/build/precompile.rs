@@ -47,7 +47,12 @@ impl Builder {
     ) -> Result<Option<PathBuf>> {
         let Some(step) = &toolchain.language.precompile else { return Ok(None) };
         let fits = |name| step.when.0.is_match(&sources.text_of(name));
-        if sources.scripted || !sources.compiled.iter().map(PathBuf::as_path).all(fits) {
+        // A header is precompiled for the row's own flags.
+        let has_other_flags = !sources.flags.is_empty() && step.shares.is_none();
+        if sources.scripted
+            || has_other_flags
+            || !sources.compiled.iter().map(PathBuf::as_path).all(fits)
+        {
             return Ok(None);
         }
         let is_unshadowed = |folder: &PathBuf| {

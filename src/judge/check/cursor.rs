@@ -121,9 +121,9 @@ impl<R: Read> Cursor<R> {
         Ok(Excerpt {
             line: lines + 1,
             column: columns + 1,
-            before: context(&text[boundary(from.max(start.saturating_sub(400)))..start]),
+            before: context(&text[boundary(from.max(start.saturating_sub(Excerpt::REACH)))..start]),
             token: show(&text[start..stop]),
-            after: context(&text[stop..boundary(to.min(stop + 400)).max(stop)]),
+            after: context(&text[stop..boundary(to.min(stop + Excerpt::REACH)).max(stop)]),
         })
     }
 

@@ -6,12 +6,14 @@ mod cursor;
 mod lines;
 mod number;
 mod program;
+mod prompts;
 mod testlib;
 mod unordered;
 
 pub use compare::compare;
 pub use lines::lines;
 pub use program::CheckerRunner;
+pub use prompts::{AnswerWords, MAX_PROMPTED, has_words, prompts};
 use serde::{Deserialize, Serialize};
 use sprague_problem::Data;
 pub use unordered::unordered;
@@ -89,4 +91,9 @@ pub struct Excerpt {
     /// Empty at the end of the text.
     pub token: String,
     pub after: String,
+}
+
+impl Excerpt {
+    /// The most bytes that it has on each side of the token.
+    pub const REACH: usize = 400;
 }

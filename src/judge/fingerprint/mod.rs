@@ -19,6 +19,8 @@ impl Judge {
     pub async fn problem_key(&self) -> Result<Key> {
         let Problem { mode, limits, scoring, checker, tests, included, root, .. } = &self.problem;
         let mut keys = vec![Key::of(&(mode, limits, scoring, checker, self.languages()?))];
+        keys.extend(self.problem.flags.iter().map(Key::of));
+        keys.extend(self.problem.forbidden.iter().map(Key::of));
         for test in tests {
             keys.push(self.test_key(test).await?);
         }

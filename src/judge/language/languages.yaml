@@ -65,12 +65,23 @@ c:
   fallbacks:
     - when: &linking_failed ld returned|linker command failed
       build: gcc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
+    # The optimiser finds warnings that a course's own `gcc -Wall -Werror` does not.
+    - when: &warning_as_error \[-Werror
+      build: gcc -std=gnu17 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
   # Some distributions ship no static C library.
   otherwise:
     build: cc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
+    fallbacks:
+      - when: *warning_as_error
+        build: cc -std=gnu17 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -lm -pthread
   self_test: |
     #include <stdio.h>
-    int main(void) { long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld\n", a + b); }
+    int main(void) {
+        long a, b;
+        if (scanf("%ld %ld", &a, &b) != 2) return 1;
+        printf("%ld\n", a + b);
+        return 0;
+    }
 
 cpp:
   name: C++
@@ -85,6 +96,9 @@ cpp:
     - &cpp20
       when: ambiguous|redeclar|conflict|cannot bind|deleted function|subscript|incomplete type|no match|declare_|string literal|internal compiler|unrecognized command|invalid value
       build: g++ -std=gnu++20 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
+    - &cpp_unoptimised
+      when: *warning_as_error
+      build: g++ -std=gnu++23 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
   debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -DLOCAL -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
   debug_env: *sanitizers
   trace: g++ -std=gnu++23 -O1 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -fsanitize-coverage=trace-pc -o program {sources} -x c++ sprague-trace -pthread
@@ -105,7 +119,7 @@ cpp:
   install: install G++ (`apt install g++`)
   otherwise:
     build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -o program {sources} -pthread
-    fallbacks: [*cpp20]
+    fallbacks: [*cpp20, *cpp_unoptimised]
   self_test: |
     #include <iostream>
     int main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\n'; }

@@ -14,6 +14,18 @@ use super::imports::ImportRule;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Words(pub Vec<String>);
 
+impl Words {
+    /// Flags go before the sources, where every compiler takes them, and libraries after.
+    pub fn with_flags(&self, flags: &[String]) -> Self {
+        let at = self.0.iter().position(|word| word.contains("{source")).unwrap_or(self.0.len());
+        let is_library =
+            |flag: &&String| flag.starts_with("-l") && self.0.iter().any(|it| it == "-o");
+        let (libraries, others): (Vec<_>, Vec<_>) = flags.iter().partition(is_library);
+        let words = self.0[..at].iter().chain(others).chain(&self.0[at..]).chain(libraries);
+        Self(words.cloned().collect())
+    }
+}
+
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self::default())

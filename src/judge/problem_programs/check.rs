@@ -2,12 +2,15 @@
 
 use std::io::Read;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use sprague_base::printable::printable;
 use sprague_problem::{Checker, Comparison, Data, Problem, Signature, Test};
 
 use super::ProblemPrograms;
-use crate::check::{CheckResult, compare, lines, unordered};
+use crate::check::{
+    AnswerWords, CheckResult, MAX_PROMPTED, compare, has_words, lines, prompts, unordered,
+};
 use crate::error::{JudgeError, Result};
 use crate::program::{RunOptions, save_to};
 use crate::testing::awards;
@@ -63,6 +66,22 @@ impl ProblemPrograms<'_> {
                 };
                 output.read_with(check).await?.map(Into::into)
             }
+            &Checker::Prompts(rules) => {
+                let expected = answer.open()?;
+                let check = move |got: &mut dyn Read| {
+                    let mut head = Vec::new();
+                    got.take(MAX_PROMPTED as u64 + 1).read_to_end(&mut head)?;
+                    Ok((compare(expected, head.chain(got), &rules)?, head))
+                };
+                match output.read_with(check).await? {
+                    Some((Some(_), head))
+                        if self.has_extra_text(input, answer, &head, &rules).await? =>
+                    {
+                        Some(CheckResult::accepted())
+                    }
+                    checked => checked.map(|(mismatch, _)| mismatch.into()),
+                }
+            }
             Checker::UnorderedLines => {
                 let expected = answer.open()?;
                 output.read_with(move |got| unordered(expected, got)).await?
@@ -107,6 +126,42 @@ impl ProblemPrograms<'_> {
             }
         };
         Ok(checked.unwrap_or_default())
+    }
+
+    /// Whether `output` has the answer's tokens once its prompts are taken away, and only then.
+    pub(crate) async fn has_extra_text(
+        &mut self,
+        input: &Data,
+        answer: &Data,
+        output: &[u8],
+        rules: &Comparison,
+    ) -> Result<bool> {
+        if output.len() > MAX_PROMPTED || answer.size().0 > MAX_PROMPTED as u64 {
+            return Ok(false);
+        }
+        let (answer, none) = (answer.read()?, AnswerWords::default());
+        if !has_words(output) && !output.iter().any(|byte| b":=>?".contains(byte)) {
+            return Ok(false);
+        }
+        let input = input.head(MAX_PROMPTED as u64)?;
+        Ok(prompts(&input, &answer, output, rules, &none)
+            && compare(&answer[..], output, rules)?.is_some()
+            && (!has_words(&answer)
+                || prompts(&input, &answer, output, rules, &*Box::pin(self.answer_words()).await?)))
+    }
+
+    async fn answer_words(&mut self) -> Result<Arc<AnswerWords>> {
+        const TESTS: usize = 24;
+        let judge = self.judge;
+        let gather = async {
+            let mut words = AnswerWords::default();
+            for test in judge.problem.tests.iter().take(TESTS) {
+                let input = self.input(test).await?;
+                words.add(&self.answer(test, &input).await?.head(4096)?);
+            }
+            Ok::<_, JudgeError>(Arc::new(words))
+        };
+        Ok(judge.answer_words.get_or_try_init(|| gather).await?.clone())
     }
 }
 

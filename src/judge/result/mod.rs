@@ -162,6 +162,12 @@ pub enum NearMiss {
     /// Of its lines, or of a function's list.
     Order,
     OrderOfWords,
+    /// It has prompts, or words around the answer.
+    ExtraText,
+}
+
+impl NearMiss {
+    pub const EXTRA_TEXT: &str = "right answer, with extra text";
 }
 
 /// The case of a many-case input whose answer is the first wrong one.

@@ -24,7 +24,8 @@ pub async fn add_causes(
     test: &Test,
     failed: &mut TestResult,
 ) -> Result<()> {
-    if judge.problem.mode.is_interactive() || judge.problem.mode.max_passes() > 1 {
+    let is_explained = failed.evidence.as_ref().is_some_and(|it| it.near_miss.is_some());
+    if is_explained || judge.problem.mode.is_interactive() || judge.problem.mode.max_passes() > 1 {
         return Ok(());
     }
     let cause = missing_file(judge, program, test, failed).await?;

@@ -19,7 +19,7 @@ use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
 use crate::testing::communicate::Communicator;
 use crate::testing::output::Output;
 use crate::testing::{assess, awards, debug, interact, named_files};
-use crate::{Evidence, Judge, ProblemPrograms, TestResult};
+use crate::{Evidence, Judge, NearMiss, ProblemPrograms, TestResult};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
 pub struct TestRunner<'a> {
@@ -43,6 +43,7 @@ pub(super) struct Attempt {
     pub transcript: String,
     /// It failed, and might not with the machine to itself.
     doubtful: bool,
+    has_extra_text: bool,
 }
 
 impl<'a> TestRunner<'a> {
@@ -204,8 +205,20 @@ impl<'a> TestRunner<'a> {
         let mut attempt = self.assess(run, checked);
         // A mismatch shows the output better, and so does the message about a function's value.
         let is_value = matches!(problem.checker_of(test), Checker::Value(..));
-        let is_wanted = attempt.verdict.is_failure() || problem.mode.max_passes() > 1;
-        if is_wanted && (self.keeps_output || attempt.checked.mismatch.is_none() && !is_value) {
+        let has_passes = problem.mode.max_passes() > 1;
+        let is_whole = head.len() <= assess::EVIDENCE;
+        if attempt.verdict == Verdict::WrongAnswer && is_whole && !is_value && !has_passes {
+            let rules = problem.checker_of(test).rules_with_prompts();
+            // It is only a hint, so another test's broken answer must not make this one a `JE`.
+            let found = self.programs.has_extra_text(input, answer, &head, &rules).await;
+            attempt.has_extra_text = found.unwrap_or(false);
+        }
+        let is_wanted = attempt.verdict.is_failure() || has_passes;
+        if is_wanted
+            && (self.keeps_output
+                || attempt.has_extra_text
+                || attempt.checked.mismatch.is_none() && !is_value)
+        {
             attempt.output = assess::clipped(&head);
         }
         Ok(attempt)
@@ -338,6 +351,7 @@ impl<'a> TestRunner<'a> {
             output: String::new(),
             transcript: String::new(),
             doubtful,
+            has_extra_text: false,
         }
     }
 
@@ -348,7 +362,14 @@ impl<'a> TestRunner<'a> {
         attempt: Attempt,
         evidence: bool,
     ) -> Result<TestResult> {
-        let Attempt { run, verdict, checked, output, transcript, .. } = attempt;
+        let Attempt { run, verdict, mut checked, output, transcript, has_extra_text, .. } = attempt;
+        if has_extra_text {
+            checked.feedback =
+                format!("{}\n{}", checked.feedback, NearMiss::EXTRA_TEXT).trim().into();
+            if checked.mismatch.is_some() {
+                checked.message = NearMiss::EXTRA_TEXT.into();
+            }
+        }
         let is_debugging = self.runner.program.profile == Profile::Debug;
         let mut evidence = match evidence || is_debugging && run.stderr.total > 0 {
             false => None,
@@ -359,6 +380,7 @@ impl<'a> TestRunner<'a> {
                 mismatch: checked.mismatch,
                 stderr: assess::stderr(&run, &self.runner.program),
                 transcript,
+                near_miss: has_extra_text.then_some(NearMiss::ExtraText),
                 ..Evidence::default()
             })),
         };

@@ -63,7 +63,7 @@ fn side(excerpt: &Excerpt, differs: &[bool], colour: Style, gutter: Option<usize
     lines.push(format!(
         "{start}{}{}",
         paint(colour.bold(), token),
-        flat(&first_chars(rest, REACH))
+        flat(&both_ends(rest, excerpt))
     ));
     // Colour alone would not show in a pipe.
     if gutter.is_some() || !lead.is_empty() || !rest.trim().is_empty() {
@@ -76,6 +76,16 @@ fn side(excerpt: &Excerpt, differs: &[bool], colour: Style, gutter: Option<usize
         lines.push(number(at) + &paint(if differs { colour } else { Style::new() }, context(text)));
     }
     lines
+}
+
+/// A sentence has its answer last, so the middle of a line is what is left out, if its end is known.
+fn both_ends(rest: &str, excerpt: &Excerpt) -> String {
+    let is_whole = excerpt.after.contains('\n') || excerpt.after.len() < Excerpt::REACH;
+    match rest.chars().count() {
+        _ if !is_whole => first_chars(rest, REACH),
+        length if length <= REACH + REACH / 2 => rest.into(),
+        _ => rest.chars().take(REACH).collect::<String>() + &last_chars(rest, REACH / 2),
+    }
 }
 
 fn last_chars(text: &str, count: usize) -> String {

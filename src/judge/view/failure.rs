@@ -8,7 +8,7 @@ use sprague_base::units::Size;
 
 use super::diff;
 use crate::testing::traceback;
-use crate::{Evidence, TestResult, UnansweredRun};
+use crate::{Evidence, NearMiss, TestResult, UnansweredRun};
 
 const STDERR_LINES: usize = 60;
 
@@ -32,7 +32,8 @@ pub(super) fn details_for(result: &TestResult, is_debugging: bool) -> String {
         .mismatch
         .as_ref()
         .is_some_and(|it| it.got.line == 1 && it.got.column == 1 && it.expected.column == 1);
-    if !plain || evidence.cause.is_some() {
+    let has_extra_text = evidence.near_miss == Some(NearMiss::ExtraText);
+    if !plain || evidence.cause.is_some() || has_extra_text {
         let wrapped = textwrap::fill(&result.message, terminal::width() - 16);
         block.lines("reason", wrapped.lines().take(12).map(str::to_owned));
     }
@@ -43,9 +44,16 @@ pub(super) fn details_for(result: &TestResult, is_debugging: bool) -> String {
     if let Some(mismatch) = &evidence.mismatch {
         let [expected, got] = diff::sides(mismatch);
         block.lines("expected", expected);
-        block.lines("got", got);
+        block.lines("got", got.into_iter().filter(|_| !has_extra_text));
     }
-    block.text("output", &evidence.output, 8);
+    match has_extra_text {
+        // All of it, since the answer comes last.
+        true => {
+            let wrapped = textwrap::fill(evidence.output.trim_end(), terminal::width() - 16);
+            block.lines("output", wrapped.lines().map(str::to_owned));
+        }
+        false => drop(block.text("output", &evidence.output, 8)),
+    }
     block.text("dialogue", &evidence.transcript, 24);
     let is_wanted = is_debugging || traceback::has_calls(&evidence.stderr);
     block.text("stderr", &evidence.stderr, if is_wanted { STDERR_LINES } else { 12 });

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::TestResult;
 use crate::check::Excerpt;
+use crate::{NearMiss, TestResult};
 
 /// `text_block` draws a text under its title.
 pub fn failure(test: &TestResult, text_block: impl Fn(&str, &str) -> Markup) -> Markup {
@@ -13,10 +13,17 @@ pub fn failure(test: &TestResult, text_block: impl Fn(&str, &str) -> Markup) -> 
         (block("From the checker", &test.feedback))
         @if let Some(evidence) = &test.evidence {
             (block("Input", &evidence.input))
-            @if let Some(mismatch) = &evidence.mismatch {
-                div.pair { (excerpt("Expected", &mismatch.expected)) (excerpt("Got", &mismatch.got)) }
+            @match &evidence.mismatch {
+                // An excerpt might end before the answer.
+                Some(mismatch) if evidence.near_miss == Some(NearMiss::ExtraText) => {
+                    div.pair { (excerpt("Expected", &mismatch.expected)) (block("Output", &evidence.output)) }
+                }
+                Some(mismatch) => {
+                    div.pair { (excerpt("Expected", &mismatch.expected)) (excerpt("Got", &mismatch.got)) }
+                    (block("Output", &evidence.output))
+                }
+                None => (block("Output", &evidence.output)),
             }
-            (block("Output", &evidence.output))
             (block("Dialogue", &evidence.transcript))
             (block("Standard error", &evidence.stderr))
         }

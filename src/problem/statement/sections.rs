@@ -23,6 +23,18 @@ pub fn with_derived_sections(problem: &Problem) -> String {
         text += "\n\n## Spaces\n\nThe output is compared line by line. Indentation and runs of \
                  spaces count, and spaces at the end of a line do not.";
     }
+    let quoted = |text: &String| format!("`{text}`");
+    let flags = problem.flags.iter();
+    let mut rules: Vec<String> = flags
+        .map(|(language, words)| format!("In {language}, it is built with `{}`.", words.join(" ")))
+        .collect();
+    if !problem.forbidden.is_empty() {
+        let names: Vec<String> = problem.forbidden.iter().map(quoted).collect();
+        rules.push(format!("It may not call or import {}.", names.join(", ")));
+    }
+    if !rules.is_empty() {
+        text += &format!("\n\n## Rules for your program\n\n{}", rules.join(" "));
+    }
     if let Some(grammar) = &problem.grammar {
         text += "\n\n## Constraints\n\n";
         if problem.mode.is_interactive() {

@@ -45,6 +45,8 @@ pub struct Sources {
     /// The id of a language that the problem would rather run it in.
     pub preferred: Option<String>,
     pub libraries: Libraries,
+    /// What its problem adds to the build command.
+    pub flags: Vec<String>,
     /// The folder of its Cargo project, if Cargo builds it.
     pub project: Option<PathBuf>,
     /// It brings its own `build` and `run` scripts.
@@ -162,6 +164,7 @@ impl Sources {
             class: String::new(),
             preferred: None,
             libraries: Libraries::default(),
+            flags: Vec::new(),
             project: None,
             scripted: false,
             written: None,
@@ -226,14 +229,15 @@ impl Sources {
         let files = self.files.iter().map(|(name, bytes)| (name.as_os_str(), blake3::hash(bytes)));
         let files: Vec<_> = files.map(|(name, hash)| (name, *hash.as_bytes())).collect();
         let libraries = (&self.libraries.variables, &self.libraries.stamps);
-        Key::of(&(
+        let key = Key::of(&(
             files,
             self.entry.as_os_str(),
             &self.class,
             self.scripted,
             &self.language,
             libraries,
-        ))
+        ));
+        if self.flags.is_empty() { key } else { Key::of(&(key, &self.flags)) }
     }
 
     pub(super) fn entry_text(&self) -> std::borrow::Cow<'_, str> {

@@ -3,6 +3,7 @@
 mod entries;
 mod groups;
 mod kinds;
+mod rules;
 mod spec;
 mod unlisted;
 
@@ -81,6 +82,7 @@ pub fn parse(document: Document) -> Result<Problem> {
     }
     unlisted::add(&reader.document.path, &mut problem)?;
     reader.languages(&spec, &mut problem)?;
+    reader.rules(&spec, &mut problem)?;
     if spec.checker.is_none() && spec.function.is_none() {
         problem.checker = Checker::by_answers(&problem.tests);
     }
@@ -156,6 +158,14 @@ impl Reader {
                 let (absolute, relative) = (Some(error), Some(error));
                 problem.checker =
                     Checker::Compare(Comparison { absolute, relative, ..Comparison::default() });
+            }
+            Some(spec::Checker::Prompts) => problem.checker = Checker::Prompts(Comparison::TOKENS),
+            &Some(spec::Checker::Numbers(spec::Numbers { absolute, relative, prompts })) => {
+                if let Some((message, help)) = relative.and_then(Comparison::too_wide) {
+                    return Err(self.error(&["checker", "relative"], message).help(help).into());
+                }
+                let kind = if prompts == Some(true) { Checker::Prompts } else { Checker::Compare };
+                problem.checker = kind(Comparison { absolute, relative, ..Comparison::TOKENS });
             }
             Some(spec::Checker::Program(name)) => {
                 problem.checker = Checker::Program(problem_program(
@@ -234,6 +244,13 @@ impl Reader {
             Some(spec::Checker::Lines) => {
                 let error = self.error(&["checker"], "a function returns a value, not lines");
                 return Err(error.help("remove `checker`"));
+            }
+            Some(spec::Checker::Prompts | spec::Checker::Numbers(_)) => {
+                let error = self.error(
+                    &["checker"],
+                    "this checker is for text, and a function returns a value",
+                );
+                return Err(error.help("remove `checker`, or write `checker: {tolerance: 1e-6}`"));
             }
             Some(spec::Checker::Tolerance(error)) => (Some(error), 0),
             Some(spec::Checker::Exact) => (Some(0.0), 0),

@@ -67,6 +67,12 @@ pub struct Spec {
     pub objective: Option<Objective>,
     /// The only languages that solutions may be in, as in [c, python].
     pub languages: Option<Vec<Text>>,
+    /// For a language, what is added to a solution's build, as in {c: -std=c90 -Wall -Werror}.
+    #[serde(default, deserialize_with = "yaml::unique_keys")]
+    pub flags: IndexMap<String, Text>,
+    /// What a solution may not call or import, as in [qsort, sorted].
+    #[serde(default)]
+    pub forbid: Vec<Text>,
     /// Files that a solution may use in place of its standard streams.
     pub io: Option<Io>,
     /// Tests that the statement shows. They run first.
@@ -198,6 +204,8 @@ pub enum Checker {
     Lines,
     /// Byte for byte.
     Exact,
+    /// As tokens, without the words that a program prints around its input and its answer.
+    Prompts,
     /// A function's list, or the output's lines, in any order.
     Unordered,
     /// This many levels of a function's lists may be in any order.
@@ -213,6 +221,20 @@ pub enum Checker {
     Interactor(String),
     /// A program that talks with each copy of the solution through two named pipes.
     Manager(String),
+    #[schemars(untagged)]
+    Numbers(Numbers),
+}
+
+/// As tokens, and a number is right if it is within either tolerance.
+#[derive(Clone, Copy, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Numbers {
+    #[schemars(range(min = 0))]
+    pub absolute: Option<f64>,
+    #[schemars(range(min = 0), extend("exclusiveMaximum" = 1))]
+    pub relative: Option<f64>,
+    /// Words around the input and the answer do not count.
+    pub prompts: Option<bool>,
 }
 
 impl<'de> Deserialize<'de> for Checker {
@@ -221,7 +243,7 @@ impl<'de> Deserialize<'de> for Checker {
     }
 }
 
-const CHECKERS: &str = "tokens, lines, exact, unordered, {tolerance: 1e-6}, {program: check.rs}, {testlib: check.cpp}, {interactor: play.rs} or {manager: manage.rs}";
+const CHECKERS: &str = "tokens, lines, exact, unordered, prompts, {tolerance: 1e-6}, {absolute: 0.005}, {program: check.rs}, {testlib: check.cpp}, {interactor: play.rs} or {manager: manage.rs}";
 
 struct CheckerVisitor;
 
@@ -235,11 +257,12 @@ impl<'de> Visitor<'de> for CheckerVisitor {
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Checker, E> {
         match (
             name,
-            nearest(name, ["tokens", "lines", "exact", "unordered"])
+            nearest(name, ["tokens", "lines", "exact", "unordered", "prompts"])
                 .filter(|_| name != "tolerance"),
         ) {
             ("tokens", _) => Ok(Checker::Tokens),
             ("lines", _) => Ok(Checker::Lines),
+            ("prompts", _) => Ok(Checker::Prompts),
             ("exact", _) => Ok(Checker::Exact),
             ("unordered", _) => Ok(Checker::Unordered),
             (_, Some(near)) => {
@@ -254,6 +277,9 @@ impl<'de> Visitor<'de> for CheckerVisitor {
         #[serde(deny_unknown_fields)]
         struct Keys {
             tolerance: Option<f64>,
+            absolute: Option<f64>,
+            relative: Option<f64>,
+            prompts: Option<bool>,
             unordered: Option<std::num::NonZeroUsize>,
             program: Option<String>,
             testlib: Option<String>,
@@ -261,10 +287,17 @@ impl<'de> Visitor<'de> for CheckerVisitor {
             manager: Option<String>,
         }
         let keys = Keys::deserialize(MapAccessDeserializer::new(map))?;
-        if keys.tolerance.is_some_and(|error| !error.is_finite() || error < 0.0) {
+        let Keys { tolerance, absolute, relative, prompts, .. } = keys;
+        if [tolerance, absolute, relative]
+            .into_iter()
+            .flatten()
+            .any(|error| !error.is_finite() || error < 0.0)
+        {
             return Err(de::Error::custom("a tolerance is a number from 0 up, as in 1e-6"));
         }
+        let has_numbers = absolute.or(relative).is_some() || prompts.is_some();
         let given = [
+            has_numbers.then_some(Checker::Numbers(Numbers { absolute, relative, prompts })),
             keys.tolerance.map(Checker::Tolerance),
             keys.unordered.map(|levels| Checker::UnorderedLevels(levels.get())),
             keys.program.map(Checker::Program),
