@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -17,23 +18,34 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     Decoded { text, is_malformed }
 }
 
-/// A file's byte-order mark, if it has one.
-#[derive(Clone, Copy, Default)]
-pub struct ByteOrderMark(Option<&'static Encoding>);
+/// How a file's text became its bytes.
+#[derive(Clone, Copy)]
+pub struct SavedAs {
+    pub encoding: &'static Encoding,
+    pub has_mark: bool,
+}
 
-impl ByteOrderMark {
+impl SavedAs {
+    /// As [`decode`] reads it.
     pub fn of(bytes: &[u8]) -> Self {
-        Self(Encoding::for_bom(bytes).map(|(encoding, _)| encoding))
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        Self { encoding: marked.unwrap_or(UTF_8), has_mark: marked.is_some() }
     }
 
-    /// `text` as that file was saved.
+    /// The likeliest code page, for text that is not UTF-8.
+    pub fn legacy(bytes: &[u8]) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        Self { encoding: detector.guess(None, Utf8Detection::Deny), has_mark: false }
+    }
+
+    /// What a code page lacks is written as in HTML.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let Some(encoding) = self.0 else { return text.into() };
-        let text = format!("\u{feff}{text}");
-        if encoding == UTF_8 {
-            return text.into();
+        let text = format!("{}{text}", if self.has_mark { "\u{feff}" } else { "" });
+        if self.encoding.output_encoding() == self.encoding {
+            return self.encoding.encode(&text).0.into_owned();
         }
-        let bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        let bytes = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
         text.encode_utf16().flat_map(bytes).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use encoding_rs::Encoding;
 use sprague_base::output::{Batch, Inputs};
 use sprague_base::terminal;
@@ -12,8 +12,8 @@ use sprague_grade::output::plan::DryRun;
 use sprague_grade::output::{csv, feedback, is_page, junit, report, table};
 use sprague_grade::similarity::{self, Template};
 use sprague_grade::{
-    self, Assignment, Class, CountedAttempt, Deadline, Gradebook, Grader, Grades, Guide,
-    LatePenalty, Map, Roster, WrittenTime, suggestions,
+    self, Assignment, Class, CountedAttempt, DateOrder, Deadline, Gradebook, Grader, Grades, Guide,
+    LatePenalty, Map, NamedColumn, Roster, TeacherMarks, WrittenTime, suggestions,
 };
 use sprague_judge::language::Languages;
 
@@ -46,6 +46,11 @@ pub struct Args {
     /// The list of the class, or a gradebook exported from Canvas, Moodle or Blackboard
     #[arg(long, value_name = "FILE", help_heading = FILES)]
     roster: Option<PathBuf>,
+    /// Say what a column of the roster holds, as in name=Nom; may be repeated
+    ///
+    /// The roles are name, first-name, last-name, id, team, submitted, due, maximum and feedback.
+    #[arg(long, value_name = "ROLE=HEADING", requires = "roster", help_heading = FILES)]
+    roster_column: Vec<NamedColumn>,
     /// The encoding of a zip's names that are not UTF-8, as in gbk or shift_jis
     #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = FILES)]
     zip_encoding: Option<&'static Encoding>,
@@ -58,13 +63,19 @@ pub struct Args {
     per_test: bool,
     /// The deadline, as in 2030-01-05T10:30
     #[arg(long, value_name = "TIME", help_heading = MARKS)]
-    due: Option<WrittenTime>,
+    due: Option<String>,
+    /// How to read a date such as 1/6/2030, in --due and in every table
+    #[arg(long, value_enum, value_name = "ORDER", help_heading = MARKS)]
+    dates: Option<DateOrder>,
     /// What each day begun after the deadline takes off a score, as in 10%
     #[arg(long, value_name = "SHARE", requires = "due", help_heading = MARKS)]
     late_penalty: Option<LatePenalty>,
     /// A table with the columns student and due, for those who have more time
     #[arg(long, value_name = "FILE", requires = "due", help_heading = MARKS)]
     extensions: Option<PathBuf>,
+    /// A table with the columns student, problem, score and comment, which wins over the judge
+    #[arg(long, value_name = "FILE", help_heading = MARKS)]
+    marks: Option<PathBuf>,
 
     /// Write the roster back with the marks in --column, ready to upload
     #[arg(long, value_name = "FILE", requires_all = ["roster", "column"], help_heading = OUTPUTS)]
@@ -72,6 +83,9 @@ pub struct Args {
     /// The roster's column for this assignment
     #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = OUTPUTS)]
     column: Option<String>,
+    /// What a full mark is in that column, if the roster does not say
+    #[arg(long, value_name = "POINTS", requires = "gradebook", value_parser = maximum, help_heading = OUTPUTS)]
+    out_of: Option<f64>,
     /// Write a row per student, for a spreadsheet
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     csv: Option<PathBuf>,
@@ -84,12 +98,15 @@ pub struct Args {
     /// Show each student the first hidden test that they fail
     #[arg(long, requires = "feedback", help_heading = OUTPUTS)]
     show_failing_test: bool,
-    /// Write one page for the teacher: the spread of marks, common mistakes and similar pairs
+    /// Write one page for the teacher: the marks, who made each kind of mistake, and similar pairs
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     report: Option<PathBuf>,
     /// List pairs of solutions that are suspiciously close
     #[arg(long, help_heading = OUTPUTS)]
     similarity: bool,
+    /// An earlier year's download, to compare with too; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = OUTPUTS)]
+    earlier: Vec<PathBuf>,
     /// Starter code for --similarity to ignore: a file or a folder; may be repeated
     #[arg(long, value_name = "PATH", help_heading = OUTPUTS)]
     template: Vec<PathBuf>,
@@ -100,19 +117,28 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     found.ok_or("write a name such as gbk, big5, shift_jis, euc-kr, cp866 or windows-1252")
 }
 
+fn maximum(text: &str) -> Result<f64, &'static str> {
+    let points = text.replace(',', ".").parse().ok().filter(|it| (1e-3..1e9).contains(it));
+    points.ok_or("write a number above 0, as in 20")
+}
+
 pub async fn run(args: Args) -> Result<Status> {
     // Feedback may show hidden tests, and a report shows students' code.
     sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
     let mut assignment = Assignment::read(&sprague_contest::lookup::expand(&args.problem).await?)?;
     assignment.problems.iter_mut().try_for_each(|problem| args.problem_flags.apply(problem))?;
     let template = Template::read(&args.template)?;
-    let roster = args.roster.as_deref().map(Roster::read).transpose()?;
+    let roster = args.roster.as_ref().map(|it| Roster::read(it, &args.roster_column, args.dates));
+    let roster = roster.transpose()?;
     let gradebook = roster.as_ref().zip(args.column.as_ref());
     let gradebook =
-        gradebook.map(|(it, column)| Gradebook::new(it, column, assignment.max_total()));
+        gradebook.map(|(it, column)| Gradebook::new(it, column, args.out_of, &assignment));
     let gradebook = gradebook.transpose()?;
     let mut inputs = args.admit_outputs(&assignment, gradebook.as_ref())?;
     let mut class = args.class(&assignment, roster.as_ref())?;
+    let teachers = args.marks.as_ref().map(|path| TeacherMarks::read(path, &assignment, &class));
+    let teachers = teachers.transpose()?.unwrap_or_default();
+    let earlier = args.earlier_classes(&assignment)?;
     if args.dry_run {
         return args.plan(&assignment, &mut class).await;
     }
@@ -130,29 +156,33 @@ pub async fn run(args: Args) -> Result<Status> {
         counting: args.attempt,
         per_test: args.per_test,
         penalty: args.late_penalty.unwrap_or_default(),
-        feedback: pages.as_ref(),
         keeps_failures: args.report.is_some(),
         width,
         on_attempt: &|| progress.inc(1),
     };
     count_to(&progress, class.students.iter().flat_map(|it| &it.work).map(Vec::len).sum());
-    let mut grades = grader.grade(&assignment.name, &class).await?;
-    if args.similarity || args.report.is_some() {
-        let problems = grades.problems.iter().enumerate();
-        let pairs = problems.flat_map(|(at, it)| similarity::pairs(&class, at, &it.id, &template));
-        grades.similar = Some(pairs.collect());
+    let mut grades = grader.grade(&assignment.name, &class).await;
+    teachers.apply(&mut grades);
+    if args.similarity || args.report.is_some() || !earlier.is_empty() {
+        grades.similar = Some(similarity::pairs(&class, &earlier, &assignment.names, &template));
     }
+    let pages = match &pages {
+        Some(pages) => pages.render(&class, &grades, &tasks).await,
+        None => Ok(Batch::default()),
+    };
     progress.finish_and_clear();
 
     // Files first: whoever reads standard output may stop reading.
     let (filled, said) = gradebook.map(|it| it.fill(&grades)).unwrap_or_default();
     let write = || {
         // Together, so that the pages and the gradebook are never of different runs.
-        let mut batch = pages.map(feedback::Pages::finish).transpose()?.unwrap_or_default();
+        let mut batch = pages?;
         add(&mut batch, &args.gradebook, || Ok(filled))?;
         add(&mut batch, &args.csv, || csv::render(&grades))?;
         add(&mut batch, &args.junit, || junit::render(&grades))?;
-        add(&mut batch, &args.report, || Ok(report::render(&grades, &tasks, &template).into()))?;
+        add(&mut batch, &args.report, || {
+            Ok(report::render(&grades, &class, &tasks, &template).into())
+        })?;
         batch.commit()
     };
     let written = write();
@@ -170,10 +200,11 @@ pub async fn run(args: Args) -> Result<Status> {
 impl Args {
     fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         let spec = Some(&self.problem).filter(|path| path.is_file());
-        [&self.map, &self.roster, &self.extensions]
+        [&self.map, &self.roster, &self.extensions, &self.marks]
             .into_iter()
             .flatten()
             .chain(&self.template)
+            .chain(&self.earlier)
             .chain(spec)
     }
 
@@ -196,6 +227,13 @@ impl Args {
             self.csv.iter().try_for_each(|path| inputs.admit(path, Map::is_at))?;
             return Ok(inputs);
         }
+        if let Some(path) = &self.gradebook {
+            ensure!(
+                path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("xlsx")),
+                "the gradebook is written as CSV: name it {}",
+                path.with_extension("csv").display()
+            );
+        }
         let is_gradebook = |path: &Path| gradebook.is_some_and(|it| it.resembles(path));
         let files = [
             (&self.gradebook, &is_gradebook as &dyn Fn(&Path) -> bool),
@@ -211,27 +249,53 @@ impl Args {
                 "{0} is a map, and may hold your corrections: give it as --map {0}, and write to another name",
                 path.display()
             );
+            ensure!(
+                !TeacherMarks::is_at(path) || is_earlier_output(path),
+                "{0} holds your own marks: give it as --marks {0}, and write to another name",
+                path.display()
+            );
         }
         Ok(inputs)
     }
 
     fn class(&self, assignment: &Assignment, roster: Option<&Roster>) -> Result<Class> {
         let languages = Languages::load()?;
-        let map = self.map.as_ref().map(|path| Map::read(path, &assignment.names, &languages));
+        let map = self
+            .map
+            .as_ref()
+            .map(|path| Map::read(path, &assignment.names, &languages, self.dates));
         let map = map.transpose()?;
-        let (encoding, offset) = (self.zip_encoding, self.due.and_then(|due| due.offset));
-        let guide = Guide { map: map.as_ref(), roster, encoding, offset, is_one_student: false };
+        let due = self.due.as_ref().map(|text| WrittenTime::parse(text, self.dates)).transpose();
+        let due = due.map_err(|why| anyhow!("--due: {why}"))?;
+        let encoding = self.zip_encoding;
+        let guide = Guide { map: map.as_ref(), roster, encoding, is_one_student: false };
         let own: Vec<_> = self.inputs().chain(self.outputs()).collect();
         if let Some(path) = &self.feedback {
             feedback::Pages::ensure_hides_no_work(path, &self.class, &own)?;
         }
         let mut class = assignment.class(&self.class, &own, guide, &languages)?;
-        if let Some(due) = self.due {
-            Deadline::new(due).apply(&mut class, self.extensions.as_deref(), roster)?;
+        if let Some(due) = due {
+            Deadline::new(due, self.dates).apply(&mut class, self.extensions.as_deref(), roster)?;
         } else if map.is_some_and(|map| map.has_times()) {
             warn("the map's `submitted` changes nothing without --due");
         }
         Ok(class)
+    }
+
+    /// Each with its name.
+    fn earlier_classes(&self, assignment: &Assignment) -> Result<Vec<(String, Class)>> {
+        let read = |path: &PathBuf| {
+            let guide = Guide { encoding: self.zip_encoding, ..Guide::default() };
+            let own: Vec<_> = self.outputs().chain(&self.template).chain([&self.class]).collect();
+            ensure!(
+                path.canonicalize().ok() != self.class.canonicalize().ok(),
+                "--earlier {} is the class itself: name another year's download",
+                path.display()
+            );
+            let class = assignment.class(path, &own, guide, &Languages::load()?)?;
+            Ok((path.to_string_lossy().trim_end_matches('/').to_owned(), class))
+        };
+        self.earlier.iter().map(read).collect()
     }
 
     async fn plan(&self, assignment: &Assignment, class: &mut Class) -> Result<Status> {
@@ -273,10 +337,14 @@ fn add(
 }
 
 fn status(grades: &Grades) -> Status {
-    let statuses = grades.marks().map(|(_, mark)| match mark.attempt.status {
-        sprague_grade::AttemptStatus::Unjudged => Status::Trouble,
-        _ if mark.attempt.is_accepted() => Status::Success,
-        _ => Status::Failure,
+    let statuses = grades.students.iter().map(|marks| {
+        let mut results = marks.results.iter().zip(&grades.problems);
+        match marks.teachers_total {
+            _ if marks.is_undecided() => Status::Trouble,
+            Some(total) if total >= grades.max_total() => Status::Success,
+            None if results.all(|(mark, problem)| mark.passes(problem)) => Status::Success,
+            _ => Status::Failure,
+        }
     });
     statuses.max().unwrap_or(Status::Success)
 }

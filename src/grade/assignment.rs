@@ -22,7 +22,9 @@ pub struct Assignment {
     /// What students may call each problem.
     pub names: Vec<ProblemNames>,
     /// What a full score on each is worth.
-    max_scores: Vec<Score>,
+    pub max_scores: Vec<Score>,
+    /// The teacher gave each problem its points, so their sum is meant.
+    pub has_points: bool,
     /// The contest files that list them.
     pub files: Vec<PathBuf>,
 }
@@ -41,6 +43,7 @@ impl Assignment {
             problems: Vec::new(),
             names: Vec::new(),
             max_scores: Vec::new(),
+            has_points: set.problems.iter().all(|it| it.points.is_some()),
             files: set.files,
         };
         for mut listed in set.problems {
@@ -55,16 +58,23 @@ impl Assignment {
                 ));
             }
             assignment.max_scores.push(points.filter(|_| own != Score::ZERO).unwrap_or(own));
-            assignment.names.push(names(&problem, Some(listed.label)));
+            assignment.names.push(ProblemNames::of(&problem, Some(listed.label)));
             assignment.problems.push(problem);
         }
         Ok(assignment)
     }
 
     pub fn of(problem: Problem) -> Self {
-        let (name, names) = (problem.name.clone(), vec![names(&problem, None)]);
+        let (name, names) = (problem.name.clone(), vec![ProblemNames::of(&problem, None)]);
         let max_scores = vec![problem.scoring.max_score()];
-        Self { name, names, max_scores, problems: vec![problem], files: Vec::new() }
+        Self {
+            name,
+            names,
+            max_scores,
+            has_points: false,
+            problems: vec![problem],
+            files: Vec::new(),
+        }
     }
 
     pub fn max_total(&self) -> Score {
@@ -91,19 +101,7 @@ impl Assignment {
         let Self { problems, names, .. } = self;
         let own = own.iter().copied().chain(problems.iter().map(|problem| &problem.root));
         let excluded: Vec<PathBuf> = own.filter_map(|path| path.canonicalize().ok()).collect();
-        let takes_answers = problems.iter().any(|problem| problem.mode.is_submit_answer());
-        let is_source = |path: &Path| {
-            let is_answer =
-                ["txt", "out", "ans"].iter().any(|it| path.extension() == Some(it.as_ref()));
-            languages.of_file(path).is_ok() || takes_answers && is_answer
-        };
-        let search = FileRules {
-            problems: names,
-            is_source: &is_source,
-            excluded: &excluded,
-            languages,
-            guide,
-        };
+        let search = FileRules { problems: names, excluded: &excluded, languages, guide };
         let class = Class::read(path, &search)?;
         if class.students.is_empty() {
             let seen =
@@ -129,9 +127,4 @@ impl Assignment {
         }
         Ok(class)
     }
-}
-
-fn names(problem: &Problem, label: Option<String>) -> ProblemNames {
-    let is_function = problem.mode.signature().is_some();
-    ProblemNames { id: problem.name.clone(), title: problem.title.clone(), label, is_function }
 }

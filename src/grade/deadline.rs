@@ -1,26 +1,22 @@
-//! How late each attempt is, by the time that the download records.
+//! How late each attempt is, by a time that a course system or the teacher recorded. A file's date
+//! on disk is never one: saving, copying and unpacking all change it.
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::Result;
+use jiff::SignedDuration;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 use sprague_base::sheet::{Headings, Sheet};
 use sprague_base::terminal::style::warn;
 use sprague_base::verdict::Score;
 
-use super::WrittenTime;
-use super::class::{Class, Student, StudentFile, StudentIndex, StudentProgram};
+use super::class::{Class, StudentFile, StudentIndex};
 use super::roster::Roster;
+use super::{DateOrder, WrittenTime};
 
 const DAY: SignedDuration = SignedDuration::from_hours(24);
-/// Files that most of a class has from within so long were downloaded then, not handed in.
-const DOWNLOAD_TIME: SignedDuration = SignedDuration::from_mins(10);
-/// So many who are late at one time are no chance, even if others are on time.
-const LATE_TOGETHER: usize = 3;
 const MAX_EXTRA_DAYS: f64 = 366.0;
 
 const EXAMPLE: &str = "student,due";
@@ -53,11 +49,13 @@ pub struct Deadline {
     due: DateTime,
     /// The one that `due` was written in, or else this machine's.
     zone: TimeZone,
+    order: Option<DateOrder>,
 }
 
 impl Deadline {
-    pub fn new(due: WrittenTime) -> Self {
-        Self { due: due.clock, zone: due.offset.map_or_else(TimeZone::system, TimeZone::fixed) }
+    pub fn new(due: WrittenTime, order: Option<DateOrder>) -> Self {
+        let zone = due.offset.map_or_else(TimeZone::system, TimeZone::fixed);
+        Self { due: due.clock, zone, order }
     }
 
     /// Dates every attempt, and warns of those that it cannot.
@@ -68,9 +66,12 @@ impl Deadline {
         roster: Option<&Roster>,
     ) -> Result<()> {
         let extended = extensions.map(|path| self.extensions(path, class, roster.is_some()));
-        let extended = extended.transpose()?.unwrap_or_default();
-        let trusts_files = self.files_tell_the_time(class);
-        let (mut undated, mut at_least_a_day, mut by_files) = (Vec::new(), Vec::new(), Vec::new());
+        let mut extended = extended.transpose()?.unwrap_or_default();
+        if let Some(roster) = roster {
+            self.add_recorded_extensions(class, roster, &mut extended)?;
+        }
+        share_within_teams(class, &mut extended);
+        let (mut undated, mut at_least_a_day) = (Vec::new(), Vec::new());
         for (at, student) in class.students.iter_mut().enumerate() {
             let listed = roster.zip(student.identity.roster_row);
             let listed = listed.map(|(roster, row)| roster.submitted(row)).transpose()?.flatten();
@@ -80,24 +81,17 @@ impl Deadline {
                     |file: &StudentFile| Some(file.upload.time.or(listed)?.in_zone(&self.zone));
                 let own = program.main.upload.time.map(|it| it.in_zone(&self.zone));
                 let recorded = own.or(program.files().filter_map(recorded).max());
-                // Where a system says who was late, it knows of extensions that files do not.
                 let marked = program.files().filter_map(|file| file.upload.is_marked_late).max();
-                let received = self
-                    .received(program)
-                    .filter(|&it| trusts_files && marked.is_none_or(|late| late && it > self.due));
-                program.submitted = recorded.or(received);
+                program.submitted = recorded;
                 program.days_late = match program.submitted {
                     Some(time) => days_begun(due.unwrap_or(self.due), time),
                     None => u32::from(marked == Some(true) && due.is_none()),
                 };
-                match (recorded, received, marked) {
-                    (None, Some(_), _) if program.days_late > 0 => {
-                        by_files.push(student.name.clone())
-                    }
-                    (None, None, Some(true)) if due.is_none() => {
+                match (recorded, marked) {
+                    (None, Some(true)) if due.is_none() => {
                         at_least_a_day.push(student.name.clone())
                     }
-                    (None, None, None | Some(true)) => undated.push(student.name.clone()),
+                    (None, None | Some(true)) => undated.push(student.name.clone()),
                     _ => {}
                 }
             }
@@ -109,7 +103,6 @@ impl Deadline {
                 at_least_a_day,
                 "the download marks these late but records no time, so they count as one day late",
             ),
-            (by_files, "these are late by their files' dates, which copying a file may change"),
         ] {
             names.dedup();
             if !names.is_empty() {
@@ -119,26 +112,23 @@ impl Deadline {
         Ok(())
     }
 
-    fn received(&self, program: &StudentProgram) -> Option<DateTime> {
-        let time: SystemTime = program.files().filter_map(|file| file.upload.received).max()?;
-        let clock = self.zone.to_datetime(Timestamp::try_from(time).ok()?);
-        clock.with().subsec_nanosecond(0).build().ok()
-    }
-
-    /// Some systems date every file by the download, and so does copying a folder.
-    fn files_tell_the_time(&self, class: &Class) -> bool {
-        let first = |student: &Student| {
-            student.work.iter().flatten().filter_map(|it| self.received(it)).min()
-        };
-        let mut times: Vec<DateTime> = class.students.iter().filter_map(first).collect();
-        times.sort();
-        let Some(&median) = times.get(times.len() / 2) else { return false };
-        let together = times.iter().filter(|it| it.duration_since(median).abs() <= DOWNLOAD_TIME);
-        let together = together.count();
-        let is_download = median > self.due
-            && 2 * together > times.len()
-            && (together >= LATE_TOGETHER || times[0] > self.due);
-        !is_download || times.len() == 1 && class.is_archive
+    /// For those whom the teacher's own table does not name.
+    fn add_recorded_extensions(
+        &self,
+        class: &Class,
+        roster: &Roster,
+        extended: &mut HashMap<usize, DateTime>,
+    ) -> Result<()> {
+        roster.warn_of_unread_dates();
+        let own_deadlines = roster.own_deadlines()?;
+        for (at, student) in class.students.iter().enumerate() {
+            let row = student.identity.roster_row.filter(|_| !extended.contains_key(&at));
+            let Some(row) = row else { continue };
+            let dates = [roster.extension(row)?, own_deadlines[row]].into_iter().flatten();
+            let latest = dates.map(|it| it.in_zone(&self.zone)).max();
+            extended.extend(latest.filter(|&it| it > self.due).map(|due| (at, due)));
+        }
+        Ok(())
     }
 
     /// Each extended student's own deadline, by position in the class.
@@ -171,13 +161,16 @@ impl Deadline {
             let due =
                 self.extended(row.get(column)).map_err(|why| sheet.error(row, column, why))?;
             let error = |message| sheet.error(row, student, message);
-            match index.find(who).map_err(error)? {
-                Some(at) if extended.insert(at, due).is_some_and(|other| other != due) => {
-                    return Err(error(format!("`{who}` has two extensions"))
-                        .help("keep one")
-                        .into());
+            let found = index.find_all(who).map_err(error)?;
+            match found.first() {
+                Some(_) => {
+                    let differs =
+                        |&at: &usize| extended.insert(at, due).is_some_and(|it| it != due);
+                    if found.iter().any(differs) {
+                        let error = error(format!("`{who}` has two extensions"));
+                        return Err(error.help("keep one").into());
+                    }
                 }
-                Some(_) => {}
                 None if has_roster => {
                     let help = "write a name, an id or a username as the roster has it";
                     return Err(error(format!("`{who}` is not in the class")).help(help).into());
@@ -192,16 +185,29 @@ impl Deadline {
     fn extended(&self, text: &str) -> Result<DateTime, String> {
         let number = text.to_lowercase();
         let number = number.trim_end_matches("days").trim_end_matches("day").trim_end_matches('d');
-        match number.trim().parse::<f64>() {
+        match number.trim().replace(',', ".").parse::<f64>() {
             Ok(days) if (0.0..=MAX_EXTRA_DAYS).contains(&days) => {
                 Ok(self.due.saturating_add(DAY.mul_f64(days)))
             }
             Ok(_) => Err(format!(
                 "an extension is from 0 to {MAX_EXTRA_DAYS} days, or a date such as 2030-01-05"
             )),
-            Err(_) => Ok(text.parse::<WrittenTime>()?.in_zone(&self.zone)),
+            Err(_) => Ok(WrittenTime::parse(text, self.order)?.in_zone(&self.zone)),
         }
     }
+}
+
+/// A team hands in once, so it has the latest of its members' deadlines.
+fn share_within_teams(class: &Class, extended: &mut HashMap<usize, DateTime>) {
+    let teams = || {
+        let students = class.students.iter().enumerate();
+        students.filter_map(|(at, student)| Some((at, student.identity.team.as_ref()?)))
+    };
+    let mut latest: HashMap<&String, DateTime> = HashMap::new();
+    for (team, &due) in teams().filter_map(|(at, team)| Some((team, extended.get(&at)?))) {
+        latest.entry(team).and_modify(|it| *it = due.max(*it)).or_insert(due);
+    }
+    extended.extend(teams().filter_map(|(at, team)| Some((at, *latest.get(team)?))));
 }
 
 fn days_begun(due: DateTime, submitted: DateTime) -> u32 {

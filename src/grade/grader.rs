@@ -2,14 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::Result;
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, stream};
 use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::Judgement;
 
 use super::class::{Class, Doubt, Student, StudentProgram};
 use super::marks::{AttemptStatus, FailedTests, GradedAttempt, Grades, Mark, Marks, ProblemColumn};
-use super::output::feedback::{Pages, Section};
+use super::mistakes::Mistake;
 use super::task::{GradedProblem, JudgingCounts, fault};
 use super::{LatePenalty, suggestions};
 
@@ -27,7 +26,6 @@ pub struct Grader<'a> {
     /// A problem with no groups scores its share of tests passed.
     pub per_test: bool,
     pub penalty: LatePenalty,
-    pub feedback: Option<&'a Pages>,
     /// Marks keep what went wrong, for the teacher's page.
     pub keeps_failures: bool,
     /// How many students are graded at once.
@@ -35,101 +33,139 @@ pub struct Grader<'a> {
     pub on_attempt: &'a (dyn Fn() + Sync),
 }
 
-type JudgedAttempt = (GradedAttempt, Option<Judgement>);
+struct JudgedAttempt<'a> {
+    attempt: GradedAttempt,
+    judgement: Option<Judgement>,
+    program: &'a StudentProgram,
+}
 
 impl Grader<'_> {
     /// Keeps only each student's marks, so memory does not grow with the tests or their output.
-    pub async fn grade(&self, name: &str, class: &Class) -> Result<Grades> {
-        let counts = &JudgingCounts::default();
+    pub async fn grade(&self, name: &str, class: &Class) -> Grades {
+        let (all, again) = (&JudgingCounts::default(), &JudgingCounts::default());
+        for (at, task) in self.tasks.iter().enumerate() {
+            let programs = class.students.iter().flat_map(|it| &it.work[at]);
+            task.find_best(programs, self.width, all).await;
+        }
+        // Where the best had to be found first, every result is in the cache by now.
+        let counts = &|task: &GradedProblem| if task.has_objective() { again } else { all };
         let has_roster = class.students.iter().any(|it| it.identity.roster_row.is_some());
         let mut students: Vec<(usize, Marks)> = stream::iter(class.students.iter().enumerate())
-            .map(|(at, student)| async move {
-                anyhow::Ok((at, self.marks(at, student, has_roster, counts).await?))
-            })
+            .map(|(at, student)| async move { (at, self.marks(student, has_roster, counts).await) })
             .buffer_unordered(self.width)
-            .try_collect()
-            .await?;
+            .collect()
+            .await;
         students.sort_by_key(|(at, _)| *at);
         let column = |task: &GradedProblem| ProblemColumn {
             id: task.problem().name.clone(),
             title: task.problem().title.clone(),
             max_score: task.max_score,
+            lenient_checker: task.problem().checker.with_prompts_in_a_spec(),
         };
         let skipped = class.students.iter().flat_map(|student| &student.skipped);
-        Ok(Grades {
+        Grades {
             name: name.into(),
             problems: self.tasks.iter().map(column).collect(),
             students: students.into_iter().map(|(_, marks)| marks).collect(),
             skipped: skipped.chain(&class.skipped).cloned().collect(),
             similar: None,
-            judged: counts.judged.load(Relaxed),
-            cached: counts.cached.load(Relaxed),
-        })
+            judged: all.judged.load(Relaxed),
+            cached: all.cached.load(Relaxed),
+        }
     }
 
-    async fn marks(
+    async fn marks<'c>(
         &self,
-        at: usize,
         student: &Student,
         has_roster: bool,
-        counts: &JudgingCounts,
-    ) -> Result<Marks> {
-        let (mut results, mut sections) = (Vec::new(), Vec::new());
+        counts: &impl Fn(&GradedProblem) -> &'c JudgingCounts,
+    ) -> Marks {
+        let mut results = Vec::new();
         for (problem, task) in self.tasks.iter().enumerate() {
             let mut attempts = Vec::new();
             for program in &student.work[problem] {
-                let (mut attempt, judgement) = self.attempt(task, program, counts).await;
-                if program.is_guess
-                    && attempt.status == AttemptStatus::Judged
-                    && attempt.passed == 0
-                {
-                    let missing =
-                        self.tasks.iter().zip(&student.work).filter(|(_, it)| it.is_empty());
-                    attempt.suggested =
-                        suggestions::only_match(missing.map(|it| it.0), program).await;
-                }
-                attempts.push((attempt, judgement));
+                let (attempt, judgement) = self.attempt(task, program, counts(task)).await;
+                attempts.push(
+                    match self.likelier_problem(&attempt, program, student, problem).await {
+                        Some(other) => JudgedAttempt {
+                            attempt: misplaced(attempt, other),
+                            judgement: None,
+                            program,
+                        },
+                        None => JudgedAttempt { attempt, judgement, program },
+                    },
+                );
                 (self.on_attempt)();
             }
-            let (attempt, judgement) = self.take_counted(&mut attempts, student, problem);
+            let counted = self.counted(&attempts, student, problem);
+            let (attempt, judgement) = match &counted {
+                Ok(at) => {
+                    let JudgedAttempt { attempt, judgement, .. } = attempts.remove(*at);
+                    (attempt, judgement)
+                }
+                Err(unscored) => ((**unscored).clone(), None),
+            };
             results.push(Mark {
                 problem: task.problem().name.clone(),
                 attempt,
-                other_attempts: attempts.into_iter().map(|(attempt, _)| attempt).collect(),
+                other_attempts: attempts.into_iter().map(|it| it.attempt).collect(),
+                mistake: judgement.as_ref().and_then(Mistake::of),
+                counted: counted.ok(),
                 failures: judgement.as_ref().filter(|_| self.keeps_failures).map(FailedTests::of),
+                ..Mark::default()
             });
-            sections.push(Section { task, judgement });
         }
         let programs = || student.work.iter().flatten();
-        let marks = Marks {
+        Marks {
             name: student.name.clone(),
             id: student.identity.id.clone(),
             roster_name: student.identity.roster_name.clone(),
             on_roster: has_roster.then_some(student.identity.roster_row.is_some()),
             roster_row: student.identity.roster_row,
+            team: student.identity.team.clone(),
             late: results.iter().any(|mark| mark.attempt.days_late > 0)
                 || student.is_marked_late && programs().all(|it| it.submitted.is_none()),
             total: Marks::total_of(&results),
             results,
             skipped: student.skipped.len(),
-        };
-        if let Some(pages) = self.feedback {
-            pages.write(at, &marks, &sections, &student.skipped)?;
+            ..Marks::default()
         }
-        Ok(marks)
     }
 
-    /// What was not judged, or not looked at, may be the best unless an attempt has every point.
-    fn take_counted(
+    /// Where a guess at the problem is not borne out, the one whose samples the program passes.
+    async fn likelier_problem(
         &self,
-        attempts: &mut Vec<JudgedAttempt>,
+        attempt: &GradedAttempt,
+        program: &StudentProgram,
         student: &Student,
         problem: usize,
-    ) -> JudgedAttempt {
+    ) -> Option<String> {
+        let is_open =
+            |&at: &usize| at != problem && student.work[at].iter().all(|it| it.is_guess());
+        let others: Vec<usize> = (0..self.tasks.len()).filter(is_open).collect();
+        let has_failed = attempt.status == AttemptStatus::Judged && !attempt.is_accepted();
+        if !program.is_guess()
+            || !has_failed
+            || others.is_empty()
+            || self.tasks[problem].passes_samples(program).await
+        {
+            return None;
+        }
+        suggestions::only_match(others.into_iter().map(|at| &self.tasks[at]), program).await
+    }
+
+    /// The position of the attempt that counts, or else why none does. What was not judged, or not
+    /// looked at, may be the best unless an attempt has every point.
+    fn counted(
+        &self,
+        attempts: &[JudgedAttempt],
+        student: &Student,
+        problem: usize,
+    ) -> Result<usize, Box<GradedAttempt>> {
         let is_full =
             |attempt: &GradedAttempt| attempt.score >= Some(self.tasks[problem].max_score);
         let merit = |&at: &usize| {
-            let attempt = &attempts[at].0;
+            let attempt = &attempts[at].attempt;
             (
                 is_full(attempt),
                 attempt.status == AttemptStatus::Unjudged,
@@ -139,7 +175,10 @@ impl Grader<'_> {
         };
         let counted = match self.counting {
             CountedAttempt::Best => (0..attempts.len()).max_by_key(merit),
-            CountedAttempt::Last => attempts.len().checked_sub(1),
+            // Where nothing records which came last, the student has the benefit of the doubt.
+            CountedAttempt::Last => {
+                (0..attempts.len()).max_by_key(|at| (attempts[*at].program.main.order(), merit(at)))
+            }
         };
         let dropped = student.skipped.iter().find(|it| match it.doubt {
             Some(Doubt::Every) => true,
@@ -151,12 +190,10 @@ impl Grader<'_> {
             it.score_on_time.or(it.score) >= Some(self.tasks[problem].max_score)
         };
         let unscored = |status, file, message| {
-            (GradedAttempt { status, file, message, ..GradedAttempt::default() }, None)
+            Err(GradedAttempt { status, file, message, ..GradedAttempt::default() }.into())
         };
         match (counted, dropped) {
-            (Some(at), _) if dropped.is_none() || earned_all(&attempts[at].0) => {
-                attempts.remove(at)
-            }
+            (Some(at), _) if dropped.is_none() || earned_all(&attempts[at].attempt) => Ok(at),
             (_, Some(it)) => {
                 unscored(AttemptStatus::Unjudged, Some(it.file.clone()), it.reason.clone())
             }
@@ -169,7 +206,7 @@ impl Grader<'_> {
         task: &GradedProblem,
         program: &StudentProgram,
         counts: &JudgingCounts,
-    ) -> JudgedAttempt {
+    ) -> (GradedAttempt, Option<Judgement>) {
         let attempt = GradedAttempt {
             file: Some(program.main.shown.clone()),
             submitted: program.submitted,
@@ -212,6 +249,23 @@ impl Grader<'_> {
             ..attempt
         };
         (attempt, Some(judgement))
+    }
+}
+
+fn misplaced(
+    GradedAttempt { file, submitted, days_late, .. }: GradedAttempt,
+    other: String,
+) -> GradedAttempt {
+    GradedAttempt {
+        status: AttemptStatus::Unjudged,
+        message: format!(
+            "its problem is a guess, and it passes the samples of {other}: say which with --map"
+        ),
+        suggested: Some(other),
+        file,
+        submitted,
+        days_late,
+        ..GradedAttempt::default()
     }
 }
 

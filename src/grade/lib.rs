@@ -2,8 +2,9 @@
 //!
 //! An [`Assignment`] reads a folder or an archive as a [`Class`], in which each student has attempts
 //! at each problem. A [`Map`] and a [`Roster`] guide it, and a [`Deadline`] dates the attempts.
-//! A [`Grader`] has each [`task::Task`] judge them and gives [`Grades`], which a [`Gradebook`] and
-//! [`output`] hand on. [`suggestions`] tries what has no place, and [`similarity`] looks for copied work.
+//! A [`Grader`] has each [`task::Task`] judge them and gives [`Grades`]. [`TeacherMarks`] change
+//! those, and a [`Gradebook`] and [`output`] hand them on.
+//! [`suggestions`] tries what has no place, and [`similarity`] looks for copied work.
 
 mod assignment;
 mod class;
@@ -11,20 +12,25 @@ mod dates;
 mod deadline;
 mod grader;
 mod marks;
+mod mistakes;
 #[deny(clippy::disallowed_methods)]
 pub mod output;
 mod roster;
 pub mod similarity;
+mod student_programs;
 pub mod suggestions;
 mod task;
+mod teacher;
 
 pub use self::assignment::Assignment;
 pub use self::class::{Class, Guide, Map, Skipped};
-pub use self::dates::WrittenTime;
+pub use self::dates::{DateOrder, WrittenTime};
 pub use self::deadline::{Deadline, LatePenalty};
 pub use self::grader::{CountedAttempt, Grader};
 pub use self::marks::{AttemptStatus, Grades, Mark, Marks};
-pub use self::roster::{Gradebook, Roster};
+pub use self::roster::{Gradebook, NamedColumn, Roster};
+pub use self::student_programs::StudentPrograms;
+pub use self::teacher::TeacherMarks;
 
 /// A list that is short enough for a warning.
 fn first_few(items: &[String]) -> String {

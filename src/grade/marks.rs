@@ -7,6 +7,7 @@ use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::{Judgement, TestResult};
 
 use super::Skipped;
+use super::mistakes::Mistake;
 use super::similarity::Pair;
 
 /// The marks of a whole class.
@@ -30,10 +31,13 @@ pub struct ProblemColumn {
     pub id: String,
     pub title: String,
     pub max_score: Score,
+    /// The line of a spec that would accept extra text.
+    #[serde(skip)]
+    pub lenient_checker: String,
 }
 
 /// One student's marks.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Marks {
     pub name: String,
     pub id: Option<String>,
@@ -44,9 +48,19 @@ pub struct Marks {
     pub roster_name: Option<String>,
     #[serde(skip)]
     pub roster_row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
     pub late: bool,
     /// `None` where a number would mislead: nothing was found, or something was not judged.
     pub total: Option<Score>,
+    #[serde(skip)]
+    pub teachers_total: Option<Score>,
+    /// The teacher's, on the whole assignment.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub comment: String,
+    /// The teacher wrote something that is not for the whole team.
+    #[serde(skip)]
+    pub has_personal_changes: bool,
     pub results: Vec<Mark>,
     /// How many of the student's files are in no attempt.
     #[serde(skip)]
@@ -54,13 +68,26 @@ pub struct Marks {
 }
 
 /// How one student did on one problem.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Mark {
     pub problem: String,
     /// The attempt that counts.
     #[serde(flatten)]
     pub attempt: GradedAttempt,
     pub other_attempts: Vec<GradedAttempt>,
+    /// The score is the teacher's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub overruled: bool,
+    /// The one that the teacher's replaced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judged_score: Option<Score>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub comment: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistake: Option<Mistake>,
+    /// The position of the attempt that counts, among the student's.
+    #[serde(skip)]
+    pub counted: Option<usize>,
     #[serde(skip)]
     pub failures: Option<FailedTests>,
 }
@@ -70,15 +97,14 @@ pub struct Mark {
 pub struct FailedTests {
     /// Positions among the problem's tests.
     pub tests: Vec<usize>,
-    /// The first one.
-    pub wrong_answer: Option<TestResult>,
+    pub first: Option<TestResult>,
 }
 
 impl FailedTests {
     pub fn of(Judgement { tests, .. }: &Judgement) -> Self {
         Self {
             tests: (0..tests.len()).filter(|&at| tests[at].verdict.is_failure()).collect(),
-            wrong_answer: tests.iter().find(|test| test.verdict == Verdict::WrongAnswer).cloned(),
+            first: tests.iter().find(|test| test.verdict.is_failure()).cloned(),
         }
     }
 }
@@ -123,19 +149,64 @@ impl Grades {
         self.students.iter().flat_map(|marks| marks.results.iter().map(move |mark| (marks, mark)))
     }
 
+    /// How many students are right but for extra text, for each problem that has any.
+    pub fn with_extra_text(&self) -> impl Iterator<Item = (&ProblemColumn, usize)> {
+        let count = |at: usize| {
+            let has_it = |it: &&Marks| it.results[at].mistake == Some(Mistake::EXTRA_TEXT);
+            self.students.iter().filter(has_it).count()
+        };
+        self.problems.iter().enumerate().map(move |(at, it)| (it, count(at))).filter(|it| it.1 > 0)
+    }
+
     pub fn max_total(&self) -> Score {
         self.problems.iter().map(|problem| problem.max_score).sum()
     }
 }
 
+impl Mark {
+    pub fn overrule(&mut self, score: Score) {
+        let old = self.attempt.score.replace(score);
+        if !std::mem::replace(&mut self.overruled, true) {
+            self.judged_score = old;
+        }
+    }
+
+    /// Whether it has this status, and the teacher gave it no score.
+    pub fn lacks_score(&self, status: AttemptStatus) -> bool {
+        self.attempt.status == status && self.attempt.score.is_none()
+    }
+
+    /// Where the teacher gave the score, only a full one passes.
+    pub fn passes(&self, problem: &ProblemColumn) -> bool {
+        match self.overruled {
+            true => self.attempt.score >= Some(problem.max_score),
+            false => self.attempt.is_accepted(),
+        }
+    }
+}
+
 impl Marks {
+    pub fn has_teachers_score(&self) -> bool {
+        self.teachers_total.is_some() || self.results.iter().any(|it| it.overruled)
+    }
+
+    pub fn has_comment(&self) -> bool {
+        !self.comment.is_empty() || self.results.iter().any(|it| !it.comment.is_empty())
+    }
+
+    /// Something was not judged, and the teacher has not settled it.
+    pub fn is_undecided(&self) -> bool {
+        self.total.is_none()
+            && self.results.iter().any(|it| it.lacks_score(AttemptStatus::Unjudged))
+    }
+
     pub fn shown_name(&self) -> &str {
         self.roster_name.as_ref().unwrap_or(&self.name)
     }
 
     pub fn total_of(results: &[Mark]) -> Option<Score> {
-        let any = |status| results.iter().any(|mark| mark.attempt.status == status);
-        (any(AttemptStatus::Judged) && !any(AttemptStatus::Unjudged))
+        let is_open = results.iter().any(|mark| mark.lacks_score(AttemptStatus::Unjudged));
+        (!is_open && results.iter().any(|mark| mark.attempt.score.is_some()))
             .then(|| results.iter().filter_map(|mark| mark.attempt.score).sum())
     }
 
@@ -159,8 +230,18 @@ impl Marks {
         let suggestions = all.filter_map(|it| {
             Some(format!("{} passes the samples of {}", it.file.as_ref()?, it.suggested.as_ref()?))
         });
+        let overruled = self.results.iter().filter(|it| it.overruled).map(|it| &*it.problem);
+        let overruled = overruled.chain(self.teachers_total.map(|_| "total"));
+        let comments = self.results.iter().map(|it| &it.comment).chain([&self.comment]);
         stranger
             .into_iter()
+            .chain(self.team.iter().map(|team| format!("team {team}")))
+            .chain(overruled.map(|what| format!("{what} marked by the teacher")))
+            .chain(
+                comments
+                    .filter(|it| !it.is_empty())
+                    .map(|it| format!("“{}”", it.replace('\n', " "))),
+            )
             .chain(late)
             .chain(attempts)
             .chain(suggestions)

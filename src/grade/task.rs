@@ -1,16 +1,21 @@
 //! Judges a student's program on one problem, or finds the result in the cache.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
+use futures_util::{StreamExt, stream};
 use sprague_base::cache::{Key, Stage};
+use sprague_base::printable::printable_line;
 use sprague_base::verdict::{Score, Verdict};
+use sprague_judge::relative::{BestKnown, TestValues};
 use sprague_judge::{Judge, Judgement, Options};
 use sprague_problem::{Problem, Source};
 
-use super::class::StudentProgram;
+use super::class::{ProblemNames, StudentFile, StudentProgram};
 
 const CACHE_SECTION: &str = "grades";
 /// How many tests stand in for the samples of a problem that has none.
@@ -18,8 +23,10 @@ const FIRST_TESTS: usize = 3;
 
 /// A problem that is ready to judge.
 pub struct GradedProblem {
-    judge: Judge,
+    pub(crate) judge: Arc<Judge>,
     key: Key,
+    /// Of the whole class, where the problem has an objective.
+    best: OnceLock<BestKnown>,
     /// What a full score is worth. The judge does not know it, so no cached result depends on it.
     pub max_score: Score,
 }
@@ -34,7 +41,12 @@ pub struct JudgingCounts {
 
 impl GradedProblem {
     pub async fn new(judge: Judge, max_score: Score) -> Result<Self> {
-        Ok(Self { key: judge.problem_key().await?, judge, max_score })
+        Ok(Self {
+            key: judge.problem_key().await?,
+            judge: judge.into(),
+            best: OnceLock::new(),
+            max_score,
+        })
     }
 
     pub fn problem(&self) -> &Problem {
@@ -51,7 +63,33 @@ impl GradedProblem {
         program: &StudentProgram,
         counts: &JudgingCounts,
     ) -> Result<Judgement> {
-        self.run(program, Options { all_tests: true, ..Options::default() }, counts).await
+        let options = Options { all_tests: true, ..Options::default() };
+        let mut judgement = self.run(program, options, counts).await?;
+        if let Some(best) = self.best.get() {
+            best.rescale(&self.problem().scoring, &mut judgement);
+        }
+        Ok(judgement)
+    }
+
+    pub fn has_objective(&self) -> bool {
+        self.problem().scoring.objective().is_some()
+    }
+
+    /// Under an objective, judges everyone, so that later scores are against the best of them all.
+    pub async fn find_best(
+        &self,
+        programs: impl Iterator<Item = &StudentProgram>,
+        width: usize,
+        counts: &JudgingCounts,
+    ) {
+        let Some(mut best) = BestKnown::new(&self.problem().scoring) else { return };
+        let mut judged =
+            stream::iter(programs).map(|it| self.judge(it, counts)).buffer_unordered(width);
+        while let Some(judgement) = judged.next().await {
+            // One that cannot be judged is reported when it is marked.
+            judgement.ok().and_then(|it| TestValues::of(&it)).iter().for_each(|it| best.add(it));
+        }
+        self.best.get_or_init(|| best);
     }
 
     /// It can be read for as long as the stage is kept.
@@ -60,6 +98,9 @@ impl GradedProblem {
     }
 
     pub async fn passes_samples(&self, program: &StudentProgram) -> bool {
+        if program.main.is_output != self.problem().mode.is_submit_answer() {
+            return false;
+        }
         let samples = Options::samples(self.problem()).only.filter(|it| !it.is_empty());
         let first = || (0..self.problem().tests.len().min(FIRST_TESTS)).collect();
         let options = Options { only: Some(samples.unwrap_or_else(first)), ..Options::default() };
@@ -74,19 +115,18 @@ impl GradedProblem {
         counts: &JudgingCounts,
     ) -> Result<Judgement> {
         let judge = &self.judge;
-        let (source, _staged) = source(judge, program)?;
+        let (source, staged) = source(judge, program)?;
         let cache = judge.context.cache();
-        let solution = match judge.problem.mode.is_submit_answer() {
-            true => Key::of(&fs::read(&source.path)?),
-            false => judge.solution_key(&source).await?,
-        };
-        // Error messages quote the file's name, which must not reach a classmate with the same code.
-        let key = Key::of(&(self.key, solution, source.file_name(), &options.only));
+        let key = Key::of(&(self.key, judge.solution_key(&source).await?, &options.only));
         let _claim = cache.claim(key).await;
         if let Some(judgement) = cache.load(CACHE_SECTION, key) {
             counts.cached.fetch_add(1, Relaxed);
-            return Ok(judgement);
+            return Ok(with_own_name(judgement, program));
         }
+        let (source, _staged) = match staged {
+            Some(_) => (source, staged),
+            None => copied(judge, program)?,
+        };
         // A lone late submission gets every core, and in a full class each gets one.
         let sharers = counts.under_way.fetch_add(1, Relaxed) + 1;
         let workers = Some(judge.context.jobs.div_ceil(sharers));
@@ -97,8 +137,26 @@ impl GradedProblem {
         if fault(&judgement).is_none() {
             cache.save(CACHE_SECTION, key, &judgement)?;
         }
-        Ok(judgement)
+        Ok(with_own_name(judgement, program))
     }
+}
+
+/// Messages quote a program's name. So it is judged under one that is the same for all who have
+/// that program, and no classmate's name is in the cached result.
+fn common_name(program: &StudentProgram) -> String {
+    let ending = Path::new(&program.main.name).extension().unwrap_or_default();
+    format!("your-file.{}", ending.display())
+}
+
+fn with_own_name(mut judgement: Judgement, program: &StudentProgram) -> Judgement {
+    let (common, own) = (common_name(program), printable_line(&program.main.name));
+    let rename = |text: &mut String| *text = text.replace(&common, &own);
+    rename(&mut judgement.message);
+    for test in &mut judgement.tests {
+        rename(&mut test.message);
+        test.evidence.iter_mut().for_each(|evidence| rename(&mut evidence.stderr));
+    }
+    judgement
 }
 
 /// A judge error on any test puts the score in doubt, even after a failure of the student's own.
@@ -108,28 +166,33 @@ pub fn fault(judgement: &Judgement) -> Option<&str> {
     whole.or(test.map(|test| &*test.message))
 }
 
-/// A program of several files is copied to a folder that holds nothing else.
-fn source(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
-    if program.parts.is_empty() {
-        return Ok((Source::submission(&program.main.path), None));
+/// It can be read for as long as the stage is kept.
+pub fn source(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
+    match program.parts.is_empty() && !program.main.is_output {
+        true => Ok((Source::submission(&program.main.path), None)),
+        false => copied(judge, program),
     }
+}
+
+/// A program of several files, or a set of outputs, goes in a folder that holds nothing else.
+fn copied(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
     let stage = judge.context.cache().stage()?;
-    let folder = stage.path().join(program.main.name());
-    fs::create_dir(&folder)?;
-    for file in program.files() {
-        let copy = folder.join(program.place(file));
-        fs::create_dir_all(copy.parent().unwrap_or(&folder))?;
-        fs::copy(&file.path, copy).with_context(|| format!("cannot read {}", file.shown))?;
+    let top = stage.path().join(common_name(program));
+    let copy = |file: &StudentFile, to: PathBuf| {
+        fs::create_dir_all(to.parent().unwrap_or(&top))?;
+        fs::copy(&file.path, to).with_context(|| format!("cannot read {}", file.shown)).map(drop)
+    };
+    let mut source = Source::submission(&top);
+    if judge.problem.takes_several_outputs() {
+        let names = ProblemNames::of(&judge.problem, None);
+        program.files().try_for_each(|file| copy(file, top.join(names.place_of_output(file))))?;
+    } else if program.parts.is_empty() {
+        copy(&program.main, top.clone())?;
+    } else {
+        program.files().try_for_each(|file| copy(file, top.join(program.place(file))))?;
+        source.language = Some(judge.context.languages().of_file(&program.main.own)?.id.clone());
+        source.is_language_usual = true;
+        source.entry = Some(program.place(&program.main).to_string_lossy().into_owned());
     }
-    let language = judge.context.languages().of_file(&program.main.own)?.id.clone();
-    let entry = Some(program.place(&program.main).to_string_lossy().into_owned());
-    Ok((
-        Source {
-            language: Some(language),
-            is_language_usual: true,
-            entry,
-            ..Source::submission(folder)
-        },
-        Some(stage),
-    ))
+    Ok((source, Some(stage)))
 }

@@ -11,19 +11,19 @@ use regex_lite::{Captures, Regex};
 use serde_json::Value;
 use sprague_base::diagnostic::Document;
 use sprague_base::output;
-use sprague_base::text::{ByteOrderMark, decode};
+use sprague_base::text::{SavedAs, decode};
 use sprague_problem::{Problem, format};
 
 /// A spec as it was saved.
 pub struct SpecText {
     text: String,
-    mark: ByteOrderMark,
+    mark: SavedAs,
 }
 
 impl SpecText {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = Document::bytes(path)?;
-        Ok(Self { text: decode(&bytes).text.into_owned(), mark: ByteOrderMark::of(&bytes) })
+        Ok(Self { text: decode(&bytes).text.into_owned(), mark: SavedAs::of(&bytes) })
     }
 
     /// Adds a test with these keys after the last one.
@@ -225,7 +225,7 @@ mod tests {
     use super::*;
 
     fn edited(text: &str, edit: impl FnOnce(&mut SpecText) -> Result<()>) -> String {
-        let mut spec = SpecText { text: text.into(), mark: ByteOrderMark::default() };
+        let mut spec = SpecText { text: text.into(), mark: SavedAs::of(b"") };
         edit(&mut spec).unwrap();
         spec.text
     }

@@ -1,6 +1,5 @@
-//! The recipes for Gradescope and GitHub Classroom, run as the manual gives them.
+//! The recipe for Gradescope, run as the manual gives it.
 
-use base64::Engine;
 use serde_json::json;
 
 use super::*;
@@ -21,9 +20,7 @@ fn run(workspace: &Workspace, tools: &str, script: &str) -> Finished {
     if !binary.exists() {
         std::os::unix::fs::symlink(crate::harness::BINARY, binary).unwrap();
     }
-    let mut command = workspace.command_of("bash".as_ref(), &["-ec", script]);
-    command.env("GITHUB_OUTPUT", workspace.path("output"));
-    Finished::of(command, "")
+    Finished::of(workspace.command_of("bash".as_ref(), &["-ec", script]), "")
 }
 
 fn gradescope(workspace: &Workspace) -> Option<Value> {
@@ -66,21 +63,6 @@ fn gradescope_gets_a_zero_only_for_the_students_own_fault() {
     let language = "snake: {extensions: [snake], run: 'no-such-interpreter {dir}/{source}'}";
     workspace.write("../config/sprague/languages.yaml", language).write("submission/a.snake", "");
     assert_eq!(gradescope(&workspace), None);
-}
-
-#[test]
-fn github_classroom_gets_what_its_reporter_reads() {
-    let workspace = Workspace::new();
-    run(workspace.write("nim.py", SMALL_ONLY), ".grader", &recipe(".grader/sprague judge"))
-        .exits(0);
-    let output = workspace.read("output");
-    let encoded = output.trim_end().strip_prefix("result=").unwrap();
-    let result: Value =
-        serde_json::from_slice(&base64::prelude::BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
-    assert_eq!(
-        [&result["status"], &result["max_score"], &result["tests"][0]["score"]],
-        [&json!("fail"), &json!(10), &json!(3.333)]
-    );
 }
 
 #[test]

@@ -73,18 +73,16 @@ fn date(workspace: &Workspace, file: &str, time: &str) {
 }
 
 #[test]
-fn a_files_date_counts_unless_it_is_that_of_the_download() {
+fn a_files_date_never_takes_marks_away() {
     let [ada, bo] = ["Ada_1_assignsubmission_file/a.py", "Bo_2_assignsubmission_file/a.py"];
-    let workspace = workspace(&[(ada, RIGHT), (bo, RIGHT)]);
+    let older = "Bo_2_assignsubmission_file/b.py";
+    let workspace = workspace(&[(ada, RIGHT), (bo, RIGHT), (older, WRONG)]);
     date(&workspace, ada, "2030-01-05T09:00Z");
     date(&workspace, bo, "2030-01-08T09:00Z");
-    assert_eq!(totals(&due(&workspace, &[]).says("files' dates").json()), ["Ada: 100", "Bo: 70"]);
+    date(&workspace, older, "2030-01-09T09:00Z");
+    let grades = due(&workspace, &["--attempt", "last"]).says("records no time").json();
+    assert_eq!(totals(&grades), ["Ada: 100", "Bo: 100"]);
 
-    date(&workspace, ada, "2030-01-08T08:59Z");
-    assert_eq!(
-        totals(&due(&workspace, &[]).says("records no time").json()),
-        ["Ada: 100", "Bo: 100"]
-    );
     let worksheet = "Identifier,Last modified (submission)\nParticipant 1,\"Sunday, 6 January 2030, 9:00 PM\"\nParticipant 2,-";
     workspace.write("sheet.csv", worksheet);
     assert_eq!(totals(&due(&workspace, &["--roster", "sheet.csv"]).json()), ["Ada: 80", "Bo: 100"]);
@@ -105,15 +103,6 @@ fn canvas_says_only_who_was_late() {
 }
 
 #[test]
-fn one_early_file_does_not_make_a_downloads_dates_count() {
-    let files = ["a.py", "b.py", "c.py", "mailed.py"].map(|name| (name, RIGHT));
-    let workspace = workspace(&files);
-    files.iter().for_each(|(file, _)| date(&workspace, file, "2030-01-09T09:00Z"));
-    date(&workspace, "mailed.py", "2030-01-01T09:00Z");
-    assert_eq!(totals(&due(&workspace, &[]).json()), ["a: 100", "b: 100", "c: 100", "mailed: 100"]);
-}
-
-#[test]
 fn canvas_and_the_map_overrule_other_times() {
     let workspace = workspace(&[
         ("ada_LATE_101_901_a.py", RIGHT),
@@ -131,16 +120,12 @@ fn canvas_and_the_map_overrule_other_times() {
 }
 
 #[test]
-fn a_zips_clock_is_in_the_deadlines_zone() {
-    let workspace = workspace(&[]);
-    // The writer dates every file 1980-01-01 00:00.
-    workspace.write("class.zip", zip(&[("ada.py", RIGHT.as_bytes())]));
-    for zone in ["+11:00", "-11:00"] {
-        let grades = grade(
-            &workspace,
-            &["double", "class.zip", "--due", &format!("1980-01-01T05:00{zone}")],
-        )
-        .json();
-        assert_eq!(grades["students"][0]["results"][0]["submitted"], "1980-01-01T00:00:00");
-    }
+fn dates_may_be_said_to_be_day_first() {
+    let workspace = workspace(&[("ada.py", RIGHT), ("bo.py", RIGHT)]);
+    workspace.write("roster.csv", "name,submitted\nada,06/01/2030 09:00\nbo,06/01/2030 09:00");
+    workspace.write("more.csv", "student,due\nbo,07/01/2030");
+    let tables = ["--roster", "roster.csv", "--extensions", "more.csv"];
+    due(&workspace, &tables).exits(2).says("--dates day-first");
+    let grades = due(&workspace, &[&tables[..], &["--dates", "day-first"]].concat()).json();
+    assert_eq!(totals(&grades), ["ada: 90", "bo: 100"]);
 }

@@ -230,3 +230,36 @@ fn a_students_own_file_name_makes_no_new_student() {
     let grades = last(&[("Lab_bo_attempt_2030-01-05-10-00-00_a.py", WRONG), (again, RIGHT)]);
     assert_eq!(table(&grades), ["bo: 100"]);
 }
+
+#[test]
+fn canvas_renames_repeats_but_a_students_own_number_stays() {
+    let uuid = "3f2a9c1e-77d0-4e5f-9a68-0cde4471fe90";
+    let workspace = workspace(&[
+        (&format!("ada_101_901_double-{uuid}.py"), USES_HELPER),
+        (&format!("ada_101_902_helper-{uuid}.py"), "def twice(n): return 2 * n\n"),
+        ("cy_103_904_hw1-1.py", RIGHT),
+        ("cy_103_905_hw1-2.py", SQUARES),
+        ("di_104_906_hw1-2.py", SQUARES),
+        ("ed_105_907_q1-2.py", RIGHT),
+    ]);
+    workspace.write("class/bo_102_903_lab.tar-1.gz", tar_gz(&[("double.py", RIGHT.as_bytes())]));
+    workspace.write("week.yaml", "problems: [{id: double, label: 1}, {id: square, label: 2}]");
+    let expected = [
+        "ada: 100 missing",
+        "bo: 100 missing",
+        "cy: 100 100",
+        "di: missing 100",
+        "ed: 100 missing",
+    ];
+    assert_eq!(table(&grade(&workspace, &["week.yaml", "class"]).json()), expected);
+}
+
+#[test]
+fn autolab_puts_the_address_inside_a_name_with_underscores() {
+    let grades = last(&[
+        ("1_hw_ada_b@example.org_1_a.py", WRONG),
+        ("2_hw_ada_b@example.org_1_a.py", RIGHT),
+        ("1_hw_bo@example.org_1_a.py", SMALL_ONLY),
+    ]);
+    assert_eq!(table(&grades), ["ada_b@example.org: 100", "bo@example.org: 33.33"]);
+}

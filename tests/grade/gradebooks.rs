@@ -2,10 +2,19 @@
 
 use super::*;
 
-fn fill(workspace: &Workspace, roster: impl AsRef<[u8]>, column: &str) -> Finished {
+pub fn fill(workspace: &Workspace, roster: impl AsRef<[u8]>, column: &str) -> Finished {
+    fill_with(workspace, roster, column, &[])
+}
+
+pub fn fill_with(
+    workspace: &Workspace,
+    roster: impl AsRef<[u8]>,
+    column: &str,
+    more: &[&str],
+) -> Finished {
     workspace.write("roster.csv", roster);
     let args = ["--roster", "roster.csv", "--column", column, "--gradebook", "upload.csv"];
-    grade(workspace, &[&["double", "class"], &args[..]].concat())
+    grade(workspace, &[&["double", "class"], &args[..], more].concat())
 }
 
 #[test]
@@ -91,8 +100,8 @@ fn moodles_worksheet_and_its_grade_export() {
             "First name,Last name,ID number,Assignment: Lab 1 (Real)\nLi,Wei,13,{one}\nAda,Byron,12,{two}\n"
         )
     };
-    fill(&workspace, export("-", "-"), "Lab 1").exits(1);
-    assert_eq!(workspace.read("upload.csv"), export("100", "33.33"));
+    fill_with(&workspace, export("-", "-"), "Lab 1", &["--out-of", "30"]).exits(1);
+    assert_eq!(workspace.read("upload.csv"), export("30", "10"));
 }
 
 #[test]
@@ -127,7 +136,7 @@ fn what_is_ambiguous_is_refused_and_nothing_is_written() {
         ("name,Lab\nLi Wei,", "Name", "says who each student is"),
         ("Li Wei\nAda", "Lab", "no header"),
     ] {
-        fill(&workspace, roster, column).exits(2).says(fix);
+        fill_with(&workspace, roster, column, &["--out-of", "5"]).exits(2).says(fix);
         assert!(!workspace.path("upload.csv").exists());
     }
     workspace.write("roster.csv", "name\nLi Wei");
@@ -149,4 +158,90 @@ fn other_columns_give_no_student_and_no_decimal_comma() {
     grade(&workspace, &["double", "class", "--csv", "o", "--junit", "./o"])
         .exits(2)
         .says("two outputs");
+}
+
+#[test]
+fn no_mark_is_written_on_a_scale_that_is_unknown() {
+    let workspace = workspace(&[("Ada_1_assignsubmission_file/a.py", RIGHT)]);
+    for (roster, column, fix) in [
+        ("First name,Assignment: Lab (Percentage)\nAda,-", "Lab", "imports that column as points"),
+        ("First name,Assignment: Lab (Real)\nAda,-", "Lab", "--out-of 20"),
+        (
+            "Identifier,Full name,Grade,Scale\nParticipant 1,Ada,,\"Fail\nPass\"",
+            "Grade",
+            "--out-of",
+        ),
+        ("Name,Punkte,Maximum\nAda,,15", "Punkte", "--out-of"),
+        ("Student,ID,Lab (5)\nPoints Possible,,0\nAda,1,", "Lab", "--out-of"),
+    ] {
+        fill(&workspace, roster, column).exits(2).says(fix);
+        assert!(!workspace.path("upload.csv").exists());
+    }
+    let both = |mark| {
+        format!("First name,Assignment: Lab (Percentage),Assignment: Lab (Real)\nAda,-,{mark}")
+    };
+    workspace
+        .write("week.yaml", "problems: [{id: double, points: 15}]")
+        .write("roster.csv", both("-"));
+    let args = ["--roster", "roster.csv", "--column", "Lab", "--gradebook", "upload.csv"];
+    grade(&workspace, &[&["week.yaml", "class"], &args[..]].concat()).exits(0);
+    assert_eq!(workspace.read("upload.csv"), both("15"));
+}
+
+#[test]
+fn canvas_in_another_language_keeps_who_is_excused() {
+    let workspace = workspace(&[("ada_101_901_a.py", WRONG), ("bo_102_902_a.py", RIGHT)]);
+    let export = |mark| {
+        format!(
+            "Estudiante,Identificación,Lab (5)\nPuntos posibles,,20\nAda,101,EX\nBo,102,{mark}\n"
+        )
+    };
+    fill(&workspace, export(""), "Lab").says("excused in `Lab (5)`, and stay so: Ada");
+    assert_eq!(workspace.read("upload.csv"), export("20"));
+}
+
+#[test]
+fn the_teacher_may_name_the_columns_of_a_roster_in_a_code_page() {
+    let workspace = workspace(&[("Zoë Müller.py", RIGHT)]);
+    let roster =
+        |mark: &[u8]| [&b"El\xe8ve;Note;Bar\xe8me\nZo\xeb M\xfcller;"[..], mark, b";15\n"].concat();
+    fill(&workspace, roster(b""), "Note").exits(2).says("--roster-column");
+    let named = ["--roster-column", "name=Elève", "--roster-column", "maximum=Barème"];
+    fill_with(&workspace, roster(b""), "Note", &named).exits(0).says("is read as windows-125");
+    assert_eq!(std::fs::read(workspace.path("upload.csv")).unwrap(), roster(b"15"));
+}
+
+/// A workbook with one sheet. The style 1 is a date's.
+fn workbook(rows: &str) -> Vec<u8> {
+    let relation = |target, kind| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    zip(&[
+        ("_rels/.rels", relation("xl/workbook.xml", "officeDocument").as_bytes()),
+        ("xl/_rels/workbook.xml.rels", relation("worksheets/sheet1.xml", "worksheet").as_bytes()),
+        ("xl/workbook.xml", br#"<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets><sheet name="Class" sheetId="1" r:id="a"/></sheets></workbook>"#),
+        ("xl/styles.xml", br#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>"#),
+        ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>").as_bytes()),
+    ])
+}
+
+#[test]
+fn a_roster_may_be_a_workbook() {
+    let workspace = workspace(&[("20231.py", RIGHT)]);
+    let text = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let header = ["Name", "ID", "Submitted", "Lab"].map(text).concat();
+    let rows = format!(
+        r#"<row r="2">{header}</row><row r="3">{}<c><v>20231</v></c><c s="1"><v>47489.25</v></c></row>"#,
+        text("Zoë")
+    );
+    let late = ["--out-of", "10", "--due", "2030-01-05", "--late-penalty", "10%"];
+    fill_with(&workspace, workbook(&rows), "Lab", &late).exits(0);
+    assert!(workspace.read("upload.csv").ends_with("\r\nZoë,20231,2030-01-06 06:00:00,9\r\n"));
+
+    let stray = format!(r#"{rows}<row r="1000000"><c r="XFD1000000"><v>1</v></c></row>"#);
+    fill_with(&workspace, workbook(&stray), "Lab", &late).exits(2).says("over the limit");
 }

@@ -57,7 +57,7 @@ fn a_map_wins_over_every_guess() {
 }
 
 #[test]
-fn a_guess_that_fails_every_test_is_tried_on_the_missing_problem() {
+fn a_guess_that_another_problems_samples_contradict_gives_no_mark() {
     let workspace = workspace(&[
         ("ada/a.py", "print(int(input()) ** 2 if True else 0)"),
         ("bo/double.py", RIGHT),
@@ -65,7 +65,10 @@ fn a_guess_that_fails_every_test_is_tried_on_the_missing_problem() {
     workspace.write("problems/double/spec.yaml", "title: Double\ntests: [{input: 5, output: 10}]");
     workspace
         .run(&["grade", "contest.yaml", "class"])
+        .exits(2)
         .says("ada/a.py passes the samples of square");
+    let grades = grade(&workspace, &["contest.yaml", "class"]).json();
+    assert_eq!(totals(&grades), ["ada: null", "bo: 100"]);
 }
 
 #[test]

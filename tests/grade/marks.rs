@@ -142,3 +142,17 @@ fn a_broken_problem_stops_the_run_before_anyone_is_marked() {
     grade(&workspace, &["double", "class", "--csv", "out.csv"]).exits(2).says("bare");
     assert!(!workspace.path("out.csv").exists());
 }
+
+#[test]
+fn a_program_is_judged_once_whatever_it_is_called() {
+    let files = [("ada_101_901_one.py", "def ("), ("bo_102_902_other.py", "def (")];
+    let workspace = with_sum_problem(Workspace::with_empty_cache(), &files);
+    let grades = grade(&workspace, &["double", "class"]).json();
+    assert_eq!(grades["judged"], 1);
+    for (at, (own, classmates)) in
+        [("one.py", "other"), ("other.py", "one.py")].into_iter().enumerate()
+    {
+        let message = grades["students"][at]["results"][0]["message"].as_str().unwrap();
+        assert!(message.contains(own) && !message.contains(classmates), "{message}");
+    }
+}

@@ -9,8 +9,11 @@ mod layouts;
 mod maps;
 mod marks;
 mod mix_ups;
+mod moodle;
+mod olympiad;
 mod outputs;
 mod similarity;
+mod teacher;
 
 use std::io::{Cursor, Write};
 

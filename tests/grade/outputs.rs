@@ -128,14 +128,15 @@ fn the_teachers_page_groups_mistakes_and_shows_copies() {
     for part in [
         "<dt>Median</dt><dd>33.33 / 100</dd>",
         "<table><tr><td>secret-name</td><td>3 of 5</td>",
-        "<strong>2 students</strong> first go wrong on secret-name</p><p class=\"quiet\">&lt;di&gt; · cy</p>",
+        "<strong>2 students</strong> · wrong on secret-name</p><p><a href=\"#work-0\">&lt;di&gt;</a> · <a href=\"#work-3\">cy</a></p>",
+        "<strong>1 student</strong> · wrong on every test",
         "ada and bo",
         "<mark>        total = total + n</mark>",
         "<mark>        sum_ = sum_ + n</mark>",
     ] {
         assert!(page.contains(part), "no {part} in {page}");
     }
-    assert!(!page.contains("<script") && page.matches("first go wrong").count() == 1);
+    assert!(!page.contains("<script"));
 }
 
 #[test]

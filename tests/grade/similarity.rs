@@ -1,6 +1,6 @@
 use super::*;
 
-const TEMPLATE: &str = "import sys
+pub const TEMPLATE: &str = "import sys
 def read_numbers(stream):
     numbers = []
     for line in stream:
@@ -9,7 +9,7 @@ def read_numbers(stream):
                 numbers.append(int(word))
     return numbers
 ";
-const ORIGINAL: &str = "def twice(n):
+pub const ORIGINAL: &str = "def twice(n):
     digits, carry, out = str(n)[::-1], 0, []
     for d in digits:
         carry, low = divmod(int(d) * 2 + carry, 10)
@@ -79,4 +79,26 @@ fn short_solutions_and_ones_own_attempts_are_not_suspicious() {
     let workspace =
         workspace(&[("ada.py", RIGHT), ("bo.py", RIGHT), ("cy.py", &long), ("cy (2).py", &long)]);
     assert_eq!(pairs(&workspace, &[]), [""; 0]);
+}
+
+#[test]
+fn the_most_rare_code_comes_first_and_earlier_years_count() {
+    let short = format!("{TEMPLATE}print(2 * read_numbers(sys.stdin)[0])");
+    let workspace = workspace(&[
+        ("ada.py", &short),
+        ("bo.py", &short),
+        (
+            "cy.py",
+            &format!("import sys\n{DISGUISED}")
+                .replace("read_numbers(sys.stdin)[0]", "int(input())"),
+        ),
+    ]);
+    for name in ["old", "older"] {
+        workspace.write(
+            &format!("2029/{name}.py"),
+            ORIGINAL.replace("read_numbers(sys.stdin)[0]", "int(input())"),
+        );
+    }
+    let found = pairs(&workspace, &["--earlier", "2029"]);
+    assert_eq!(found, ["cy 2029/old", "cy 2029/older", "ada bo"]);
 }

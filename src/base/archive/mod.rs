@@ -11,7 +11,6 @@ use std::io::{self, Read};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
@@ -50,8 +49,8 @@ pub struct Options {
     pub max_size: Size,
     /// Of a zip's names that are not UTF-8. The format's own is code page 437.
     pub encoding: Option<&'static Encoding>,
-    /// Of the clock that dated a zip's files, in place of this machine's.
-    pub offset: Option<jiff::tz::Offset>,
+    /// It is a tar, though its name may not end as one's does.
+    pub is_tar: bool,
     /// Folders of these names are left empty.
     pub emptied: &'static [&'static str],
     /// Otherwise every link leads nowhere.
@@ -60,7 +59,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_size: MAX_SIZE, encoding: None, offset: None, emptied: &[], keeps_links: true }
+        Self { max_size: MAX_SIZE, encoding: None, is_tar: false, emptied: &[], keeps_links: true }
     }
 }
 
@@ -75,6 +74,10 @@ pub fn stem(name: &str) -> Option<&str> {
         let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some(stem)
     })
+}
+
+pub fn is_tar(name: &str) -> bool {
+    stem(name).is_some() && !name.to_lowercase().ends_with(".zip")
 }
 
 pub fn unpack(path: &Path) -> Result<Unpacked> {
@@ -99,7 +102,7 @@ fn extract(path: &Path, options: Options) -> Result<Unpacked> {
         Unpacked { folder, root, size: 0, has_guessed_names: false, has_repeated_names: false };
     let mut writer =
         Writer { options, unpacked, entries: 0, folders: 0, remembered: 0, links: Vec::new() };
-    match stem(&name).is_some() && !name.to_lowercase().ends_with(".zip") {
+    match options.is_tar || is_tar(&name) {
         true => tar::read(file, &mut writer)?,
         false => zip::read(file, &mut writer)?,
     }
@@ -178,7 +181,7 @@ impl Writer {
             let written = io::copy(&mut content.take(about.size + 1), &mut file)?;
             ensure!(written <= about.size, "it is larger than the archive's index says");
             ensure!(written == about.size, "it is cut short: download the archive again");
-            Ok(about.modified.map_or(Ok(()), |time| file.set_modified(time))?)
+            Ok(())
         };
         write().with_context(|| quoted(name))
     }
@@ -227,7 +230,6 @@ impl Writer {
 struct Metadata {
     size: u64,
     mode: u32,
-    modified: Option<SystemTime>,
 }
 
 fn ensure_short(path: &Path) -> Result<()> {

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use flate2::bufread::MultiGzDecoder;
@@ -67,9 +66,7 @@ fn write(entry: &mut tar::Entry<impl Read>, name: PathBuf, writer: &mut Writer) 
     );
     let (header, size) = (entry.header(), entry.size());
     let kind = header.entry_type();
-    let since_epoch = header.mtime().ok().map(Duration::from_secs);
-    let modified = since_epoch.and_then(|it| SystemTime::UNIX_EPOCH.checked_add(it));
-    let about = Metadata { size, mode: header.mode().unwrap_or(0), modified };
+    let about = Metadata { size, mode: header.mode().unwrap_or(0) };
     let target = entry.link_name()?.unwrap_or_default().into_owned();
     if !kind.is_dir() && fs::remove_file(writer.unpacked.root.join(&name)).is_ok() {
         writer.unpacked.has_repeated_names = true;

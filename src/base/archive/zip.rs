@@ -4,12 +4,9 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use jiff::tz::{Offset, TimeZone};
-use zip::read::ZipFile;
-use zip::{ExtraField, ZipArchive};
+use zip::ZipArchive;
 
 use super::allowance::Allowance;
 use super::{MAX_INDEX, Metadata, Writer, quoted};
@@ -34,11 +31,7 @@ pub fn read(file: File, writer: &mut Writer) -> Result<()> {
             writer.link(name, io::read_to_string(entry.take(4096))?.into())?;
         } else {
             let mode = entry.unix_mode().unwrap_or(0);
-            let about = Metadata {
-                size: entry.size(),
-                mode,
-                modified: modified(&entry, writer.options.offset),
-            };
+            let about = Metadata { size: entry.size(), mode };
             writer.file(&name, entry, about)?;
         }
     }
@@ -96,25 +89,4 @@ fn names(archive: &ZipArchive<impl Read + Seek>, writer: &mut Writer) -> Result<
         paths.push(path);
     }
     Ok(paths)
-}
-
-/// The time that every entry has is local to whoever made the zip; an extra field may give UTC.
-fn modified<R: Read>(entry: &ZipFile<'_, R>, offset: Option<Offset>) -> Option<SystemTime> {
-    let exact = entry.extra_data_fields().find_map(|field| match field {
-        ExtraField::ExtendedTimestamp(times) => times.mod_time(),
-        _ => None,
-    });
-    if let Some(seconds) = exact {
-        return Some(SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into()));
-    }
-    let at = entry.last_modified()?;
-    let [month, day, hour, minute, second] =
-        [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(|part| part as i8);
-    let local = jiff::civil::DateTime::new(at.year() as i16, month, day, hour, minute, second, 0);
-    offset
-        .map_or_else(TimeZone::system, TimeZone::fixed)
-        .to_timestamp(local.ok()?)
-        .ok()?
-        .try_into()
-        .ok()
 }

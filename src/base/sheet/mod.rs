@@ -1,6 +1,7 @@
 //! Tables as spreadsheets save them: with any usual separator, and a title above the header.
 
 mod text;
+mod workbook;
 
 use std::ops::Range;
 use std::path::Path;
@@ -47,13 +48,16 @@ impl Row {
 impl Sheet {
     /// The header is the row with the most of the `known` columns. `example` is a good header.
     pub fn read(path: &Path, known: &[Headings], example: &str) -> Result<Self> {
-        Ok(SheetText::read(path)?.under_header(known, example)?)
+        Ok(SheetText::read_any_encoding(path)?.under_header(known, example)?)
     }
 
     /// For telling what kind of table a file is, which a fault in its rows does not change.
     pub fn read_unchecked(path: &Path, known: &[Headings]) -> Option<Self> {
-        let (text, _) = path.is_file().then(|| SheetText::read_lossily(path))?.ok()?;
-        text.split(known, "").ok()
+        Some(path.is_file().then(|| SheetText::read_lossily(path, false))?.ok()?.split(known))
+    }
+
+    pub fn lacks_header(&self, example: &str) -> Diagnostic {
+        self.text.error(0, "this table has no header").help(text::header_help(example))
     }
 
     pub fn path(&self) -> &Path {
@@ -117,17 +121,19 @@ impl Sheet {
         warnings
     }
 
-    /// The file, byte for byte, but for `column` in these rows, which are in the file's order.
-    pub fn with_cells(&self, column: usize, values: &[(&Row, String)]) -> Vec<u8> {
+    /// The file, byte for byte, but for these cells: each a row, a column and a value.
+    pub fn with_cells(&self, mut cells: Vec<(&Row, usize, String)>) -> Vec<u8> {
         let (old, separator) = (self.text.as_str(), char::from(self.separator));
-        let (mut new, mut copied) = (String::new(), 0);
-        for (row, value) in values {
-            let cell = row.span(column);
+        cells.sort_by_key(|(row, column, _)| (row.span(0).start, *column));
+        let (mut new, mut copied, mut last) = (String::new(), 0, None);
+        for (row, column, value) in &cells {
+            let (start, cell) = (row.span(0).start, row.span(*column));
             new += &old[copied..cell.start];
-            new.extend(std::iter::repeat_n(
-                separator,
-                (column + 1).saturating_sub(row.spans.len()),
-            ));
+            // A short row gets the cells that it lacks.
+            let filled = last.filter(|&(row, _)| row == start).map_or(0, |(_, column)| column + 1);
+            let lacking = (column + 1).saturating_sub(row.spans.len().max(filled));
+            new.extend(std::iter::repeat_n(separator, lacking));
+            last = Some((start, *column));
             if old[cell.clone()].starts_with('"') || value.contains([separator, '"', '\r', '\n']) {
                 new += &format!("\"{}\"", value.replace('"', "\"\""));
             } else {
@@ -158,6 +164,15 @@ pub fn as_text(text: &str) -> String {
     printable_line(text).split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
+/// Without the mark that keeps a spreadsheet from taking it for a formula.
+pub fn unescaped(cell: &str) -> String {
+    let bare = |part| match str::strip_prefix(part, '\'') {
+        Some(rest) if rest.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) => rest,
+        _ => part,
+    };
+    cell.split(';').map(bare).collect::<Vec<_>>().join(";")
+}
+
 /// A CSV file that Excel opens as UTF-8, which it does only after a byte-order mark.
 pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>> {
     let start = Vec::from("\u{feff}");
@@ -183,13 +198,24 @@ mod tests {
         for (text, line, fix) in [
             (&b"name,mark\r\n\r\nBy, Ada,3"[..], 3, "double quotes"),
             (b"name,mark\rada,1\r\"bo,2\rcy,3", 3, "never closed"),
-            (b"name,mark\nZo\xeb,1", 2, "CSV UTF-8"),
+            (b"\xef\xbb\xbfname,mark\nZo\xeb,1", 2, "CSV UTF-8"),
             (b"name,mark\n\"ada,1\n\"bo\",2", 2, "never closed"),
             (b"ada,1", 1, "`name,mark`"),
         ] {
             let error = read(text).err().unwrap().to_string();
             assert!(error.contains(&format!(":{line}:")) && error.contains(fix), "{error}");
         }
+    }
+
+    #[test]
+    fn a_code_page_is_read_and_written_back() {
+        let sheet = read(b"name;mark;note\nJos\xe9 N\xfa\xf1ez\nZo\xeb M\xfcller;1;").unwrap();
+        let [one, other] = [&sheet.rows[0], &sheet.rows[1]];
+        assert_eq!([one.get(0), other.get(0)], ["José Núñez", "Zoë Müller"]);
+        assert_eq!(
+            sheet.with_cells(vec![(one, 2, "é".into()), (one, 1, "7".into())]),
+            b"name;mark;note\nJos\xe9 N\xfa\xf1ez;7;\xe9\nZo\xeb M\xfcller;1;"
+        );
     }
 
     #[test]
@@ -226,15 +252,15 @@ mod tests {
             };
             let sheet = read(&saved("")).unwrap();
             prop_assert_eq!(sheet.rows.iter().map(|row| row.get(0)).collect::<Vec<_>>(), names.clone());
-            let values: Vec<_> = sheet.rows.iter().map(|row| (row, "7".to_owned())).collect();
-            prop_assert_eq!(sheet.with_cells(1, &values), saved("7"));
+            let values: Vec<_> = sheet.rows.iter().map(|row| (row, 1, "7".to_owned())).collect();
+            prop_assert_eq!(sheet.with_cells(values), saved("7"));
         }
 
         #[test]
         fn any_text_is_read_or_refused(body in "[a\",;\t\r\n é]{0,30}") {
             if let Ok(sheet) = read(format!("name,mark\n{body}").as_bytes()) {
-                let values: Vec<_> = sheet.rows.iter().map(|row| (row, "7".to_owned())).collect();
-                let filled = read(&sheet.with_cells(1, &values)).unwrap();
+                let values: Vec<_> = sheet.rows.iter().map(|row| (row, 1, "7".to_owned())).collect();
+                let filled = read(&sheet.with_cells(values)).unwrap();
                 prop_assert_eq!(filled.rows.len(), sheet.rows.len());
                 prop_assert!(filled.rows.iter().all(|row| row.get(1) == "7"));
             }

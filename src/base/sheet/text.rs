@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use csv_core::ReadFieldResult;
 
-use super::{Headings, Row, Sheet, is_same};
+use super::{Headings, Row, Sheet, is_same, workbook};
 use crate::diagnostic::{Diagnostic, Document};
-use crate::text::{ByteOrderMark, Decoded, decode};
+use crate::terminal::style::warn;
+use crate::text::{Decoded, SavedAs, decode};
 
 /// In order of preference: a comma is more often a part of a value than a tab or a semicolon is.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -20,63 +21,95 @@ const HEADER_REACH: usize = 30;
 pub struct SheetText {
     pub(super) path: PathBuf,
     text: String,
-    mark: ByteOrderMark,
+    saved_as: SavedAs,
+    /// Some bytes were not text.
+    is_malformed: bool,
     /// The offset of each line after the first.
     line_starts: Vec<usize>,
 }
 
 impl SheetText {
+    /// Guesses no encoding, as suits a file of passwords.
     pub fn read(path: &Path) -> Result<Self> {
-        let (file, is_malformed) = Self::read_lossily(path)?;
-        match file.text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
+        Self::read_lossily(path, false)?.checked()
+    }
+
+    /// Also takes a code page such as Windows-1252, and says which it took.
+    pub fn read_any_encoding(path: &Path) -> Result<Self> {
+        let file = Self::read_lossily(path, true)?.checked()?;
+        let SavedAs { encoding, has_mark } = file.saved_as;
+        if !has_mark && encoding != encoding_rs::UTF_8 {
+            warn(format!(
+                "{} is read as {}: if its names look wrong, save it as `CSV UTF-8`",
+                path.display(),
+                encoding.name()
+            ));
+        }
+        Ok(file)
+    }
+
+    fn checked(self) -> Result<Self> {
+        let is_bad = |c| c == '\0' || self.is_malformed && c == char::REPLACEMENT_CHARACTER;
+        match self.text.find(is_bad) {
             Some(offset) => {
                 let help = "in your spreadsheet, choose Save As, and the type `CSV UTF-8`";
-                Err(file.error(offset, "this is not UTF-8 text").help(help).into())
+                Err(self.error(offset, "this is not UTF-8 text").help(help).into())
             }
-            None => Ok(file),
+            None => Ok(self),
         }
     }
 
-    /// Also tells whether some bytes were not text.
-    pub(super) fn read_lossily(path: &Path) -> Result<(Self, bool)> {
-        let bytes = Document::bytes(path)?;
-        let Decoded { text, is_malformed } = decode(&bytes);
+    pub(super) fn read_lossily(path: &Path, may_guess: bool) -> Result<Self> {
+        let mut bytes = Document::bytes(path)?;
+        if workbook::is_one(&bytes) {
+            bytes = workbook::to_csv(&bytes, path)?;
+        }
+        let (mut saved_as, Decoded { mut text, mut is_malformed }) =
+            (SavedAs::of(&bytes), decode(&bytes));
+        if is_malformed && may_guess && !saved_as.has_mark {
+            saved_as = SavedAs::legacy(&bytes);
+            (text, is_malformed) = saved_as.encoding.decode_without_bom_handling(&bytes);
+        }
         let ends =
             text.match_indices(['\r', '\n']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
         let line_starts = ends.map(|(at, _)| at + 1).collect();
-        let file = Self {
-            path: path.into(),
-            text: text.into_owned(),
-            mark: ByteOrderMark::of(&bytes),
-            line_starts,
-        };
-        Ok((file, is_malformed))
+        Ok(Self { path: path.into(), text: text.into_owned(), saved_as, is_malformed, line_starts })
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// Finds the header, and does not check the rows.
-    pub(super) fn split(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
+    /// Finds the header, and does not check the rows. With no known heading, it is the widest row.
+    pub(super) fn split(self, known: &[Headings]) -> Sheet {
         let separator = self.separator(known);
         let rows = self.rows(separator, true);
         let fits = rows.iter().map(|row| fit(row.cells.iter().map(String::as_str), known));
         let best = fits.take(HEADER_REACH).enumerate().min_by_key(|&(_, fit)| Reverse(fit));
-        let Some((at, (1.., _))) = best else {
-            return Err(self.error(0, "this table has no header").help(header_help(example)));
-        };
+        let at = best.map_or(0, |(at, _)| at);
         let mut rows = rows.into_iter();
         let above = rows.by_ref().take(at).collect();
         let header = rows.next().unwrap_or_default();
         // Lists that were pasted together repeat the header.
         let rows = rows.filter(|row| row.cells != header.cells).collect();
-        Ok(Sheet { text: self, separator, above, header, rows })
+        Sheet { text: self, separator, above, header, rows }
     }
 
     /// As [`Sheet::read`].
     pub fn under_header(self, known: &[Headings], example: &str) -> Result<Sheet, Diagnostic> {
-        let sheet = self.split(known, example)?;
+        let sheet = self.split(known);
+        match known.iter().all(|it| sheet.columns(it).is_empty()) {
+            true => Err(sheet.lacks_header(example)),
+            false => Self::with_sound_rows(sheet),
+        }
+    }
+
+    /// For a table whose headings may be in any language.
+    pub fn under_any_header(self, known: &[Headings]) -> Result<Sheet, Diagnostic> {
+        Self::with_sound_rows(self.split(known))
+    }
+
+    fn with_sound_rows(sheet: Sheet) -> Result<Sheet, Diagnostic> {
         for row in &sheet.rows {
             // A quote that is left open runs on to the end of the file, or to a later value's.
             let is_open = |span: &&Range<usize>| {
@@ -162,7 +195,7 @@ impl SheetText {
 
     /// `text` in the file's own encoding.
     pub(super) fn encoded(&self, text: &str) -> Vec<u8> {
-        self.mark.encode(text)
+        self.saved_as.encode(text)
     }
 }
 

@@ -7,7 +7,7 @@ use sprague_base::diagnostic::Document;
 use sprague_base::text::decode;
 
 use super::layout::Owner;
-use super::names::{self, ProblemNames};
+use super::{ProblemNames, names};
 
 /// Leaves each owner with the username, which a receipt tells or else what all the names share.
 pub fn split_names(found: &mut [(PathBuf, Owner)], problems: &[ProblemNames]) {

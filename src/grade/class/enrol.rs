@@ -7,15 +7,18 @@ use sprague_base::printable::printable_line;
 use sprague_base::terminal::style::warn;
 
 use super::gather::StudentFiles;
+use super::{Identity, OwnerRule};
 use crate::first_few;
 use crate::roster::Roster;
 
-/// Joins those who are one person, and adds those who sent nothing.
+/// Gives a team's files to each member, joins those who are one person, and adds those who sent nothing.
 pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFiles>> {
+    let (members, found) = split_teams(found, roster)?;
     let matches = roster.find(&found.iter().map(|it| &it.identity).collect::<Vec<_>>())?;
+    let members = members.into_iter().map(|(member, row)| (member, Some(row)));
     let (mut students, mut strangers): (Vec<StudentFiles>, _) = (Vec::new(), Vec::new());
     let mut positions: HashMap<usize, usize> = HashMap::new();
-    for (mut student, &row) in found.into_iter().zip(&matches.rows) {
+    for (mut student, row) in members.chain(found.into_iter().zip(matches.rows.clone())) {
         let Some(row) = row else {
             let files = student.files.iter().map(|it| &it.shown);
             let file = files.chain(student.skipped.iter().map(|it| &it.file)).next();
@@ -24,6 +27,9 @@ pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFil
             students.push(student);
             continue;
         };
+        for file in student.files.iter_mut().filter(|it| it.owner_by == OwnerRule::Path) {
+            file.owner_by = OwnerRule::Roster;
+        }
         let at = *positions.entry(row).or_insert(students.len());
         let Some(first) = students.get_mut(at) else {
             roster.complete_identity(&mut student.identity, row);
@@ -54,4 +60,46 @@ pub fn enrol(found: Vec<StudentFiles>, roster: &Roster) -> Result<Vec<StudentFil
     let absent = (0..roster.people()).filter(|row| !positions.contains_key(row));
     students.extend(absent.map(|row| StudentFiles::new(roster.absent(row, &matches))));
     Ok(students)
+}
+
+/// With its row.
+type Member = (StudentFiles, usize);
+
+/// Each member of a team that handed in, and those that are no team.
+fn split_teams(
+    found: Vec<StudentFiles>,
+    roster: &Roster,
+) -> Result<(Vec<Member>, Vec<StudentFiles>)> {
+    let (mut members, mut others, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+    let teams = roster.teams();
+    for owner in found {
+        let Some((team, rows)) = teams.find(&owner.identity) else {
+            others.push(owner);
+            continue;
+        };
+        let shown = owner.identity.name_and_id();
+        if let Some(other) = seen.insert(team.clone(), shown.clone())
+            && owner.identity.id.is_some()
+        {
+            bail!(printable_line(&format!(
+                "`{other}` and `{shown}` both match the team at {}: rename one team, or say whose \
+                 their files are with --map",
+                roster.place(rows[0])
+            )));
+        }
+        for row in rows {
+            let Identity { layout, feedback_folder, .. } = owner.identity.clone();
+            let identity = Identity {
+                layout,
+                feedback_folder,
+                team: Some(team.clone()),
+                ..roster.identity(row)
+            };
+            let mut member = StudentFiles::new(identity);
+            (member.files, member.skipped) = (owner.files.clone(), owner.skipped.clone());
+            member.files.iter_mut().for_each(|file| file.owner_by = OwnerRule::Team);
+            members.push((member, row));
+        }
+    }
+    Ok((members, others))
 }

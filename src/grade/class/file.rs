@@ -3,11 +3,13 @@
 use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 use sprague_base::text::decode;
 
 use super::map::MapEntry;
+use super::{OwnerRule, names};
 use crate::WrittenTime;
 
 /// One file that a student handed in.
@@ -18,9 +20,13 @@ pub struct StudentFile {
     pub shown: String,
     /// Its path within the student's work, as the student named it.
     pub own: PathBuf,
+    /// By which the student's other files know it.
+    pub name: String,
     pub upload: Upload,
+    /// It is no source, but an answer to an output-only problem.
+    pub is_output: bool,
+    pub(super) owner_by: OwnerRule,
     pub(super) size: u64,
-    pub(super) modified: Option<SystemTime>,
     pub(super) choice: MapEntry,
 }
 
@@ -32,8 +38,8 @@ pub struct Upload {
     pub attempt: u32,
     /// As the course system or the teacher gives it.
     pub time: Option<WrittenTime>,
-    /// The date of the file in the download. Those within a student's archive are the student's word.
-    pub received: Option<SystemTime>,
+    /// The course system's number for the file. Members of a team may share one.
+    pub file_id: Option<u64>,
     /// `None` where the course system does not say.
     pub is_marked_late: Option<bool>,
     /// Canvas adds `-1` to a name that the student has used before.
@@ -45,19 +51,15 @@ impl StudentFile {
         Ok(decode(&std::fs::read(&self.path)?).text.into_owned())
     }
 
-    /// The name by which the student's other files know it.
-    pub fn name(&self) -> String {
-        match self.repeat() {
-            Some((stem, _)) => format!("{stem}.{}", extension(&self.own)),
-            None => name(&self.own),
-        }
-    }
-
-    /// Canvas's `Reader-1.java` as `Reader` and 1.
-    pub(super) fn repeat(&self) -> Option<(String, u8)> {
-        let stem = stem(&self.own);
-        let (stem, number) = stem.rsplit_once('-').filter(|_| self.upload.numbers_repeats)?;
-        Some((stem.into(), number.parse().ok()?))
+    /// Later attempts sort last. A file's date on disk plays no part, since saving it changes that.
+    pub fn order(&self) -> (u32, Option<DateTime>, u32) {
+        let Upload { attempt, time, .. } = self.upload;
+        // The number in `nim_v2.py` or `attempt2/nim.py`.
+        let folders = self.own.parent().into_iter().flatten();
+        let marks =
+            folders.map(|it| format!("_ {}", it.display())).chain([stem(self.name.as_ref())]);
+        let marked = marks.map(|name| names::without_attempt(&name).1).max().unwrap_or(0);
+        (attempt, time.map(|it| it.in_zone(&TimeZone::UTC)), marked)
     }
 }
 

@@ -6,10 +6,10 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use sprague_base::diagnostic::Document;
 use sprague_base::text;
-use sprague_base::yaml::{self, Parsed};
+use sprague_base::yaml;
 
 use super::layout::Owner;
 use crate::WrittenTime;
@@ -24,7 +24,16 @@ pub struct GradescopeSubmission {
     #[serde(rename = ":submitters", default)]
     submitters: Vec<Submitter>,
     #[serde(rename = ":created_at")]
-    created_at: Option<Parsed<WrittenTime>>,
+    created_at: Option<CreatedAt>,
+}
+
+#[derive(Clone, Copy)]
+struct CreatedAt(WrittenTime);
+
+impl<'de> Deserialize<'de> for CreatedAt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        yaml::scalar(deserializer, |text| WrittenTime::parse(text, None)).map(Self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -69,6 +78,7 @@ impl GradescopeSubmission {
             owner.identity.name = name.or(email.clone()).unwrap_or(folder.clone());
             owner.identity.id = sid.or(email.clone()).or(Some(folder.clone()));
             owner.identity.aliases.extend(email);
+            owner.identity.team = (self.submitters.len() > 1).then(|| folder.clone());
             owner.upload.time = self.created_at.map(|it| it.0);
             owner.upload.version.clone_from(folder);
             owner

@@ -17,6 +17,8 @@ pub struct Identity {
     pub layout: Option<&'static DownloadLayout>,
     /// The folder in which Moodle takes feedback back.
     pub feedback_folder: Option<String>,
+    /// Those of one team hand in together.
+    pub team: Option<String>,
     /// A position among the roster's people, and the name there.
     pub roster_row: Option<usize>,
     pub roster_name: Option<String>,
@@ -25,6 +27,10 @@ pub struct Identity {
 impl Identity {
     pub fn named(name: &str) -> Self {
         Self { name: name.into(), ..Self::default() }
+    }
+
+    pub fn is_moodles(&self) -> bool {
+        self.feedback_folder.is_some()
     }
 
     /// As in `Ada Byron (123)`, which tells namesakes apart.
@@ -40,6 +46,7 @@ pub struct StudentIndex {
     shown: Vec<String>,
     exact: HashMap<String, Vec<usize>>,
     folded: HashMap<String, Vec<usize>>,
+    teams: HashMap<String, Vec<usize>>,
 }
 
 impl StudentIndex {
@@ -63,7 +70,16 @@ impl StudentIndex {
         for name in [&student.name, &shown].into_iter().chain(&student.id).chain(&student.aliases) {
             add(&mut self.folded, folded(name));
         }
+        student.team.iter().for_each(|team| add(&mut self.teams, folded(team)));
         self.shown.push(shown);
+    }
+
+    /// As [`Self::find`], or else the members of the team that is so called.
+    pub fn find_all(&self, wanted: &str) -> Result<Vec<usize>, String> {
+        Ok(match self.find(wanted)? {
+            Some(at) => vec![at],
+            None => self.teams.get(&folded(wanted)).cloned().unwrap_or_default(),
+        })
     }
 
     /// The student's position. Two are an error.

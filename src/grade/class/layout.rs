@@ -10,8 +10,10 @@ use sprague_base::diagnostic::Document;
 use sprague_base::terminal::style::warn;
 use sprague_base::yaml;
 
-use super::names::{self, ProblemNames};
-use super::{Identity, Upload, blackboard, is_folder, name, stem};
+use super::{
+    Identity, ProblemNames, Upload, autolab, blackboard, canvas, is_folder, name, names, stem,
+};
+use crate::WrittenTime;
 
 static LAYOUTS: LazyLock<Vec<DownloadLayout>> = LazyLock::new(|| {
     yaml::parse(&Document::new("layouts.yaml", include_str!("layouts.yaml"))).expect("valid rows")
@@ -34,6 +36,8 @@ pub struct DownloadLayout {
     #[serde(default)]
     receipts: bool,
     #[serde(default)]
+    pub(super) splits_file: bool,
+    #[serde(default)]
     weak: bool,
     #[cfg(test)]
     examples: HashMap<String, String>,
@@ -54,7 +58,6 @@ pub struct Owner {
     pub original: Option<String>,
     /// The course system's own note of an attempt, which is no part of the work.
     pub is_receipt: bool,
-    file_id: Option<String>,
     shared: Option<String>,
 }
 
@@ -82,17 +85,19 @@ impl DownloadLayout {
         let upload = Upload {
             version: text("time").or(text("attempt")).unwrap_or_default(),
             attempt: part("attempt").and_then(|it| it.parse().ok()).unwrap_or(0),
-            time: part("time").and_then(|it| it.parse().ok()),
+            time: part("time").and_then(|it| WrittenTime::parse(it, None).ok()),
             is_marked_late: self.marks_late.then(|| part("late").is_some()),
             numbers_repeats: self.numbers_repeats,
-            received: None,
+            file_id: part("file_id").and_then(|it| it.parse().ok()),
         };
         Some(Owner {
             identity,
             upload,
-            original: text("file"),
+            original: match self.numbers_repeats {
+                true => part("file").map(canvas::original_name),
+                false => text("file"),
+            },
             is_receipt: self.receipts && part("file").is_none(),
-            file_id: text("file_id"),
             shared: text("shared"),
         })
     }
@@ -131,6 +136,7 @@ pub fn owners(paths: &[PathBuf], problems: &[ProblemNames]) -> HashMap<PathBuf, 
         if found.iter().any(|(_, owner)| owner.is(|layout| layout.receipts)) {
             blackboard::split_names(found, problems);
         }
+        autolab::split_names(found);
     }
     systems.into_values().flatten().collect()
 }
@@ -139,8 +145,8 @@ pub fn owners(paths: &[PathBuf], problems: &[ProblemNames]) -> HashMap<PathBuf, 
 /// its work. Nor does it give two students one number.
 fn keep_plausible(found: &mut Vec<(PathBuf, Owner)>, problems: &[ProblemNames]) {
     // Members of a group may share a file.
-    let file = |Owner { identity, file_id, .. }: &Owner| {
-        Some((identity.id.clone().filter(|id| *id != identity.name), file_id.clone()?))
+    let file = |Owner { identity, upload, .. }: &Owner| {
+        Some((identity.id.clone().filter(|id| *id != identity.name), upload.file_id?))
     };
     let mut uses: HashMap<_, usize> = HashMap::new();
     for id in found.iter().filter_map(|(_, owner)| file(owner)) {
@@ -177,7 +183,7 @@ pub fn plain(whole: &str, problems: &[ProblemNames], may_guess: bool) -> Owner {
     Owner::named(rest.as_deref().map_or(stem, |rest| names::without_attempt(rest).0))
 }
 
-pub fn is_clone(folder: &Path) -> bool {
+fn is_clone(folder: &Path) -> bool {
     [".git", ".github"].iter().any(|it| folder.join(it).exists())
 }
 

@@ -12,10 +12,12 @@
 # marks_late      a name with no `late` was on time
 # numbers_repeats a second `nim.py` becomes `nim-1.py`
 # receipts        `student` starts with the assignment's name, and a name with no `file` is a receipt
+# splits_file     `student` starts with the first parts of the file's name, if it has more than two
 # weak            ordinary names may match too, so the whole class must bear it out
 #
 # Each example is a name, then what it says: student | id | file | late, time or attempt.
 
+# A team's folder has the team's name and id in place of a student's.
 - system: Moodle
   pattern: '(?<folder>(?<student>.+?)(?:_(?<id>\d+))?_+assignsubmission_[a-z]+_?)(?<file>.*)'
   id_columns: [identifier]
@@ -48,9 +50,17 @@
 
 # Autolab puts the address before the last two parts of the name that it stores.
 - system: Autolab
-  pattern: '(?<attempt>\d+)_(?<student>[^@]+@[^_@]+)_(?<file>[^_]*[^_\d][^_]*_[^_]+)'
+  pattern: '(?<attempt>\d{1,3})_(?<student>[^@]+@[^_@]+)_(?<file>[^_]+_[^_]+)'
+  splits_file: true
   examples:
     2_ada@example.org_my_nim.py: ada@example.org | | my_nim.py | 2
+    2_ada@example.org_1_nim.py: ada@example.org | | 1_nim.py | 2
+
+# Older releases store the address too.
+- system: Autolab
+  pattern: '(?<student>[^@]+@[^_@]+)_[^@]+@[^_@]+_(?<attempt>\d+)_(?<file>[^_]+)'
+  examples:
+    ada@example.org_ada@example.org_2_nim.py: ada@example.org | | nim.py | 2
 
 - system: Autolab
   pattern: '(?<student>[^@]+@[^_@]+)_(?<attempt>\d+)_(?<file>.+)'
@@ -91,6 +101,8 @@
   numbers_repeats: true
   examples:
     byronada_LATE_123_4567_nim-1.py: byronada | 123 | nim-1.py | late
+    byronada_123_4567_lab.tar-1.gz: byronada | 123 | lab.tar.gz |
+    byronada_123_4567_nim-3f2a9c1e-77d0-4e5f-9a68-0cde4471fe90.py: byronada | 123 | nim.py |
     byronada_123_text.html: byronada | 123 | html |
 
 # A Canvas of the school's own counts from 1.

@@ -6,15 +6,17 @@ use std::path::Path;
 use anyhow::Result;
 use sprague_base::diagnostic::{Diagnostic, nearest};
 use sprague_base::printable::printable_line;
-use sprague_base::sheet::{Headings, Row, Sheet};
+use sprague_base::sheet::{self, Headings, Row, Sheet};
 use sprague_base::terminal::style::warn;
 use sprague_judge::language::Languages;
 use unicode_normalization::UnicodeNormalization;
 
 use super::gather::{GatheredFiles, StudentFiles};
 use super::outline::{self, Outline};
-use super::{FileRules, Identity, ProblemNames, Skipped, StudentFile, StudentIndex, sources};
-use crate::WrittenTime;
+use super::{
+    FileRules, Identity, OwnerRule, ProblemNames, Role, Skipped, StudentFile, StudentIndex, sources,
+};
+use crate::{DateOrder, WrittenTime};
 
 const EXAMPLE: &str = "file,student,problem";
 const COLUMNS: [Headings; 6] =
@@ -50,9 +52,13 @@ pub struct MapEntry {
 impl Map {
     /// In the `problem` column, for a file that is not to be graded.
     pub const NONE: &str = "-";
-    pub const LEFT_OUT: &str = "the map leaves it out";
 
-    pub fn read(path: &Path, problems: &[ProblemNames], languages: &Languages) -> Result<Self> {
+    pub fn read(
+        path: &Path,
+        problems: &[ProblemNames],
+        languages: &Languages,
+        order: Option<DateOrder>,
+    ) -> Result<Self> {
         let sheet = Sheet::read(path, &COLUMNS, EXAMPLE)?;
         let file_column = sheet.needed(COLUMNS[0], EXAMPLE)?;
         let found = COLUMNS.iter().map(|it| sheet.column(it)).collect::<Result<Vec<_>, _>>()?;
@@ -60,7 +66,7 @@ impl Map {
         sheet.ignored(|column| found.contains(&Some(column))).iter().for_each(warn);
         let entry = |row: &Row| {
             let cell = |column: Option<usize>| {
-                Some(unescaped(row.get(column))).filter(|it| !it.is_empty())
+                Some(sheet::unescaped(row.get(column))).filter(|it| !it.is_empty())
             };
             let error =
                 |column: Option<usize>, why: String| sheet.error(row, column.unwrap_or(0), why);
@@ -68,16 +74,13 @@ impl Map {
                 .ok_or_else(|| error(Some(file_column), "this row names no file".into()))?;
             let is_left_out = cell(problem).as_deref() == Some(Self::NONE);
             let chosen = cell(problem).filter(|_| !is_left_out).map(|name| {
-                position(&name, problems).ok_or_else(|| {
-                    let ids: Vec<&str> = problems.iter().map(|it| &*it.id).collect();
-                    let help =
-                        format!("write one of {}, or `-` to leave the file out", ids.join(", "));
-                    error(problem, format!("there is no problem `{name}`")).help(help)
+                ProblemNames::position(&name, problems).map_err(|(message, help)| {
+                    error(problem, message).help(help + ", or `-` to leave the file out")
                 })
             });
             let named = cell(language).map(|id| languages.named(&id.to_lowercase()));
             let named = named.transpose().map_err(|why| error(language, format!("{why:#}")))?;
-            let time = cell(submitted).map(|text| text.parse()).transpose();
+            let time = cell(submitted).map(|text| WrittenTime::parse(&text, order)).transpose();
             Ok(Entry {
                 row: row.clone(),
                 file: key(&file),
@@ -137,10 +140,14 @@ impl Map {
                 for entry in entries {
                     let mut file = file.clone();
                     file.choice = MapEntry { is_own_row, ..entry.choice.clone() };
+                    if entry.student.is_some() {
+                        file.owner_by = OwnerRule::Map;
+                    }
                     file.upload.time = entry.submitted.or(file.upload.time);
                     match entry.student.as_deref().map_or(at, |name| owners[name]) {
                         _ if entry.is_left_out => {
-                            student.skipped.push(Skipped::new(&file.shown, Self::LEFT_OUT))
+                            let skipped = Skipped::of(&file, "the map leaves it out");
+                            student.skipped.push(Skipped { role: Role::LeftOut, ..skipped })
                         }
                         to if to == nobody && file.choice.problem.is_some() => {
                             let message = format!("nothing tells whose {} is", file.shown);
@@ -159,7 +166,7 @@ impl Map {
             let has_work = student
                 .files
                 .iter()
-                .any(|file| sources::is_code(&file.own, search) || file.choice.extension.is_some());
+                .any(|file| sources::is_work(&file.own, search) || file.choice.extension.is_some());
             // Such a student was only a guess, made from the name of a file or folder.
             if student.files.len() < had && !has_work && student.identity.layout.is_none() {
                 emptied.insert(at);
@@ -262,27 +269,9 @@ fn take_parts(moved: &mut Vec<StudentFile>, left: &mut Vec<StudentFile>, search:
     let parts: HashSet<String> = parts.map(|&at| files[at].shown.clone()).collect();
     moved.extend(left.iter().filter(|file| parts.contains(&file.shown)).cloned());
     // What is left may be another program that needs them too.
-    if left.iter().all(|file| parts.contains(&file.shown) || !sources::is_code(&file.own, search)) {
+    if left.iter().all(|file| parts.contains(&file.shown) || !sources::is_work(&file.own, search)) {
         left.retain(|file| !parts.contains(&file.shown));
     }
-}
-
-fn position(name: &str, problems: &[ProblemNames]) -> Option<usize> {
-    let by = |text: fn(&ProblemNames) -> Option<&String>| {
-        problems
-            .iter()
-            .position(|it| text(it).is_some_and(|it| it.to_lowercase() == name.to_lowercase()))
-    };
-    by(|it| Some(&it.id)).or(by(|it| it.label.as_ref())).or(by(|it| Some(&it.title)))
-}
-
-/// Without the mark that keeps a spreadsheet from taking it for a formula.
-fn unescaped(cell: &str) -> String {
-    let bare = |part| match str::strip_prefix(part, '\'') {
-        Some(rest) if rest.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) => rest,
-        _ => part,
-    };
-    cell.split(';').map(bare).collect::<Vec<_>>().join(";")
 }
 
 /// The same for a path as Windows, macOS and a dry run write it.

@@ -1,10 +1,16 @@
 //! Sorts students' files into students and problems, and lists each file that has no place.
 //!
-//! [`gather`] gives each file to a student by its [`layout`]. The teacher's [`Map`] moves files, and
-//! [`enrol`] holds the students against the roster. [`sources`] then keeps the source code, and
-//! [`programs`] makes attempts of it.
+//! Each step decides one thing about a file, and [`record`] lists the rules and gives the outcome.
+//!
+//! 1. Its owner: [`gather`] reads that from its [`layout`], the teacher's [`Map`] overrules it, and
+//!    [`enrol`] finds the person or the team on the roster.
+//! 2. What it holds: [`sources`] tells source code and outputs from the rest.
+//! 3. Its problem: [`placement`].
+//! 4. Its attempt: [`programs`] and [`outputs`] join the files that belong together.
 
+mod autolab;
 mod blackboard;
+mod canvas;
 mod enrol;
 mod file;
 mod gather;
@@ -15,7 +21,11 @@ mod map;
 mod names;
 mod notebook;
 mod outline;
+mod outputs;
+mod placement;
+mod problem;
 mod programs;
+mod record;
 mod sources;
 
 use std::collections::HashMap;
@@ -33,7 +43,8 @@ use self::file::{Upload, is_folder, name, stem};
 use self::gather::StudentFiles;
 pub use self::identity::{Identity, StudentIndex};
 pub use self::map::Map;
-pub use self::names::ProblemNames;
+pub use self::problem::ProblemNames;
+pub use self::record::{FileRecord, OwnerRule, ProblemRule, Role};
 use super::roster::Roster;
 
 /// Students and their work.
@@ -42,8 +53,6 @@ pub struct Class {
     pub students: Vec<Student>,
     /// The files that belong to no student.
     pub skipped: Vec<Skipped>,
-    /// It was read from an archive, which keeps its files' dates when it is copied.
-    pub is_archive: bool,
     /// Holds the files of every archive and notebook.
     _unpacked: Vec<TempDir>,
 }
@@ -66,12 +75,12 @@ pub struct Student {
 #[derive(Clone, Debug)]
 pub struct StudentProgram {
     pub main: StudentFile,
-    /// The student's other files that it brings in.
+    /// The student's other files that it brings in, or the other outputs.
     pub parts: Vec<StudentFile>,
     /// A file that it may need, but that could not be joined to it.
     pub left_out: Option<String>,
-    /// Only a label or a shortened name tells its problem.
-    pub is_guess: bool,
+    /// `None` if nothing tells its problem.
+    pub placed_by: Option<ProblemRule>,
     /// Known only where there is a deadline.
     pub submitted: Option<DateTime>,
     pub days_late: u32,
@@ -89,6 +98,10 @@ pub struct Skipped {
     /// Set where it may be the student's real work.
     #[serde(skip)]
     pub doubt: Option<Doubt>,
+    #[serde(skip)]
+    pub role: Role,
+    #[serde(skip)]
+    owner_by: Option<OwnerRule>,
 }
 
 /// The marks that a file which was not looked at might have changed.
@@ -104,7 +117,6 @@ pub enum Doubt {
 pub struct FileRules<'a> {
     pub problems: &'a [ProblemNames],
     pub languages: &'a Languages,
-    pub is_source: &'a dyn Fn(&Path) -> bool,
     /// The teacher's own files and folders, which may lie among the students'.
     pub excluded: &'a [PathBuf],
     pub guide: Guide<'a>,
@@ -117,8 +129,6 @@ pub struct Guide<'a> {
     pub roster: Option<&'a Roster>,
     /// Of the names in a zip that are not UTF-8.
     pub encoding: Option<&'static Encoding>,
-    /// Of the clock that dated a zip's files.
-    pub offset: Option<jiff::tz::Offset>,
     /// The path holds one student's files, and not a class.
     pub is_one_student: bool,
 }
@@ -149,8 +159,12 @@ impl Class {
             };
             let is_marked_late =
                 files.iter().any(|it: &StudentFile| it.upload.is_marked_late == Some(true));
-            let files = converted.sources(files, &identity.name, search, &mut skipped);
-            let (work, unplaced) = programs::sort(files, &identity.name, search, &mut skipped);
+            let (author, problems) = (&identity.name, search.problems);
+            let mut files = converted.sources(files, author, search, &mut skipped);
+            canvas::restore_names(&mut files, problems);
+            let (answers, sources) = files.into_iter().partition(|file| file.is_output);
+            let (mut work, unplaced) = programs::sort(sources, author, search, &mut skipped);
+            outputs::sort(answers, author, problems, &mut work, &mut skipped);
             skipped.iter_mut().for_each(|it: &mut Skipped| it.student = Some(name.clone()));
             skipped.sort_by(|a, b| a.file.cmp(&b.file));
             Student { name, identity, is_marked_late, work, unplaced, skipped }
@@ -162,15 +176,19 @@ impl Class {
                 .then_with(|| by(&a.name, &b.name))
                 .then(a.name.cmp(&b.name))
         });
-        let strays = gathered.strays.iter().map(|it| Skipped::new(&it.shown, sources::NOT_SOURCE));
+        let strays = gathered.strays.iter().map(|it| Skipped::of(it, sources::NOT_SOURCE));
         let mut skipped: Vec<Skipped> = strays.chain(gathered.skipped).collect();
         skipped.sort_by(|a, b| a.file.cmp(&b.file));
         gathered.unpacked.extend(converted.folder);
-        Ok(Self { students, skipped, is_archive: !path.is_dir(), _unpacked: gathered.unpacked })
+        Ok(Self { students, skipped, _unpacked: gathered.unpacked })
     }
 }
 
 impl Student {
+    pub fn has_files(&self) -> bool {
+        !self.skipped.is_empty() || self.work.iter().any(|it| !it.is_empty())
+    }
+
     fn shown_name(&self) -> &str {
         self.identity.roster_name.as_ref().unwrap_or(&self.name)
     }
@@ -181,12 +199,29 @@ impl Skipped {
         Self { file: file.into(), reason: reason.into(), ..Self::default() }
     }
 
+    fn of(file: &StudentFile, reason: impl Into<String>) -> Self {
+        Self { owner_by: Some(file.owner_by), ..Self::new(&file.shown, reason) }
+    }
+
+    fn unplaced(file: &StudentFile) -> Self {
+        let reason = "its name does not tell the problem: say which with --map";
+        Self { role: Role::Unplaced, ..Self::of(file, reason) }
+    }
+
     fn with_doubt(self, doubt: Doubt) -> Self {
-        Self { doubt: Some(doubt), ..self }
+        Self { doubt: Some(doubt), role: Role::Unread, ..self }
     }
 }
 
 impl StudentProgram {
+    fn new(main: StudentFile, placed_by: Option<ProblemRule>) -> Self {
+        Self { main, parts: Vec::new(), left_out: None, placed_by, submitted: None, days_late: 0 }
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.placed_by.is_some_and(|rule| !rule.grounds().is_known())
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &StudentFile> {
         [&self.main].into_iter().chain(&self.parts)
     }
@@ -195,6 +230,6 @@ impl StudentProgram {
     pub fn place(&self, file: &StudentFile) -> PathBuf {
         let holds_all = |folder: &&Path| self.files().all(|it| it.own.starts_with(folder));
         let top = self.main.own.ancestors().skip(1).find(holds_all).unwrap_or(Path::new(""));
-        file.own.strip_prefix(top).unwrap_or(&file.own).with_file_name(file.name())
+        file.own.strip_prefix(top).unwrap_or(&file.own).with_file_name(&file.name)
     }
 }

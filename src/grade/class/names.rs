@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::ProblemNames;
+
 /// Words after which a number is not a problem's.
 const NUMBERED: &str = "v version try attempt copy untitled python py s student user team group";
 /// Words after which a number is the assignment's, unless the name ends there.
@@ -13,16 +15,6 @@ const SHEETS: &str = "hw homework lab week assignment pset sheet";
 /// Words that start many titles, and many names of files.
 const COMMON: &str = "main sol solution pro prob prog program problem task part test src code new \
     final index lib util utils app the and for";
-
-/// What students may call one problem.
-pub struct ProblemNames {
-    pub id: String,
-    pub title: String,
-    /// `None` outside a contest.
-    pub label: Option<String>,
-    /// Its solutions are functions, and so have no `main`.
-    pub is_function: bool,
-}
 
 /// The problem that `name` mentions, and where. The longest mention wins, so that `nim-sum` is
 /// not taken for `nim`. A name that mentions two problems apart mentions none.
@@ -114,6 +106,7 @@ pub fn names_no_student(name: &str, problems: &[ProblemNames]) -> bool {
     let rest = mention_or_label(name, problems).map_or(name.into(), |(_, at)| without(name, at));
     let plain = ["", "main", "solution", "sol", "program", "index", "src", "problem", "task"];
     plain.contains(&rest.to_lowercase().as_str())
+        || problems.iter().any(|problem| problem.is_output(&rest))
 }
 
 /// `name` less the part at `span`, and less the punctuation that set it off.
@@ -157,7 +150,7 @@ pub fn without_attempt(name: &str) -> (&str, u32) {
 }
 
 /// Where the words of `name` are. They end at punctuation, at a capital and around digits.
-fn words(name: &str) -> Vec<Range<usize>> {
+pub fn words(name: &str) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut before = ' ';
     for (at, c) in name.char_indices() {
@@ -194,6 +187,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::class::problem::Takes;
 
     fn problems() -> Vec<ProblemNames> {
         [("nim", "Nim", "A"), ("nim-sum", "Heaps", "B"), ("sprouts", "Brussels Sprouts", "C")]
@@ -201,7 +195,7 @@ mod tests {
                 id: id.into(),
                 title: title.into(),
                 label: Some(label.into()),
-                is_function: false,
+                takes: Takes::Program,
             })
             .into()
     }

@@ -77,7 +77,7 @@ pub struct Outline {
     stem: String,
     extension: String,
     is_header: bool,
-    has_main: bool,
+    pub has_main: bool,
     /// The words that may name another file.
     mentions: HashSet<String>,
     /// It has a `main`, or reads input.
@@ -108,8 +108,8 @@ impl Outline {
             // No import names a folder that starts with a dot.
             folder: Path::new(&format!(".{}", file.upload.version))
                 .join(file.own.with_file_name("")),
-            name: file.name(),
-            stem: stem(Path::new(&file.name())),
+            name: file.name.clone(),
+            stem: stem(Path::new(&file.name)),
             extension: extension(&file.own),
             is_header: is_header(&file.own),
             ..Self::default()

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use jiff::tz::TimeZone;
-
 use super::outline::{self, Outline, is_header};
-use super::{Doubt, FileRules, Skipped, StudentFile, StudentProgram, names, stem};
+use super::{
+    Doubt, FileRules, ProblemRule, Skipped, StudentFile, StudentProgram, names, placement, stem,
+};
 
 const MAX_ATTEMPTS: usize = 20;
 
@@ -18,13 +18,12 @@ pub fn sort(
     search: &FileRules,
     skipped: &mut Vec<Skipped>,
 ) -> (Vec<Vec<StudentProgram>>, Vec<StudentProgram>) {
-    files.sort_by_cached_key(|file| {
-        let upload = (file.upload.attempt, file.upload.time.map(|it| it.in_zone(&TimeZone::UTC)));
-        (upload, attempt(file), file.modified, file.shown.len())
-    });
+    files.sort_by_cached_key(|file| (file.order(), file.shown.len()));
+    let problems = search.problems;
+    let only = placement::only_problem(problems, false);
     let outlines = Outline::of_each(&files, search.languages);
     let parts = outline::parts(&outlines);
-    let told: Vec<_> = files.iter().map(|file| problem_of(file, author, search)).collect();
+    let told: Vec<_> = files.iter().map(|file| placement::place(file, author, problems)).collect();
     let named: Vec<Option<usize>> = told.iter().map(|it| it.map(|(problem, _)| problem)).collect();
     let is_chosen = |at: usize| files[at].choice.is_own_row && files[at].choice.problem.is_some();
     let is_test = |at: usize| !is_chosen(at) && is_test(&files[at].own, search);
@@ -34,9 +33,13 @@ pub fn sort(
         parts[whole].iter().for_each(|&part| is_part[part] |= !parts[part].contains(&whole));
     }
 
-    let mut starts: Vec<usize> = (0..files.len())
-        .filter(|&at| !is_header(&files[at].own) && (!is_part[at] || named[at].is_some()))
-        .collect();
+    // Where a solution has no `main`, a file that has one is the student's way to try it.
+    let wants_no_main = only.is_some_and(|at| problems[at].is_function());
+    let is_start = |&at: &usize| {
+        !is_header(&files[at].own)
+            && (!is_part[at] || named[at].is_some() || wants_no_main && !outlines[at].has_main)
+    };
+    let mut starts: Vec<usize> = (0..files.len()).filter(is_start).collect();
     if !starts.iter().all(|&at| is_test(at)) {
         starts.retain(|&at| !is_test(at));
     }
@@ -45,7 +48,7 @@ pub fn sort(
     // A module is named for the problem as often as the program that uses it is.
     let is_module = |at: usize| {
         is_part[at]
-            && named[at].is_some_and(|it| !search.problems[it].is_function)
+            && named[at].is_some_and(|it| !problems[it].is_function())
             && (starts.iter())
                 .any(|&it| !is_part[it] && parts[it].contains(&at) && problem(it) == named[at])
     };
@@ -59,7 +62,7 @@ pub fn sort(
             chosen[problem].push(start);
         }
     }
-    if let [only] = &mut chosen[..] {
+    if let Some(only) = only.map(|at| &mut chosen[at]) {
         // A file that is renamed in a later upload is still an attempt.
         let version = |at: usize| &files[at].upload.version;
         let is_attempt =
@@ -67,17 +70,20 @@ pub fn sort(
         *only = starts.iter().copied().filter(is_attempt).collect();
     }
 
-    let is_unplaced =
-        |at: usize| starts.contains(&at) && problem(at).is_none() && search.problems.len() > 1;
+    let takes_programs = problems.iter().any(|it| !it.takes_outputs());
+    let is_unplaced = |at: usize| {
+        starts.contains(&at) && problem(at).is_none() && only.is_none() && takes_programs
+    };
     let unused = |at: usize| {
-        let reason = match search.problems {
-            _ if is_unplaced(at) => {
-                "its name does not tell the problem: say which with --map".into()
+        let reason = match only {
+            _ if is_unplaced(at) => return Some(Skipped::unplaced(&files[at])),
+            _ if !takes_programs => "only outputs are graded, and this is a program".into(),
+            Some(only) if starts.contains(&at) => {
+                format!("another file is named for {}", problems[only].id)
             }
-            [only] if starts.contains(&at) => format!("another file is named for {}", only.id),
             _ => "no solution brings it in".into(),
         };
-        Some(Skipped::new(&files[at].shown, reason))
+        Some(Skipped::of(&files[at], reason))
     };
     let mut unused: Vec<Option<Skipped>> = (0..files.len()).map(unused).collect();
     for (problem, attempts) in chosen.iter_mut().enumerate() {
@@ -90,53 +96,27 @@ pub fn sort(
             let reason =
                 format!("only {MAX_ATTEMPTS} attempts are judged: choose among them with --map");
             let doubt = if Some(&at) < attempts.last() { Doubt::Earlier } else { Doubt::Problem };
-            unused[at] = Some(Skipped::new(&files[at].shown, reason).with_doubt(doubt(problem)));
+            unused[at] = Some(Skipped::of(&files[at], reason).with_doubt(doubt(problem)));
         }
     }
     for &start in chosen.iter().flatten() {
         parts[start].iter().chain([&start]).for_each(|&used| unused[used] = None);
     }
+    let rule = |start: usize| {
+        let told = [&start].into_iter().chain(&parts[start]).find_map(|&at| Some(told[at]?.1));
+        // With one problem, a label can have misled nobody.
+        let is_sure = |rule: &ProblemRule| only.is_none() || rule.grounds().is_known();
+        told.filter(is_sure).or(only.map(|_| ProblemRule::OnlyProblem))
+    };
     let program = |start: usize| StudentProgram {
-        main: files[start].clone(),
         parts: parts[start].iter().map(|&part| files[part].clone()).collect(),
         left_out: outline::left_out(&outlines, start, &parts[start])
             .map(|at| files[at].shown.clone()),
-        is_guess: told[start].is_some_and(|(_, is_guess)| is_guess),
-        submitted: None,
-        days_late: 0,
+        ..StudentProgram::new(files[start].clone(), rule(start))
     };
     skipped.extend(unused.into_iter().flatten());
     let work = chosen.into_iter().map(|starts| starts.into_iter().map(program).collect()).collect();
     (work, (0..files.len()).filter(|&at| is_unplaced(at)).take(MAX_ATTEMPTS).map(program).collect())
-}
-
-/// The number in `nim_v2.py`, in `attempt2/nim.py`, or in Canvas's `nim-2.py`.
-fn attempt(file: &StudentFile) -> u32 {
-    let folders = file.own.parent().into_iter().flatten();
-    let marks = folders.map(|it| format!("_ {}", it.display())).chain([stem(&file.own)]);
-    let marked = marks.map(|name| names::without_attempt(&name).1).max();
-    marked.max(file.repeat().map(|(_, number)| number.into())).unwrap_or(0)
-}
-
-/// The problem, and whether that is a guess. The map decides, or else the file's name or its
-/// folders', the nearest first. Names go before guesses, and a folder that is just a label goes
-/// before a guess from the file: `a.c` is a name that anything may have.
-pub fn problem_of(file: &StudentFile, author: &str, search: &FileRules) -> Option<(usize, bool)> {
-    let (problems, steps) =
-        (search.problems, file.own.with_file_name(file.name()).with_extension(""));
-    let steps = || steps.iter().rev().map(|step| step.to_string_lossy());
-    let by_name = || steps().find_map(|it| names::mention(&it, problems));
-    let by_folder = || {
-        let mut folders = steps().skip(1).filter(|it| names::names_no_student(it, problems));
-        folders.find_map(|it| names::label(&it, problems))
-    };
-    // With one problem, a guess could only push the other files aside.
-    let by_guess = || match problems {
-        [_] => steps().find_map(|it| names::label(&it, problems)),
-        _ => steps().find_map(|it| names::guess(&it, problems, author)),
-    };
-    let sure = file.choice.problem.or_else(|| Some(by_name()?.0));
-    sure.map(|problem| (problem, false)).or_else(|| Some((by_folder().or_else(by_guess)?.0, true)))
 }
 
 /// Unit tests, as an assignment's starter code has them.

@@ -1,4 +1,5 @@
-//! Keeps the source code among a student's files, and takes it out of `main.py.txt` and notebooks.
+//! Keeps the source code and the outputs among a student's files, and takes code out of
+//! `main.py.txt` and notebooks.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,9 +9,10 @@ use anyhow::Result;
 use regex_lite::Regex;
 use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
+use sprague_judge::OUTPUT_EXTENSIONS;
 
 use super::{
-    Doubt, FileRules, Skipped, StudentFile, extension, name, names, notebook, outline, programs,
+    Doubt, FileRules, Skipped, StudentFile, extension, name, names, notebook, outline, placement,
     stem,
 };
 
@@ -20,8 +22,21 @@ const MAX_NOTEBOOK: Size = Size::mib(32);
 const MAX_SOURCES: usize = 200;
 pub const NOT_SOURCE: &str = "not source code in a known language";
 
-pub fn is_code(path: &Path, search: &FileRules) -> bool {
-    (search.is_source)(path) || is_notebook(path) || without_txt(path, search).is_some()
+/// Whether it is source code or an output.
+pub fn is_work(path: &Path, search: &FileRules) -> bool {
+    is_code(path, search) || is_output(path, search)
+}
+
+fn is_code(path: &Path, search: &FileRules) -> bool {
+    search.languages.of_file(path).is_ok()
+        || is_notebook(path)
+        || without_txt(path, search).is_some()
+}
+
+pub fn is_output(path: &Path, search: &FileRules) -> bool {
+    search.problems.iter().any(|problem| problem.takes_outputs())
+        && OUTPUT_EXTENSIONS.contains(&&*extension(path))
+        && !is_code(path, search)
 }
 
 fn is_notebook(path: &Path) -> bool {
@@ -55,7 +70,7 @@ impl ConvertedSource {
         search: &FileRules,
         skipped: &mut Vec<Skipped>,
     ) -> Vec<StudentFile> {
-        let problem = |file: &StudentFile| programs::problem_of(file, author, search);
+        let problem = |file: &StudentFile| placement::place(file, author, search.problems);
         if files.len() > MAX_SOURCES {
             // Those most likely to be the solution are kept.
             files.sort_by_cached_key(|file| {
@@ -63,13 +78,25 @@ impl ConvertedSource {
                 (!file.choice.is_own_row, !is_usual, file.own.iter().count())
             });
         }
-        let (mut sources, mut dropped) = (Vec::new(), Vec::new());
+        let (mut sources, mut outputs, mut dropped) = (Vec::new(), Vec::new(), Vec::new());
         for file in files {
             let is_known = is_code(&file.own, search) || outline::is_header(&file.own);
             let doubt = || problem(&file).map_or(Doubt::Every, |(at, _)| Doubt::Problem(at));
             let most = if is_notebook(&file.own) { MAX_NOTEBOOK } else { MAX_SOURCE };
-            let unused = |reason: String| Skipped::new(&file.shown, reason);
-            if !is_known && file.choice.extension.is_none() {
+            let unused = |reason: String| Skipped::of(&file, reason);
+            let is_answer = match file.choice.problem {
+                Some(at) if file.choice.is_own_row => search.problems[at].takes_outputs(),
+                _ => is_output(&file.own, search) && file.choice.extension.is_none(),
+            };
+            let is_given = |at: usize| search.problems[at].gives(&file.name);
+            if is_answer {
+                outputs.push(StudentFile { is_output: true, ..file });
+            } else if (0..search.problems.len()).any(is_given)
+                && problem(&file).is_none_or(|(at, _)| is_given(at))
+                && !file.choice.is_own_row
+            {
+                skipped.push(unused("the problem has its own copy of it".into()));
+            } else if !is_known && file.choice.extension.is_none() {
                 skipped.push(match file.choice.is_own_row && file.choice.problem.is_some() {
                     true => unused(format!("{NOT_SOURCE}: give it a `language` in the map"))
                         .with_doubt(doubt()),
@@ -95,6 +122,7 @@ impl ConvertedSource {
         skipped.extend(
             dropped.iter().map(|file| Skipped::new(file, &reason).with_doubt(Doubt::Every)),
         );
+        sources.append(&mut outputs);
         sources
     }
 
@@ -124,6 +152,6 @@ impl ConvertedSource {
         fs::create_dir(&folder)?;
         let path = folder.join(name(&own));
         fs::write(&path, bytes)?;
-        Ok(StudentFile { path, own, ..file.clone() })
+        Ok(StudentFile { path, name: name(&own), own, ..file.clone() })
     }
 }

@@ -49,7 +49,8 @@ pub fn is_junit(path: &std::path::Path) -> bool {
 pub fn render(grades: &Grades) -> Result<Vec<u8>> {
     const SKIPPED: &str = "files not graded";
     let student = |marks: &Marks| {
-        suite(&marks.name, marks.results.iter().map(|mark| case(marks, mark)).collect())
+        let results = marks.results.iter().zip(&grades.problems);
+        suite(&marks.name, results.map(|(mark, it)| case(marks, mark, mark.passes(it))).collect())
     };
     let skipped = |Skipped { file, reason, .. }: &Skipped| JunitCase {
         class: SKIPPED.into(),
@@ -87,8 +88,12 @@ fn suite(name: &str, cases: Vec<JunitCase>) -> Suite {
     }
 }
 
-fn case(marks: &Marks, Mark { problem, attempt, .. }: &Mark) -> JunitCase {
+fn case(marks: &Marks, mark: &Mark, passes: bool) -> JunitCase {
+    let Mark { problem, attempt, .. } = mark;
     let message = match attempt.score {
+        Some(score) if mark.overruled => {
+            format!("score {score}, from the teacher: {}", mark.comment)
+        }
         Some(score) => {
             let (outcome, passed, tests) = (attempt.outcome(), attempt.passed, attempt.tests);
             format!(
@@ -101,8 +106,8 @@ fn case(marks: &Marks, Mark { problem, attempt, .. }: &Mark) -> JunitCase {
     let reason = Some(Reason { message: text(&message) });
     let case = JunitCase { class: text(&marks.name), name: text(problem), ..JunitCase::default() };
     match attempt.status {
-        AttemptStatus::Unjudged => JunitCase { error: reason, ..case },
-        _ if attempt.is_accepted() => case,
+        AttemptStatus::Unjudged if !mark.overruled => JunitCase { error: reason, ..case },
+        _ if passes => case,
         _ => JunitCase { failure: reason, ..case },
     }
 }

@@ -9,4 +9,14 @@ pub mod plan;
 pub mod report;
 pub mod table;
 
+pub use self::feedback::is_feedback;
 pub use self::page::is_page;
+
+fn extra_text_note(problem: &crate::marks::ProblemColumn, students: usize) -> String {
+    let who =
+        if students == 1 { "1 student has".into() } else { format!("{students} students have") };
+    format!(
+        "{who} the right answer, with extra text such as a prompt. To accept that, write `{}` in its spec",
+        problem.lenient_checker
+    )
+}

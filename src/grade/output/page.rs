@@ -3,6 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sprague_base::verdict::Verdict;
 
+use crate::mistakes::Mistake;
+
 /// How every page starts.
 pub(super) const START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>"#;
 
@@ -33,4 +35,23 @@ pub fn text_block(title: &str, text: &str) -> Markup {
 
 pub fn verdict(verdict: Verdict) -> Markup {
     html! { span.good[verdict.is_accepted()].bad[verdict.is_failure()] { (verdict.words()) } }
+}
+
+/// The teacher's words, if there are any.
+pub fn comment(text: &str) -> Markup {
+    html! { @if !text.is_empty() { blockquote.comment { (text) } } }
+}
+
+pub fn explanation(mistake: Mistake) -> Markup {
+    let lead = if mistake == Mistake::EXTRA_TEXT { "Yours is the " } else { "Your program " };
+    html! { p.explanation { strong { (lead) (mistake.title) "." } " " (with_code(mistake.advice)) } }
+}
+
+/// Sets what is between backticks as code.
+pub fn with_code(text: &str) -> Markup {
+    html! {
+        @for (at, part) in text.split('`').enumerate() {
+            @if at % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
 }

@@ -7,6 +7,7 @@ use sprague_base::terminal::style::{self, BOLD, DIM, WARN, paint};
 use sprague_base::terminal::table::Table;
 use sprague_base::verdict::Score;
 
+use crate::marks::ProblemColumn;
 use crate::similarity::Pair;
 use crate::{AttemptStatus, Grades, Mark, Marks};
 
@@ -16,6 +17,7 @@ pub fn render(grades: &Grades) -> String {
     let mut sections = vec![format!("{}\n{}", paint(BOLD, heading), marks(grades))];
     sections.extend(unjudged(grades));
     sections.extend(skipped(grades));
+    sections.extend(extra_text(grades));
     sections.extend(grades.similar.as_deref().map(similar));
     sections.push(summary(grades));
     sections.join("\n")
@@ -37,6 +39,7 @@ fn marks(grades: &Grades) -> Table {
                     paint(style::of(verdict), format!("{score:>digits$} {verdict:<3}"))
                 )
             }
+            (Some(score), None) => format!("{score:>digits$}"),
             _ => paint(WARN, attempt.outcome()),
         };
     let mut namesakes: IndexMap<&str, usize> = IndexMap::new();
@@ -58,8 +61,8 @@ fn marks(grades: &Grades) -> Table {
 /// Each reason once, with the files that it held up.
 fn unjudged(grades: &Grades) -> Option<String> {
     let mut files: IndexMap<&str, String> = IndexMap::new();
-    let attempts =
-        grades.marks().flat_map(|(_, it)| [&it.attempt].into_iter().chain(&it.other_attempts));
+    let open = grades.marks().filter(|(marks, it)| !it.overruled && marks.teachers_total.is_none());
+    let attempts = open.flat_map(|(_, it)| [&it.attempt].into_iter().chain(&it.other_attempts));
     for attempt in attempts.filter(|attempt| attempt.status == AttemptStatus::Unjudged) {
         let file = printable_line(attempt.file.as_deref().unwrap_or_default());
         *files.entry(&attempt.message).or_default() += &format!("  {file}\n");
@@ -80,15 +83,22 @@ fn skipped(grades: &Grades) -> Option<String> {
     (!grades.skipped.is_empty()).then(|| format!("{}\n{table}", paint(BOLD, "Files not graded")))
 }
 
+fn extra_text(grades: &Grades) -> Option<String> {
+    let line = |(problem, students): (&ProblemColumn, usize)| {
+        format!("{}: {}\n", printable_line(&problem.id), super::extra_text_note(problem, students))
+    };
+    Some(grades.with_extra_text().map(line).collect()).filter(|it: &String| !it.is_empty())
+}
+
 fn similar(pairs: &[Pair]) -> String {
     if pairs.is_empty() {
         return "No two solutions are suspiciously close.\n".into();
     }
-    let mut table = Table::default().align_right([0]);
-    for Pair { problem, files: [a, b], percent, .. } in pairs {
-        table.row(
-            [format!("{percent}%")].into_iter().chain([problem, a, b].map(|it| printable_line(it))),
-        );
+    let mut table =
+        Table::with_header(["rare code", "shared", "problem", "files"]).align_right([0, 1]);
+    for Pair { problem, files: [a, b], percent, rare, .. } in pairs {
+        let sizes = [rare.to_string(), format!("{percent}%")];
+        table.row(sizes.into_iter().chain([problem, a, b].map(|it| printable_line(it))));
     }
     format!("{}\n{table}", paint(BOLD, "Similar solutions: a lead to read, not proof"))
 }

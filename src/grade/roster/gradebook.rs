@@ -7,34 +7,46 @@ use anyhow::{Result, ensure};
 use regex_lite::Regex;
 use sprague_base::diagnostic::{Diagnostic, nearest};
 use sprague_base::printable::printable_line;
-use sprague_base::sheet::{Row, Sheet};
+use sprague_base::sheet::{Sheet, as_text};
 use sprague_base::terminal::style::warn;
 use sprague_base::verdict::Score;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{FIRST_NAME, IDS, LAST_NAME, NAME, Roster};
-use crate::{AttemptStatus, Grades, Marks, first_few};
+use super::columns::{ColumnRole, KNOWN};
+use super::{Roster, number, scale};
+use crate::output::feedback;
+use crate::{Assignment, AttemptStatus, Grades, Marks, first_few};
+
+/// What Canvas and Blackboard write for a student who need not hand in.
+const EXCUSED: [&str; 4] = ["ex", "excused", "exempt", "n/a"];
+/// Starts what is written in a feedback cell, so that a later run replaces only that.
+const OWN_FEEDBACK: &str = "[Result]";
 
 /// A column of the roster that can take marks.
 pub struct Gradebook<'a> {
     roster: &'a Roster,
     column: usize,
-    /// For each of the roster's people, the column's maximum if the file gives one.
-    maxima: Vec<Option<f64>>,
+    /// For each of the roster's people, the column's maximum.
+    maxima: Vec<f64>,
     has_decimal_commas: bool,
 }
 
 impl<'a> Gradebook<'a> {
-    pub fn new(roster: &'a Roster, wanted: &str, max_total: Score) -> Result<Self> {
-        let (sheet, column) = (&roster.sheet, find_column(roster, wanted)?);
-        let maxima = roster.people.iter().map(|it| maximum(roster, column, &it.row));
-        let maxima = maxima.collect::<Result<Vec<_>, _>>()?;
+    /// `out_of` is the column's maximum, for a file that does not give it.
+    pub fn new(
+        roster: &'a Roster,
+        wanted: &str,
+        out_of: Option<f64>,
+        assignment: &Assignment,
+    ) -> Result<Self> {
+        let column = find_column(roster, wanted)?;
         ensure!(
-            max_total > Score::ZERO || maxima.iter().all(Option::is_none),
+            assignment.max_total() > Score::ZERO,
             "the problems have no full score, so marks cannot be scaled to `{wanted}`"
         );
+        let maxima = scale::maxima(roster, column, out_of, assignment)?;
         // Only cells that hold points tell: `1,2` may as well list two sections.
-        let maximum_grade = sheet.column(&["maximum grade"])?;
+        let maximum_grade = roster.columns.get(ColumnRole::Maximum);
         let points = || roster.points_possible.iter();
         let own =
             roster.people.iter().flat_map(|it| [it.row.get(maximum_grade), it.row.get(column)]);
@@ -50,7 +62,7 @@ impl<'a> Gradebook<'a> {
     /// Whether the file has this column and only others of the roster's, as an earlier upload does.
     pub fn resembles(&self, path: &Path) -> bool {
         let own = &self.roster.sheet.header.cells;
-        Sheet::read_unchecked(path, &[NAME, FIRST_NAME, LAST_NAME, IDS]).is_some_and(|sheet| {
+        Sheet::read_unchecked(path, &KNOWN).is_some_and(|sheet| {
             let headings = &sheet.header.cells;
             headings.contains(&own[self.column]) && headings.iter().all(|it| own.contains(it))
         })
@@ -58,29 +70,37 @@ impl<'a> Gradebook<'a> {
 
     /// The file, and a sentence on what was written. It warns of marks that it replaces.
     pub fn fill(&self, grades: &Grades) -> (Vec<u8>, String) {
-        let Roster { sheet, people, .. } = self.roster;
-        let mut totals: Vec<(usize, Score)> =
-            grades.students.iter().filter_map(|it| it.roster_row.zip(it.total)).collect();
-        totals.sort();
-        let (mut cells, mut replaced) = (Vec::new(), Vec::new());
-        for (at, total) in totals {
-            let most = self.maxima[at].map_or(grades.max_total(), Score::new);
-            let mark = total.rescaled(grades.max_total(), most).rounded();
-            let old = people[at].row.get(self.column);
+        let Roster { sheet, people, columns, .. } = self.roster;
+        let comments = columns.get(ColumnRole::Feedback).filter(|&at| at != self.column);
+        let (mut cells, mut replaced, mut excused) = (Vec::new(), Vec::new(), Vec::new());
+        for marks in &grades.students {
+            let Some(at) = marks.roster_row else { continue };
+            let (person, old) = (&people[at], people[at].row.get(self.column));
+            let is_excused = EXCUSED.contains(&&*old.to_lowercase()) && !marks.has_teachers_score();
+            let total = marks.total.filter(|_| !is_excused);
+            if let Some(column) = comments.filter(|_| total.is_some() || marks.has_comment()) {
+                let text = with_feedback(person.row.get(column), marks, grades);
+                cells.push((&person.row, column, text));
+            }
+            excused.extend((is_excused && marks.total.is_some()).then(|| person.name.clone()));
+            let Some(total) = total else { continue };
+            let mark = total.rescaled(grades.max_total(), Score::new(self.maxima[at])).rounded();
             let is_blank = ["", "-", "Needs Grading", "In Progress"].contains(&old);
             if !is_blank && number(old).map(Score::new) != Some(mark) {
-                replaced.push(format!("{} had {old}", people[at].name));
+                replaced.push(format!("{} had {old}", person.name));
             }
             let point = if self.has_decimal_commas { "," } else { "." };
-            cells.push((&people[at].row, mark.to_string().replace('.', point)));
+            cells.push((&person.row, self.column, mark.to_string().replace('.', point)));
         }
         let heading = sheet.header.get(self.column);
         if !replaced.is_empty() {
             warn(format!("marks in `{heading}` are replaced: {}", first_few(&replaced)));
         }
+        if !excused.is_empty() {
+            warn(format!("these are excused in `{heading}`, and stay so: {}", first_few(&excused)));
+        }
         let is_in_doubt = |marks: &&Marks| {
-            let lacks_one =
-                marks.results.iter().any(|it| it.attempt.status == AttemptStatus::Missing);
+            let lacks_one = marks.results.iter().any(|it| it.lacks_score(AttemptStatus::Missing));
             lacks_one && marks.skipped > 0 && marks.total.is_some()
         };
         let in_doubt = grades.students.iter().filter(is_in_doubt).map(|it| it.shown_name().into());
@@ -91,17 +111,25 @@ impl<'a> Gradebook<'a> {
                 "before you upload, see why these lack a problem and have a file that was not graded: {names}"
             ));
         }
-        let scale = match self.maxima.iter().flatten().next() {
-            Some(most) => format!("out of {most}"),
-            None => format!("out of {}, as the file gives no maximum", grades.max_total()),
-        };
-        let said = format!(
-            "`{heading}` has marks for {} of {} students, {scale}",
-            cells.len(),
-            people.len()
-        );
-        (sheet.with_cells(self.column, &cells), printable_line(&said))
+        let filled = cells.iter().filter(|(_, column, _)| *column == self.column).count();
+        let (all, most) = (people.len(), self.maxima[0]);
+        let mut said =
+            format!("`{heading}` has marks for {filled} of {all} students, out of {most}");
+        if let Some(column) = comments {
+            said += &format!(", and `{}` their feedback", sheet.header.get(column));
+        }
+        (sheet.with_cells(cells), printable_line(&said))
     }
+}
+
+/// Keeps what the teacher wrote in the cell. Moodle reads it as HTML.
+fn with_feedback(old: &str, marks: &Marks, grades: &Grades) -> String {
+    let kept =
+        old.split(OWN_FEEDBACK).next().unwrap_or_default().trim_end().trim_end_matches("<br>");
+    let lines = feedback::summary(marks, grades).into_iter();
+    let lines: Vec<String> = lines.map(|line| maud::html! { (line) }.into_string()).collect();
+    let own = as_text(&format!("{OWN_FEEDBACK} {}", lines.join("<br>")));
+    if kept.is_empty() { own } else { format!("{kept}<br>{own}") }
 }
 
 fn find_column(roster: &Roster, wanted: &str) -> Result<usize, Diagnostic> {
@@ -118,7 +146,13 @@ fn find_column(roster: &Roster, wanted: &str) -> Result<usize, Diagnostic> {
         with(&|heading| title(heading).split_once(": ").is_some_and(|(_, it)| is_wanted(it))),
     ];
     let error = |column, message: String| sheet.error(header, column, message);
-    match ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default()[..] {
+    let mut found = ways.into_iter().find(|found| !found.is_empty()).unwrap_or_default();
+    // Moodle may export one grade as points, as a percentage and as a letter.
+    let is_points = |at: &usize| plain(header.get(*at)).ends_with("(real)");
+    if found.iter().any(is_points) {
+        found.retain(is_points);
+    }
+    match found[..] {
         [] => {
             let titles: Vec<String> =
                 header.cells.iter().map(|it| title(it).to_lowercase()).collect();
@@ -130,11 +164,7 @@ fn find_column(roster: &Roster, wanted: &str) -> Result<usize, Diagnostic> {
             };
             Err(error(0, format!("no column is named `{wanted}`")).help(help))
         }
-        [only]
-            if [NAME, FIRST_NAME, LAST_NAME, IDS]
-                .iter()
-                .any(|it| sheet.columns(it).contains(&only)) =>
-        {
+        [only] if roster.columns.that_identify().any(|at| at == only) => {
             Err(error(only, format!("`{wanted}` says who each student is"))
                 .help("name the assignment's column"))
         }
@@ -153,37 +183,4 @@ fn title(heading: &str) -> &str {
         Regex::new(added).expect("a valid pattern")
     });
     ADDED.find(heading).map_or(heading, |added| &heading[..added.start()])
-}
-
-fn maximum(roster: &Roster, column: usize, row: &Row) -> Result<Option<f64>, Diagnostic> {
-    static IN_HEADING: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\[[^\[:]*:\D*(\d[\d.,]*)[^\[]*\] *(?:\|\d+)?$").expect("a valid pattern")
-    });
-    let sheet = &roster.sheet;
-    let heading = sheet.header.get(column);
-    let beside =
-        sheet.column(&["maximum grade"])?.filter(|_| heading.eq_ignore_ascii_case("grade"));
-    let (row, column, text) = match (&roster.points_possible, beside, IN_HEADING.captures(heading))
-    {
-        (Some(points), ..) => (points, column, points.get(column)),
-        (_, Some(beside), _) => (row, beside, row.get(beside)),
-        (_, _, Some(parts)) => (&sheet.header, column, parts.get(1).map_or("", |it| it.as_str())),
-        _ => return Ok(heading.to_lowercase().ends_with("(percentage)").then_some(100.0)),
-    };
-    match number(text) {
-        Some(most) => Ok(Some(most).filter(|&most| most > 0.0)),
-        None if text.is_empty() => Ok(None),
-        None => {
-            let error =
-                sheet.error(row, column, format!("`{text}` is not clear as a number of points"));
-            Err(error.help("name a column that takes marks, and write its maximum as in 20 or 7.5"))
-        }
-    }
-}
-
-/// With a decimal point or comma. `1,000` may be either a thousand or one, and is neither.
-fn number(text: &str) -> Option<f64> {
-    let (whole, part) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
-    let number = format!("{}.{part}", whole.replace(['.', ',', ' ', '\u{a0}'], ""));
-    number.parse().ok().filter(|it: &f64| it.is_finite() && part.len() != 3)
 }

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Roster;
+use super::columns::ColumnRole;
 use crate::class::Identity;
 
 /// A cell with more words than this is no name, and trying each order of them would take hours.
@@ -42,16 +43,13 @@ impl Index {
             let mut keys = name_keys(&person.name).into_iter().flatten().collect::<Vec<_>>();
             let one_word = Some(&person.name).filter(|name| !name.contains(' '));
             for id in person.ids.iter().map(|(_, id)| id).chain(one_word) {
-                keys.push(MatchKey::Id(plain(bare_id(id))));
+                keys.push(MatchKey::Id(plain(id)));
                 keys.extend(
                     id.split_once('@').map(|(mailbox, _)| MatchKey::Mailbox(plain(mailbox))),
                 );
             }
             keys.extend(
-                person
-                    .ids
-                    .iter()
-                    .map(|(column, id)| MatchKey::InColumn(*column, plain(bare_id(id)))),
+                person.ids.iter().map(|(column, id)| MatchKey::InColumn(*column, plain(id))),
             );
             // Canvas runs the last name and the first together.
             let words = words(&person.name);
@@ -97,11 +95,32 @@ impl Index {
 }
 
 impl Roster {
+    /// Whether a Moodle folder may be this person's. A team's has the team's name and the team's id.
+    fn may_be(&self, folder: &Identity, row: usize) -> bool {
+        let (person, own) = (&self.people[row], words(&folder.name));
+        let is_anonymous = (self.columns.participants.iter())
+            .any(|(_, prefix)| letters(&words(prefix)) == letters(&own));
+        is_anonymous
+            || match person.has_name {
+                true => words(&person.name).iter().any(|word| own.contains(word)),
+                false => {
+                    self.sheet.columns(&["group"]).iter().all(|&at| person.row.get(at).is_empty())
+                }
+            }
+    }
+
     /// A student who matches two rows is an error.
     pub fn find(&self, students: &[&Identity]) -> Result<Matches> {
         let index = Index::of(self);
         let id_columns = |student: &Identity| match (&student.id, student.layout) {
-            (Some(_), Some(layout)) => self.sheet.columns(&layout.id_columns),
+            (Some(_), Some(layout)) => {
+                let participants =
+                    self.columns.participants.iter().filter(|_| student.is_moodles());
+                let mut columns = self.sheet.columns(&layout.id_columns);
+                columns.extend(participants.map(|(at, _)| at));
+                columns.extend(self.columns.named(ColumnRole::Id));
+                columns
+            }
             _ => Vec::new(),
         };
         let by_id = |student: &Identity| {
@@ -113,10 +132,12 @@ impl Roster {
             )
         };
         // A column of the same heading may hold numbers of another kind, and then names contradict it.
-        let pairs =
-            students.iter().map(|it| (by_id(it), index.by_name(it))).filter(|it| !it.0.is_empty());
+        let pairs = students.iter().map(|&it| (it, by_id(it))).filter(|it| !it.1.is_empty());
         let (against, agreeing): (Vec<_>, Vec<_>) =
-            pairs.partition(|(by_id, by_name)| !by_name.is_empty() && by_id.is_disjoint(by_name));
+            pairs.partition(|(student, by_id)| match index.by_name(student) {
+                by_name if !by_name.is_empty() => by_id.is_disjoint(&by_name),
+                _ => student.is_moodles() && by_id.iter().all(|&row| !self.may_be(student, row)),
+            });
         let trusts_ids = agreeing.len() > against.len();
 
         let mut rows = Vec::new();
@@ -149,7 +170,7 @@ impl Roster {
             students.iter().zip(&rows).find_map(|(student, row)| {
                 let wanted = plain(text(student)?);
                 let mut ids = self.people[(*row)?].ids.iter();
-                Some(ids.find(|(_, id)| plain(bare_id(id)) == wanted)?.0)
+                Some(ids.find(|(_, id)| plain(id) == wanted)?.0)
             })
         };
         let (name_column, id_column) =
@@ -166,11 +187,6 @@ fn names(student: &Identity) -> impl Iterator<Item = &String> {
 
 fn first_found<const N: usize>(sets: [BTreeSet<usize>; N]) -> BTreeSet<usize> {
     sets.into_iter().find(|set| !set.is_empty()).unwrap_or_default()
-}
-
-/// Moodle's worksheet writes 123 as `Participant 123`.
-pub fn bare_id(id: &str) -> &str {
-    id.strip_prefix("Participant ").unwrap_or(id)
 }
 
 /// A spreadsheet drops a number's leading zeros.
@@ -195,13 +211,13 @@ fn name_keys(name: &str) -> [Vec<MatchKey>; 2] {
     }
 }
 
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let name = name.nfc().collect::<String>().to_lowercase();
     let words = name.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
     words.filter(|word| !word.is_empty()).map(Into::into).collect()
 }
 
 /// Only Latin accents go: in other scripts a mark may be a vowel.
-fn letters(words: &[String]) -> String {
+pub(super) fn letters(words: &[String]) -> String {
     words.concat().nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).collect()
 }

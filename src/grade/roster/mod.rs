@@ -1,110 +1,87 @@
 //! The list of a class: a plain table of names, or a course system's export of its gradebook.
 
+mod columns;
 mod gradebook;
 mod matching;
+mod scale;
+mod teams;
+mod worksheet;
 
 use std::path::Path;
 
 use anyhow::Result;
-use sprague_base::sheet::{Headings, Row, Sheet, is_same};
+use sprague_base::sheet::{Row, Sheet, SheetText, is_same};
 use sprague_base::terminal::style::warn;
 
+pub use self::columns::NamedColumn;
+use self::columns::{ColumnRole, Columns};
 pub use self::gradebook::Gradebook;
 use self::matching::Matches;
-use super::WrittenTime;
 use super::class::Identity;
+use super::{DateOrder, WrittenTime};
 
-const EXAMPLE: &str = "name,username";
-const NAME: Headings = &["student", "name", "full name", "student name"];
-const FIRST_NAME: Headings = &["first name", "given name"];
-const LAST_NAME: Headings = &["last name", "surname", "family name"];
-/// Columns whose every value is one student's alone.
-const IDS: Headings = &[
-    "username",
-    "login",
-    "sis login id",
-    "user id",
-    "netid",
-    "github username",
-    "github",
-    "email",
-    "email address",
-    "id",
-    "student id",
-    "student number",
-    "id number",
-    "sid",
-    "sis user id",
-    "identifier",
-];
 /// What a spreadsheet's last rows may be called.
 const SUMS: [&str; 3] = ["total", "average", "median"];
-const SUBMITTED: Headings = &["submitted", "last modified (submission)"];
 
 /// The people of a class, each with a row.
 pub struct Roster {
     sheet: Sheet,
+    columns: Columns,
     people: Vec<Person>,
     /// Canvas's row of each column's maximum.
     points_possible: Option<Row>,
+    order: Option<DateOrder>,
 }
 
 struct Person {
     row: Row,
-    /// As the roster writes it, with the first name first if it has a column for each.
+    /// Its first id, if it has no name.
     name: String,
+    has_name: bool,
     /// Each with its column.
     ids: Vec<(usize, String)>,
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Self> {
-        let sheet = Sheet::read(path, &[NAME, FIRST_NAME, LAST_NAME, IDS], EXAMPLE)?;
-        let (full, first, last) =
-            (sheet.column(NAME)?, sheet.column(FIRST_NAME)?, sheet.column(LAST_NAME)?);
-        let id_columns = sheet.columns(IDS);
+    pub fn read(path: &Path, named: &[NamedColumn], order: Option<DateOrder>) -> Result<Self> {
+        let sheet = SheetText::read_any_encoding(path)?.under_any_header(&columns::KNOWN)?;
+        let columns = Columns::of(&sheet, named)?;
+        if columns.that_identify().next().is_none() {
+            let help = "start the file with a line such as `name,username`, or name a column, as \
+                        in `--roster-column name=Nom`";
+            let message = "this table has no header that tells who each student is";
+            return Err(sheet.error(&sheet.header, 0, message).help(help).into());
+        }
         sheet.ignored(|_| true).iter().for_each(warn);
-        // Canvas has up to two rows about its columns, and this is the second. Only its label is translated.
-        let has_ids = |row: &Row| id_columns.iter().any(|&at| !row.get(at).is_empty());
-        let is_canvas = !sheet.columns(&["sis login id"]).is_empty();
-        let has_label = |row: &Row| row.cells.iter().any(|it| is_same(it, "points possible"));
-        let points = sheet.rows.iter().position(has_label).or_else(|| {
-            sheet
-                .rows
-                .iter()
-                .take_while(|row| is_canvas && !has_ids(row))
-                .take(2)
-                .count()
-                .checked_sub(1)
-        });
+        let points = points_possible(&sheet, &columns);
         let mut people = Vec::new();
         for (at, row) in sheet.rows.iter().enumerate().filter(|&(at, _)| Some(at) != points) {
-            let ids = id_columns.iter().map(|&column| (column, row.get(column).to_owned()));
-            let ids: Vec<_> = ids.filter(|(_, id)| !id.is_empty()).collect();
-            let in_parts =
-                |first, last| format!("{} {}", row.get(first), row.get(last)).trim().to_owned();
-            let name = match (first, last) {
-                // Beside a first name, `Name` is the last.
-                (Some(_), None) => in_parts(first, full),
-                (None, Some(_)) => in_parts(full, last),
-                _ if row.get(full).is_empty() => in_parts(first, last),
-                _ => row.get(full).to_owned(),
-            };
-            match Some(name).filter(|it| !it.is_empty()).or(ids.first().map(|(_, id)| id.clone())) {
-                Some(name) if ids.len() < 2 && SUMS.iter().any(|it| is_same(&name, it)) => {
+            let number = columns
+                .participants
+                .as_ref()
+                .and_then(|(column, words)| Some((*column, row.get(*column).strip_prefix(words)?)));
+            let cells = columns.ids.iter().map(|&column| (column, row.get(column)));
+            let cells: Vec<_> = cells.filter(|(_, id)| !id.is_empty()).collect();
+            let name = Some(columns.name_in(row)).filter(|it| !it.is_empty());
+            let has_name = name.is_some();
+            match name.or(cells.first().map(|&(_, id)| id.into())) {
+                Some(name) if cells.len() < 2 && SUMS.iter().any(|it| is_same(&name, it)) => {
                     warn(sheet.warning(row, &format!("`{name}` is not taken for a student")))
                 }
-                Some(name) => people.push(Person { row: row.clone(), name, ids }),
+                Some(name) => {
+                    let ids = number.into_iter().chain(cells).map(|(at, id)| (at, id.into()));
+                    people.push(Person { row: row.clone(), name, has_name, ids: ids.collect() })
+                }
                 None if points.is_some_and(|points| at < points) => {}
                 None => warn(sheet.warning(row, "this row has no name or id, and is skipped")),
             }
         }
         if people.is_empty() {
-            return Err(sheet
-                .error(&sheet.header, 0, "no student is listed below this header")
-                .into());
+            let message = "no student is listed below this header";
+            return Err(sheet.error(&sheet.header, 0, message).into());
         }
-        Ok(Self { points_possible: points.map(|at| sheet.rows[at].clone()), sheet, people })
+        let points_possible = points.map(|at| sheet.rows[at].clone());
+        Ok(Self { points_possible, sheet, columns, people, order })
     }
 
     pub fn people(&self) -> usize {
@@ -118,12 +95,20 @@ impl Roster {
 
     /// Adds what the roster knows of a student.
     pub fn complete_identity(&self, identity: &mut Identity, row: usize) {
-        let Person { name, ids, .. } = &self.people[row];
+        let person @ Person { name, ids, .. } = &self.people[row];
         let first_name_first =
             name.split_once(',').map(|(last, first)| format!("{} {last}", first.trim()));
         let ids = ids.iter().map(|(_, id)| id.clone());
         identity.aliases.extend(ids.chain([name.clone()]).chain(first_name_first));
         (identity.roster_row, identity.roster_name) = (Some(row), Some(name.clone()));
+        identity.team = identity.team.take().or_else(|| self.team_of(person, identity));
+    }
+
+    /// Someone whom only the roster names.
+    pub fn identity(&self, row: usize) -> Identity {
+        let Person { name, ids, .. } = &self.people[row];
+        let id = ids.iter().map(|(_, id)| id).find(|id| *id != name);
+        Identity { id: id.cloned(), ..Identity::named(name) }
     }
 
     /// A student who sent nothing, named as the download names the others.
@@ -132,16 +117,78 @@ impl Roster {
         let id = |column| ids.iter().find(|(at, _)| Some(*at) == column).map(|(_, id)| id);
         let mut identity = Identity::named(id(matches.name_column).unwrap_or(name));
         let other = ids.iter().map(|(_, id)| id).find(|id| **id != identity.name);
-        identity.id = id(matches.id_column).or(other).map(|id| matching::bare_id(id).into());
+        identity.id = id(matches.id_column).or(other).cloned();
         self.complete_identity(&mut identity, row);
         identity
     }
 
     /// When the student's work was handed in, as Moodle's grading worksheet has it.
     pub fn submitted(&self, person: usize) -> Result<Option<WrittenTime>> {
-        let Some(column) = self.sheet.column(SUBMITTED)? else { return Ok(None) };
-        let row = &self.people[person].row;
-        let text = Some(row.get(column)).filter(|text| !["", "-"].contains(text));
-        Ok(text.map(str::parse).transpose().map_err(|why| self.sheet.error(row, column, why))?)
+        self.time(&self.people[person].row, ColumnRole::Submitted)
     }
+
+    /// The deadline that the `due` column gives each person, if it is not the same for all.
+    pub fn own_deadlines(&self) -> Result<Vec<Option<WrittenTime>>> {
+        let all = self.people.iter().map(|it| self.time(&it.row, ColumnRole::Due));
+        let all = all.collect::<Result<Vec<_>>>()?;
+        let usual = all.iter().map(|it| it.map(|it| it.clock)).min().flatten();
+        Ok(all.into_iter().map(|own| own.filter(|it| Some(it.clock) != usual)).collect())
+    }
+
+    /// The extension that Moodle records in a participant's status.
+    pub fn extension(&self, person: usize) -> Result<Option<WrittenTime>> {
+        let row = &self.people[person].row;
+        for column in self.columns.beside_name(&self.sheet, &["status"]) {
+            let granted = worksheet::extension(row.get(column), self.order).map_err(|why| {
+                self.sheet
+                    .error(row, column, why)
+                    .help("give this student's date with --extensions")
+            })?;
+            if granted.is_some() {
+                return Ok(granted);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Warns of a column of dates before a worksheet's grade, which may be students' own deadlines.
+    pub fn warn_of_unread_dates(&self) {
+        let is_date =
+            |text: &str| worksheet::has_time(text) && WrittenTime::parse(text, self.order).is_ok();
+        let has_dates = |&at: &usize| self.people.iter().any(|it| is_date(it.row.get(at)));
+        let unread = self.columns.beside_name(&self.sheet, &[]).into_iter().find(has_dates);
+        if let Some(at) = unread.filter(|_| self.columns.get(ColumnRole::Due).is_none()) {
+            let message = format!(
+                "dates such as those in `{}` are not read: if a column has each student's \
+                 deadline, name it with `--roster-column due=HEADING`",
+                self.sheet.header.get(at)
+            );
+            warn(self.sheet.warning(&self.sheet.header, &message));
+        }
+    }
+
+    fn time(&self, row: &Row, role: ColumnRole) -> Result<Option<WrittenTime>> {
+        let Some(column) = self.columns.get(role) else { return Ok(None) };
+        let text = Some(row.get(column)).filter(|text| !["", "-"].contains(text));
+        let time = text.map(|text| WrittenTime::parse(text, self.order)).transpose();
+        Ok(time.map_err(|why| self.sheet.error(row, column, why))?)
+    }
+}
+
+/// Canvas has up to two rows about its columns, and this is the last. Only its label is translated.
+fn points_possible(sheet: &Sheet, columns: &Columns) -> Option<usize> {
+    let has_label = |row: &Row| row.cells.iter().any(|it| is_same(it, "points possible"));
+    let is_canvas = !sheet.columns(&["sis login id"]).is_empty()
+        || !columns.ids.is_empty()
+            && sheet.header.cells.iter().any(|it| columns::is_canvas_assignment(it));
+    let has_no_id = |row: &&Row| is_canvas && columns.ids.iter().all(|&at| row.get(at).is_empty());
+    let above_students = sheet.rows.iter().take_while(has_no_id).take(2).count();
+    sheet.rows.iter().position(has_label).or(above_students.checked_sub(1))
+}
+
+/// With a decimal point or comma. `1,000` may be either a thousand or one, and is neither.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let (whole, part) = text.rsplit_once(['.', ',']).unwrap_or((text, ""));
+    let number = format!("{}.{part}", whole.replace(['.', ',', ' ', '\u{a0}'], ""));
+    number.parse().ok().filter(|it: &f64| it.is_finite() && part.len() != 3)
 }

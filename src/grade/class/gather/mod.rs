@@ -16,8 +16,10 @@ use self::walk::{FolderWalk, WalkEntry, is_system_file};
 use super::file::text_of;
 use super::layout::{self, Owner};
 use super::{
-    FileRules, Identity, Skipped, StudentFile, gradescope, is_folder, name, names, sources, stem,
+    FileRules, Identity, Skipped, StudentFile, extension, gradescope, is_folder, name, names,
+    sources, stem,
 };
+use crate::output::is_feedback;
 
 /// All that one student handed in.
 #[derive(Default)]
@@ -119,7 +121,7 @@ impl Gatherer<'_> {
     }
 
     fn is_work(&self, file: &Path) -> bool {
-        sources::is_code(file, self.search) || is_archive(file)
+        sources::is_work(file, self.search) || is_archive(file)
     }
 
     fn has_problems_name(&self, folder: &Path) -> bool {
@@ -149,8 +151,11 @@ impl Gatherer<'_> {
         owner
     }
 
+    /// Without the feedback of an earlier run.
     fn children(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        children(folder, self.search)
+        let mut paths = children(folder, self.search)?;
+        paths.retain(|path| !is_feedback(path));
+        Ok(paths)
     }
 
     /// `within` is the problem's folder, in a class that is sorted by problem first.
@@ -188,11 +193,13 @@ impl Gatherer<'_> {
             let owner = match named.remove(&path) {
                 Some(owner) => owner,
                 None if self.is_work(&path) => {
-                    let stem = whole_stem(&path, self.search);
+                    let (stem, original) = self.without_test(&path);
                     // Where the folder tells the problem, a letter is an initial.
                     let owner = layout::plain(&stem, problems, is_top);
                     let stands_alone = is_top && owner.identity.name == stem;
-                    self.with_known_spelling(owner, stands_alone)
+                    let mut owner = self.with_known_spelling(owner, stands_alone);
+                    owner.original = original;
+                    owner
                 }
                 None => {
                     self.add_stray(&path, self.shown(&path));
@@ -203,6 +210,21 @@ impl Gatherer<'_> {
             self.add(owner, &path, own);
         }
         Ok(())
+    }
+
+    /// A loose file's stem. For an output such as `ada_02.out` that is `ada`, with the path `ada/02.out`.
+    fn without_test(&self, path: &Path) -> (String, Option<String>) {
+        let whole = whole_stem(path, self.search);
+        let mut problems =
+            self.search.problems.iter().filter(|_| sources::is_output(path, self.search));
+        match problems.find_map(|it| it.output_in(&whole)).filter(|test| test.len() < whole.len()) {
+            Some(test) => {
+                let rest = names::without(&whole, test.clone());
+                let own = format!("{rest}/{}.{}", &whole[test], extension(path));
+                (rest, Some(own))
+            }
+            None => (whole, None),
+        }
     }
 
     fn shown(&self, path: &Path) -> String {

@@ -9,11 +9,9 @@ use sprague_base::temporary::TempDir;
 use sprague_base::units::Size;
 
 use super::{StudentFiles, children, is_archive};
-use crate::class::{
-    Doubt, FileRules, Guide, Skipped, StudentFile, Upload, is_folder, layout, name,
-};
+use crate::class::{Doubt, FileRules, OwnerRule, Skipped, StudentFile, Upload, is_folder, name};
 
-/// For all of one student's archives together.
+/// For all of one student's archives together, beyond what their outputs may take.
 const MAX_UNPACKED: Size = Size::mib(64);
 const MAX_ENTRIES: usize = 1000;
 /// A zip in a zip is usual where a course system takes only one file.
@@ -48,25 +46,19 @@ pub struct FolderWalk<'a> {
     pub upload: Upload,
 }
 
-/// What a file lies in.
-#[derive(Clone, Copy, Default)]
-struct Within {
-    archives: usize,
-    /// The date of the outermost archive.
-    received: Option<std::time::SystemTime>,
-}
-
 impl FolderWalk<'_> {
     /// Goes level by level, so that what a limit leaves out is what lies deepest.
     pub fn add(&mut self, top: WalkEntry) {
-        let (shown, is_clone) = (top.shown.clone(), layout::is_clone(&top.path));
-        let mut queue = VecDeque::from([(top, Within::default())]);
+        let shown = top.shown.clone();
+        let mut queue = VecDeque::from([(top, 0)]);
         for _ in 0..=MAX_ENTRIES {
-            let Some((place, within)) = queue.pop_front() else { return };
-            if let Err(error) = self.visit(&place, within, is_clone, &mut queue) {
-                let doubt = error.is::<OverLimit>().then_some(Doubt::Every);
+            let Some((place, archives)) = queue.pop_front() else { return };
+            if let Err(error) = self.visit(&place, archives, &mut queue) {
                 let skipped = Skipped::new(&place.shown, format!("{error:#}"));
-                self.student.skipped.push(Skipped { doubt, ..skipped });
+                self.student.skipped.push(match error.is::<OverLimit>() {
+                    true => skipped.with_doubt(Doubt::Every),
+                    false => skipped,
+                });
             }
         }
         if !queue.is_empty() {
@@ -77,58 +69,66 @@ impl FolderWalk<'_> {
         }
     }
 
+    /// `archives` counts those that it lies in.
     fn visit(
         &mut self,
         place: &WalkEntry,
-        within: Within,
-        is_clone: bool,
-        queue: &mut VecDeque<(WalkEntry, Within)>,
+        archives: usize,
+        queue: &mut VecDeque<(WalkEntry, usize)>,
     ) -> Result<()> {
         let WalkEntry { path, shown, own } = place;
-        let mut enter = |folder: &Path, own: &Path, within| {
+        let mut enter = |folder: &Path, own: &Path, archives| {
             for path in children(folder, self.search)? {
                 let (shown, own) = (format!("{shown}/{}", name(&path)), own.join(name(&path)));
-                queue.push_back((WalkEntry { path, shown, own }, within));
+                queue.push_back((WalkEntry { path, shown, own }, archives));
             }
             Ok(())
         };
         if is_folder(path) {
             ensure!(!is_made_by_a_tool(path, shown, self.search), MADE_BY_A_TOOL);
-            return enter(path, own, within);
+            return enter(path, own, archives);
         }
         let about = path.symlink_metadata()?;
         // A link may lead to the answers, or to someone else's work.
         ensure!(about.is_file(), "a link or a special file: only plain files are graded");
-        // Git dates every file by the clone.
-        let received = within.received.or(about.modified().ok()).filter(|_| !is_clone);
-        if !is_archive(path) {
-            let upload = Upload { received, ..self.upload.clone() };
+        // The course system may have changed the ending of an archive's name.
+        if !is_archive(path) && !is_archive(own) {
+            let upload = self.upload.clone();
             self.student.files.push(StudentFile {
                 path: path.clone(),
                 shown: shown.clone(),
                 own: own.clone(),
+                name: name(own),
                 upload: Upload {
-                    numbers_repeats: upload.numbers_repeats && within.archives == 0,
+                    numbers_repeats: upload.numbers_repeats && archives == 0,
                     ..upload
                 },
                 size: about.len(),
-                modified: about.modified().ok(),
+                is_output: false,
+                owner_by: match self.student.identity.layout {
+                    Some(_) => OwnerRule::CourseSystem,
+                    None => OwnerRule::Path,
+                },
                 choice: Default::default(),
             });
             return Ok(());
         }
         ensure!(
-            within.archives < MAX_NESTING,
+            archives < MAX_NESTING,
             OverLimit("an archive within two others: unpack it".into())
         );
-        let max_size = Size(MAX_UNPACKED.0.saturating_sub(self.student.unpacked_bytes));
-        let options = archive::Options { max_size, ..options(self.search) };
-        let unpacked = archive::unpack_with(path, options).map_err(|error| match error.is::<TooLarge>() {
-            true => anyhow!(OverLimit(format!(
-                "over the limit of {MAX_UNPACKED} for a student: unpack it yourself if you trust it"
-            ))),
-            false => anyhow!("{}", error.root_cause()),
-        })?;
+        let outputs = self.search.problems.iter().map(|problem| problem.size_of_outputs().0);
+        let limit = Size(MAX_UNPACKED.0 + outputs.sum::<u64>());
+        let max_size = Size(limit.0.saturating_sub(self.student.unpacked_bytes));
+        let is_tar = archive::is_tar(&name(own));
+        let options = archive::Options { max_size, is_tar, ..options(self.search) };
+        let unpacked =
+            archive::unpack_with(path, options).map_err(|error| match error.is::<TooLarge>() {
+                true => anyhow!(OverLimit(format!(
+                    "over the limit of {limit} for a student: unpack it yourself if you trust it"
+                ))),
+                false => anyhow!("{}", error.root_cause()),
+            })?;
         self.student.unpacked_bytes += unpacked.size;
         let own_name = name(own);
         let own = own.with_file_name(archive::stem(&own_name).unwrap_or(&own_name));
@@ -140,7 +140,7 @@ impl FolderWalk<'_> {
             !is_made_by_a_tool(&unpacked.root, shown, self.search) || !is_wrapped,
             MADE_BY_A_TOOL
         );
-        enter(&unpacked.root, &own, Within { archives: within.archives + 1, received })
+        enter(&unpacked.root, &own, archives + 1)
     }
 }
 
@@ -149,10 +149,8 @@ impl FolderWalk<'_> {
 struct OverLimit(String);
 
 pub fn options(search: &FileRules) -> archive::Options {
-    let Guide { encoding, offset, .. } = search.guide;
     archive::Options {
-        encoding,
-        offset,
+        encoding: search.guide.encoding,
         emptied: LIBRARIES,
         keeps_links: false,
         ..Default::default()

@@ -55,7 +55,7 @@ impl Gatherer<'_> {
         // As `nim/main.py` is, where `nim/ada.py` is part of a class that is sorted by problem.
         let is_one_program = |folder: &Path| {
             let mut files = self.children(folder).unwrap_or_default();
-            files.retain(|file| sources::is_code(file, self.search));
+            files.retain(|file| sources::is_work(file, self.search));
             let own = problem(folder);
             files.iter().any(|file| names_no_student(file))
                 && (own.is_none()
@@ -64,7 +64,7 @@ impl Gatherer<'_> {
         let mut inside = self.children(folder)?;
         inside.retain(|path| match is_folder(path) {
             true => !walk::is_made_by_a_tool(path, "", self.search) && name(path) != "venv",
-            false => sources::is_code(path, self.search),
+            false => sources::is_work(path, self.search),
         });
         let is_own =
             |path: &PathBuf| names_no_student(path) && (!is_folder(path) || is_one_program(path));
