@@ -4,6 +4,7 @@ mod author;
 mod bundled;
 mod formats;
 mod function;
+mod game;
 mod grade;
 mod harness;
 mod judge;

@@ -44,6 +44,11 @@ input: |
   t: int(1, 1000)
   repeat t:
     x, y: int(0, 10^18)
+game:
+  rules: rules.rs
+  answers: {win: "{move left} {move down} {move diagonal}", loss: 0 0 0}
+  input: "1\n{position}"
+  positions: ["0..9 0..7"]
 samples:
   - input: |
       4

@@ -45,6 +45,10 @@ editorial: |
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 10^9), rules: oneof("standard", "signed")
+game:
+  rules: rules.rs
+  answers: {win: A, loss: B, draw: draw}
+  positions: ["1..7 signed", "1..7 standard"]
 samples:
   - input: 1 standard
     output: B

@@ -29,6 +29,11 @@ input: |
   t: int(1, 1000)
   repeat t:
     n, k: int(1, 10^18)
+game:
+  rules: rules.rs
+  answers: {win: "{move}", loss: 0}
+  input: "1\n{position}"
+  positions: ["1..14 1..4"]
 samples:
   - input: |
       4

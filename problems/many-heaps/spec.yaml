@@ -32,6 +32,11 @@ input: |
   n: int(1, 10^5)
   a: list(n, int(1, 10^18))
 checker: {program: check.rs}
+game:
+  rules: rules.rs
+  answers: {win: "{move}", loss: lose}
+  input: "3\n{position}"
+  positions: ["1..3 1..4 1..5"]
 samples:
   - input: |
       3

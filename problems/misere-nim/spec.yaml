@@ -39,6 +39,11 @@ input: |
     n: int(1, 5*10^4)
     a: list(n, int(1, 10^9))
   require sum(n) <= 5*10^4
+game:
+  rules: rules.rs
+  answers: {win: "{move 1} {move 2} {move 3}", loss: 0 0 0}
+  input: "1\n3\n{position}"
+  positions: ["1..3 1..4 1..5"]
 samples:
   - input: |
       4

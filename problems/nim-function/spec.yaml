@@ -23,6 +23,10 @@ function: "canWinNim(n: int) -> bool"
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 2^31 - 1)
+game:
+  rules: rules.rs
+  answers: {win: true, loss: false}
+  positions: ["1..41"]
 samples:
   - input: 4
     output: false

@@ -37,6 +37,11 @@ limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(2, 10^5)
   p: parents(n)
+game:
+  rules: rules.rs
+  answers: {win: "{count}\n{moves}", loss: 0}
+  input: "6\n{position}"
+  positions: ["1 1..2 1..3 1..4 3..5"]
 samples:
   - input: |
       4

@@ -28,6 +28,11 @@ function: "winningThrows(row: string) -> int"
 limits: {time: 1s, memory: 256MiB}
 input: |
   row: string(int(1, 1000), "I.")
+game:
+  rules: rules.rs
+  answers: {win: "{count}", loss: 0}
+  input: '"{position}"'
+  positions: [., I, II, III, I.I, II.II, I.II.III, IIII.IIII.I, .IIII.I.II, IIIIII.II, IIIIIII.IIIII, IIIIIIIIIII]
 samples:
   - input: '"III"'
     output: 1

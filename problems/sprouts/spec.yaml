@@ -35,6 +35,10 @@ editorial: |
 limits: {time: 1s, memory: 256MiB}
 input: |
   n: int(1, 10^18)
+game:
+  rules: rules.rs
+  answers: {win: player 1, loss: player 2}
+  positions: ["1..4"]
 samples:
   - input: 2
     output: player 2

@@ -37,6 +37,11 @@ input: |
     n: int(1, 10^5)
     a: list(n, int(0, 10^9))
   require sum(n) <= 10^5
+game:
+  rules: rules.rs
+  answers: {win: "{count}", loss: 0}
+  input: "1\n4\n{position}"
+  positions: ["0..2 0..2 0..3 0..2"]
 samples:
   - input: |
       3

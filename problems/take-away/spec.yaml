@@ -32,6 +32,11 @@ input: |
   k: int(1, 20), q: int(1, 10^4)
   card: list(k, int(1, 1000), distinct)
   heaps: list(q, int(0, 10^5))
+game:
+  rules: rules.rs
+  answers: {win: first, loss: second}
+  input: "3 1\n{position}"
+  positions: ["7 2 4 0..30", "1 3 4 0..20"]
 samples:
   - input: |
       2 5

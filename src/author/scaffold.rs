@@ -13,11 +13,11 @@ static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// The id of the language that the template `kind` starts in, unless the user names one.
 pub fn usual_language(kind: &str) -> &'static str {
     let has = |extension: &str| TEMPLATES.contains(format!("{kind}/problem/reference.{extension}"));
-    if has("py") && !has("rs") { "python" } else { "rust" }
+    if kind == "game" || has("py") && !has("rs") { "python" } else { "rust" }
 }
 
 /// Writes `problems/<name>` and `solutions/<name>` from the template `kind`, and lists the files.
-/// The reference is in `language`. Unless that is Rust, a checker or an interactor is in Python.
+/// The reference is in `language`. Unless that is Rust, a checker, an interactor or rules are in Python.
 pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>> {
     let plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
@@ -46,7 +46,7 @@ pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>
     };
     let is_wanted = |path: &Path| match path.file_stem().and_then(|stem| stem.to_str()) {
         Some("reference") => path.ends_with(&reference),
-        Some("check" | "play") => path.extension().is_some_and(|own| own == script),
+        Some("check" | "play" | "rules") => path.extension().is_some_and(|own| own == script),
         _ => true,
     };
     let homes = [("problem", "problems"), ("solutions", "solutions")]

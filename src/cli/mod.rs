@@ -5,6 +5,7 @@
 mod add_test;
 mod advice;
 mod archive;
+mod arena;
 mod booklet;
 mod cache;
 mod doctor;
@@ -12,6 +13,7 @@ mod errors;
 mod export;
 mod finish;
 mod flags;
+mod game;
 mod grade;
 mod grammar;
 mod growth;
@@ -23,11 +25,13 @@ mod judge;
 mod list;
 mod manual;
 mod new;
+mod play;
 mod practice;
 mod run;
 mod serve;
 mod show;
 mod signals;
+mod solve;
 mod standings;
 mod stress;
 mod submit;
@@ -83,6 +87,12 @@ enum Command {
     Grammar(grammar::Args),
     /// Measure how a solution's time and memory grow, and say whether it will fit
     Growth(growth::Args),
+    /// Find who wins a game and how, or a table of that with its period
+    Solve(solve::Args),
+    /// Play a game against the solver or a bot
+    Play(play::Args),
+    /// Let bots play one another, and rate them
+    Arena(arena::Args),
     /// List the local and the bundled problems
     List(list::Args),
     /// Show a problem's statement and samples
@@ -215,6 +225,9 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Stress(args) => stress::run(args).await,
         Command::Grammar(args) => grammar::run(args).await,
         Command::Growth(args) => growth::run(args).await,
+        Command::Solve(args) => solve::run(args).await,
+        Command::Play(args) => play::run(args).await,
+        Command::Arena(args) => arena::run(args).await,
         Command::Harden(args) => harden::run(args).await,
         Command::Booklet(args) => booklet::run(args).await,
         Command::List(args) => list::run(args).await,

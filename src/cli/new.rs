@@ -15,9 +15,9 @@ pub struct Args {
     /// As in best-stretch
     name: String,
     /// What to start from
-    #[arg(long, default_value = "standard", value_parser = ["standard", "checker", "interactive", "function", "grader", "partial", "communication", "output-only", "optimisation"])]
+    #[arg(long, default_value = "standard", value_parser = ["standard", "checker", "interactive", "function", "game", "grader", "partial", "communication", "output-only", "optimisation"])]
     kind: String,
-    /// The language of the reference [default: rust, or python for an olympiad's kinds]
+    /// The language of the reference [default: rust, or python for a game or an olympiad's kinds]
     #[arg(long, value_name = "ID")]
     lang: Option<String>,
     #[command(flatten)]

@@ -91,7 +91,7 @@ pub fn hands_out_inputs(problem: &Problem) -> bool {
 }
 
 fn redact_sample(result: &mut TestResult, sample: &Test, problem: &Problem) {
-    let is_interactive = problem.mode.is_interactive();
+    let is_interactive = problem.mode.interactor().is_some();
     let has_program = is_interactive || matches!(problem.checker_of(sample), Checker::Program(_));
     match result.verdict {
         Verdict::JudgeError => (result.message, result.evidence) = (result.feedback.clone(), None),

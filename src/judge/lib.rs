@@ -17,6 +17,7 @@ pub mod doctor;
 pub mod driver;
 mod error;
 mod fingerprint;
+pub mod game;
 mod inference;
 pub mod language;
 mod problem_programs;
@@ -98,18 +99,14 @@ pub struct Judge {
     built: Mutex<HashMap<Source, Built>>,
     /// The words that answer its first tests, for `checker: prompts`.
     answer_words: tokio::sync::OnceCell<Arc<check::AnswerWords>>,
+    solved: game::Solved,
 }
 
 impl Judge {
     /// A judge that has checked nothing yet. Most callers want `prepare`.
     pub fn new(context: Arc<JudgeContext>, problem: Problem) -> Self {
-        Self {
-            context,
-            problem,
-            sources: Mutex::default(),
-            built: Mutex::default(),
-            answer_words: Default::default(),
-        }
+        let (sources, built, answer_words, solved) = Default::default();
+        Self { context, problem, sources, built, answer_words, solved }
     }
 
     /// Builds the checker, holds the samples against the reference, and settles the time limit.
@@ -141,6 +138,14 @@ impl Judge {
         }
         if let Some(interactor) = problem.mode.interactor() {
             self.problem_program(&interactor.source, problem.mode.interactor_role()).await?;
+        }
+        // Where a reference gives the answers, the rules decide no verdict.
+        let has_say = problem.mode.is_bot() || problem.is_answered_by_solver();
+        if let Some(game) = problem.game.as_ref().filter(|_| has_say) {
+            self.problem_program(&game.rules, "rules program").await?;
+            for opponent in &game.opponents {
+                self.problem_program(opponent, "opponent").await?;
+            }
         }
         let mut programs = ProblemPrograms::new(self);
         for sample in problem.samples().filter(|_| problem.check_samples) {

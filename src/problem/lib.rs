@@ -12,6 +12,7 @@ mod difficulty;
 pub mod drawing;
 mod expectation;
 pub mod format;
+pub mod game;
 mod grader;
 mod limits;
 mod mode;
@@ -35,6 +36,7 @@ pub use self::checker_choice::CheckerChoice;
 pub use self::data::Data;
 pub use self::difficulty::Difficulty;
 pub use self::expectation::*;
+pub use self::game::Game;
 pub use self::grader::Grader;
 pub use self::limits::{Inference, LanguageList, Limits};
 pub use self::mode::{Communication, Mode, NamedFiles};
@@ -75,6 +77,7 @@ pub struct Problem {
     pub checker: Checker,
 
     pub reference: Option<Source>,
+    pub game: Option<Game>,
     /// The samples were typed by hand, so they are held against the reference before any judging.
     pub check_samples: bool,
     pub grammar: Option<Arc<Grammar>>,
@@ -141,6 +144,7 @@ impl Problem {
         let checker = if let Checker::Program(it) = &self.checker { Some(it) } else { None };
         let programs = checker.into_iter().chain(self.mode.interactor()).chain(&self.validators);
         let jury = self.solutions.iter().map(|solution| &solution.source).chain(&self.reference);
+        let jury = jury.chain(self.game.iter().flat_map(Game::programs));
         let sources = programs.map(|program| &program.source).chain(jury).map(|it| &it.path);
         let folders = [&self.root].into_iter().chain(&self.shared).chain(&self.unfiled);
         let graders = self.graders.iter().flat_map(Grader::paths);
@@ -226,11 +230,20 @@ impl Problem {
         }
     }
 
+    /// Whether a reference or a game's solver can answer an input that has no answer.
+    pub fn can_answer(&self) -> bool {
+        self.reference.is_some() || self.is_answered_by_solver()
+    }
+
+    pub fn is_answered_by_solver(&self) -> bool {
+        self.reference.is_none() && self.game.as_ref().is_some_and(Game::answers_inputs)
+    }
+
     /// Whether an output cannot be judged without an answer.
     pub fn needs_answers(&self) -> bool {
         let has_own_judge = match &self.mode {
             Mode::Communication(communication) => !communication.prints_output,
-            Mode::MultiPass { interactor: None, .. } => true,
+            Mode::MultiPass { interactor: None, .. } | Mode::Bot => true,
             mode => mode.interactor().is_some_and(|it| it.protocol == Protocol::Kattis),
         };
         !has_own_judge && self.scoring.objective().is_none()

@@ -20,6 +20,8 @@ pub enum Mode {
     Function(Signature),
     /// The submitted files are the outputs, and nothing is run.
     SubmitAnswer,
+    /// It plays the problem's game, from the position that the input is.
+    Bot,
 }
 
 /// A manager, and the copies of a solution that it talks to through named pipes. As in CMS, the
@@ -78,7 +80,11 @@ impl Mode {
     }
 
     pub fn is_interactive(&self) -> bool {
-        self.interactor().is_some()
+        self.interactor().is_some() || self.is_bot()
+    }
+
+    pub fn is_bot(&self) -> bool {
+        matches!(self, Self::Bot)
     }
 
     pub fn communication(&self) -> Option<&Communication> {

@@ -98,7 +98,11 @@ fn each_is_sound_and_each_solution_gets_the_verdict_of_its_folder() {
 fn each_reference_agrees_with_a_brute_force() {
     let workspace = Workspace::new();
     for problem in names().into_iter().filter(|it| takes_programs(it)) {
-        let brute = solutions(&problem).find(|it| it.ends_with("brute.py")).expect(&problem);
+        let Some(brute) = solutions(&problem).find(|it| it.ends_with("brute.py")) else {
+            // Then `verify` holds it to the solver.
+            assert!(repo(&format!("problems/{problem}/rules.rs")).exists(), "{problem}");
+            continue;
+        };
         let source = std::fs::read_to_string(&brute).unwrap();
         let mut args = vec!["stress", &problem, brute.to_str().unwrap()];
         args.extend(["--seed", "1", "--iterations", "40"]);

@@ -1,6 +1,5 @@
 //! The bundled problems: their own programs against brute force, and every solution's verdict.
 
-mod brute_force;
 mod duel;
 mod grab_bag;
 mod heaps;

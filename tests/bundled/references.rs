@@ -1,59 +1,15 @@
-//! Each reference against a brute force that plays the game.
+//! The reference of `grab-bag-referee` against a brute force. `verify` holds the games to their rules.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
 use super::grab_bag::{Game, RULES, outcome};
-use super::{SeededRng, brute_force, compile};
-use crate::harness::{Finished, Workspace, repo};
+use super::{SeededRng, compile};
+use crate::harness::Finished;
 
 fn answer(program: &Path, input: &str) -> String {
     Finished::of(Command::new(program), input).exits(0).stdout.trim().to_owned()
-}
-
-#[test]
-fn nim() {
-    let reference = compile("nim", "reference");
-    for (n, wins) in brute_force::nim(100).iter().enumerate().skip(1) {
-        assert_eq!(answer(&reference, &format!("{n}\n")), wins.to_string(), "{n}");
-    }
-}
-
-#[test]
-fn nim_function() {
-    let mut spec = "title: Nim\nfunction: \"canWinNim(n: int) -> bool\"\ntests:\n".to_owned();
-    for (n, wins) in brute_force::nim(40).iter().enumerate().skip(1) {
-        spec += &format!("  - {{input: {n}, output: {wins}}}\n");
-    }
-    let reference = repo("problems/nim-function/reference.rs");
-    let workspace = Workspace::new();
-    workspace
-        .write("played/spec.yaml", spec)
-        .run(&["judge", "played", reference.to_str().unwrap()])
-        .exits(0);
-}
-
-#[test]
-fn sprouts() {
-    let (reference, mut rng) = (compile("sprouts", "reference"), SeededRng::new());
-    for n in 1..=20 {
-        let winner = answer(&reference, &format!("{n}\n"));
-        for _ in 0..20 {
-            let last_mover = 2 - brute_force::sprouts(n, &mut rng) % 2;
-            assert_eq!(winner, format!("player {last_mover}"), "{n}");
-        }
-    }
-}
-
-/// Larger bags are settled in `duel`, where A's strategy beats every reply.
-#[test]
-fn grab_bag() {
-    let reference = compile("grab-bag", "reference");
-    for (n, rules) in (1..=8).flat_map(|n| RULES.map(|rules| (n, rules))) {
-        let input = format!("{n} {rules}\n");
-        assert_eq!(answer(&reference, &input), outcome(Game::new(n, rules).value()), "{input}");
-    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod accounts;
 mod api;
 mod archive;
+mod bots;
 mod browser;
 mod control;
 mod editor;

@@ -51,6 +51,10 @@ pub fn check(problem: &Problem, folder: &Path, form: Form) -> Result<()> {
         "{name} is a package already: only native specs and loose tests are exported"
     );
     ensure!(
+        !problem.mode.is_bot(),
+        "the solutions of {name} are bots, and a Kattis package has no place for a game's solver"
+    );
+    ensure!(
         problem.mode.signature().is_none(),
         "{name} is function-style, and a Kattis package has no place for its drivers"
     );

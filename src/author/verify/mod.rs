@@ -2,6 +2,7 @@
 
 mod checker;
 mod data;
+mod game;
 mod solutions;
 mod spread;
 mod timing;
@@ -46,6 +47,7 @@ pub enum Check {
     Duplicates,
     Bounds,
     Answers,
+    Game,
     Hashes,
     Strength,
     Checker,
@@ -120,6 +122,7 @@ pub async fn verify(
         return Ok(found);
     }
     let made = std::time::Instant::now();
+    game::inspect(&judge, &mut found).await?;
     spread::weigh(&judge, &mut found).await?;
     progress("checking the checker".into());
     checker::probe(&judge, &mut found).await?;

@@ -186,14 +186,23 @@ impl Cache {
     }
 
     pub fn load<T: serde::de::DeserializeOwned>(&self, section: &str, key: Key) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.find(section, key)?).ok()?).ok()
+        serde_json::from_slice(&self.load_bytes(section, key)?).ok()
+    }
+
+    /// The caller must know whole bytes from damaged ones.
+    pub fn load_bytes(&self, section: &str, key: Key) -> Option<Vec<u8>> {
+        fs::read(self.find(section, key)?).ok()
     }
 
     pub fn save(&self, section: &str, key: Key, value: &impl Serialize) -> Result<()> {
+        self.save_bytes(section, key, &serde_json::to_vec(value)?)
+    }
+
+    /// Replaces what was saved under `key`.
+    pub fn save_bytes(&self, section: &str, key: Key, bytes: &[u8]) -> Result<()> {
         let stage = self.stage()?;
         let staged = stage.content();
-        fs::write(&staged, serde_json::to_vec(value)?)
-            .with_context(|| format!("cannot write {}", staged.display()))?;
+        fs::write(&staged, bytes).with_context(|| format!("cannot write {}", staged.display()))?;
         // It needs no flush: what a power cut empties does not load.
         self.place(section, key, &staged).map(drop)
     }

@@ -81,6 +81,7 @@ fn programs(problem: &Problem) -> HashSet<&Source> {
     let mut sources = HashSet::from_iter(&problem.reference);
     let others = problem.validators.iter().chain(problem.mode.interactor());
     sources.extend(others.map(|program| &program.source));
+    sources.extend(problem.game.iter().flat_map(sprague_problem::Game::programs));
     for test in &problem.tests {
         if let Input::Generated { generator, .. } = &test.input {
             sources.insert(generator);

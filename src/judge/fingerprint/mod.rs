@@ -8,7 +8,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use sprague_base::cache::Key;
 use sprague_base::files;
-use sprague_problem::{Checker, Data, Draw, Input, Node, Problem, Source, Test};
+use sprague_problem::{Checker, Data, Draw, Game, Input, Node, Problem, Source, Test};
 
 use crate::Judge;
 use crate::error::Result;
@@ -21,6 +21,9 @@ impl Judge {
         let mut keys = vec![Key::of(&(mode, limits, scoring, checker, self.languages()?))];
         keys.extend(self.problem.flags.iter().map(Key::of));
         keys.extend(self.problem.forbidden.iter().map(Key::of));
+        if let Some(game) = &self.problem.game {
+            keys.push(Key::of(&(&game.answers, game.may_draw, game.limit, game.max_moves)));
+        }
         for test in tests {
             keys.push(self.test_key(test).await?);
         }
@@ -76,13 +79,22 @@ impl Judge {
                         &test.group,
                     ));
                 }
-                if let Some(reference) =
-                    self.problem.reference.as_ref().filter(|_| answer.is_some())
-                {
-                    key = Key::of(&(key, self.program_key(reference).await?));
+                if answer.is_some() {
+                    key = Key::of(&(key, self.answers_key().await?));
                 }
                 key
             }
+        })
+    }
+
+    /// Changes with whatever answers the tests: the reference, or else a game's solver.
+    pub(super) async fn answers_key(&self) -> Result<Option<Key>> {
+        Ok(match (&self.problem.reference, &self.problem.game) {
+            (Some(reference), _) => Some(self.program_key(reference).await?),
+            (None, Some(game)) => {
+                Some(Key::of(&(self.program_key(&game.rules).await?, &game.answers)))
+            }
+            (None, None) => None,
         })
     }
 
@@ -109,5 +121,6 @@ fn programs(problem: &Problem) -> IndexSet<&Source> {
     });
     let graders = problem.scoring.tree().into_iter().flat_map(Node::graders);
     let programs = checkers.chain(problem.mode.interactor()).chain(graders);
-    programs.map(|program| &program.source).chain(&problem.reference).collect()
+    let game = problem.game.iter().flat_map(Game::programs);
+    programs.map(|program| &program.source).chain(&problem.reference).chain(game).collect()
 }

@@ -11,13 +11,14 @@ use std::path::PathBuf;
 
 use futures_util::future::BoxFuture;
 use sprague_base::cache::Key;
-use sprague_problem::{Checker, Data, Input, NamedFiles, ProblemProgram, Source, Test};
+use sprague_problem::{Checker, Data, Game, Input, NamedFiles, ProblemProgram, Source, Test};
 use sprague_sandbox::View;
 
 use super::Judge;
 use super::error::{JudgeError, Result};
 use crate::check::CheckerRunner;
 use crate::fingerprint::digest::digest;
+use crate::game::{Referee, stopped_at};
 use crate::program::{Forks, RunOptions, Runner};
 use crate::testing::assess::head;
 use crate::testing::communicate::Communicator;
@@ -31,11 +32,13 @@ pub struct ProblemPrograms<'a> {
     checker_runners: HashMap<Source, CheckerRunner>,
     /// If it is there, the reference and generators run in forks where they can.
     pub forks: Option<Forks>,
+    pub referee: Referee<'a>,
 }
 
 impl<'a> ProblemPrograms<'a> {
     pub fn new(judge: &'a Judge) -> Self {
-        Self { judge, runners: HashMap::new(), checker_runners: HashMap::new(), forks: None }
+        let (runners, checker_runners) = Default::default();
+        Self { judge, runners, checker_runners, forks: None, referee: Referee::new(judge) }
     }
 
     /// A test's input, made if it is not in the cache.
@@ -85,7 +88,7 @@ impl<'a> ProblemPrograms<'a> {
     }
 
     async fn reference_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
-        let reference = self.judge.program_key(self.reference(test)?).await?;
+        let reference = self.judge.answers_key().await?;
         let interactor = match self.judge.problem.mode.interactor() {
             Some(interactor) => Some(self.judge.program_key(&interactor.source).await?),
             None => None,
@@ -104,6 +107,9 @@ impl<'a> ProblemPrograms<'a> {
         file: Option<PathBuf>,
     ) -> BoxFuture<'b, Result<Data>> {
         Box::pin(async move {
+            if self.judge.problem.is_answered_by_solver() {
+                return keep(&self.solvers_answer(test, input).await?, file);
+            }
             let reference = self.reference(test)?;
             let options =
                 RunOptions::problem_program(&self.judge.problem.limits).with_args(&test.args);
@@ -137,16 +143,35 @@ impl<'a> ProblemPrograms<'a> {
         })
     }
 
+    async fn solvers_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
+        let answer = self.referee.answer(&Game::position_of(&input.read()?)).await?;
+        answer.map(Data::inline).map_err(|reach| {
+            JudgeError::broken(format!(
+                "{} is too large to solve: {}. Give the problem a `reference`, or the game a higher `limit`",
+                test.name,
+                stopped_at(&reach)
+            ))
+        })
+    }
+
     /// How a test's given answer differs from the reference's, if it does.
     pub async fn disagreement(&mut self, test: &Test) -> Result<Option<String>> {
         let problem = &self.judge.problem;
-        let (Some(given), Some(reference), None) =
-            (&test.answer, &problem.reference, problem.mode.interactor())
+        let is_checked = problem.reference.is_some() || problem.can_answer() && test.sample;
+        let Some(given) =
+            test.answer.as_ref().filter(|_| is_checked && !problem.mode.is_interactive())
         else {
             return Ok(None);
         };
         let input = self.input(test).await?;
-        let solved = self.reference_answer(test, &input).await?;
+        let (solved, role) = match &problem.reference {
+            Some(_) => (self.reference_answer(test, &input).await?, "reference"),
+            None => match self.referee.answer_if_small(&Game::position_of(&input.read()?)).await? {
+                Some(answer) => (Data::inline(answer), "solver"),
+                None => return Ok(None),
+            },
+        };
+        let name = problem.reference.as_ref().map(|it| format!(" {}", it.file_name()));
         let mut checked = self.check(test, &input, given, &solved).await?;
         // A checker program may never look at the answer, and a sample's is shown as a right output.
         if checked.accepted
@@ -164,11 +189,11 @@ impl<'a> ProblemPrograms<'a> {
             _ => "",
         };
         Ok((!checked.accepted).then_some(format!(
-            "the output of {} disagrees with the reference {}: {}\n\n    \
-             input             {}\n    the spec says     {}\n    the reference     {}\n\n\
+            "the output of {} disagrees with the {role}{}: {}\n\n    \
+             input             {}\n    the spec says     {}\n    the {role:<14}{}\n\n\
              Correct whichever is wrong{or_else}.",
             test.name,
-            reference.file_name(),
+            name.unwrap_or_default(),
             checked.message,
             indented(&input)?,
             indented(given)?,

@@ -106,7 +106,7 @@ impl Program {
             self.toolchain.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
         env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
         env.extend((self.profile == Profile::Debug).then(|| ("LOCAL".into(), "1".into())));
-        env.extend(self.env.iter().cloned());
+        env.extend(self.env.iter().chain(&options.env).cloned());
         Command {
             argv,
             env,

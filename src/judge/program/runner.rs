@@ -25,6 +25,8 @@ pub const SMALL_INPUT: Size = Size::kib(256);
 #[derive(Clone, Debug)]
 pub struct RunOptions {
     pub args: Vec<OsString>,
+    /// Added to its language's environment.
+    pub env: Vec<(OsString, OsString)>,
     /// Put in the working directory.
     pub links: Vec<PathBuf>,
     pub cpu: Duration,
@@ -43,6 +45,7 @@ impl RunOptions {
         let cpu = (limits.time * 5).max(limits.program_time);
         Self {
             args: Vec::new(),
+            env: Vec::new(),
             links: Vec::new(),
             cpu,
             wall: cpu.mul_f64(1.5),

@@ -141,6 +141,9 @@ pub struct Evidence {
     pub stderr: String,
     /// The end of an interaction: `<` starts the interactor's lines, and `>` the solution's.
     pub transcript: String,
+    /// The game that a bot failed in. `transcript` has it as text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<crate::game::GameRecord>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub debug: Option<Finding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -21,6 +21,7 @@ pub fn run_options(limits: &Limits, program: &Program, test: &Test) -> Result<Ru
     let time = program.time_allowed(limits.time);
     Ok(RunOptions {
         args: test.args.iter().map(Into::into).collect(),
+        env: Vec::new(),
         links: super::runner::files_of(test)?,
         cpu: time.mul_f64(OVERRUN),
         wall: time * 2 + Duration::from_secs(1),

@@ -6,6 +6,7 @@
 
 pub mod assess;
 pub mod awards;
+mod bot;
 pub mod cases;
 pub mod communicate;
 pub mod debug;

@@ -27,6 +27,7 @@ pub async fn play(
     typed: impl Read + Send + 'static,
     heard: impl Fn(&str),
 ) -> Result<CheckResult> {
+    ensure!(!judge.problem.mode.is_bot(), "name a bot, or play yourself with `sprague play`");
     let interactor = judge.problem.mode.interactor().context("the problem is not interactive")?;
     ensure!(
         judge.problem.mode.communication().is_none(),

@@ -15,6 +15,7 @@ use sprague_sandbox::{Ending, Resource, View};
 use crate::build::Profile;
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result, Tries};
+use crate::game::GameRecord;
 use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
 use crate::testing::communicate::Communicator;
 use crate::testing::output::Output;
@@ -37,13 +38,14 @@ pub struct TestRunner<'a> {
 /// One run of the solution, and what became of it.
 pub(super) struct Attempt {
     pub run: FinishedRun,
-    verdict: Verdict,
-    checked: CheckResult,
+    pub verdict: Verdict,
+    pub checked: CheckResult,
     pub output: String,
     pub transcript: String,
+    pub game: Option<GameRecord>,
     /// It failed, and might not with the machine to itself.
-    doubtful: bool,
-    has_extra_text: bool,
+    pub doubtful: bool,
+    pub has_extra_text: bool,
 }
 
 impl<'a> TestRunner<'a> {
@@ -182,6 +184,9 @@ impl<'a> TestRunner<'a> {
         first: bool,
     ) -> Result<Attempt> {
         let problem = &self.programs.judge.problem;
+        if problem.mode.is_bot() {
+            return Box::pin(self.play_games(test, options, input)).await;
+        }
         if let Some(communication) = problem.mode.communication() {
             return Box::pin(self.communicate(communication, test, options, input, answer)).await;
         }
@@ -350,6 +355,7 @@ impl<'a> TestRunner<'a> {
             checked,
             output: String::new(),
             transcript: String::new(),
+            game: None,
             doubtful,
             has_extra_text: false,
         }
@@ -362,7 +368,8 @@ impl<'a> TestRunner<'a> {
         attempt: Attempt,
         evidence: bool,
     ) -> Result<TestResult> {
-        let Attempt { run, verdict, mut checked, output, transcript, has_extra_text, .. } = attempt;
+        let Attempt { run, verdict, mut checked, output, transcript, game, has_extra_text, .. } =
+            attempt;
         if has_extra_text {
             checked.feedback =
                 format!("{}\n{}", checked.feedback, NearMiss::EXTRA_TEXT).trim().into();
@@ -381,6 +388,7 @@ impl<'a> TestRunner<'a> {
                 stderr: assess::stderr(&run, &self.runner.program),
                 transcript,
                 near_miss: has_extra_text.then_some(NearMiss::ExtraText),
+                game,
                 ..Evidence::default()
             })),
         };

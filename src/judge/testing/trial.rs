@@ -42,8 +42,7 @@ impl TestRunner<'_> {
     /// Runs beside the test's answer or the reference, if there is either.
     pub async fn trial(&mut self, test: &Test) -> Result<Trial> {
         let problem = &self.programs.judge.problem;
-        let comparable =
-            test.answer.is_some() || problem.reference.is_some() || !problem.needs_answers();
+        let comparable = test.answer.is_some() || problem.can_answer() || !problem.needs_answers();
         self.run_trial(test, comparable).await
     }
 
@@ -84,7 +83,7 @@ impl TestRunner<'_> {
             if compare {
                 match self.programs.answer(test, &input).await {
                     Ok(answer) => {
-                        let is_known = test.answer.is_some() || judge.problem.reference.is_some();
+                        let is_known = test.answer.is_some() || judge.problem.can_answer();
                         expected = is_known.then(|| shown(&answer)).transpose()?;
                         checked = self.programs.check(test, &input, &answer, &printed).await?;
                     }

@@ -54,7 +54,11 @@ pub(super) fn details_for(result: &TestResult, is_debugging: bool) -> String {
         }
         false => drop(block.text("output", &evidence.output, 8)),
     }
-    block.text("dialogue", &evidence.transcript, 24);
+    block.text(if evidence.game.is_some() { "game" } else { "dialogue" }, &evidence.transcript, 24);
+    if let Some(step) = evidence.game.as_ref().and_then(|it| it.mistaken_step().or(it.steps.last()))
+    {
+        block.text(&format!("move {}", step.number), &step.picture, 24);
+    }
     let is_wanted = is_debugging || traceback::has_calls(&evidence.stderr);
     block.text("stderr", &evidence.stderr, if is_wanted { STDERR_LINES } else { 12 });
     if let Some(finding) = &evidence.debug {

@@ -24,7 +24,7 @@ pub fn failure(test: &TestResult, text_block: impl Fn(&str, &str) -> Markup) -> 
                 }
                 None => (block("Output", &evidence.output)),
             }
-            (block("Dialogue", &evidence.transcript))
+            (block(if evidence.game.is_some() { "Game" } else { "Dialogue" }, &evidence.transcript))
             (block("Standard error", &evidence.stderr))
         }
     }

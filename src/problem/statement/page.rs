@@ -32,6 +32,7 @@ impl Summary {
             Mode::MultiPass { .. } => "multi-pass",
             Mode::Communication(_) => "communication",
             Mode::Function(_) => "function",
+            Mode::Bot => "game",
             Mode::SubmitAnswer => "submit-answer",
             Mode::Batch(_) if problem.scoring.objective().is_some() => "optimisation",
             Mode::Batch(_) if !problem.graders.is_empty() => "grader",

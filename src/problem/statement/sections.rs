@@ -37,7 +37,7 @@ pub fn with_derived_sections(problem: &Problem) -> String {
     }
     if let Some(grammar) = &problem.grammar {
         text += "\n\n## Constraints\n\n";
-        if problem.mode.is_interactive() {
+        if problem.mode.interactor().is_some() {
             text += "This is what the judge reads. Your program reads only what the judge tells it.\n\n";
         }
         text += grammar.constraints().trim_end();
@@ -80,6 +80,20 @@ fn kind(problem: &Problem) -> String {
             "\n\n## Runs\n\nYour program runs up to {max_passes} times on each test, and keeps \
              nothing from one run to the next."
         ),
+        Mode::Bot => {
+            let goal = match &problem.game {
+                Some(game) if game.may_draw => "and must lose to none of the judge's bots",
+                Some(game) if !game.opponents.is_empty() => {
+                    "and must beat each of the judge's bots"
+                }
+                _ => "against best play, and must get the best outcome that the position allows",
+            };
+            format!(
+                "\n\n## Playing\n\nOn each of your turns, read the position from a line, print your \
+                 move on a line, and flush. Each test is a starting position. You move first, \
+                 {goal}. An illegal move loses, and the time limit is for all your moves in a game."
+            )
+        }
         Mode::SubmitAnswer => {
             let tests = problem.tests.iter().filter(|test| !test.sample);
             let names: Vec<_> = tests.map(|test| format!("`{}.out`", test.file_stem())).collect();

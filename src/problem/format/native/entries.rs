@@ -140,7 +140,7 @@ impl List<'_> {
             let seed = entry.seed.map_or(next, u64::from);
             let answer = entry.answer.clone().map(|answer| answer.0);
             if answer.is_some()
-                && (self.problem.reference.is_none() || self.problem.mode.is_interactive())
+                && (!self.problem.can_answer() || self.problem.mode.is_interactive())
             {
                 return Err(reader.error(&key("answer"), "only a reference can tell a test's answer").help("name one, as in `reference: solve.py`; an interactive problem has no answers").into());
             }
@@ -204,7 +204,7 @@ impl List<'_> {
         let signature = self.problem.mode.signature();
         let mistyped = signature.and_then(|signature| fit(signature, &mut test).err());
         let Test { name, .. } = &test;
-        let answerable = self.problem.reference.is_some() || !self.problem.needs_answers();
+        let answerable = self.problem.can_answer() || !self.problem.needs_answers();
         let (message, help) = if let Some(fault) = mistyped {
             (fault, "write one JSON value a line, or `name = value` for each parameter")
         } else if self.tests.len() == MAX_TESTS {

@@ -1,6 +1,7 @@
 //! Reads `spec.yaml`.
 
 mod entries;
+mod game;
 mod groups;
 mod kinds;
 mod rules;
@@ -68,6 +69,7 @@ pub fn parse(document: Document) -> Result<Problem> {
         problem.mode = Mode::Batch(reader.named_files(io, &problem.mode)?);
     }
     reader.kind(&spec, &mut problem)?;
+    reader.game(&spec, &mut problem)?;
     if let Some(Text(text)) = &spec.input {
         let grammar = problem.mode.grammar(text);
         let grammar = grammar.map_err(|fault| reader.fault(&["input"], text, &fault))?;

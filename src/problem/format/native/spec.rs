@@ -65,6 +65,8 @@ pub struct Spec {
     pub output_only: bool,
     /// The checker writes a cost or a value in score.txt, and a test earns its ratio to the best known.
     pub objective: Option<Objective>,
+    /// The rules of a game. Solutions then play it, or say who wins it.
+    pub game: Option<super::game::SpecGame>,
     /// The only languages that solutions may be in, as in [c, python].
     pub languages: Option<Vec<Text>>,
     /// For a language, what is added to a solution's build, as in {c: -std=c90 -Wall -Werror}.
