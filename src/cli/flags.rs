@@ -194,6 +194,11 @@ impl ProblemFlags {
         self.checker.choice().map_or(Ok(()), |choice| choice.apply(problem))
     }
 
+    /// Whether `--checker` is given.
+    pub fn names_checker(&self) -> bool {
+        self.checker.checker.is_some()
+    }
+
     /// The flags that give these again.
     pub fn flags(&self) -> Vec<String> {
         let time =

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anstream::print;
 use anyhow::{Context, Result};
+use sprague_base::printable::printable;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
 use sprague_base::terminal::style::{DIM, paint, warn};
@@ -16,7 +17,7 @@ use sprague_probe::save::{NewTest, Place};
 use sprague_probe::stress::view::Summary;
 use sprague_probe::stress::{OnProgress, Overrides, Progress, Stress};
 
-use super::flags::{ProblemFlags, RunFlags, new_seed};
+use super::flags::{EvidenceFlags, ProblemFlags, RunFlags, new_seed};
 use super::target::TargetArgs;
 use super::{Output, Status};
 
@@ -40,9 +41,9 @@ pub struct Args {
     /// Take answers from this solution, which may be slow, and not from the reference
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// Take inputs from this program, which gets a seed as its argument
-    #[arg(long, value_name = "FILE")]
-    generator: Option<PathBuf>,
+    /// Take inputs from this program, as in "gen.py 10 5". A seed is its last argument, or replaces {seed}
+    #[arg(long, value_name = "FILE [ARGS]", value_parser = generator)]
+    generator: Option<(PathBuf, Vec<String>)>,
     /// What a legal input is: a grammar, or a file that holds one
     #[arg(long, value_name = "GRAMMAR")]
     input: Option<String>,
@@ -53,11 +54,22 @@ pub struct Args {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
+    evidence: EvidenceFlags,
+    #[command(flatten)]
     problem_flags: ProblemFlags,
     #[command(flatten)]
     run_flags: RunFlags,
     #[command(flatten)]
     output: Output,
+}
+
+/// A file's own name may have spaces.
+fn generator(given: &str) -> Result<(PathBuf, Vec<String>)> {
+    if Path::new(given).exists() {
+        return Ok((given.into(), Vec::new()));
+    }
+    let mut words = shlex::split(given).context("a quotation mark is not closed")?.into_iter();
+    Ok((words.next().context("name a program")?.into(), words.collect()))
 }
 
 pub async fn run(args: Args) -> Result<Status> {
@@ -67,6 +79,8 @@ pub async fn run(args: Args) -> Result<Status> {
         generator: args.generator.clone(),
         input: args.input.clone(),
         condition: args.condition.clone(),
+        hints: args.evidence.hints()?,
+        names_checker: args.problem_flags.names_checker(),
     };
     let is_complete = args.against.is_some() && (args.input.is_some() || args.generator.is_some());
     let stand_in = |path: &Path| overrides.no_problem(path);
@@ -75,20 +89,9 @@ pub async fn run(args: Args) -> Result<Status> {
     let place = args.save.then(|| Place::of(&original)).transpose()?;
     let (problem, context) = (overrides.problem(&original)?, args.run_flags.context().await?);
     let mut summary = Summary::new(&original.name, &source.path, seed);
-    let bar = spinner("learning the input's grammar");
-    let learned = overrides.learn(&context, &original).await?;
-    if let Some(learned) = &learned {
-        bar.suspend(|| {
-            anstream::eprintln!("{}", paint(DIM, learned.grammar.text()));
-            learned.warnings.iter().for_each(warn);
-        });
-        summary.learned_grammar = Some(learned.grammar.text().into());
-    }
-    let inputs = overrides.inputs(&original, learned.map(|learned| learned.grammar), seed)?;
-    bar.set_message("building");
-    let judge = Judge::prepare(context, problem).await?;
+    let bar = spinner("building");
+    let judge = Arc::new(Judge::prepare(context, problem).await?);
     let solution = judge.build(&judge.sources(&source)?).await?;
-
     let solution = match solution {
         Ok(solution) => solution,
         Err(CompileError(said)) => {
@@ -97,14 +100,31 @@ pub async fn run(args: Args) -> Result<Status> {
             return args.print(&summary).map(|()| Status::Failure);
         }
     };
-    let (brute, iterations) = (args.against.is_some(), args.iterations.unwrap_or(u64::MAX));
-    let stress = Stress { judge, solution, inputs, brute, time: args.time, iterations };
-    stress.build_programs().await?;
+    bar.set_message("learning the input's grammar");
+    let inputs = overrides.inputs(&judge, std::slice::from_ref(&solution), seed).await?;
+    bar.suspend(|| {
+        if let Some(range) = &inputs.range {
+            if range.is_learned {
+                anstream::eprintln!("{}", paint(DIM, printable(range.narrowest.text())));
+            }
+            range.warnings.iter().for_each(warn);
+        }
+    });
+    bar.set_message("building");
+    let stress = Stress {
+        brute: args.against.is_some(),
+        time: args.time,
+        iterations: args.iterations.unwrap_or(u64::MAX),
+        ..Stress::new(judge, solution, inputs)
+    };
     let shown = bar.downgrade();
     let on_progress: OnProgress = Arc::new(move |progress| {
         let Some(bar) = shown.upgrade().filter(|bar| !bar.is_hidden()) else { return };
         bar.set_message(match progress {
             Progress::Searching { tried } => format!("{tried} inputs passed · seed {seed}"),
+            Progress::Widening { tried } => {
+                format!("{tried} inputs passed · trying wider ones · seed {seed}")
+            }
             Progress::Shrinking { bytes } => format!("shrinking a failure: {}", Size(bytes as u64)),
         });
     });
@@ -113,6 +133,9 @@ pub async fn run(args: Args) -> Result<Status> {
     drop(bar);
     let found = outcome?;
     found.warnings.iter().for_each(warn);
+    if args.save && (found.lead.is_some() || found.undecided.is_some()) {
+        warn("nothing is saved: --save keeps only a counterexample");
+    }
     let saved = async {
         let Some((place, found)) = place.zip(found.counterexample.as_ref()) else {
             return Ok(None);
@@ -125,7 +148,7 @@ pub async fn run(args: Args) -> Result<Status> {
         anyhow::Ok(place.save(&original, "stress", &[NewTest { input, answer, group }])?.pop())
     }
     .await;
-    summary.searched(&found, saved.as_ref().ok().and_then(Option::as_ref));
+    summary.searched(&stress.inputs, &found, saved.as_ref().ok().and_then(Option::as_ref));
     args.print(&summary)?;
     saved?;
     Ok(if found.counterexample.is_some() { Status::Failure } else { Status::Success })

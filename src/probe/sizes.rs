@@ -33,7 +33,7 @@ pub fn mixed(index: u64) -> Option<u32> {
     match index {
         ..TINY_INPUTS => Some(1 + index as u32 / 8),
         _ if index % large == large - 1 => None,
-        _ if index % medium == 1 => Some(among(above(SMALL.into()) as u32, MEDIUM, index)),
+        _ if index % medium == 1 => Some(among(2 * SMALL, MEDIUM, index)),
         _ => Some(among(2, SMALL, index)),
     }
 }

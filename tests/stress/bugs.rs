@@ -5,7 +5,7 @@ use super::{EMPTY_STRETCH, LIST, STRETCH, stress_json, workspace};
 #[track_caller]
 fn assert_found(grammar: &str, right: &str, bug: [&str; 2], verdict: &str, smallest: &[&str]) {
     let Some(workspace) = workspace(grammar, right, bug) else { return };
-    let report = stress_json(&workspace, &["p", "wrong.c"], 1);
+    let report = stress_json(&workspace, &["p", "wrong.c", "--iterations", "5000"], 1);
     assert_eq!((&report["found"], &report["verdict"]), (&true.into(), &verdict.into()));
     assert!(smallest.contains(&report["input"].as_str().unwrap()), "{report}");
     assert_ne!(report["expected"], report["output"]);

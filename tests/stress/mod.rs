@@ -1,7 +1,9 @@
 //! `sprague stress`, through the real binary.
 
 mod bugs;
+mod finding;
 mod forks;
+mod guesses;
 mod intermittent;
 mod learning;
 mod saving;

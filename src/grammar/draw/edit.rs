@@ -25,7 +25,8 @@ pub fn edit(model: &Model, input: &[u8], given: Insertions, rng: &mut Rng) -> Op
         0 | 1 => return vary::vary(model, input, rng),
         2 => edit_lines(input, given.words, rng)?,
         _ => {
-            let mut editor = Editor { model, runs: Vec::new(), values: Vec::new(), place: 0 };
+            let mut editor =
+                Editor { model, runs: Vec::new(), values: Vec::new(), place: 0, redrawn: None };
             editor.read(&FlatInput::read(model, input).ok()?, &mut 0, ROOT);
             editor.change(given, rng)?;
             let mut text = InputText::default();
@@ -75,6 +76,8 @@ struct Editor<'a> {
     values: Vec<(VarId, i128)>,
     /// Where runs gain or lose turns when their size changes, so that rows stay side by side.
     place: usize,
+    /// A value that is drawn anew, once its bounds are known.
+    redrawn: Option<(usize, Rng)>,
 }
 
 impl Editor<'_> {
@@ -104,10 +107,10 @@ impl Editor<'_> {
 
     fn change(&mut self, given: Insertions, rng: &mut Rng) -> Option<()> {
         self.place = rng.roll() as usize;
-        match rng.below(6) {
+        match rng.below(10) {
             0 => self.resize(given.numbers, rng),
-            1 => self.set_value(given.numbers, rng),
-            2 | 3 => self.move_turns(rng),
+            1..=5 => self.set_value(given.numbers, rng),
+            6 | 7 => self.move_turns(rng),
             _ => self.put_word(pick(given.words, rng)?, rng),
         }
     }
@@ -145,13 +148,17 @@ impl Editor<'_> {
         let (var, old) = self.values[at];
         let new = match &model.vars[var].kind {
             Kind::Choice { options, .. } => position(options, rng)? as i128,
+            _ if rng.one_in(2) => {
+                self.redrawn = Some((at, Rng::new(rng.roll(), 0)));
+                return Some(());
+            }
             _ if rng.one_in(2) => old + rng.within(Span { low: -4, high: 4 }),
             _ => {
                 let number = pick(numbers, rng)? + rng.choose(&[-1, 0, 0, 0, 1]);
                 word::parse(&model.vars[var], number.to_string().as_bytes()).ok()?.0
             }
         };
-        for at in if rng.one_in(8) { all } else { vec![at] } {
+        for at in if rng.one_in(16) { all } else { vec![at] } {
             self.values[at].1 = new;
         }
         Some(())
@@ -243,7 +250,10 @@ impl Editor<'_> {
             for (step, &at) in this.body.iter().zip(&turns[at]) {
                 match *step {
                     Step::Value(var) => {
-                        let stored = nearest(var, self.values[at].1, state)?;
+                        let mut stored = nearest(var, self.values[at].1, state)?;
+                        if let Some((_, rng)) = self.redrawn.as_ref().filter(|it| it.0 == at) {
+                            stored = rng.clone().within(model.vars[var].span(state));
+                        }
                         state.set(var, stored);
                         text.value(model, var, stored);
                     }

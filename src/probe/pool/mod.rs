@@ -5,6 +5,8 @@
 //! it back with [`Pool::keep`]. The same calls in the same order give the same inputs.
 
 mod mentions;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hasher};
@@ -23,8 +25,9 @@ const FIRST_EDIT: u64 = 32;
 const MOST_KINDS: usize = 32;
 const KEPT_OF_A_KIND: usize = 8;
 const MOST_TRACED: usize = 1000;
-/// Tracing is frequent for this many inputs after one that reached new code.
-const PATIENCE: u64 = 512;
+/// One input in so many is traced: one more for each `PATIENCE` inputs that reached no new code.
+const TRACED_ONE_IN: (u64, u64) = (2, 32);
+const PATIENCE: u64 = 256;
 const TRIES_PER_EDIT: u32 = 12;
 
 /// What is known of one problem's inputs.
@@ -35,13 +38,15 @@ pub struct Pool {
     mentions: Arc<Mentions>,
     own: Vec<Arc<[u8]>>,
     by_answer: Vec<(String, VecDeque<Arc<[u8]>>)>,
-    traced: Vec<Arc<[u8]>>,
+    /// Each with how many branches it reached.
+    traced: Vec<(usize, Arc<[u8]>)>,
     branches: HashSet<u64>,
     /// The number of the last input that reached new code.
     last_new: u64,
 }
 
 /// How to make one input. That may take long, and needs the pool no more.
+#[derive(Clone)]
 pub struct Recipe {
     seed: u64,
     index: u64,
@@ -94,28 +99,32 @@ impl Pool {
         if index < FIRST_EDIT || !recipe.is_small() {
             return recipe;
         }
-        let is_fruitful = self.traced.is_empty() || index < self.last_new + PATIENCE;
-        recipe.wants_trace = rng.one_in(if is_fruitful { 3 } else { 16 });
+        let (least, most) = TRACED_ONE_IN;
+        let odds = least + index.saturating_sub(self.last_new) / PATIENCE;
+        recipe.wants_trace = rng.one_in(odds.min(most));
         let mut pick = |count: usize| rng.below(count as u64) as usize;
         recipe.parent = match pick(8) {
+            1 if recipe.wants_trace && !self.own.is_empty() => {
+                Some(self.own[pick(self.own.len())].clone())
+            }
             1.. if recipe.wants_trace && !self.traced.is_empty() => {
-                // The latest are the furthest in.
-                let [a, b] = [(); 2].map(|()| pick(self.traced.len()));
-                Some(
-                    self.traced[if pick(3) == 0 { self.traced.len() - 1 } else { a.max(b) }]
-                        .clone(),
-                )
+                // The latest, and those that reached the most code, are the furthest in.
+                let some = [(); 6].map(|()| &self.traced[pick(self.traced.len())]);
+                let furthest = some.into_iter().max_by_key(|(branches, _)| branches);
+                (if pick(3) == 0 { self.traced.last() } else { furthest }).map(|it| it.1.clone())
             }
             0 | 1 => return recipe,
             2 => return Recipe { reach: Some([2, 4, 9, 30][pick(4)]), ..recipe },
             3 => None,
             4 => self.own.get(pick(self.own.len())).cloned(),
-            5 if !self.traced.is_empty() => Some(self.traced[pick(self.traced.len())].clone()),
+            5 if !self.traced.is_empty() => Some(self.traced[pick(self.traced.len())].1.clone()),
             // Each kind is as likely as any other, so a rare one does not stay rare.
             _ => (self.by_answer.get(pick(self.by_answer.len())))
                 .map(|(_, inputs)| inputs[pick(inputs.len())].clone()),
         };
-        Recipe { edits: [1, 1, 2, 2, 3, 5][pick(6)], ..recipe }
+        // Each further edit may undo what got the parent so far.
+        let edits = if recipe.wants_trace { [1, 1, 1, 1, 2, 3] } else { [1, 1, 2, 2, 3, 5] };
+        Recipe { edits: edits[pick(6)], ..recipe }
     }
 
     /// Takes in a legal input that has passed. `branches` is empty if it was not traced.
@@ -128,7 +137,7 @@ impl Pool {
         self.branches.extend(branches);
         let has_new_branch = self.branches.len() > known;
         if has_new_branch && self.traced.len() < MOST_TRACED {
-            self.traced.push(input.clone());
+            self.traced.push((branches.len(), input.clone()));
             self.last_new = index;
         }
         let (kind, kinds) = (kind_of(answer), self.by_answer.len());
@@ -148,6 +157,11 @@ impl Pool {
 impl Recipe {
     pub fn is_small(&self) -> bool {
         self.size.is_some_and(|size| size <= sizes::SMALL)
+    }
+
+    /// A like one, for when this gave an input that has been tried.
+    pub fn another(self) -> Self {
+        Self { seed: Rng::new(self.seed, self.index).roll(), edits: self.edits + 1, ..self }
     }
 
     /// A legal input. A parent that `grammar` does not take gives way to a draw.

@@ -8,8 +8,9 @@ use sprague_base::printable::printable_bytes;
 use sprague_base::verdict::Verdict;
 use sprague_judge::program::Forks;
 use sprague_judge::{JudgeError, ProblemPrograms, TestRunner};
-use sprague_problem::{Data, Protocol, Test};
+use sprague_problem::{Checker, Data, Protocol, Test};
 
+use super::doubt::Sanitized;
 use super::{Failure, Stress};
 use crate::answers;
 use crate::legality::{Legality, judged_like};
@@ -20,13 +21,16 @@ const LEAST_WAIT: Duration = Duration::from_millis(150);
 const COMPARISONS: u32 = 4;
 
 pub enum Outcome {
-    Passed,
+    /// With the answer.
+    Passed(Arc<[u8]>),
     /// It ran out of time, and then passed in not much less.
     NearTimeLimit,
     Failed(Box<Failure>),
     /// With the reason.
     Illegal(String),
     TooSlowForBrute,
+    /// The solution is too slow on it, and nothing says that inputs get so large.
+    TooLargeToGuess,
     /// With what went wrong.
     BruteFailed(String),
 }
@@ -35,6 +39,12 @@ pub struct InputChecker<'a> {
     stress: &'a Stress,
     pub test_runner: TestRunner<'a>,
     pub legality: Legality,
+    /// Whether a different output is looked into before it is given as a failure.
+    pub confirms_differences: bool,
+    /// Whether the reference is given up on after `wait`.
+    may_be_slow: bool,
+    /// It is built for the first failure on a guessed input.
+    sanitized: Option<Option<Sanitized<'a>>>,
     /// How long the brute force gets. That halves each time that it runs out, so that waiting takes
     /// only a part of the search.
     wait: Duration,
@@ -43,7 +53,7 @@ pub struct InputChecker<'a> {
 }
 
 impl<'a> InputChecker<'a> {
-    pub async fn new(stress: &'a Stress) -> Result<Self> {
+    pub async fn new(stress: &'a Stress, is_widened: bool) -> Result<Self> {
         let problem = &stress.judge.problem;
         let mut test_runner = TestRunner::new(&stress.judge, stress.solution.clone()).await?;
         test_runner.programs.forks = Some(Forks::varying(&stress.solution));
@@ -53,22 +63,29 @@ impl<'a> InputChecker<'a> {
             .time
             .min(stress.time / 10)
             .clamp(Duration::from_secs(1), Duration::from_secs(5));
-        Ok(Self { stress, test_runner, legality: Legality::new(problem), wait, quickest: None })
+        Ok(Self {
+            stress,
+            test_runner,
+            legality: Legality::new(problem),
+            confirms_differences: true,
+            may_be_slow: stress.brute || is_widened,
+            sanitized: None,
+            wait,
+            quickest: None,
+        })
     }
 
     /// A sample is legal whatever the flags say, and may be too large for a brute force.
-    pub async fn examine_sample(&mut self, sample: &Test) -> Result<Outcome> {
-        let input = self.test_runner.programs.input(sample).await?.read()?;
-        let Some(answer) = &sample.answer else { return self.examine(input).await };
-        Ok(self.judge_against(sample, &input.into(), answer.read()?.into()).await?)
+    pub async fn examine_given(&mut self, test: &Test, input: &Arc<[u8]>) -> Result<Outcome> {
+        let Some(answer) = &test.answer else { return self.examine(input).await };
+        Ok(self.judge_against(test, input, answer.read()?.into()).await?)
     }
 
     /// `Err` is a judge error, and shows the input.
-    pub async fn examine(&mut self, input: Vec<u8>) -> Result<Outcome> {
-        let input: Arc<[u8]> = input.into();
-        self.judge(&input).await.map_err(|error| {
+    pub async fn examine(&mut self, input: &Arc<[u8]>) -> Result<Outcome> {
+        self.judge(input).await.map_err(|error| {
             let JudgeError::BrokenProblem(cause) = error else { return error.into() };
-            answers::broken_on(&cause, &input).into()
+            answers::broken_on(&cause, input).into()
         })
     }
 
@@ -76,7 +93,7 @@ impl<'a> InputChecker<'a> {
         let data = Data::Inline(input.clone());
         let Stress { inputs, judge, .. } = self.stress;
         // What was drawn from the flag's grammar fits it, but what a generator printed may not.
-        if let Some(grammar) = inputs.grammar.as_ref().filter(|_| !inputs.drawn)
+        if let Some(grammar) = inputs.grammar().filter(|_| !inputs.drawn)
             && let Err(fault) = grammar.validate(input)
         {
             return Ok(Outcome::Illegal(printable_bytes(fault.to_string().as_bytes())));
@@ -90,10 +107,41 @@ impl<'a> InputChecker<'a> {
             Ok(answer) => answer,
             Err(outcome) => return Ok(outcome),
         };
-        match self.judge_against(&test, input, answer).await? {
+        let has_judging_program = judge.problem.mode.is_interactive()
+            || matches!(judge.problem.checker_of(&test), Checker::Program(_));
+        let outcome = match self.compare(&test, input, answer).await {
+            // A checker may rely on every rule of the input.
+            Err(JudgeError::BrokenProblem(cause)) if inputs.is_learned() && has_judging_program => {
+                Outcome::Illegal(cause)
+            }
+            outcome => outcome?,
+        };
+        if let Outcome::Failed(failure) = &outcome
+            && inputs.is_learned()
+        {
+            if self.sanitized.is_none() {
+                self.sanitized = Some(Sanitized::new(judge).await);
+            }
+            if let Some(Some(sanitized)) = &mut self.sanitized
+                && let Some(objection) = sanitized.objection(&failure.test).await
+            {
+                return Ok(Outcome::BruteFailed(objection));
+            }
+        }
+        Ok(outcome)
+    }
+
+    async fn compare(
+        &mut self,
+        test: &Test,
+        input: &Arc<[u8]>,
+        answer: Arc<[u8]>,
+    ) -> Result<Outcome, JudgeError> {
+        match self.judge_against(test, input, answer).await? {
             Outcome::Failed(failure)
                 if failure.result.verdict == Verdict::WrongAnswer
-                    && answers::are_comparable(&judge.problem) =>
+                    && self.confirms_differences
+                    && answers::are_comparable(&self.stress.judge.problem) =>
             {
                 self.doubt_answer(failure).await
             }
@@ -113,7 +161,7 @@ impl<'a> InputChecker<'a> {
             Some(result) => {
                 Outcome::Failed(Failure { input: input.clone(), answer, test, result }.into())
             }
-            None => Outcome::Passed,
+            None => Outcome::Passed(answer),
         })
     }
 
@@ -121,13 +169,23 @@ impl<'a> InputChecker<'a> {
     async fn doubt_answer(&mut self, failure: Box<Failure>) -> Result<Outcome, JudgeError> {
         let Stress { brute, inputs, .. } = self.stress;
         let (programs, test) = (&mut self.test_runner.programs, &failure.test);
+        let answer = Data::Inline(failure.answer.clone());
+        if (*brute || inputs.is_learned())
+            && let Checker::Program(_) = self.stress.judge.problem.checker_of(test)
+        {
+            let input = Data::Inline(failure.input.clone());
+            let checked = programs.check(test, &input, &answer, &answer).await?;
+            if !checked.accepted {
+                let cause = format!("the checker rejects its output too: {}", checked.message);
+                return Ok(Outcome::BruteFailed(cause));
+            }
+        }
         let fresh = match answers::fresh(programs, test).await {
-            Err(JudgeError::BrokenProblem(cause)) if *brute || inputs.is_learned => {
+            Err(JudgeError::BrokenProblem(cause)) if *brute || inputs.is_learned() => {
                 return Ok(Outcome::BruteFailed(cause));
             }
             fresh => fresh?,
         };
-        let answer = Data::Inline(failure.answer.clone());
         let Some(cause) = answers::contradiction(programs, test, &answer, &fresh).await? else {
             return Ok(Outcome::Failed(failure));
         };
@@ -135,7 +193,7 @@ impl<'a> InputChecker<'a> {
             return self.judge_against(test, &failure.input, fresh.read()?.into()).await;
         }
         // A guessed input may be one that the reference need not cope with.
-        if inputs.is_learned {
+        if inputs.is_learned() {
             Ok(Outcome::BruteFailed(cause))
         } else {
             Err(JudgeError::BrokenProblem(cause))
@@ -187,18 +245,15 @@ impl<'a> InputChecker<'a> {
         input: &Data,
     ) -> Result<Result<Arc<[u8]>, Outcome>, JudgeError> {
         let Stress { judge, brute, inputs, .. } = self.stress;
-        if judge.problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis) {
-            return Ok(Ok(Arc::default()));
-        }
         let (programs, started) = (&mut self.test_runner.programs, Instant::now());
-        let wait = if *brute { self.wait } else { Duration::MAX };
-        match tokio::time::timeout(wait, programs.solve(test, input, None)).await {
+        let wait = if self.may_be_slow { self.wait } else { Duration::MAX };
+        match tokio::time::timeout(wait, solve(programs, test, input)).await {
             Ok(Ok(answer)) => {
                 self.quickest = Some(started.elapsed().min(self.quickest.unwrap_or(Duration::MAX)));
-                Ok(Ok(answer.read()?.into()))
+                Ok(Ok(answer))
             }
             // A brute force need not cope with every legal input, nor a reference with a guessed one.
-            Ok(Err(JudgeError::BrokenProblem(cause))) if *brute || inputs.is_learned => {
+            Ok(Err(JudgeError::BrokenProblem(cause))) if *brute || inputs.is_learned() => {
                 Ok(Err(Outcome::BruteFailed(cause)))
             }
             Ok(Err(error)) => Err(error),
@@ -214,4 +269,17 @@ impl<'a> InputChecker<'a> {
             }
         }
     }
+}
+
+/// The reference's answer. An interactor that decides by itself needs none.
+pub async fn solve(
+    programs: &mut ProblemPrograms<'_>,
+    test: &Test,
+    input: &Data,
+) -> Result<Arc<[u8]>, JudgeError> {
+    let interactor = programs.judge.problem.mode.interactor();
+    if interactor.is_some_and(|one| one.protocol == Protocol::Kattis) {
+        return Ok(Arc::default());
+    }
+    Ok(programs.solve(test, input, None).await?.read()?.into())
 }

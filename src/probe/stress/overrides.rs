@@ -7,19 +7,25 @@ use anyhow::{Context, Result, bail, ensure};
 use sprague_base::diagnostic::Document;
 use sprague_base::terminal::style::warn;
 use sprague_grammar::{Fault, Grammar};
-use sprague_judge::{Judge, JudgeContext};
-use sprague_problem::{Input, Problem, Protocol, Source, Test};
+use sprague_judge::Judge;
+use sprague_judge::program::Program;
+use sprague_problem::{Checker, Input, Problem, Protocol, Source, Test};
 
 use super::Inputs;
-use crate::learn::{Learned, learn};
+use crate::learn::{Hints, InputRange, input_range};
 
 /// Each is a flag of `stress`.
+#[derive(Default)]
 pub struct Overrides {
     pub against: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
+    /// With its arguments.
+    pub generator: Option<(PathBuf, Vec<String>)>,
     /// A grammar, or the path of one.
     pub input: Option<String>,
     pub condition: Option<String>,
+    pub hints: Hints,
+    /// The user has said how outputs are compared.
+    pub names_checker: bool,
 }
 
 impl Overrides {
@@ -40,20 +46,23 @@ impl Overrides {
         })
     }
 
-    /// A grammar from the problem's tests, if nothing else says what to try. An author's own generators do.
-    pub async fn learn(
-        &self,
-        context: &Arc<JudgeContext>,
-        problem: &Problem,
-    ) -> Result<Option<Learned>> {
+    /// The grammars of the flags or of the problem, or else learned ones. An author's own
+    /// generators, and the user's, need none.
+    async fn range(&self, judge: &Judge, solutions: &[Arc<Program>]) -> Result<Option<InputRange>> {
+        let problem = &judge.problem;
         let has_generators =
             problem.tests.iter().any(|test| matches!(test.input, Input::Generated { .. }));
-        let is_told = problem.grammar.is_some() || self.input.is_some() || self.generator.is_some();
-        if is_told || (has_generators && problem.is_native()) {
-            return Ok(None);
+        let is_generated = self.generator.is_some() || has_generators && problem.is_native();
+        if self.input.is_some() || is_generated && problem.grammar.is_none() {
+            if !self.hints.is_empty() {
+                warn("--constraints, --confirm and --deny are not used, as no grammar is learned");
+            }
+            let stated = |given: &String| read_grammar(given, problem).map(Arc::new);
+            return Ok(self.input.as_ref().map(stated).transpose()?.map(InputRange::stated));
         }
-        match learn(&Judge::new(context.clone(), problem.clone())).await {
-            Ok(learned) => Ok(Some(learned)),
+        match input_range(judge, &self.hints, solutions).await {
+            Ok(range) => Ok(Some(range)),
+            Err(error) if !self.hints.is_empty() => Err(error),
             Err(error) if has_generators => {
                 tracing::warn!("{error:#}");
                 Ok(None)
@@ -89,10 +98,21 @@ impl Overrides {
         Ok(problem)
     }
 
-    pub fn inputs(&self, problem: &Problem, learned: Option<Grammar>, seed: u64) -> Result<Inputs> {
-        let mut inputs = Inputs::of(problem, seed);
-        inputs.is_learned = learned.is_some();
-        inputs.grammar = learned.map(Arc::new).or(inputs.grammar);
+    /// `judge` has the problem that [`Self::problem`] gave. `solutions` may tell how it is read.
+    pub async fn inputs(
+        &self,
+        judge: &Judge,
+        solutions: &[Arc<Program>],
+        seed: u64,
+    ) -> Result<Inputs> {
+        let problem = &judge.problem;
+        let range = self.range(judge, solutions).await?;
+        // An author who has written tests has chosen the checker too.
+        let lacks_checker = range.as_ref().is_some_and(|range| range.several_answers)
+            && (problem.has_only_samples() || !self.hints.is_empty())
+            && !self.names_checker
+            && !matches!(problem.checker, Checker::Program(_) | Checker::UnorderedLines);
+        let mut inputs = Inputs { range, lacks_checker, ..Inputs::of(problem, seed) };
         if self.input.is_some() || self.generator.is_some() || self.condition.is_some() {
             inputs = Inputs { generators: Vec::new(), tests: Vec::new(), ..inputs };
         }
@@ -100,22 +120,18 @@ impl Overrides {
             inputs.tests.clear();
             inputs.small_values = true;
         }
-        if let Some(given) = &self.input {
-            inputs.grammar = Some(Arc::new(read_grammar(given, problem)?));
-        }
         if let Some(condition) = &self.condition {
-            let grammar =
-                inputs.grammar.as_ref().context("--where needs a grammar: add --input")?;
+            let range = inputs.range.as_ref().context("--where needs a grammar: add --input")?;
             let at = |fault| locate(&Document::new("--where", condition), fault);
-            let narrow = grammar.narrow(condition).map_err(at)?;
-            let meets = |sample: &Test| matches!(&sample.input, Input::Given(data) if data.read().is_ok_and(|input| narrow.validate(&input).is_ok()));
-            inputs.samples.retain(meets);
-            inputs.grammar = Some(Arc::new(narrow));
+            let narrow = range.narrow(condition).map_err(at)?;
+            let meets = |sample: &&Test| matches!(&sample.input, Input::Given(data) if data.read().is_ok_and(|input| narrow.narrowest.validate(&input).is_ok()));
+            inputs.given = inputs.given.iter().filter(meets).cloned().collect();
+            inputs.range = Some(narrow);
         }
-        inputs.generators.extend(
-            self.generator.iter().map(|path| (Arc::new(Source::problem_program(path)), Vec::new())),
-        );
-        inputs.drawn = inputs.grammar.is_some() && self.generator.is_none();
+        if let Some((path, args)) = &self.generator {
+            inputs.generators.push((Arc::new(Source::problem_program(path)), args.clone()));
+        }
+        inputs.drawn = inputs.range.is_some() && self.generator.is_none();
         if !inputs.drawn && inputs.generators.is_empty() {
             bail!(
                 "{} has no grammar: describe its input, as in --input 'n: int(1, 100)', or name a \

@@ -1,42 +1,49 @@
 //! Turns the failure that the search found into the smallest with the same verdict.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use sprague_base::verdict::Verdict;
-use sprague_grammar::Oracle;
+use sprague_grammar::{Grammar, Oracle};
 use sprague_problem::{Data, Input, Test};
 
 use super::input_checker::{InputChecker, Outcome};
-use super::{Counterexample, Failure, OnProgress, Progress, Stress, repeat, words};
+use super::{Counterexample, Failure, OnProgress, Progress, Rounds, Stress, repeat, words};
 
-const SHRINK_DEADLINE: Duration = Duration::from_secs(30);
 /// With nothing to shrink by, this many more inputs are made in search of a shorter failure.
 const MORE_INPUTS: u64 = 300;
 const MORE_TIME: Duration = Duration::from_secs(5);
 /// A solution that is too slow on so few bytes probably never ends.
-const HANG_BYTES: usize = 1024;
+pub const HANG_BYTES: usize = 1024;
 /// A shrunk input must take this much of the time limit, so that it fails on every run.
 const TIME_MARGIN: f64 = 1.2;
 const MAX_TIMEOUTS: u32 = 4;
 
-/// `next` is the number of the first input that the search did not look at.
+/// `widened` is the grammar that `found` needs, if the narrowest will not do. `next` is the number
+/// of the first input that the search did not look at.
 pub async fn run(
-    stress: &Stress,
+    rounds: &mut Rounds,
     found: Failure,
+    widened: Option<Arc<Grammar>>,
     next: u64,
-    on_progress: &OnProgress,
-    warnings: &mut Vec<String>,
 ) -> Result<Counterexample> {
-    let found_bytes = found.input.len();
-    let (input_checker, deadline) =
-        (InputChecker::new(stress).await?, Instant::now() + SHRINK_DEADLINE);
+    let Rounds { stress, on_progress, warnings, doubt, .. } = rounds;
+    let (found_bytes, is_widened) = (found.input.len(), widened.is_some());
+    // A lead may come to nothing, so it is worth less waiting.
+    let time = stress.shrink_time / if is_widened { 3 } else { 1 };
+    let is_undecided = doubt.is_some() && found.result.verdict == Verdict::WrongAnswer;
+    let mut input_checker = InputChecker::new(stress, is_widened).await?;
+    input_checker.confirms_differences = doubt.is_none();
     let mut reducer = Reducer {
         stress,
+        grammar: widened.or_else(|| stress.inputs.grammar().cloned()),
         input_checker,
         on_progress,
         best: found,
-        deadline,
+        narrowest: None,
+        time,
+        deadline: Instant::now() + time,
         slow: false,
         out_of_time: false,
         timeouts: 0,
@@ -44,10 +51,7 @@ pub async fn run(
     };
     on_progress(Progress::Shrinking { bytes: found_bytes });
     // A sample need not fit the grammar that the flags give.
-    let fits = |failure: &Failure| {
-        stress.inputs.grammar.as_ref().map(|grammar| grammar.validate(&failure.input).is_ok())
-    };
-    if fits(&reducer.best) != Some(true) {
+    if reducer.fits() != Some(true) {
         reducer.look_further(next).await?;
     }
     let InputChecker { legality, test_runner, .. } = &mut reducer.input_checker;
@@ -58,24 +62,29 @@ pub async fn run(
         .extend(legality.unchecked.iter().map(|why| format!("a validator was not asked: {why}")));
     let is_validated =
         legality.has_validators(&stress.judge.problem) && legality.unchecked.is_none();
-    let checkable = fits(&reducer.best).unwrap_or(is_validated);
+    let checkable = reducer.fits().unwrap_or(is_validated);
     let mut minimal = false;
-    if !checkable && stress.inputs.grammar.is_some() {
+    if !checkable && reducer.grammar.is_some() {
         warnings.push("this input does not fit the grammar, so it is not shrunk".into());
     } else if !checkable {
         warnings.push(
             "only legal inputs may be tried: to shrink this, describe them with --input".into(),
         );
-    } else if reducer.best.result.verdict == Verdict::TimeLimit {
-        minimal = reducer.shrink_slow_run().await;
     } else {
-        minimal = reducer.shrink().await && !reducer.slow;
+        minimal = reducer.shrink_as_suits().await;
+        // On its way down a lead may pass an input that needs no assumption.
+        if let Some(narrowest) = reducer.narrowest.take().filter(|_| is_widened) {
+            (reducer.best, reducer.grammar) = (narrowest, stress.inputs.grammar().cloned());
+            minimal = reducer.shrink_as_suits().await;
+        }
     }
-    let Reducer { mut input_checker, best: mut failure, first_error, out_of_time, .. } = reducer;
+    let Reducer { mut input_checker, grammar, best: mut failure, first_error, out_of_time, .. } =
+        reducer;
     warnings.extend(first_error.map(|error| format!("while shrinking, {error:#}")));
-    let is_stated = |sample: &Test| sample.answer.is_some() && has_input(sample, &failure.input);
+    let is_stated = |test: &Test| test.answer.is_some() && has_input(test, &failure.input);
     if failure.result.verdict == Verdict::WrongAnswer
-        && !stress.inputs.samples.iter().any(is_stated)
+        && !is_undecided
+        && !stress.judge.problem.tests.iter().any(is_stated)
     {
         repeat::reference(&mut input_checker.test_runner, &failure).await?;
     }
@@ -86,7 +95,7 @@ pub async fn run(
         (Data::Inline(failure.input.clone()), Data::Inline(failure.answer.clone()));
     if let Some(evidence) = &mut failure.result.evidence {
         stress.judge.find_case(
-            stress.inputs.grammar.as_deref(),
+            grammar.as_deref(),
             crate::learn::layout_of_cases,
             &input,
             &answer,
@@ -94,8 +103,8 @@ pub async fn run(
         );
     }
     let is_known = |test: &Test| has_input(test, &failure.input);
-    let is_doubtful = stress.inputs.is_learned && !stress.judge.problem.tests.iter().any(is_known);
-    Ok(Counterexample { is_doubtful, failure, output, repeats, found_bytes, minimal, out_of_time })
+    let is_guessed = stress.inputs.is_learned() && !stress.judge.problem.tests.iter().any(is_known);
+    Ok(Counterexample { is_guessed, failure, output, repeats, found_bytes, minimal, out_of_time })
 }
 
 fn has_input(test: &Test, input: &[u8]) -> bool {
@@ -107,9 +116,13 @@ struct OutOfTime;
 
 struct Reducer<'a> {
     stress: &'a Stress,
+    grammar: Option<Arc<Grammar>>,
     input_checker: InputChecker<'a>,
     on_progress: &'a OnProgress,
     best: Failure,
+    /// The best that the narrowest grammar admits.
+    narrowest: Option<Failure>,
+    time: Duration,
     deadline: Instant,
     slow: bool,
     out_of_time: bool,
@@ -119,10 +132,23 @@ struct Reducer<'a> {
 }
 
 impl Reducer<'_> {
+    fn fits(&self) -> Option<bool> {
+        self.grammar.as_ref().map(|grammar| grammar.validate(&self.best.input).is_ok())
+    }
+
+    /// Whether the result is minimal.
+    async fn shrink_as_suits(&mut self) -> bool {
+        if self.best.result.verdict == Verdict::TimeLimit {
+            return self.shrink_slow_run().await;
+        }
+        self.deadline = Instant::now() + self.time;
+        self.shrink().await && !self.slow
+    }
+
     /// Whether it came to an end in time.
     async fn shrink(&mut self) -> bool {
         let input = self.best.input.clone();
-        self.out_of_time = match &self.stress.inputs.grammar {
+        self.out_of_time = match self.grammar.clone() {
             Some(grammar) => grammar.shrink(&input, self).await.is_err(),
             None => words::shrink(&input, self).await.is_err(),
         };
@@ -136,13 +162,14 @@ impl Reducer<'_> {
         let brief = (limit / 10).max(Duration::from_millis(100)).min(limit);
         let ways = [(brief, false), (limit.mul_f64(TIME_MARGIN), true)];
         for (time, slow) in ways.into_iter().skip((found.input.len() > HANG_BYTES).into()) {
-            let share = if slow { SHRINK_DEADLINE * 2 / 3 } else { SHRINK_DEADLINE / 3 };
+            let share = if slow { self.time * 2 / 3 } else { self.time / 3 };
             (self.input_checker.test_runner.limits.time, self.slow) = (time, slow);
             self.deadline = Instant::now() + share;
             let finished = self.shrink().await;
             self.input_checker.test_runner.limits.time = limit;
             let shrunk = std::mem::replace(&mut self.best, found.clone()).input;
-            self.deadline = Instant::now() + share;
+            // What failed under another limit says nothing.
+            (self.narrowest, self.deadline) = (None, Instant::now() + share);
             if shrunk == found.input || matches!(self.fails(shrunk.to_vec()).await, Ok(true)) {
                 return finished && !slow;
             }
@@ -151,13 +178,12 @@ impl Reducer<'_> {
     }
 
     async fn look_further(&mut self, next: u64) -> Result<()> {
-        let deadline = Instant::now() + MORE_TIME;
-        for index in (next..next + MORE_INPUTS).take_while(|_| Instant::now() < deadline) {
-            let input = self
-                .stress
-                .inputs
-                .make(index, &mut self.input_checker.test_runner.programs)
-                .await?;
+        let (inputs, deadline) = (&self.stress.inputs, Instant::now() + MORE_TIME);
+        let pool = inputs.pool(&self.stress.judge.problem, [].iter());
+        let later = (next..next + MORE_INPUTS).map_while(|index| inputs.source(index, &pool));
+        for source in later.take_while(|_| Instant::now() < deadline) {
+            let programs = &mut self.input_checker.test_runner.programs;
+            let input = inputs.make(source, programs).await?;
             if input.len() < self.best.input.len() && self.fails(input).await.is_err() {
                 break;
             }
@@ -171,9 +197,13 @@ impl Oracle for Reducer<'_> {
 
     async fn fails(&mut self, input: Vec<u8>) -> Result<bool, OutOfTime> {
         self.pause().await?;
-        match self.input_checker.examine(input).await {
+        match self.input_checker.examine(&input.into()).await {
             Ok(Outcome::Failed(failure)) if failure.result.verdict == self.best.result.verdict => {
                 (self.on_progress)(Progress::Shrinking { bytes: failure.input.len() });
+                let narrowest = self.stress.inputs.grammar();
+                if narrowest.is_some_and(|grammar| grammar.validate(&failure.input).is_ok()) {
+                    self.narrowest = Some(Failure::clone(&failure));
+                }
                 self.best = *failure;
                 return Ok(true);
             }
