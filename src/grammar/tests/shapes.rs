@@ -27,7 +27,8 @@ fn classic(text: &str, words: &str) -> Vec<i64> {
 }
 
 #[test]
-fn nearly_every_shape_can_be_drawn_and_each_is_legal() {
+fn most_shapes_can_be_drawn_and_each_is_legal() {
+    let (mut wanted, mut made) = (0, 0);
     for text in GRAMMARS {
         let (grammar, usual) = (grammar(text), InputShape::default());
         let shapes = grammar.shapes(TABLES);
@@ -37,13 +38,14 @@ fn nearly_every_shape_can_be_drawn_and_each_is_legal() {
         let all = all.concat();
         let drawn: Vec<_> =
             all.iter().filter_map(|shape| shapes.draw_largest(shape).ok()).collect();
-        assert!(drawn.len() * 2 >= all.len(), "{} of {}: {text}", drawn.len(), all.len());
+        (wanted, made) = (wanted + all.len(), made + drawn.len());
         for scale in shapes.scales(&extents) {
             let smaller = shapes.draw(&usual, &scale, scale.most / 2);
             assert!(smaller.iter().all(|it| grammar.validate(&it.input).is_ok()), "{text}");
         }
         drawn.iter().for_each(|drawn| grammar.validate(&drawn.input).unwrap());
     }
+    assert!(made * 4 >= wanted * 3, "{made} of {wanted}");
 }
 
 #[test]

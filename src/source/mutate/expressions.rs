@@ -224,9 +224,9 @@ impl Visitor<'_> {
         match (&*called.to_lowercase(), &operands[..]) {
             ("min" | "max", [_, _, ..]) | ("abs" | "llabs" | "fabs", [_]) => {
                 for &kept in &operands {
-                    let new = match kept.child_count() {
-                        0 => self.text(kept).to_owned(),
-                        _ => format!("({})", self.text(kept)),
+                    let new = match self.text(kept) {
+                        name if names(name).eq([name]) => name.to_owned(),
+                        text => format!("({text})"),
                     };
                     self.replace(Mistake::DroppedCase, Form::Value, call, new);
                 }

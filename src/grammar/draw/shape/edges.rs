@@ -41,7 +41,10 @@ impl Edges {
         let is_spanned = graph.connected || graph.reachable || graph.reaches_last;
         let mut edges: Vec<_> = match self.0 {
             Figure::Tree(shape) => (1..used).map(|to| [shape.parent(to, used, rng), to]).collect(),
-            Figure::Grid => grid(if is_spanned { used } else { used.min(count / 2 + 1) }),
+            Figure::Grid => {
+                let side = if is_spanned { used } else { used.min(count / 2 + 1) };
+                grid(side).take(count as usize).collect()
+            }
             Figure::Cliques if is_spanned => {
                 let path = (1..used).map(|to| [to - 1, to]);
                 let chords = (2..used).flat_map(|to| (0..to - 1).map(move |from| [from, to]));
@@ -93,12 +96,16 @@ impl Edges {
     }
 }
 
-/// A spanning tree comes first, so that any number of the edges is connected.
-fn grid(vertices: u64) -> Vec<[u64; 2]> {
+/// A spanning tree comes first, so that any number of the edges is connected. Edges beyond the
+/// grid's own join near vertices, as a few random ones would make every path short.
+fn grid(vertices: u64) -> impl Iterator<Item = [u64; 2]> {
     let along = |to: u64| [to - GRID_HEIGHT, to];
     let is_on_top = |vertex: u64| vertex.is_multiple_of(GRID_HEIGHT);
-    let tree = (1..vertices).map(|to| if is_on_top(to) { along(to) } else { [to - 1, to] });
-    tree.chain((GRID_HEIGHT..vertices).filter(|&to| !is_on_top(to)).map(along)).collect()
+    let tree = (1..vertices).map(move |to| if is_on_top(to) { along(to) } else { [to - 1, to] });
+    let others = (2..vertices).filter(|&distance| distance != GRID_HEIGHT);
+    let near =
+        others.flat_map(move |distance| (distance..vertices).map(move |to| [to - distance, to]));
+    tree.chain((GRID_HEIGHT..vertices).filter(move |&to| !is_on_top(to)).map(along)).chain(near)
 }
 
 /// Each is as large as the vertices and edges that are left allow.

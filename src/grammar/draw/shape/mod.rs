@@ -29,8 +29,9 @@ use crate::model::VarId;
 use crate::model::fault::Fault;
 use crate::read::{self, InputFormat};
 
-/// How often one shape is tried at one size.
+/// How often one shape is tried at one size. The default shape may go on for this much work.
 const ATTEMPTS: u64 = 3;
+const MOST_WASTED_WORK: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Choice {
@@ -123,7 +124,7 @@ impl Shapes {
                 Drawer::new(&self.format, &self.roles, plan, &mut Rng::new(1, attempt));
             drawer.shaping = Some(Shaping::new(&self.fields, shape, caps));
             let drawn = drawer.whole_input().map_err(|stuck| drawer.fault(stuck));
-            work += drawer.solver.work;
+            work += drawer.solver.work + 1;
             let rooms = drawer.shaping.take().map(|shaping| shaping.rooms).unwrap_or_default();
             let (plain, mut extents) = (drawer.input_text.0, Extents::new(rooms));
             match drawn.and_then(|()| read::read(model, &plain, &mut extents)) {
@@ -132,8 +133,8 @@ impl Shapes {
                     work += extents.values;
                     return Ok(ShapedInput { input: self.format.encode(plain), extents, work });
                 }
-                Err(fault) if attempt == ATTEMPTS => return Err(fault),
-                Err(_) => {}
+                Err(_) if attempt < ATTEMPTS || is_loose && work < MOST_WASTED_WORK => {}
+                Err(fault) => return Err(fault),
             }
         }
     }
