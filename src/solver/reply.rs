@@ -53,11 +53,11 @@ impl Reply {
     }
 
     /// Each move's name, and the position that it leads to.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (&str, &str)> + Clone {
         self.moves.iter().map(|&[name, to]| (self.at(name), self.at(to)))
     }
 
-    pub fn sum(&self) -> Option<impl DoubleEndedIterator<Item = &str>> {
+    pub fn sum(&self) -> Option<impl DoubleEndedIterator<Item = &str> + Clone> {
         self.has_sum.then(|| self.parts.iter().map(|&part| self.at(part)))
     }
 

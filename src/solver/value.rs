@@ -37,6 +37,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 /// What is known of a position, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(2))]
 pub struct Value {
     outcome: Option<Outcome>,
     /// Every position that can follow was solved, so no search would add to this.

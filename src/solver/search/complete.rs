@@ -19,14 +19,14 @@ impl Search<'_> {
                 return Ok(());
             }
             let slot = search.slot(roots[at]);
-            if search.open[slot].state == State::Wanted { search.follow(slot) } else { Ok(()) }
+            if search.state(roots[at]) == State::Wanted { search.follow(slot) } else { Ok(()) }
         })
     }
 
     pub fn want(&mut self, id: Id) {
         if !self.table.value(id).is_complete() {
-            let slot = self.slot(id);
-            if self.open[slot].state == State::Wanted {
+            self.slot(id);
+            if self.state(id) == State::Wanted {
                 self.wanted.push(id);
             }
         }
@@ -40,8 +40,7 @@ impl Search<'_> {
                     if !self.may_ask() {
                         break;
                     }
-                    let slot = self.slot(id);
-                    self.open[slot].state = State::Asked;
+                    self.set_state(id, State::Asked);
                     self.ask(id);
                 }
                 self.wanted.pop();
@@ -53,7 +52,7 @@ impl Search<'_> {
             let slot = self.slot(id);
             self.follow(slot)?;
         }
-        if let Some(sum) = self.open.iter().position(|open| open.state == State::Sum) {
+        if let Some(sum) = self.slots_in(State::Sum).next() {
             return Err(self.bad_sum(sum));
         }
         self.settle_cycles(Finding::Complete);
@@ -76,7 +75,8 @@ impl Search<'_> {
     /// Has the position wait for its next unsolved child, or else solves it.
     fn advance(&mut self, slot: usize) -> Result<(), Fault> {
         let (open, table) = (&mut self.open[slot], &*self.table);
-        while let Some(&child) = open.children.get(open.cursor as usize) {
+        // From the last, which is likely to be solved last.
+        while let Some(&child) = open.children.iter().nth_back(open.cursor as usize) {
             let node = &table.nodes[child as usize];
             if !node.value.is_complete() {
                 let waiters = &mut self.open[node.slot as usize].first_waiter;
@@ -87,7 +87,7 @@ impl Search<'_> {
         }
         let mut waiter = open.first_waiter;
         let values = open.children.iter().map(|&child| table.value(child));
-        let value = match open.state {
+        let value = match table.nodes[open.id as usize].state {
             State::Sum => Value::of_sum(values).ok_or_else(|| self.bad_sum(slot))?,
             // It waited for nothing, so the last reply is its own.
             _ if open.children.is_empty() => Value::at_the_end(self.rules.reply.result()),

@@ -34,10 +34,10 @@ impl Search<'_> {
         let mut counts = vec![(0u32, 0u32); self.open.len()];
         let mut queue = BinaryHeap::new();
         let mut has_lengths = true;
-        let followed = (0..).zip(&self.open).filter(|(_, open)| open.state == State::Followed);
-        for (slot, open) in followed {
+        let followed: Vec<u32> = self.slots_in(State::Followed).map(|slot| slot as u32).collect();
+        for &slot in &followed {
             let (left, longest) = &mut counts[slot as usize];
-            for &child in &open.children {
+            for &child in &self.open[slot as usize].children {
                 let node = self.table.nodes[child as usize];
                 let length = node.value.length.saturating_add(1);
                 let outcome = node.value.outcome().filter(|_| is_solved(node.value));
@@ -62,7 +62,7 @@ impl Search<'_> {
             _ => Value::only(outcome),
         };
         while let Some(Reverse((length, slot, outcome))) = queue.pop() {
-            if self.open[slot as usize].state == State::Closed {
+            if self.state(self.open[slot as usize].id) == State::Closed {
                 continue;
             }
             self.close(slot as usize, value(outcome, length));
@@ -80,9 +80,9 @@ impl Search<'_> {
                 }
             }
         }
-        for slot in (0..self.open.len()).filter(|_| finding != Finding::WinsAndLosses) {
-            if self.open[slot].state == State::Followed {
-                self.close(slot, value(Outcome::Draw, NONE));
+        for slot in followed.into_iter().filter(|_| finding != Finding::WinsAndLosses) {
+            if self.state(self.open[slot as usize].id) == State::Followed {
+                self.close(slot as usize, value(Outcome::Draw, NONE));
             }
         }
     }

@@ -24,7 +24,7 @@ pub struct Budget {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+pub enum State {
     Wanted,
     Asked,
     /// Its moves are known, and the search for an outcome has yet to follow them.
@@ -32,16 +32,16 @@ enum State {
     /// Each of its moves is solved, or open itself.
     Followed,
     Sum,
+    /// It is solved, or the search has not met it.
     Closed,
 }
 
 /// A position that is not solved yet.
 struct Open {
     id: Id,
-    state: State,
     /// Where its moves lead, or the parts of its sum.
     children: Box<[Id]>,
-    /// The children before this one need no more attention.
+    /// How many of its children need no more attention.
     cursor: u32,
     /// Each position waits for one child at a time, so two slots make the lists of who waits.
     first_waiter: u32,
@@ -106,7 +106,10 @@ pub fn run<T>(
     } else if !search.solved.is_empty() {
         search.table.unsaved_work += began.elapsed();
     }
-    search.open.iter().for_each(|open| search.table.nodes[open.id as usize].slot = NONE);
+    for open in &search.open {
+        let node = &mut search.table.nodes[open.id as usize];
+        (node.state, node.slot) = (State::Closed, NONE);
+    }
     result
 }
 
@@ -115,9 +118,9 @@ impl Search<'_> {
     fn slot(&mut self, id: Id) -> usize {
         let node = &mut self.table.nodes[id as usize];
         if node.slot == NONE {
-            let (state, children) = (State::Wanted, Box::default());
-            let open =
-                Open { id, state, children, cursor: 0, first_waiter: NONE, next_waiter: NONE };
+            let children = Box::default();
+            let open = Open { id, children, cursor: 0, first_waiter: NONE, next_waiter: NONE };
+            node.state = State::Wanted;
             node.slot = self.free_slots.pop().unwrap_or(self.open.len() as u32);
             match self.open.get_mut(node.slot as usize) {
                 Some(free) => *free = open,
@@ -128,23 +131,33 @@ impl Search<'_> {
     }
 
     fn state(&self, id: Id) -> State {
-        let slot = self.table.nodes[id as usize].slot;
-        self.open.get(slot as usize).map_or(State::Closed, |open| open.state)
+        self.table.nodes[id as usize].state
+    }
+
+    fn set_state(&mut self, id: Id, state: State) {
+        self.table.nodes[id as usize].state = state;
+    }
+
+    /// The slots of the positions that are in `state`. A free slot still names its last position.
+    fn slots_in(&self, state: State) -> impl Iterator<Item = usize> {
+        (0..self.open.len()).filter(move |&slot| {
+            let node = &self.table.nodes[self.open[slot].id as usize];
+            node.state == state && node.slot as usize == slot
+        })
     }
 
     /// Keeps the children of the last reply.
     fn hold_children(&mut self, slot: usize, state: State) {
         self.held += size_of_val(&self.children[..]);
-        let open = &mut self.open[slot];
-        (open.children, open.state) = (self.children[..].into(), state);
+        self.open[slot].children = self.children[..].into();
+        self.set_state(self.open[slot].id, state);
     }
 
     fn close(&mut self, slot: usize, value: Value) {
         let open = &mut self.open[slot];
         self.held -= size_of_val(&*std::mem::take(&mut open.children));
-        open.state = State::Closed;
         let node = &mut self.table.nodes[open.id as usize];
-        (node.value, node.slot) = (value, NONE);
+        (node.value, node.state, node.slot) = (value, State::Closed, NONE);
         self.solved.push(open.id);
         self.free_slots.push(slot as u32);
     }
@@ -166,10 +179,9 @@ impl Search<'_> {
         }
         let id = self.asked.pop_front().ok_or_else(|| self.too_large(false))?;
         let reply = self.rules.receive(self.table.text(id))?;
-        self.children.clear();
         match reply.sum() {
-            Some(parts) => self.children.extend(parts.map(|part| self.table.id(part))),
-            None => self.children.extend(reply.moves().map(|(_, to)| self.table.id(to))),
+            Some(parts) => self.table.ids(parts, &mut self.children),
+            None => self.table.ids(reply.moves().map(|(_, to)| to), &mut self.children),
         }
         if is_audited(self.replies) {
             self.audited.push((id, reply.digest()));

@@ -17,7 +17,7 @@ impl Search<'_> {
             match self.state(id) {
                 State::Sum => return Ok(false),
                 State::Listed => {
-                    self.open[slot].state = State::Followed;
+                    self.set_state(id, State::Followed);
                     let children = self.open[slot].children.clone();
                     if !self.decide(slot) {
                         self.list_unsolved(&children)?;
@@ -50,7 +50,7 @@ impl Search<'_> {
         self.ask_each(&new, |search, at| {
             let (slot, reply) = (search.slot(new[at]), &search.rules.reply);
             if reply.sum().is_some() {
-                search.open[slot].state = State::Sum;
+                search.set_state(new[at], State::Sum);
             } else if search.children.is_empty() {
                 search.close(slot, Value::at_the_end(reply.result()));
             } else {
