@@ -3,7 +3,8 @@
 fn main() {
     for line in std::io::stdin().lines() {
         let line = line.unwrap();
-        let square: Vec<usize> = line.split_whitespace().map(|it| it.parse().expect("x and y")).collect();
+        let square: Vec<usize> =
+            line.split_whitespace().map(|it| it.parse().expect("x and y")).collect();
         let [x, y] = square[..] else { panic!("a position is two numbers, as in `9 7`") };
         let ways = [("left", 1, 0, x), ("down", 0, 1, y), ("diagonal", 1, 1, x.min(y))];
         let moves = ways.into_iter().flat_map(|(way, left, down, most)| {

@@ -18,7 +18,11 @@ impl Lawn {
     }
 
     pub fn opponent(&self) -> char {
-        if self.mover == 'A' { 'B' } else { 'A' }
+        if self.mover == 'A' {
+            'B'
+        } else {
+            'A'
+        }
     }
 
     /// Each move's name, and what the opponent then faces.

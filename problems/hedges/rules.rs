@@ -8,7 +8,8 @@ fn main() {
             let rows: Vec<_> = next.rows.iter().map(String::from_iter).collect();
             format!(r#""{name}": "{} {}""#, rows.join("/"), next.mover)
         });
-        let mut picture: String = (1..=lawn.rows[0].len()).map(|column| format!(" {column}")).collect();
+        let mut picture: String =
+            (1..=lawn.rows[0].len()).map(|column| format!(" {column}")).collect();
         for (number, row) in (1..).zip(&lawn.rows) {
             picture += &format!("\n{number}");
             picture.extend(row.iter().flat_map(|&square| [' ', square]));

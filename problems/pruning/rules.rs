@@ -4,7 +4,8 @@
 fn main() {
     for line in std::io::stdin().lines() {
         let line = line.unwrap();
-        let parents: Vec<usize> = line.split_whitespace().map(|it| it.parse().expect("a bud")).collect();
+        let parents: Vec<usize> =
+            line.split_whitespace().map(|it| it.parse().expect("a bud")).collect();
         let moves = (0..parents.len()).filter(|&cut| parents[cut] != 0).map(|cut| {
             let mut after = parents.clone();
             for at in cut..after.len() {

@@ -44,7 +44,8 @@ fn main() {
             continue;
         }
         let numbers = line.split(['[', ' ', ']']).filter(|word| !word.is_empty());
-        let mut boundaries: Vec<u32> = numbers.map(|word| word.parse().expect("a number")).collect();
+        let mut boundaries: Vec<u32> =
+            numbers.map(|word| word.parse().expect("a number")).collect();
         if !line.contains('[') {
             boundaries = vec![4; boundaries[0].min(99) as usize];
         }

@@ -3,7 +3,8 @@
 fn main() {
     for line in std::io::stdin().lines() {
         let line = line.unwrap();
-        let steps: Vec<usize> = line.split_whitespace().map(|it| it.parse().expect("marbles")).collect();
+        let steps: Vec<usize> =
+            line.split_whitespace().map(|it| it.parse().expect("marbles")).collect();
         let mut moves = Vec::new();
         for step in 0..steps.len() {
             let mut after = steps.clone();

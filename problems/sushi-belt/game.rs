@@ -12,16 +12,21 @@ impl Belt {
         std::io::stdin().lines().map(|line| {
             let line = line.unwrap();
             let mut numbers = line.split_whitespace().map(|word| word.parse().expect("a number"));
-            let (lead, reach): (i32, i32) = numbers.next().zip(numbers.next()).expect("a lead and a reach");
+            let (lead, reach): (i32, i32) =
+                numbers.next().zip(numbers.next()).expect("a lead and a reach");
             let plates: Vec<i32> = numbers.collect();
-            assert!(reach > 0 && plates.iter().all(|plate| (1..=9).contains(plate)), "a plate is worth 1 to 9");
+            assert!(
+                reach > 0 && plates.iter().all(|plate| (1..=9).contains(plate)),
+                "a plate is worth 1 to 9"
+            );
             Self { lead, reach: plates.len().min(reach as usize), plates }
         })
     }
 
     /// What the opponent faces once the plate at `at`, from 0, is taken.
     pub fn after(&self, at: usize) -> Self {
-        let (taken, plates) = (self.plates[at], [&self.plates[at + 1..], &self.plates[..at]].concat());
+        let (taken, plates) =
+            (self.plates[at], [&self.plates[at + 1..], &self.plates[..at]].concat());
         Self { lead: -self.lead - taken, reach: plates.len().min(taken as usize), plates }
     }
 

@@ -16,7 +16,10 @@ fn main() {
         let far: Vec<_> = far.chunks(26).map(written).collect();
         let picture = format!("lead {:+}\n[{} ]{}", belt.lead, written(near), far.join("\n "));
         let ending = match belt.plates.is_empty() {
-            true => format!(r#""result": "{}""#, ["loss", "draw", "win"][(belt.lead.signum() + 1) as usize]),
+            true => format!(
+                r#""result": "{}""#,
+                ["loss", "draw", "win"][(belt.lead.signum() + 1) as usize]
+            ),
             false => format!(r#""moves": {{{}}}"#, moves.collect::<Vec<_>>().join(", ")),
         };
         println!(r#"{{{ending}, "picture": {picture:?}}}"#);

@@ -112,7 +112,7 @@ pub async fn run(args: Args) -> Result<Status> {
     });
     bar.set_message("building");
     let stress = Stress {
-        brute: args.against.is_some(),
+        brute: args.against.is_some() || judge.problem.needs_solver(),
         time: args.time,
         iterations: args.iterations.unwrap_or(u64::MAX),
         ..Stress::new(judge, solution, inputs)

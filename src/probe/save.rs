@@ -130,7 +130,7 @@ impl Place {
             Self::Folder(_) => format::load(&problem.root),
         };
         let before = read()?;
-        let needs_answer = before.reference.is_none() && !before.mode.is_interactive();
+        let needs_answer = !before.can_answer() && !before.mode.is_interactive();
         let mut files = NewFiles::default();
         let mut names = (1..)
             .map(|number| format!("{stem}-{number}"))

@@ -235,6 +235,12 @@ impl Problem {
         self.reference.is_some() || self.is_answered_by_solver()
     }
 
+    /// Whether judging an input takes a search, for which a legal input may be too large.
+    pub fn needs_solver(&self) -> bool {
+        let has_opponents = self.game.as_ref().is_some_and(|game| !game.opponents.is_empty());
+        self.is_answered_by_solver() || self.mode.is_bot() && !has_opponents
+    }
+
     pub fn is_answered_by_solver(&self) -> bool {
         self.reference.is_none() && self.game.as_ref().is_some_and(Game::answers_inputs)
     }

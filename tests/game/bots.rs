@@ -124,3 +124,22 @@ fn a_new_game_is_sound() {
         workspace.run(&["verify", "heap"]).exits(0).says("5 won, 0 drawn and 0 lost");
     }
 }
+
+#[test]
+fn stress_needs_no_brute_force_and_passes_over_what_is_too_large() {
+    let wrong = "n % 4 + (n == 13)";
+    for (answers, solution) in [
+        ("", bot(&format!("(lambda n: {wrong})(int(p)) or 1"))),
+        (", answers: {win: '{move}', loss: 0}", format!("n = int(input())\nprint({wrong})")),
+    ] {
+        let spec =
+            format!("game: {{rules: rules.py, limit: 99{answers}}}\ninput: 'n: int(1, 10^9)'");
+        let workspace = game(TAKE, &format!("{spec}\nsamples: [{{input: 5}}]"));
+        workspace.write("wrong.py", &solution).write("right.py", solution.replace("13", "0"));
+        let stress = |args: &[&str]| {
+            workspace.run(&[&["stress", "game", "--seed", "1", "--for", "10m"], args].concat())
+        };
+        assert_eq!(stress(&["wrong.py", "--format", "json"]).exits(1).json()["input"], "13\n");
+        stress(&["right.py", "--iterations", "10", "--where", "n <= 60"]).exits(0);
+    }
+}

@@ -1,6 +1,7 @@
-//! A game's rules travel in the stored package.
+//! Bots on a worker, and their games in a browser.
 
 use super::support::*;
+use crate::harness::Workspace;
 
 #[test]
 fn a_worker_judges_bots_and_their_owner_sees_only_a_samples_game() {
@@ -22,4 +23,16 @@ fn a_worker_judges_bots_and_their_owner_sees_only_a_samples_game() {
     shown("n % 4", "AC");
     assert!(shown("1", "WA").contains("throws away the win"));
     assert!(!shown("n % 4 if n < 9 else 2", "WA").contains("throws away"));
+}
+
+#[test]
+fn a_tournaments_page_steps_through_a_game() {
+    let Some(chrome) = Chrome::start() else { return };
+    let workspace = Workspace::new();
+    workspace.run(&["arena", "hedges", "greedy", "wanderer", "--replays", "games.html"]).exits(0);
+    let window = chrome.window();
+    window.go(&format!("file://{}", workspace.path("games.html").display())).click_on("summary");
+    window.sees(".replay", "Move 1: greedy plays").click_on("[data-by='1']");
+    window.sees(".replay", "Move 2: wanderer plays").press("\u{e014}");
+    assert!(!window.sees(".replay", "Move 3: greedy plays").text(".replay").contains("Move 2"));
 }

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use sprague_base::printable::printable_bytes;
 use sprague_base::terminal::count;
-use sprague_judge::game::{Outcome, Position, quoted, stopped_at};
+use sprague_judge::game::{Outcome, Position, quoted};
 use sprague_judge::{Judge, JudgeError, ProblemPrograms};
 use sprague_problem::{Data, Game, Test};
 
@@ -51,18 +51,12 @@ impl<'a> Inspection<'a> {
     async fn starts(&mut self) -> Result<(), JudgeError> {
         let mut counts = [0; 3];
         for (position, Test { name, .. }) in self.tests().await? {
-            let position = Position::from(position);
-            if self.programs.referee.turn(&position).await?.moves.is_empty() {
+            if self.programs.referee.turn(&Position::from(&position)).await?.moves.is_empty() {
                 self.found.warn(Check::Game, format!("{name} is over before the first move"));
             } else if self.game.opponents.is_empty() {
-                let value = self.programs.referee.value(&position).await?.map_err(|reach| {
-                    JudgeError::broken(format!(
-                        "{name} is too large to solve: {}",
-                        stopped_at(&reach)
-                    ))
-                })?;
-                value.outcome().into_iter().for_each(|outcome| counts[outcome as usize] += 1);
-                if value.outcome() == Some(Outcome::Loss) {
+                let outcome = self.programs.referee.best_outcome(name, &position).await?;
+                counts[outcome as usize] += 1;
+                if outcome == Outcome::Loss {
                     let said =
                         format!("{name} is lost for the first player, so any legal play passes it");
                     self.found.warn(Check::Game, said);

@@ -88,7 +88,7 @@ fn folded(game: &Game) -> Markup {
                     @if let Some(winner) = winner { b { (winner) } " wins" } @else { "A draw" }
                     @if game.forfeit.is_some() { " by forfeit" }
                     " in " (count(game.moves, "move"))
-                    span.quiet { " · " (game.players[0]) " starts from " code { (first_chars(&game.start, 24)) } }
+                    span.quiet { " · " (game.players[0]) " starts from " code { (first_chars(&game.start, 12)) } }
                 }
                 (replay::viewer(record))
             }

@@ -1,4 +1,5 @@
 // Steps through each `.replay`. It listens on the document, so a replay may be added later.
+/* global document */
 "use strict";
 
 (() => {

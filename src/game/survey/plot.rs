@@ -78,7 +78,8 @@ impl Survey {
             (_, true) => "Grundy values, with exceptions ringed",
             _ => "outcomes for the player to move",
         };
-        let note = self.pattern.as_ref().and_then(|it| it.notes().into_iter().next());
+        let note =
+            self.pattern.as_ref().and_then(|it| it.notes(positions.len()).into_iter().next());
         let bottom = TOP + up.length;
         let picture = html! {
             svg xmlns="http://www.w3.org/2000/svg" class="survey" viewBox={ "0 0 730 " (bottom + 36.0) }

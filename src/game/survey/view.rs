@@ -14,6 +14,8 @@ use super::{Pattern, Period, Survey};
 const MOST_ROWS: usize = 41;
 /// No table of cells is longer.
 const MOST_LINES: usize = 101;
+/// In a shorter range, nobody expects a period.
+const SHORTEST_SEQUENCE: usize = 12;
 const MOST_LISTED: usize = 30;
 
 impl Display for Survey {
@@ -36,7 +38,7 @@ impl Display for Survey {
             let lost = positions.iter().filter(|it| it.outcome == Some(Outcome::Loss));
             let lost = list(lost.map(|it| printable_line(&it.position)));
             notes.push(format!("Lost for the player to move: {lost}"));
-            notes.extend(pattern.notes());
+            notes.extend(pattern.notes(positions.len()));
         }
         if let Some(reach) = &self.found.stopped {
             let flag = if reach.out_of_memory { "--memory" } else { "--limit" };
@@ -187,7 +189,7 @@ impl Pattern {
         cut(out, shown < columns || rows > MOST_LINES)
     }
 
-    pub(super) fn notes(&self) -> Vec<String> {
+    pub(super) fn notes(&self, positions: usize) -> Vec<String> {
         let what = if self.has_grundy { "Grundy values" } else { "outcomes" };
         let repeat = |what: &str, Period { from, length }| {
             format!("The {what} repeat every {length} from {from}")
@@ -202,6 +204,7 @@ impl Pattern {
             |what, period| format!("{}: seen up to {last}, and not proved.", repeat(what, period));
         let mut notes = vec![match self.period {
             Some(period) => seen(what, period),
+            None if positions < SHORTEST_SEQUENCE => return Vec::new(),
             None => format!("No period of the {what} is seen up to {last}."),
         }];
         if !self.exceptions.is_empty() {

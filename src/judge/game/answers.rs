@@ -1,14 +1,23 @@
-//! The solver in place of a reference.
+//! What the solver asks of a solution: an answer, or the best outcome.
 
 use sprague_solver::{Detail, Outcome, Reach};
 
-use super::{Referee, quoted};
+use super::{Referee, quoted, too_large};
 use crate::error::{JudgeError, Result};
 
 /// A position is small if a search of this many solves it.
 const SMALL: usize = 100_000;
 
 impl Referee<'_> {
+    /// What a bot must get from `position`, which is that of `test`. It solves all that can follow.
+    pub async fn best_outcome(&mut self, test: &str, position: &str) -> Result<Outcome> {
+        let value = self.value(&position.into()).await?;
+        let value = value.map_err(|reach| too_large(test, &reach, "the game `opponents`"))?;
+        Ok(value
+            .outcome()
+            .ok_or_else(|| anyhow::anyhow!("another search took the solver's memory"))?)
+    }
+
     /// As [`Self::answer`], for a check that is made only where it costs little.
     pub async fn answer_if_small(&mut self, position: &str) -> Result<Option<String>> {
         let mut limit = self.limit;

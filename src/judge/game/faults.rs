@@ -69,3 +69,10 @@ pub fn stopped_at(reach: &Reach) -> String {
     };
     format!("the search stopped at its limit of {limit}, with {solved} of them solved")
 }
+
+/// `remedy` is what to give it, so that it needs no search.
+pub(crate) fn too_large(test: &str, reach: &Reach, remedy: &str) -> JudgeError {
+    let or_else = if reach.out_of_memory { "" } else { ", or raise the game's `limit`" };
+    let stopped = stopped_at(reach);
+    JudgeError::broken(format!("{test} is too large to solve: {stopped}. Give {remedy}{or_else}"))
+}

@@ -18,6 +18,7 @@ pub use sprague_solver::{
 
 pub(crate) use self::bots::Bot;
 pub use self::faults::stopped_at;
+pub(crate) use self::faults::too_large;
 pub use self::matches::Matches;
 pub use self::record::{GameRecord, Mistake, Step, quoted};
 pub use self::referee::Referee;

@@ -18,7 +18,7 @@ use super::Judge;
 use super::error::{JudgeError, Result};
 use crate::check::CheckerRunner;
 use crate::fingerprint::digest::digest;
-use crate::game::{Referee, stopped_at};
+use crate::game::{Referee, too_large};
 use crate::program::{Forks, RunOptions, Runner};
 use crate::testing::assess::head;
 use crate::testing::communicate::Communicator;
@@ -107,7 +107,7 @@ impl<'a> ProblemPrograms<'a> {
         file: Option<PathBuf>,
     ) -> BoxFuture<'b, Result<Data>> {
         Box::pin(async move {
-            if self.judge.problem.is_answered_by_solver() {
+            if self.judge.problem.is_answered_by_solver() || self.judge.problem.mode.is_bot() {
                 return keep(&self.solvers_answer(test, input).await?, file);
             }
             let reference = self.reference(test)?;
@@ -143,15 +143,19 @@ impl<'a> ProblemPrograms<'a> {
         })
     }
 
+    /// A bot's test has an empty one, once it is known to be small enough to judge.
     async fn solvers_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
-        let answer = self.referee.answer(&Game::position_of(&input.read()?)).await?;
-        answer.map(Data::inline).map_err(|reach| {
-            JudgeError::broken(format!(
-                "{} is too large to solve: {}. Give the problem a `reference`, or the game a higher `limit`",
-                test.name,
-                stopped_at(&reach)
-            ))
-        })
+        let (problem, position) = (&self.judge.problem, Game::position_of(&input.read()?));
+        if problem.mode.is_bot() {
+            if problem.needs_solver() {
+                self.referee.best_outcome(&test.name, &position).await?;
+            }
+            return Ok(Data::inline(""));
+        }
+        let answer = self.referee.answer(&position).await?;
+        answer
+            .map(Data::inline)
+            .map_err(|reach| too_large(&test.name, &reach, "the problem a `reference`"))
     }
 
     /// How a test's given answer differs from the reference's, if it does.

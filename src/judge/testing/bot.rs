@@ -7,7 +7,7 @@ use sprague_problem::{Data, Game, Limits, Test};
 use super::runner::{Attempt, TestRunner};
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result};
-use crate::game::{Bot, GameRecord, Outcome, Start, quoted, stopped_at};
+use crate::game::{Bot, GameRecord, Outcome, Start, quoted};
 use crate::program::{RunOptions, Runner};
 
 /// With the marks for what is left out, they fit the lines that a failure shows.
@@ -25,7 +25,7 @@ impl TestRunner<'_> {
         let seed = u64::from_le_bytes(input.hash()?.as_bytes().as_chunks().0[0]);
         let start = Start { position: Game::position_of(&input.read()?), seed, opening: 0 };
         let Some((first, others)) = game.opponents.split_first() else {
-            let wanted = self.best_outcome(test, &start.position).await?;
+            let wanted = self.programs.referee.best_outcome(&test.name, &start.position).await?;
             // A win may take any number of moves.
             let max_moves = if wanted == Outcome::Draw { game.max_moves } else { usize::MAX };
             return self.play_game(options, None, &start, wanted, max_moves).await;
@@ -46,19 +46,6 @@ impl TestRunner<'_> {
                 None => return Ok(attempt),
             }
         }
-    }
-
-    async fn best_outcome(&mut self, test: &Test, position: &str) -> Result<Outcome> {
-        let value = self.programs.referee.value(&position.into()).await?;
-        let value = value.map_err(|reach| {
-            JudgeError::broken(format!(
-                "{}, {}, is too large to solve: {}. Give the game `opponents`, or a higher `limit`",
-                test.name,
-                quoted(position),
-                stopped_at(&reach)
-            ))
-        })?;
-        Ok(value.outcome().ok_or_else(|| anyhow::anyhow!("the solver's table was cleared"))?)
     }
 
     async fn play_game(

@@ -69,7 +69,7 @@ impl Hardening<'_> {
         let (judge, problem) = (self.judge, &self.judge.problem);
         ensure!(!problem.mode.is_submit_answer(), "{} takes answers, not programs", problem.name);
         ensure!(
-            problem.reference.is_some(),
+            problem.can_answer() || problem.mode.is_bot(),
             "{} has no reference: add one, or an accepted solution",
             problem.name
         );

@@ -129,7 +129,11 @@ impl Counts {
 
     fn warnings(&self, stress: &Stress) -> Vec<String> {
         let (all, mut warnings) = (self.judged + self.passed_over(), Vec::new());
-        let other = if stress.brute { "brute force" } else { "reference" };
+        let other = match stress.brute {
+            true if stress.judge.problem.needs_solver() => "solver",
+            true => "brute force",
+            false => "reference",
+        };
         if let SkippedInputs { count: count @ 1.., reason } = &self.illegal {
             warnings.push(format!("{count} of {all} inputs were not legal; the first: {reason}"));
         }

@@ -129,10 +129,10 @@ impl Stress {
     pub fn new(judge: Arc<Judge>, solution: Arc<Program>, inputs: Inputs) -> Self {
         Self {
             jobs: judge.context.jobs,
+            brute: judge.problem.needs_solver(),
             judge,
             solution,
             inputs,
-            brute: false,
             time: Duration::from_secs(10),
             iterations: u64::MAX,
             shrink_time: Duration::from_secs(30),

@@ -86,13 +86,14 @@ impl Overrides {
             // A sample may be too large for a brute force.
             problem.check_samples = false;
         }
-        let self_checking =
-            problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis);
+        let self_checking = problem.mode.is_bot()
+            || problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis);
         if self_checking && self.against.is_some() {
-            warn(format!("--against is not used: the interactor of {name} decides by itself"));
+            let decider = if problem.mode.is_bot() { "game" } else { "interactor" };
+            warn(format!("--against is not used: the {decider} of {name} decides by itself"));
         }
         ensure!(
-            problem.reference.is_some() || self_checking,
+            problem.can_answer() || self_checking,
             "{name} has no reference: name a solution that you trust, as in --against brute.py"
         );
         Ok(problem)
