@@ -16,5 +16,6 @@ fn main() -> std::process::ExitCode {
         include!(concat!(env!("OUT_DIR"), "/prebuilt.rs")),
         include_bytes!(concat!(env!("OUT_DIR"), "/prebuilt")),
     );
+    sprague_problem::format::script::register(sprague_judge::script::output);
     cli::main()
 }

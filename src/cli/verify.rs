@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sprague_author::verify::{verify, view};
+use sprague_author::verify::{Settings, verify, view};
 use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::spinner;
@@ -19,6 +19,12 @@ pub struct Args {
     /// Run every solution on every test, even after it has timed out
     #[arg(long)]
     all_tests: bool,
+    /// Judge only the solutions whose names hold this; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    solution: Vec<String>,
+    /// Check a package again in full, even what passed before and has not changed
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     problem_flags: ProblemFlags,
     #[command(flatten)]
@@ -35,12 +41,14 @@ pub async fn run(args: Args) -> Result<Status> {
         problems.push(args.problem_flags.load(name).await?);
     }
     let context = args.run_flags.context().await?;
+    let settings =
+        Settings { all_tests: args.all_tests, solutions: args.solution, fresh: args.fresh };
     let mut all = Vec::new();
     for problem in problems {
         let bar = spinner("");
         let name = problem.name.clone();
         let progress = |step| bar.set_message(printable_line(&format!("{name}: {step}")));
-        let found = verify(context.clone(), problem, args.all_tests, &progress).await?;
+        let found = verify(context.clone(), problem, &settings, &progress).await?;
         drop(bar);
         if !args.output.json() {
             anstream::print!("{}{}", if all.is_empty() { "" } else { "\n" }, view::render(&found));

@@ -23,6 +23,7 @@ pub mod language;
 mod problem_programs;
 pub mod program;
 mod result;
+pub mod script;
 pub mod stub;
 mod testing;
 pub mod view;
@@ -96,7 +97,8 @@ pub struct Judge {
     pub problem: Problem,
     /// The problem's own programs, read once so that all tests see the same ones.
     sources: Mutex<HashMap<Source, Arc<Sources>>>,
-    built: Mutex<HashMap<Source, Built>>,
+    /// Each has a lock of its own, so that several can be built at once.
+    built: Mutex<HashMap<Source, Arc<Mutex<Option<Built>>>>>,
     /// The words that answer its first tests, for `checker: prompts`.
     answer_words: tokio::sync::OnceCell<Arc<check::AnswerWords>>,
     solved: game::Solved,
@@ -373,7 +375,7 @@ impl Judge {
     async fn program_sources(&self, source: &Source) -> Result<Arc<Sources>> {
         let mut known = self.sources.lock().await;
         if !known.contains_key(source) {
-            let sources = match self.problem.reference.as_ref() == Some(source) {
+            let sources = match self.problem.is_jurys(source) {
                 true => self.sources(source).map_err(JudgeError::broken)?,
                 false => Sources::load(source, self.context.languages(), |_| None)
                     .map_err(JudgeError::broken)?,
@@ -416,18 +418,19 @@ impl Judge {
                 source.path.display()
             )));
         }
-        let mut built = self.built.lock().await;
+        let entry = self.built.lock().await.entry(source.clone()).or_default().clone();
+        let mut built = entry.lock().await;
         // The cache may be deleted under a judge that lives long.
         let gone = |known: &Built| known.as_ref().is_ok_and(|program| !program.dir.exists());
-        if built.get(source).is_none_or(gone) {
+        if built.as_ref().is_none_or(gone) {
             let result = match self.prebuilt(source, &sources).await? {
                 Some(program) => Ok(Ok(program)),
                 None => self.context.builder.build(&sources, Profile::Judging).await,
             };
             let step = format!("cannot build the {role} {}", sources.name);
-            built.insert(source.clone(), result.map_err(|error| error.during(step))?);
+            *built = Some(result.map_err(|error| error.during(step))?);
         }
-        let program = built[source].clone().map_err(|CompileError(said)| {
+        let program = built.clone().expect("just built").map_err(|CompileError(said)| {
             JudgeError::broken(format!("the {role} {} does not compile:\n{said}", sources.name))
         })?;
         if sources.is_scripted() && program.dir.join("run").symlink_metadata().is_err() {

@@ -92,13 +92,44 @@ pub struct Comparison {
     /// A number that is within either tolerance is right.
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
+    /// Where it is not `space_sensitive`.
+    #[serde(skip_serializing_if = "Spacing::is_free")]
+    pub spacing: Spacing,
+}
+
+/// What must be alike in the white space before a token. That after the last never counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Spacing {
+    #[default]
+    Free,
+    /// Whether the token starts a line.
+    FilledLines,
+    /// The number of line breaks.
+    Lines,
+    /// That, and the spaces on the token's own line.
+    Indented,
+}
+
+impl Spacing {
+    pub fn is_free(&self) -> bool {
+        *self == Self::Free
+    }
 }
 
 impl Comparison {
-    pub const TOKENS: Self =
-        Self { case_sensitive: false, space_sensitive: false, absolute: None, relative: None };
-    pub const EXACT: Self =
-        Self { case_sensitive: true, space_sensitive: true, absolute: None, relative: None };
+    pub const TOKENS: Self = Self { case_sensitive: false, ..Self::strict(Spacing::Free) };
+    pub const EXACT: Self = Self { space_sensitive: true, ..Self::strict(Spacing::Free) };
+
+    /// Tokens must be the same bytes.
+    pub const fn strict(spacing: Spacing) -> Self {
+        Self {
+            case_sensitive: true,
+            space_sensitive: false,
+            absolute: None,
+            relative: None,
+            spacing,
+        }
+    }
 
     /// What is wrong with a relative tolerance, if it is so wide that 0 passes for every number.
     pub(crate) fn too_wide(tolerance: f64) -> Option<(String, String)> {
@@ -150,6 +181,7 @@ pub enum Protocol {
     /// `checker input output answer`; exit 0 accepts, and 1 and 2 reject.
     Testlib,
     /// `checker input answer output`; it prints a share, and a message on standard error.
+    /// A validator exits 0 to accept, and its first arguments may set variables, as in a shell.
     Cms,
 }
 

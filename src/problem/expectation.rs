@@ -22,6 +22,10 @@ impl JurySolution {
             Expectation::Rules(rules) => {
                 rules.iter().find_map(|rule| rule.required.first().copied())
             }
+            Expectation::Groups(outcomes) => outcomes.iter().find_map(|outcome| match outcome {
+                Some(Outcome::Fails([only])) => Some(*only),
+                _ => None,
+            }),
             Expectation::Partial => None,
         }
     }
@@ -34,8 +38,14 @@ impl JurySolution {
             Expectation::Rules(rules) => rules
                 .iter()
                 .any(|rule| rule.scope.is_none() && rule.permitted == [Verdict::Accepted]),
+            Expectation::Groups(outcomes) => outcomes.iter().all(|it| *it == Some(Outcome::Full)),
             Expectation::Loosely(_) | Expectation::Partial => false,
         }
+    }
+
+    /// Whether anything is expected of it.
+    pub fn is_filed(&self) -> bool {
+        !matches!(&self.expected, Expectation::Groups(all) if all.iter().all(Option::is_none))
     }
 
     /// Whether an inferred time limit must leave this solution room on a test.
@@ -60,6 +70,21 @@ pub enum Expectation {
     Partial,
     /// Its tests keep every rule.
     Rules(Vec<Rule>),
+    /// It does thus on each of the problem's groups. `None` leaves a group open.
+    Groups(Vec<Option<Outcome>>),
+}
+
+/// How a solution does on a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// Every test gets a full share.
+    Full,
+    /// Every test passes, and some gets less.
+    Partial,
+    /// Anything but `Full`.
+    Short,
+    /// Some test has one of these verdicts.
+    Fails(&'static [Verdict]),
 }
 
 /// A demand on a solution's results on some tests.

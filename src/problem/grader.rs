@@ -9,6 +9,8 @@ pub struct Grader {
     pub language: String,
     /// Sources and headers. The first source starts the program.
     pub files: Vec<PathBuf>,
+    /// A name under which it may import the solution. A contest may rename the problem.
+    pub module: Option<String>,
     /// The file that a contestant starts from.
     pub stub: Option<PathBuf>,
     /// A simpler grader that contestants may read.

@@ -31,7 +31,7 @@ use sprague_base::diagnostic::nearest;
 use sprague_grammar::Grammar;
 
 pub use self::catalog::{Catalog, CatalogEntry};
-pub use self::checker::{Checker, Comparison, ProblemProgram, Protocol};
+pub use self::checker::{Checker, Comparison, ProblemProgram, Protocol, Spacing};
 pub use self::checker_choice::CheckerChoice;
 pub use self::data::Data;
 pub use self::difficulty::Difficulty;
@@ -44,7 +44,7 @@ pub use self::objective::Objective;
 pub use self::scoring::*;
 pub use self::signature::Signature;
 pub use self::source::{Neighbours, Source, SourceTree};
-pub use self::test::{Draw, Input, Shown, Test};
+pub use self::test::{Draw, Input, SelfTest, Shown, Test};
 
 /// All that is known of a problem, whatever format it came in.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +73,10 @@ pub struct Problem {
     pub unlisted: Range<usize>,
     /// Inputs that a contestant added with no answer. They get no verdict, so they are not in `tests`.
     pub unanswered: Vec<Test>,
+    /// What comes before and after all that a generator prints.
+    pub input_frame: Option<[Data; 2]>,
+    /// What the script that lists its tests printed.
+    pub test_list: Option<Data>,
     pub scoring: Scoring,
     pub checker: Checker,
 
@@ -83,6 +87,7 @@ pub struct Problem {
     pub grammar: Option<Arc<Grammar>>,
 
     pub validators: Vec<ProblemProgram>,
+    pub self_tests: Vec<SelfTest>,
     pub included: Included,
     /// If there are any, only their languages are taken.
     pub graders: Vec<Grader>,
@@ -104,6 +109,8 @@ pub struct Problem {
     pub refusals: Vec<String>,
     /// Keeps an unpacked archive on disk for as long as the problem is in use.
     pub unpacked: Option<Arc<sprague_base::temporary::TempDir>>,
+    /// The same for other files that its reader wrote.
+    pub temporary: Vec<Arc<sprague_base::temporary::TempDir>>,
     /// The archive that it was unpacked from.
     pub archive: Option<PathBuf>,
 }
@@ -268,6 +275,22 @@ impl Problem {
         self.scoring = Scoring::from_shares(counted).with_objective(self.scoring.objective());
     }
 
+    /// `input` within the problem's frame.
+    pub fn framed(&self, input: Data) -> anyhow::Result<Data> {
+        let Some([header, footer]) = &self.input_frame else { return Ok(input) };
+        Ok(Data::inline([header.read()?, input.read()?, footer.read()?].concat()))
+    }
+
+    /// For a format that has no way to infer one, where `settings` states none.
+    pub(crate) fn guess_time_limit(&mut self, settings: &Path) {
+        self.limits.is_time_guessed = true;
+        self.warnings.push(format!(
+            "{} has no `time_limit`: a solution that needs over {} gets no verdict, unless you give --time-limit",
+            settings.display(),
+            sprague_base::units::show_duration(self.limits.time)
+        ));
+    }
+
     pub fn checker_of<'a>(&'a self, test: &'a Test) -> &'a Checker {
         test.checker.as_deref().unwrap_or(&self.checker)
     }
@@ -296,6 +319,10 @@ pub enum Origin {
     Kattis,
     Polygon,
     LibraryChecker,
+    Cms,
+    Tps,
+    Hydro,
+    Dmoj,
     #[default]
     Loose,
 }

@@ -14,6 +14,8 @@ pub enum Mode {
     Interactive(ProblemProgram),
     /// The checker, or else the interactor, may have it run again on a new input.
     MultiPass { max_passes: u32, interactor: Option<ProblemProgram> },
+    /// It talks to this program, and then runs again on what that wrote.
+    RunTwice { interactor: ProblemProgram, is_second_interactive: bool },
     /// Copies of it, each in a sandbox of its own, talk to a manager.
     Communication(Communication),
     /// It is only this function or class, which a driver calls.
@@ -67,7 +69,7 @@ impl Mode {
     /// A manager counts as one.
     pub fn interactor(&self) -> Option<&ProblemProgram> {
         match self {
-            Self::Interactive(interactor) => Some(interactor),
+            Self::Interactive(interactor) | Self::RunTwice { interactor, .. } => Some(interactor),
             Self::MultiPass { interactor, .. } => interactor.as_ref(),
             Self::Communication(communication) => Some(&communication.manager),
             _ => None,
@@ -118,6 +120,7 @@ impl Mode {
     pub fn max_passes(&self) -> u32 {
         match self {
             Self::MultiPass { max_passes, .. } => *max_passes,
+            Self::RunTwice { .. } => 2,
             _ => 1,
         }
     }

@@ -16,8 +16,14 @@ pub struct Test {
     pub input: Input,
     /// The file that a generator writes the input to, where it does not print it.
     pub generated_file: Option<String>,
+    /// A file that the generator may write the answer to.
+    pub generated_answer: Option<String>,
+    /// Arguments to try in turn, if the generator fails with its own.
+    pub retries: Vec<Vec<String>>,
     /// `None` means that the reference supplies it.
     pub answer: Option<Data>,
+    /// Replaces the problem's reference.
+    pub reference: Option<Source>,
     /// The hashes that its input and its answer had when its authors made them.
     pub sha256: [Option<String>; 2],
     /// Markdown that explains a sample.
@@ -55,7 +61,10 @@ impl Test {
             sample: false,
             input,
             generated_file: None,
+            generated_answer: None,
+            retries: Vec::new(),
             answer,
+            reference: None,
             sha256: [None, None],
             note: None,
             shown: None,
@@ -77,6 +86,15 @@ impl Test {
     pub fn args_for<'a>(&'a self, interactor: &'a ProblemProgram) -> &'a [String] {
         self.interactor_args.as_ref().unwrap_or(&interactor.args)
     }
+}
+
+/// A test of the problem's own validators or checker. No solution meets it.
+#[derive(Clone, Debug)]
+pub struct SelfTest {
+    pub test: Test,
+    /// For the checker. With none, the input is for the validators.
+    pub output: Option<Data>,
+    pub must_pass: bool,
 }
 
 /// Where a test's input comes from.

@@ -64,6 +64,7 @@ pub fn is_python2(source: &str) -> bool {
     const OPERATORS: [&str; 7] = ["and", "else", "for", "if", "in", "is", "or"];
     let code = Code::new(Syntax::named("python"), source);
     let is_old = |(at, tail): (usize, &[&str])| match tail {
+        ["print", ">" | ">>", ..] => code.starts_line(at),
         ["print", next, ..] => {
             let is_value = code.tokens()[at + 1].kind != TokenKind::Symbol;
             is_value
@@ -71,9 +72,14 @@ pub fn is_python2(source: &str) -> bool {
                 && code.starts_line(at)
                 && !code.starts_line(at + 1)
         }
-        ["=" | "(", "raw_input", ..] => true,
+        ["=" | "(", "raw_input", ..] | ["in", "xrange", "(", ..] => true,
         _ => false,
     };
-    let adapts = code.tails().any(|tail| matches!(tail, ["NameError" | "version_info", ..]));
+    let adapts = code.tails().any(|tail| {
+        matches!(
+            tail,
+            ["NameError" | "version_info", ..] | ["xrange", "=", ..] | ["import", "xrange", ..]
+        )
+    });
     !adapts && code.tails().enumerate().any(is_old)
 }

@@ -157,11 +157,11 @@ fn stress_finds_a_failing_input() {
 #[test]
 fn what_is_not_supported_is_named() {
     let workspace = package("name: X\nauther: Ada", &[("secret/1", 1)]);
-    workspace.write("p/input_validators/v.viva", "<x>").write("p/data/invalid_input/1.in", "");
+    workspace.write("p/input_validators/v.viva", "<x>").write("p/data/invalid_answer/1.in", "");
     workspace.write("p/data/sample/2.ans", "").write("p/submissions/odd/a.py", DOUBLE);
     let finished = workspace.run(&["judge", "p", "ok.py"]);
     finished.exits(0).says("problem.yaml:2: the unknown key `auther`").says("v.viva is not used");
-    finished.says("invalid_input").says("2.ans has no .in").says("odd/a.py is not checked");
+    finished.says("invalid_answer").says("2.ans has no .in").says("odd/a.py is not checked");
 }
 
 #[test]
@@ -331,25 +331,10 @@ fn a_checktestdata_validator_is_run() {
 }
 
 #[test]
-fn tests_that_are_declared_and_not_made_are_refused() {
+fn generators_with_no_list_of_tests_are_refused() {
     let workspace = package("limits: {time_limit: 5}", &[("sample/1", 1)]);
     workspace.write("p/generators/gen.py", "");
     workspace.run(&["show", "p"]).exits(2).says("takes none from p/generators/gen.py");
-    let declared = "data:\n  sample: {data: {1: {in: '1'}}}\n  invalid_input: {data: {x: {in: x}}}
-  secret:\n    data:\n    - large:\n        test_group.yaml: {output_validator_args: [case_sensitive]}
-        data: [{big: {generate: 'gen.py {count}', count: 2}}]";
-    workspace.write("p/generators/generators.yaml", declared);
-    for (said, next) in [
-        ("the test `big` in data/secret/large/", "1-big-1.in"),
-        ("more tests in data/secret/large/ than the 1", "2-big-2.in"),
-        ("a new `output_validator_args`", "test_group.yaml"),
-    ] {
-        workspace.run(&["verify", "p"]).exits(2).says(said).says("bt generate");
-        workspace.write(&format!("p/data/secret/1-large/{next}"), "");
-    }
-    workspace
-        .write("p/data/secret/1-large/test_group.yaml", "output_validator_args: case_sensitive");
-    workspace.run(&["show", "p"]).exits(0);
 }
 
 #[test]

@@ -1,15 +1,19 @@
 //! Other people's formats, on small packages written here.
 
 mod archives;
+mod cms;
 mod export;
+mod generators;
 mod import;
 #[path = "../harness/formats.rs"]
 mod input_formats;
 mod kattis;
 mod library_checker;
+mod online_judges;
 mod polygon;
 mod scoring;
 mod submissions;
+mod tps;
 
 use crate::harness::Workspace;
 use serde_json::Value;

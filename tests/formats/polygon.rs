@@ -171,3 +171,44 @@ fn the_checker_is_told_the_group_unless_its_testlib_is_too_old() {
     workspace.write("p/testlib.h", "void registerTestlibCmd();");
     assert_eq!(verdicts(), "AC AC AC AC AC AC");
 }
+
+#[test]
+fn a_grader_is_built_with_solutions_in_its_language() {
+    let marks =
+        r#"<stages><stage name="compile"/></stages><assets><asset name="solution"/></assets>"#;
+    let grader =
+        format!(r#"<file for-types="python.*" path="grader.py">{marks}</file></resources>"#);
+    let workspace = package(&[("</resources>", &grader)]);
+    workspace.write("p/grader.py", "import solution\nprint(solution.twice(int(input())))");
+    workspace.write("p/solutions/ok.py", "def twice(n): return 2 * n");
+    workspace.write("p/solutions/small.py", "def twice(n): return 2 * n % 20").write("a.c", "");
+    workspace.run(&["judge", "p", "p/solutions/ok.py"]).exits(0);
+    assert_eq!(workspace.verdict("p/solutions/small.py"), "WA");
+    workspace.run(&["judge", "p", "a.c"]).exits(1).says("takes only Python");
+}
+
+#[test]
+fn a_second_run_reads_what_the_interactor_wrote_in_the_first() {
+    // The checker wants the number that the test's own input holds.
+    let checker = "import sys\nsys.exit(open(sys.argv[1]).read().split() != open(sys.argv[2]).read().split())";
+    let interactor = "import sys
+words = open(sys.argv[1]).read().split()
+print(*(words if words[1:] else ['encode', *words]), flush=True)
+print(*([] if words[1:] else ['decode']), input(), file=open(sys.argv[2], 'w'))";
+    let solution = "task, n = input().split()\nprint(int(n) + (1 if task == 'encode' else -1))";
+    for runs in ["", "<runs><run>1</run><run>2</run></runs>"] {
+        let assets =
+            format!(r#"<interactor><source path="talk.py"/>{runs}</interactor><validators>"#);
+        let workspace = package(&[
+            ("<judging", r#"<judging run-count="2""#),
+            ("<validators>", &assets),
+            ("check.c", "check.py"),
+        ]);
+        workspace.write("p/check.py", checker).write("p/talk.py", interactor);
+        workspace.write("p/solutions/ok.py", solution).write("bad.py", solution.replace("-1", "0"));
+        assert_eq!(
+            [workspace.verdict("p/solutions/ok.py"), workspace.verdict("bad.py")],
+            ["AC", "WA"]
+        );
+    }
+}

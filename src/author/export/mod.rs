@@ -45,9 +45,8 @@ pub struct Exported {
 /// Refuses what cannot be exported, before any work is done.
 pub fn check(problem: &Problem, folder: &Path, form: Form) -> Result<()> {
     let name = &problem.name;
-    // Only the readers of packages give each test validators of its own.
     ensure!(
-        problem.tests.iter().all(|test| test.validators.is_none()),
+        matches!(problem.origin, sprague_problem::Origin::Native | sprague_problem::Origin::Loose),
         "{name} is a package already: only native specs and loose tests are exported"
     );
     ensure!(

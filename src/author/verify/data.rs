@@ -1,15 +1,60 @@
 //! The tests: legal, distinct, reaching the bounds, rightly answered, and the same every time.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use futures_util::future::{join, join_all};
 use sha2::{Digest, Sha256};
 use sprague_base::terminal::count;
 use sprague_judge::{Judge, JudgeError, ProblemPrograms};
-use sprague_problem::{Data, Input, Problem, Test};
+use sprague_problem::{Data, Input, Origin, Problem, Test};
 
 use super::{Check, Verification};
+
+/// Starts the warning about a program that lacks its toolchain.
+pub const NOT_CHECKED: &str = "not checked";
+/// Of another tool's tests, only about so many are made a second time.
+const REMADE: usize = 8;
+
+/// A test's input, and why it is not legal.
+type Validated = Result<(Data, Result<Option<String>, JudgeError>), JudgeError>;
+
+async fn validate(programs: &mut ProblemPrograms<'_>, test: &Test) -> Validated {
+    let input = programs.input(test).await?;
+    let rejection = programs.rejection_reason(test, &input).await;
+    Ok((input, rejection))
+}
+
+/// Makes the tests with all the jobs. It stops at the first whose input or answer cannot be made.
+async fn make_all(judge: &Judge) -> Vec<Validated> {
+    let (tests, next) = (&judge.problem.tests, AtomicUsize::new(0));
+    let job = async || {
+        let (mut programs, mut done) = (ProblemPrograms::new(judge), Vec::new());
+        loop {
+            let at = next.fetch_add(1, Ordering::Relaxed);
+            let Some(test) = tests.get(at) else { return done };
+            let validated = validate(&mut programs, test).await;
+            if !matches!(&validated, Ok((input, _)) if programs.answer(test, input).await.is_ok()) {
+                next.fetch_max(tests.len(), Ordering::Relaxed);
+            }
+            done.push((at, validated));
+        }
+    };
+    // While the first job waits for the generator, the others would wait for it too.
+    let build_ahead = async {
+        let problem = &judge.problem;
+        let validators = problem.validators.iter().map(|it| &it.source);
+        for source in validators.chain(&problem.reference).filter(|_| judge.context.jobs > 1) {
+            drop(judge.problem_program(source, "program").await);
+        }
+    };
+    let (done, ()) = join(join_all((0..judge.context.jobs).map(|_| job())), build_ahead).await;
+    let mut done: Vec<_> = done.into_iter().flatten().collect();
+    done.sort_by_key(|(at, _)| *at);
+    done.into_iter().map(|(_, validated)| validated).collect()
+}
 
 /// Says whether every test could be made, without which nothing else can be checked.
 pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
@@ -18,18 +63,23 @@ pub async fn inspect(judge: &Judge, found: &mut Verification) -> Result<bool> {
     let mut coverage = problem.grammar.as_ref().map(|grammar| grammar.coverage());
     let mut seen: HashMap<_, usize> = HashMap::new();
     let mut usable = true;
+    let mut made = make_all(judge).await.into_iter();
     for (index, test) in problem.tests.iter().enumerate() {
-        let input = match programs.input(test).await {
-            Ok(input) => input,
+        let validated = match made.next() {
+            Some(validated) => validated,
+            None => validate(&mut programs, test).await,
+        };
+        let (input, rejection) = match validated {
+            Ok(validated) => validated,
             Err(error) => return found.failed(Check::Inputs, error).map(|()| false),
         };
-        match programs.rejection_reason(test, &input).await {
+        match rejection {
             Ok(None) => {}
             Ok(Some(reason)) => {
                 found.fault(Check::Inputs, format!("{} is not legal: {reason}", test.name))
             }
             Err(JudgeError::MissingToolchain(missing)) => {
-                found.warn(Check::Inputs, format!("not checked: {missing}"))
+                found.warn(Check::Inputs, format!("{NOT_CHECKED}: {missing}"))
             }
             Err(error) => found.failed(Check::Inputs, error)?,
         }
@@ -118,7 +168,11 @@ fn duplicate(problem: &Problem, first: usize, second: usize, found: &mut Verific
     let regrouped =
         groups.iter().any(|group| group.tests.contains(&first) != group.tests.contains(&second));
     let drawn = [a, b].iter().any(|test| matches!(test.input, Input::Drawn(_)));
-    if !regrouped && !drawn {
+    // A package includes one folder's test in another under its own name.
+    let included = problem.origin == Origin::Kattis
+        && a.name.rsplit('/').next() == b.name.rsplit('/').next()
+        && b.name.matches('/').count() > 1;
+    if !regrouped && !drawn && !included {
         let message = format!("{} is a duplicate of {}: remove one", b.name, a.name);
         found.note(problem.is_native(), Check::Duplicates, message);
     }
@@ -141,7 +195,14 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
     }
     let mut programs = ProblemPrograms::new(judge);
     let mut blamed = std::collections::HashSet::new();
-    for test in &problem.tests {
+    let step = if problem.is_native() { 1 } else { problem.tests.len().div_ceil(REMADE) };
+    // Each generator runs again at least once.
+    let mut seen = std::collections::HashSet::new();
+    let mut is_first = |test: &Test| matches!(&test.input, Input::Generated { generator, .. } if seen.insert(generator.clone()));
+    let chosen =
+        problem.tests.iter().enumerate().filter(|(at, test)| is_first(test) || at % step == 0);
+    let chosen: Vec<&Test> = chosen.map(|(_, test)| test).collect();
+    for &test in &chosen {
         let differing = async {
             let input = programs.input(test).await?;
             if let Input::Generated { generator, .. } = &test.input
@@ -152,7 +213,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
                     "use its last argument as the only seed",
                 )));
             }
-            let unanswered = Test { answer: None, ..test.clone() };
+            let unanswered = Test { answer: None, generated_answer: None, ..test.clone() };
             if solved(test)
                 && programs.answer(&unanswered, &input).await?.read()?
                     != programs.solve(test, &input, None).await?.read()?
@@ -170,12 +231,19 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
                     "{program} is not deterministic: two runs differ on {}; {advice}",
                     test.name
                 );
-                found.fault(Check::Determinism, message);
+                // CMS is given a task's tests as files, so nothing there asks for a seed.
+                found.note(problem.origin != Origin::Cms, Check::Determinism, message);
             }
             Ok(_) => {}
             Err(error) => return found.failed(Check::Determinism, error),
         }
     }
-    found.looked(Check::Determinism, "a second run makes the same tests and answers");
+    let some = if chosen.len() < problem.tests.len() {
+        format!(", of the {} tried", chosen.len())
+    } else {
+        String::new()
+    };
+    found
+        .looked(Check::Determinism, format!("a second run makes the same tests and answers{some}"));
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod checker;
 mod data;
 mod game;
+mod self_tests;
 mod solutions;
 mod spread;
 mod timing;
@@ -11,7 +12,7 @@ pub mod view;
 use std::sync::Arc;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprague_base::units::milliseconds;
 use sprague_judge::{Judge, JudgeContext, JudgeError, Judgement};
 use sprague_problem::Problem;
@@ -33,14 +34,14 @@ pub struct Verification {
 }
 
 /// A fault or a warning.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Finding {
     pub check: Check,
     pub message: String,
 }
 
 /// The kinds of thing that `verify` looks into.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Check {
     Inputs,
@@ -62,6 +63,8 @@ pub struct Judged {
     /// As in `accepted/modulo.rs`.
     pub name: String,
     pub as_expected: bool,
+    /// Whether the problem says what must happen to it.
+    pub filed: bool,
     #[serde(flatten)]
     pub judgement: Judgement,
     #[serde(skip)]
@@ -98,11 +101,32 @@ impl Verification {
     }
 }
 
-/// `progress` hears what is being done. `all_tests` fills in the whole matrix, however slow.
+/// How much to do.
+#[derive(Default)]
+pub struct Settings {
+    /// Fills in the whole matrix, however slow.
+    pub all_tests: bool,
+    /// Judges only the solutions whose names hold one of these, unless there are none.
+    pub solutions: Vec<String>,
+    /// Takes nothing from an earlier run.
+    pub fresh: bool,
+}
+
+impl Settings {
+    /// Another tool's task is large and seldom edited whole, so what passed is remembered. An author
+    /// who works on a spec wants new timings, and each run is a new chance to catch what varies.
+    fn reuses_results(&self, problem: &Problem) -> bool {
+        !self.fresh && !problem.is_native()
+    }
+}
+
+const CACHE_SECTION: &str = "verified";
+
+/// `progress` hears what is being done.
 pub async fn verify(
     context: Arc<JudgeContext>,
     problem: Problem,
-    all_tests: bool,
+    settings: &Settings,
     progress: &(dyn Fn(String) + Sync),
 ) -> Result<Verification> {
     let mut found = Verification {
@@ -116,25 +140,44 @@ pub async fn verify(
         solutions: Vec::new(),
         checks: Vec::new(),
     };
-    let judge = Judge::new(context, problem);
-    progress("checking the tests".into());
-    if !data::inspect(&judge, &mut found).await? {
-        return Ok(found);
+    solutions::check_names(&problem, settings)?;
+    let judge = Judge::new(context.clone(), problem);
+    // A problem that has no key is broken, and the checks say how.
+    let key = if judge.problem.is_native() { None } else { judge.soundness_key().await.ok() };
+    let earlier = key.filter(|_| settings.reuses_results(&judge.problem));
+    let mut made = None;
+    if let Some(earlier) = earlier.and_then(|key| context.cache().load(CACHE_SECTION, key)) {
+        (found.checks, found.warnings, found.answers) = earlier;
+    } else {
+        progress("checking the tests".into());
+        if !data::inspect(&judge, &mut found).await? {
+            return Ok(found);
+        }
+        made = Some(std::time::Instant::now());
+        game::inspect(&judge, &mut found).await?;
+        spread::weigh(&judge, &mut found).await?;
+        progress("checking the checker".into());
+        checker::probe(&judge, &mut found).await?;
+        self_tests::run(&judge, &mut found).await?;
     }
-    let made = std::time::Instant::now();
-    game::inspect(&judge, &mut found).await?;
-    spread::weigh(&judge, &mut found).await?;
-    progress("checking the checker".into());
-    checker::probe(&judge, &mut found).await?;
+    let (mut checks, mut warnings) = (found.checks.clone(), found.warnings.clone());
     progress("settling the time limit".into());
     let judge = match judge.settled().await {
         Ok(judge) => judge,
         Err(error) => return found.failed(Check::TimeLimit, error).map(|()| found),
     };
     found.time_limit_ms = milliseconds(judge.problem.limits.time);
-    solutions::judge_all(&judge, all_tests, &mut found, progress).await?;
+    solutions::judge_all(&judge, settings, &mut found, progress).await?;
     timing::weigh(&judge, &mut found);
+    let Some(made) = made else { return Ok(found) };
     progress("making the tests again".into());
     data::remake(&judge, made, &mut found).await?;
+    let is_whole = found.faults.iter().all(|fault| fault.check == Check::Solutions)
+        && warnings.iter().all(|warning| !warning.message.starts_with(data::NOT_CHECKED));
+    if let Some(key) = key.filter(|_| is_whole) {
+        checks.extend(found.checks.last().filter(|(it, _)| *it == Check::Determinism).cloned());
+        warnings.extend(found.warnings.iter().filter(|it| it.check == Check::Determinism).cloned());
+        context.cache().save(CACHE_SECTION, key, &(checks, warnings, &found.answers))?;
+    }
     Ok(found)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprague_base::printable::{printable_bytes, printable_line};
 use sprague_base::terminal::{count, first_chars};
 use sprague_judge::{Judge, ProblemPrograms};
@@ -14,7 +14,7 @@ use super::{Check, Verification};
 const SHOWN: usize = 4;
 
 /// How the answers of some tests begin.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Spread {
     /// `None` is all the tests.
     pub group: Option<String>,

@@ -24,10 +24,9 @@ pub fn weigh(judge: &Judge, found: &mut Verification) {
             && longest(solution).is_some_and(|(time, _)| time < limit.mul_f64(ROOM_BELOW))
     });
     let Some((slowest, name)) = passing.filter_map(longest).max() else { return };
-    let slow = found
-        .solutions
-        .iter()
-        .filter(|solution| !solution.must_pass && solution.judgement.verdict == Verdict::TimeLimit);
+    let slow = found.solutions.iter().filter(|solution| {
+        solution.filed && !solution.must_pass && solution.judgement.verdict == Verdict::TimeLimit
+    });
     // One that only sleeps says nothing about the limit.
     let narrow = slow
         .filter_map(longest)

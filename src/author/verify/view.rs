@@ -77,10 +77,11 @@ fn matrix(solutions: &[Judged]) -> String {
     let header =
         ["  solution", "tests", "verdict", "time"].into_iter().chain(scored.then_some("score"));
     let mut table = Table::with_header(header).align_right([3, 4]);
-    for Judged { name, as_expected, judgement: judged, .. } in solutions {
+    for Judged { name, as_expected, filed, judgement: judged, .. } in solutions {
+        let sign = if *filed { mark(*as_expected).to_string() } else { paint(DIM, "·") };
         let [time, _] = judgement::peaks(judged);
         let cells = [
-            format!("{} {}", mark(*as_expected), printable_line(name)),
+            format!("{sign} {}", printable_line(name)),
             judged.tests.chunks(each).map(cell).collect(),
             style::verdict(judged.verdict),
             time,

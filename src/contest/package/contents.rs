@@ -7,21 +7,27 @@ use anyhow::Result;
 use sprague_base::files;
 use sprague_judge::build::Sources;
 use sprague_judge::language::Languages;
+use sprague_problem::format::foreign;
 use sprague_problem::statement::figures::{self, STATEMENT_FOLDERS};
 use sprague_problem::statement::html::markdown;
-use sprague_problem::{Checker, Grader, Input, Origin, Problem, Source};
+use sprague_problem::{Checker, Data, Grader, Input, Origin, Problem, Source};
 
 /// A file of a package.
 pub struct Entry {
     /// From the problem's folder.
     pub name: PathBuf,
-    /// On this machine.
-    pub path: PathBuf,
+    pub data: Data,
 }
 
 /// In byte order, and without `secrets`.
 pub fn list(problem: &Problem, languages: &Languages, secrets: &[PathBuf]) -> Result<Vec<Entry>> {
     let root = problem.root.as_path();
+    let secrets: Vec<_> = secrets.iter().flat_map(|path| path.canonicalize()).collect();
+    if let Some(mut files) = foreign::task_files(problem)? {
+        let is_secret = |path: &Path| path.canonicalize().is_ok_and(|it| secrets.contains(&it));
+        files.retain(|(_, data)| !data.path().is_some_and(is_secret));
+        return Ok(files.into_iter().map(|(name, data)| Entry { name, data }).collect());
+    }
     // A package has its folder to itself. A spec or loose tests may lie among anything.
     let named = match problem.spec.is_some() || problem.origin == Origin::Loose {
         true => named_files(problem, languages)?,
@@ -35,11 +41,13 @@ pub fn list(problem: &Problem, languages: &Languages, secrets: &[PathBuf]) -> Re
         let above = shared.parent().unwrap_or(shared);
         paths.extend(files::walk(shared, shared)?.into_iter().map(|path| (above, path)));
     }
-    let secrets: Vec<_> = secrets.iter().flat_map(|path| path.canonicalize()).collect();
     let mut entries = Vec::new();
     for (base, path) in paths {
         if !secrets.contains(&path.canonicalize()?) {
-            entries.push(Entry { name: path.strip_prefix(base)?.components().collect(), path });
+            entries.push(Entry {
+                name: path.strip_prefix(base)?.components().collect(),
+                data: Data::Raw(path),
+            });
         }
     }
     Ok(entries)

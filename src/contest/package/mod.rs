@@ -83,9 +83,9 @@ impl Manifest {
 
     fn of_files(problem: &Problem, files: Vec<contents::Entry>) -> Result<(Self, NewBlobs)> {
         let (mut blobs, mut listed, mut size) = (NewBlobs::default(), Vec::new(), 0);
-        for contents::Entry { name, path } in files {
-            let metadata = path.metadata()?;
-            size += metadata.len();
+        for contents::Entry { name, data } in files {
+            let metadata = data.path().map(Path::metadata).transpose()?;
+            size += data.size().0;
             ensure!(
                 size <= archive::MAX_SIZE.0,
                 "the files of {} are over the limit of {}",
@@ -94,8 +94,8 @@ impl Manifest {
             );
             listed.push(PackageFile {
                 path: Path::new("problem").join(name),
-                executable: metadata.permissions().mode() & 0o100 != 0,
-                hash: blobs.add(Data::Raw(path))?,
+                executable: metadata.is_some_and(|it| it.permissions().mode() & 0o100 != 0),
+                hash: blobs.add(data)?,
             });
         }
         let spec = problem.spec.as_deref().and_then(Path::file_name);

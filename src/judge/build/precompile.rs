@@ -46,13 +46,19 @@ impl Builder {
         sources: &Sources,
     ) -> Result<Option<PathBuf>> {
         let Some(step) = &toolchain.language.precompile else { return Ok(None) };
-        let fits = |name| step.when.0.is_match(&sources.text_of(name));
-        // A header is precompiled for the row's own flags.
-        let has_other_flags = !sources.flags.is_empty() && step.shares.is_none();
-        if sources.scripted
-            || has_other_flags
-            || !sources.compiled.iter().map(PathBuf::as_path).all(fits)
-        {
+        let fits = |name: &Path| step.when.0.is_match(&sources.text_of(name));
+        // A header is precompiled for the row's own flags. The compiler sees to macros itself.
+        let has_other_flags =
+            sources.flags.iter().any(|flag| !flag.starts_with("-D")) && step.shares.is_none();
+        let (fitting, others): (Vec<&Path>, Vec<_>) =
+            sources.compiled.iter().map(PathBuf::as_path).partition(|name| fits(name));
+        // A grader that never includes it need not slow the solution's build.
+        let is_unused_elsewhere = || {
+            let mut rest = sources.files.keys().filter(|name| !fitting.contains(&name.as_path()));
+            !rest.any(|name| step.files.keys().any(|own| sources.text_of(name).contains(own)))
+        };
+        let all_fit = others.is_empty() || !fitting.is_empty() && is_unused_elsewhere();
+        if sources.scripted || has_other_flags || !all_fit {
             return Ok(None);
         }
         let is_unshadowed = |folder: &PathBuf| {

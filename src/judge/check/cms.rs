@@ -9,8 +9,12 @@ const STOCK_MESSAGES: [(&str, &str); 3] = [
     ("translate:partial", "Output is partially correct"),
 ];
 
-/// The first line of each stream counts. `None` means that it printed no share.
+/// The first line of each stream counts. `None` means that it failed, or printed no share.
 pub fn result(printed: &[u8], stderr: &str) -> Option<CheckResult> {
+    // The IOI's testlib prints a share of 0 even where the fault is the jury's.
+    if stderr.starts_with("Judge Failure") {
+        return None;
+    }
     let line = printed.split(|&byte| byte == b'\n').next()?;
     let checked = match super::number::parse(line.trim_ascii())? {
         0.0 => CheckResult::default(),

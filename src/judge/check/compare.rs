@@ -1,10 +1,11 @@
 //! The built-in checkers. They read both streams once, a block at a time while the bytes are equal.
 
+use std::cmp::Ordering;
 use std::io::{
     Read, {self},
 };
 
-use sprague_problem::Comparison;
+use sprague_problem::{Comparison, Spacing};
 
 use super::cursor::{Cursor, is_space};
 use super::{Excerpt, Mismatch, number};
@@ -15,12 +16,14 @@ pub fn compare(
     rules: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
     let (mut answer, mut output) = (Cursor::new(answer), Cursor::new(output));
-    let mut in_token = false;
+    let (mut in_token, mut starts_line) = (false, true);
     loop {
         let (expected, got) = (answer.ahead()?, output.ahead()?);
         let same = common_prefix(expected, got, rules.case_sensitive);
         if same > 0 {
             in_token = !is_space(expected[same - 1]);
+            let last = expected[..same].iter().rfind(|&&byte| byte == b'\n' || !is_space(byte));
+            starts_line = last.map_or(starts_line, |&byte| byte == b'\n');
             answer.advance(same);
             output.advance(same);
             continue;
@@ -32,18 +35,63 @@ pub fn compare(
         let (answer_gap, output_gap) = (expected.is_none_or(is_space), got.is_none_or(is_space));
         let spaces = if in_token { answer_gap && output_gap } else { answer_gap || output_gap };
         if spaces && !rules.space_sensitive {
-            answer.skip_space()?;
-            output.skip_space()?;
+            let gaps = (Gap::skip(&mut answer)?, Gap::skip(&mut output)?);
             in_token = false;
-            if answer.peek()?.is_some() == output.peek()?.is_some() {
-                continue;
+            match (answer.peek()?.is_some(), output.peek()?.is_some()) {
+                (true, true)
+                    if let Some(fault) = gaps.0.differs(&gaps.1, rules.spacing, starts_line) =>
+                {
+                    let (expected, got) = (answer.excerpt(false)?, output.excerpt(false)?);
+                    let message = format!("{}: expected {fault} before {}", place(&got), got.token);
+                    return Ok(Some(Mismatch { message, expected, got }));
+                }
+                (expected, got) if expected == got => continue,
+                _ => {}
             }
         } else if !spaces && pass_close_numbers(&mut answer, &mut output, rules)? {
-            in_token = true;
+            (in_token, starts_line) = (true, false);
             continue;
         }
         let spaces = spaces && rules.space_sensitive;
         return Ok(Some(mismatch(answer.excerpt(spaces)?, output.excerpt(spaces)?)));
+    }
+}
+
+/// The white space from where two texts differ to the next token.
+#[derive(Default)]
+struct Gap {
+    line_breaks: usize,
+    /// A hash of what follows the last.
+    indent: u64,
+}
+
+impl Gap {
+    fn skip(cursor: &mut Cursor<impl Read>) -> io::Result<Self> {
+        let mut gap = Self::default();
+        while let Some(byte) = cursor.peek()?.filter(|&byte| is_space(byte)) {
+            match byte {
+                b'\n' => gap = Self { line_breaks: gap.line_breaks + 1, indent: 0 },
+                _ => gap.indent = gap.indent.wrapping_mul(257).wrapping_add(byte.into()),
+            }
+            cursor.advance(1);
+        }
+        Ok(gap)
+    }
+
+    /// What it has that `got` does not. `starts_line` is about what came before both.
+    fn differs(&self, got: &Self, spacing: Spacing, starts_line: bool) -> Option<&'static str> {
+        let breaks = |gap: &Self| match spacing {
+            Spacing::Free => 0,
+            Spacing::FilledLines => usize::from(starts_line || gap.line_breaks > 0),
+            Spacing::Lines | Spacing::Indented => gap.line_breaks,
+        };
+        match breaks(self).cmp(&breaks(got)) {
+            Ordering::Greater => Some("one more line break"),
+            Ordering::Less if starts_line || self.line_breaks > 0 => Some("fewer line breaks"),
+            Ordering::Less => Some("no line break"),
+            Ordering::Equal => (spacing == Spacing::Indented && self.indent != got.indent)
+                .then_some("other spacing"),
+        }
     }
 }
 
@@ -138,6 +186,31 @@ pub(super) mod tests {
         found.unwrap().unwrap().message
     }
 
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(4000))]
+
+        #[test]
+        fn spacing_agrees_with_comparing_line_by_line(
+            gaps in prop::collection::vec(("[ \t\n]{0,3}", prop::option::weighted(0.4, "[ \t\n]{0,3}")), 1..4),
+            step in 1..4usize,
+        ) {
+            let answer = gaps.iter().map(|(gap, _)| &**gap).collect::<Vec<_>>().join("a");
+            let output = gaps.iter().map(|(gap, other)| &**other.as_ref().unwrap_or(gap)).collect::<Vec<_>>().join("a");
+            for spacing in [Spacing::FilledLines, Spacing::Lines, Spacing::Indented] {
+                let lines = |text: &str| -> Vec<String> {
+                    let plain = |line: &str| match spacing {
+                        Spacing::Indented => line.trim_end().to_owned(),
+                        _ => line.split_whitespace().collect::<Vec<_>>().join(" "),
+                    };
+                    let counts = |line: &String| spacing != Spacing::FilledLines || !line.is_empty();
+                    text.trim_end().lines().map(plain).filter(counts).collect()
+                };
+                let found = compare(answer.as_bytes(), Trickle(output.as_bytes(), step), &Comparison::strict(spacing));
+                prop_assert_eq!(found.unwrap().is_none(), lines(&answer) == lines(&output), "{:?}", spacing);
+            }
+        }
+    }
+
     #[test]
     fn names_the_place_and_both_tokens() {
         assert_eq!(message("false\n", "true\n"), "line 1: expected false, got true");
@@ -163,7 +236,7 @@ pub(super) mod tests {
             absolute in prop::option::of(Just(0.1)),
             steps in (1usize..2000, 1usize..9),
         ) {
-            let rules = Comparison { case_sensitive, space_sensitive, absolute, relative: None };
+            let rules = Comparison { case_sensitive, space_sensitive, absolute, ..Comparison::TOKENS };
             let (answer, output): (String, String) = pairs.into_iter().unzip();
             let [answer, output] = [answer, output].map(|text| "x ".repeat(padding) + &text);
             let found = compare(

@@ -141,7 +141,7 @@ impl CheckerRunner {
             (Protocol::Cms, _) if run.succeeded() => {
                 let printed = Data::Raw(self.printed_path()).head(MESSAGE_LIMIT)?;
                 return super::cms::result(&printed, &stderr).ok_or_else(|| {
-                    JudgeError::broken(format!("{named} printed no share from 0 to 1\n{stderr}"))
+                    JudgeError::broken(format!("{named} gave no share from 0 to 1\n{stderr}"))
                 });
             }
             (Protocol::Kattis, Ending::Exited(0)) if !run.lost_a_thread => {

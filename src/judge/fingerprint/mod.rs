@@ -8,7 +8,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 use sprague_base::cache::Key;
 use sprague_base::files;
-use sprague_problem::{Checker, Data, Draw, Game, Input, Node, Problem, Source, Test};
+use sprague_problem::{Checker, Data, Draw, Game, Input, Node, Problem, SelfTest, Source, Test};
 
 use crate::Judge;
 use crate::error::Result;
@@ -46,6 +46,27 @@ impl Judge {
         Ok(Key::of(&keys))
     }
 
+    /// As [`Self::problem_key`], with all that checks the problem itself.
+    pub async fn soundness_key(&self) -> Result<Key> {
+        let problem = &self.problem;
+        let mut keys = vec![self.problem_key().await?];
+        for SelfTest { test, output, must_pass } in &problem.self_tests {
+            let output = output.as_ref().map(Data::read).transpose()?;
+            keys.push(Key::of(&(self.test_key(test).await?, output, must_pass)));
+        }
+        for test in problem.tests.iter().chain(problem.self_tests.iter().map(|it| &it.test)) {
+            for validator in test.validators.as_deref().unwrap_or(&problem.validators) {
+                keys.push(Key::of(&(
+                    &test.name,
+                    self.program_key(&validator.source).await?,
+                    validator,
+                )));
+            }
+            keys.push(Key::of(&test.sha256));
+        }
+        Ok(Key::of(&keys))
+    }
+
     /// A hash of all in a solution and its toolchain that decides a judgement.
     pub async fn solution_key(&self, source: &Source) -> Result<Key> {
         if self.takes_as_outputs(source) {
@@ -67,7 +88,12 @@ impl Judge {
         Ok(match &test.input {
             Input::Given(data) => Key::of(digest(data, self.context.cache()).await?.as_bytes()),
             Input::Generated { generator, args } => {
-                Key::of(&(self.program_key(generator).await?, args, &test.generated_file))
+                let mut key =
+                    Key::of(&(self.program_key(generator).await?, args, &test.generated_file));
+                for part in self.problem.input_frame.iter().flatten() {
+                    key = Key::of(&(key, digest(part, self.context.cache()).await?.as_bytes()));
+                }
+                if test.retries.is_empty() { key } else { Key::of(&(key, test.retries.len())) }
             }
             Input::Drawn(Draw { grammar, seed, index, count, answer }) => {
                 let mut key = Key::of(&(grammar.fingerprint(), seed, index, count, answer));
@@ -122,5 +148,7 @@ fn programs(problem: &Problem) -> IndexSet<&Source> {
     let graders = problem.scoring.tree().into_iter().flat_map(Node::graders);
     let programs = checkers.chain(problem.mode.interactor()).chain(graders);
     let game = problem.game.iter().flat_map(Game::programs);
-    programs.map(|program| &program.source).chain(&problem.reference).chain(game).collect()
+    let references =
+        problem.reference.iter().chain(problem.tests.iter().flat_map(|it| &it.reference));
+    programs.map(|program| &program.source).chain(references).chain(game).collect()
 }

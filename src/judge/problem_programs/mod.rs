@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use futures_util::future::BoxFuture;
 use sprague_base::cache::Key;
-use sprague_problem::{Checker, Data, Game, Input, NamedFiles, ProblemProgram, Source, Test};
+use sprague_problem::{Checker, Data, Game, Input, Mode, NamedFiles, ProblemProgram, Source, Test};
 use sprague_sandbox::View;
 
 use super::Judge;
@@ -62,11 +62,14 @@ impl<'a> ProblemPrograms<'a> {
         match test.input.clone() {
             Input::Given(data) => keep(&self.in_lines(test, &data)?, file),
             Input::Generated { generator, args } => {
-                let options =
-                    RunOptions::problem_program(&self.judge.problem.limits).with_args(args);
-                let (nothing, into) = (Data::inline(""), file.clone());
-                let made =
-                    self.output_of(&generator, "generator", test, options, &nothing, into).await?;
+                let problem = &self.judge.problem;
+                if problem.input_frame.is_some() {
+                    return keep(
+                        &problem.framed(self.generate(test, &generator, &args, None).await?)?,
+                        file,
+                    );
+                }
+                let made = self.generate(test, &generator, &args, file.clone()).await?;
                 let lines = self.in_lines(test, &made)?;
                 if lines.path() == made.path() { Ok(lines) } else { keep(&lines, file) }
             }
@@ -74,10 +77,64 @@ impl<'a> ProblemPrograms<'a> {
         }
     }
 
-    /// A test's answer: the given one, or else the reference's.
+    async fn generate(
+        &mut self,
+        test: &Test,
+        generator: &Source,
+        args: &[String],
+        file: Option<PathBuf>,
+    ) -> Result<Data> {
+        let (mut args, mut retries, nothing) = (args, test.retries.iter(), Data::inline(""));
+        loop {
+            let options = RunOptions::problem_program(&self.judge.problem.limits).with_args(args);
+            let made =
+                self.output_of(generator, "generator", test, options, &nothing, file.clone()).await;
+            match (made, retries.next()) {
+                (Err(JudgeError::BrokenProblem(_)), Some(next)) => args = next,
+                (made, _) => return made,
+            }
+        }
+    }
+
+    /// The answer that the test's generator writes, if it does write one.
+    async fn generated_answer(&mut self, test: &Test) -> Result<Option<Data>> {
+        let (Some(name), None, Input::Generated { generator, args }) =
+            (&test.generated_answer, &test.answer, &test.input)
+        else {
+            return Ok(None);
+        };
+        let (judge, key) = (self.judge, Key::of(&(self.judge.input_key(test).await?, name)));
+        let make = async |file| {
+            let program = judge.problem_program(generator, "generator").await?;
+            let files = NamedFiles { input: None, output: Some(name.clone()) };
+            for args in [args].into_iter().chain(&test.retries) {
+                let options = RunOptions::problem_program(&judge.problem.limits).with_args(args);
+                let (run, written) =
+                    named_files::run(judge, &program, &options, &Data::inline(""), &files).await?;
+                if run.succeeded() {
+                    return keep(
+                        &if written.is_named { written.data.clone() } else { Data::inline("") },
+                        Some(file),
+                    );
+                }
+            }
+            Err(JudgeError::broken(format!(
+                "on {}, the generator {} fails",
+                test.name, program.name
+            )))
+        };
+        Ok(Some(cached(judge, "answers", key, make).await?).filter(|answer| answer.size().0 > 0))
+    }
+
+    /// A test's answer: the given one, or else its generator's or the reference's.
     pub async fn answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
+        if test.generated_answer.is_some()
+            && let Some(answer) = Box::pin(self.generated_answer(test)).await?
+        {
+            return Ok(answer);
+        }
         let problem = &self.judge.problem;
-        let is_solved = problem.reference.is_some() && !problem.mode.is_interactive();
+        let is_solved = self.reference(test).is_ok() && !problem.mode.is_interactive();
         match &test.answer {
             Some(answer) => Ok(answer.clone()),
             None if is_solved || problem.needs_answers() => {
@@ -88,7 +145,10 @@ impl<'a> ProblemPrograms<'a> {
     }
 
     async fn reference_answer(&mut self, test: &Test, input: &Data) -> Result<Data> {
-        let reference = self.judge.answers_key().await?;
+        let reference = match &test.reference {
+            Some(own) => Some(self.judge.program_key(own).await?),
+            None => self.judge.answers_key().await?,
+        };
         let interactor = match self.judge.problem.mode.interactor() {
             Some(interactor) => Some(self.judge.program_key(&interactor.source).await?),
             None => None,
@@ -127,19 +187,30 @@ impl<'a> ProblemPrograms<'a> {
                 return if passed { keep(&communicator.output(), file) } else { Err(fails) };
             }
             let mut runner = Runner::new(self.judge.context.sandbox(), program).await?;
-            let checker_runner = self.checker_runner(interactor, "interactor").await?;
-            let theirs = checker_runner.hand_over(
-                options.clone(),
-                input,
-                &Data::inline(""),
-                true,
-                &interactor.args,
-            )?;
-            let interaction =
-                crate::testing::interact::run(&mut runner, &options, checker_runner, theirs)
-                    .await?;
-            let passed = interaction.run.succeeded() && interaction.checked?.accepted;
-            if passed { keep(&checker_runner.interactor_output(), file) } else { Err(fails) }
+            let (interactions, ends_alone) = match self.judge.problem.mode {
+                Mode::RunTwice { is_second_interactive: true, .. } => (2, false),
+                Mode::RunTwice { .. } => (1, true),
+                _ => (1, false),
+            };
+            let mut written = input.clone();
+            for _ in 0..interactions {
+                let checker_runner = self.checker_runner(interactor, "interactor").await?;
+                checker_runner.start_test()?;
+                let (nothing, args) = (Data::inline(""), &interactor.args);
+                let theirs =
+                    checker_runner.hand_over(options.clone(), &written, &nothing, true, args)?;
+                let interaction =
+                    crate::testing::interact::run(&mut runner, &options, checker_runner, theirs)
+                        .await?;
+                if !interaction.run.succeeded() || !interaction.checked?.accepted {
+                    return Err(fails);
+                }
+                written = keep(&checker_runner.interactor_output(), None)?;
+            }
+            match ends_alone {
+                true => self.output_of(reference, "reference", test, options, &written, file).await,
+                false => keep(&written, file),
+            }
         })
     }
 
@@ -220,8 +291,11 @@ impl<'a> ProblemPrograms<'a> {
         Ok(self.checker_runners.get_mut(source).expect("just inserted"))
     }
 
-    fn reference(&self, test: &Test) -> Result<&'a Source> {
-        let reference = self.judge.problem.reference.as_ref();
+    fn reference<'b>(&self, test: &'b Test) -> Result<&'b Source>
+    where
+        'a: 'b,
+    {
+        let reference = test.reference.as_ref().or(self.judge.problem.reference.as_ref());
         reference.ok_or_else(|| {
             JudgeError::broken(format!("{} has no answer, and there is no reference", test.name))
         })
@@ -237,7 +311,7 @@ impl<'a> ProblemPrograms<'a> {
         file: Option<PathBuf>,
     ) -> Result<Data> {
         let program = &self.judge.problem_program(source, role).await?;
-        let files = match self.judge.problem.reference.as_ref() == Some(source) {
+        let files = match self.reference(test).is_ok_and(|it| it == source) {
             true => self.judge.problem.mode.named_files().cloned().unwrap_or_default(),
             false => NamedFiles { input: None, output: test.generated_file.clone() },
         };

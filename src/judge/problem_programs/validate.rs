@@ -42,17 +42,21 @@ impl ProblemPrograms<'_> {
                 missing = Some(toolchain);
                 continue;
             }
-            let args = validator
-                .args
+            let variables = validator.args.iter().filter(|_| validator.protocol == Protocol::Cms);
+            let variables = variables.map_while(|arg| arg.split_once('='));
+            let env: Vec<_> = variables.map(|(name, value)| (name.into(), value.into())).collect();
+            let args = validator.args[env.len()..]
                 .iter()
                 .map(|arg| arg.replace("{group}", test.group.as_deref().unwrap_or_default()));
             let mut options = RunOptions::problem_program(&problem.limits).with_args(args);
+            options.env = env;
             let runner = self.runner(&validator.source, "validator", test, &mut options).await?;
             let (run, said) = runner.capture(&options, input).await?;
             let program = &runner.program;
             match (validator.protocol, run.outcome.ending) {
                 (Protocol::Kattis, Ending::Exited(42))
                 | (Protocol::Testlib, Ending::Exited(0 | 42))
+                | (Protocol::Cms, Ending::Exited(0))
                     if !run.lost_a_thread => {}
                 (_, Ending::Exceeded(_)) => {
                     let cause = format!("the validator {} {}", program.name, run.ending(program));

@@ -1,7 +1,9 @@
 //! Whether a jury solution got what its authors filed it under.
 
+use std::collections::BTreeSet;
+
 use sprague_base::verdict::{Score, Verdict};
-use sprague_problem::{Expectation, Problem, Rule};
+use sprague_problem::{Expectation, Group, Outcome, Problem, Rule};
 
 use crate::result::score;
 use crate::{Judgement, TestResult};
@@ -18,6 +20,44 @@ pub fn needs_the_rest(expected: &Expectation, judgement: &Judgement) -> bool {
         && forbidden(rule, judgement.tests.iter()).is_none()
         && judgement.first_failure().is_some()
         && judgement.tests.iter().any(|test| test.verdict == Verdict::Skipped)
+}
+
+/// The skipped tests of each group that failed, but not yet in the way that is expected.
+pub fn tests_that_may_tell(
+    expected: &Expectation,
+    problem: &Problem,
+    judgement: &Judgement,
+) -> Vec<usize> {
+    let Expectation::Groups(outcomes) = expected else { return Vec::new() };
+    let is_open = |(group, outcome): &(&Group, &Option<Outcome>)| matches!(outcome, Some(it @ Outcome::Fails(_)) if in_group(*it, group, judgement).is_some());
+    let open = problem.scoring.groups().iter().zip(outcomes).filter(is_open);
+    let tests: BTreeSet<usize> = open.flat_map(|(group, _)| group.tests.clone()).collect();
+    let was_judged = judgement.first_failure().is_some();
+    tests
+        .into_iter()
+        .filter(|&at| was_judged && judgement.tests[at].verdict == Verdict::Skipped)
+        .collect()
+}
+
+/// How a group's tests fall short of `outcome`, if they do.
+fn in_group(outcome: Outcome, group: &Group, judgement: &Judgement) -> Option<String> {
+    let tests = || group.tests.iter().map(|&at| &judgement.tests[at]);
+    let failure = tests().find(|test| test.verdict.is_failure());
+    let short = tests().find_map(|test| Some((test, test.share().filter(|&share| share < 1.0)?)));
+    let (holds, wanted) = match outcome {
+        Outcome::Full => (failure.is_none() && short.is_none(), "full points".into()),
+        Outcome::Partial => (failure.is_none() && short.is_some(), "a part of the points".into()),
+        Outcome::Short => (failure.is_some() || short.is_some(), "less than full points".into()),
+        Outcome::Fails(verdicts) => {
+            (tests().any(|it| verdicts.contains(&it.verdict)), either(verdicts))
+        }
+    };
+    let got = match (failure, short) {
+        (Some(test), _) => format!("{} on {}", test.verdict, test.name),
+        (None, Some((test, share))) => format!("a share of {share} on {}", test.name),
+        (None, None) => "full points".into(),
+    };
+    (!holds).then(|| format!("expected {wanted} in {}, got {got}", group.name))
 }
 
 /// What is wrong with `judgement`, if anything.
@@ -42,6 +82,11 @@ pub fn unmet(expected: &Expectation, problem: &Problem, judgement: &Judgement) -
         Expectation::Loosely(rule) if ends_well(rule, judgement) => None,
         Expectation::Loosely(rule) => breach(rule, problem, judgement),
         Expectation::Rules(rules) => rules.iter().find_map(|rule| breach(rule, problem, judgement)),
+        Expectation::Groups(outcomes) => {
+            let groups = problem.scoring.groups().iter().zip(outcomes);
+            let unmet: Vec<_> = groups.filter_map(|(group, outcome)| in_group((*outcome)?, group, judgement)).collect();
+            (!unmet.is_empty()).then(|| unmet.join("; "))
+        }
         Expectation::Partial => {
             let passes = judgement.groups.iter().any(|group| group.verdict.is_accepted());
             (score == max_score || (*score == Score::ZERO && !passes))

@@ -13,6 +13,8 @@ use crate::program::{FinishedRun, Program, RunOptions, Runner};
 /// An output, on disk for as long as this lives.
 pub struct OutputFile {
     pub data: Data,
+    /// It is what was written to the file, and not what was printed.
+    pub is_named: bool,
     _folder: TempDir,
 }
 
@@ -41,14 +43,12 @@ pub async fn run(
     let view = View { write: Some(written), ..View::default() };
     options.disk.0 += input.size().0;
     let mut runner = Runner::seeing(judge.context.sandbox(), program.clone(), view).await?;
-    let mut output = folder.path().join("printed");
-    let mut run = runner.spool(&options, input, output.clone()).await?;
+    let printed = folder.path().join("printed");
+    let mut run = runner.spool(&options, input, printed.clone()).await?;
     // A link that the program left could point at any file of the user's.
     let is_written = |file: std::fs::Metadata| file.is_file() && file.len() > 0;
-    if let Some(path) = output_file.filter(|path| path.symlink_metadata().is_ok_and(is_written)) {
-        output = path;
-    }
-    let data = Data::Raw(output);
+    let named = output_file.filter(|path| path.symlink_metadata().is_ok_and(is_written));
+    let (is_named, data) = (named.is_some(), Data::Raw(named.unwrap_or(printed)));
     run.overflowed |= data.size() > options.output;
-    Ok((run, OutputFile { data, _folder: folder }))
+    Ok((run, OutputFile { data, is_named, _folder: folder }))
 }

@@ -8,7 +8,7 @@ use sprague_base::files;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
 use sprague_problem::{
-    Checker, Communication, Data, Input, Limits, Problem, ProblemProgram, Protocol, Test,
+    Checker, Communication, Data, Input, Limits, Mode, Problem, ProblemProgram, Protocol, Test,
 };
 use sprague_sandbox::{Ending, Resource, View};
 
@@ -125,7 +125,7 @@ impl<'a> TestRunner<'a> {
         }
         if attempt.verdict == Verdict::TimeLimit && self.limits.is_time_guessed {
             let cause = "it ran past a time limit that is only a guess: give one with --time-limit, or as \
-                `time_limit` under `limits` in problem.yaml";
+                `time_limit` in the problem's settings (in problem.yaml, under `limits`)";
             return Err(JudgeError::broken(cause));
         }
         let failed = attempt.verdict.is_failure();
@@ -190,9 +190,12 @@ impl<'a> TestRunner<'a> {
         if let Some(communication) = problem.mode.communication() {
             return Box::pin(self.communicate(communication, test, options, input, answer)).await;
         }
-        if let Some(interactor) = problem.mode.interactor() {
+        let ends_alone =
+            matches!(problem.mode, Mode::RunTwice { is_second_interactive: false, .. });
+        if let Some(interactor) = problem.mode.interactor().filter(|_| first || !ends_alone) {
             return self.interact(interactor, test, options, input, answer, first).await;
         }
+        let checkers_input = self.checkers_input(test, input, first).await?;
         if let Some(files) = problem.mode.named_files() {
             let (judge, program) = (self.programs.judge, &self.runner.program);
             let (run, output) = named_files::run(judge, program, options, input, files).await?;
@@ -205,7 +208,8 @@ impl<'a> TestRunner<'a> {
         let (runner, limits) = (&mut self.runner, &self.limits);
         let mut finished = None;
         let output = Output::Live { runner, options, input, limits, finished: &mut finished };
-        let checked = self.programs.check_pass(test, input, answer, output, first).await?;
+        let checked =
+            self.programs.check_pass(test, &checkers_input, answer, output, first).await?;
         let (run, head) = finished.expect("every checker reads the output");
         let mut attempt = self.assess(run, checked);
         // A mismatch shows the output better, and so does the message about a function's value.
@@ -229,6 +233,14 @@ impl<'a> TestRunner<'a> {
         Ok(attempt)
     }
 
+    /// After a second run, testlib's checker still reads the test's own input.
+    async fn checkers_input(&mut self, test: &Test, input: &Data, first: bool) -> Result<Data> {
+        match self.programs.judge.problem.mode {
+            Mode::RunTwice { .. } if !first => Box::pin(self.programs.input(test)).await,
+            _ => Ok(input.clone()),
+        }
+    }
+
     async fn interact(
         &mut self,
         interactor: &ProblemProgram,
@@ -239,7 +251,8 @@ impl<'a> TestRunner<'a> {
         first: bool,
     ) -> Result<Attempt> {
         let checker_runner = self.programs.checker_runner(interactor, "interactor").await?;
-        if first {
+        // Only a Kattis interactor keeps notes from one pass to the next.
+        if first || interactor.protocol != Protocol::Kattis {
             checker_runner.start_test()?;
         }
         let args = test.args_for(interactor);
@@ -254,8 +267,14 @@ impl<'a> TestRunner<'a> {
         let (mut checked, written) = (interaction.checked?, checker_runner.interactor_output());
         let has_checker =
             matches!(self.programs.judge.problem.checker_of(test), Checker::Program(_));
-        if interactor.protocol == Protocol::Testlib && checked.accepted && has_checker {
-            checked = self.programs.check(test, input, answer, &written).await?;
+        if first
+            && matches!(self.programs.judge.problem.mode, Mode::RunTwice { .. })
+            && checked.accepted
+        {
+            checked.next_input = Some(Data::inline(written.read()?));
+        } else if interactor.protocol == Protocol::Testlib && checked.accepted && has_checker {
+            let input = self.checkers_input(test, input, first).await?;
+            checked = self.programs.check(test, &input, answer, &written).await?;
         } else if assess::failure(&interaction.run, &self.runner.program, &self.limits).is_none() {
             checked = self.settle(test, input, answer, checked).await?;
         }

@@ -5,6 +5,7 @@ pub mod bundled;
 pub mod foreign;
 mod loose;
 pub mod native;
+pub mod script;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,7 +36,7 @@ pub fn load_from(base: &Path, reference: &Path) -> Result<Problem> {
     if let Some(path) = places(base, reference).next() {
         bail!(
             "{} is not a problem: name a spec, a zip, or a folder with spec.yaml, problem.yaml, \
-             problem.xml, info.toml or tests such as 1.in and 1.ans{}",
+             problem.xml, task.yaml, another judge's settings, or tests such as 1.in and 1.ans{}",
             path.display(),
             some_files(&path)
         );
@@ -125,6 +126,7 @@ fn read(path: &Path) -> Result<Option<Problem>> {
         {
             foreign::read(folder)?
         }
+        _ if foreign::is_settings(folder, path) => foreign::read(folder)?,
         "yaml" | "yml" => Some(native::read(path)?),
         "zip" | "kpp" => {
             let archive::Unpacked { folder, root, .. } = archive::unpack(path)?;

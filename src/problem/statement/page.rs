@@ -29,7 +29,7 @@ impl Summary {
     pub fn of(problem: &Problem) -> Self {
         let kind = match &problem.mode {
             Mode::Interactive(_) | Mode::MultiPass { interactor: Some(_), .. } => "interactive",
-            Mode::MultiPass { .. } => "multi-pass",
+            Mode::MultiPass { .. } | Mode::RunTwice { .. } => "multi-pass",
             Mode::Communication(_) => "communication",
             Mode::Function(_) => "function",
             Mode::Bot => "game",

@@ -113,6 +113,7 @@ impl Sources {
 fn module_names(problem: &Problem) -> Vec<String> {
     let known = problem.graders.iter().flat_map(|grader| grader.stub.iter().chain(&grader.files));
     let stems = known.filter_map(|path| path.file_stem()?.to_str());
-    let names = ["solution", &problem.name].into_iter().chain(stems);
+    let modules = problem.graders.iter().filter_map(|grader| grader.module.as_deref());
+    let names = modules.chain(["solution", &problem.name]).chain(stems);
     names.map(|name| name.replace('-', "_")).collect()
 }

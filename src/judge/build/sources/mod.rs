@@ -78,6 +78,12 @@ impl Sources {
         if let Some(project) = Self::of_project(source, languages)? {
             return Ok(project);
         }
+        if source.neighbours == Neighbours::Modules
+            && has_extension(path, &["sh".into()])
+            && metadata.is_file()
+        {
+            return Self::of_script(source, languages);
+        }
         let mut own = BTreeMap::new();
         if metadata.is_dir() {
             add_folder(&mut own, source.package.as_deref().unwrap_or(path), path)?;
@@ -131,6 +137,22 @@ impl Sources {
             sources.choose_entry(source, language, &own)?;
         }
         Ok(sources)
+    }
+
+    /// A problem's shell script is its own `run` script.
+    fn of_script(source: &Source, languages: &Languages) -> Result<Self> {
+        let mut files = BTreeMap::new();
+        add(&mut files, "run".into(), &source.path)?;
+        for text in files.values_mut().filter(|text| !text.starts_with(b"#!")) {
+            text.splice(..0, *b"#!/bin/sh\n");
+        }
+        for extra in &source.extra {
+            add(&mut files, extra.file_name().unwrap_or_default().into(), extra)?;
+        }
+        Ok(Self {
+            scripted: true,
+            ..Self::of_files(source.file_name(), languages.named("python")?, files)
+        })
     }
 
     /// One file, under a plain name: the user's might shadow a library, or read as a flag.

@@ -1,9 +1,15 @@
-//! Other people's formats: Kattis and Polygon packages, and the Library Checker's problems.
+//! Other people's formats. Each has a reader that fills in a [`Problem`].
 
+mod cms;
+mod dmoj;
+mod hydro;
 mod kattis;
 mod latex;
 mod library_checker;
 mod polygon;
+mod table;
+mod task;
+mod tps;
 
 use std::fs::File;
 use std::io::Read;
@@ -14,19 +20,26 @@ use sprague_base::diagnostic::Document;
 use sprague_base::files;
 use sprague_base::text::decode;
 
-use crate::{Origin, Problem};
+use self::table::Setting;
+use crate::{Data, Origin, Problem};
 
 /// `None` means that the folder is not a package.
 pub fn read(folder: &Path) -> Result<Option<Problem>> {
     let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
-    let (origin, read): (_, fn(&mut Problem) -> Result<()>) =
-        match (has("problem.yaml"), has("problem.xml")) {
-            (true, _) => (Origin::Kattis, kattis::read),
-            (_, true) => (Origin::Polygon, polygon::read),
-            _ if has("domjudge-problem.ini") && has("data") => (Origin::Kattis, kattis::read),
-            _ if has("info.toml") && has("gen") => (Origin::LibraryChecker, library_checker::read),
-            _ => return Ok(None),
-        };
+    let (origin, read): (_, fn(&mut Problem) -> Result<()>) = match settings(folder) {
+        // Hydro's exports have a `problem.yaml` of their own.
+        Some((Origin::Hydro, _)) if !has("data") && !has("problem.xml") => {
+            (Origin::Hydro, hydro::read)
+        }
+        _ if has("problem.yaml") => (Origin::Kattis, kattis::read),
+        _ if has("problem.xml") => (Origin::Polygon, polygon::read),
+        _ if has("domjudge-problem.ini") && has("data") => (Origin::Kattis, kattis::read),
+        _ if has("info.toml") && has("gen") => (Origin::LibraryChecker, library_checker::read),
+        Some((Origin::Cms, _)) => (Origin::Cms, cms::read),
+        Some((Origin::Tps, _)) => (Origin::Tps, tps::read),
+        Some((Origin::Dmoj, _)) => (Origin::Dmoj, dmoj::read),
+        _ => return Ok(None),
+    };
     let name = file_name(&folder.canonicalize()?);
     let mut problem = Problem { name, origin, root: folder.to_owned(), ..Problem::default() };
     read(&mut problem)?;
@@ -34,6 +47,62 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
         problem.title = problem.name.clone();
     }
     Ok(Some(problem))
+}
+
+/// The format and the settings file of another judge's task. Other tools use those files' names too.
+fn settings(folder: &Path) -> Option<(Origin, &'static str)> {
+    let first = |names: &[&'static str]| names.iter().copied().find(|it| folder.join(it).is_file());
+    let has_any = |names: &[&str]| names.iter().any(|name| folder.join(name).exists());
+    // The file may be broken, and then its reader should say how.
+    let has_key = |name: &&str, keys: &str| {
+        let text = prose(&folder.join(name)).unwrap_or_default();
+        let mut own = text.lines().filter_map(|line| Some(line.split_once(':')?.0));
+        own.any(|key| keys.split(' ').any(|known| known == key))
+    };
+    let cms = first(&cms::SETTINGS).filter(|name| {
+        has_any(&["gen", "input", "sol", "managers"])
+            && has_key(name, "name nome_breve time_limit timeout n_input")
+            && !has_key(name, "tests samples limits")
+    });
+    let tps = first(&["problem.json"]).filter(|_| has_any(&["subtasks.json", "solutions.json"]));
+    let dmoj = first(&["init.yml"]).filter(|name| has_key(name, "test_cases archive"));
+    let hydro = first(&hydro::SETTINGS).filter(|name| {
+        name.starts_with("testdata") && has_any(&["problem.yaml"])
+            || has_key(name, "time memory subtasks cases checker_type checker interactor filename")
+                && !has_key(name, "tests samples limits title")
+    });
+    let all =
+        [(Origin::Cms, cms), (Origin::Tps, tps), (Origin::Dmoj, dmoj), (Origin::Hydro, hydro)];
+    all.into_iter().find_map(|(origin, name)| Some((origin, name?)))
+}
+
+/// Whether `path` stands for the task in `folder`.
+pub(super) fn is_settings(folder: &Path, path: &Path) -> bool {
+    settings(folder).is_some_and(|(_, name)| path.ends_with(name))
+}
+
+/// For a task that may link to other parts of its repository: its files by their names, such that
+/// a copy of them stands alone.
+pub fn task_files(problem: &Problem) -> Result<Option<Vec<(PathBuf, Data)>>> {
+    let copy = || task::Task::at(&problem.root)?.copy(problem.test_list.as_ref());
+    matches!(problem.origin, Origin::Cms | Origin::Tps).then(copy).transpose()
+}
+
+/// The test's file that an entry names. With no name, it is empty.
+fn given_file(entry: &Setting, folder: &Path) -> Result<Data> {
+    match entry.text()?.as_deref() {
+        None | Some("" | "/dev/null") => Ok(Data::inline("")),
+        Some(_) => entry.file_in(folder).map(Data::Text),
+    }
+}
+
+/// Whether `word` is `known`, or a slip for it.
+fn is_like(word: &str, known: &str) -> bool {
+    word.len() < 40 && distance(word, known) <= known.len() / 4
+}
+
+fn distance(word: &str, known: &str) -> usize {
+    strsim::damerau_levenshtein(&word.to_lowercase().replace('-', "_"), known)
 }
 
 fn file_name(path: &Path) -> String {

@@ -94,6 +94,7 @@ impl Reader {
             Ok(Grader {
                 language: language.clone(),
                 files: files("grader", names)?,
+                module: None,
                 stub: files("stub", spec.stub.get(language).cloned().as_slice())?.pop(),
                 sample: files("sample_grader", sample)?,
             })

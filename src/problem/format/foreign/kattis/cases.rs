@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use sprague_base::files;
 
 use super::data::{Case, Folder, Inherited, Item};
-use super::table::Setting;
 use super::{Package, programs};
+use crate::format::foreign::table::Setting;
 use crate::{
-    Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Protocol, Shown, Test,
+    Checker, Comparison, Data, Input, Mode, Problem, ProblemProgram, Protocol, SelfTest, Shown,
+    Test,
 };
 
 const OUTPUT_ARGS: &[&str] = &["output_validator_args", "output_validator_flags"];
@@ -18,7 +19,12 @@ const INPUT_ARGS: &[&str] = &["input_validator_args", "input_validator_flags"];
 /// From here on, an absolute tolerance has lost the minus sign of its exponent.
 const WIDEST_ABSOLUTE: f64 = 1e2;
 
-pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<()> {
+pub fn read(
+    package: &Package,
+    data: &Folder,
+    self_tests: &[Folder],
+    problem: &mut Problem,
+) -> Result<()> {
     let reader = Reader {
         package,
         output_validator: programs::output_validator(package, &mut problem.warnings)?,
@@ -39,7 +45,25 @@ pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<(
             }
         }
     }
-    reader.folder(data, &Inherited::default(), problem)?;
+    for (folder, case, settings) in cases(data, &Inherited::default()) {
+        let test = reader.test(folder, case, &settings)?;
+        if test.answer.is_none() && case.declared.is_none() {
+            problem.warnings.push(format!("data/{}.ans is missing", test.name));
+        }
+        if problem.refusals.is_empty() {
+            problem.refusals.extend(reader.too_wide(&test, &settings));
+        }
+        problem.tests.push(test);
+    }
+    let outermost = Inherited::default().with(&data.settings);
+    for (folder, case, settings) in self_tests.iter().flat_map(|folder| cases(folder, &outermost)) {
+        match reader.self_test(folder, case, &settings) {
+            Ok(self_test) => problem.self_tests.push(self_test),
+            Err(error) => problem
+                .warnings
+                .push(format!("data/{}/{} is not used: {error:#}", folder.name, case.stem)),
+        }
+    }
 
     // An input that belongs to no test, as under `run` and `stress`, is treated as a secret one.
     let secret = data.folders().last().map_or(&None, |folder| &folder.settings);
@@ -65,26 +89,45 @@ struct Reader<'a> {
     input_validators: Vec<(String, ProblemProgram)>,
 }
 
+/// Each case beneath `folder`, in order, with its own folder and all the settings that bear on it.
+fn cases<'a>(
+    folder: &'a Folder,
+    outer: &Inherited<'a>,
+) -> Vec<(&'a Folder, &'a Case, Inherited<'a>)> {
+    let settings = outer.with(&folder.settings);
+    let within = |item: &'a Item| match item {
+        Item::Folder(inner) => cases(inner, &settings),
+        Item::Case(case) => vec![(folder, case, settings.with(&case.settings))],
+    };
+    folder.items.iter().flat_map(within).collect()
+}
+
+/// `wrap` says how to read one that is on disk.
+fn file(folder: &Folder, case: &Case, extension: &str, wrap: fn(PathBuf) -> Data) -> Option<Data> {
+    match &case.declared {
+        Some(declared) => declared
+            .files
+            .get(extension)
+            .map(|it| it.path().map_or(it.clone(), |path| wrap(path.into()))),
+        None => folder.file(&case.stem, extension).map(wrap),
+    }
+}
+
 impl Reader<'_> {
-    fn folder(&self, folder: &Folder, outer: &Inherited, problem: &mut Problem) -> Result<()> {
-        let settings = outer.with(&folder.settings);
-        for item in &folder.items {
-            match item {
-                Item::Folder(inner) => self.folder(inner, &settings, problem)?,
-                Item::Case(case) => {
-                    let settings = settings.with(&case.settings);
-                    let test = self.test(folder, case, &settings)?;
-                    if test.answer.is_none() {
-                        problem.warnings.push(format!("data/{}.ans is missing", test.name));
-                    }
-                    if problem.refusals.is_empty() {
-                        problem.refusals.extend(self.too_wide(&test, &settings));
-                    }
-                    problem.tests.push(test);
-                }
-            }
+    /// Its files are read byte for byte, since a line's end may be what is wrong with them.
+    fn self_test(&self, folder: &Folder, case: &Case, settings: &Inherited) -> Result<SelfTest> {
+        let (mut test, mut output) = (self.test(folder, case, settings)?, None);
+        if !folder.name.starts_with("invalid_input") {
+            let kind = self.package.kind;
+            ensure!(
+                !kind.interactive && !kind.multi_pass,
+                "this problem has no one output to check"
+            );
+            output = Some(file(folder, case, "out", Data::Raw).context("it has no .out file")?);
+        } else if let Some(input) = file(folder, case, "in", Data::Raw) {
+            test.input = Input::Given(input);
         }
-        Ok(())
+        Ok(SelfTest { test, output, must_pass: folder.name.starts_with("valid") })
     }
 
     fn test(&self, folder: &Folder, case: &Case, settings: &Inherited) -> Result<Test> {
@@ -93,19 +136,26 @@ impl Reader<'_> {
         // Line ends are part of the answer where white space counts.
         let raw = matches!(checker, Checker::Compare(Comparison { space_sensitive: true, .. }));
         let wrap: fn(PathBuf) -> Data = if raw { Data::Raw } else { Data::Text };
-        let file = |extension| folder.file(&case.stem, extension).map(wrap);
+        let file = |extension| file(folder, case, extension, wrap);
         let nothing = || Data::inline("");
 
         let input = file("in").unwrap_or_else(nothing);
         let answer = file("ans").or_else(|| interactive.then(nothing));
         let name = format!("{}/{}", folder.name, case.stem);
         let mut test = Test::new(name, Input::Given(input.clone()), answer.clone());
+        if let Some(made) = case.declared.as_ref().map(|declared| declared.made.clone()) {
+            test = match file("in") {
+                Some(_) => Test { reference: made.reference, ..test },
+                None => Test { name: test.name, answer: test.answer, ..made },
+            };
+        }
         test.sample = test.name.starts_with("sample/");
         test.shown = match (file("in.statement"), file("ans.statement").or(file("out"))) {
             _ if !test.sample => None,
             _ if file("interaction").is_some() => file("interaction").map(Shown::Dialogue),
             // An interactor's input is its secret.
             (None, None) => interactive.then(|| Shown::Dialogue(nothing())),
+            (None, _) if file("in").is_none() => None,
             (shown, output) => Some(Shown::Pair {
                 input: shown.unwrap_or(input),
                 output: output.or(answer).unwrap_or_else(nothing),

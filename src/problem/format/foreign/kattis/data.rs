@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use sprague_base::files;
 
-use super::Package;
 use super::keys::{self, Keys};
-use super::table::{Setting, Table};
+use super::{Package, declared, generators};
 use crate::Problem;
 use crate::format::foreign::file_name;
+use crate::format::foreign::table::{Setting, Table};
+use sprague_base::diagnostic::Document;
 
 const MAX_DEPTH: usize = 16;
 
@@ -35,6 +36,8 @@ pub struct Case {
     /// The position in the problem's tests.
     pub index: usize,
     pub settings: Option<Table>,
+    /// Where it is not on disk.
+    pub declared: Option<Box<declared::Case>>,
 }
 
 /// The settings that bear on a folder or a test, outermost first.
@@ -102,16 +105,62 @@ impl Folder {
     }
 }
 
-pub fn read(package: &Package, problem: &mut Problem) -> Result<Folder> {
+/// What is under `data/`, or is declared to be.
+pub struct Folders {
+    pub data: Folder,
+    /// Such as `invalid_input`.
+    pub self_tests: Vec<Folder>,
+}
+
+const JUDGED: [&str; 2] = ["sample", "secret"];
+const SELF_TESTS: [&str; 5] =
+    ["invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output"];
+
+pub fn read(package: &Package, problem: &mut Problem) -> Result<Folders> {
     let mut reader = Reader { package, problem, tests: 0, entries: 0 };
     let path = package.root.join("data");
-    let mut data = reader.folder(String::new(), path.clone(), Vec::new())?;
-    for name in ["sample", "secret"] {
-        if path.join(name).is_dir() {
-            data.items.push(Item::Folder(reader.descend(name.into(), path.join(name))?));
+    let data = reader.folder(String::new(), path.clone(), Vec::new())?;
+    let mut folders = Folders { data, self_tests: Vec::new() };
+    // A test's own text is taken as it stands, so constants are put in later.
+    let table = package
+        .optional(generators::FILE)?
+        .map(|it| Table::parse(Document::read(&it)?))
+        .transpose()?;
+    if let Some(top) = table.as_ref().map(Table::top)
+        && let Some(entry) = top.get("test_group.yaml").or(top.get("testdata.yaml")).given()
+    {
+        let settings = entry.to_table(&|text| package.substitute(text))?;
+        folders.data.settings = reader.checked(Some(settings), keys::GROUP)?;
+    }
+    let mut planned = None;
+    for name in JUDGED.into_iter().chain(SELF_TESTS) {
+        let before = (reader.tests, reader.problem.refusals.len(), reader.problem.warnings.len());
+        let is_there = path.join(name).is_dir();
+        let mut folder =
+            is_there.then(|| reader.descend(name.into(), path.join(name))).transpose()?;
+        if let Some(table) = &table
+            && generators::lacks(&table.get("data").get(name), folder.as_ref())?
+        {
+            reader.tests = before.0;
+            reader.problem.refusals.truncate(before.1);
+            reader.problem.warnings.truncate(before.2);
+            let planned: &mut declared::Group = match &mut planned {
+                Some(planned) => planned,
+                none => none.insert(declared::read(package, table)?),
+            };
+            let group = planned.groups.extract_if(.., |group| group.name == name).next();
+            let made = group.map(|group| reader.declared(name.into(), group)).transpose()?;
+            if let (Some(old), Some(new)) = (&folder, &made) {
+                reader.warn_of_undeclared(old, new);
+            }
+            folder = made;
+        }
+        match JUDGED.contains(&name) {
+            true => folders.data.items.extend(folder.map(Item::Folder)),
+            false => folders.self_tests.extend(folder),
         }
     }
-    Ok(data)
+    Ok(folders)
 }
 
 struct Reader<'a> {
@@ -126,13 +175,65 @@ impl Reader<'_> {
         let file = |name: &str| self.package.optional(self.package.relative(&path).join(name));
         let file = file("test_group.yaml")?.or(file("testdata.yaml")?);
         let settings = self.settings(file, keys::GROUP)?;
-        let folder =
-            Folder { name, settings, items: Vec::new(), path, names: BTreeSet::from_iter(names) };
-        if let Some(entry) = folder.get("static_validation_score") {
-            let error = entry.error("static validators are not supported");
-            return Err(error.help("remove this key to judge by the tests alone").into());
+        Ok(Folder { name, settings, items: Vec::new(), path, names: BTreeSet::from_iter(names) })
+    }
+
+    fn declared(&mut self, name: String, group: declared::Group) -> Result<Folder> {
+        let mut folder =
+            self.folder(name.clone(), self.package.root.join("data").join(&name), Vec::new())?;
+        if group.settings.is_some() {
+            folder.settings = self.checked(group.settings, keys::GROUP)?;
+        }
+        let has_input = |case: &declared::Case| {
+            case.files.contains_key("in") || case.made.generated_file.is_some()
+        };
+        let cases =
+            group.cases.into_iter().filter(has_input).map(|it| (it.stem.clone(), Some(it), None));
+        let mut items: Vec<_> = cases
+            .chain(group.groups.into_iter().map(|it| (it.name.clone(), None, Some(it))))
+            .collect();
+        items.sort_by(|a, b| a.0.cmp(&b.0));
+        for (stem, case, group) in items {
+            if let Some(group) = group {
+                folder.items.push(Item::Folder(self.declared(format!("{name}/{stem}"), group)?));
+            } else if let Some(case) = case {
+                ensure!(
+                    folder.names.insert(format!("{stem}.in")),
+                    "{} declares two tests named {name}/{stem}: rename one",
+                    self.package.root.join(generators::FILE).display()
+                );
+                let settings = self.checked(case.settings.clone(), keys::CASE)?;
+                folder.items.push(Item::Case(Case {
+                    stem,
+                    index: self.tests,
+                    settings,
+                    declared: Some(Box::new(case)),
+                }));
+                self.tests += 1;
+            }
         }
         Ok(folder)
+    }
+
+    /// `bt generate` would remove them.
+    fn warn_of_undeclared(&mut self, on_disk: &Folder, declared: &Folder) {
+        let names = |top: &Folder| -> BTreeSet<String> {
+            let own = |it: &Folder| {
+                it.names
+                    .iter()
+                    .filter(|name| name.ends_with(".in"))
+                    .map(|name| format!("{}/{name}", it.name))
+                    .collect::<Vec<_>>()
+            };
+            top.all().into_iter().flat_map(own).collect()
+        };
+        let unused = &names(on_disk) - &names(declared);
+        self.problem.warnings.extend(unused.first().map(|first| {
+            format!(
+                "data/{first} is not used, as generators.yaml does not declare it ({} in all)",
+                unused.len()
+            )
+        }));
     }
 
     fn descend(&mut self, name: String, path: PathBuf) -> Result<Folder> {
@@ -164,7 +265,7 @@ impl Reader<'_> {
                 None => {
                     let settings = self.settings(folder.file(&stem, "yaml"), keys::CASE)?;
                     self.tests += 1;
-                    Item::Case(Case { stem, index: self.tests - 1, settings })
+                    Item::Case(Case { stem, index: self.tests - 1, settings, declared: None })
                 }
             };
             folder.items.push(item);
@@ -185,8 +286,15 @@ impl Reader<'_> {
     }
 
     fn settings(&mut self, file: Option<PathBuf>, known: Keys) -> Result<Option<Table>> {
-        let Some(file) = file else { return Ok(None) };
-        let table = self.package.table(&file)?;
+        self.checked(file.map(|file| self.package.table(&file)).transpose()?, known)
+    }
+
+    fn checked(&mut self, table: Option<Table>, known: Keys) -> Result<Option<Table>> {
+        let Some(table) = table else { return Ok(None) };
+        if let Some(entry) = table.get("static_validation_score").given() {
+            let error = entry.error("static validators are not supported");
+            return Err(error.help("remove this key to judge by the tests alone").into());
+        }
         keys::check(&table.top(), known, self.problem)?;
         Ok(Some(table))
     }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::table::Setting;
 use crate::Problem;
+use crate::format::foreign::table::Setting;
+use crate::format::foreign::{distance, is_like};
 
 /// The keys of one kind of table, with spaces between them.
 #[derive(Clone, Copy)]
@@ -41,15 +42,6 @@ pub const CASE: Keys = Keys {
 /// What people write for a deciding key, in the words of other judges.
 const SYNONYMS: &str = "time memory_limit output_limit checker interactor validator tolerance \
     float_tolerance objective points score";
-
-/// Whether `word` is `known`, or a slip for it.
-pub fn is_like(word: &str, known: &str) -> bool {
-    word.len() < 40 && distance(word, known) <= known.len() / 4
-}
-
-fn distance(word: &str, known: &str) -> usize {
-    strsim::damerau_levenshtein(&word.to_lowercase().replace('-', "_"), known)
-}
 
 /// Other tools add keys of their own, which get a warning. One that was meant to decide verdicts,
 /// and is misspelled or in the wrong place, refuses the problem.

@@ -9,8 +9,8 @@ use sprague_base::diagnostic::Document;
 use sprague_base::units::{Size, parse_duration};
 
 use super::programs;
-use super::table::{Setting, Table};
 use crate::format::foreign::optional;
+use crate::format::foreign::table::{Setting, Table};
 use crate::{Inference, LanguageList, Limits};
 
 /// `None` allows all.

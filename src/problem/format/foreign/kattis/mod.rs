@@ -2,6 +2,7 @@
 
 mod cases;
 mod data;
+mod declared;
 mod generators;
 mod keys;
 mod metadata;
@@ -9,7 +10,6 @@ mod programs;
 mod scoring;
 mod statement;
 mod submissions;
-mod table;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,16 +20,14 @@ use sprague_base::diagnostic::Document;
 use sprague_base::files;
 
 use self::metadata::{Domjudge, Kind};
-use self::table::Table;
 use super::optional;
+use super::table::Table;
 use crate::{Included, Mode, Problem};
 
 /// Folders that a package may have, and that judging does without.
-const UNUSED: [&str; 7] = [
+const UNUSED: [&str; 5] = [
     "answer_validators",
-    "data/invalid_input",
-    "data/invalid_output",
-    "data/valid_output",
+    "data/invalid_answer",
     "input_visualizer",
     "output_visualizer",
     "static_validator",
@@ -70,7 +68,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     }
 
     let package = Package { root, metadata: table, kind, constants };
-    let data = data::read(&package, problem)?;
+    let data::Folders { data, self_tests } = data::read(&package, problem)?;
     if let Err(error) = generators::check(&package, &data) {
         ensure!(!data.tests().is_empty(), error);
         // The other faults may well follow from this one.
@@ -81,7 +79,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
         "{} has no tests: put each as NAME.in and NAME.ans in data/secret/",
         package.root.display()
     );
-    cases::read(&package, &data, problem)?;
+    cases::read(&package, &data, &self_tests, problem)?;
     let writing = package.metadata.get("allow_file_writing");
     if writing.text()?.as_deref() == Some("true") && problem.tests.iter().any(|t| t.files.is_some())
     {

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::data::{Folder, Inherited, Item};
-use super::table::Setting;
-use super::{Package, keys, programs};
+use super::{Package, programs};
+use crate::format::foreign::table::Setting;
 use crate::{Combine, Node, Part, Problem, ProblemProgram, Scoring, Worth};
 
 pub fn read(package: &Package, data: &Folder, problem: &mut Problem) -> Result<Scoring> {
@@ -143,7 +143,8 @@ impl Legacy<'_> {
 /// The format's own grader passes over a flag that it does not know, but nobody means a slip.
 fn unknown_flag(entry: &Setting, flag: &str, problem: &mut Problem) {
     let message = format!("the grader flag `{flag}` is unknown");
-    let is_like = |known: &&str| keys::is_like(flag, known) || flag.starts_with(known);
+    let is_like =
+        |known: &&str| crate::format::foreign::is_like(flag, known) || flag.starts_with(known);
     match GRADER_FLAGS.split(' ').find(is_like) {
         Some(known) => problem
             .refusals

@@ -10,8 +10,8 @@ use sprague_base::verdict::Verdict::{
 };
 use sprague_base::verdict::{Score, Verdict};
 
-use super::table::{Setting, Table};
 use super::{Package, programs};
+use crate::format::foreign::table::{Setting, Table};
 use crate::format::foreign::{file_name, prose};
 use crate::{Expectation, JurySolution, Problem, Rule, Scope, Source};
 

@@ -9,7 +9,7 @@ mod xml;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use sprague_base::diagnostic::{Diagnostic, Document};
 use sprague_base::files;
 use sprague_base::units::Size;
@@ -28,24 +28,20 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     let mut xml = xml::parse(&document)?;
     xml.judging.testsets.sort_by_key(|testset| testset.name != "tests");
     let package = Package { root, document, xml };
-    package.refuse_the_unsupported()?;
+    if package.xml.assets.scorer.is_some() {
+        bail!(package.error("<scorer", "scorers are not supported in Polygon packages"));
+    }
     package.limits(problem)?;
 
     let xml = &package.xml;
     if let Some(name) = &xml.short_name {
         problem.name = name.clone();
     }
-    let named_files = NamedFiles {
-        input: package.file_name(&xml.judging.input_file)?,
-        output: package.file_name(&xml.judging.output_file)?,
-    };
     if let Some(checker) = &xml.assets.checker {
         problem.checker = Checker::Program(programs::testlib(&package, checker)?);
     }
-    problem.mode = match &xml.assets.interactor {
-        Some(interactor) => Mode::Interactive(programs::testlib(&package, interactor)?),
-        None => Mode::Batch(named_files),
-    };
+    problem.mode = package.mode()?;
+    problem.graders = programs::graders(&package)?;
     for validator in xml.assets.validator.iter().chain(&xml.assets.validators.items) {
         match programs::testlib(&package, validator) {
             Ok(validator) => problem.validators.push(validator),
@@ -79,21 +75,33 @@ impl Package {
         }
     }
 
-    /// Judging without these would give wrong verdicts.
-    fn refuse_the_unsupported(&self) -> Result<(), Diagnostic> {
-        let xml::Package { judging, assets, files, .. } = &self.xml;
-        let for_solutions =
-            |file: &xml::File| file.assets.items.iter().any(|a| a.name == "solution");
-        let (text, what) = if judging.run_count.is_some_and(|count| count > 1) {
-            ("run-count", "problems that run a solution twice")
-        } else if assets.scorer.is_some() {
-            ("<scorer", "scorers")
-        } else if files.resources.items.iter().any(for_solutions) {
-            ("name=\"solution\"", "graders that are built into solutions")
-        } else {
-            return Ok(());
+    fn mode(&self) -> Result<Mode> {
+        let xml::Package { judging, assets, .. } = &self.xml;
+        let runs = judging.run_count.unwrap_or(1);
+        let Some(program) = &assets.interactor else {
+            if runs > 1 {
+                let message =
+                    "problems that run a solution twice with no interactor are not supported";
+                bail!(self.error("run-count", message));
+            }
+            return Ok(Mode::Batch(NamedFiles {
+                input: self.file_name(&judging.input_file)?,
+                output: self.file_name(&judging.output_file)?,
+            }));
         };
-        Err(self.error(text, format!("{what} are not supported in Polygon packages")))
+        let interactor = programs::testlib(self, program)?;
+        match (runs, &program.runs.items.iter().map(|run| run.number).collect::<Vec<_>>()[..]) {
+            (0 | 1, _) => Ok(Mode::Interactive(interactor)),
+            (2, with @ ([] | [1] | [1, 2])) => {
+                Ok(Mode::RunTwice { interactor, is_second_interactive: with.contains(&2) })
+            }
+            _ => {
+                let error = self.error("run-count", "these runs are not supported");
+                bail!(error.help(
+                    "a solution may run twice, with an interactor in its first run or in both"
+                ))
+            }
+        }
     }
 
     fn limits(&self, problem: &mut Problem) -> Result<(), Diagnostic> {

@@ -12,7 +12,8 @@ use sprague_base::verdict::Verdict::{
 use super::cases::ListedTest;
 use super::{Package, xml};
 use crate::{
-    Expectation, JurySolution, Neighbours, Problem, ProblemProgram, Protocol, Rule, Scope, Source,
+    Expectation, Grader, JurySolution, Neighbours, Problem, ProblemProgram, Protocol, Rule, Scope,
+    Source,
 };
 
 pub fn testlib(package: &Package, program: &xml::Program) -> Result<ProblemProgram> {
@@ -51,6 +52,43 @@ fn bare(package: &Package, program: &xml::Program) -> Result<Source> {
         _ => None,
     };
     Ok(Source { language: language.map(Into::into), ..Source::submission(path) })
+}
+
+/// The resources that are built with solutions, for each language.
+pub fn graders(package: &Package) -> Result<Vec<Grader>> {
+    let has = |list: &xml::List<xml::Named>, name| list.items.iter().any(|it| it.name == name);
+    let mut resources: Vec<&xml::File> = package.xml.files.resources.items.iter().collect();
+    resources.retain(|file| has(&file.assets, "solution"));
+    let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
+    resources.sort_by_key(|file| {
+        (is_header(file.path.as_ref()), !file.main, !file.path.contains("grader"))
+    });
+    let mut graders: Vec<Grader> = Vec::new();
+    for file in resources {
+        let refuse = |what| package.error(&file.path, format!("{what} are not supported"));
+        if !file.stages.items.is_empty() && !has(&file.stages, "compile") {
+            bail!(refuse("files that a solution reads as it runs"));
+        }
+        let path = files::inside(&package.root, file.path.as_ref())?;
+        for kind in file.for_types.split([';', ',']) {
+            let language = match kind.trim().split(['.', '*']).next().unwrap_or_default() {
+                "" => bail!(refuse("graders that name no language in `for-types`")),
+                "delphi" => "pas",
+                name => name.trim_end_matches(char::is_numeric),
+            };
+            match graders.iter_mut().find(|grader| grader.language == language) {
+                Some(grader) if grader.files.contains(&path) => {}
+                Some(grader) => grader.files.push(path.clone()),
+                None if is_header(&path) => bail!(refuse("graders that are only headers")),
+                None => graders.push(Grader {
+                    language: language.into(),
+                    files: vec![path.clone()],
+                    ..Grader::default()
+                }),
+            }
+        }
+    }
+    Ok(graders)
 }
 
 pub fn solutions(package: &Package, listed: &[ListedTest], problem: &mut Problem) {

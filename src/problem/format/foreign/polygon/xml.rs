@@ -158,6 +158,15 @@ pub struct Program {
     pub source: File,
     #[serde(rename = "extra-tags", default)]
     pub extra_tags: List<ExtraTag>,
+    /// Those of a solution's runs, from 1, in which an interactor takes part. None means the first.
+    #[serde(default)]
+    pub runs: List<Run>,
+}
+
+#[derive(Deserialize)]
+pub struct Run {
+    #[serde(rename = "$text")]
+    pub number: u32,
 }
 
 /// What a solution must do on one group or test set.
@@ -180,11 +189,20 @@ pub struct File {
     pub kind: String,
     /// The kinds of program that a resource is built into.
     #[serde(default)]
-    pub assets: List<Asset>,
+    pub assets: List<Named>,
+    /// Whether those need it to `compile` or to `run`.
+    #[serde(default)]
+    pub stages: List<Named>,
+    /// The languages of those programs, as in `cpp.*`.
+    #[serde(rename = "@for-types", default)]
+    pub for_types: String,
+    /// It starts the program.
+    #[serde(rename = "@main", default)]
+    pub main: bool,
 }
 
 #[derive(Deserialize)]
-pub struct Asset {
+pub struct Named {
     #[serde(rename = "@name")]
     pub name: String,
 }
