@@ -88,12 +88,19 @@ fn announce(imported: &Imported, into: &std::path::Path) {
         Some(path) => command_line(["judge", &path.to_string_lossy()]),
         None => command_line(["judge", &reference, "SOLUTION"]),
     };
-    println!("{title} · {} · {state}\n  {}", spec.display(), paint(DIM, next));
+    println!("{title} · {} · {state}\n  {}", spec.display(), paint(DIM, &next));
     if let Some(tolerance) = imported.tolerance {
         println!(
             "  its answers have decimals, so it gets a tolerance of {tolerance:e}: if the statement \
              has another, use --tolerance"
         );
+    }
+    if imported.created {
+        let stress = format!(
+            "{} --against BRUTE --constraints 'THE INPUT SECTION' --remember",
+            next.replacen("judge", "stress", 1)
+        );
+        println!("  {}", paint(DIM, stress));
     }
     imported.warnings.iter().for_each(|warning| warn(format!("{name}: {warning}")));
 }

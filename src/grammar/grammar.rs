@@ -34,9 +34,38 @@ impl Grammar {
     /// For inputs that have a line of JSON for each parameter of `entry`. If there are `methods`,
     /// that is a class's constructor, and inputs have a line of calls and a line of arguments.
     pub fn for_function(text: &str, entry: &Callable, methods: &[Callable]) -> Result<Self, Fault> {
-        let mut grammar = Self::of(text, lower::grammar(text, true)?)?;
-        grammar.format.binding = Some(Binding::new(grammar.model(), entry, methods)?);
-        Ok(grammar)
+        Self::of(text, lower::grammar(text, true)?)?.bound_to(entry, methods)
+    }
+
+    /// Its text is printed from `blocks`. `calls` are a function's entry and methods, or none.
+    pub(crate) fn of_blocks(blocks: &[lower::Block], calls: &[Callable]) -> Result<Self, Fault> {
+        let text: String = blocks.iter().map(lower::Block::text).collect();
+        let grammar = Self::of(&text, lower::of_blocks(blocks, !calls.is_empty())?)?;
+        match calls {
+            [entry, methods @ ..] => grammar.bound_to(entry, methods),
+            [] => Ok(grammar),
+        }
+    }
+
+    fn bound_to(mut self, entry: &Callable, methods: &[Callable]) -> Result<Self, Fault> {
+        self.format.binding = Some(Binding::new(self.model(), entry, methods)?);
+        Ok(self)
+    }
+
+    pub(crate) fn draws_easily(&self) -> Result<(), Fault> {
+        draw::is_easy(&self.format)
+    }
+
+    /// The most that any length or count can be.
+    pub(crate) fn largest_size(&self) -> Option<i128> {
+        let sizes = draw::roles::of(self.model()).into_iter().zip(&self.format.facts.domains);
+        sizes.filter(|(role, _)| role.size).map(|(_, domain)| domain.high).max()
+    }
+
+    /// With a comment as the first line of its text.
+    pub fn with_comment(mut self, comment: &str) -> Self {
+        self.sources[0].insert_str(0, &format!("# {comment}\n"));
+        self
     }
 
     fn of(text: &str, model: Model) -> Result<Self, Fault> {

@@ -7,8 +7,10 @@
 //! 3. `draw` makes inputs.
 //! 4. `shrink` simplifies one.
 //! 5. [`Grammar`] offers all of those to the other members. An error is a [`Fault`].
-//! 6. [`learn`] works out a grammar's text from inputs.
+//! 6. [`constraints`] reads what a statement says of the input.
+//! 7. [`learn`] works out a range of grammars from inputs and constraints.
 
+pub mod constraints;
 mod draw;
 mod grammar;
 pub mod learn;

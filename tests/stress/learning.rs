@@ -22,7 +22,7 @@ fn two_samples_are_enough_and_the_guess_is_told() {
     stress(&workspace, &["s", "wrong.c", "--against", "brute.c"])
         .exits(1)
         .says("# A guess from 2 inputs")
-        .says("input      3\n               -1 -1 -1\n")
+        .says("input      3\n               -1 -2 -3\n")
         .says("comes from a learned grammar");
 }
 
@@ -61,6 +61,27 @@ fn a_learned_grammar_is_saved_in_the_spec() {
     assert!(workspace.read("s/spec.yaml").starts_with("title: T\r\n# Mine.\r\ninput: |\r\n"));
     workspace.write("l/1.in", "1\n").write("l/1.ans", "1\n");
     workspace.run(&["grammar", "l", "--save"]).exits(2).says("needs a spec");
+}
+
+#[test]
+fn constraints_and_assumptions_are_remembered() {
+    let workspace = Workspace::new();
+    workspace
+        .write("s/spec.yaml", SAMPLES)
+        .write("limits.txt", "\u{feff}1≤N≤2⋅105\r\n|Ai|≤109\r\n");
+    let learn =
+        |flags: &[&str]| workspace.run(&[&["grammar", "s", "--format", "json"], flags].concat());
+    let size = |flags| learn(flags).exits(0).json()["grounds"]["size"].clone();
+    assert_eq!([size(&["--constraints", "limits.txt"]), size(&[])], ["stated", "guessed"]);
+    assert_eq!([size(&["--constraints", "limits.txt", "--remember"]), size(&[])], ["stated"; 2]);
+    workspace.run(&["grammar", "s"]).exits(0).says("list(N, int(-10^9, 10^9))").says("repeat-2");
+
+    let is_distinct =
+        |flags| learn(flags).json()["narrowest"].as_str().unwrap().contains("distinct");
+    let settled = [&[][..], &["--confirm", "repeat-2"], &[], &["--deny", "repeat-2"], &[]];
+    assert_eq!(settled.map(is_distinct), [true, false, false, true, true]);
+    workspace.run(&["grammar", "s", "--deny", "repaet-2"]).exits(2).says("is no assumption");
+    workspace.run(&["grammar", "s", "--constraints", "limit.txt"]).exits(2).says("limit.txt");
 }
 
 #[test]

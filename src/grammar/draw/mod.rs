@@ -49,6 +49,24 @@ const TRIES_PER_TURN: u32 = 8;
 const TRIES_PER_DISTINCT_TURN: u32 = 200;
 
 pub fn draw(format: &InputFormat, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, Fault> {
+    draw_within(format, plan, rng, 1)
+}
+
+/// Whether small inputs come with little luck, as a search needs them to.
+pub fn is_easy(format: &InputFormat) -> Result<(), Fault> {
+    [2, 6].into_iter().try_for_each(|size| {
+        let mut rng = Rng::new(1, size.into());
+        draw_within(format, Plan::for_search(Some(size), &mut rng), &mut rng, 50).map(drop)
+    })
+}
+
+/// It gives up after one in `share` of the usual attempts.
+fn draw_within(
+    format: &InputFormat,
+    plan: Plan,
+    rng: &mut Rng,
+    share: u32,
+) -> Result<Vec<u8>, Fault> {
     let roles = roles::of(&format.model);
     let (mut misses, mut wasted_work) = (0, 0);
     loop {
@@ -59,7 +77,7 @@ pub fn draw(format: &InputFormat, plan: Plan, rng: &mut Rng) -> Result<Vec<u8>, 
         // A costly attempt counts for several, so that the small ones soon get their chance.
         wasted_work += drawer.solver.work.min(MAX_WASTED_WORK / 4);
         misses += if drawer.solver.work > MAX_WASTED_WORK / 4 { 3 } else { 1 };
-        if misses >= MAX_ATTEMPTS || wasted_work >= MAX_WASTED_WORK {
+        if misses >= MAX_ATTEMPTS / share || wasted_work >= MAX_WASTED_WORK / u64::from(share) {
             return Err(drawer.fault(stuck));
         }
     }

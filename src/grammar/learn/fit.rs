@@ -2,15 +2,9 @@
 
 use super::input::{Input, Line};
 use super::layout::{Count, Node, Place, Words};
+use super::prior::Bits;
+use super::prior::layout::*;
 
-/// Costs are in tenths of a bit.
-pub type Cost = u32;
-
-pub const NODE: Cost = 40;
-pub const WORD: Cost = 15;
-const LIST: Cost = 20;
-/// For a column that has both numbers and other words.
-const MIXED: Cost = 120;
 const MOST_KINDS: usize = 10;
 const LONGEST_HEAD: usize = 8;
 
@@ -35,6 +29,10 @@ pub struct LineContext<'a> {
     /// The counts before it.
     pub used: &'a [Count],
     pub inputs: usize,
+    /// How many lines of each kind it takes to tell kinds apart that have one shape.
+    pub lines_per_kind: usize,
+    /// Short rows that all have a stated length are taken for a grid.
+    pub prefers_grids: bool,
     pub is_repeated: bool,
     /// It is all that its `repeat` has.
     pub is_alone: bool,
@@ -43,7 +41,7 @@ pub struct LineContext<'a> {
 }
 
 impl LineContext<'_> {
-    pub fn cost_of(self, count: Count) -> Cost {
+    pub fn cost_of(self, count: Count) -> Bits {
         // Of two numbers that are always equal, the one that counts nothing yet is meant.
         let again = count
             .numbers()
@@ -54,35 +52,40 @@ impl LineContext<'_> {
         let is_late = count.numbers().iter().any(|at| {
             self.used.iter().flat_map(|used| used.numbers()).any(|used| order(&used) > order(at))
         });
-        Cost::from(again)
-            + Cost::from(is_late)
+        let is_unused = |line: usize| {
+            self.heads[line] > 0
+                && self.used.iter().flat_map(|it| it.numbers()).all(|it| it.line != line)
+        };
+        let skips =
+            count.numbers().iter().any(|at| (0..at.line.min(self.heads.len())).any(is_unused));
+        let ties = usize::from(again) + usize::from(is_late) + usize::from(skips);
+        TIE * ties as Bits
             + match count {
-                Count::Of { times: 1, plus: 0, .. } => 5,
-                // A tree's size is usually the first number.
-                Count::Of { at, times: 1, plus: -1 } => 25 + 2 * at.word as Cost,
-                // One more is nearly always a line of its own.
-                Count::Of { times: 1, .. } => 110,
-                Count::Of { .. } => 50,
-                Count::Product(..) => 70,
+                Count::Of { at, times, plus } => {
+                    let form = COUNTS.iter().find(|form| (form.0, form.1) == (times, plus));
+                    // A tree's size is usually the first number.
+                    let later = if plus < 0 { 2.0 * TIE * at.word as Bits } else { 0.0 };
+                    form.map_or(FREE, |form| form.2) + later
+                }
+                Count::Product(..) => PRODUCT,
                 // One input cannot show that a count is always the same.
-                Count::Fixed(_) => 60 + 140 / self.inputs.max(1).pow(2) as Cost,
-                // Each input has a count of its own that nothing explains.
-                Count::Free => 140 + 30 * self.inputs.min(12) as Cost,
+                Count::Fixed(_) => FIXED + FREE / self.inputs.max(1).pow(2) as Bits,
+                Count::Free => FREE + FREE_RUN * self.inputs as Bits,
             }
     }
 
-    pub fn fit(self, seen: &[ScopedLine]) -> Option<(Node, Cost)> {
+    pub fn fit(self, seen: &[ScopedLine]) -> Option<(Node, Bits)> {
         let plain = self.words(seen, 0);
         let kinds = if self.is_repeated { kinds(seen) } else { Vec::new() };
         let mut lines = Vec::new();
-        let mut split = NODE + 20;
+        let mut split = NODE + KIND;
         for (word, seen) in &kinds {
             let Some((words, cost)) =
                 self.words(seen, 1).filter(|(words, _)| words.list != Some(Count::Free))
             else {
                 break;
             };
-            split += 20 + cost - WORD;
+            split += KIND + cost - WORD;
             lines.push((word.clone(), words));
         }
         let can_split = kinds.len() > 1 && lines.len() == kinds.len();
@@ -93,9 +96,12 @@ impl LineContext<'_> {
                 .is_none_or(|number| (0..=kinds.len().min(5) as i64).contains(&number))
         };
         let are_kinds = self.is_alone
-            && seen.len() >= 8 * kinds.len()
+            && seen.len() >= self.lines_per_kind * kinds.len()
             && kinds.iter().all(is_kind)
-            && kinds.windows(2).any(|pair| column_traits(&pair[0].1) != column_traits(&pair[1].1));
+            && (self.lines_per_kind == 1
+                || kinds
+                    .windows(2)
+                    .any(|two| column_traits(&two[0].1) != column_traits(&two[1].1)));
         match plain.map(|(words, cost)| (words, NODE + cost)) {
             Some((words, cost)) if can_split && (split < cost || (are_kinds && words.head > 1)) => {
                 Some((Node::Either(lines), split.min(cost)))
@@ -106,12 +112,12 @@ impl LineContext<'_> {
     }
 
     /// The cheapest shape that has at least `least` single words.
-    fn words(self, seen: &[ScopedLine], least: usize) -> Option<(Words, Cost)> {
+    fn words(self, seen: &[ScopedLine], least: usize) -> Option<(Words, Bits)> {
         let lengths = || seen.iter().map(|one| one.line().length);
         let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
         let mut shapes = Vec::new();
         if shortest == longest && longest <= LONGEST_HEAD {
-            shapes.push((Words { head: longest, list: None }, WORD * longest.max(1) as Cost));
+            shapes.push((Words { head: longest, list: None }, WORD * longest.max(1) as Bits));
         }
         for head in (least..=shortest.min(3)).filter(|&head| head < longest) {
             let other = if shortest == longest {
@@ -121,13 +127,29 @@ impl LineContext<'_> {
             };
             for count in Count::stated(&[self.heads, &[head]].concat()).into_iter().chain([other]) {
                 let is_own = count.numbers().iter().any(|at| at.line == self.heads.len());
-                let cost =
-                    WORD * head as Cost + LIST + self.cost_of(count) + if is_own { 10 } else { 0 };
+                // A length that nothing gives has to be told on every line.
+                let told = match count {
+                    Count::Free if self.is_repeated => seen.len().saturating_sub(self.inputs),
+                    _ => usize::from(is_own),
+                };
+                let is_short = longest <= 3
+                    || (longest <= LONGEST_HEAD
+                        && !matches!(count, Count::Of { times: 1, plus: 0, .. }));
+                let is_chance = self.is_alone
+                    && shortest == longest
+                    && is_short
+                    && !is_own
+                    && !self.prefers_grids;
+                let cost = WORD * head as Bits
+                    + LIST
+                    + self.cost_of(count)
+                    + told as Bits
+                    + if is_chance { COINCIDENCE } else { 0.0 };
                 shapes.push((Words { head, list: Some(count) }, cost));
             }
         }
-        shapes.sort_by_key(|(_, cost)| *cost);
-        let mut best: Option<(Words, Cost)> = None;
+        shapes.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut best: Option<(Words, Bits)> = None;
         for (words, cost) in shapes {
             let holds = |one: &ScopedLine| {
                 words.list.is_none_or(|count| {
@@ -141,7 +163,7 @@ impl LineContext<'_> {
             }
             let mixed = mixed_columns(seen, words.head);
             // Any lines of any words would fit every text, and explain none.
-            if self.is_open_ended && words.list == Some(Count::Free) && mixed > 0 {
+            if self.is_open_ended && words.list == Some(Count::Free) && mixed > 0.0 {
                 continue;
             }
             let cost = cost + MIXED * mixed;
@@ -187,7 +209,7 @@ fn column_traits(seen: &[ScopedLine]) -> Vec<(u32, bool, bool)> {
 }
 
 /// How many of the single words, and the list after them, are numbers only sometimes.
-fn mixed_columns(seen: &[ScopedLine], head: usize) -> Cost {
+fn mixed_columns(seen: &[ScopedLine], head: usize) -> Bits {
     const MOST_LINES: usize = 150;
     let mut sorts = [0u8; LONGEST_HEAD + 1];
     for one in
@@ -199,5 +221,5 @@ fn mixed_columns(seen: &[ScopedLine], head: usize) -> Cost {
             sorts[at.min(head)] |= 1 << u8::from(is_number);
         }
     }
-    sorts.iter().filter(|&&sorts| sorts == 3).count() as Cost
+    sorts.iter().filter(|&&sorts| sorts == 3).count() as Bits
 }

@@ -1,11 +1,14 @@
-//! Lines whose first two numbers are vertices.
+//! The patterns of lines whose first two numbers are vertices.
 
-use super::bounds::{NAT, plus};
 use super::layout::Count;
+use super::prior::{self, Bits, NAT, Pattern};
+use super::property::{Effect, Flag, Limit};
 use super::series::has_repeated;
+use super::survey::{Survey, id_of, implies};
 use super::tables::{ColumnId, TableId};
-use super::write::Writer;
-use crate::model::shapes::{DisjointSets, edge_on_cycle, has_path};
+use crate::model::range::{Number, Op};
+use crate::model::shapes::{DisjointSets, Edge, edge_on_cycle, has_path};
+use crate::model::syntax::Syntax;
 
 /// The number of vertices, and the edges on those from 0.
 type Graph = (usize, Vec<(usize, usize)>);
@@ -17,175 +20,203 @@ fn is_connected((vertices, edges): &Graph) -> bool {
     }
 }
 
-fn is_acyclic((_, edges): &Graph) -> bool {
-    let edges: Vec<_> = edges.iter().map(|&(from, to)| ((from as i128, to as i128), 0)).collect();
-    edge_on_cycle(true, &edges).is_none()
+fn from_one((_, edges): &Graph) -> Vec<Edge> {
+    edges.iter().map(|&(from, to)| ((from as i128 + 1, to as i128 + 1), 0)).collect()
 }
 
-impl Writer<'_> {
-    /// The type of a column in which each turn names an earlier one, as a vertex does its parent.
-    pub fn parent_type(&mut self, id: ColumnId) -> Option<String> {
-        let (tables, column) = (self.tables, &self.tables.columns[id]);
-        let (table, values) = (&tables.tables[column.table], column.values.integers()?);
-        let is_in_grid = table.is_list
-            && tables.tables[table.parent].count.is_some()
-            && tables.tables[table.parent].parts.len() == 1;
-        if table.count.is_none()
-            || is_in_grid
-            || column.is_size
-            || self.extents[id].low < -1
-            || self.extents[id].high < 5
-        {
-            return None;
-        }
-        let runs =
-            || tables.runs(column.table).map(|rows| &values[rows]).filter(|run| !run.is_empty());
-        let lead = |run: &[i64]| {
-            run.iter().zip(1..).try_fold(i64::MIN, |most, (value, turn)| {
-                (*value <= turn).then(|| most.max(value - turn))
-            })
-        };
-        let lead = runs()
-            .try_fold(i64::MIN, |most, run| Some(most.max(lead(run)?)))
-            .filter(|&lead| lead >= -2)?;
-        let (root, least) = (runs().next()?[0], runs().flat_map(|run| &run[1..]).copied().min()?);
-        // The turns must be the things that it names: edges that happen to come in order are not.
-        let is_count =
-            |other: ColumnId| table.count.is_some_and(|count| count.numbers() == [other]);
-        let names_turns = tables.in_scope(id).all(|other| {
-            is_count(other)
-                || tables.columns[other].table == column.table
-                || !self.is_position_among(id, other)
-        });
-        if !names_turns || runs().map(|run| run.len() - 1).sum::<usize>() < 10 {
-            return None;
-        }
-        if root < least && runs().all(|run| run[0] == root) {
-            self.rule(format!("i = 1 or {}[i] >= {least}", self.names[id]), 1.0, 0.0);
-        }
-        Some(format!("int({}, {})", self.extents[id].low, plus("i", lead.into())))
-    }
-
-    /// The type of a `repeat` that is a tree, or a graph with some rule on it.
-    pub fn graph_type(&mut self, table: TableId, count: &str) -> Option<String> {
+impl Survey<'_> {
+    /// The column that counts the vertices that two columns name, and the first of those.
+    fn vertices(&self, table: TableId, [from, to]: [ColumnId; 2]) -> Option<(ColumnId, i64)> {
         let tables = self.tables;
-        let columns = tables.only_line(table).filter(|columns| (2..=3).contains(&columns.len()))?;
-        let (from, to) = (columns.start, columns.start + 1);
         let ends = [tables.columns[from].values.integers()?, tables.columns[to].values.integers()?];
-        let first = self.extents[from].low.min(self.extents[to].low).min(1);
-        let counted = tables.tables[table].count.filter(|count| !count.is_free())?;
-        let holds_all = |size| {
-            tables.under(table, size).all(|(vertices, mut rows)| {
-                vertices >= 0 && rows.all(|row| ends[0][row].max(ends[1][row]) < vertices + first)
-            })
+        let first = match self.stated[from][0].first() {
+            Some(&Limit::Constant(Number::Int(first @ 0..=1))) => first as i64,
+            Some(_) => return None,
+            None => self.extents[from].low.min(self.extents[to].low).min(1),
         };
-        let own = match counted {
+        let own = match tables.tables[table].count? {
             Count::Of { at, times: 1, plus: -1 } => Some(at),
+            Count::Free => return None,
             _ => None,
         };
-        let named = [to, from].into_iter().filter_map(|end| {
-            Some(
-                self.upper_bounds[end]
-                    .filter(|relation| relation.other < from && relation.slack <= 1)?
-                    .other,
-            )
+        let stated = self.stated[from][1].iter().filter_map(|limit| match limit {
+            Limit::Column(size, _) => Some(*size),
+            _ => None,
         });
-        let size = own.into_iter().chain(named).find(|&size| {
-            first >= 0 && tables.columns[size].lengths.is_none() && holds_all(size)
-        })?;
+        let seen = [to, from]
+            .into_iter()
+            .filter_map(|end| self.upper_bounds[end])
+            .filter(|it| it.slack <= 1);
+        let holds_all = |&size: &ColumnId| {
+            let allows = |end: ColumnId| {
+                !self.is_stated(end, true)
+                    || self.stated[end][1]
+                        .iter()
+                        .any(|it| matches!(*it, Limit::Column(own, _) if own == size))
+            };
+            let is_within = |(vertices, mut rows): (i64, std::ops::Range<usize>)| {
+                vertices >= 0 && rows.all(|row| ends[0][row].max(ends[1][row]) < vertices + first)
+            };
+            size < from
+                && tables.columns[size].values.integers().is_some()
+                && allows(from)
+                && allows(to)
+                && tables.under(table, size).all(is_within)
+        };
+        let size = stated.chain(own).chain(seen.map(|it| it.other)).find(holds_all)?;
+        let least = self.extents[from].low.min(self.extents[to].low);
+        (first >= 0 && (least >= first || ends[0].is_empty())).then_some((size, first))
+    }
 
-        let vertices = tables
-            .under(tables.tables[table].parent, size)
-            .flat_map(|(vertices, rows)| rows.map(move |_| vertices as usize));
-        let edges = |rows: std::ops::Range<usize>| {
-            rows.map(|row| ((ends[0][row] - first) as usize, (ends[1][row] - first) as usize))
-                .collect()
-        };
-        let graphs: Vec<Graph> = vertices.zip(tables.runs(table).map(edges)).collect();
-        let all_edges = |holds: fn(usize, usize) -> bool| {
-            graphs.iter().all(|(_, edges)| edges.iter().all(|&(from, to)| holds(from, to)))
-        };
-        let sum = |bits: fn(f64, f64) -> f64| {
+    pub fn add_graph(&mut self, table: TableId) -> Option<()> {
+        let tables = self.tables;
+        let columns = tables.tables[table].only_line().filter(|all| all.len() >= 2)?;
+        let ends @ [from, to] = [columns.start, columns.start + 1];
+        let (size, first) = self.vertices(table, ends)?;
+        let vertex =
+            |end: ColumnId, row: usize| (tables.columns[end].numbers()[row] - first) as usize;
+        let sizes = tables.under(tables.tables[table].parent, size);
+        let sizes = sizes.flat_map(|(vertices, rows)| rows.map(move |_| vertices as usize));
+        let edges = tables
+            .runs(table)
+            .map(|rows| rows.map(|row| (vertex(from, row), vertex(to, row))).collect());
+        let graphs: Vec<Graph> = sizes.zip(edges).collect();
+        let all_edges =
+            |holds: fn(&(usize, usize)) -> bool| graphs.iter().all(|it| it.1.iter().all(holds));
+        let sum = |bits: fn(f64, f64) -> Bits| -> Bits {
             graphs
                 .iter()
                 .map(|(vertices, edges)| bits((*vertices).max(1) as f64, edges.len() as f64))
-                .sum::<f64>()
+                .sum()
         };
-        let (connected, loopless, ordered) = (
-            graphs.iter().all(is_connected),
-            all_edges(|from, to| from != to),
-            all_edges(|from, to| from < to),
-        );
-        let is_tree = connected && own == Some(size);
+        let has_twins = |key: fn(&(usize, usize)) -> (usize, usize)| {
+            graphs.iter().any(|it| has_repeated(it.1.iter().map(key)))
+        };
+        let (loopless, ordered) = (all_edges(|it| it.0 != it.1), all_edges(|it| it.0 < it.1));
+        let is_simple = loopless && !has_twins(|&(a, b)| (a.min(b), a.max(b)));
+        let loop_bits = sum(|vertices, edges| edges / vertices * NAT);
+        let repeats = || "an edge may repeat".to_owned();
+        if columns.len() > 3 {
+            // No graph has two weights, so a rule has to say it.
+            let key = [Op::Min, Op::Max]
+                .map(|op| self.outline.value(from).with(op, self.outline.value(to)));
+            let rule = vec![Effect::Rule(ends.into(), Syntax::call("distinct", key))];
+            if is_simple && !tables.tables[table].is_tuples {
+                self.pattern(prior::SIMPLE, &ends, loop_bits, repeats(), rule);
+            }
+            return None;
+        }
+        let connected = graphs.iter().all(is_connected);
+        let is_tree = connected
+            && tables.tables[table].count == Some(Count::Of { at: size, times: 1, plus: -1 });
         let connected_bits = sum(|vertices, edges| {
             (vertices - 2.0).max(0.0) * (-2.0 * edges / vertices).exp() * NAT * 2.0
         });
-        if !(is_tree || loopless || (connected && connected_bits >= 4.0)) {
+        // Ranges such as `l <= r` are no edges.
+        let is_ordering_stated =
+            self.stated[to][0].iter().any(|it| matches!(*it, Limit::Column(own, _) if own == from));
+        let may_be_single =
+            self.stated[to][0].iter().any(|it| matches!(*it, Limit::Column(own, 0) if own == from));
+        if may_be_single || (!loopless && (!connected || all_edges(|it| it.0 <= it.1))) {
             return None;
         }
 
-        let mut flags = String::new();
-        if let Some(weight) = columns.clone().nth(2) {
-            flags += &format!(", weights={}", self.item_type(weight));
-        }
-        if first == 0 {
-            flags += ", first=0";
+        let start = self.properties.len();
+        let score =
+            if is_tree || loopless { 0.0 } else { connected_bits - 2.0 * prior::CONNECTED.cost };
+        self.add(Effect::Graph(table, size, first), score, &[]);
+        let id = |pattern: Pattern| id_of(pattern, &ends);
+        let is_unequal = is_ordering_stated || self.is_stated_unequal(from, to);
+        let mut add = |pattern: Pattern,
+                       evidence: Bits,
+                       assumes: &str,
+                       flags: &[Flag],
+                       weaker: &[Pattern]| {
+            let flags = flags.iter().map(|&flag| Effect::Flag(from, flag)).collect();
+            implies(
+                self.pattern(pattern, &ends, evidence, assumes.into(), flags),
+                weaker.iter().copied().map(id),
+            );
+        };
+        let edge_count = sum(|_, edges| edges);
+        if loopless {
+            let evidence = if is_unequal { prior::STATED } else { loop_bits };
+            add(
+                prior::LOOPLESS,
+                evidence,
+                "an edge may join a vertex to itself",
+                &[Flag::Loopless],
+                &[],
+            );
         }
         if ordered {
-            flags += &self.draft.claim(", ordered".into(), sum(|_, edges| edges), 16.0);
+            let evidence = if is_ordering_stated { prior::STATED } else { edge_count };
+            add(
+                prior::ORDERED,
+                evidence,
+                "an edge may start at its greater end",
+                &[Flag::Ordered],
+                &[prior::LOOPLESS],
+            );
         }
         if is_tree {
-            return Some(format!("tree({}{flags})", self.names[size]));
+            add(prior::TREE, edge_count, "the edges need not form a tree", &[Flag::Tree], &[]);
+            if !has_twins(|it| (it.1, 0)) && all_edges(|it| it.1 != 0) {
+                add(
+                    prior::ROOTED,
+                    edge_count,
+                    "an edge may lead towards the root",
+                    &[Flag::Rooted],
+                    &[],
+                );
+            }
+        } else {
+            if connected {
+                add(
+                    prior::CONNECTED,
+                    connected_bits,
+                    "the graph need not be connected",
+                    &[Flag::Connected],
+                    &[],
+                );
+            } else if graphs.iter().all(|it| has_path(true, it.0 as i128, &from_one(it))) && ordered
+            {
+                let evidence =
+                    sum(|vertices, edges| (vertices * vertices / edges.max(1.0) / 8.0).min(1.0));
+                let flags = [Flag::Directed, Flag::ReachesLast];
+                add(
+                    prior::REACHES_LAST,
+                    evidence,
+                    "no path need lead to the last vertex",
+                    &flags,
+                    &[prior::ORDERED],
+                );
+            }
+            if loopless
+                && graphs.iter().all(|it| edge_on_cycle(true, &from_one(it)).is_none())
+                && !ordered
+            {
+                let evidence = sum(|vertices, edges| (edges - vertices + 1.0).max(0.0) * 0.4);
+                add(
+                    prior::ACYCLIC,
+                    evidence,
+                    "the edges may form a cycle",
+                    &[Flag::Directed, Flag::Acyclic],
+                    &[prior::LOOPLESS],
+                );
+            }
+            if loopless && (is_simple || !has_twins(|it| *it)) {
+                let flags: &[_] =
+                    if is_simple { &[Flag::Simple] } else { &[Flag::Directed, Flag::Simple] };
+                add(prior::SIMPLE, loop_bits, &repeats(), flags, &[prior::LOOPLESS]);
+            }
         }
-        if connected {
-            flags += &self.draft.claim(", connected".into(), connected_bits, 2.0);
+        // The bounds and rules of its columns take its place where they need not be vertices.
+        if !is_tree && !self.is_stated(from, true) {
+            self.properties[start]
+                .dropped_by
+                .extend(ends.map(|end| id_of(prior::BELOW, &[end, size])));
         }
-        let has_twins = |both_ways: bool| {
-            graphs.iter().any(|(_, edges)| {
-                has_repeated(
-                    edges
-                        .iter()
-                        .map(|&(a, b)| if both_ways { (a, b) } else { (a.min(b), a.max(b)) }),
-                )
-            })
-        };
-        let is_directed = loopless && !ordered && has_twins(false) && !has_twins(true);
-        let has_paths = |(vertices, edges): &Graph| {
-            has_path(
-                true,
-                *vertices as i128,
-                &edges
-                    .iter()
-                    .map(|&(from, to)| ((from as i128 + 1, to as i128 + 1), 0))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        if !connected && ordered && graphs.iter().all(has_paths) {
-            flags += &self.draft.claim(
-                ", directed, reaches_last".into(),
-                sum(|vertices, edges| (vertices * vertices / edges.max(1.0) / 8.0).min(1.0)),
-                6.0,
-            );
-        }
-        if loopless && !ordered && graphs.iter().all(is_acyclic) {
-            flags += &self.draft.claim(
-                ", directed, acyclic".into(),
-                sum(|vertices, edges| (edges - vertices + 1.0).max(0.0) * 0.4),
-                4.0,
-            );
-        }
-        if loopless {
-            let loop_bits = sum(|vertices, edges| edges / vertices * NAT);
-            let simple = if is_directed {
-                Some(", directed, simple")
-            } else {
-                (!has_twins(false)).then_some(", simple")
-            };
-            let options: Vec<_> =
-                simple.into_iter().chain([", loopless", ""]).map(Into::into).collect();
-            let chosen = if loop_bits >= 1.0 { 0 } else { options.len() - 1 };
-            flags += &self.draft.guess(options, chosen);
-        }
-        Some(format!("graph({}, {count}{flags})", self.names[size]))
+        Some(())
     }
 }

@@ -9,6 +9,8 @@ pub struct Input<'a> {
     /// Without the empty ones at the end.
     pub lines: Vec<Line<'a>>,
     pub has_extra_spaces: bool,
+    /// The lines that have proved a layout wrong. The search looks at these, and at some others.
+    pub telling: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -20,8 +22,9 @@ pub struct Line<'a> {
 impl<'a> Input<'a> {
     pub fn new(position: usize, text: &'a [u8]) -> Result<Self, Unexplained> {
         let text = without_empty_end(text);
+        let (lines, telling) = (Vec::new(), Vec::new());
         let mut input =
-            Self { position, bytes: text.len(), lines: Vec::new(), has_extra_spaces: false };
+            Self { position, bytes: text.len(), lines, has_extra_spaces: false, telling };
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', text).chain([text.len()]).filter(|_| !text.is_empty())
         {
@@ -91,8 +94,8 @@ impl<'a> Line<'a> {
         self.words().map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn is(self, to_source: &str) -> bool {
-        self.words().eq(to_source.split_whitespace().map(str::as_bytes))
+    pub fn is(self, words: &str) -> bool {
+        self.words().eq(words.split_whitespace().map(str::as_bytes))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which lines an input has, and what counts them. It says nothing of their values.
 
 use super::input::Input;
+use super::prior;
 
 /// A word of an earlier line, or of the same one. Lines count through the blocks that are open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,13 +25,13 @@ pub enum Count<At = Place> {
 }
 
 /// Some single words, and then perhaps a list.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Words {
     pub head: usize,
     pub list: Option<Count>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Line(Words),
     /// Each first word, and its whole line.
@@ -43,6 +44,10 @@ pub enum Node {
 }
 
 impl<At: Copy> Count<At> {
+    pub fn of(at: At) -> Self {
+        Self::Of { at, times: 1, plus: 0 }
+    }
+
     /// `None` if it is free, or is no count.
     pub fn value(self, number: impl Fn(At) -> Option<i64>) -> Option<usize> {
         let count = match self {
@@ -90,10 +95,9 @@ impl Count {
             (0..head.min(MOST_WORDS)).map(move |word| Place { line, word })
         };
         let places: Vec<_> = heads.iter().enumerate().rev().flat_map(of_line).collect();
-        let forms = [(1, 0), (1, -1), (1, 1), (2, 0)];
-        let single = forms
-            .into_iter()
-            .flat_map(|(times, plus)| places.iter().map(move |&at| Self::Of { at, times, plus }));
+        let single = prior::layout::COUNTS.into_iter().flat_map(|(times, plus, _)| {
+            places.iter().map(move |&at| Self::Of { at, times, plus })
+        });
         let products = places
             .windows(2)
             .filter(|pair| pair[0].line == pair[1].line)

@@ -1,41 +1,64 @@
-//! Works out a grammar from example inputs.
+//! Works out a range of grammars from example inputs, their answers and a statement.
 //!
-//! `search` finds the simplest `layout` of lines and counts that explains some of the inputs, and
-//! takes in each input that proves it wrong. `tables` then sorts every word of every input into
-//! columns. `bounds`, `words`, `series` and `graphs` weigh what holds of those, with what the
-//! `statement` says, and `write` makes a [`GrammarDraft`] of it.
-//!
-//! Evidence is counted in bits: a property that random values would have once in 256 tries has 8.
+//! 1. `explain` has `search` find the `layout`s of lines and counts that fit, and sorts every word
+//!    into the columns of `tables`. For a `function`, the signature gives those.
+//! 2. `pairing` tells which column each symbol of the statement is, and an `outline` names them all.
+//! 3. A `survey` lists each `property` that is `stated` or that the inputs share: `bounds`,
+//!    `numbers`, `words`, `series` and `graphs`. `prior` has the one scale on which they are scored.
+//! 4. A [`GrammarRange`] picks properties from that list, and `write` makes a syntax tree of them.
 
 mod bounds;
-mod draft;
+mod explain;
+mod extent;
 mod fit;
+mod function;
 mod graphs;
 mod input;
 mod layout;
-mod names;
+mod letters;
+mod numbers;
+mod outline;
+mod pairing;
+mod prior;
+mod property;
 mod range;
 mod search;
 mod series;
-mod statement;
+mod stated;
+mod survey;
 mod tables;
+mod typing;
+mod walk;
 mod words;
 mod write;
 
-pub use bounds::to_source;
-pub use draft::GrammarDraft;
-use input::Input;
-use layout::Node;
-pub use range::WideningKind;
-use tables::Tables;
+pub use self::function::{Call, Scalar};
+use self::input::Input;
+use self::outline::Outline;
+use self::pairing::Pairing;
+pub use self::property::{Widening, WideningKind, ids};
+pub use self::range::GrammarRange;
+use self::survey::Survey;
+use self::tables::Tables;
+use crate::constraints::Constraints;
+pub use crate::model::compose::to_source;
 
-use crate::grammar::Grammar;
+/// Inputs of more bytes than this leave only one layout open.
+const FEW_BYTES: usize = 20_000;
 
-/// The search starts with the smallest inputs, and some that have up to `SHORT` lines.
-const FIRST_SAMPLE: usize = 8;
-const SHORT: usize = 200;
-/// The finished grammar is tried on the smallest inputs, up to this many bytes.
-const CHECKED_BYTES: usize = 2 << 20;
+/// What a grammar is learned from.
+#[derive(Clone, Copy)]
+pub struct Evidence<'a> {
+    /// At least one.
+    pub inputs: &'a [&'a [u8]],
+    /// One for each input, or none.
+    pub answers: &'a [&'a [u8]],
+    pub constraints: &'a Constraints,
+    /// The inputs are a problem's whole set of tests, so they reach its limits.
+    pub is_complete: bool,
+    /// A function's entry and then its methods, or none for inputs of lines.
+    pub calls: &'a [Call],
+}
 
 /// The line that no grammar was found for.
 #[derive(Debug)]
@@ -47,84 +70,67 @@ pub struct Unexplained {
     pub reason: String,
 }
 
-/// `texts` must not be empty. `statement` is Markdown with `$maths$`.
-pub fn learn(texts: &[&[u8]], statement: &str) -> Result<GrammarDraft, Unexplained> {
-    let mut inputs = texts
-        .iter()
-        .enumerate()
-        .map(|(at, text)| Input::new(at, text))
-        .collect::<Result<Vec<_>, _>>()?;
-    inputs.sort_by_key(|input| texts[input.position].len());
-    let all: Vec<_> = inputs.iter().collect();
-    let (layout, tables) = explain(&all).map_err(|miss| outlier(&all, None).unwrap_or(miss))?;
-    if layout::counts(&layout).contains(&layout::Count::Free)
-        && let Some(miss) = outlier(&all, Some(&layout))
-    {
-        return Err(miss);
-    }
-    let extra_spaces = inputs.iter().any(|input| input.has_extra_spaces);
-    let draft = write::draft(&tables.typed(), &statement::symbols(statement), extra_spaces);
-    let check = |draft: GrammarDraft| {
-        let miss = |input, line, reason| Unexplained { input, line, reason };
-        let grammar = Grammar::parse(&draft.text()).map_err(|fault| miss(0, 1, fault.message))?;
-        let mut bytes = 0;
-        for &Input { position, .. } in &inputs {
-            bytes += texts[position].len();
-            if bytes > CHECKED_BYTES {
-                break;
-            }
-            grammar
-                .validate(texts[position])
-                .map_err(|fault| miss(position, fault.line, fault.message))?;
-        }
-        grammar.explore(1, 0, Some(4)).map_err(|fault| miss(0, 1, fault.message))?;
-        Ok(draft)
-    };
-    check(draft.clone()).or_else(|_| check(draft.widest()))
+/// The layouts that fit the evidence, from the likeliest on.
+pub struct Layouts<'a> {
+    evidence: Evidence<'a>,
+    has_extra_spaces: bool,
+    found: Vec<(Tables<'a>, Pairing)>,
 }
 
-/// The simplest layout of all `inputs`, which go from the smallest to the largest.
-fn explain<'a>(inputs: &[&Input<'a>]) -> Result<(Vec<Node>, Tables<'a>), Unexplained> {
-    let short = inputs
-        .iter()
-        .rev()
-        .filter(|input| input.lines.len() <= SHORT && input.bytes <= 100 * SHORT)
-        .take(FIRST_SAMPLE / 2);
-    let mut sample: Vec<_> = inputs.iter().take(FIRST_SAMPLE).chain(short).copied().collect();
-    sample.sort_by_key(|input| (input.bytes, input.position));
-    sample.dedup_by_key(|input| input.position);
-    let mut last_miss = None;
-    loop {
-        let layout = search::simplest(&sample).map_err(|miss| last_miss.take().unwrap_or(miss))?;
-        let mut tables = Tables::new(&layout);
-        let Some((input, miss)) =
-            inputs.iter().find_map(|input| Some((input, tables.add(input).err()?)))
-        else {
-            return Ok((layout, tables));
+impl<'a> Layouts<'a> {
+    pub fn of(evidence: Evidence<'a>) -> Result<Self, Unexplained> {
+        let Evidence { inputs: texts, constraints, calls, .. } = evidence;
+        if !calls.is_empty() {
+            let found = vec![function::tables(texts, calls, constraints)?];
+            return Ok(Self { evidence, has_extra_spaces: false, found });
+        }
+        let inputs = texts.iter().enumerate().map(|(at, text)| Input::new(at, text));
+        let mut inputs = inputs.collect::<Result<Vec<_>, _>>()?;
+        inputs.sort_by_key(|input| input.bytes);
+        let bytes: usize = inputs.iter().map(|input| input.bytes).sum();
+        let layouts = explain::layouts(&mut inputs, !evidence.is_complete && bytes < FEW_BYTES)?;
+        let answers = inputs.iter().filter_map(|input| evidence.answers.get(input.position));
+        let lines: Vec<_> =
+            answers.map(|it| it.trim_ascii().split(|&byte| byte == b'\n').count()).collect();
+        let weighed = layouts.into_iter().map(|(tables, cost)| {
+            let mut tables = tables.typed();
+            let pairing = Pairing::of(&mut tables, constraints);
+            let answered =
+                if explains_answers(&tables, &lines) { prior::pairing::ANSWERS } else { 0.0 };
+            (cost - pairing.score - answered, tables, pairing)
+        });
+        let mut weighed: Vec<_> = weighed.collect();
+        weighed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let found = weighed.into_iter().map(|(_, tables, pairing)| (tables, pairing)).collect();
+        Ok(Self { evidence, has_extra_spaces: inputs.iter().any(|it| it.has_extra_spaces), found })
+    }
+
+    /// How many there are: at least one.
+    pub fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    pub fn range(&self, layout: usize) -> Result<GrammarRange, Unexplained> {
+        let (Evidence { inputs, constraints, is_complete, calls, .. }, (tables, pairing)) =
+            (self.evidence, &self.found[layout]);
+        let outline = Outline {
+            has_extra_spaces: self.has_extra_spaces,
+            ..Outline::new(tables, pairing, calls)
         };
-        if sample.iter().any(|known| known.position == input.position) {
-            return Err(miss);
-        }
-        sample.push(input);
-        last_miss = Some(miss);
+        GrammarRange::new(Survey::new(tables, outline, pairing, constraints, is_complete), inputs)
     }
 }
 
-/// An input that breaks a count which holds in nearly all the others. It is likelier to be damaged
-/// than the count is to mean nothing, as it does in the layout `whole`.
-fn outlier(inputs: &[&Input], whole: Option<&[Node]>) -> Option<Unexplained> {
-    let inputs =
-        &inputs[..inputs.iter().take_while(|input| input.lines.len() <= 10 * SHORT).count()];
-    (0..3).filter(|_| inputs.len() >= 4).find_map(|third| {
-        let some: Vec<_> =
-            inputs.iter().rev().skip(third).step_by(3).take(FIRST_SAMPLE).copied().collect();
-        let layout = search::simplest(&some).ok()?;
-        if whole.is_some_and(|whole| layout::stated_counts(&layout) <= layout::stated_counts(whole))
-        {
-            return None;
-        }
-        let misses: Vec<_> =
-            inputs.iter().filter_map(|input| Tables::new(&layout).add(input).err()).collect();
-        (misses.len() * 4 <= inputs.len()).then(|| misses.into_iter().next())?
-    })
+/// Whether each turn of some `repeat`, or each query of some kind, has equally many of these lines.
+fn explains_answers(tables: &Tables, lines: &[usize]) -> bool {
+    let explains = |table: usize| {
+        let turns = |input| tables.rows_under(table, 0, input).len();
+        let each = |per_turn: usize| {
+            lines.iter().enumerate().all(|(input, &all)| all == per_turn * turns(input))
+        };
+        !tables.tables[table].is_list
+            && (0..lines.len()).any(|input| turns(input) > 1)
+            && (1..=3).any(each)
+    };
+    (1..tables.tables.len()).any(explains)
 }

@@ -4,35 +4,46 @@
 //! same way on first turns alone, and then tried on every turn.
 
 use super::Unexplained;
-use super::fit::{Cost, LineContext, NODE, ScopedLine, WORD};
+use super::fit::{LineContext, ScopedLine};
 use super::input::Input;
 use super::layout::{self, Count, Node, Words};
+use super::prior::Bits;
+use super::prior::layout::{COINCIDENCE, FREE, NODE, TIE, WORD};
+use super::walk::{Cursor, LinesAtPlace, Walk};
 
 const MOST_DEPTH: usize = 3;
 const MOST_NODES: usize = 24;
+const MOST_LAYOUTS: usize = 100;
 
-/// How many lines one round may look at, beyond some passes over the inputs. It bounds the time.
-const WORK: usize = 400_000;
 /// Each round's most `repeat`s, most nodes in one of them, and highest cost. The first rounds find any
 /// plain answer, which bounds the rest.
-const ROUNDS: [(usize, usize, Cost); 9] = [
-    (0, 0, Cost::MAX),
-    (1, 8, Cost::MAX),
-    (6, 1, Cost::MAX),
-    (2, 3, Cost::MAX),
-    (8, 8, 320),
-    (8, 8, 420),
-    (8, 8, 550),
-    (8, 8, 750),
-    (8, 8, 1500),
+const ROUNDS: [(usize, usize, Bits); 9] = [
+    (0, 0, Bits::MAX),
+    (1, 8, Bits::MAX),
+    (6, 1, Bits::MAX),
+    (2, 3, Bits::MAX),
+    (8, 8, 32.0),
+    (8, 8, 42.0),
+    (8, 8, 55.0),
+    (8, 8, 75.0),
+    (8, 8, 150.0),
 ];
 
-/// A place in one input.
-#[derive(Clone)]
-struct Cursor<'a> {
-    input: &'a Input<'a>,
-    at: usize,
-    scope: Vec<usize>,
+/// Which layouts a search is for.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    /// Those that cost less than this more than the cheapest.
+    pub margin: Bits,
+    /// These two are those of a [`LineContext`].
+    pub lines_per_kind: usize,
+    pub prefers_grids: bool,
+    /// How many lines one round may look at, beyond some passes over the inputs. It bounds the time.
+    pub work: usize,
+}
+
+impl Wanted {
+    pub const CHEAPEST: Self =
+        Self { margin: 0.0, lines_per_kind: 8, prefers_grids: false, work: 400_000 };
 }
 
 /// The start of a block, and where that leaves each input.
@@ -43,51 +54,63 @@ struct Partial<'a> {
     heads: Vec<usize>,
     used: Vec<Count>,
     /// Of all that comes before, in the blocks around it too.
-    cost: Cost,
+    cost: Bits,
     repeats: usize,
     depth: usize,
 }
 
 struct Search {
     inputs: usize,
+    wanted: Wanted,
     most_repeats: usize,
     most_body_nodes: usize,
     /// Only what costs less is wanted.
-    limit: Cost,
+    limit: Bits,
     work_left: usize,
 }
 
-pub fn simplest(inputs: &[&Input]) -> Result<Vec<Node>, Unexplained> {
+/// At least one, from the cheapest on.
+pub fn layouts(inputs: &[&Input], wanted: Wanted) -> Result<Vec<(Vec<Node>, Bits)>, Unexplained> {
     let cursors = inputs.iter().map(|input| Cursor { input, at: 0, scope: Vec::new() }).collect();
     let start = Partial {
         nodes: Vec::new(),
         cursors,
         heads: Vec::new(),
         used: Vec::new(),
-        cost: 0,
+        cost: 0.0,
         repeats: 0,
         depth: 0,
     };
     let lines: usize = inputs.iter().map(|input| input.lines.len()).sum();
-    let (mut best, mut least) = (None, Cost::MAX);
+    let (mut found, mut highest) = (Vec::<(Vec<Node>, Bits)>::new(), Bits::MAX);
     for (most_repeats, most_body_nodes, limit) in ROUNDS {
         let mut search = Search {
             inputs: inputs.len(),
+            wanted,
             most_repeats,
             most_body_nodes,
-            limit: limit.min(least),
-            work_left: WORK + 10 * lines,
+            limit: limit.min(highest),
+            work_left: wanted.work + 10 * lines,
         };
         search.extend_block(&start, &mut |search, whole| {
-            if whole.cursors.iter().all(|cursor| cursor.at >= cursor.input.lines.len()) {
-                (best, least, search.limit) = (Some(whole.nodes.clone()), whole.cost, whole.cost);
+            if whole.cursors.iter().any(|cursor| cursor.at < cursor.input.lines.len())
+                || found.iter().any(|(known, _)| *known == whole.nodes)
+            {
+                return;
             }
+            // Sums in another order may differ in their last digits.
+            let cost = (whole.cost / TIE).round() * TIE;
+            found.insert(found.partition_point(|it| it.1 <= cost), (whole.nodes.clone(), cost));
+            let dearest = found[0].1 + wanted.margin;
+            found.truncate(found.partition_point(|it| it.1 <= dearest).min(MOST_LAYOUTS));
+            highest = found.get(MOST_LAYOUTS - 1).map_or(dearest, |last| last.1) - TIE / 2.0;
+            search.limit = search.limit.min(highest);
         });
-        if limit < Cost::MAX && least <= limit && search.work_left > 0 {
+        if limit < Bits::MAX && highest <= limit && search.work_left > 0 {
             break;
         }
     }
-    best.ok_or_else(|| {
+    Some(found).filter(|found| !found.is_empty()).ok_or_else(|| {
         let longest =
             inputs.iter().max_by_key(|input| input.lines.len()).expect("there are inputs");
         let odd = (1..longest.lines.len()).rfind(|&at| {
@@ -131,7 +154,7 @@ impl Search {
             for (count, terminator) in self.counts(partial) {
                 let runs = |cursor: &&Cursor| match count.within(cursor.input, &cursor.scope) {
                     Some(turns) => turns > 0,
-                    None => !is_at_end(cursor, &terminator),
+                    None => !cursor.is_at_end(&terminator),
                 };
                 let body = Partial {
                     nodes: Vec::new(),
@@ -163,6 +186,8 @@ impl Search {
             heads: &partial.heads,
             used: &partial.used,
             inputs: self.inputs,
+            lines_per_kind: self.wanted.lines_per_kind,
+            prefers_grids: self.wanted.prefers_grids,
             is_repeated: partial.depth > 0,
             is_alone: false,
             is_open_ended: false,
@@ -231,14 +256,11 @@ impl Search {
         node: &Node,
         repeats: usize,
     ) -> Option<Partial<'a>> {
-        let mut walk = Walk {
-            lines: vec![LinesAtPlace::default(); lines_in(node)],
-            work_left: self.work_left,
-        };
+        let mut walk = Walk::new(node, self.work_left);
         let mut cursors = Vec::with_capacity(partial.cursors.len());
         let walked = partial.cursors.iter().try_for_each(|cursor| {
             let mut cursor = cursor.clone();
-            walk.node(node, 0, &mut cursor)?;
+            walk.input(node, &mut cursor)?;
             cursors.push(cursor);
             Some(())
         });
@@ -290,11 +312,8 @@ impl Search {
         if count.is_free() {
             // Nothing foretells any of its turns, so fewer and longer ones explain more, if counts tell their lengths.
             let explains = layout::stated_counts(body) > 0;
-            partial.cost += if explains {
-                0
-            } else {
-                (lines.as_slice()[0].inputs.len() * body.len() / 2).min(250) as Cost
-            };
+            let seen = if explains { 0 } else { lines.as_slice()[0].lines * body.len() };
+            partial.cost += (seen as Bits * TIE / 2.0).min(2.0 * FREE);
         }
         partial.used.push(*count);
         let (heads, used) = (partial.heads.len(), partial.used.len());
@@ -302,7 +321,15 @@ impl Search {
         let body = body
             .iter()
             .map(|inner| self.fitted(inner, lines, partial, body.len() == 1, count.is_free()))
-            .collect::<Option<_>>()?;
+            .collect::<Option<Vec<_>>>()?;
+        let is_needless = match &body[..] {
+            [Node::Repeat { .. }] => true,
+            [first, rest @ ..] => !rest.is_empty() && rest.iter().all(|it| it == first),
+            [] => false,
+        };
+        if is_needless {
+            partial.cost += COINCIDENCE;
+        }
         partial.depth -= 1;
         partial.heads.truncate(heads);
         let later = partial.used.split_off(used);
@@ -310,70 +337,5 @@ impl Search {
             later.into_iter().filter(|count| count.numbers().iter().all(|at| at.line < heads)),
         );
         Some(Node::Repeat { count: *count, body, terminator: terminator.clone() })
-    }
-}
-
-fn lines_in(node: &Node) -> usize {
-    if let Node::Repeat { body, .. } = node { body.iter().map(lines_in).sum() } else { 1 }
-}
-
-fn is_at_end(cursor: &Cursor, terminator: &Option<String>) -> bool {
-    cursor.at >= cursor.input.lines.len()
-        || terminator.as_ref().is_some_and(|line| cursor.input.line(cursor.at).is(line))
-}
-
-/// Every line that stands at one place of a layout: its input, and its scope.
-#[derive(Clone, Default)]
-struct LinesAtPlace<'a> {
-    inputs: Vec<&'a Input<'a>>,
-    scopes: Vec<usize>,
-}
-
-/// Follows a layout's counts through the inputs, whatever is on the lines.
-struct Walk<'a> {
-    lines: Vec<LinesAtPlace<'a>>,
-    work_left: usize,
-}
-
-impl<'a> Walk<'a> {
-    /// `first` is the position in `lines` of the node's first line.
-    fn node(&mut self, node: &Node, first: usize, cursor: &mut Cursor<'a>) -> Option<()> {
-        self.work_left = self.work_left.checked_sub(1)?;
-        let Node::Repeat { count, body, terminator } = node else {
-            // An empty list or two may be all that is left.
-            if cursor.at > cursor.input.lines.len() + 1 {
-                return None;
-            }
-            cursor.scope.push(cursor.at);
-            cursor.at += 1;
-            self.lines[first].inputs.push(cursor.input);
-            self.lines[first].scopes.extend(&cursor.scope);
-            return Some(());
-        };
-        let turns =
-            if count.is_free() { usize::MAX } else { count.within(cursor.input, &cursor.scope)? };
-        if !count.is_free() && turns > (cursor.input.lines.len() + 2).saturating_sub(cursor.at) {
-            return None;
-        }
-        let scope = cursor.scope.len();
-        for _ in 0..turns {
-            if count.is_free() && is_at_end(cursor, terminator) {
-                break;
-            }
-            let (start, mut first) = (cursor.at, first);
-            for inner in body {
-                self.node(inner, first, cursor)?;
-                first += lines_in(inner);
-            }
-            cursor.scope.truncate(scope);
-            if count.is_free() && cursor.at == start {
-                return None;
-            }
-        }
-        if terminator.is_some() {
-            cursor.input.lines.get(cursor.at)?;
-            cursor.at += 1;
-        }
-        Some(())
     }
 }

@@ -18,13 +18,21 @@ pub struct Tables<'a> {
     pub columns: Vec<Column<'a>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Table {
+    /// That of the field that it is written as, if it is a graph or has tuples.
+    pub name: String,
     pub parent: TableId,
     /// `None` for the first table, and for a line of an `either`.
     pub count: Option<Count<ColumnId>>,
     pub terminator: Option<String>,
     pub is_list: bool,
+    /// Its turns are equally long strings or lists.
+    pub is_grid: bool,
+    /// These three are a function's: a list of lists, rows of a few numbers, and a `TreeNode`.
+    pub is_nested: bool,
+    pub is_tuples: bool,
+    pub is_binary_tree: bool,
     pub parts: Vec<Part>,
     /// For each row of its parent, where its own rows start.
     starts: Vec<usize>,
@@ -43,8 +51,14 @@ pub struct Column<'a> {
     pub values: Values<'a>,
     /// It is a count or a length.
     pub is_size: bool,
-    /// Those of its words, if no earlier number gives them.
+    /// It is a function's `bool`.
+    pub is_truth: bool,
+    /// What gives the length of its words.
+    pub length: Option<Count<ColumnId>>,
+    /// Those of its words, if nothing gives them.
     pub lengths: Option<Vec<i64>>,
+    /// It is the count of this table, which the input does not have.
+    pub counted: Option<TableId>,
 }
 
 pub enum Values<'a> {
@@ -66,10 +80,52 @@ pub enum Values<'a> {
     Words(Vec<Cow<'a, [u8]>>),
 }
 
+impl Table {
+    pub fn without_rows(&self) -> Self {
+        Self { starts: Vec::new(), rows: 0, ..self.clone() }
+    }
+
+    /// Its columns, if it is one line of single words.
+    pub fn only_line(&self) -> Option<Range<ColumnId>> {
+        match &self.parts[..] {
+            [Part::Line { columns, list: None }] => Some(columns.clone()),
+            _ => None,
+        }
+    }
+
+    /// The first that is in it or after it.
+    pub fn first_column(&self, all: &[Self]) -> ColumnId {
+        match self.parts.first() {
+            Some(Part::Line { columns, .. }) => columns.start,
+            Some(Part::Repeat(inner)) => all[*inner].first_column(all),
+            Some(Part::Either(kinds)) => {
+                let used = kinds.iter().map(|(_, inner)| &all[*inner]);
+                let firsts = used.filter(|it| !it.parts.is_empty()).map(|it| it.first_column(all));
+                firsts.min().unwrap_or(0)
+            }
+            None => 0,
+        }
+    }
+}
+
 impl Column<'_> {
-    /// The numbers that it offers to later bounds and lengths.
-    fn as_bound(&self) -> Option<&[i64]> {
-        self.values.integers().or(self.lengths.as_deref())
+    /// What its bounds are about: its values, or the lengths of its words if they are their own.
+    pub fn numbers(&self) -> &[i64] {
+        self.values.numbers().or(self.lengths.as_deref()).unwrap_or_default()
+    }
+
+    /// Whether it has numbers, and they are integers.
+    pub fn is_whole(&self) -> bool {
+        self.values.integers().is_some() || self.lengths.is_some()
+    }
+
+    pub fn words(&self) -> Option<&[Cow<'_, [u8]>]> {
+        if let Values::Words(all) = &self.values { Some(all) } else { None }
+    }
+
+    /// Gives its words lengths of their own.
+    pub fn measure(&mut self) {
+        self.lengths = self.words().map(|all| all.iter().map(|word| word.len() as i64).collect());
     }
 }
 
@@ -150,15 +206,11 @@ impl<'a> Tables<'a> {
         skipped: usize,
         scope: &mut Vec<ColumnId>,
     ) -> Part {
-        let column = |table| Column {
-            table,
-            values: Values::Integers(Vec::new()),
-            is_size: false,
-            lengths: None,
-        };
         let columns = self.columns.len()..self.columns.len() + words.head - skipped;
         scope.push(columns.start.wrapping_sub(skipped));
-        self.columns.extend(columns.clone().map(|_| column(table)));
+        for _ in columns.clone() {
+            self.add_column(table);
+        }
         let list = words.list.map(|count| {
             // A first word that counts its own line has fixed that length.
             let is_first_word = |at: &Place| at.line + 1 == scope.len() && at.word < skipped;
@@ -167,12 +219,7 @@ impl<'a> Tables<'a> {
                 Some(if count.numbers().iter().any(is_first_word) { Count::Free } else { count }),
                 scope,
             );
-            self.tables[list].is_list = true;
-            self.tables[list].parts.push(Part::Line {
-                columns: self.columns.len()..self.columns.len() + 1,
-                list: None,
-            });
-            self.columns.push(column(list));
+            self.add_items(list);
             list
         });
         Part::Line { columns, list }
@@ -185,6 +232,33 @@ impl<'a> Tables<'a> {
         scope: &[ColumnId],
     ) -> TableId {
         let count = count.map(|count| count.map(|at| scope[at.line].wrapping_add(at.word)));
+        self.add_table(parent, count)
+    }
+
+    pub fn add_column(&mut self, table: TableId) -> ColumnId {
+        let values = Values::Integers(Vec::new());
+        let (length, lengths, counted) = (None, None, None);
+        self.columns.push(Column {
+            table,
+            values,
+            is_size: false,
+            is_truth: false,
+            length,
+            lengths,
+            counted,
+        });
+        self.columns.len() - 1
+    }
+
+    /// Makes a list of a table, and gives the column of its items.
+    pub fn add_items(&mut self, list: TableId) -> ColumnId {
+        let id = self.add_column(list);
+        self.tables[list].is_list = true;
+        self.tables[list].parts.push(Part::Line { columns: id..id + 1, list: None });
+        id
+    }
+
+    pub fn add_table(&mut self, parent: TableId, count: Option<Count<ColumnId>>) -> TableId {
         count
             .into_iter()
             .flat_map(Count::numbers)
@@ -218,7 +292,7 @@ impl<'a> Tables<'a> {
             .transpose()
     }
 
-    fn start_run(&mut self, id: TableId) {
+    pub fn start_run(&mut self, id: TableId) {
         let table = &mut self.tables[id];
         table.starts.push(table.rows);
     }
@@ -318,14 +392,14 @@ impl<'a> Tables<'a> {
         (0..self.tables[parent].rows).map(move |row| self.rows_under(id, parent, row))
     }
 
-    /// Each value of the integers `outer`, with the rows of `table` that it is in force for.
+    /// Each number of `outer`, with the rows of `table` that it is in force for.
     pub fn under(
         &self,
         table: TableId,
         outer: ColumnId,
     ) -> impl Iterator<Item = (i64, Range<usize>)> + Clone {
         let home = &self.columns[outer].table;
-        let values = self.columns[outer].as_bound().unwrap_or_default().iter().enumerate();
+        let values = self.columns[outer].numbers().iter().enumerate();
         values.map(move |(row, &value)| (value, self.rows_under(table, *home, row)))
     }
 
@@ -333,19 +407,33 @@ impl<'a> Tables<'a> {
         outer == inner || (inner != 0 && self.encloses(outer, self.tables[inner].parent))
     }
 
-    /// The columns of integers that a bound of `column` can name, from the nearest on.
-    pub fn in_scope(&self, column: ColumnId) -> impl Iterator<Item = ColumnId> {
-        (0..column).rev().filter(move |&earlier| {
-            self.columns[earlier].as_bound().is_some()
-                && self.encloses(self.columns[earlier].table, self.columns[column].table)
+    /// The table that has a row for each line of a column.
+    pub fn row_table(&self, id: ColumnId) -> TableId {
+        let own = self.columns[id].table;
+        if self.tables[own].is_list { self.tables[own].parent } else { own }
+    }
+
+    pub fn are_on_one_line(&self, a: ColumnId, b: ColumnId) -> bool {
+        self.tables[self.row_table(a)].parts.iter().any(|part| match part {
+            Part::Line { columns, list } => {
+                let all = columns.start..columns.end + usize::from(list.is_some());
+                all.contains(&a) && all.contains(&b)
+            }
+            _ => false,
         })
     }
 
-    /// The columns of a table that is one line of single words.
-    pub fn only_line(&self, id: TableId) -> Option<Range<ColumnId>> {
-        match &self.tables[id].parts[..] {
-            [Part::Line { columns, list: None }] => Some(columns.clone()),
-            _ => None,
-        }
+    /// Whether a bound of `column` can name `other`.
+    pub fn can_name(&self, column: ColumnId, other: ColumnId) -> bool {
+        let (own, earlier) = (&self.columns[column], &self.columns[other]);
+        let start = own.counted.map_or(column, |it| self.tables[it].first_column(&self.tables));
+        other < start && earlier.counted.is_none() && self.encloses(earlier.table, own.table)
+    }
+
+    /// The columns of integers that a bound of `column` can name, from the nearest on.
+    pub fn in_scope(&self, column: ColumnId) -> impl Iterator<Item = ColumnId> {
+        let is_usable =
+            move |&other: &ColumnId| self.columns[other].is_whole() && self.can_name(column, other);
+        (0..column).rev().filter(is_usable)
     }
 }

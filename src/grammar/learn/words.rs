@@ -1,287 +1,274 @@
-//! Columns that are not integers: reals, times, choices and strings.
+//! The patterns of words: choices, alphabets, brackets and letters that mark something.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::bounds::{Extent, NAT};
-use super::tables::{ColumnId, Tables, Values};
-use super::write::Writer;
+use super::layout::Count;
+use super::letters::{self, CLASSES, LOWERCASE, UPPERCASE};
+use super::outline::Kind;
+use super::prior::{self, Bits, DOUBTFUL, NAT};
+use super::property::{Effect, Flag, Limit, WideningKind};
+use super::survey::{Survey, id_of};
+use super::tables::ColumnId;
+use crate::constraints::Rule;
+use crate::model::range::{Number, Op};
 use crate::model::shapes::{BRACKETS, OpenBrackets};
-use crate::model::word;
+use crate::model::syntax::Syntax;
 
 const MOST_CHOICES: usize = 12;
-const MOST_DIGITS: usize = 12;
+const LONGEST_CHOICE: usize = 20;
+/// Among more letters than this, none marks anything.
+const MOST_MARKS: u32 = 8;
 
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+fn text(word: &[u8]) -> String {
+    String::from_utf8_lossy(word).into()
 }
 
-fn reals<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
-    let decimals =
-        |word: &Cow<[u8]>| memchr::memchr(b'.', word).map_or(0, |point| word.len() - point - 1);
-    let held_with = |word: &Cow<[u8]>, digits: usize| {
-        let text = str::from_utf8(word).ok()?;
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-        let unsigned = whole.strip_prefix('-').unwrap_or(whole);
-        if unsigned.is_empty()
-            || text.ends_with('.')
-            || super::input::integer(unsigned.as_bytes())? < 0
-        {
-            return None;
-        }
-        let all = unsigned
-            .bytes()
-            .chain(fraction.bytes())
-            .chain(std::iter::repeat(b'0'))
-            .take(unsigned.len() + digits);
-        if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
-            return None;
-        }
-        let stored = all.into_iter().try_fold(0i64, |stored, digit| {
-            stored.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-        })?;
-        (stored < i64::MAX / 2).then_some(if unsigned.len() < whole.len() {
-            -stored
-        } else {
-            stored
-        })
-    };
-    held_with(&words[0], 0)?;
-    let most = words.iter().map(decimals).max().filter(|&most| most > 0)?;
-    let digits = if most > MOST_DIGITS { MOST_DIGITS / 2 } else { most };
-    let stored = words.iter().map(|word| held_with(word, digits)).collect::<Option<_>>()?;
-    Some(Values::Reals {
-        stored,
-        digits: digits as u32,
-        fixed: words.iter().all(|word| decimals(word) == digits),
-        is_cut: digits < most,
-        shortest: words.iter().all(|word| decimals(word) == 0 || !word.ends_with(b"0")),
-    })
-}
-
-fn times<'a>(words: &[Cow<[u8]>]) -> Option<Values<'a>> {
-    let parts = [2, 3].into_iter().find(|&parts| word::time(&words[0], parts).is_some())?;
-    let stored = words
-        .iter()
-        .map(|word| word::time(word, parts).map(|stored| stored as i64))
-        .collect::<Option<_>>()?;
-    Some(Values::Times { stored, parts })
-}
-
-impl Tables<'_> {
-    /// With the words that are reals or times as such, and strings of digits as words.
-    pub fn typed(mut self) -> Self {
-        for id in 0..self.columns.len() {
-            let column = &self.columns[id];
-            match &column.values {
-                Values::Words(words) => {
-                    if let Some(values) = reals(words).or_else(|| times(words)) {
-                        self.columns[id].values = values;
-                    }
-                }
-                Values::Integers(all) if !column.is_size => {
-                    let length = |row: usize| {
-                        if all[row] < 0 {
-                            -1
-                        } else {
-                            i64::from(all[row].checked_ilog10().unwrap_or(0)) + 1
-                        }
-                    };
-                    if self
-                        .length_of(id, length)
-                        .is_some_and(|(_, times, plus)| (times, plus) == (1, 0))
-                        && all.iter().any(|&value| value >= 100)
-                    {
-                        self.columns[id].values.retype_as_words();
-                    }
-                }
-                _ => {}
-            }
-            let Values::Words(words) = &self.columns[id].values else { continue };
-            match self.length_of(id, |row| words[row].len() as i64) {
-                Some((size, ..)) => self.columns[size].is_size = true,
-                None if words.iter().any(|word| word.len() != words[0].len())
-                    && choices(words, 3).is_none() =>
-                {
-                    self.columns[id].lengths =
-                        Some(words.iter().map(|word| word.len() as i64).collect());
-                }
-                None => {}
-            }
-        }
-        self
-    }
-
-    /// The earlier number that gives the length of each row of `id`, what it is multiplied by, and what is then added.
-    pub fn length_of(
-        &self,
-        id: ColumnId,
-        length: impl Fn(usize) -> i64,
-    ) -> Option<(ColumnId, i64, i64)> {
-        let table = self.columns[id].table;
-        let mut others: Vec<_> = self.in_scope(id).collect();
-        // The rows of a square grid are counted by one number, and its columns by the other.
-        others.sort_by_key(|&other| self.columns[other].is_size);
-        let holds = |&(other, times, plus): &(ColumnId, i64, i64)| {
-            self.under(table, other)
-                .all(|(size, mut rows)| rows.all(|row| length(row) - plus == size * times))
-        };
-        let forms = &[(1, 0), (2, 0), (1, -1)][..if self.tables[0].rows > 2 { 3 } else { 1 }];
-        forms
-            .iter()
-            .flat_map(|&(times, plus)| others.iter().map(move |&other| (other, times, plus)))
-            .find(holds)
-    }
-}
-
-/// How a column of words is written.
-pub struct Text {
-    /// `None` unless each is as long as an earlier number says, or all are equally long.
-    pub length: Option<String>,
-    /// In quotes.
-    pub alphabet: String,
-    pub letters: Vec<u8>,
-}
-
-impl Writer<'_> {
-    pub fn text(&mut self, id: ColumnId, words: &[Cow<[u8]>]) -> Text {
-        let mut seen = [false; 128];
+impl Survey<'_> {
+    /// The few words that a column has, if many of them come up again.
+    pub fn choices(&self, id: ColumnId) -> Option<Vec<String>> {
+        let column = &self.tables.columns[id];
+        let words = column.words().filter(|all| column.length.is_none() && !all.is_empty())?;
+        let mut choices = BTreeSet::new();
         for word in words {
-            for &letter in word.iter() {
-                seen[usize::from(letter)] = true;
-            }
+            choices.insert(&**word);
+            let is_plain = (1..=LONGEST_CHOICE).contains(&word.len()) && !word.contains(&b' ');
+            (is_plain && choices.len() <= MOST_CHOICES).then_some(())?;
         }
-        let letters: Vec<_> = (0..128).filter(|&letter| seen[usize::from(letter)]).collect();
-        let total: usize = words.iter().map(|word| word.len()).sum();
-        let narrow = alphabet(&seen);
-        for class in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
-            // Few letters, of many kinds, would not have shown the whole class.
-            let (kinds, size) =
-                (letters.iter().filter(|letter| class.contains(letter)).count(), class.len());
-            let is_run = letters
-                .iter()
-                .filter(|letter| class.contains(letter))
-                .zip(class.clone())
-                .all(|(&a, b)| a == b);
-            if !is_run && kinds * 3 >= size && total < 10 * size {
-                class.for_each(|letter| seen[usize::from(letter)] = true);
-            }
-        }
-        let extent = self.extents[id];
-        let related = self.tables.length_of(id, |row| words[row].len() as i64);
-        let length = related.map(|(at, times, plus)| self.stated_count(at, times, plus));
-        let is_stated = self.symbols[id].is_some_and(|symbol| symbol.is_length);
-        let length = length
-            .or_else(|| (extent.low == extent.high && !is_stated).then(|| extent.low.to_string()));
-        Text { length, alphabet: self.draft.guess(vec![narrow, alphabet(&seen)], 1), letters }
+        // A function's examples often ask about one string twice.
+        let may_be_keyword = column.table != 0 || !self.outline.is_for_function();
+        (may_be_keyword && words.len() * 2 >= choices.len() * 3)
+            .then(|| choices.into_iter().map(text).collect())
     }
 
-    pub fn word_type(&mut self, id: ColumnId, words: &[Cow<[u8]>]) -> String {
-        let extent = self.extents[id];
-        let is_sized =
-            self.tables.length_of(id, |row| words[row].len() as i64).is_some() && extent.high > 1;
-        // A word before the first count names a mode.
-        let is_mode = self.tables.columns[id].table == 0
-            && self.tables.columns.get(id + 1).is_some_and(|next| next.is_size)
-            && extent.low > 2
-            && self.symbols[id].is_none()
-            && words.len() == 1;
-        if !is_sized && let Some(choices) = choices(words, if is_mode { 1 } else { 3 }) {
-            return format!("oneof({})", choices.join(", "));
-        }
-        let Text { length, alphabet, letters } = self.text(id, words);
-        let length = length.unwrap_or_else(|| self.free_range(extent, Some(id)));
-        let pairs: String =
-            BRACKETS.into_iter().filter(|pair| letters.contains(&pair.as_bytes()[0])).collect();
-        if pairs.len() == letters.len()
-            && letters.iter().all(|letter| pairs.as_bytes().contains(letter))
-            && words.iter().all(|word| OpenBrackets::mismatch(word).is_none())
-            && words.len() > 1
+    pub fn add_words(&mut self, id: ColumnId) {
+        let column = &self.tables.columns[id];
+        let Some(words) = column.words() else { return };
+        let seen = words.iter().fold(0, |all, word| all | letters::of(word));
+        let seen = if seen == 0 { LOWERCASE } else { seen };
+        let name = self.outline.columns[id].name.clone();
+        let has_alphabet = self.add_alphabet(id, seen, words.iter().map(|word| word.len()).sum());
+        if let Some(choices) =
+            self.choices(id).filter(|_| !self.is_stated(id, true) && !has_alphabet)
         {
-            return format!("brackets({length}, {})", quoted(&pairs));
+            let evidence = words.len() as Bits / choices.len() as Bits;
+            let is_single = self.extents[id].high == 1;
+            let effect = Effect::Choices(id, choices);
+            match is_single {
+                true => self.add(
+                    effect,
+                    evidence - prior::CHOICES.cost,
+                    &[&format!("letters-{}", id + 1)],
+                ),
+                false => drop(self.pattern(
+                    prior::CHOICES,
+                    &[id],
+                    evidence,
+                    format!("{name} may be any word"),
+                    vec![effect],
+                )),
+            }
         }
-        let has_repeat = |word: &Cow<[u8]>| {
-            word.iter().enumerate().any(|(at, letter)| word[..at].contains(letter))
-        };
-        let mut distinct = String::new();
-        if extent.high > 1 && !words.iter().any(has_repeat) {
-            let pairs: usize = words.iter().map(|word| word.len() * (word.len() - 1) / 2).sum();
-            distinct = self.draft.claim(
-                ", distinct".into(),
-                pairs as f64 * NAT / letters.len() as f64,
-                8.0,
+        self.add_names_from(id);
+        if self.extents[id].high < 2 || column.is_truth || self.choices(id).is_some() {
+            return;
+        }
+        let is_grid = self.tables.tables[column.table].is_grid;
+        let pairs = BRACKETS.iter().map(|pair| letters::of(pair.as_bytes()));
+        if !is_grid && pairs.filter(|pair| pair & seen != 0).sum::<u128>() == seen {
+            if words.iter().all(|word| OpenBrackets::mismatch(word).is_none()) {
+                let (evidence, assumes) =
+                    (2.0 * words.len() as Bits, format!("{name} need not be balanced"));
+                self.pattern(
+                    prior::BALANCED,
+                    &[id],
+                    evidence,
+                    assumes,
+                    vec![Effect::Flag(id, Flag::Balanced)],
+                );
+            }
+        } else if !is_grid
+            && words.iter().all(|word| letters::of(word).count_ones() as usize == word.len())
+        {
+            let pairs: usize =
+                words.iter().map(|word| word.len() * word.len().saturating_sub(1) / 2).sum();
+            let evidence = pairs as f64 * NAT / f64::from(seen.count_ones());
+            let pattern = prior::Pattern { id: "repeat-letter", claim: None, ..prior::DISTINCT };
+            self.pattern(
+                pattern,
+                &[id],
+                evidence,
+                format!("a letter of {name} may repeat"),
+                vec![Effect::Flag(id, Flag::DistinctLetters)],
             );
+        } else if is_grid {
+            self.add_letter_counts(id, seen, self.tables.runs(column.table).collect());
+        } else if column.table == 0 || self.tables.tables[column.table].parts.len() > 1 {
+            self.add_letter_counts(id, seen, (0..words.len()).map(|row| row..row + 1).collect());
         }
-        format!("string({length}, {alphabet}{distinct})")
     }
 
-    /// Rules for the letters that each run of `rows` has equally often, such as the start of a maze.
-    pub fn counted_letters(
-        &mut self,
-        id: ColumnId,
-        letters: &[u8],
-        runs: impl Iterator<Item = std::ops::Range<usize>> + Clone,
-    ) {
-        let Values::Words(words) = &self.tables.columns[id].values else { return };
-        for &letter in letters.iter().filter(|_| (2..=8).contains(&letters.len())) {
-            let mut counts = runs.clone().map(|rows| {
-                words[rows]
+    /// It says whether the statement gives the alphabet. `total` counts all the letters of the column.
+    fn add_alphabet(&mut self, id: ColumnId, seen: u128, total: usize) -> bool {
+        let is_unseen = self.extents[id].high == 0;
+        let stated = self.constraints.facts.iter().filter_map(|fact| {
+            let Rule::Alphabet { symbols, letters } = &fact.rule else { return None };
+            let named = self.columns_named(symbols);
+            let is_named = named.contains(&id);
+            let is_anothers = named.iter().any(|&it| self.tables.columns[it].words().is_some());
+            // Spaces and signs are often told of in words.
+            let needed = if is_unseen {
+                0
+            } else if is_named {
+                seen & CLASSES.iter().sum::<u128>()
+            } else {
+                seen
+            };
+            (needed & !letters == 0 && (is_named || !is_anothers)).then_some((
+                !is_named,
+                letters & letters::VISIBLE,
+                &fact.text,
+            ))
+        });
+        let stated =
+            stated.min_by_key(|(is_unnamed, letters, _)| (*is_unnamed, letters.count_ones()));
+        let is_keyword =
+            self.choices(id).is_some() && self.extents[id].high > 1 && !self.is_stated(id, true);
+        let classes = || CLASSES.into_iter().filter(|class| class & seen != 0);
+        let widest = match stated {
+            Some((_, letters, _)) if is_unseen => letters,
+            Some((_, letters, _)) => letters | seen,
+            None => seen | classes().sum::<u128>(),
+        };
+        if let Kind::Word { letters, .. } = &mut self.outline.columns[id].kind {
+            *letters = widest;
+        }
+        if let Some((is_unnamed, _, text)) = stated {
+            self.used.insert(text.clone());
+            return !(is_unnamed && is_keyword);
+        }
+        // Few letters, of many kinds, would not have shown the whole class.
+        let is_hidden = |class: &u128| {
+            let (own, size) = (class & seen, class.count_ones() as usize);
+            let is_start = (own + (1 << class.trailing_zeros())).is_power_of_two();
+            !is_start && own.count_ones() as usize * 3 >= size && total < 10 * size
+        };
+        let likeliest = seen | classes().filter(is_hidden).sum::<u128>();
+        let own = format!("letters-{}", id + 1);
+        let dropped_by: &[&str] = if self.is_complete { &[] } else { &[&own] };
+        self.add(
+            Effect::Letters(id, seen),
+            if seen == likeliest { 0.0 } else { DOUBTFUL },
+            dropped_by,
+        );
+        self.add(Effect::Letters(id, likeliest), 0.0, dropped_by);
+        // Capitals and digits more often stand for something.
+        let doubt = if seen & !LOWERCASE == 0 || seen != likeliest {
+            DOUBTFUL
+        } else {
+            prior::SURE + DOUBTFUL
+        };
+        let assumes = format!(
+            "{} may have any of {}",
+            self.outline.columns[id].name,
+            letters::spelled(widest)
+        );
+        self.offer(&own, WideningKind::Values, doubt, assumes);
+        false
+    }
+
+    /// Where each word is one that another column of its input lists, as a person's name may be.
+    /// No rule can say that, so the narrowest grammar has the longest list of the samples.
+    fn add_names_from(&mut self, id: ColumnId) -> Option<()> {
+        let tables = self.tables;
+        let own = tables.columns[id]
+            .words()
+            .filter(|all| !all.is_empty() && !self.is_complete && self.extents[id].high > 1)?;
+        let of_input =
+            |column: ColumnId, input| tables.rows_under(tables.columns[column].table, 0, input);
+        let (list, size, names) = (0..tables.columns.len()).find_map(|list| {
+            let (all, table) =
+                (tables.columns[list].words()?, &tables.tables[tables.columns[list].table]);
+            let Some(Count::Of { at: size, times: 1, plus: 0 }) = table.count else { return None };
+            let is_apart = tables.columns[list].table != tables.columns[id].table
+                && table.parent == 0
+                && tables.columns[id].table != 0;
+            let lists = (0..tables.tables[0].rows).map(|input| {
+                let names: BTreeSet<_> = all[of_input(list, input)].iter().collect();
+                let is_known = own[of_input(id, input)].iter().all(|word| names.contains(word));
+                (is_apart && is_known && names.len() == of_input(list, input).len())
+                    .then_some(names)
+            });
+            Some((
+                list,
+                size,
+                lists.collect::<Option<Vec<_>>>()?.into_iter().max_by_key(BTreeSet::len)?,
+            ))
+        })?;
+        let count = Limit::Constant(Number::Int(names.len() as i128));
+        let names: Vec<_> = names.into_iter().map(|name| text(name)).collect();
+        let mut effects = vec![
+            Effect::Choices(id, names.clone()),
+            Effect::Choices(list, names),
+            Effect::Flag(list, Flag::Distinct),
+            Effect::Bound(size, false, count.clone()),
+            Effect::Bound(size, true, count),
+        ];
+        if let Some(before) = id.checked_sub(1).filter(|&it| tables.are_on_one_line(it, id))
+            && tables.columns[before].words().is_some_and(|all| {
+                all.len() == own.len() && all.iter().zip(own).all(|(a, b)| a != b)
+            })
+        {
+            let rule = self.outline.value(before).with(Op::Unequal, self.outline.value(id));
+            effects.push(Effect::Rule(vec![before, id], rule));
+        }
+        self.stand_ins.push(effects);
+        Some(())
+    }
+
+    /// For the letters that each run of rows has equally often, such as the start of a maze.
+    fn add_letter_counts(&mut self, id: ColumnId, seen: u128, runs: Vec<Range<usize>>) {
+        let words = self.tables.columns[id].words().unwrap_or_default();
+        let name = self.outline.columns[id].name.clone();
+        for letter in letters::each(seen).filter(|_| (2..=MOST_MARKS).contains(&seen.count_ones()))
+        {
+            let count = |rows: &Range<usize>| {
+                words[rows.clone()]
                     .iter()
                     .map(|word| memchr::memchr_iter(letter, word).count())
                     .sum::<usize>()
-            });
-            let Some(count @ 1..=10) = counts.next() else { continue };
-            if counts.all(|other| other == count) {
-                // A capital among other signs marks something, so one sample is enough.
-                let is_marker = count == 1
-                    && letter.is_ascii_uppercase()
-                    && !letters.iter().all(u8::is_ascii_uppercase);
-                let bits =
-                    2.0 * (runs.clone().count() - 1) as f64 + if is_marker { 6.0 } else { 0.0 };
-                self.rule(
-                    format!(
-                        "count({}, {}) = {count}",
-                        self.names[id],
-                        quoted(&char::from(letter).to_string())
-                    ),
-                    bits,
-                    6.0,
-                );
-            }
+            };
+            let counts: BTreeSet<_> = runs.iter().map(count).collect();
+            // A capital among other signs marks something, so one sample is enough.
+            let is_marker = letter.is_ascii_uppercase() && seen & !UPPERCASE != 0;
+            let agreement = 2.0 * runs.len().saturating_sub(1) as Bits;
+            let (pattern, op, count, evidence) = match counts.into_iter().collect::<Vec<_>>()[..] {
+                [] | [0, ..] => continue,
+                [1] if is_marker => (
+                    prior::LETTER_ONCE,
+                    Op::Equal,
+                    1,
+                    agreement + prior::LETTER_ONCE.cost + prior::SURE,
+                ),
+                [1] => (prior::LETTER_ONCE, Op::Equal, 1, agreement),
+                [count @ ..=10] if runs.len() > 1 => {
+                    (prior::LETTER_COUNT, Op::Equal, count, agreement)
+                }
+                _ => (prior::LETTER_PRESENT, Op::AtLeast, 1, 0.0),
+            };
+            let quoted = Syntax::quoted(&text(&[letter]));
+            let assumes = format!("{name} may have any number of {}", quoted.text);
+            let rule = Syntax::call("count", [Syntax::name(&name), quoted])
+                .with(op, Syntax::int(count as i64));
+            let own = format!("{}-{letter}", id_of(pattern, &[id]));
+            self.pattern_as(
+                own,
+                pattern,
+                &[id],
+                evidence,
+                assumes,
+                vec![Effect::Rule(vec![id], rule)],
+            );
         }
     }
-}
-
-pub fn lengths(words: &[Cow<[u8]>]) -> Extent {
-    Extent::of(words.iter().map(|word| word.len() as i64))
-}
-
-/// The few words that come up `times` times on average, in quotes.
-fn choices(words: &[Cow<[u8]>], times: usize) -> Option<Vec<String>> {
-    let mut choices = Vec::new();
-    for word in words {
-        if !choices.contains(&word) {
-            choices.push(word);
-        }
-        if choices.len() > MOST_CHOICES || word.len() > 20 {
-            return None;
-        }
-    }
-    choices.sort();
-    (words.len() >= times * choices.len())
-        .then(|| choices.iter().map(|word| quoted(&String::from_utf8_lossy(word))).collect())
-}
-
-fn alphabet(seen: &[bool; 128]) -> String {
-    // A `-` goes last, where it makes no range.
-    let letters: Vec<_> =
-        (0..128u8).filter(|&letter| seen[usize::from(letter)] && letter != b'-').collect();
-    let runs = letters
-        .chunk_by(|a, b| a + 1 == *b && a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
-    let to_source = |run: &[u8]| match run {
-        [first, _, _, .., last] => format!("{}-{}", char::from(*first), char::from(*last)),
-        _ => String::from_utf8_lossy(run).into(),
-    };
-    quoted(
-        &(runs.map(to_source).collect::<String>() + if seen[usize::from(b'-')] { "-" } else { "" }),
-    )
 }

@@ -1,243 +1,395 @@
-//! Writes the tables as the lines of a grammar.
+//! Makes the syntax tree of a grammar from an outline and the effects of some properties.
 
-use super::GrammarDraft;
-use super::bounds::{Extent, Relation, plus};
 use super::layout::Count;
-use super::names::{self, Names};
-use super::statement::Symbol;
-use super::tables::{ColumnId, Part, TableId, Tables, Values};
-use super::words::{self, Text, quoted};
+use super::letters;
+use super::outline::{Kind, Outline};
+use super::property::{Effect, Flag, Limit};
+use super::tables::{ColumnId, Part, TableId};
+use crate::model::lower::Block;
+use crate::model::range::{Number, Op, Range};
+use crate::model::shapes::BRACKETS;
+use crate::model::syntax::{Argument, Field, Statement, Syntax};
 
-pub struct Writer<'a> {
-    pub tables: &'a Tables<'a>,
-    /// These four have an entry for each column.
-    pub extents: Vec<Extent>,
-    pub symbols: Vec<Option<&'a Symbol>>,
-    pub names: Vec<String>,
-    pub upper_bounds: Vec<Option<Relation>>,
-    pub draft: GrammarDraft,
-    unused_names: Names,
-    indent: String,
-    /// Those that follow the line being written.
-    rules: String,
+struct Writer<'a> {
+    outline: &'a Outline,
+    effects: &'a [&'a Effect],
 }
 
-pub fn draft(tables: &Tables, symbols: &[Symbol], extra_spaces: bool) -> GrammarDraft {
-    let extent = |values: &Values| match values {
-        Values::Words(all) => words::lengths(all),
-        Values::Reals { stored, is_cut: true, .. } => {
-            Extent::of(stored.iter().flat_map(|&stored| [stored, stored + stored.signum()]))
+/// The fields of one line of a grammar, and the rules that follow it.
+#[derive(Default)]
+struct Line {
+    fields: Vec<Field>,
+    rules: Vec<Syntax>,
+}
+
+impl Line {
+    fn into_blocks(mut self) -> Vec<Block> {
+        if self.fields.is_empty() {
+            self.fields.push(Field::literal(""));
         }
-        _ => Extent::of(values.numbers().unwrap_or_default().iter().copied()),
-    };
-    let extents: Vec<_> = tables.columns.iter().map(|column| extent(&column.values)).collect();
-    let symbols = names::symbols_of(tables, &extents, symbols);
-    let mut unused_names = Names::new(&symbols);
-    let name = |(id, symbol): (usize, &Option<&Symbol>)| {
-        symbol.map_or_else(|| unused_names.of_column(tables, id), |symbol| symbol.name.clone())
-    };
-    let names = symbols.iter().enumerate().map(name).collect();
-    let mut writer = Writer {
-        tables,
-        extents,
-        symbols,
-        names,
-        upper_bounds: Vec::new(),
-        draft: GrammarDraft::default(),
-        unused_names,
-        indent: String::new(),
-        rules: String::new(),
-    };
-    writer.upper_bounds =
-        (0..tables.columns.len()).map(|id| writer.best_relation(id, true)).collect();
-    if extra_spaces {
-        writer.line("allow extra spaces".into());
+        let rules = self.rules.into_iter().map(|rule| Statement::Require(vec![rule]));
+        let all = [Statement::Fields(self.fields)].into_iter().chain(rules);
+        all.map(|statement| Block::new(statement, Vec::new())).collect()
     }
-    writer.block(0);
-    writer.draft
+}
+
+pub fn blocks(outline: &Outline, effects: &[&Effect]) -> Vec<Block> {
+    let spaces = outline.has_extra_spaces.then_some(Statement::AllowExtraSpaces);
+    let totals = effects.iter().filter_map(|effect| match effect {
+        Effect::Total(rule) => Some(Statement::Require(vec![rule.clone()])),
+        _ => None,
+    });
+    let leaf = |statement| Block::new(statement, Vec::new());
+    let body = Writer { outline, effects }.block(0);
+    spaces.into_iter().map(leaf).chain(body).chain(totals.map(leaf)).collect()
+}
+
+fn option(name: &str) -> Argument {
+    Syntax::name(name).into()
+}
+
+fn first_option(first: i64) -> Option<Argument> {
+    (first == 0).then(|| Syntax::int(0).keyed("first"))
 }
 
 impl Writer<'_> {
-    /// A rule that every input keeps. It is stated only on enough evidence.
-    pub fn rule(&mut self, condition: String, bits: f64, enough: f64) {
-        self.rules +=
-            &self.draft.claim(format!("{}require {condition}\n", self.indent), bits, enough);
+    fn flags(&self, id: ColumnId) -> impl Iterator<Item = Flag> {
+        self.effects.iter().filter_map(move |effect| match effect {
+            Effect::Flag(column, flag) if *column == id => Some(*flag),
+            _ => None,
+        })
     }
 
-    fn line(&mut self, text: String) {
-        self.draft.template += &format!("{}{text}\n", self.indent);
-        self.write_rules();
+    fn has(&self, id: ColumnId, flag: Flag) -> bool {
+        self.flags(id).any(|own| own == flag)
     }
 
-    fn write_rules(&mut self) {
-        self.draft.template += &std::mem::take(&mut self.rules);
+    fn options(&self, id: ColumnId, all: &[(Flag, &str)]) -> Vec<Argument> {
+        all.iter().filter(|(flag, _)| self.has(id, *flag)).map(|(_, name)| option(name)).collect()
     }
 
-    fn indented(&mut self, write: impl FnOnce(&mut Self)) {
-        self.indent += "  ";
-        write(self);
-        self.indent.truncate(self.indent.len() - 2);
+    fn limits(&self, id: ColumnId, upper: bool) -> impl Iterator<Item = &Limit> {
+        self.effects.iter().filter_map(move |effect| match effect {
+            Effect::Bound(column, side, limit) if (*column, *side) == (id, upper) => Some(limit),
+            _ => None,
+        })
     }
 
-    fn block(&mut self, id: TableId) {
-        for part in &self.tables.tables[id].parts {
-            match part {
-                Part::Line { columns, .. } => {
-                    let fields = self.fields(part);
-                    if id != 0 && self.tables.tables[id].parts.len() == 1 {
-                        self.turn_rules(id, columns.clone());
-                    }
-                    self.line(if fields.is_empty() { quoted("") } else { fields.join(", ") });
-                }
-                Part::Either(lines) => {
-                    self.line("either:".into());
-                    self.indented(|writer| {
-                        for (word, inner) in lines {
-                            let first = if super::input::integer(word.as_bytes()).is_some() {
-                                word.clone()
-                            } else {
-                                quoted(word)
-                            };
-                            let fields = writer.fields(&writer.tables.tables[*inner].parts[0]);
-                            writer.line([vec![first], fields].concat().join(", "));
-                        }
-                    });
-                }
-                &Part::Repeat(inner) => self.repeat(inner),
+    /// How far a limit may lie on that side, whatever the earlier numbers are.
+    fn reach(&self, limit: &Limit, upper: bool) -> Option<Number> {
+        match limit {
+            Limit::Constant(number) => Some(*number),
+            Limit::Column(other, plus) => {
+                Range::of(self.end(*other, upper)).apply(Op::Add, Range::int(*plus)).value()
+            }
+            Limit::Formula(_) => None,
+        }
+    }
+
+    fn end(&self, id: ColumnId, upper: bool) -> Number {
+        let ends = self.limits(id, upper).filter_map(|limit| self.reach(limit, upper));
+        let tightest = ends.reduce(if upper { Number::min } else { Number::max });
+        tightest.unwrap_or(self.outline.columns[id].widest[usize::from(upper)])
+    }
+
+    /// Whether no value can keep `tight` and break `loose`.
+    fn implies(&self, tight: &Limit, loose: &Limit, upper: bool) -> bool {
+        let is_within = |a: Number, b: Number| if upper { a <= b } else { a >= b };
+        if let (&Limit::Column(near, a), &Limit::Column(far, b)) = (tight, loose) {
+            let onward = self.limits(near, upper).filter_map(|limit| match *limit {
+                Limit::Column(next, plus) if next == far => Some(a + plus),
+                _ => None,
+            });
+            let mut shifts = (near == far).then_some(a).into_iter().chain(onward);
+            if shifts.any(|shift| is_within(Number::Int(shift), Number::Int(b))) {
+                return true;
             }
         }
+        let ends = self.reach(tight, upper).zip(self.reach(loose, !upper));
+        ends.is_some_and(|(tight, loose)| is_within(tight, loose))
     }
 
-    fn fields(&mut self, line: &Part) -> Vec<String> {
-        let Part::Line { columns, list } = line else { return Vec::new() };
-        let mut fields: Vec<_> = columns
-            .clone()
-            .map(|id| {
-                let kind = self.item_type(id);
-                format!("{}: {kind}", self.names[id])
-            })
-            .collect();
-        for id in columns.clone() {
-            if let Values::Words(all) = &self.tables.columns[id].values
-                && self.extents[id].high > 3
-                && self.tables.columns[id].table == 0
-            {
-                let letters = self.text(id, all).letters;
-                self.counted_letters(id, &letters, (0..all.len()).map(|row| row..row + 1));
+    /// The limits on one side that no other implies. Of two that are as tight, a name is kept.
+    fn needed_limits(&self, id: ColumnId, upper: bool) -> Vec<Syntax> {
+        let mut limits: Vec<_> = self.limits(id, upper).collect();
+        limits.sort_by_key(|limit| !matches!(limit, Limit::Constant(_)));
+        let mut at = 0;
+        while at < limits.len() {
+            let limit = limits.remove(at);
+            if !limits.iter().any(|other| self.implies(other, limit, upper)) {
+                limits.insert(at, limit);
+                at += 1;
             }
         }
-        self.line_rules(columns.clone());
-        if let &Some(list) = list {
-            let count = self.count(list);
-            let kind = self.list_type(columns.end, &count);
-            self.line_rules(columns.end..columns.end + 1);
-            fields.push(format!("{}: {kind}", self.names[columns.end]));
-        }
-        fields
-    }
-
-    pub fn item_type(&mut self, id: ColumnId) -> String {
-        match &self.tables.columns[id].values {
-            Values::Integers(_) if let Some(kind) = self.parent_type(id) => kind,
-            Values::Integers(_) => {
-                format!("int({}, {})", self.bound(id, false), self.bound(id, true))
-            }
-            &Values::Reals { digits, fixed, is_cut, shortest, .. } => {
-                let rows = self.tables.tables[self.tables.columns[id].table].rows as f64;
-                let spelling = match (fixed, shortest) {
-                    (true, _) => self.draft.claim(", fixed".into(), rows, 3.0),
-                    (_, true) => self.draft.claim(", shortest".into(), rows / 2.0, 5.0),
-                    _ => String::new(),
-                };
-                let digits = if is_cut { String::new() } else { format!(", {digits}") };
-                format!(
-                    "real({}, {}{digits}{spelling})",
-                    self.bound(id, false),
-                    self.bound(id, true)
-                )
-            }
-            Values::Times { parts, .. } => {
-                format!("time({})", quoted(&"HH:MM:SS"[..*parts as usize * 3 - 1]))
-            }
-            Values::Words(all) => self.word_type(id, all),
-        }
-    }
-
-    pub fn stated_count(&self, at: ColumnId, times: i64, added: i64) -> String {
-        let factor = if times == 1 { String::new() } else { format!("{times} * ") };
-        plus(&(factor + &self.term(at)), added.into())
-    }
-
-    /// How a later bound names a column.
-    pub fn term(&self, id: ColumnId) -> String {
-        let name = &self.names[id];
-        if self.tables.columns[id].lengths.is_some() {
-            format!("len({name})")
-        } else {
-            name.clone()
-        }
-    }
-
-    fn count(&mut self, id: TableId) -> String {
-        match self.tables.tables[id].count.unwrap_or(Count::Free) {
-            Count::Fixed(count) => count.to_string(),
-            Count::Of { at, times, plus } => self.stated_count(at, times, plus),
-            Count::Product(a, b) => format!("{} * {}", self.names[a], self.names[b]),
-            Count::Free => self
-                .free_range(Extent::of(self.tables.runs(id).map(|rows| rows.len() as i64)), None),
-        }
-    }
-
-    fn repeat(&mut self, id: TableId) {
-        let (table, count) = (&self.tables.tables[id], self.count(id));
-        if let Some(graph) = self.graph_type(id, &count) {
-            let name = self.unused_names.fresh(&["edges"]);
-            return self.line(format!("{name}: {graph}"));
-        }
-        if let Some(grid) = self.grid(id, &count) {
-            return self.line(grid);
-        }
-        self.line(format!("repeat {count}:"));
-        self.indented(|writer| writer.block(id));
-        if let Some(line) = &table.terminator {
-            self.line(quoted(line));
-        }
-        if table.parent == 0 {
-            self.sum_rules(id);
-            self.write_rules();
-        }
-    }
-
-    /// The line for a `repeat` whose turns are equally long strings or lists.
-    fn grid(&mut self, id: TableId, rows: &str) -> Option<String> {
-        let tables = self.tables;
-        let height = tables.tables[id].count.filter(|count| !count.is_free())?;
-        let [Part::Line { columns, list }] = &tables.tables[id].parts[..] else { return None };
-        let cell = columns.start;
-        let (width, cells) = match (columns.len(), list, &tables.columns.get(cell)?.values) {
-            (1, None, Values::Words(all)) if self.extents[cell].high > 1 => {
-                let Text { length, alphabet, letters } = self.text(cell, all);
-                let length = length
-                    .filter(|length| letters.len() <= 10 || length.parse::<u32>().is_err())?;
-                self.counted_letters(cell, &letters, tables.runs(id));
-                (length, alphabet)
-            }
-            (0, &Some(list), values)
-                if values.numbers().is_some() && tables.tables[list].count != Some(Count::Free) =>
-            {
-                if tables.tables[list].count == Some(height) {
-                    self.matrix_rules(cell, id);
-                }
-                self.line_rules(cell..cell + 1);
-                (self.count(list), self.item_type(cell))
-            }
-            _ => return None,
+        let syntax = |limit: &Limit| match limit {
+            Limit::Constant(number) => Syntax::number(*number),
+            Limit::Column(other, plus) => self.outline.number(*other).plus(*plus),
+            Limit::Formula(formula) => formula.clone(),
         };
-        if let [Some(height), Some(width)] =
-            [rows, &width].map(|side| self.names.iter().position(|name| name == side))
-        {
-            self.area_rule(height, width);
+        limits.into_iter().map(syntax).collect()
+    }
+
+    fn bounds(&self, id: ColumnId) -> [Syntax; 2] {
+        [(false, Op::Max), (true, Op::Min)].map(|(upper, op)| {
+            let all = self.needed_limits(id, upper).into_iter();
+            let tightest = all.reduce(|all, next| all.with(op, next));
+            tightest.unwrap_or_else(|| Syntax::number(self.end(id, upper)))
+        })
+    }
+
+    /// A length that the input does not give.
+    fn free_length(&self, id: ColumnId) -> Syntax {
+        match self.bounds(id) {
+            [low, high] if low.text == high.text => low,
+            bounds => Syntax::call("int", bounds),
         }
-        Some(format!("{}: grid({rows}, {width}, {cells})", self.names[cell]))
+    }
+
+    fn count(&self, table: TableId) -> Syntax {
+        let own = self.outline.columns.iter().position(|column| column.counted == Some(table));
+        match own {
+            Some(id) => Syntax::call("int", self.bounds(id)),
+            None => (self.outline.tables[table].count)
+                .and_then(|count| self.outline.count(count))
+                .expect("a free count has a column"),
+        }
+    }
+
+    /// The length and the letters of a column of words.
+    fn text(&self, id: ColumnId, length: Option<Count<ColumnId>>, widest: u128) -> (Syntax, u128) {
+        let kept = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Letters(column, letters) if *column == id => Some(*letters),
+            _ => None,
+        });
+        let length = length.and_then(|count| self.outline.count(count));
+        (length.unwrap_or_else(|| self.free_length(id)), kept.fold(widest, |all, own| all & own))
+    }
+
+    fn item_type(&self, id: ColumnId) -> Syntax {
+        let mut choices = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Choices(column, words) if *column == id => Some(words),
+            _ => None,
+        });
+        let kind = self.outline.columns[id].kind;
+        if let Some(words) = choices.next() {
+            let choice = |word: &String| match (kind, word.parse::<i128>()) {
+                (Kind::Integer, Ok(number)) => Syntax::int(number),
+                _ => Syntax::quoted(word),
+            };
+            return Syntax::call("oneof", words.iter().map(choice));
+        }
+        match kind {
+            Kind::Integer => Syntax::call("int", self.bounds(id)),
+            Kind::Real { digits } => {
+                let spellings = [(Flag::FixedDigits, "fixed"), (Flag::ShortestDigits, "shortest")];
+                let values = self.bounds(id).into_iter().chain(digits.map(Syntax::int));
+                Syntax::call("real", values.map(Into::into).chain(self.options(id, &spellings)))
+            }
+            Kind::Time { parts } => {
+                Syntax::call("time", [Syntax::quoted(&"HH:MM:SS"[..parts as usize * 3 - 1])])
+            }
+            Kind::Word { length, letters } => {
+                let (length, letters) = self.text(id, length, letters);
+                if self.has(id, Flag::Balanced) {
+                    let is_used = |pair: &&str| letters::of(pair.as_bytes()) & letters != 0;
+                    let pairs: String = BRACKETS.into_iter().filter(is_used).collect();
+                    return Syntax::call("brackets", [length, Syntax::quoted(&pairs)]);
+                }
+                let values = [length, Syntax::quoted(&letters::spelled(letters))].map(Into::into);
+                let options = self.options(id, &[(Flag::DistinctLetters, "distinct")]);
+                Syntax::call("string", values.into_iter().chain(options))
+            }
+        }
+    }
+
+    /// Adds the rules that are complete once column `id` is read, but for those on `unnamed` ones.
+    fn add_rules(&self, id: ColumnId, unnamed: &[ColumnId], line: &mut Line) {
+        line.rules.extend(self.effects.iter().filter_map(|effect| match effect {
+            Effect::Rule(columns, rule) if columns.iter().max() == Some(&id) => {
+                (!columns.iter().any(|column| unnamed.contains(column))).then(|| rule.clone())
+            }
+            _ => None,
+        }));
+    }
+
+    /// The rule that a column rises, falls or never repeats, where no option of a list says so.
+    fn add_order(&self, id: ColumnId, line: &mut Line) {
+        let is_list = self.outline.tables[self.outline.columns[id].table].is_list;
+        let [this, next] = [0, 1].map(|step| self.outline.item(id, Syntax::name("i").plus(step)));
+        let has = |flag| self.has(id, flag);
+        line.rules.extend(match (has(Flag::Sorted), has(Flag::Descending), has(Flag::Distinct)) {
+            (_, true, true) => Some(this.with(Op::Greater, next)),
+            (_, true, false) => Some(this.with(Op::AtLeast, next)),
+            _ if is_list => None,
+            (true, _, true) => Some(this.with(Op::Less, next)),
+            (true, _, false) => Some(this.with(Op::AtMost, next)),
+            (.., true) => Some(Syntax::call("distinct", [self.outline.value(id)])),
+            _ => None,
+        });
+    }
+
+    fn list_type(&self, table: TableId, id: ColumnId) -> Syntax {
+        let count = self.count(table);
+        let vertices = self.outline.tables[table].count.and_then(|it| it.numbers().pop());
+        for flag in self.flags(id) {
+            let (name, size, first) = match (flag, vertices) {
+                (Flag::Permutation(first), _) => ("permutation", count, first),
+                (Flag::Parents(first), Some(at)) => ("parents", self.outline.number(at), first),
+                _ => continue,
+            };
+            return Syntax::call(name, [size.into()].into_iter().chain(first_option(first)));
+        }
+        let all =
+            [(Flag::Sorted, "sorted"), (Flag::Distinct, "distinct"), (Flag::Complete, "complete")];
+        let name = if self.outline.tables[table].is_binary_tree { "binary_tree" } else { "list" };
+        let values = [count, self.item_type(id)].map(Into::into);
+        Syntax::call(name, values.into_iter().chain(self.options(id, &all)))
+    }
+
+    fn graph(&self, table: TableId, line: &mut Line) -> Option<()> {
+        let (vertices, first) = self.effects.iter().find_map(|effect| match **effect {
+            Effect::Graph(own, vertices, first) if own == table => Some((vertices, first)),
+            _ => None,
+        })?;
+        let columns = self.outline.tables[table].only_line()?;
+        let (id, weight) = (columns.start, columns.clone().nth(2));
+        let is_tree = self.has(id, Flag::Tree);
+        let mut values = vec![Argument::from(self.outline.number(vertices))];
+        values.extend((!is_tree).then(|| self.count(table).into()));
+        values.extend(weight.map(|weight| self.item_type(weight).keyed("weights")));
+        values.extend(first_option(first));
+        values.extend(self.options(id, &[(Flag::Ordered, "ordered")]));
+        if is_tree {
+            values.extend(self.options(id, &[(Flag::Rooted, "directed")]));
+        } else {
+            let implies_loopless = [Flag::Simple, Flag::Acyclic, Flag::Ordered];
+            let all = [
+                (Flag::Connected, "connected"),
+                (Flag::Directed, "directed"),
+                (Flag::ReachesLast, "reaches_last"),
+                (Flag::Acyclic, "acyclic"),
+                (Flag::Simple, "simple"),
+                (Flag::Loopless, "loopless"),
+            ];
+            let is_implied = implies_loopless.iter().any(|&flag| self.has(id, flag));
+            values.extend(self.options(id, &all[..all.len() - usize::from(is_implied)]));
+        }
+        let kind = Syntax::call(if is_tree { "tree" } else { "graph" }, values);
+        line.fields.push(Field::new(&self.outline.tables[table].name, kind));
+        Some(())
+    }
+
+    /// A function's rows of a few numbers, each of which has bounds of its own.
+    fn tuples(&self, table: TableId, columns: std::ops::Range<ColumnId>, line: &mut Line) {
+        let bounds = [false, true].map(|upper| {
+            let all: Vec<_> =
+                columns.clone().map(|id| self.bounds(id)[usize::from(upper)].clone()).collect();
+            if all.iter().all(|bound| bound.text == all[0].text) {
+                return all[0].clone();
+            }
+            let ends = columns.clone().map(|id| self.end(id, upper));
+            let widest = ends.reduce(if upper { Number::max } else { Number::min });
+            let widest = Syntax::number(widest.expect("a tuple has columns"));
+            for id in columns.clone() {
+                let own = self.needed_limits(id, upper).into_iter();
+                let op = if upper { Op::AtMost } else { Op::AtLeast };
+                let rule = |limit| self.outline.value(id).with(op, limit);
+                line.rules.extend(own.filter(|limit| limit.text != widest.text).map(rule));
+            }
+            widest
+        });
+        let sides = [self.count(table), Syntax::int(columns.len() as i64)];
+        let kind = Syntax::call("grid", sides.into_iter().chain([Syntax::call("int", bounds)]));
+        line.fields.push(Field::new(&self.outline.tables[table].name, kind));
+        for id in columns {
+            self.add_order(id, line);
+            self.add_rules(id, &[], line);
+        }
+    }
+
+    /// Adds the one field that stands for a whole `repeat`, if there is one.
+    fn whole_table(&self, id: TableId, line: &mut Line) -> Option<()> {
+        let table = &self.outline.tables[id];
+        let [Part::Line { columns, list }] = &table.parts[..] else { return None };
+        if self.graph(id, line).is_some() {
+            return Some(());
+        }
+        if table.is_tuples {
+            self.tuples(id, columns.clone(), line);
+            return Some(());
+        }
+        let (cell, rows) = (columns.start, self.count(id));
+        let kind = match (*list, self.outline.columns.get(cell)?.kind) {
+            (Some(list), _) if table.is_nested => {
+                Syntax::call("list", [rows, self.list_type(list, cell)])
+            }
+            _ if !table.is_grid => return None,
+            (Some(list), _) => Syntax::call("grid", [rows, self.count(list), self.item_type(cell)]),
+            (None, Kind::Word { length, letters }) => {
+                let (width, letters) = self.text(cell, length, letters);
+                Syntax::call("grid", [rows, width, Syntax::quoted(&letters::spelled(letters))])
+            }
+            (None, _) => return None,
+        };
+        line.fields.push(Field::new(&self.outline.columns[cell].name, kind));
+        self.add_rules(cell, &[], line);
+        Some(())
+    }
+
+    /// The columns that are inside a graph, where no rule can name them.
+    fn unnamed(&self) -> Vec<ColumnId> {
+        let inside = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Graph(table, ..) => self.outline.tables[*table].only_line(),
+            _ => None,
+        });
+        inside.flatten().collect()
+    }
+
+    /// Adds the fields of `part`, unless it takes a block of its own.
+    fn add_fields(&self, part: &Part, line: &mut Line) -> Option<()> {
+        let (columns, list) = match part {
+            Part::Line { columns, list } => (columns, list),
+            Part::Repeat(table) => return self.whole_table(*table, line),
+            Part::Either(_) => return None,
+        };
+        let singles = columns.clone().map(|id| (id, self.item_type(id)));
+        for (id, kind) in
+            singles.chain(list.map(|it| (columns.end, self.list_type(it, columns.end))))
+        {
+            line.fields.push(Field::new(&self.outline.columns[id].name, kind));
+            self.add_order(id, line);
+            self.add_rules(id, &self.unnamed(), line);
+        }
+        Some(())
+    }
+
+    fn block(&self, id: TableId) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        for part in &self.outline.tables[id].parts {
+            let mut line = Line::default();
+            match (self.add_fields(part, &mut line), part) {
+                (None, &Part::Repeat(inner)) => {
+                    let head = Statement::Repeat(self.count(inner), Vec::new());
+                    blocks.push(Block::new(head, self.block(inner)));
+                    if let Some(words) = &self.outline.tables[inner].terminator {
+                        line.fields.push(Field::literal(words));
+                        blocks.extend(line.into_blocks());
+                    }
+                }
+                (None, Part::Either(kinds)) => {
+                    let lines = kinds.iter().flat_map(|(word, inner)| {
+                        let mut line =
+                            Line { fields: vec![Field::literal(word)], ..Line::default() };
+                        for part in &self.outline.tables[*inner].parts {
+                            self.add_fields(part, &mut line);
+                        }
+                        line.into_blocks()
+                    });
+                    blocks.push(Block::new(Statement::Either, lines.collect()));
+                }
+                _ => blocks.extend(line.into_blocks()),
+            }
+        }
+        blocks
     }
 }

@@ -3,8 +3,10 @@
 //! Its text goes through `token`, `syntax` and `lower` to a [`Model`], whose bounds and rules are
 //! [`expr`]essions over [`range`]s. `state` and `history` hold the values met on a walk through an
 //! input, and `solver` works out which may come next. `word` and `shapes` check one value and one
-//! whole list or graph. `describe` writes the model as a statement's constraints.
+//! whole list or graph. `describe` writes the model as a statement's constraints, and `compose` builds
+//! the syntax of a grammar that no author wrote.
 
+pub(crate) mod compose;
 pub(crate) mod describe;
 pub mod expr;
 pub(crate) mod fault;

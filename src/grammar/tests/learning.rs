@@ -1,11 +1,18 @@
 use proptest::prelude::*;
 
 use super::{Grammar, grammar, tests};
-use crate::learn::{Unexplained, learn};
+use crate::constraints::Constraints;
+use crate::learn::{Evidence, GrammarRange, Layouts, Unexplained};
+
+pub fn range(inputs: &[impl AsRef<[u8]>], statement: &str) -> Result<GrammarRange, Unexplained> {
+    let inputs: Vec<_> = inputs.iter().map(AsRef::as_ref).collect();
+    let (constraints, is_complete) = (&Constraints::read(statement), inputs.len() >= 8);
+    Layouts::of(Evidence { inputs: &inputs, answers: &[], constraints, is_complete, calls: &[] })?
+        .range(0)
+}
 
 fn learned(inputs: &[impl AsRef<[u8]>], statement: &str) -> Result<String, Unexplained> {
-    learn(&inputs.iter().map(AsRef::as_ref).collect::<Vec<_>>(), statement)
-        .map(|draft| draft.text())
+    range(inputs, statement).map(|range| range.likeliest().text().into())
 }
 
 fn examples(truth: &Grammar, seed: u64, count: u64) -> Vec<Vec<u8>> {
@@ -17,15 +24,18 @@ fn assert_learned(text: &str, seed: u64) {
     let truth = grammar(text);
     let mut known = examples(&truth, seed, 40);
     known.extend(tests(&truth, 10).into_iter().map(String::into_bytes));
-    let found = learned(&known, "").unwrap_or_else(|miss| panic!("{text}\n{miss:?}"));
-    let guess = grammar(&found);
+    let guess = range(&known, "").unwrap_or_else(|miss| panic!("{text}\n{miss:?}")).likeliest();
+    let found = guess.text();
     for (drawer, reader, flaw) in [(&guess, &truth, "wide"), (&truth, &guess, "narrow")] {
-        for input in examples(drawer, !seed, 30) {
+        // The set reaches the bounds, which small inputs do not.
+        let bounds = (0..10).map(|index| drawer.draw(!seed, index, 10).unwrap());
+        for input in examples(drawer, !seed, 30).into_iter().chain(bounds) {
             if let Err(fault) = reader.validate(&input) {
                 panic!("{text}\nis learned too {flaw}, as\n{found}\n{fault}");
             }
         }
     }
+    assert_eq!(examples(&grammar(found), seed, 5), examples(&guess, seed, 5), "{found}");
 }
 
 #[test]
@@ -50,9 +60,28 @@ fn what_is_learned_is_neither_too_wide_nor_too_narrow() {
         "n: int(1, 20)\nrepeat n: k: int(0, 9), a: list(k, int(1, n), distinct)",
         "n: int(1, 20), w: int(0, 1)\nif w = 1: a: list(n, int(1, 99))",
         "n: int(1, 20)\ns: brackets(2 * n)",
+        "t: int(1, 5)\nrepeat t:\n  n: int(2, 20)\n  e: tree(n)\n  q: int(1, 9)\n  repeat q: u, v: int(1, n)",
         "n: int(1, 25)\nrepeat n: x, y: int(0, 5)\nrequire distinct(x, y)",
     ] {
         assert_learned(text, 1);
+    }
+}
+
+#[test]
+fn long_inputs_have_the_layout_of_short_ones() {
+    let truth =
+        grammar("n, q: int(1, 10^5)\na: list(n, int(1, 9))\nrepeat q: l: int(1, n), r: int(l, n)");
+    let mut inputs = vec![b"3 2\n1 5 2\n1 2\n2 3\n".to_vec(), b"1 1\n7\n1 1\n".to_vec()];
+    for size in 0..2 {
+        let (n, q) = (100_000 - size * 7, 100_000 - size * 3);
+        let ranges: String =
+            (0..q).map(|at| format!("{} {}\n", 1 + at * 7 % 500, n - at % 900)).collect();
+        let text = format!("{n} {q}\n{}9\n{ranges}", "1 ".repeat(n - 1));
+        inputs.push(text.into_bytes());
+    }
+    let found = range(&inputs, "").unwrap().narrowest();
+    for input in examples(&found, 1, 20) {
+        assert!(truth.validate(&input).is_ok(), "{}", found.text());
     }
 }
 

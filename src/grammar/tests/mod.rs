@@ -1,9 +1,11 @@
 #[path = "../../../tests/harness/formats.rs"]
 mod cases;
+mod constraints;
 mod drawing;
 mod formats;
 mod functions;
 mod learning;
+mod ranges;
 mod reading;
 mod shapes;
 mod shrinking;

@@ -1,143 +1,201 @@
-//! Learns a problem's grammar from its tests, and tries the guesses on its validators.
+//! Works out which inputs a problem with no grammar allows, from all that there is to go by.
+//!
+//! The grammar crate learns from its `examples` and its statement. A `reader` among its programs then
+//! picks the layout, its `validators` settle what they can, and the user's `hints` have the last word.
 
+mod examples;
 mod hints;
 mod range;
+mod reader;
+mod validators;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sprague_base::printable::printable_line;
 use sprague_base::terminal::count;
 use sprague_base::units::Size;
 use sprague_grammar::Grammar;
-use sprague_grammar::learn::{self, GrammarDraft};
+use sprague_grammar::constraints::Constraints;
+use sprague_grammar::learn::{Evidence, GrammarRange, Layouts, ids};
 use sprague_judge::program::Program;
 use sprague_judge::{Judge, ProblemPrograms};
-use sprague_problem::{Data, Input, Problem};
+use sprague_problem::{Input, Problem};
 
+use self::examples::Examples;
 pub use self::hints::Hints;
 pub use self::range::{Grounds, InputRange, Widened, WideningKind};
+use self::reader::Reader;
+use self::validators::{TRIAL_SIZES, Validators};
 use super::legality::Legality;
 use super::spec_edit::SpecText;
 
-const MOST_READ: Size = Size::mib(512);
-/// With fewer different inputs than this, a grammar is only a guess.
-const ENOUGH_INPUTS: usize = 8;
-/// The sizes of the inputs on which the validators are asked about one draft.
-const TRIAL_SIZES: [u32; 16] = [1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12, 16, 24, 40, 100];
-
-/// A grammar that nobody wrote.
-pub struct Learned {
-    /// Its first line is a comment that says how far to trust it.
-    pub grammar: Grammar,
-    pub is_guess: bool,
-    pub warnings: Vec<String>,
-}
+/// The id of the assumption that the narrowest grammar keeps every promise of the statement.
+const RULES: &str = "rules";
+/// How many layouts a program is asked about.
+const MOST_LAYOUTS: usize = 5;
 
 /// The problem's own grammar, or else the range that all the evidence leaves open.
+/// The reference is asked about the layout, or with none, the first of `solutions`.
 pub async fn input_range(
     judge: &Judge,
     hints: &Hints,
-    _solutions: &[Arc<Program>],
+    solutions: &[Arc<Program>],
 ) -> Result<InputRange> {
     let problem = &judge.problem;
+    let statement = Constraints::read(&problem.statement);
     if let Some(grammar) = &problem.grammar {
-        return Ok(InputRange::stated(grammar.clone()));
+        let name = &problem.name;
+        let unused =
+            format!("{name} has a grammar, so --constraints, --confirm and --deny are not used");
+        let warnings = Vec::from_iter((!hints.is_empty()).then_some(unused));
+        let Constraints { words, constants, .. } = statement;
+        return Ok(InputRange {
+            words,
+            constants,
+            warnings,
+            ..InputRange::stated(grammar.clone())
+        });
     }
     let earlier = Hints::remembered(problem)?;
-    let constraints = hints.over(&earlier).constraints;
-    let learned = learn_with(judge, constraints.as_ref().unwrap_or(&problem.statement)).await?;
+    let all = hints.over(&earlier);
+    let given = all.constraints.as_deref().map(Constraints::read);
+    let constraints = given.as_ref().unwrap_or(&statement);
+    let (mut programs, mut warnings) = (ProblemPrograms::new(judge), Vec::new());
+    let unlearned = || format!("cannot learn a grammar for {}", problem.name);
+    let examples = Examples::read(&mut programs, &mut warnings).await.with_context(unlearned)?;
+    let chosen = choose_layout(judge, &examples, constraints, solutions).await;
+    let (mut range, layout) = chosen.with_context(unlearned)?;
+
+    let is_settled = |id: &&String| earlier.confirmed.contains(*id) || earlier.denied.contains(*id);
+    let mut new = hints.confirmed.iter().chain(&hints.denied).filter(|id| !is_settled(id));
+    if let Some(id) = new.find(|id| *id != RULES && !range.offers(id)) {
+        bail!(
+            "`{}` is no assumption about {}: `sprague grammar` lists them",
+            printable_line(id),
+            problem.name
+        );
+    }
     hints.remember(problem, &earlier)?;
-    let grounds = if learned.is_guess { Grounds::Guessed } else { Grounds::Confirmed };
-    Ok(InputRange {
-        is_learned: true,
-        layout: grounds,
-        size: grounds,
-        rules: grounds,
-        warnings: learned.warnings,
-        ..InputRange::stated(learned.grammar.into())
-    })
-}
+    all.denied.iter().for_each(|id| range.deny(id));
+    all.confirmed.iter().for_each(|id| range.confirm(id));
 
-pub async fn learn(judge: &Judge) -> Result<Learned> {
-    learn_with(judge, &judge.problem.statement).await
-}
-
-async fn learn_with(judge: &Judge, statement: &str) -> Result<Learned> {
-    let problem = &judge.problem;
-    let unlearned = format!("cannot learn a grammar for {}", problem.name);
-    ensure!(
-        problem.mode.signature().is_none(),
-        "{unlearned}: its inputs are a function's arguments"
-    );
-    let (mut programs, mut made, mut warnings) =
-        (ProblemPrograms::new(judge), Vec::new(), Vec::new());
-    for test in &problem.tests {
-        made.push((&test.name, programs.input(test).await?));
-    }
-    made.sort_by_cached_key(|(_, data)| data.size());
-    let mut total = 0;
-    let kept = made
-        .iter()
-        .take_while(|(_, data)| {
-            total += data.size().0;
-            total <= MOST_READ.0
-        })
-        .count();
-    ensure!(kept > 0, "{unlearned}: it has no test of up to {MOST_READ}");
-    if kept < made.len() {
-        warnings.push(format!(
-            "only the smallest {kept} of {} tests were read: the limit is {MOST_READ}",
-            made.len()
-        ));
-    }
-    let mut texts = made[..kept]
-        .iter()
-        .map(|(name, data)| Ok((*name, data.read()?)))
-        .collect::<Result<Vec<_>>>()?;
-    // A test that counts in several groups is no more evidence for that.
-    texts.sort_by(|a, b| (a.1.len(), &a.1).cmp(&(b.1.len(), &b.1)));
-    texts.dedup_by(|a, b| a.1 == b.1);
-    let inputs: Vec<_> = texts.iter().map(|(_, text)| &text[..]).collect();
-    ensure!(
-        inputs.iter().any(|input| !input.trim_ascii().is_empty()),
-        "{unlearned}: its inputs are empty"
-    );
-
-    let draft = learn::learn(&inputs, statement).map_err(|miss| {
-        let line =
-            inputs[miss.input].split(|&byte| byte == b'\n').nth(miss.line - 1).unwrap_or_default();
-        let shown = printable_line(&String::from_utf8_lossy(&line[..line.len().min(100)]));
-        anyhow!(
-            "{unlearned}: in {}, line {}: {}\n\n    {shown}\n",
-            texts[miss.input].0,
-            miss.line,
-            miss.reason
-        )
-    })?;
-    let mut trials = DraftTrials { programs, legality: Legality::new(problem) };
-    let (draft, rejected) = if trials.legality.has_validators(problem) {
-        trials.fit_to_validators(draft).await?
-    } else {
-        (draft, 0)
+    let mut validators = Validators { programs, legality: Legality::new(problem) };
+    let (likeliest, rejected) = match validators.legality.has_validators(problem) {
+        true => validators
+            .settle(&mut range)
+            .await
+            .map(|(grammar, rejected)| (grammar, Some(rejected)))?,
+        false => (range.likeliest(), None),
     };
-    warnings
-        .extend(trials.legality.unchecked.map(|why| format!("a validator was not asked: {why}")));
-    if rejected > 0 {
+    let rejected = rejected.filter(|_| validators.legality.unchecked.is_none());
+    let unchecked = validators.legality.unchecked;
+    warnings.extend(unchecked.map(|why| format!("a validator was not asked: {why}")));
+    if let Some(rejected @ 1..) = rejected {
         warnings.push(format!(
             "the validator rejects {rejected} of {} inputs from this grammar, so it lacks a rule",
             TRIAL_SIZES.len()
         ));
     }
-    let (is_guess, from) = (inputs.len() < ENOUGH_INPUTS, count(inputs.len(), "input"));
-    let comment = if is_guess {
-        format!("A guess from {from}: hold it against the statement")
-    } else {
-        format!("Learned from {from}")
+    if let Some(given) = &given {
+        let quoted: Vec<_> =
+            range.unused.iter().map(|it| format!("`{}`", printable_line(it))).collect();
+        if given.is_empty() {
+            warnings.push("no constraint was understood: write them as in `1 <= n <= 10^5`".into());
+        } else if !quoted.is_empty() {
+            warnings.push(format!(
+                "these fit no field of the inputs, and are not used: {}",
+                quoted.join(", ")
+            ));
+        }
+    }
+    // A validator keeps the promises that the grammar does not.
+    if all.confirmed.contains(RULES) || rejected.is_some() {
+        range.unmet.clear();
+    }
+
+    let size = match () {
+        _ if range.are_sizes_stated => Grounds::Stated,
+        _ if examples.is_complete || all.confirmed.contains(ids::SIZES) => Grounds::Confirmed,
+        _ => Grounds::Guessed,
     };
-    let grammar = Grammar::parse(&format!("# {comment}.\n{}", draft.text())).context(unlearned)?;
-    Ok(Learned { grammar, is_guess, warnings })
+    let is_legal = rejected.map_or(range.are_bounds_stated && range.unmet.is_empty(), |it| it == 0);
+    let from = count(examples.inputs.len(), "input");
+    let comment = match size {
+        _ if examples.is_complete => format!("Learned from {from}."),
+        Grounds::Stated => format!("Learned from {from} and the constraints."),
+        _ => format!("A guess from {from}: hold it against the statement."),
+    };
+    let widened = range.widenings().into_iter().map(|(widening, grammar)| Widened {
+        id: widening.id,
+        assumes: widening.assumes,
+        kind: widening.kind,
+        grammar: grammar.into(),
+    });
+    let texts = || given.iter().chain([&statement]);
+    Ok(InputRange {
+        narrowest: range.narrowest().with_comment(&comment).into(),
+        widenings: widened.collect(),
+        scalable: range.scalable().with_comment(&comment).into(),
+        likeliest: likeliest.with_comment(&comment).into(),
+        is_learned: true,
+        layout,
+        size,
+        rules: if is_legal || all.confirmed.contains(RULES) {
+            Grounds::Confirmed
+        } else {
+            Grounds::Guessed
+        },
+        unmet: range.unmet.iter().map(|it| printable_line(it)).collect(),
+        several_answers: texts().any(|it| it.several_answers),
+        words: texts().flat_map(|it| it.words.clone()).collect(),
+        constants: texts().flat_map(|it| it.constants.clone()).collect(),
+        warnings,
+    })
+}
+
+/// The likeliest, unless a program does not read that one and does read another.
+async fn choose_layout(
+    judge: &Judge,
+    examples: &Examples<'_>,
+    constraints: &Constraints,
+    solutions: &[Arc<Program>],
+) -> Result<(GrammarRange, Grounds)> {
+    let (calls, is_complete) = (examples::calls(&judge.problem), examples.is_complete);
+    let [inputs, answers] = [&examples.inputs, &examples.answers]
+        .map(|all| Vec::from_iter(all.iter().map(Vec::as_slice)));
+    let evidence =
+        Evidence { inputs: &inputs, answers: &answers, constraints, is_complete, calls: &calls };
+    let layouts = Layouts::of(evidence).map_err(|miss| examples.error(miss))?;
+    let likeliest = layouts.range(0).map_err(|miss| examples.error(miss))?;
+    if is_complete || !calls.is_empty() {
+        return Ok((
+            likeliest,
+            if calls.is_empty() { Grounds::Confirmed } else { Grounds::Stated },
+        ));
+    }
+    // One that cannot be built is the caller's to report, if it needs it.
+    let program = match &judge.problem.reference {
+        Some(reference) => judge.problem_program(reference, "reference").await.ok(),
+        None => solutions.first().cloned(),
+    };
+    let reader = match program {
+        Some(program) => Reader::new(judge, program, inputs[0]).await?,
+        None => None,
+    };
+    let Some(mut reader) = reader else { return Ok((likeliest, Grounds::Guessed)) };
+    let others = (1..layouts.count().min(MOST_LAYOUTS)).filter_map(|at| layouts.range(at).ok());
+    for mut range in [likeliest.clone()].into_iter().chain(others) {
+        if reader.reads(&range).await? {
+            // A solution's crash may be its bug.
+            if judge.problem.reference.is_some() {
+                reader.deny_crashes(&mut range).await?;
+            }
+            return Ok((range, Grounds::Confirmed));
+        }
+    }
+    Ok((likeliest, Grounds::Guessed))
 }
 
 /// A grammar for the samples and for `input`, if that starts with the count of its `cases`.
@@ -150,53 +208,10 @@ pub fn layout_of_cases(problem: &Problem, input: &[u8], cases: usize) -> Option<
         |input: &Input| if let Input::Given(data) = input { data.read().ok() } else { None };
     let samples: Vec<_> = problem.samples().filter_map(|sample| given(&sample.input)).collect();
     let inputs: Vec<_> = samples.iter().map(Vec::as_slice).chain([input]).collect();
-    Grammar::parse(&learn::learn(&inputs, "").ok()?.text()).ok()
-}
-
-/// Asks the validators about the inputs that drafts draw.
-struct DraftTrials<'a> {
-    programs: ProblemPrograms<'a>,
-    legality: Legality,
-}
-
-impl DraftTrials<'_> {
-    /// Where the validators object to `draft`, takes back the guesses that are to blame.
-    /// Also gives how many trial inputs they still reject.
-    async fn fit_to_validators(&mut self, draft: GrammarDraft) -> Result<(GrammarDraft, usize)> {
-        let at_first = self.rejections(&draft, usize::MAX).await?;
-        let mut best = draft.clone().narrowest();
-        let least = if at_first == 0 { 0 } else { self.rejections(&best, at_first).await? };
-        // A small gain is chance: the drafts draw different inputs.
-        if at_first == 0 || least * 2 > at_first {
-            return Ok((draft, at_first));
-        }
-        for guess in 0..best.guesses() {
-            while let Some(wider) = best.widened(guess)
-                && self.rejections(&wider, least).await? <= least
-            {
-                best = wider;
-            }
-        }
-        Ok((best, least))
-    }
-
-    /// It stops counting beyond `most`.
-    async fn rejections(&mut self, draft: &GrammarDraft, most: usize) -> Result<usize> {
-        let Ok(grammar) = Grammar::parse(&draft.text()) else { return Ok(TRIAL_SIZES.len()) };
-        let mut rejected = 0;
-        for (index, size) in (0..).zip(TRIAL_SIZES) {
-            let Ok(input) = grammar.explore(1, index, Some(size)) else {
-                return Ok(TRIAL_SIZES.len());
-            };
-            rejected += usize::from(
-                self.legality.objection(&mut self.programs, &Data::inline(input)).await?.is_some(),
-            );
-            if rejected > most {
-                break;
-            }
-        }
-        Ok(rejected)
-    }
+    let constraints = &Constraints::default();
+    let evidence =
+        Evidence { inputs: &inputs, answers: &[], constraints, is_complete: true, calls: &[] };
+    Some(Layouts::of(evidence).ok()?.range(0).ok()?.likeliest())
 }
 
 /// The spec that a learned grammar can be saved in.

@@ -40,6 +40,8 @@ pub struct InputRange {
     pub size: Grounds,
     /// That all which the narrowest admits is legal.
     pub rules: Grounds,
+    /// What the statement promises, and the narrowest grammar does not keep. `--confirm rules` empties it.
+    pub unmet: Vec<String>,
     /// The statement says "print any", or the like.
     pub several_answers: bool,
     /// Those that the statement mentions.
@@ -76,6 +78,7 @@ impl InputRange {
             layout: Grounds::Stated,
             size: Grounds::Stated,
             rules: Grounds::Stated,
+            unmet: Vec::new(),
             several_answers: false,
             words: Vec::new(),
             constants: Vec::new(),
@@ -123,12 +126,12 @@ impl InputRange {
 
     /// What would settle the guesses, if there are any.
     pub fn advice(&self) -> Option<String> {
-        let advice = match self.layout.min(self.size).min(self.rules) {
-            Grounds::Guessed if self.size == Grounds::Stated => {
-                "Some of the input is still a guess: `sprague grammar` shows what, and --input states it"
+        let advice = match (self.size, self.rules) {
+            (Grounds::Stated, Grounds::Guessed) => {
+                "The constraints leave some of the input a guess: `sprague grammar` shows it"
             }
-            Grounds::Guessed => {
-                "The limits are a guess: paste the statement's input section after --constraints, or name a file that holds it"
+            (Grounds::Guessed, _) | (_, Grounds::Guessed) => {
+                "Some limits are a guess: paste the statement's input section after --constraints, or name a file that holds it"
             }
             _ => return None,
         };

@@ -56,6 +56,18 @@ fn words_of(field: &Field) -> Option<Vec<&str>> {
 }
 
 impl Block {
+    /// One that no author wrote.
+    pub fn new(statement: Statement, inner: Vec<Self>) -> Self {
+        Self { statement, at: Place::START, inner }
+    }
+
+    /// As a grammar's text has it, with a newline at its end.
+    pub fn text(&self) -> String {
+        let inner: String = self.inner.iter().map(Self::text).collect();
+        let indented: String = inner.lines().map(|line| format!("  {line}\n")).collect();
+        format!("{}\n{indented}", self.statement)
+    }
+
     /// The line that it stands for, if all of that is spelled out.
     fn literal_line(&self) -> Option<String> {
         let Statement::Fields(fields) = &self.statement else { return None };

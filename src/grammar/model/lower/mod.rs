@@ -12,6 +12,7 @@ mod rules;
 mod subscripts;
 mod types;
 
+pub use self::blocks::Block;
 use crate::model::expr::{Expr, Formula};
 use crate::model::fault::{Fault, Place};
 use crate::model::range::{Number, Op};
@@ -23,10 +24,14 @@ const MAX_VARS: usize = 200;
 const MAX_LOOP_DEPTH: usize = 8;
 
 pub fn grammar(text: &str, is_for_function: bool) -> Result<Model, Fault> {
+    of_blocks(&blocks::nested(lines(text)?)?, is_for_function)
+}
+
+pub fn of_blocks(blocks: &[Block], is_for_function: bool) -> Result<Model, Fault> {
     let mut lowerer = Lowerer { model: Model { is_for_function, ..Model::default() }, open: ROOT };
     let once = constant(1, Place::START);
     lowerer.open_loop("", Shape::Repeat, Length::fixed(once))?;
-    lowerer.blocks(&blocks::nested(lines(text)?)?, true)?;
+    lowerer.blocks(blocks, true)?;
     if lowerer.model.vars.len() == 1 {
         return Err(Place::START.fault("the grammar is empty: start with `n: int(1, 100)`"));
     }

@@ -4,7 +4,7 @@
 //! to the plain spelling, on which everything else works.
 
 mod flatten;
-mod tree;
+pub(crate) mod tree;
 mod write;
 
 use serde::Serialize;
