@@ -141,10 +141,10 @@ fn derive(
 ) -> Result<Handout> {
     let name = Sources::solution_file(problem, grader, language)?;
     let module = name.file_stem().unwrap_or_default().to_string_lossy();
-    let text = match &*language.extensions[0] {
-        "py" => python_functions(&module, language, sources),
-        _ if language.classes => String::new(),
-        _ => missing_functions(language, sources, headers),
+    let text = match language.extensions.iter().any(|it| it == "py") {
+        true => python_functions(&module, language, sources),
+        false if language.classes => String::new(),
+        false => missing_functions(language, sources, headers),
     };
     anyhow::ensure!(
         !text.is_empty(),

@@ -177,6 +177,23 @@ fn a_long_is_a_javascript_number_until_it_would_be_rounded() {
 }
 
 #[test]
+fn a_trace_lists_none_of_the_drivers_lines_as_the_users() {
+    if have("node") && have("tsc") {
+        let workspace = problem("f(a: int) -> int", &[("1", "1")]);
+        for language in [&JAVASCRIPT, &TYPESCRIPT] {
+            let result =
+                judged(&workspace, language, "function f(a) {\n  throw new Error();\n}", "RTE");
+            let trace = result["tests"][0]["evidence"]["stderr"].as_str().unwrap();
+            let calls: Vec<_> = trace
+                .lines()
+                .filter(|it| it.contains(" at ") && it.contains("my answer"))
+                .collect();
+            assert!(matches!(calls[..], [only] if only.contains(":2:")), "{trace}");
+        }
+    }
+}
+
+#[test]
 fn nodes_may_have_other_constructors_and_homes() {
     let workspace = problem("drop(head: ListNode) -> void", &[("[1,2,3]", "[1,3]")]);
     let java = "class Solution { public class ListNode { int val; ListNode next; \

@@ -58,6 +58,10 @@ impl Program {
             Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
             _ => text,
         };
+        let text = match self.sources.own_lines {
+            Some(lines) => without_driver_calls(&text, &self.name, lines),
+            None => text,
+        };
         match &self.sources.shown_folder {
             Some(folder) => within(folder, &text),
             None => text,
@@ -116,6 +120,24 @@ impl Program {
             ignore_sigpipe: options.ignore_sigpipe,
         }
     }
+}
+
+/// Leaves out the calls, as in `at f (a.ts:9:5)`, that are past the `lines` that the user wrote.
+fn without_driver_calls(text: &str, file: &str, lines: usize) -> String {
+    let place = format!("{file}:");
+    let line_of = |call: &str| -> Option<usize> {
+        call.trim_start()
+            .strip_prefix("at ")?
+            .rsplit_once(&place)?
+            .1
+            .split_once(':')?
+            .0
+            .parse()
+            .ok()
+    };
+    text.split_inclusive('\n')
+        .filter(|call| line_of(call).is_none_or(|line| line <= lines))
+        .collect()
 }
 
 /// `text` with `folder` before each of its files that is named as a place, as in `a.cpp:3`.

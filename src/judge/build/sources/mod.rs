@@ -53,6 +53,8 @@ pub struct Sources {
     pub(super) scripted: bool,
     /// The user's own file, where the entry is a driver.
     pub(super) written: Option<PathBuf>,
+    /// How many lines the user wrote, where a driver may have added more to the file.
+    pub(crate) own_lines: Option<usize>,
     /// Why it cannot compile, where that is known without trying.
     pub(super) refusal: Option<String>,
     /// The user's files that it imports and may not have, as it names them.
@@ -190,6 +192,7 @@ impl Sources {
             project: None,
             scripted: false,
             written: None,
+            own_lines: None,
             refusal: None,
             withheld: Vec::new(),
         }
@@ -217,6 +220,7 @@ impl Sources {
         if language.classes {
             self.class = self.entry.with_extension("").to_string_lossy().into_owned();
         }
+        self.own_lines = Some(text.lines().count());
         self.written = Some(own);
         Ok(())
     }
