@@ -3,12 +3,12 @@
 use anyhow::Result;
 use jiff::Timestamp;
 use sprague_base::sheet::{as_text, to_csv};
-use sprague_contest::Style;
 use sprague_contest::clics::{abstime, clock};
-use sprague_contest::store::now;
+use sprague_contest::store::{Purpose, now};
+use sprague_contest::{AttemptOutcome, Style};
 
 use super::source_path;
-use crate::state::{Audience, ServedBoard, Snapshot, length};
+use crate::state::{Audience, Bests, ServedBoard, Snapshot, length};
 use crate::store::TeamStatus;
 
 pub fn standings(snapshot: &Snapshot) -> Result<Vec<u8>> {
@@ -45,10 +45,15 @@ pub fn standings(snapshot: &Snapshot) -> Result<Vec<u8>> {
 pub fn submissions(snapshot: &Snapshot) -> Result<Vec<u8>> {
     let header = "id,team,username,problem,language,time,contest time,verdict,score,counts,file";
     let mut rows = vec![header.split(',').map(str::to_owned).collect()];
+    let bests = Bests::seen_by(snapshot, Audience::Organiser);
     for entry in snapshot.all_submissions() {
         let (it, summary) = (&entry.submission, entry.judgement.summary.as_ref());
         let Some(account) = snapshot.accounts.get(&it.account_id) else { continue };
         let counts = snapshot.is_scored(it) && account.status == TeamStatus::Active;
+        let score = match snapshot.attempt(entry, &bests).outcome {
+            AttemptOutcome::Judged { score, .. } if it.purpose == Purpose::Score => Some(score),
+            _ => summary.map(|it| it.score),
+        };
         rows.push(vec![
             it.id.to_string(),
             as_text(&account.name),
@@ -58,7 +63,7 @@ pub fn submissions(snapshot: &Snapshot) -> Result<Vec<u8>> {
             abstime(Timestamp::from_millisecond(it.submitted_at)?),
             clock(length(snapshot.team_ms(it))),
             summary.map(|it| it.verdict.code().to_owned()).unwrap_or_default(),
-            summary.map(|it| it.score.to_string()).unwrap_or_default(),
+            score.map(|score| score.to_string()).unwrap_or_default(),
             if counts { "yes" } else { "no" }.to_owned(),
             source_path(snapshot, it).display().to_string(),
         ]);

@@ -65,7 +65,7 @@ fn row(context: &RequestContext, team: &Account) -> Markup {
                 None => {},
             }
             @if !snapshot.are_results_out() {
-                a.quiet.extra href=(extra_time::address(team.id)) {
+                a.extra href=(extra_time::address(team.id)) {
                     @if team.extra_ms > 0 { (count(team.extra_ms as usize / 60_000, "extra minute")) } @else { "Extra time…" }
                 }
             }

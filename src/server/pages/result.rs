@@ -90,7 +90,7 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
             p { (sentence(test.verdict.words())) " on " b { (test.name) } "." }
             (failure(test, text_block))
         }
-        @if !result.groups.is_empty() && entry.submission.purpose == Purpose::Score {
+        @if result.groups.len() > 1 && entry.submission.purpose == Purpose::Score {
             table {
                 thead { tr { th { "Group" } th { "Verdict" } th.number { "Points" } } }
                 tbody { @for group in &result.groups { tr {
