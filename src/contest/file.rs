@@ -20,7 +20,7 @@ const PROBLEM_FILES: [&str; 3] = ["problems.yaml", "problems.json", "problemset.
 
 const KEYS: KnownKeys = KnownKeys {
     own: "id name formal_name start_time duration scoreboard_freeze_duration \
-    penalty_time scoring scoreboard_type personal_duration problems languages",
+    penalty_time scoring scoreboard_type personal_duration problems languages tournament",
     others: "short-name start-time scoreboard-freeze-length scoreboard-freeze-duration \
     penalty-time banner logo location countdown_pause_time scoreboard_thaw_time end_time \
     main_scoreboard_group_id activate_time deactivate_time shortname short_name title subtitle year \
@@ -39,6 +39,8 @@ pub struct Contest {
     pub rules: Rules,
     /// If each team starts its own clock, how long that runs.
     pub personal_duration: Option<Duration>,
+    /// Bots are scored by how they do against each other.
+    pub is_tournament: bool,
     pub problems: Vec<ContestProblem>,
     /// Keys that were ignored, for whoever wrote them.
     pub warnings: Vec<String>,
@@ -69,6 +71,7 @@ struct ContestYaml {
     #[serde(alias = "penalty-time")]
     penalty_time: Option<ParsedText<u32>>,
     personal_duration: Option<ParsedText<Duration>>,
+    tournament: bool,
     scoring: Option<Style>,
     scoreboard_type: Option<Style>,
     problems: Option<Vec<WrittenProblem>>,
@@ -98,9 +101,15 @@ impl Contest {
             let error = yaml::error_at(&document, &["duration"], "the contest has no duration");
             return Err(error.help("write one in contest.yaml, as in `duration: 2:00:00`").into());
         };
+        let scoring = written.scoring.or(written.scoreboard_type);
+        if written.tournament && scoring == Some(Style::Icpc) {
+            let error =
+                yaml::error_at(&document, &["tournament"], "a tournament is scored in points");
+            return Err(error.help("remove `scoring`, or write `scoring: ioi`").into());
+        }
         let plain = Rules::lasting(duration);
         let rules = Rules {
-            scoring: written.scoring.or(written.scoreboard_type).unwrap_or_default(),
+            scoring: scoring.or(written.tournament.then_some(Style::Ioi)).unwrap_or_default(),
             duration,
             freeze: written.scoreboard_freeze_duration.take().map_or(plain.freeze, |it| it.0),
             penalty_minutes: written.penalty_time.take().map_or(plain.penalty_minutes, |it| it.0),
@@ -126,6 +135,7 @@ impl Contest {
             start: written.start_time.map(|it| it.0),
             rules,
             personal_duration,
+            is_tournament: written.tournament,
             problems: listed(&document, written.problems, written.languages, &mut warnings)?,
             warnings,
         })
@@ -364,6 +374,7 @@ mod tests {
             ("personal_duration: 3h", "fit in the contest's"),
             ("problems: [{id: nim, languages: []}]", "leave the key out"),
             ("scoring: golf", "ioi"),
+            ("tournament: true\nscoring: icpc", "scored in points"),
             ("problems: [nim, nim]", "two problems are called `nim`"),
             ("problems: []", "list them"),
         ] {

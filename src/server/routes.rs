@@ -10,9 +10,11 @@ use axum::routing::{get, post};
 use super::http::repeats::once;
 use super::http::{Refusal, guard, members_only, organiser_only};
 use super::organiser::{
-    self, changes, clock, control, extra_time, finalise, rejudge, reveal, teams, test_files,
+    self, changes, clock, control, extra_time, finalise, rejudge, reveal, stress, teams, test_files,
 };
-use super::pages::{account, clarifications, editor, lobby, problems, scoreboard, submissions};
+use super::pages::{
+    account, clarifications, editor, ladder, lobby, play, problems, scoreboard, submissions, why,
+};
 use super::{App, api, archive, assets, client, events};
 
 pub fn router(app: Arc<App>) -> Router {
@@ -36,6 +38,7 @@ fn anyone() -> Router {
         .route("/organiser/enter", get(account::link).post(account::use_link))
         .route("/scoreboard", get(scoreboard::public))
         .route("/scoreboard/projector", get(scoreboard::projector))
+        .route("/ladder", get(ladder::show))
         .route("/client/sessions", post(client::routes::sign_in))
         .route("/api", get(api::information))
         .route("/api/", get(api::information))
@@ -54,11 +57,14 @@ fn members() -> Router {
         .route("/start", post(lobby::start))
         .route("/problems/{id}", get(problems::show))
         .route("/problems/{id}/files/{number}", get(problems::handout))
+        .route("/problems/{id}/play", get(play::show))
         .route("/problems/{id}/samples.zip", get(problems::samples))
         .route("/problems/{id}/submissions", post(editor::post))
         .route("/submissions", get(submissions::mine))
         .route("/submissions/{id}", get(submissions::show))
         .route("/submissions/{id}/source", get(submissions::source))
+        .route("/submissions/{id}/why", post(why::ask))
+        .route("/ladder/{one}/{other}", get(ladder::replays))
         .route("/clarifications", get(clarifications::show).post(clarifications::ask))
         .route("/account", get(account::show))
         .route("/account/password", post(account::set_password))
@@ -95,6 +101,8 @@ fn the_organiser() -> Router {
         .route("/organiser/rejudge/submissions/{id}", get(rejudge::view::why))
         .route("/organiser/rejudge/apply", post(rejudge::apply))
         .route("/organiser/rejudge/discard", post(rejudge::discard))
+        .route("/organiser/stress", get(stress::show).post(stress::start))
+        .route("/organiser/stress/add", post(stress::add_tests))
         .route("/organiser/reveal", get(reveal::show).post(reveal::next))
         .route("/organiser/unfreeze", post(reveal::everything))
 }

@@ -111,6 +111,12 @@ fn outputs_come_as_files_an_archive_or_a_folder() {
         json!({"one.out": "4", "two.txt": "6"})
     );
     assert_eq!(contest.rows()[0]["score"]["score"], 100);
+
+    let Some(chrome) = Chrome::start() else { return };
+    let (cy, paths) = (chrome.window(), ["out/one.out", "out/two.txt"].map(|it| own.path(it)));
+    cy.join(contest.told("url"), &contest, "Cy").click("AOutputs");
+    cy.fill("[type=file]", &paths.map(|path| path.display().to_string()).join("\n"));
+    cy.click("Submit").sees("#result h2", "Accepted · 100/100");
 }
 
 #[test]

@@ -27,6 +27,7 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("POST", "/organiser/enter", Stranger),
     ("GET", "/scoreboard", Stranger),
     ("GET", "/scoreboard/projector", Stranger),
+    ("GET", "/ladder", Stranger),
     ("POST", "/client/sessions", Stranger),
     ("GET", "/api", Stranger),
     ("GET", "/api/", Stranger),
@@ -42,11 +43,14 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("POST", "/start", Rival),
     ("GET", "/problems/{id}", Rival),
     ("GET", "/problems/{id}/files/{number}", Rival),
+    ("GET", "/problems/{id}/play", Rival),
     ("GET", "/problems/{id}/samples.zip", Rival),
     ("POST", "/problems/{id}/submissions", Rival),
     ("GET", "/submissions", Rival),
     ("GET", "/submissions/{id}", Owner),
     ("GET", "/submissions/{id}/source", Owner),
+    ("POST", "/submissions/{id}/why", Owner),
+    ("GET", "/ladder/{one}/{other}", Rival),
     ("GET", "/clarifications", Rival),
     ("POST", "/clarifications", Rival),
     ("GET", "/account", Rival),
@@ -83,6 +87,9 @@ const ROUTES: &[(&str, &str, Role)] = &[
     ("POST", "/organiser/rejudge", Organiser),
     ("POST", "/organiser/rejudge/apply", Organiser),
     ("POST", "/organiser/rejudge/discard", Organiser),
+    ("GET", "/organiser/stress", Organiser),
+    ("POST", "/organiser/stress", Organiser),
+    ("POST", "/organiser/stress/add", Organiser),
     ("GET", "/organiser/reveal", Organiser),
     ("POST", "/organiser/reveal", Organiser),
     ("POST", "/organiser/unfreeze", Organiser),
@@ -137,6 +144,7 @@ fn each_route_admits_only_its_roles() {
             ("{kind}", "submissions"),
             ("{name}", "app.js"),
             ("{number}", "0"),
+            ("{one}/{other}", "1/2"),
         ];
         let path =
             parts.iter().fold(pattern.to_owned(), |path, (part, value)| path.replace(part, value))
@@ -146,6 +154,10 @@ fn each_route_admits_only_its_roles() {
             let status =
                 person.with("X-Sprague-Form", "1").open(method, &path, &[]).status().as_u16();
             let allowed: &[u16] = match (method, role, least) {
+                // This contest has no game.
+                _ if *role >= least && (path.contains("/play") || path.contains("/ladder/")) => {
+                    &[404]
+                }
                 ("GET", ..) if *role >= least => &[200],
                 _ if *role >= least => &[204, 400, 409, 415],
                 (_, Stranger, _) => &[401],

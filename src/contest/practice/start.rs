@@ -82,6 +82,9 @@ impl PracticePlan {
         {
             let contest = Contest::read_lasting(path, self.duration)?;
             contest.warnings.iter().for_each(warn);
+            if contest.is_tournament {
+                warn("a practice has no other bots, so yours is scored by the problem's own tests");
+            }
             return Ok((contest.name, contest.rules, contest.problems));
         }
         let mut problems: Vec<ContestProblem> = Vec::new();

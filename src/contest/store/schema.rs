@@ -15,6 +15,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("practice problems", include_str!("migrations/6_practice_problems.sql")),
     ("test values", include_str!("migrations/7_test_values.sql")),
     ("own times", include_str!("migrations/8_own_times.sql")),
+    ("background", include_str!("migrations/9_background.sql")),
 ];
 
 pub(super) async fn migrate(store: &Store) -> Result<()> {

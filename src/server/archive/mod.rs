@@ -134,6 +134,10 @@ fn warnings(snapshot: &Snapshot) -> Vec<String> {
             undecided > 0,
             format!("the standings lack a verdict for {}", count(undecided, "submission")),
         ),
+        (
+            snapshot.unplayed_matches().next().is_some(),
+            "some matches are not played yet".to_owned(),
+        ),
         (snapshot.rejudge.is_some(), "a rejudge is not applied, and is left out".to_owned()),
         (snapshot.is_frozen(now), "the archive shows what is behind the freeze".to_owned()),
     ];

@@ -46,7 +46,7 @@ const OWN_ATTRIBUTES = ["open", "aria-busy"];
 
 // Makes `old` read as `fresh` does, but keeps its focus, what was typed and what was opened.
 function patch(old, fresh) {
-  if (old.isEqualNode(fresh) || old.matches?.(".alert")) return;
+  if (old.isEqualNode(fresh) || old.matches?.(".alert, .replay")) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;

@@ -44,8 +44,10 @@ pub struct RateLimits {
     /// By address too, or anyone could lock a rival out.
     pub sign_ins_by_name: Rate<(IpAddr, String)>,
     pub submissions: Rate<i64>,
-    /// Questions and changes of password.
+    /// Questions, changes of password and searches for failing inputs.
     pub writes: Rate<i64>,
+    /// On a game's page.
+    pub moves: Rate<i64>,
     streams: Places,
     uploads: Places,
 }
@@ -57,6 +59,7 @@ impl RateLimits {
             sign_ins_by_name: Rate::per_minute(10, "attempts to sign in"),
             submissions: Rate::per_minute(20, "submissions"),
             writes: Rate::per_minute(10, "requests"),
+            moves: Rate::per_minute(120, "moves"),
             streams: Places::default(),
             uploads: Places::default(),
         }

@@ -233,5 +233,6 @@ pub fn ensure_settled(snapshot: &Snapshot, now: i64) -> Reply<()> {
     ensure_that(snapshot.phase(now) == Phase::Over, "The contest is not over.")?;
     ensure_that(snapshot.rejudge.is_none(), "Apply or discard the rejudge first.")?;
     let undecided = "Some submissions are still being judged, or have a judge error to rejudge.";
-    ensure_that(snapshot.undecided() == 0, undecided)
+    ensure_that(snapshot.undecided() == 0, undecided)?;
+    ensure_that(snapshot.unplayed_matches().next().is_none(), "Some matches are not played yet.")
 }

@@ -34,7 +34,8 @@ fn clock_card(context: &RequestContext) -> Markup {
     let (snapshot, phase) = (&context.snapshot, context.phase());
     let (rules, can_change) = (snapshot.rules(), !snapshot.are_results_out());
     let extended = snapshot.teams_with_extra_time().count();
-    let mut ending = "End the contest now?".to_owned();
+    let mut ending =
+        "End the contest now? Teams can then ask for the inputs that they failed.".to_owned();
     if snapshot.terms().personal_ms.is_some() {
         ending += " Teams that have not started will see the problems.";
     }

@@ -14,7 +14,8 @@ use super::visibility::newly_visible;
 use crate::http::{IsPage, Refusal, RequestContext};
 use crate::pages::layout::page;
 use crate::pages::parts::alert;
-use crate::state::{Audience, Differences, Phase, ServedBoard, Snapshot};
+use crate::state::{Audience, Differences, Phase, ServedBoard, Snapshot, SubmissionState};
+use crate::store::Task;
 
 pub const MOST_SHOWN: usize = 500;
 
@@ -63,12 +64,22 @@ pub fn effects(context: &RequestContext, then: &Snapshot) -> Markup {
     let (before, after) = (scored(&context.snapshot), scored(then));
     let (lost, gained) = (before.difference(&after).count(), after.difference(&before).count());
     let becomes = |holds: &dyn Fn(&Snapshot) -> bool| !holds(&context.snapshot) && holds(then);
+    let was_explained = |entry: &SubmissionState| {
+        !entry.is_accepted() && then.background_job(Task::Search(entry.submission.id)).is_some()
+    };
     let warnings = [
         (
             becomes(&|it| it.phase_for(None, context.now) == Phase::Before),
             "The problems would be hidden again, but anyone may have read them by now.",
         ),
-        (becomes(&|it| it.phase(context.now) == Phase::Over), "The contest would be over at once."),
+        (
+            becomes(&|it| it.phase(context.now) == Phase::Over),
+            "The contest would be over at once, and teams could ask for the inputs that they failed.",
+        ),
+        (
+            becomes(&|it| it.phase(context.now) != Phase::Over) && then.scored().any(was_explained),
+            "Since the end, a team has asked for an input that it failed.",
+        ),
     ];
     html! {
         (table(&Differences::between(&context.snapshot, then)))

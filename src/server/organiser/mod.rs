@@ -10,6 +10,7 @@ mod notices;
 mod preview;
 pub mod rejudge;
 pub mod reveal;
+pub mod stress;
 pub mod submissions;
 pub mod teams;
 pub mod test_files;

@@ -8,6 +8,7 @@ use sprague_base::verdict::Verdict;
 
 use crate::http::RequestContext;
 use crate::pages::clarifications::unanswered;
+use crate::store::JobOutcome;
 
 pub fn notices(context: &RequestContext) -> Markup {
     let snapshot = &context.snapshot;
@@ -22,6 +23,10 @@ pub fn notices(context: &RequestContext) -> Markup {
             *stranded.entry(job.language).or_default() += 1;
         }
     }
+    let match_failure = snapshot.unplayed_matches().find_map(|task| {
+        let outcome = snapshot.background_job(task)?.outcome.as_ref()?;
+        if let JobOutcome::Failed { cause, .. } = outcome { Some(cause) } else { None }
+    });
     let why = html! { a href="/organiser/submissions?verdict=JE" { "See why" } };
     let rejudge = html! { a href="/organiser/rejudge" { "rejudge" } };
     html! {
@@ -41,6 +46,9 @@ pub fn notices(context: &RequestContext) -> Markup {
                 "A worker failed on " (count(retried.len(), "submission"))
                 ", which the server will keep trying. " (why) "."
             }
+        }
+        @if let Some(cause) = match_failure {
+            p.notice.bad { "A match will be tried again, as it failed " (cause) }
         }
         @for (language, &jobs) in &stranded {
             p.notice.bad { "No worker can run " code { (language) } ": " (count(jobs, "submission")) " waiting." }

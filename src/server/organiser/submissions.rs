@@ -56,7 +56,7 @@ pub async fn show(context: RequestContext, Query(filter): Query<Filter>) -> Mark
     let empty =
         if snapshot.submissions.is_empty() { NONE_YET } else { "No submission fits this filter." };
     let content = html! {
-        div.row { h1.grow { "Submissions" } a href="/organiser/rejudge" { "Rejudge…" } }
+        div.row { h1.grow { "Submissions" } a href="/organiser/stress" { "Stress…" } a href="/organiser/rejudge" { "Rejudge…" } }
         form.row.filters {
             (choice("team", &filter.team, teams))
             (choice("problem", &filter.problem, problems))

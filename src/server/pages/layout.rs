@@ -75,6 +75,8 @@ fn header(context: &RequestContext, tab: &str) -> Markup {
             ("/clarifications", "Clarifications"),
         ],
     };
+    let mut links = links.to_vec();
+    links.extend(context.snapshot.terms().is_tournament.then_some(("/ladder", "Ladder")));
     let current = |address: &str| (address == tab).then_some("page");
     html! {
         header #top .bar data-live="contest clarifications" {
@@ -83,7 +85,7 @@ fn header(context: &RequestContext, tab: &str) -> Markup {
                 span { (context.snapshot.served.name) }
             }
             nav aria-label="Main" {
-                @for &(address, name) in links {
+                @for (address, name) in links {
                     a href=(address) aria-current=[current(address)] {
                         (name)
                         @if address == "/clarifications" { (clarifications::badge(context)) }

@@ -72,15 +72,21 @@ pub fn verdict(context: &RequestContext, entry: &SubmissionState) -> Markup {
         }
     };
     let problem = snapshot.problem(&submission.problem);
+    // A bot's points come from the ladder, whatever it did against the problem's own opponent.
+    let is_on_ladder = bests.is_on_ladder(submission);
+    if is_on_ladder == Some(true) {
+        (words, verdict_class) = ("On the ladder".to_owned(), "good");
+    }
     if let Some(problem) = problem.filter(|_| submission.purpose == Purpose::Score)
+        && is_on_ladder != Some(false)
         && let AttemptOutcome::Judged { solved, score, .. } = bests.outcome(problem, judgement)
     {
         let is_partial = !solved && entry.verdict() == Some(Verdict::Accepted);
         if is_partial || snapshot.rules().scoring == Style::Ioi {
-            let is_relative = bests.of(&problem.id).is_some();
+            let is_relative = bests.of(&problem.id).is_some() || is_on_ladder.is_some();
             let shown = if is_relative { short(score).to_string() } else { score.to_string() };
             words += &format!(" · {shown}/{}", problem.max_score());
-            if is_partial || !solved && score.points() > 0.0 {
+            if is_on_ladder.is_none() && !solved && (is_partial || score.points() > 0.0) {
                 verdict_class = "odd";
             }
         }

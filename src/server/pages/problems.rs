@@ -14,7 +14,7 @@ use sprague_problem::statement::figures::image_type;
 use super::layout::page;
 use super::parts::{download, label, text_block, verdict, when};
 use super::standings::short;
-use super::{account, editor, lobby, result};
+use super::{account, editor, lobby, play, result};
 use crate::http::{Refusal, Reply, RequestContext};
 use crate::state::{RenderedSample, ServedProblem, SubmissionState, length};
 
@@ -58,6 +58,9 @@ fn rules(context: &RequestContext) -> String {
         ),
         Style::Ioi => "Most points wins. Your best score on each group of tests counts.".to_owned(),
     };
+    if context.snapshot.terms().is_tournament {
+        text += " In a game, your latest bot plays every other team's, and earns the share that it wins.";
+    }
     if let Some(ms) = context.snapshot.own_freeze_ms() {
         text +=
             &format!(" The scoreboard hides the last {} of each team's time.", clock(length(ms)));
@@ -95,7 +98,8 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
         None => html! {},
     };
     // A new best of another team's changes the scores.
-    let is_relative = problem.model.scoring.objective().is_some();
+    let is_relative =
+        problem.model.scoring.objective().is_some() || context.snapshot.terms().is_tournament;
     let topics = if is_relative { "contest submissions board" } else { "contest submissions" };
     let content = html! {
         nav.siblings aria-label="Problems" {
@@ -111,6 +115,9 @@ pub async fn show(context: RequestContext, Path(id): Path<String>) -> Reply {
                     "Problem " (problem.label) " · "
                     @if problem.model.mode.is_submit_answer() { "output only" }
                     @else { (show_duration(problem.model.limits.time)) " · " (problem.model.limits.memory) }
+                }
+                @if play::has_start(&problem.model) {
+                    p { a.button href={ (problem.address()) "/play" } { "Play it" } }
                 }
                 (problem.statement)
                 @for (sample, number) in problem.samples.iter().zip(1..) { (show_sample(sample, number)) }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use sprague_base::verdict::{Score, Verdict};
 use sprague_contest::store::{ANSWER, Purpose};
+use sprague_game::replay;
 use sprague_judge::Judgement;
 use sprague_judge::view::html::failure;
 use sprague_problem::Objective;
@@ -10,6 +11,7 @@ use sprague_problem::Objective;
 use super::parts::{block, sentence, verdict, verdict_class, when};
 use super::standings::short;
 use super::submissions::language_name;
+use super::why;
 use crate::http::{Reply, RequestContext};
 use crate::organiser::test_files;
 use crate::state::SubmissionState;
@@ -35,6 +37,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
         Some(result) => result.tests.iter().map(|test| Some(test.verdict)).collect(),
         None => entry.judgement.progress.clone(),
     };
+    let why = why::section(context, entry).await?;
     let (submission, summary) = (&entry.submission, entry.judgement.summary.as_ref());
     let tells_time = context.viewer_of(entry).sees_time(submission.purpose, entry.verdict());
     Ok(html! {
@@ -63,6 +66,7 @@ pub async fn card(context: &RequestContext, entry: &SubmissionState, in_full: bo
                 @if result.tests.iter().any(|test| test.value.is_some()) || submission.language == ANSWER {
                     (table_of_shares(context, entry, result))
                 }
+                (why)
                 @if in_full && context.is_organiser() {
                     (test_files::failure_links(entry, result))
                     (table_of_tests(entry, result))
@@ -88,6 +92,7 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
             (failure(run, text_block))
         } @else if let Some(test) = result.first_failure() {
             p { (sentence(test.verdict.words())) " on " b { (test.name) } "." }
+            @if let Some(game) = test.evidence.as_ref().and_then(|it| it.game.as_ref()) { (replay::viewer(game)) }
             (failure(test, text_block))
         }
         @if result.groups.len() > 1 && entry.submission.purpose == Purpose::Score {

@@ -154,7 +154,7 @@ fn own_clocks_notice(context: &RequestContext, board: &ServedBoard) -> Markup {
     }
 }
 
-fn freeze_notice(context: &RequestContext) -> Markup {
+pub fn freeze_notice(context: &RequestContext) -> Markup {
     let snapshot = &context.snapshot;
     html! {
         @if let Some(since) = snapshot.frozen_since().filter(|_| snapshot.is_frozen(context.now)) {

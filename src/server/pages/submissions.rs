@@ -12,6 +12,7 @@ use super::parts::{Paging, alert, download, problem_link, text_block, verdict, w
 use super::result;
 use crate::http::{Reply, RequestContext, limits};
 use crate::state::SubmissionState;
+use crate::store::Task;
 use crate::text;
 
 /// An error can lead to each of this many lines. More would make a huge page of a source of blank ones.
@@ -96,7 +97,16 @@ pub async fn show(context: RequestContext, Path(id): Path<i64>) -> Reply {
         changes = old.map(|old| (previous, text::changes(&old, text)));
     }
 
-    let topics = if is_judged { "contest" } else { "contest submissions jury" };
+    let search = context.snapshot.background_job(Task::Search(id));
+    let is_searched = search.is_some_and(|job| job.outcome.is_none());
+    // The organiser's pages are signalled each second.
+    let topics = if !context.is_organiser() {
+        "contest submissions"
+    } else if is_judged && !is_searched {
+        "contest"
+    } else {
+        "contest submissions jury"
+    };
     let content = html! {
         div #submission .stack data-live=(topics) {
             div.row {

@@ -1,4 +1,5 @@
 //! The job queue: apalis, with one queue for each language. A job is the id of a judgement.
+//! One more queue has the ids of background jobs.
 //!
 //! It only delivers: a job comes again if its worker dies, or cannot reach the database. A judgement
 //! that a machine failed is stored like any other, and retrying it is up to the server.
@@ -25,15 +26,29 @@ use crate::store::ServerStore;
 const MISSED_HEARTBEATS: usize = 4;
 const HEARTBEAT: Duration = Duration::from_secs(2);
 
-/// A judgement for some worker to make.
+/// In place of a language: the queue of background jobs, which may need two.
+pub const BACKGROUND: &str = "(background)";
+
+/// A job for some worker to do.
 pub struct QueueEntry {
-    pub judgement: i64,
+    pub id: i64,
     pub language: String,
     /// Higher goes first. Among equals, the oldest does.
     pub priority: usize,
 }
 
-/// Takes a judgement's id and the number of this delivery. An error hands the job back.
+impl QueueEntry {
+    pub fn background(id: i64) -> Self {
+        Self { id, language: BACKGROUND.to_owned(), priority: 0 }
+    }
+
+    /// Tells it from every other job.
+    pub fn key(&self) -> String {
+        format!("{}{}", if self.language == BACKGROUND { BACKGROUND } else { "" }, self.id)
+    }
+}
+
+/// Takes a job's id and the number of this delivery. An error hands the job back.
 pub type Handler = Arc<dyn Fn(i64, usize) -> BoxFuture<'static, Result<AfterJob>> + Send + Sync>;
 
 /// What a consumer does once a job's result is stored.
@@ -98,11 +113,11 @@ impl Queue {
     /// Adding a job for the second time does nothing.
     pub async fn push(&self, job: &QueueEntry) -> Result<()> {
         let queue = queue_name(&job.language);
-        let task = TaskBuilder::new(serde_json::to_vec(&job.judgement)?)
-            .idempotency_key(job.judgement.to_string())
+        let task = TaskBuilder::new(serde_json::to_vec(&job.id)?)
+            .idempotency_key(job.key())
             .priority(job.priority)
             // Orders jobs exactly, and is in the past by any machine's clock.
-            .run_at_timestamp(job.judgement.try_into()?)
+            .run_at_timestamp(job.id.try_into()?)
             .max_attempts(i32::MAX as usize)
             .build();
         match &self.pool {
@@ -157,9 +172,9 @@ impl Queue {
     ) -> BoxFuture<'static, Result<(), WorkerError>> {
         let queue = queue_name(language);
         let wake_ups = self.wake_ups(queue.clone()).boxed();
-        let handle = move |judgement: i64, attempt: Attempt, consumer: WorkerContext| {
+        let handle = move |id: i64, attempt: Attempt, consumer: WorkerContext| {
             // A task of its own: it must not hold up heartbeats, nor end with this consumer.
-            let handled = tokio::spawn(handler(judgement, attempt.current()));
+            let handled = tokio::spawn(handler(id, attempt.current()));
             async move {
                 let handled = handled.await.unwrap_or_else(|panic| Err(panic.into()));
                 if !matches!(handled, Ok(AfterJob::GoOn)) {

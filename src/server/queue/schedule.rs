@@ -26,7 +26,7 @@ pub fn due<'a>(
 ) -> Vec<QueueEntry> {
     let can_run = |waiting: &Waiting| workers.iter().any(|worker| worker.runs(waiting.language));
     let job = |waiting: Waiting, priority| QueueEntry {
-        judgement: waiting.judgement,
+        id: waiting.judgement,
         language: waiting.language.to_owned(),
         priority,
     };
@@ -88,7 +88,7 @@ mod tests {
             rejudged.iter().map(waiting),
             &vec![&worker; workers],
         );
-        jobs.iter().map(|job| (job.judgement, job.priority)).collect()
+        jobs.iter().map(|job| (job.id, job.priority)).collect()
     }
 
     #[test]

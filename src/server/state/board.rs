@@ -10,7 +10,7 @@ use sprague_contest::{
 };
 
 use super::snapshot::BoardVersion;
-use super::{Bests, ServedProblem, Snapshot};
+use super::{Bests, Ladder, ServedProblem, Snapshot};
 
 /// The viewers who share one scoreboard and one API. Teams get the public's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,7 @@ pub struct ServedBoard {
     /// The account of each team.
     pub accounts: Vec<i64>,
     pub rows: Vec<StandingsRow>,
+    pub ladders: Vec<Ladder>,
     /// The CLICS scoreboard object, once someone has asked for it.
     pub json: OnceLock<Bytes>,
     /// By team. What the audience may not see is pending.
@@ -74,8 +75,20 @@ impl ServedBoard {
         }
         let rules = snapshot.rules_with_extra_time();
         let rows = standings(&rules, &teams, problems.len(), attempts.iter().flatten(), |_| false);
+        let ladders = snapshot.ladders(audience).filter(|_| !problems.is_empty()).collect();
         let (version, json) = (snapshot.version(audience, now), OnceLock::new());
-        Self { version, made_at: now, rules, problems, teams, accounts, rows, json, attempts }
+        Self {
+            version,
+            made_at: now,
+            rules,
+            problems,
+            teams,
+            accounts,
+            rows,
+            ladders,
+            json,
+            attempts,
+        }
     }
 
     /// A position among the rows.

@@ -41,6 +41,8 @@ impl Differences {
         found.note("Each team's own time", both.map(|it| span(it.terms().personal_ms)));
         let scoring = |it: &Snapshot| if it.terms().scoring == Style::Ioi { "IOI" } else { "ICPC" };
         found.note("Scoring", both.map(scoring));
+        found
+            .note("Tournament", both.map(|it| if it.terms().is_tournament { "yes" } else { "no" }));
         found.note("Penalty", both.map(|it| count(it.terms().penalty_minutes as usize, "minute")));
         let ids =
             |it: &Snapshot| it.problems.iter().map(|it| &*it.id).collect::<Vec<_>>().join(", ");

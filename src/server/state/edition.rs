@@ -30,6 +30,11 @@ impl Edition {
                 ServedProblem::prepare(written, standing, position, judge_context, store).await?;
             problems.push(Arc::new(problem));
         }
+        ensure!(
+            !contest.is_tournament || problems.iter().any(|problem| problem.takes_bots()),
+            "{} has `tournament`, but no problem that takes bots: add a game, or remove the key",
+            contest.path.display()
+        );
         let terms =
             Terms::of(contest, problems.iter().map(|problem| problem.terms.clone()).collect());
         Ok(Self { terms: Arc::new(terms), problems })

@@ -1,5 +1,6 @@
 //! What the server knows. The database is the truth; pages are served from a copy in memory.
 
+mod background;
 mod bests;
 mod board;
 mod clock;
@@ -7,6 +8,7 @@ mod differences;
 mod edition;
 mod freeze;
 mod handouts;
+mod ladder;
 mod rejudge;
 mod served_problem;
 mod signals;
@@ -29,6 +31,7 @@ pub use self::clock::{Phase, length};
 pub use self::differences::{Differences, show_time};
 pub use self::edition::Edition;
 use self::edition::ProblemLoader;
+pub use self::ladder::{Ladder, Tally};
 pub use self::rejudge::Rejudge;
 pub use self::served_problem::{RenderedSample, ServedProblem, Standing};
 pub use self::signals::{Signals, To, Topic};

@@ -13,9 +13,9 @@ use sprague_contest::ContestProblem;
 use sprague_contest::package::{Manifest, fetch_package, open_package};
 use sprague_judge::stub::Stub;
 use sprague_judge::{Judge, JudgeContext, driver};
-use sprague_problem::Problem;
 use sprague_problem::statement::html::markdown;
 use sprague_problem::statement::page::Page;
+use sprague_problem::{Mode, Problem};
 
 use super::handouts::{Handout, Handouts, stubs, zipped_samples};
 use crate::pages::parts::escaped;
@@ -39,6 +39,8 @@ pub struct ServedProblem {
     /// By the id of each language that has a grader.
     pub stubs: IndexMap<String, Stub>,
     pub manifest: Manifest,
+    /// Of a game, whose rules the server runs for a person who plays it.
+    pub judge: Option<Judge>,
 }
 
 pub struct RenderedSample {
@@ -140,7 +142,7 @@ impl ServedProblem {
     }
 
     fn render(terms: ProblemTerms, manifest: Manifest, judge: Judge, page: Page) -> Result<Self> {
-        let (problem, languages) = (judge.problem, judge.context.languages());
+        let (problem, languages) = (judge.problem.clone(), judge.context.languages());
         let stubs = stubs(&problem, languages);
         let mut handouts = Handouts::new(&problem, address(&terms.id));
         let downloads = handouts.downloads(&stubs, languages)?;
@@ -165,6 +167,7 @@ impl ServedProblem {
             zipped_samples: zipped_samples(&problem)?.into(),
             stubs,
             gives_shares: problem.gives_shares() || problem.scoring.objective().is_some(),
+            judge: problem.game.is_some().then_some(judge),
             model: problem,
             manifest,
         })
@@ -195,6 +198,10 @@ impl ServedProblem {
     /// Of each test's input and answer, by its name.
     pub fn test_hashes(&self) -> IndexMap<String, &Option<[String; 2]>> {
         self.model.tests.iter().map(|test| test.name.clone()).zip(&self.manifest.tests).collect()
+    }
+
+    pub fn takes_bots(&self) -> bool {
+        matches!(self.model.mode, Mode::Bot)
     }
 
     pub fn takes_own_input(&self) -> bool {

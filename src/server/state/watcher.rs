@@ -9,7 +9,9 @@ use anyhow::{Result, bail};
 use sprague_contest::store::now;
 use tokio::time::{sleep, timeout};
 
+use super::background::QUEUED_FOR_EACH_WORKER;
 use super::{Audience, Change, ServerState, Snapshot, To, Topic};
+use crate::queue::QueueEntry;
 use crate::store::{Hold, JudgementRow};
 
 /// How often the database is asked for news of workers on other machines.
@@ -55,8 +57,10 @@ async fn follow_database(state: &ServerState, hold: &mut Hold, failing: &mut boo
             let workers = Snapshot::recent_workers(&state.store).await?;
             state.change().await.apply(|snapshot| snapshot.workers = workers);
             retry_failures(state).await?;
+            add_matches(state).await?;
         }
         read_news(state).await?;
+        read_background_news(state).await?;
         if std::mem::take(failing) {
             tracing::info!("the database is back");
         }
@@ -80,23 +84,49 @@ async fn retry(state: &ServerState, change: &mut Change<'_>, failed: &JudgementR
     Ok(())
 }
 
+async fn add_matches(state: &ServerState) -> Result<()> {
+    let (snapshot, now) = (state.snapshot(), now());
+    let room = QUEUED_FOR_EACH_WORKER * snapshot.live_workers(now).count();
+    let matches = snapshot.matches_to_add(room, now);
+    drop(snapshot);
+    if matches.is_empty() {
+        Ok(())
+    } else {
+        state.change().await.add_background_jobs(matches).await
+    }
+}
+
+async fn read_background_news(state: &ServerState) -> Result<()> {
+    if state.snapshot().background.waiting().next().is_none() {
+        return Ok(());
+    }
+    let contest = state.snapshot().served.id;
+    let news = state.store.take_unread_background_jobs(contest).await?;
+    if news.is_empty() {
+        return Ok(());
+    }
+    state.change().await.record_background_jobs(news);
+    add_matches(state).await
+}
+
 /// Queues each job once it is due. What was queued before a restart is queued again, harmlessly.
 async fn feed_queue(state: &ServerState) -> Infallible {
     let (mut queued, mut refused) = (HashSet::new(), HashSet::new());
     loop {
-        let jobs = state.snapshot().jobs(now());
+        let mut jobs = state.snapshot().jobs(now());
+        jobs.extend(
+            state.snapshot().due_background_jobs(now()).into_iter().map(QueueEntry::background),
+        );
         let before = std::mem::take(&mut queued);
         for job in jobs {
-            let pushed =
-                if before.contains(&job.judgement) { Ok(()) } else { state.queue.push(&job).await };
+            let key = job.key();
+            let pushed = if before.contains(&key) { Ok(()) } else { state.queue.push(&job).await };
             match pushed {
-                Ok(()) => drop(queued.insert(job.judgement)),
-                Err(error) if refused.insert(job.judgement) => {
-                    tracing::warn!("cannot queue judgement {} yet: {error:#}", job.judgement)
+                Ok(()) => drop(queued.insert(key)),
+                Err(error) if refused.insert(key.clone()) => {
+                    tracing::warn!("cannot queue job {key} yet: {error:#}")
                 }
-                Err(error) => {
-                    tracing::debug!("still cannot queue judgement {}: {error:#}", job.judgement)
-                }
+                Err(error) => tracing::debug!("still cannot queue job {key}: {error:#}"),
             }
         }
         let _ = timeout(Duration::from_secs(1), state.jobs_changed.notified()).await;

@@ -103,6 +103,15 @@ impl ServerStore {
         Ok(result.as_deref().map(serde_json::from_str).transpose()?)
     }
 
+    /// Of the judgement that counts, if that is finished.
+    pub async fn counted_result(&self, submission: i64) -> Result<Option<Judgement>> {
+        let sql = "SELECT id FROM judgements WHERE submission_id = $1 AND counts = 1 AND result IS NOT NULL";
+        match sqlx::query_scalar(sql).bind(submission).fetch_optional(&self.pool).await? {
+            Some(id) => self.result(id).await,
+            None => Ok(None),
+        }
+    }
+
     /// For each submission, the judgement that counts.
     pub async fn counted(&self, contest: i64) -> Result<Vec<JudgementRow>> {
         self.judgements("counts = 1 AND contest_id = $1", contest).await

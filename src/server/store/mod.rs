@@ -2,6 +2,7 @@
 //! [`sprague_contest::store`].
 
 mod accounts;
+mod background;
 mod feeds;
 mod hold;
 mod judgements;
@@ -21,6 +22,7 @@ use sqlx::query::{Query, QueryScalar};
 use sqlx::{Any, Transaction};
 
 pub use self::accounts::{Account, AccountRole, Session, TeamStatus};
+pub use self::background::{BackgroundJob, FailingInput, JobOutcome, Task};
 pub use self::feeds::{FeedId, FeedPart};
 pub use self::hold::Hold;
 pub use self::judgements::JudgementRow;

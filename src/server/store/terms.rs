@@ -15,6 +15,7 @@ pub struct Terms {
     /// The length of each team's own clock, if teams have one.
     pub personal_ms: Option<i64>,
     pub scoring: Style,
+    pub is_tournament: bool,
     pub penalty_minutes: u32,
     pub problems: Vec<ProblemTerms>,
 }
@@ -53,6 +54,7 @@ impl Terms {
             },
             personal_ms: contest.personal_duration.map(ms),
             scoring: contest.rules.scoring,
+            is_tournament: contest.is_tournament,
             penalty_minutes: contest.rules.penalty_minutes,
             problems,
         }

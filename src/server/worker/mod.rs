@@ -1,5 +1,6 @@
 //! The queue's consumer: it takes the languages that this machine can run, and judges.
 
+mod background;
 mod precedence;
 mod task;
 
@@ -17,8 +18,9 @@ use sprague_judge::{Judge, JudgeContext};
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::time::sleep;
 
+pub(crate) use self::background::{PLAYERS, match_starts};
 use self::precedence::UnderWay;
-use crate::queue::{Handler, Queue};
+use crate::queue::{BACKGROUND, Handler, Queue};
 use crate::store::{ServerStore, WorkerStatus};
 
 const STATUS_INTERVAL: Duration = Duration::from_secs(4);
@@ -40,6 +42,8 @@ pub struct Worker {
     permits: Semaphore,
     /// The submissions that are being judged for the first time.
     submissions: UnderWay,
+    /// Those, and the trials and rejudges.
+    judgements: UnderWay,
     /// By the folder of the package.
     judges: Mutex<HashMap<PathBuf, Arc<Judge>>>,
 }
@@ -92,6 +96,7 @@ impl Worker {
             at_once,
             permits: Semaphore::new(at_once),
             submissions: UnderWay::default(),
+            judgements: UnderWay::default(),
             judges: Mutex::default(),
         };
         worker.report_status().await?;
@@ -102,7 +107,7 @@ impl Worker {
     pub fn run(self) -> BoxFuture<'static, Infallible> {
         let worker = Arc::new(self);
         Box::pin(async move {
-            let languages = worker.languages.iter().map(String::as_str).chain([ANSWER]);
+            let languages = worker.languages.iter().map(String::as_str).chain([ANSWER, BACKGROUND]);
             let consume = |language: &str| tokio::spawn(worker.clone().consume(language.into()));
             let consumers = join_all(languages.map(consume));
             tokio::join!(consumers, worker.queue.listen(), worker.keep_reporting_status()).2
@@ -111,13 +116,16 @@ impl Worker {
 
     async fn consume(self: Arc<Self>, language: String) {
         let worker = self.clone();
-        let handler: Handler =
-            Arc::new(move |judgement, delivery| worker.clone().handle(judgement, delivery).boxed());
+        let (handler, at_once): (Handler, _) = match &*language {
+            BACKGROUND => {
+                (Arc::new(move |id, nth| worker.clone().handle_background(id, nth).boxed()), 1)
+            }
+            _ => (Arc::new(move |id, nth| worker.clone().handle(id, nth).boxed()), self.at_once),
+        };
         loop {
             // A new name each time, so that what the last one held is handed out again.
             let name = format!("{}/{language}/{}", self.name, now());
-            if let Err(error) =
-                self.queue.consume(&name, &language, self.at_once, handler.clone()).await
+            if let Err(error) = self.queue.consume(&name, &language, at_once, handler.clone()).await
             {
                 // `keep_reporting_status` warns of a database that fails, once for all languages.
                 tracing::debug!("the queue of {language} stopped: {error}");

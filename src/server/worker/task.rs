@@ -24,7 +24,7 @@ use crate::queue::AfterJob;
 use crate::store::{Claim, JobDetails};
 
 /// A job that was handed out this often is taken to be what kills its workers.
-const MAX_DELIVERIES: usize = 20;
+pub(super) const MAX_DELIVERIES: usize = 20;
 /// After a machine fails, the server queues the job again: this often at once, and showing no `JE`.
 const RETRIES_AT_ONCE: i64 = 3;
 /// Then after a pause, which doubles each time within these bounds.
@@ -142,6 +142,7 @@ impl Worker {
         job: &JobDetails,
         progress: &TestVerdicts,
     ) -> Result<Judgement, JobError> {
+        let _any = self.judgements.count();
         if job.purpose != Purpose::Score {
             return self
                 .submissions
@@ -169,8 +170,7 @@ impl Worker {
     ) -> Result<Judgement, JudgeError> {
         let judge = self.judge_of(folder).await?;
         let scratch = self.judge_context.cache().stage()?;
-        let path = scratch.path().join(Path::new(&job.file_name).file_name().context("no name")?);
-        std::fs::write(&path, &job.files.source)?;
+        let path = write_source(scratch.path(), &job.file_name, &job.files.source)?;
         let source = job.language_choice.source(&job.language, path);
         let options = match job.purpose {
             Purpose::Score => Options::default(),
@@ -191,7 +191,7 @@ impl Worker {
         unreadable_as_verdict(judge.judge(&source, &options, &note).await, &judge, &source)
     }
 
-    async fn judge_of(&self, folder: PathBuf) -> Result<Arc<Judge>, JudgeError> {
+    pub(super) async fn judge_of(&self, folder: PathBuf) -> Result<Arc<Judge>, JudgeError> {
         if let Some(judge) = self.judges.lock().await.get(&folder) {
             return Ok(judge.clone());
         }
@@ -201,6 +201,12 @@ impl Worker {
         self.judges.lock().await.insert(folder, judge.clone());
         Ok(judge)
     }
+}
+
+pub(super) fn write_source(folder: &Path, name: &str, source: &[u8]) -> Result<PathBuf> {
+    let path = folder.join(Path::new(name).file_name().context("no name")?);
+    std::fs::write(&path, source)?;
+    Ok(path)
 }
 
 /// A run on a contestant's own input, as a judgement with one test.

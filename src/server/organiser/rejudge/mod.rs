@@ -78,6 +78,10 @@ pub async fn start(context: RequestContext, Form(wanted): Form<RejudgeForm>) -> 
     Ok(Redirect::to(HERE))
 }
 
+pub async fn start_for(context: &RequestContext, problem: &str) -> Reply<Redirect> {
+    start(context.clone(), Form(RejudgeForm { subject: format!("problem:{problem}") })).await
+}
+
 /// Each as the contest's file now has it, in the place that it has among those in force. One that
 /// the file no longer lists stays as it is.
 async fn read_again(
@@ -114,7 +118,7 @@ pub fn ensure_one_scale(
     )
 }
 
-fn ensure_free(snapshot: &Snapshot) -> Reply<()> {
+pub fn ensure_free(snapshot: &Snapshot) -> Reply<()> {
     ensure_that(!snapshot.is_final(), "The results are final.")?;
     ensure_that(snapshot.rejudge.is_none(), "Apply or discard the last rejudge first.")
 }

@@ -140,7 +140,7 @@ pub async fn why(context: RequestContext, Path(id): Path<i64>) -> Reply {
                 h1.grow { a href=(old.address()) { "#" (id) } " " (problem_link(&context, &old.submission.problem)) }
                 a href=(HERE) { "Back to the rejudge" }
             }
-            section #why .card {
+            section #comparison .card {
                 p {
                     bdi { (snapshot.name_of(old.submission.account_id)) } ": "
                     (verdict(&context, old)) " → " (verdict(&then, new))

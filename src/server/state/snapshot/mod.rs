@@ -9,6 +9,7 @@ use sprague_base::verdict::Verdict;
 use sprague_contest::store::{Purpose, Submission, now};
 use sprague_contest::team_name::TeamNames;
 
+use super::background::Background;
 use super::edition::ProblemLoader;
 use super::{Audience, Edition, Phase, Rejudge, ServedProblem, names_of};
 use crate::queue::QueueEntry;
@@ -44,6 +45,7 @@ pub struct Snapshot {
     /// The accounts and problems whose frozen cells have been shown, in that order.
     pub reveals: Arc<IndexSet<(i64, String)>>,
     pub rejudge: Option<Arc<Rejudge>>,
+    pub(super) background: Arc<Background>,
     pub workers: Vec<WorkerStatus>,
     /// How often the public's scoreboard and API have changed, and how often the organiser's.
     pub(super) revisions: [u64; 2],
@@ -76,7 +78,10 @@ impl Snapshot {
         let accounts = store.accounts(id).await?.into_iter().map(|it| (it.id, Arc::new(it)));
         let accounts: BTreeMap<_, _> = accounts.collect();
         let sessions = store.sessions(id).await?.into_iter().map(|it| (it.token_hash.clone(), it));
+        let mut background = Background::default();
+        store.background_jobs(id).await?.into_iter().for_each(|job| background.record(job));
         Ok(Self {
+            background: Arc::new(background),
             problems: loader.load(&served.settings.terms.problems).await?,
             proposal: None,
             served,
@@ -249,6 +254,10 @@ impl Snapshot {
 impl SubmissionState {
     pub fn address(&self) -> String {
         format!("/submissions/{}", self.submission.id)
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict() == Some(Verdict::Accepted)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
