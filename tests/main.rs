@@ -2,6 +2,7 @@
 
 mod author;
 mod bundled;
+mod editor;
 mod formats;
 mod function;
 mod game;

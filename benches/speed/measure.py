@@ -24,6 +24,8 @@ class Contender:
     before: Callable[[], None] | None = None
     #: Reads from its output how much it did.
     iterations: Callable[[str], int] | None = None
+    #: It times the part that counts itself, and prints the seconds last.
+    times_itself: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ def run_once(contender: Contender) -> Sample:
         said = log.read().decode(errors="replace")
     if child.returncode != contender.status or contender.says not in said:
         sys.exit(f"{contender.command} exited {child.returncode}:\n{said}")
+    if contender.times_itself:
+        seconds = float(said.split()[-1])
     done = contender.iterations(said) if contender.iterations else 1
     return Sample(seconds, usage.ru_maxrss, done / seconds)
 

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import time
 import uuid
 import venv
@@ -145,6 +146,22 @@ class Bench:
             replace(contender, before=save) for contender in [Contender("floor", floor), *judges]
         ]
 
+    def save(self) -> list[Contender]:
+        """The floor is the first binary's `judge --samples`. The solution fails each sample."""
+        Path("problems").mkdir(exist_ok=True)
+        samples = [{"input": f"{test} 1", "output": "0"} for test in range(3)]
+        Path("problems/saved.yaml").write_text(json.dumps({"title": "Saved", "samples": samples}))
+        solution = Path("saved.py")
+
+        def edit() -> None:
+            solution.write_text(f"{(PROGRAMS / 'sum.py').read_text()}# {time.time_ns()}\n")
+
+        judge: list[str | Path] = [self.binaries[""], "judge", solution, "--samples"]
+        like = Contender("", [], says="WA on sample/3", before=edit, times_itself=True)
+        editor = [sys.executable, str(PROGRAMS.with_name("editor.py")), str(solution)]
+        floor = Contender("floor", judge, 1, "WA on sample/1", before=edit)
+        return [floor, *self.spragues(["lsp"], like, editor)]
+
     def stress(self) -> list[Contender]:
         shutil.copy(PROGRAMS / "sum.c", "reference.c")
         Path("stress.yaml").write_text(
@@ -193,6 +210,7 @@ def works(bench: Bench) -> list[Work]:
             True,
         ),
         Work("Edit to verdict, C++, 3 tests", "≤ 1.15×", bench.edit),
+        Work("Save to diagnostics, Python, 3 samples", "≤ 0.1 s more", bench.save),
         Work("Stress iterations, C, two jobs", "≥ 2.5× `oj`", bench.stress),
         Work("Stress iterations, Python brute force, one core", "≥ 5×", bench.stress_python),
         Work("50 tiny tests, Python, one job", "", lambda: bench.start_up("sum.py", python)),

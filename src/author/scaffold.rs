@@ -19,12 +19,7 @@ pub fn usual_language(kind: &str) -> &'static str {
 /// Writes `problems/<name>` and `solutions/<name>` from the template `kind`, and lists the files.
 /// The reference is in `language`. Unless that is Rust, a checker, an interactor or rules are in Python.
 pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>> {
-    let plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
-    ensure!(
-        plain,
-        "`{name}` cannot name a problem: use letters, digits and hyphens, as in best-stretch"
-    );
+    ensure_plain(name)?;
     let extension = &language.extensions[0];
     let script = if extension == "rs" { "rs" } else { "py" };
     let has = |file: &str| TEMPLATES.contains(format!("{kind}/problem/{file}"));
@@ -79,7 +74,17 @@ pub fn write(name: &str, kind: &str, language: &Language) -> Result<Vec<PathBuf>
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
-fn title(name: &str) -> String {
+pub(crate) fn ensure_plain(name: &str) -> Result<()> {
+    let plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    ensure!(
+        plain,
+        "`{name}` cannot name a problem: use letters, digits and hyphens, as in best-stretch"
+    );
+    Ok(())
+}
+
+pub(crate) fn title(name: &str) -> String {
     let capital = |word: &str| {
         let mut letters = word.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()

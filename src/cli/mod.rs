@@ -7,6 +7,7 @@ mod advice;
 mod archive;
 mod arena;
 mod booklet;
+mod bundle;
 mod cache;
 mod doctor;
 mod errors;
@@ -23,8 +24,10 @@ mod import;
 mod input;
 mod judge;
 mod list;
+mod lsp;
 mod manual;
 mod new;
+mod paste;
 mod play;
 mod practice;
 mod run;
@@ -81,6 +84,8 @@ enum Command {
     Run(run::Args),
     /// Add standard input to a problem's tests
     AddTest(add_test::Args),
+    /// Print a solution as one file, with its own headers or modules inside it
+    Bundle(bundle::Args),
     /// Find the smallest input that breaks a solution
     Stress(stress::Args),
     /// Print a problem's input grammar, or learn one from its tests
@@ -129,6 +134,8 @@ enum Command {
     Archive(archive::Args),
     /// Test every language and the sandbox, and say how to get what is missing
     Doctor(doctor::Args),
+    /// Judge on each save, as a language server for your editor
+    Lsp(lsp::Args),
     /// Show or clear the cache
     Cache(cache::Args),
     /// Print the JSON Schema of spec.yaml, for editors
@@ -222,6 +229,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Judge(args) => judge::run(args).await,
         Command::Run(args) => run::run(args).await,
         Command::AddTest(args) => add_test::run(args).await,
+        Command::Bundle(args) => bundle::run(args).await,
         Command::Stress(args) => stress::run(args).await,
         Command::Grammar(args) => grammar::run(args).await,
         Command::Growth(args) => growth::run(args).await,
@@ -232,7 +240,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Booklet(args) => booklet::run(args).await,
         Command::List(args) => list::run(args).await,
         Command::Show(args) => show::run(args).await,
-        Command::New(args) => new::run(&args),
+        Command::New(args) => new::run(&args).await,
         Command::Verify(args) => verify::run(args).await,
         Command::Import(args) => import::run(args).await,
         Command::Export(args) => export::run(args).await,
@@ -246,6 +254,7 @@ async fn dispatch(command: Command) -> Result<Status> {
         Command::Worker(args) => worker::run(args).await,
         Command::Archive(args) => archive::run(args).await,
         Command::Doctor(args) => doctor::run(args).await,
+        Command::Lsp(args) => lsp::run(args).await,
         Command::Cache(args) => cache::run(args),
         Command::Schema => manual::schema(),
         Command::Completions(args) => manual::completions(&args),
@@ -284,6 +293,7 @@ fn protect_solution(source: &Source, inputs: &mut Inputs) -> Result<()> {
         inputs.extend(
             folder.into_iter().flat_map(|it| sources.files.keys().map(|name| it.join(name))),
         );
+        inputs.extend(sources.origins.values());
     }
     Ok(())
 }

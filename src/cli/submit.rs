@@ -6,13 +6,16 @@ use std::path::PathBuf;
 use anstream::{eprint, eprintln, println};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
+use sprague_author::bundle::Bundle;
 use sprague_base::printable::printable_line;
 use sprague_base::terminal;
 use sprague_base::terminal::progress::{count_to, spinner};
-use sprague_base::terminal::style::{DIM, paint};
+use sprague_base::terminal::style::{DIM, paint, warn};
 use sprague_contest::lookup;
 use sprague_contest::practice::{MakeContext, PracticeHistory, SubmissionSummary, view};
+use sprague_judge::language::Languages;
 use sprague_judge::view::judgement;
+use sprague_problem::Source;
 use sprague_server::client::{self, Connection, SignIn, Submit};
 
 use super::flags::RunFlags;
@@ -46,6 +49,14 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<Status> {
+    let path = args.solution.clone().unwrap_or(args.problem.clone().into());
+    let source = Source { language: args.lang.clone(), ..Source::solution(&path) };
+    if Languages::load().is_ok_and(|languages| Bundle::is_needed(&source, &languages)) {
+        let bundle = super::command_line(["bundle", &path.to_string_lossy()]);
+        warn(format!(
+            "only this file is handed in, without your library: to put that inside it, use `{bundle}`"
+        ));
+    }
     if let Some(url) = args.server.clone() {
         return tokio::task::spawn_blocking(move || args.submit_to(&url)).await?;
     }

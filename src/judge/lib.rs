@@ -49,6 +49,7 @@ pub use crate::result::{
     Event, Evidence, Finding, GroupResult, Judgement, NearMiss, TestResult, expectation, relative,
 };
 pub use crate::testing::cases::GuessLayout;
+pub use crate::testing::debug::blamed_line;
 pub use crate::testing::play::{play, play_judge};
 pub use crate::testing::runner::TestRunner;
 pub use crate::testing::submitted::{OUTPUT_EXTENSIONS, may_be_output};

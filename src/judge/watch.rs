@@ -57,10 +57,13 @@ impl FileWatch {
         let sources = solutions
             .iter()
             .flat_map(|source| Sources::load(source, context.languages(), |_| None));
-        for folder in
-            sources.flat_map(|sources| sources.libraries.folders.into_iter().chain(sources.project))
-        {
-            watcher.watch(&folder, RecursiveMode::Recursive)?;
+        for sources in sources {
+            for folder in sources.origins.values().filter_map(|file| file.parent()) {
+                watcher.watch(folder, RecursiveMode::NonRecursive)?;
+            }
+            for folder in sources.libraries.folders.iter().chain(&sources.project) {
+                watcher.watch(folder, RecursiveMode::Recursive)?;
+            }
         }
         watcher.watch(&root.canonicalize()?, RecursiveMode::Recursive)?;
         Ok(Self {

@@ -46,6 +46,8 @@ pub enum Neighbours {
     None,
     /// Headers, which are never another solution or an answer.
     Headers,
+    /// The headers and modules of the user's own library, wherever they lie. In a package, as `Headers`.
+    Library,
     /// Headers and modules. A folder may also have `build` and `run` scripts.
     Modules,
 }
@@ -53,12 +55,12 @@ pub enum Neighbours {
 impl Source {
     /// A solution on the user's own disk.
     pub fn solution(path: impl Into<PathBuf>) -> Self {
-        Self { neighbours: Neighbours::Headers, ..Self::submission(path) }
+        Self { neighbours: Neighbours::Library, ..Self::submission(path) }
     }
 
     /// Whether it is the user's own, and no part of a package.
     pub fn is_own(&self) -> bool {
-        self.neighbours == Neighbours::Headers && self.package.is_none()
+        self.neighbours == Neighbours::Library && self.package.is_none()
     }
 
     /// A solution that someone else handed in.

@@ -16,6 +16,8 @@ pub struct Import {
     pub members: Vec<String>,
     /// It is written as for a library, as in `#include <stack>`.
     pub is_library: bool,
+    /// The bytes that name it, with any quotes.
+    pub place: Range<usize>,
 }
 
 impl Import {
@@ -58,9 +60,9 @@ impl<'a> Code<'a> {
         statements.into_iter().map(|statement| self.import(statement)).collect()
     }
 
-    fn import(&self, (name, members): Statement) -> Import {
+    fn import(&self, (place, members): Statement) -> Import {
         const QUOTES: [char; 5] = ['"', '\'', '`', '<', '>'];
-        let written = &self.text[name];
+        let written = &self.text[place.clone()];
         let name = written.trim_matches(QUOTES);
         let names = if name == written { name } else { without_extension(name) };
         let members = members.and_then(|range| self.text.get(range)).unwrap_or_default();
@@ -69,6 +71,7 @@ impl<'a> Code<'a> {
             files: self.syntax.files.map(|files| files(name)).unwrap_or_default(),
             members: words(members).map(Into::into).collect(),
             is_library: written.starts_with('<'),
+            place,
         }
     }
 

@@ -15,11 +15,13 @@
 mod calls;
 mod code;
 mod definitions;
+mod directives;
 mod entry;
 mod grammar;
 mod guess;
 mod highlight;
 mod imports;
+mod modules;
 pub mod mutate;
 mod syntax;
 #[cfg(test)]
@@ -29,10 +31,12 @@ mod uses;
 
 pub use code::Code;
 pub use definitions::{Definition, DefinitionKind};
+pub use directives::Directive;
 pub use entry::JavaClasses;
 pub use guess::{is_python2, languages_of};
 pub use highlight::Style;
 pub use imports::{Import, words};
+pub use modules::{ModuleFolder, ModuleUse};
 pub use syntax::Syntax;
 pub use tokens::{Token, TokenKind};
 pub use tree_sitter::Node;

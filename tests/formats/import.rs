@@ -25,8 +25,9 @@ impl Listener {
 
     fn of(mut command: std::process::Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut stderr, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
-        stderr.read_line(&mut line).unwrap();
+        let mut stderr = BufReader::new(child.stderr.take().unwrap());
+        let mut lines = stderr.by_ref().lines().map(Result::unwrap);
+        let line = lines.find(|line| line.starts_with("listening on")).expect("it has ended");
         let address = line.split(' ').nth(2).unwrap().trim_end_matches(':').to_owned();
         assert!(address.starts_with("127.0.0.1:"), "{line}");
         Self { child, address, _stderr: stderr }

@@ -4,6 +4,7 @@ mod checking;
 mod drivers;
 mod languages;
 mod named_nodes;
+mod pasted;
 
 use crate::harness::Workspace;
 use languages::Language;

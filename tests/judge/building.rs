@@ -152,14 +152,12 @@ fn imports_show_where_a_folder_starts_in_other_languages() {
 }
 
 #[test]
-fn a_header_outside_the_solutions_folder_is_explained() {
+fn a_file_that_is_withheld_is_named_only_where_it_is_the_cause() {
     let workspace = workspace();
-    workspace.write("up.h", "").write("in/a.c", format!("#include \"../up.h\"\n{SUM_C}"));
-    let result = workspace.judge(&["sum", "in/a.c"]);
-    assert_eq!(result["verdict"], "CE");
-    assert!(message(&result).contains("and below, so not ../up.h"), "{result}");
-    workspace.write("in/time", "").write("in/b.c", "#if 0\n#include <time>\n#endif\ntime");
-    assert!(!message(&workspace.judge(&["sum", "in/b.c"])).contains("and below"));
+    workspace.write("in/time", "").write("in/a.c", "#include \"time\"");
+    assert!(message(&workspace.judge(&["sum", "in/a.c"])).contains("so not time"));
+    workspace.write("in/b.c", "#if 0\n#include <time>\n#endif\ntime");
+    assert!(!message(&workspace.judge(&["sum", "in/b.c"])).contains("so not"));
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_message_names_the_path_as_it_was_given_to_its_owner_alone() {
     workspace.run(&["judge", "sum", "src/a.c"]).exits(1).says("src/a.c:2:").says("src/a.h:1:");
     workspace.run(&["judge", "sum", "src/a.c", "--gradescope", "results.json"]).exits(1);
     let results = workspace.read("results.json");
-    assert!(results.contains("a.c:2") && !results.contains("src/"), "{results}");
+    assert!(results.contains("a.c:") && !results.contains("src/"), "{results}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The main job, through the real binary and real compilers.
 
 mod building;
+mod bundling;
 mod caching;
 mod checking;
 mod commands;

@@ -22,6 +22,6 @@ mod roles;
 mod scoreboard;
 mod searches;
 mod secrecy;
-mod support;
+pub mod support;
 mod terminal;
 mod upgrade;

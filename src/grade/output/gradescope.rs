@@ -10,7 +10,7 @@ use sprague_base::output;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::view::failure;
 use sprague_judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult};
-use sprague_problem::{Problem, Source};
+use sprague_problem::{Neighbours, Problem, Source};
 
 use super::feedback::disclosed;
 use crate::{Assignment, Class, Guide};
@@ -61,11 +61,9 @@ impl Chosen {
     }
 }
 
-/// Where no program is chosen, a student's folder is read as one's own is,
-/// but never built by Cargo, which runs its scripts.
+/// Where no program is chosen, a student's folder is read with the headers in it, and no others.
 pub fn source(path: &Path) -> Source {
-    let is_project = path.ancestors().any(|folder| folder.join("Cargo.toml").exists());
-    if is_project { Source::submission(path) } else { Source::solution(path) }
+    Source { neighbours: Neighbours::Headers, ..Source::submission(path) }
 }
 
 pub fn is_results(path: &Path) -> bool {

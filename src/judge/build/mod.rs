@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use sources::Sources;
+pub(crate) use sources::ABOVE;
+pub use sources::{LibraryKind, Sources, normalise};
 use sprague_base::cache::{Cache, Key};
 use sprague_sandbox::{Sandbox, low_ulimits};
 use tokio::sync::Mutex;
@@ -203,15 +204,13 @@ impl Builder {
             }
             Err(said) => {
                 let said = program(toolchain, sources, profile, folder).restore(&said);
-                let fatal = said.lines().find_map(|line| Some(line.split_once("fatal error")?.1));
+                let is_fatal =
+                    |it: &&str| it.contains("fatal error") || it.contains("couldn't read");
+                let fatal =
+                    said.lines().find(is_fatal).and_then(|it| Some(it.split_once("error")?.1));
                 let withheld = (sources.withheld.iter())
-                    .find(|name| fatal.is_some_and(|fatal| fatal.contains(*name)));
-                let note = withheld.map(|name| {
-                    format!(
-                        "\n\nA build sees only the headers in the solution's folder and below, so \
-                         not {name}.\nTo judge several files, put them in one folder and name that."
-                    )
-                });
+                    .find(|(name, _)| fatal.is_some_and(|fatal| fatal.contains(name)));
+                let note = withheld.map(|(_, note)| format!("\n\n{note}"));
                 Err(CompileError(said.trim_end().to_owned() + &note.unwrap_or_default()))
             }
         })

@@ -2,7 +2,7 @@
 //!
 //! | Of | Fields |
 //! |---|---|
-//! | A template | `kind` (`function`, `void`, `cycle`, `node` or `class`), `class`, its name in camel case `prefix`, `has_class` (`Solution`), `functions` (which are the `entry` and the `methods`), `used_nodes`, the `nodes` to declare. A program's also has `file`, `source`, and what its dialect's `adapt` gives |
+//! | A template | `kind` (`function`, `void`, `prefix`, `cycle`, `node` or `class`), `class`, its name in camel case `prefix`, `has_class` (`Solution`), `functions` (which are the `entry` and the `methods`), `used_nodes`, the `nodes` to declare. A program's also has `file`, `source`, and what its dialect's `adapt` gives |
 //! | A function | `label` (its name in an input), `name`, `parameters`, `returns`, and the types `result` and `answer` |
 //! | A type | `type` as the language writes it, `scalar`, `depth`, and the `levels` from 1 to that |
 //! | A parameter | Those of its type, `name`, `index`, and the `comma` that follows it |
@@ -36,6 +36,7 @@ pub fn fields(solution: &Solution) -> Value {
         Signature::Class { .. } => "class",
         Signature::Function(Function { cycle: Some(_), .. }) => "cycle",
         Signature::Function(Function { returns_node: true, .. }) => "node",
+        Signature::Function(Function { returns_prefix: true, .. }) => "prefix",
         Signature::Function(Function { result: None, .. }) => "void",
         Signature::Function(_) => "function",
     };

@@ -24,6 +24,7 @@ fn every_template_is_filled_in_for_every_kind_of_problem() {
     for signature in [
         "sortAll(a: int[][], head: ListNode) -> TreeNode[]",
         "sortAll(a: char[]) -> void",
+        "sortAll(a: int[]) -> prefix of a",
         "sortAll(head: ListNode, pos: cycle) -> bool",
         "class Log(n: int)\nsortAll() -> int[][]\nadd(a: long[]) -> void",
     ] {

@@ -19,7 +19,7 @@ use sprague_base::units::Size;
 use sprague_sandbox::{Command, ResourceLimits, ulimit_behind};
 pub use streams::{HeadAndTail, pipe_from, pipe_to, save_to};
 
-use crate::build::{Profile, Sources};
+use crate::build::{ABOVE, Profile, Sources};
 use crate::language::{Toolchain, Values, Words};
 
 /// A built program in the cache.
@@ -54,6 +54,7 @@ impl Program {
     /// What it or its compiler printed, safe to show and with the user's own file name.
     pub fn restore(&self, printed: &[u8]) -> String {
         let text = printable_bytes(printed).replace(&format!("{}/", self.dir.display()), "");
+        let text = text.replace(ABOVE, "../");
         let text = match self.sources.own_file().to_str() {
             Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
             _ => text,

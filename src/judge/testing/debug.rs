@@ -67,7 +67,7 @@ pub fn describe(evidence: &mut Evidence, verdict: Verdict, run: &FinishedRun, pr
     evidence.stderr = sprague_base::terminal::first_chars(own, MOST_SHOWN);
     if verdict == Verdict::RunTimeError {
         let report = report.join("\n").trim().to_owned();
-        let line = blamed_line(if start.is_some() { &report } else { own }, program);
+        let line = blamed_line(if start.is_some() { &report } else { own }, &program.name);
         let text = program.sources.own_text();
         let source = line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
         let (line, source) = (source.and(line), printable(source.unwrap_or_default()));
@@ -80,8 +80,9 @@ pub fn without_shadow_memory(stderr: &str) -> &str {
     stderr.split("\nShadow bytes").next().unwrap_or(stderr)
 }
 
-fn blamed_line(report: &str, program: &Program) -> Option<usize> {
-    let blame = format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(&program.name));
+/// The line of the innermost call in `file` that a crash's report names.
+pub fn blamed_line(report: &str, file: &str) -> Option<usize> {
+    let blame = format!(r#"{}(?::|", line )(\d+)"#, regex_lite::escape(file));
     let blame = regex_lite::Regex::new(&blame).expect("the name is escaped");
     let mut lines = blame.captures_iter(report).filter_map(|found| found[1].parse().ok());
     // Python lists the innermost call last, and everyone else first.

@@ -4,19 +4,25 @@
 const KEPT: usize = 3;
 /// The most lines that a runtime prints for one call.
 const CALL_LINES: usize = 5;
+/// Stands between the two ends of a very long stream, which are all that is kept.
+const CUT: &str = "…\n";
 
 /// Leaves out the middle of each long list of calls.
 pub fn fold(text: &str) -> String {
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let calls: Vec<usize> = (0..lines.len()).filter(|&at| is_call(lines[at])).collect();
     let is_one_list = |&above: &usize, &below: &usize| {
-        below - above <= CALL_LINES && lines[above..below].iter().all(|it| !it.trim().is_empty())
+        let between = &lines[above..below];
+        match between.contains(&CUT) {
+            // With a part of a call on each side.
+            true => between.len() <= 3 * CALL_LINES,
+            false => between.len() <= CALL_LINES && between.iter().all(|it| !it.trim().is_empty()),
+        }
     };
     let (mut folded, mut next) = (String::new(), 0);
     for list in calls.chunk_by(is_one_list).filter(|list| list.len() > 3 * KEPT) {
         let (from, to) = (list[KEPT], list[list.len() - KEPT]);
-        // Only the two ends of a very long stream are kept.
-        let more = if lines[from..to].contains(&"…\n") { "over " } else { "" };
+        let more = if lines[from..to].contains(&CUT) { "over " } else { "" };
         folded += &lines[next..from].concat();
         folded += &format!("  … {more}{} more calls\n", list.len() - 2 * KEPT);
         next = to;
@@ -53,6 +59,8 @@ mod tests {
             assert!(folded.contains(part), "{folded}");
         }
         assert!(folded.ends_with("f()\nRecursionError\n"));
+        let cut = fold(&format!("{calls}\n…\npy\", line 9, in f\n    f()\n{calls}"));
+        assert!(cut.lines().count() == 13 && cut.contains("over 94 more calls"), "{cut}");
     }
 
     proptest! {

@@ -95,6 +95,8 @@ fn debug_report(report: &str) -> Vec<String> {
     const MOST_CALLS: usize = 12;
     let depth = |line: &str| line.trim_start().strip_prefix('#')?.split(' ').next()?.parse().ok();
     let shown = report.lines().filter_map(|line| match depth(line) {
+        // These are below every `main`.
+        Some(_) if line.contains(" in __libc_start") || line.contains(" in _start ") => None,
         Some(MOST_CALLS) => Some(paint(DIM, "    …")),
         Some(MOST_CALLS..) => None,
         _ => Some(line.to_owned()),

@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::values::{Fault, SHOWN_BYTES, clipped, shown};
 use super::{Scalar, Signature, Type};
 
-const DEFAULT_TOLERANCE: f64 = 1e-6;
+/// LeetCode prints five decimals, and accepts this much.
+const DEFAULT_TOLERANCE: f64 = 1e-5;
 
 /// How an output may differ from the answer.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -39,6 +40,10 @@ impl Signature {
         let got = self.results(&calls, output)?;
         calls.iter().zip(expected).zip(got).try_for_each(|((call, expected), got)| {
             let Some(kind) = self.answer_type(call.function) else { return Ok(()) };
+            let [wanted, returned] = [&expected, &got].map(|it| it.as_array().map_or(0, Vec::len));
+            if call.function.returns_prefix && wanted != returned {
+                return Err(Fault::new(wanted, returned).at("result"));
+            }
             compare(expected, got, kind, leeway).map_err(|fault| self.blame(call, fault))
         })
     }

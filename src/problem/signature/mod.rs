@@ -1,13 +1,17 @@
 //! The signature of a function-style problem, and the JSON values that fit it.
 //!
-//! `parse` reads a [`Signature`]. `values` checks inputs and answers against it, `compare` checks
+//! `parse` reads a [`Signature`], `stub` reads one as LeetCode shows it, and `fit` adds what the examples tell.
+//! `values` checks inputs and answers against it, `compare` checks
 //! an output against an answer, and `pasted` turns an example as LeetCode shows it into an input.
-//! `named_nodes` has the values that stand for a node of the first argument.
+//! `named_nodes` has the values that stand for a node of the first argument, and `prefix` those for a part of it.
 
 mod compare;
+mod fit;
 mod named_nodes;
 mod parse;
 mod pasted;
+mod prefix;
+mod stub;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -17,6 +21,7 @@ use std::fmt;
 pub use compare::Leeway;
 use serde::Serialize;
 use sprague_grammar::{Callable, Fault, Grammar, Item};
+pub use stub::language_of as stub_language;
 
 /// What a solution defines.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -30,7 +35,7 @@ pub enum Signature {
 }
 
 /// As in `canWinNim(n: int) -> bool`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Parameter>,
@@ -42,6 +47,9 @@ pub struct Function {
     /// As in `-> TreeNode in root`: the result is one node of the first argument, and no whole tree.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub returns_node: bool,
+    /// As in `-> prefix of nums`: it returns a length, and the answer is that much of the first argument.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub returns_prefix: bool,
 }
 
 /// One of a function's parameters.
@@ -95,17 +103,17 @@ impl Signature {
         matches!(self, Self::Class { .. })
     }
 
-    /// The parameter that is the answer, where a function has no result.
+    /// The parameter that is the answer, where a function has no result or returns a length.
     pub fn changed_parameter(&self) -> Option<&Parameter> {
         match self {
-            Self::Function(Function { parameters, result: None, .. }) => parameters.first(),
+            Self::Function(it) if it.result.is_none() || it.returns_prefix => it.parameters.first(),
             _ => None,
         }
     }
 
     /// What an answer holds for one call of `function`. `None` is written `null`.
     pub fn answer_type(&self, function: &Function) -> Option<Type> {
-        function.result.or(self.changed_parameter().map(|parameter| parameter.kind))
+        self.changed_parameter().map(|parameter| parameter.kind).or(function.result)
     }
 
     pub fn answer_types(&self) -> impl Iterator<Item = Type> {
@@ -211,6 +219,9 @@ impl Function {
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.result {
+            Some(_) if self.returns_prefix => {
+                write!(f, "{} -> prefix of {}", self.head(), self.parameters[0].name)
+            }
             Some(result) if self.returns_node => {
                 write!(f, "{} -> {result} in {}", self.head(), self.parameters[0].name)
             }

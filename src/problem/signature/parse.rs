@@ -11,6 +11,8 @@ const MOST_PARAMETERS: usize = 32;
 const MOST_METHODS: usize = 64;
 const CYCLE_RULE: &str = "a `cycle` comes last in a function that takes one ListNode and returns \
                           one value, as in `hasCycle(head: ListNode, pos: cycle) -> bool`";
+const PREFIX_RULE: &str = "`prefix` is for a function whose first parameter is a list, as in \
+                           `squeeze(nums: list[int]) -> prefix of nums`";
 
 impl Signature {
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -64,7 +66,7 @@ impl Text<'_> {
             if self.eat("(") { self.parameters()? } else { Default::default() };
         self.eat(":");
         let mut functions =
-            vec![Function { name, parameters, result: None, cycle, returns_node: false }];
+            vec![Function { name, parameters, result: None, cycle, ..Function::default() }];
         while functions.len() == 1 || !self.0.trim().is_empty() {
             let name = self.name("a method, as in `add(x: int) -> void`")?;
             if functions.iter().any(|earlier| is_same_name(&earlier.name, &name)) {
@@ -79,6 +81,9 @@ impl Text<'_> {
         if functions.iter().any(|function| function.cycle.is_some()) {
             return Err(CYCLE_RULE.into());
         }
+        if functions.iter().any(|function| function.returns_prefix) {
+            return Err(PREFIX_RULE.into());
+        }
         Ok(Signature::Class { constructor: functions.remove(0), methods: functions })
     }
 
@@ -86,8 +91,16 @@ impl Text<'_> {
         self.expect("(", "`(` after the function's name")?;
         let (parameters, cycle) = self.parameters()?;
         self.expect("->", "`->` and the type of the result")?;
-        let result = if self.eat_word("void") { None } else { Some(self.kind(0)?) };
-        Ok(Function { name, parameters, result, cycle, returns_node: false })
+        let mut function = Function { name, parameters, cycle, ..Function::default() };
+        if self.eat_word("prefix") {
+            (function.returns_prefix, function.result) = (true, Some(Type::INT));
+            let names_first = function.may_return_prefix()
+                && self.eat_word("of")
+                && self.eat_word(&function.parameters[0].name);
+            return if names_first { Ok(function) } else { Err(PREFIX_RULE.into()) };
+        }
+        function.result = if self.eat_word("void") { None } else { Some(self.kind(0)?) };
+        Ok(function)
     }
 
     /// What follows the opening bracket: the parameters, and the name of a `cycle`.

@@ -1,6 +1,7 @@
 //! Examples as LeetCode shows them, such as `Input: nums = [4,5,6], target = 6`.
 
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::values::clipped;
 use super::{Function, Signature, Type, is_same_name};
@@ -44,6 +45,12 @@ impl Signature {
 fn heading<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let rest = text.trim_start().strip_prefix(word).filter(|_| label(text).is_none())?;
     Some(rest.strip_prefix(':').unwrap_or(rest))
+}
+
+/// The values of an input or an answer, each with its name if it has one.
+pub fn values_under<'a>(word: &str, text: &'a str) -> Option<Vec<(Option<&'a str>, Value)>> {
+    let found = values(heading(text, word).unwrap_or(text)).ok()?.into_iter();
+    found.map(|(name, text)| Some((name, serde_json::from_str(text).ok()?))).collect()
 }
 
 /// The name in `name =`, and what follows.

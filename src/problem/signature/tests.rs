@@ -76,9 +76,10 @@ fn results_compare_as_values() {
     for (kind, answer, output, message) in [
         ("int[]", "[1, 2]", "[1,2]\n", ""),
         ("string", r#""\u00e9""#, r#""é""#, ""),
-        ("double", "1", "1.000001", ""),
+        ("double", "1", "1.00001", ""),
+        ("double", "0.33333", "0.3333333333333333", ""),
         ("double", "1e9", "1000001000", ""),
-        ("double", "1", "1.0000011", "result: expected 1, got 1.0000011"),
+        ("double", "1", "1.000011", "result: expected 1, got 1.000011"),
         ("double", "1", "NaN", "result: expected double, got NaN"),
         ("long", "9007199254740993", "9007199254740992", "result: expected 9007199254740993"),
         ("string", r#""a b""#, r#""A b""#, "result: expected \"a b\", got \"A b\""),
@@ -181,7 +182,107 @@ fn a_pasted_example_becomes_lines() {
     assert_eq!(Signature::in_one_line("Output: [[1],\n [2]]\n"), "[[1],[2]]\n");
 }
 
+#[test]
+fn a_stub_in_any_language_is_the_same_signature() {
+    let example = [("wordGrid = [[\"a\",\"b\"]], names = [\"ab\"], far = 3000000000", "[0.50000]")];
+    for stub in [
+        "class Solution:\n    def bestOf(self, wordGrid: List[List[str]], names: List[str], far: int) -> List[float]:\n",
+        "# class X:\nclass Solution(object):\n    def bestOf(self, wordGrid, names, far):\n        \"\"\"\n        :type wordGrid: List[List[str]]\n        :type names: List[str]\n        :type far: int\n        :rtype: List[float]\n        \"\"\"\n",
+        "class Solution {\npublic:\n    vector<double> bestOf(vector<vector<char>>& wordGrid, vector<string>& names, long long far) {\n }\n};",
+        "vector<double> bestOf(vector<vector<char>>& wordGrid, vector<string>& names, long long far) {",
+        "/** f(x) */\ndouble* bestOf(char** wordGrid, int wordGridSize, int* wordGridColSize, char** names, int namesSize, long long far, int* returnSize) {}",
+        "class Solution { public List<Double> bestOf(char[][] wordGrid, List<String> names, long far) { if (far > 0) { g(1); } } }",
+        "public class Solution {\n public double[] BestOf(char[][] wordGrid, IList<string> names, long far) {} }",
+        "func bestOf(wordGrid [][]byte, names []string, far int64) []float64 {\n}",
+        "impl Solution { pub fn best_of(word_grid: Vec<Vec<char>>, mut names: Vec<String>, far: i64) -> Vec<f64> {} }",
+        "/**\n * @param {character[][]} wordGrid\n * @param {string[]} names\n * @param {number} far\n * @return {number[]}\n */\nvar bestOf = function(wordGrid, names, far) {\n};",
+        "function bestOf(wordGrid: string[][], names: Array<string>, far: number): number[] {\n};",
+    ] {
+        let own =
+            "bestOf(wordGrid: list[list[char]], names: list[string], far: long) -> list[double]";
+        assert_eq!(Signature::read(stub, &example), Signature::parse(own), "{stub}");
+    }
+}
+
+#[test]
+fn a_stub_of_a_class_has_the_examples_names() {
+    let example = [("[\"Tally\",\"add\",\"mean\"]\n[[1],[2],[]]", "[null,null,1.5]")];
+    for stub in [
+        "class Tally:\n  def __init__(self, start: int):\n  def add(self, x: int) -> None:\n    def inner(y): pass\n  def mean(self) -> float:",
+        "class Tally {\npublic:\n Tally(int start) {}\n void add(int x) {}\n double mean() {}\n};\n/** obj->add(x); */",
+        "typedef struct {\n} Tally;\nTally* tallyCreate(int start) {}\nvoid tallyAdd(Tally* obj, int x) {}\ndouble tallyMean(Tally* obj) {}\nvoid tallyFree(Tally* obj) {}",
+        "public class Tally {\n public Tally(int start) {}\n public void Add(int x) {}\n public double Mean() {} }",
+        "type Tally struct {\n}\nfunc Constructor(start int) Tally {}\nfunc (this *Tally) Add(x int) {}\nfunc (this *Tally) Mean() float64 {}",
+        "struct Tally {}\nimpl Tally { fn new(start: i32) -> Self {} fn add(&mut self, x: i32) {} fn mean(&self) -> f64 {} }",
+        "/** @param {number} start */\nvar Tally = function(start) {};\n/**\n@param {number} x\n@return {void} */\nTally.prototype.add = function(x) {};\n/** @return {number} */\nTally.prototype.mean = function() {};",
+        "class Tally {\n constructor(start: number) {}\n add(x: number): void {}\n mean(): number {} }",
+    ] {
+        assert_eq!(Signature::read(stub, &example), Signature::parse(TALLY), "{stub}");
+    }
+}
+
+#[test]
+fn examples_tell_what_a_stub_cannot() {
+    for (stub, example, own) in [
+        (
+            "bool f(ListNode *head) {",
+            ("head = [1], pos = 0", "true"),
+            "f(head: ListNode, pos: cycle) -> bool",
+        ),
+        (
+            "func f(root, p *TreeNode) *TreeNode {",
+            ("root = [1], p = 1", "1"),
+            "f(root: TreeNode, p: TreeNode) -> TreeNode in root",
+        ),
+        (
+            "def f(self, A: List[int]) -> int:",
+            ("a = [4,4]", "1, a = [4,_]"),
+            "f(a: list[int]) -> prefix of a",
+        ),
+        ("def f(self, s: str) -> int:", ("s = \"a\"", "1"), "f(s: string) -> long"),
+    ] {
+        assert_eq!(Signature::read(stub, &[example]).unwrap().to_string(), own);
+    }
+    for (stub, message) in [
+        ("def f(self, node: 'Node') -> int:", "in `f`: the type `Node` is not supported"),
+        ("def f(self, n):", "`n` has no type"),
+        ("int f(int n) {}\nint g(int n) {}", "has `f` and `g`"),
+        ("f(int n) -> int", "as in `n: int`"),
+        ("f(n: int) -> prefix of n", "whose first parameter is a list"),
+    ] {
+        let error = Signature::read(stub, &[]).unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn only_the_prefix_of_a_changed_list_counts() {
+    let squeeze = Signature::parse("f(nums: int[]) -> prefix of nums").unwrap();
+    for (output, unordered, message) in [
+        ("2, [4,7,undefined]", 0, ""),
+        ("2, [7,4]", 1, ""),
+        ("2, [4,4,7]", 0, "nums[1]: expected 7, got 4"),
+        ("3, [4,7,7]", 0, "result: expected 2, got 3"),
+        ("-1, [4,7]", 0, "nums: the length is -1, but 2 items are there"),
+        (
+            "null, [4,7]",
+            0,
+            "nums: expected a length and a list, as in `2, [4,7,_]`, got null, [4,7]",
+        ),
+    ] {
+        let leeway = Leeway { tolerance: None, unordered };
+        assert_eq!(fault(&squeeze, "2, nums = [4, 7, _]", output, leeway), message);
+    }
+}
+
 proptest! {
+    #[test]
+    fn no_stub_is_a_panic(
+        text in r#"(def |func |fn |function |class |public|int |char|é|A|f|Create|self|[ \n(){}\[\]<>*,:;=&"']|->|/\*){0,24}"#,
+    ) {
+        let _ = Signature::read(&text, &[("a = 1, pos = 2", "1, [")]);
+    }
+
     #[test]
     fn a_signature_reads_back_as_itself(
         text in r"[a-zA-Z]\w{0,3}\((a: (int|long|x)(\[\]){0,3}(, b: list<bool>)?)?\) -> double.?",

@@ -6,7 +6,7 @@ use serde_json::Value;
 use sprague_base::diagnostic::nearest;
 use sprague_base::printable::printable_bytes;
 
-use super::{Function, Scalar, Signature, Type};
+use super::{Function, Scalar, Signature, Type, prefix};
 
 /// What every driver writes in place of a list or a tree that has no end.
 const CYCLE: &str = "cycle";
@@ -118,6 +118,10 @@ impl Signature {
         }
         if let Some(fix) = self.entry().advice_on_result(line) {
             return Err(fix.at(name));
+        }
+        if let Some(kind) = kind.filter(|_| self.entry().returns_prefix) {
+            let checked = |mut items| check(&mut items, kind).map(|()| vec![items]);
+            return prefix::read(line).and_then(checked).map_err(|fault| fault.at(name));
         }
         if let Some(kind) = kind {
             return Ok(vec![read(line, name, kind)?]);

@@ -126,7 +126,13 @@ fn function(signature: &Signature, checker: &Checker) -> String {
         ),
     };
     if let Some(changed) = signature.changed_parameter() {
-        text += &format!(" It returns nothing, and leaves its answer in `{}`.", changed.name);
+        let name = &changed.name;
+        text += &match signature.entry().returns_prefix {
+            true => {
+                format!(" It leaves its answer at the start of `{name}`, and returns its length.")
+            }
+            false => format!(" It returns nothing, and leaves its answer in `{name}`."),
+        };
     }
     if let Some(place) = &signature.entry().cycle {
         text += &format!(

@@ -20,7 +20,7 @@ impl Sources {
         own: &[PathBuf],
     ) -> Result<()> {
         let names = self.files.keys().filter(|name| has_extension(name, &language.extensions));
-        self.compiled = names.cloned().collect();
+        self.compiled = names.filter(|name| !self.origins.contains_key(*name)).cloned().collect();
         let main_class = |name: &PathBuf| {
             let main = language.code(&self.text_of(name)).java_classes().main?;
             Some((name.clone(), main))

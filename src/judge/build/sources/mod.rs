@@ -4,6 +4,7 @@ mod entry;
 mod grader;
 mod libraries;
 mod neighbours;
+mod own_library;
 mod project;
 mod tree;
 
@@ -22,6 +23,9 @@ use sprague_problem::{Data, Neighbours, Signature, Source};
 use sprague_source::JavaClasses;
 
 use self::libraries::Libraries;
+pub use self::neighbours::normalise;
+pub(crate) use self::own_library::ABOVE;
+pub use self::own_library::LibraryKind;
 use crate::driver;
 use crate::language::{Language, Languages};
 
@@ -38,6 +42,8 @@ pub struct Sources {
     /// A language id.
     pub language: String,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Where each file of the user's own library was read.
+    pub origins: BTreeMap<PathBuf, PathBuf>,
     /// The files that are given to the compiler.
     pub compiled: Vec<PathBuf>,
     pub entry: PathBuf,
@@ -57,8 +63,8 @@ pub struct Sources {
     pub(crate) own_lines: Option<usize>,
     /// Why it cannot compile, where that is known without trying.
     pub(super) refusal: Option<String>,
-    /// The user's files that it imports and may not have, as it names them.
-    pub(super) withheld: Vec<String>,
+    /// The user's files that it imports and may not have, as it names them, and why.
+    pub(super) withheld: Vec<(String, String)>,
 }
 
 impl Sources {
@@ -70,7 +76,7 @@ impl Sources {
     ) -> Result<Self> {
         let path = &source.path;
         let metadata = path.metadata().map_err(|error| unreadable(path, &error))?;
-        if source.neighbours == Neighbours::Headers {
+        if matches!(source.neighbours, Neighbours::Headers | Neighbours::Library) {
             // Several may be judged together. Whoever reads a submission or a problem hides that.
             sprague_base::private::hide(path);
         }
@@ -114,7 +120,10 @@ impl Sources {
             }
         };
         if !metadata.is_dir() {
-            sources.add_neighbours(source, language)?;
+            match LibraryKind::of(language).filter(|_| source.is_own()) {
+                Some(_) => sources.add_own_library(path, language, &[])?,
+                None => sources.add_neighbours(source, language)?,
+            }
         }
         for extra in &source.extra {
             add(&mut sources.files, extra.file_name().unwrap_or_default().into(), extra)?;
@@ -123,6 +132,7 @@ impl Sources {
         if let Some(folder) = &overlay {
             // The problem's reader has checked where the links in it lead.
             add_folder(&mut sources.files, Path::new("/"), folder)?;
+            sources.origins.retain(|name, _| !folder.join(name).exists());
         }
         for (from, to) in source.substitutions.iter() {
             for bytes in sources.files.values_mut() {
@@ -184,6 +194,7 @@ impl Sources {
             language: language.id.clone(),
             entry: files.keys().next().cloned().unwrap_or_default(),
             files,
+            origins: BTreeMap::new(),
             compiled: Vec::new(),
             class: String::new(),
             preferred: None,

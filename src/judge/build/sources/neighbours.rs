@@ -23,7 +23,7 @@ impl Sources {
             Neighbours::None => false,
             // A program built from `queue.cpp` must not stand in for `<queue>`.
             _ if !language.headers.is_empty() && name.extension().is_none() => is_code(real),
-            Neighbours::Headers => has_extension(name, &language.headers),
+            Neighbours::Headers | Neighbours::Library => has_extension(name, &language.headers),
             Neighbours::Modules => true,
         };
         let mut unread = vec![self.entry.clone()];
@@ -47,11 +47,15 @@ impl Sources {
                     }
                     is_given |= self.files.contains_key(&name);
                 }
-                if source.neighbours == Neighbours::Headers
+                if source.neighbours != Neighbours::Modules
                     && !is_given
                     && home.join(&places[0]).is_file()
                 {
-                    self.withheld.push(named);
+                    let note = format!(
+                        "A build sees only the headers in the solution's folder and below, so not \
+                         {named}.\nTo judge several files, put them in one folder and name that."
+                    );
+                    self.withheld.push((named, note));
                 }
             }
         }
@@ -60,7 +64,7 @@ impl Sources {
 }
 
 /// Tells a header with no extension from a test or a built program.
-fn is_code(path: &Path) -> bool {
+pub(super) fn is_code(path: &Path) -> bool {
     const DIRECTIVES: [&str; 5] = ["include", "pragma", "define", "ifdef", "ifndef"];
     let head = Data::Text(path.to_owned()).head(64 << 10).unwrap_or_default();
     let text = String::from_utf8_lossy(&head);
@@ -73,7 +77,7 @@ fn is_code(path: &Path) -> bool {
 }
 
 /// `path` without `.` and `..`, unless it leaves the folder that it starts in.
-pub(super) fn normalise(path: &Path) -> Option<PathBuf> {
+pub fn normalise(path: &Path) -> Option<PathBuf> {
     path.components().try_fold(PathBuf::new(), |mut plain, step| {
         match step {
             Component::Normal(name) => plain.push(name),

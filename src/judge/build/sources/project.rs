@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sprague_problem::{Neighbours, Source};
+use sprague_problem::Source;
 use sprague_source::{Code, Syntax};
 use walkdir::WalkDir;
 
@@ -16,8 +16,9 @@ const MANIFEST: &str = "Cargo.toml";
 impl Sources {
     /// Only for the user's own solution: building a project may fetch crates and run their code.
     pub(super) fn of_project(source: &Source, languages: &Languages) -> Result<Option<Self>> {
-        let is_own = source.neighbours == Neighbours::Headers && source.package.is_none();
-        let Some((root, entry)) = locate(&source.path).filter(|_| is_own) else { return Ok(None) };
+        let Some((root, entry)) = locate(&source.path).filter(|_| source.is_own()) else {
+            return Ok(None);
+        };
         // A project may have a binary for each of thousands of problems. Cargo misses only those that it is told of.
         let named = root.join(&entry);
         let lists_binaries = entry.ends_with(MANIFEST)

@@ -237,7 +237,13 @@ impl Reader {
     }
 
     fn function(&self, text: &str, spec: &Spec, problem: &mut Problem) -> Result<(), Diagnostic> {
-        let signature = Signature::parse(text).map_err(|fault| self.error(&["function"], fault))?;
+        let samples = spec.samples.iter().flatten().map(|it| (Some(&it.input), &it.output));
+        let tests = spec.tests.iter().flatten().map(|it| (it.input.as_ref(), &it.output));
+        let examples = samples.chain(tests).filter_map(|(input, output)| {
+            Some((&*input?.0, output.as_ref().map_or("", |it| &it.0)))
+        });
+        let signature = Signature::read(text, &Vec::from_iter(examples));
+        let signature = signature.map_err(|fault| self.error(&["function"], fault))?;
         let (tolerance, unordered) = match spec.checker {
             Some(spec::Checker::Interactor(_) | spec::Checker::Manager(_)) => {
                 let error = self.error(&["checker"], "a function cannot talk to an interactor");

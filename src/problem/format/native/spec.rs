@@ -34,7 +34,7 @@ pub struct Spec {
     /// The grammar of a legal input, one line of it for each line of input.
     pub input: Option<Text>,
     /// A signature such as "canWinNim(n: int) -> bool", or a class with a method on each line.
-    /// Solutions are then only that.
+    /// Or the stub that LeetCode shows. Solutions are then only that.
     pub function: Option<Text>,
     /// The program that supplies answers. By default reference.rs, where that exists.
     pub reference: Option<Text>,

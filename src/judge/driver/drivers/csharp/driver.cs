@@ -76,7 +76,8 @@ static class SpragueDriver {
             object result = null;
             if (found.IsConstructor) instance = ((ConstructorInfo)found).Invoke(arguments);
             else result = found.Invoke(instance, arguments);
-            Write(Kind == "void" ? arguments[0] : scalar == "void" ? null : result, scalar, depth);
+            if (Kind == "prefix") json.Append(result).Append(", ");
+            Write(Kind == "void" || Kind == "prefix" ? arguments[0] : scalar == "void" ? null : result, scalar, depth);
         }
 
         // Among overloads, the usual types come first, and then a public one.

@@ -84,7 +84,10 @@ func spragueCall(label string, given []spragueReflect.Value) []spragueReflect.Va
 		spragueRead(arguments[index])
 	}
 	results := function.Call(arguments)
-	if spragueKind == "void" {
+	if spragueKind == "prefix" {
+		spragueFmt.Fprint(spragueOut, results[0].Interface(), ", ")
+	}
+	if spragueKind == "void" || spragueKind == "prefix" {
 		spragueWrite(arguments[0], row.scalar)
 	} else if row.scalar == "void" {
 		spragueOut.WriteString("null")

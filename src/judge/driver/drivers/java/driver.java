@@ -81,7 +81,8 @@ class SpragueDriver {
             Object result = null;
             if (instance == null) instance = ((Constructor<?>) found).newInstance(arguments);
             else result = ((Method) found).invoke(instance, arguments);
-            write(kind.equals("void") ? arguments[0] : scalar.equals("void") ? null : result, scalar, depth);
+            if (kind.equals("prefix")) json.append(result).append(", ");
+            write(kind.equals("void") || kind.equals("prefix") ? arguments[0] : scalar.equals("void") ? null : result, scalar, depth);
         }
 
         // Among overloads, the usual types come first, and then a public one.

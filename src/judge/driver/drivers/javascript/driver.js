@@ -82,6 +82,7 @@ async function spragueFinish(kind, longs, functions) {
     const values = parameters.map((type, at) => read(given[at], ...type));
     const result = call(values, instance);
     instance ??= result;
+    if (kind === "prefix") return `${result}, ${toJson(values[0], ...answer)}`;
     return toJson(kind === "void" ? values[0] : result, ...answer);
   });
   process.stdout.spragueWrite((kind === "class" ? `[${answers.join(",")}]` : answers[0]) + "\n");

@@ -4,24 +4,33 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from typing import Any
 
 # The built-ins come last so that `pow` is theirs, and then the modules so that `bisect` is one.
 PRELUDE = """
 from typing import *
-from bisect import *
+from string import *
+from re import *
+from datetime import *
 from collections import *
-from copy import deepcopy
-from functools import *
 from heapq import *
-from itertools import *
+from bisect import *
+from copy import *
 from math import *
+from random import *
+from itertools import *
+from functools import *
 from operator import *
-from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
-from builtins import abs, pow
-import bisect, collections, copy, functools, heapq, itertools, math, operator, random, re, string, sys
+from io import *
+from sys import *
+from json import *
+from builtins import abs, compile, open, pow
+import bisect, collections, copy, datetime, functools, heapq, io, itertools, json, math, operator, random, re, string, sys
 """
+# It takes longer to import than all of those, so only a solution that has one of its names waits.
+STATISTICS = rb"statistics|mean|median|mode\b|quantiles|stdev|variance|correlation|NormalDist"
 
 KIND = FILE = NODES = ""
 # Each one's name in the solution, the types of its parameters, and that of its answer.
@@ -117,6 +126,8 @@ def call(owner: Any, label: str, values: list[Any]) -> tuple[Any, str]:
     if place >= 0:
         first_nodes[-1].next = first_nodes[place]
     result = getattr(owner, name)(*values)
+    if KIND == "prefix":
+        return result, f"{encode(result)}, {encode(plain(values[0], *answer))}"
     return result, encode(plain(values[0] if KIND == "void" else result, *answer))
 
 
@@ -128,10 +139,13 @@ def main() -> None:
     sys.setrecursionlimit(10**6)
     lines = [json.loads(line) for line in sys.stdin.buffer if line.strip()]
 
-    exec(PRELUDE + NODES, vars(solution))  # noqa: S102
     path = os.path.join(os.path.dirname(__file__), FILE)
     with open(path, "rb") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
+        text = file.read()
+    if re.search(STATISTICS, text):
+        exec("from statistics import *; import statistics", vars(solution))  # noqa: S102
+    exec(PRELUDE + NODES, vars(solution))  # noqa: S102
+    code = compile(text, path, "exec", dont_inherit=True)
     exec(code, vars(solution))  # noqa: S102
     if KIND == "class":
         calls = zip(*lines)
