@@ -25,6 +25,7 @@ impl<'a> Code<'a> {
             }));
         }
         calls.sort_by_key(|call| call.start);
+        calls.dedup();
         calls
     }
 

@@ -37,6 +37,8 @@ fn flags_are_added_to_the_build() {
     ] {
         assert_eq!(judged(&workspace, "a.c", &c(statements)).0, verdict, "{statements}");
     }
+    let workspace = with_spec("flags: {c: -fsanitize=address}");
+    assert_eq!(judged(&workspace, "a.c", &c("m = -n;")).0, "AC");
     let workspace = with_spec("flags: {c: -std=c900}");
     workspace
         .write("a.c", c("m = -n;"))

@@ -16,13 +16,15 @@ pub struct Words(pub Vec<String>);
 
 impl Words {
     /// Flags go before the sources, where every compiler takes them, and libraries after.
+    /// With any, the link is the usual one, as in a course's own build: sanitizers and most
+    /// libraries have no static form.
     pub fn with_flags(&self, flags: &[String]) -> Self {
         let at = self.0.iter().position(|word| word.contains("{source")).unwrap_or(self.0.len());
         let is_library =
             |flag: &&String| flag.starts_with("-l") && self.0.iter().any(|it| it == "-o");
         let (libraries, others): (Vec<_>, Vec<_>) = flags.iter().partition(is_library);
         let words = self.0[..at].iter().chain(others).chain(&self.0[at..]).chain(libraries);
-        Self(words.cloned().collect())
+        Self(words.filter(|word| flags.is_empty() || *word != "-static").cloned().collect())
     }
 }
 

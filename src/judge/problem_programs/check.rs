@@ -136,7 +136,7 @@ impl ProblemPrograms<'_> {
         output: &[u8],
         rules: &Comparison,
     ) -> Result<bool> {
-        if output.len() > MAX_PROMPTED || answer.size().0 > MAX_PROMPTED as u64 {
+        if output.len() > MAX_PROMPTED || answer.size().0 > 4 * output.len() as u64 {
             return Ok(false);
         }
         let (answer, none) = (answer.read()?, AnswerWords::default());

@@ -107,8 +107,9 @@ impl Program {
         let mut argv = self.toolchain.argv(&self.run, &values);
         argv.extend(options.args.iter().cloned());
         let mut env = self.toolchain.env(&values);
-        let debug_env =
-            self.toolchain.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
+        let has_sanitizers = self.profile == Profile::Debug
+            || self.sources.flags.iter().any(|flag| flag.starts_with("-fsanitize="));
+        let debug_env = self.toolchain.language.debug_env.iter().filter(|_| has_sanitizers);
         env.extend(debug_env.map(|(name, value)| (name.into(), value.into())));
         env.extend((self.profile == Profile::Debug).then(|| ("LOCAL".into(), "1".into())));
         env.extend(self.env.iter().chain(&options.env).cloned());

@@ -63,6 +63,10 @@ pub fn failure(run: &FinishedRun, program: &Program, limits: &Limits) -> Option<
             )
         }
         Ending::Exited(0) => return None,
+        Ending::Exited(_) if run.stderr.total == 0 => {
+            let rule = "what `main` returns, or `exit` is given, must be 0";
+            (Verdict::RunTimeError, format!("{}: {rule}", run.ending(program)))
+        }
         _ => (Verdict::RunTimeError, run.ending(program)),
     })
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use sprague_problem::Comparison;
 
-use self::pieces::{Kind, Piece, cut};
+use self::pieces::{Kind, Piece, UNREADABLE, cut};
 use super::number;
 
 /// A longer output is only compared by its tokens.
@@ -70,11 +70,14 @@ fn find(answer: &[Piece], output: &[Piece], rules: &Comparison) -> Option<Vec<bo
     };
     let has_numbers = answer.iter().any(|it| it.kind == Kind::Number);
     let (mut is_answer, mut end) = (vec![false; output.len()], output.len());
+    // An output that starts the answer again and again could take time by its square.
+    let mut steps = 0..32 * output.len();
     for run in answer.chunk_by(holds_together).rev() {
         let may_be_in_prompt = run.iter().any(|it| it.is_in_prompt);
-        let fits = |got: &[Piece]| {
+        let mut fits = |got: &[Piece]| {
             run.iter().zip(got).enumerate().all(|(at, (wanted, got))| {
-                is_same(wanted, got)
+                steps.next().is_some()
+                    && is_same(wanted, got)
                     && (at == 0 || wanted.is_joined == got.is_joined)
                     && (may_be_in_prompt || !got.is_in_prompt)
             })
@@ -119,17 +122,22 @@ impl Marked<'_> {
         let drawn: HashSet<&str> =
             self.answer.iter().filter(|it| it.kind == Kind::Mark).map(|it| it.text).collect();
         let answer_lines = || self.answer.chunk_by(|a, b| a.line == b.line);
-        let is_in_words = self.answer.is_empty()
-            || answer_lines().any(|line| line.iter().all(|it| it.kind != Kind::Number));
+        let is_in_words = answer_lines().any(|line| line.iter().all(|it| it.kind != Kind::Number));
         lines.iter().all(|line| {
-            let has_text = line.clone().any(|at| self.is_extra(at, Kind::Word));
+            let has_text = line.clone().any(|at| !self.is_answer[at] && self.pieces[at].is_word());
             let is_sum = line.clone().any(|at| self.pieces[at].text == "=");
             line.clone().filter(|&at| !self.is_answer[at]).all(|at| match self.pieces[at] {
+                Piece { text, .. } if text.starts_with(char::is_control) => false,
                 Piece { is_in_prompt: true, .. } => true,
+                _ if self.answer.is_empty() || !self.is_set_apart(at) => false,
                 Piece { kind: Kind::Mark, text, .. } => {
-                    !drawn.contains(text) || has_text && ".,:;!?()=>".contains(text)
+                    let is_plain = has_text || is_sum || ".!:?>-=*#_~".contains(text);
+                    is_plain && !drawn.contains(text) || has_text && ".,:;!?()=>".contains(text)
                 }
-                Piece { kind: Kind::Word, .. } => !is_in_words || self.is_plain_word(at, line),
+                Piece { kind: Kind::Word, text, .. } => {
+                    let is_legible = has_text || is_sum && !text.contains(UNREADABLE);
+                    is_legible && (!is_in_words || self.is_plain_word(at, line))
+                }
                 Piece { kind: Kind::Number, text, .. } => {
                     // One that is set as the answer's numbers are is one more of them.
                     let setting = self.setting(at, line);
@@ -147,6 +155,15 @@ impl Marked<'_> {
                 }
             })
         })
+    }
+
+    /// What runs on from the answer, as after a C string that lacks its end, is a part of it.
+    fn is_set_apart(&self, at: usize) -> bool {
+        let piece = &self.pieces[at];
+        !piece.is_joined
+            || !self.is_answer[at - 1]
+            || piece.is_word()
+            || ".,;:!)%。".contains(piece.text)
     }
 
     fn is_extra(&self, at: usize, kind: Kind) -> bool {
@@ -212,6 +229,8 @@ mod tests {
             ("3 4", "7", "The sum of 3 and 4 is 7."),
             ("3 4", "7", "You typed 3 4\n3 + 4 gives 7\nGoodbye"),
             ("3 4", "7", "3 + 4 = 7"),
+            ("3 4", "7", "a = b = x = 7"),
+            ("3 4", "7", "=== Sums ===\n> > 7cm"),
             ("1 2 3", "3", "Introduza 3 números inteiros\n3 é o maior número\n"),
             ("1 2 3", "3", "1º número -> 2º número -> 3º número -> o maximo é:3"),
             ("5 1", "1\n5", "Number 1: Number 2: Min: 1 Max: 5"),
@@ -251,6 +270,12 @@ mod tests {
             ("1", "hello world", "hello to the world"),
             ("2", "*\n**", "*\n***"),
             ("2", "", "Result: 0"),
+            ("2", "", "some words"),
+            ("1", "ola adeus", "ola adeus's"),
+            ("1", "ola adeus", "ola adeus\n@"),
+            ("1", "1", "1U(@"),
+            ("1", "10", "10\u{fffd}"),
+            ("1", "10", "It is 10 \u{7f}"),
         ] {
             assert!(!accepts(input, answer, output), "{output}");
         }

@@ -1,5 +1,8 @@
 //! Cuts a text into numbers, words and marks, and tells which are in a prompt.
 
+/// A byte that was not UTF-8, which may be a letter of some code page.
+pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// With its sign, and any marks between its digits: `-1.5`, `00:01:00`.
@@ -22,6 +25,11 @@ pub struct Piece<'a> {
 impl Piece<'_> {
     pub fn asks(&self) -> bool {
         [":", "?", ">", "：", "？"].contains(&self.text)
+    }
+
+    /// More than a stray letter.
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word && self.text.split(UNREADABLE).map(str::len).sum::<usize>() > 1
     }
 
     pub fn ends_sentence(&self) -> bool {
@@ -54,9 +62,8 @@ pub fn cut(text: &str) -> Vec<Piece<'_>> {
 }
 
 fn next(before: &str, rest: &str) -> (Kind, usize) {
-    // A byte that was not UTF-8 is a letter of some code page.
     let is_letter =
-        |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c) || c == '\u{fffd}';
+        |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c) || c == UNREADABLE;
     let bytes = rest.as_bytes();
     let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let has_lead = b"-+.".contains(&bytes[0]) && is_digit(1);
