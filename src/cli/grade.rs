@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::Encoding;
 use sprague_base::output::{Batch, Inputs};
 use sprague_base::terminal;
@@ -11,6 +11,7 @@ use sprague_base::terminal::style::warn;
 use sprague_grade::output::plan::DryRun;
 use sprague_grade::output::{csv, feedback, is_page, junit, report, table};
 use sprague_grade::similarity::{self, Template};
+use sprague_grade::stress::ClassStress;
 use sprague_grade::{
     self, Assignment, Class, CountedAttempt, DateOrder, Deadline, Gradebook, Grader, Grades, Guide,
     LatePenalty, Map, NamedColumn, Roster, TeacherMarks, WrittenTime, suggestions,
@@ -98,6 +99,9 @@ pub struct Args {
     /// Show each student the first hidden test that they fail
     #[arg(long, requires = "feedback", help_heading = OUTPUTS)]
     show_failing_test: bool,
+    /// Find a small failing input for each student, and new tests; no mark changes
+    #[arg(long, help_heading = OUTPUTS)]
+    stress: bool,
     /// Write one page for the teacher: the marks, who made each kind of mistake, and similar pairs
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     report: Option<PathBuf>,
@@ -127,6 +131,9 @@ pub async fn run(args: Args) -> Result<Status> {
     sprague_base::private::hide_all(args.inputs().chain(args.outputs()));
     let mut assignment = Assignment::read(&sprague_contest::lookup::expand(&args.problem).await?)?;
     assignment.problems.iter_mut().try_for_each(|problem| args.problem_flags.apply(problem))?;
+    if args.stress && assignment.problems.iter().all(|it| ClassStress::admits(it).is_err()) {
+        assignment.problems.iter().try_for_each(ClassStress::admits).context("--stress")?;
+    }
     let template = Template::read(&args.template)?;
     let roster = args.roster.as_ref().map(|it| Roster::read(it, &args.roster_column, args.dates));
     let roster = roster.transpose()?;
@@ -163,6 +170,16 @@ pub async fn run(args: Args) -> Result<Status> {
     count_to(&progress, class.students.iter().flat_map(|it| &it.work).map(Vec::len).sum());
     let mut grades = grader.grade(&assignment.name, &class).await;
     teachers.apply(&mut grades);
+    let on_progress = &|done, total| progress.set_message(format!("searching: {done} of {total}"));
+    let (seed, hints, only_accepted) = (ClassStress::SEED, &Default::default(), false);
+    let stress =
+        ClassStress { class: &class, tasks: &tasks, seed, hints, only_accepted, on_progress };
+    for at in (0..tasks.len()).filter(|_| args.stress) {
+        // The marks stand, whatever becomes of the search.
+        if let Err(error) = Box::pin(stress.run(at, &mut grades)).await {
+            warn(format!("{} is not searched: {error:#}", assignment.problems[at].name));
+        }
+    }
     if args.similarity || args.report.is_some() || !earlier.is_empty() {
         grades.similar = Some(similarity::pairs(&class, &earlier, &assignment.names, &template));
     }

@@ -60,6 +60,7 @@ impl Grader<'_> {
             id: task.problem().name.clone(),
             title: task.problem().title.clone(),
             max_score: task.max_score,
+            new_tests: None,
             lenient_checker: task.problem().checker.with_prompts_in_a_spec(),
         };
         let skipped = class.students.iter().flat_map(|student| &student.skipped);

@@ -4,7 +4,8 @@
 //! at each problem. A [`Map`] and a [`Roster`] guide it, and a [`Deadline`] dates the attempts.
 //! A [`Grader`] has each [`task::Task`] judge them and gives [`Grades`]. [`TeacherMarks`] change
 //! those, and a [`Gradebook`] and [`output`] hand them on.
-//! [`suggestions`] tries what has no place, and [`similarity`] looks for copied work.
+//! [`suggestions`] tries what has no place, [`stress`] looks for inputs that programs fail, and
+//! [`similarity`] looks for copied work.
 
 mod assignment;
 mod class;
@@ -17,6 +18,7 @@ mod mistakes;
 pub mod output;
 mod roster;
 pub mod similarity;
+pub mod stress;
 mod student_programs;
 pub mod suggestions;
 mod task;

@@ -9,6 +9,7 @@ use sprague_judge::{Judgement, TestResult};
 use super::Skipped;
 use super::mistakes::Mistake;
 use super::similarity::Pair;
+use super::stress::{Counterexample, NewTest};
 
 /// The marks of a whole class.
 #[derive(Debug, Serialize)]
@@ -34,6 +35,9 @@ pub struct ProblemColumn {
     /// The line of a spec that would accept extra text.
     #[serde(skip)]
     pub lenient_checker: String,
+    /// `None` unless the class was searched for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub new_tests: Option<Vec<NewTest>>,
 }
 
 /// One student's marks.
@@ -85,6 +89,8 @@ pub struct Mark {
     pub comment: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistake: Option<Mistake>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
     /// The position of the attempt that counts, among the student's.
     #[serde(skip)]
     pub counted: Option<usize>,

@@ -135,6 +135,12 @@ impl Mistake {
                  \"Enter a number:\" for a part of it.",
     };
 
+    /// Its title, as it is said to the student.
+    pub fn sentence(self) -> String {
+        let lead = if self == Self::EXTRA_TEXT { "Yours is the" } else { "Your program" };
+        format!("{lead} {}.", self.title)
+    }
+
     /// `None` if it is accepted, or if no more can be said than its verdict.
     pub fn of(judgement: &Judgement) -> Option<Self> {
         if judgement.verdict == Verdict::CompileError {

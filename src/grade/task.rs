@@ -148,9 +148,13 @@ fn common_name(program: &StudentProgram) -> String {
     format!("your-file.{}", ending.display())
 }
 
+/// `text` as it reads for this student.
+pub fn with_name_of(program: &StudentProgram, text: &str) -> String {
+    text.replace(&common_name(program), &printable_line(&program.main.name))
+}
+
 fn with_own_name(mut judgement: Judgement, program: &StudentProgram) -> Judgement {
-    let (common, own) = (common_name(program), printable_line(&program.main.name));
-    let rename = |text: &mut String| *text = text.replace(&common, &own);
+    let rename = |text: &mut String| *text = with_name_of(program, text);
     rename(&mut judgement.message);
     for test in &mut judgement.tests {
         rename(&mut test.message);
@@ -175,7 +179,7 @@ pub fn source(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option
 }
 
 /// A program of several files, or a set of outputs, goes in a folder that holds nothing else.
-fn copied(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
+pub fn copied(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
     let stage = judge.context.cache().stage()?;
     let top = stage.path().join(common_name(program));
     let copy = |file: &StudentFile, to: PathBuf| {

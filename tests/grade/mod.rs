@@ -13,6 +13,7 @@ mod moodle;
 mod olympiad;
 mod outputs;
 mod similarity;
+mod stress;
 mod teacher;
 
 use std::io::{Cursor, Write};

@@ -133,7 +133,10 @@ pub fn author(name: &str, span: Range<usize>) -> Option<String> {
 
 /// The same for `Mary Ann` and `mary_ann`.
 pub fn folded(name: &str) -> String {
-    name.nfc().collect::<String>().to_lowercase().replace([' ', '-', '.'], "_")
+    name.nfc()
+        .collect::<String>()
+        .to_lowercase()
+        .replace(|c: char| c.is_whitespace() || c == '-' || c == '.', "_")
 }
 
 /// Splits `ada (2)`, `ada_v2` or `ada-final` into `ada` and a number that grows with each attempt.

@@ -200,6 +200,13 @@ impl Pages {
                     p.quiet { "This is the one that counts, of your " (mark.other_attempts.len() + 1) " attempts." }
                 }
                 @if let Some(mistake) = mark.mistake { (page::explanation(mistake)) }
+                @if let Some(found) = &mark.counterexample {
+                    @if mark.attempt.is_accepted() {
+                        p { "Your program passes every test, but it is not right for every input. This does not change your score." }
+                    }
+                    (page::counterexample(found))
+                    @if let Some(mistake) = found.mistake.filter(|_| mark.attempt.is_accepted()) { (page::explanation(mistake)) }
+                }
                 (details(&disclosed(judgement, task.problem(), self.shows_failing_test), task))
             } @else if mark.lacks_score(AttemptStatus::Missing) {
                 p { "No file was found for this problem. If you handed one in, tell your teacher." }

@@ -13,6 +13,7 @@ use sprague_judge::{GroupResult, JudgeContext, JudgeError, Judgement, TestResult
 use sprague_problem::{Neighbours, Problem, Source};
 
 use super::feedback::disclosed;
+use crate::mistakes::Mistake;
 use crate::{Assignment, Class, Guide};
 
 /// A student's program, and the temporary files that it may be made of.
@@ -89,6 +90,8 @@ pub fn write(path: &Path, problem: &Problem, judgement: &Judgement) -> Result<()
             format!("{}: {} of {} tests passed", verdict.words(), shown.passed(), shown.tests.len())
         }
     };
+    let explanation =
+        Mistake::of(judgement).map(|it| format!("\n\n{} {}", it.sentence(), it.advice));
     let whole = GroupResult {
         name: problem.title.clone(),
         verdict: shown.verdict,
@@ -111,7 +114,7 @@ pub fn write(path: &Path, problem: &Problem, judgement: &Judgement) -> Result<()
     let tests = shown.tests.iter().filter(|test| test.verdict != Verdict::Skipped).map(run);
     let results = json!({
         "score": shown.score,
-        "output": summary,
+        "output": summary + &explanation.unwrap_or_default(),
         "output_format": "text",
         "test_output_format": "text",
         // What `judge` prints there quotes hidden tests.

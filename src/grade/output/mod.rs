@@ -4,6 +4,7 @@ pub mod csv;
 pub mod feedback;
 pub mod gradescope;
 pub mod junit;
+pub mod new_tests;
 mod page;
 pub mod plan;
 pub mod report;

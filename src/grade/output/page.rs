@@ -4,6 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sprague_base::verdict::Verdict;
 
 use crate::mistakes::Mistake;
+use crate::stress::Counterexample;
 
 /// How every page starts.
 pub(super) const START: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>"#;
@@ -43,8 +44,7 @@ pub fn comment(text: &str) -> Markup {
 }
 
 pub fn explanation(mistake: Mistake) -> Markup {
-    let lead = if mistake == Mistake::EXTRA_TEXT { "Yours is the " } else { "Your program " };
-    html! { p.explanation { strong { (lead) (mistake.title) "." } " " (with_code(mistake.advice)) } }
+    html! { p.explanation { strong { (mistake.sentence()) } " " (with_code(mistake.advice)) } }
 }
 
 /// Sets what is between backticks as code.
@@ -53,5 +53,15 @@ pub fn with_code(text: &str) -> Markup {
         @for (at, part) in text.split('`').enumerate() {
             @if at % 2 == 1 { code { (part) } } @else { (part) }
         }
+    }
+}
+
+pub fn counterexample(found: &Counterexample) -> Markup {
+    let output = if found.output.trim().is_empty() { "(nothing)" } else { &found.output };
+    html! {
+        h3 { "A small input that it fails: " (verdict(found.verdict)) }
+        (text_block("Input", &found.input))
+        div.pair { (text_block("A right answer", &found.expected)) (text_block("Output", output)) }
+        @if !found.stderr.is_empty() { (text_block("Standard error", &found.stderr)) }
     }
 }

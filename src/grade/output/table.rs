@@ -7,6 +7,7 @@ use sprague_base::terminal::style::{self, BOLD, DIM, WARN, paint};
 use sprague_base::terminal::table::Table;
 use sprague_base::verdict::Score;
 
+use super::new_tests::Hardened;
 use crate::marks::ProblemColumn;
 use crate::similarity::Pair;
 use crate::{AttemptStatus, Grades, Mark, Marks};
@@ -18,6 +19,9 @@ pub fn render(grades: &Grades) -> String {
     sections.extend(unjudged(grades));
     sections.extend(skipped(grades));
     sections.extend(extra_text(grades));
+    sections.extend(
+        (0..grades.problems.len()).filter_map(|at| Some(Hardened::of(grades, at)?.render())),
+    );
     sections.extend(grades.similar.as_deref().map(similar));
     sections.push(summary(grades));
     sections.join("\n")

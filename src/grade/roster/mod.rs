@@ -138,7 +138,8 @@ impl Roster {
     /// The extension that Moodle records in a participant's status.
     pub fn extension(&self, person: usize) -> Result<Option<WrittenTime>> {
         let row = &self.people[person].row;
-        for column in self.columns.beside_name(&self.sheet, &["status"]) {
+        let statuses = self.columns.beside_name(&self.sheet, &["status"]);
+        for column in statuses.into_iter().filter(|_| self.columns.participants.is_some()) {
             let granted = worksheet::extension(row.get(column), self.order).map_err(|why| {
                 self.sheet
                     .error(row, column, why)

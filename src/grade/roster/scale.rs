@@ -23,7 +23,12 @@ pub fn maxima(
     let are_points_meant = (assignment.has_points || is_bare_list(roster, column))
         && roster.columns.participants.is_none();
     let points = are_points_meant.then(|| assignment.max_total().points());
-    let each = |row: &Row| match (written(roster, column, row)?, out_of) {
+    let all = roster.people.iter().map(|person| written(roster, column, &person.row));
+    let all = all.collect::<Result<Vec<_>, _>>()?;
+    // A row that lacks it has the one that all the others have.
+    let first = all.iter().find_map(|it| *it);
+    let common = first.filter(|first| all.iter().flatten().all(|it| it == first));
+    let each = |written: &Option<f64>| match (written.or(common), out_of) {
         (Some(written), Some(said)) if written != said => {
             Err(error(format!("`{heading}` is out of {written}, not {said}"))
                 .help("leave out --out-of"))
@@ -37,7 +42,7 @@ pub fn maxima(
                 .help(format!("{why}Say what a full mark is, as in `--out-of 20`"))
         }),
     };
-    roster.people.iter().map(|person| each(&person.row)).collect()
+    all.iter().map(each).collect()
 }
 
 /// Whether it is no course system's export, but names alone, beside a new column with a plain heading.

@@ -17,7 +17,7 @@ use super::file::text_of;
 use super::layout::{self, Owner};
 use super::{
     FileRules, Identity, Skipped, StudentFile, extension, gradescope, is_folder, name, names,
-    sources, stem,
+    outline, sources, stem,
 };
 use crate::output::is_feedback;
 
@@ -73,6 +73,13 @@ pub fn gather(path: &Path, search: &FileRules) -> Result<GatheredFiles> {
     if search.guide.is_one_student {
         let own = if root.is_dir() { String::new() } else { name(&root) };
         gatherer.add(Owner::default(), &root, own.into());
+        // A source file that is named alone may include the headers beside it.
+        let folder =
+            root.parent().filter(|_| search.languages.of_file(&root).is_ok() && root.is_file());
+        let beside = folder.and_then(|it| children(it, search).ok()).unwrap_or_default();
+        for header in beside.iter().filter(|it| outline::is_header(it)) {
+            gatherer.add(Owner::default(), header, name(header).into());
+        }
         return Ok(gatherer.gathered);
     } else if !root.is_dir() {
         ensure!(

@@ -12,6 +12,7 @@ use super::students::link;
 use crate::marks::FailedTests;
 use crate::mistakes::Mistake;
 use crate::output::extra_text_note;
+use crate::output::new_tests::Hardened;
 use crate::output::page::{text_block, with_code};
 use crate::task::GradedProblem;
 use crate::{AttemptStatus, Grades, Mark};
@@ -45,7 +46,28 @@ pub fn section(grades: &Grades, at: usize, task: &GradedProblem) -> Markup {
         }
         (hardest(&failures, task))
         (by_kind(grades, at, task))
+        @if let Some(found) = Hardened::of(grades, at) { (new_tests(grades, &found)) }
     }
+}
+
+fn new_tests(grades: &Grades, found: &Hardened) -> Markup {
+    html! {
+        h3 { "New tests that would tell students apart" }
+        p {
+            (found.summary()) "."
+            @if !found.new_tests.is_empty() { (with_code(" To add them, run `sprague harden PROBLEM --class CLASS --save`.")) }
+        }
+        @for test in found.new_tests.iter().take(MAX_TESTS) {
+            div.card {
+                p { strong { (count(test.positions.len(), "student")) } " · " (links(grades, &test.positions)) }
+                div.pair { (text_block("Input", &test.input)) (text_block("Answer", &test.expected)) }
+            }
+        }
+    }
+}
+
+fn links(grades: &Grades, students: &[usize]) -> Markup {
+    html! { @for (place, &student) in students.iter().enumerate() { @if place > 0 { " · " } (link(grades, student)) } }
 }
 
 fn hardest(failures: &[&FailedTests], task: &GradedProblem) -> Markup {
@@ -88,7 +110,7 @@ fn by_kind(grades: &Grades, at: usize, task: &GradedProblem) -> Markup {
             @let example = &grades.students[students[0]].results[at];
             div.card {
                 p { strong { (count(students.len(), "student")) } " · " (title(kind, task)) }
-                p { @for (place, &student) in students.iter().enumerate() { @if place > 0 { " · " } (link(grades, student)) } }
+                p { (links(grades, students)) }
                 details {
                     summary.quiet { "The first one's failure" }
                     @match example.failures.as_ref().and_then(|it| it.first.as_ref()) {

@@ -6,7 +6,7 @@ use sprague_judge::view::html::failure;
 
 use super::similar::listing;
 use crate::class::StudentProgram;
-use crate::output::page::{comment, text_block, verdict};
+use crate::output::page::{comment, counterexample, text_block, verdict};
 use crate::similarity::Listing;
 use crate::{Class, Grades, Mark, Marks};
 
@@ -88,6 +88,7 @@ fn problem(mark: &Mark, program: Option<&StudentProgram>) -> Markup {
                 } @else if !attempt.message.is_empty() {
                     (text_block("Message", &attempt.message))
                 }
+                @if let Some(found) = &mark.counterexample { (counterexample(found)) }
             }
         }
     }

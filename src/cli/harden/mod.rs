@@ -1,5 +1,7 @@
 //! `sprague harden`.
 
+mod class;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,6 +31,9 @@ pub struct Args {
     /// Add tests that reject every exposed mutant, and the edge cases that the tests lack
     #[arg(long)]
     save: bool,
+    /// In place of mutants, use the programs in a class's download, as `grade --stress` does
+    #[arg(long, value_name = "PATH", conflicts_with = "time")]
+    class: Option<PathBuf>,
     #[command(flatten)]
     evidence: EvidenceFlags,
     #[command(flatten)]
@@ -42,6 +47,9 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<Status> {
     let problem = args.problem_flags.load(&args.problem).await?;
     let place = args.save.then(|| Place::of(&problem)).transpose()?;
+    if let Some(path) = &args.class {
+        return Box::pin(class::run(&args, problem, path, place)).await;
+    }
     let hints = args.evidence.hints()?;
     let bar = spinner("building");
     // Mutants are in the languages of the authors' own solutions.
