@@ -170,6 +170,9 @@ fn show(problem: &Problem, source: &Source, trial: &Trial) {
         (Verdict::Accepted | Verdict::Skipped, None) if transcript.is_empty() => {
             println!("there is no reference to compare with")
         }
+        (Verdict::Accepted, None) if problem.mode.is_bot() => {
+            println!("{} it did as well as it had to", mark(true))
+        }
         (Verdict::Accepted, None) => println!("{} the interactor accepts", mark(true)),
         (Verdict::CompileError, _) => {
             println!("{}\n\n{} {}", result.message, mark(false), verdict.words())

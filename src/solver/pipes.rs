@@ -8,6 +8,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 /// Time is counted in slices, so that a judge that was stopped blames nobody for it.
 const SLICE: Duration = Duration::from_millis(100);
+/// What each wait may take on a busy machine, through no fault of the program.
+const WAKING: Duration = Duration::from_millis(1);
 /// How long replies are left to gather. To wake a reader costs a program more than a reply does.
 const GATHERING: Duration = Duration::from_micros(100);
 const LARGE_READ: usize = 256 << 10;
@@ -104,7 +106,7 @@ impl Pipes {
             let (watched, began) = (1 + usize::from(!self.unsent.is_empty()), Instant::now());
             // An interrupted wait leaves no event, and is repeated.
             let _ = poll(&mut pipes[..watched], Some(&slice));
-            *patience = patience.saturating_sub(began.elapsed().min(SLICE));
+            *patience = patience.saturating_sub(began.elapsed().saturating_sub(WAKING).min(SLICE));
             if !pipes[0].revents().is_empty() {
                 return Ok(());
             }

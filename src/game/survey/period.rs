@@ -12,8 +12,9 @@ pub struct Period {
 }
 
 impl Period {
-    /// The one that explains most of `items`, which are numbered from `first`. It must be seen twice
-    /// in full, and over more than half of them: a sequence whose gaps grow ends in a long run too.
+    /// The one that explains most of `items`, which are numbered from `first`. A sequence whose gaps
+    /// grow seems to repeat for a while too. So it must cover more than half of them, and be seen
+    /// three times in full, or twice where its first time ends by half way.
     pub fn of<T: PartialEq>(items: &[T], first: i64) -> Option<Self> {
         let back = |at: usize| &items[items.len() - 1 - at];
         // Of the last `n` items, `repeats[n]` equal the one a shortest period later. This is the
@@ -26,7 +27,10 @@ impl Period {
             }
             repeats[n] = matched + usize::from(back(matched) == back(n - 1));
         }
-        let is_shown = |&n: &usize| repeats[n] >= LEAST_REPEATS.max(n - repeats[n]);
+        let is_shown = |&n: &usize| {
+            let (before, length) = (items.len() - n, n - repeats[n]);
+            repeats[n] >= LEAST_REPEATS.max(length + length.min(before))
+        };
         let n = (items.len() / 2 + 1..=items.len()).filter(is_shown).max_by_key(|&n| repeats[n])?;
         Some(Self { from: first + (items.len() - n) as i64, length: n - repeats[n] })
     }

@@ -19,6 +19,8 @@ use crate::program::{FinishedRun, Program, RunOptions, Runner};
 use crate::testing::assess;
 
 const LONGEST_MOVE: usize = 1 << 20;
+/// In a game this long, the judge's own waits for a core may add up to a bot's time by the clock.
+const MANY_MOVES: usize = 40;
 
 /// A program that is about to play. `options.wall` is its time by the clock for all its moves.
 pub struct Bot<'r> {
@@ -31,12 +33,18 @@ pub struct Bot<'r> {
 pub struct BotRun {
     pub run: FinishedRun,
     pub failure: Option<(Verdict, String)>,
+    /// Its time by the clock ran out late in a long game.
+    was_lively: bool,
 }
 
 impl BotRun {
     /// It failed, and might not with the machine to itself.
     pub fn is_doubtful(&self) -> bool {
-        self.failure.as_ref().is_some_and(|(verdict, _)| assess::doubtful(&self.run, *verdict))
+        self.was_lively
+            || self
+                .failure
+                .as_ref()
+                .is_some_and(|(verdict, _)| assess::doubtful(&self.run, *verdict))
     }
 }
 
@@ -77,7 +85,12 @@ impl<'r> Bot<'r> {
     }
 
     /// `end` is how the game ended, if that was on this bot's turn.
-    fn assess(&self, mut run: FinishedRun, end: Option<(&End, &Turn)>) -> Result<BotRun> {
+    fn assess(
+        &self,
+        mut run: FinishedRun,
+        end: Option<(&End, &Turn)>,
+        moves: usize,
+    ) -> Result<BotRun> {
         let program = &self.runner.program;
         let is_late = matches!(run.outcome.ending, Ending::Stopped);
         let is_silent = |(end, _): (&End, &Turn)| matches!(end, End::Silent(_));
@@ -114,7 +127,9 @@ impl<'r> Bot<'r> {
         if failure.is_some() {
             program.check_machine(&run, &self.options)?;
         }
-        Ok(BotRun { run, failure })
+        let was_lively =
+            moves >= MANY_MOVES && matches!(end, Some((End::Silent(Silence::TimedOut), _)));
+        Ok(BotRun { run, failure, was_lively })
     }
 }
 
@@ -154,8 +169,11 @@ impl Referee<'_> {
             let (ours, theirs, (mistake, played, _)) = (ours?, theirs.transpose()?, refereed?);
 
             let end = |side| (played.mover() == side).then_some((&played.end, &played.last));
-            let ours = first.assess(ours, end(0))?;
-            let theirs = second.as_ref().zip(theirs).map(|(bot, run)| bot.assess(run, end(1)));
+            let ours = first.assess(ours, end(0), played.moves.len())?;
+            let theirs = second
+                .as_ref()
+                .zip(theirs)
+                .map(|(bot, run)| bot.assess(run, end(1), played.moves.len()));
             let theirs = theirs.transpose()?;
             let failures = [Some(&ours), theirs.as_ref()].map(|run| run?.failure.as_ref());
             let (outcome, reason, forfeit) = conclude(&played, &players, failures);
@@ -187,7 +205,7 @@ impl Referee<'_> {
         let _slot = judge.context.slot().await;
         let (run, refereed) = tokio::join!(bot.run((0, 0), ends, heard), refereed);
         let (run, (chosen, _)) = (run?, refereed?);
-        let failure = bot.assess(run, chosen.as_ref().err().map(|end| (end, turn)))?.failure;
+        let failure = bot.assess(run, chosen.as_ref().err().map(|end| (end, turn)), 0)?.failure;
         Ok(match (chosen, failure) {
             (Ok(at), None) => Ok(at),
             (_, failure) => Err(failure.map(|(_, said)| said).unwrap_or_default()),
