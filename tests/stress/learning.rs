@@ -85,6 +85,18 @@ fn constraints_and_assumptions_are_remembered() {
 }
 
 #[test]
+fn the_reference_tells_which_layout_it_reads() {
+    let Some(workspace) = loose() else { return };
+    // Either number may count the lines.
+    let spec = "title: T\nreference: sum.c\nsamples: [{input: \"3 3\\n1\\n9\\n4\", output: 14}, {input: \"2 2\\n5\\n5\", output: 10}, {input: \"5 5\\n1\\n1\\n1\\n1\\n2\", output: 6}]";
+    let sum = "int main() { int k, n, x, sum = 0; scanf(\"%d %d\", &k, &n); while (n--) { if (scanf(\"%d\", &x) != 1) return 1; sum += x; } printf(\"%d\", sum); }";
+    workspace.write("s/spec.yaml", spec).write("s/sum.c", c(sum));
+    let learned = workspace.run(&["grammar", "s", "--format", "json"]).exits(0).json();
+    assert!(learned["grammar"].as_str().unwrap().contains("\nrepeat m:"), "{learned}");
+    assert_eq!(learned["grounds"]["layout"], "confirmed");
+}
+
+#[test]
 fn the_validator_settles_what_the_tests_leave_open() {
     let Some(workspace) = loose() else { return };
     let sorted = "int main() { int n, last = 0, x; scanf(\"%d\", &n); while (scanf(\"%d\", &x) == 1) { if (x < last) return 1; last = x; } }";

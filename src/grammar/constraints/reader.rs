@@ -85,6 +85,8 @@ impl Reader {
             let starts_list = tokens[ahead].iter().any(|token| token.is("…"));
             if let Formula::Name(spelling) = formula {
                 self.spellings.note(spelling, false, starts_list);
+                self.spellings.has_integer_i |=
+                    spelling == "i" && at.start > 0 && tokens[at.start - 1].is("integer integers");
             }
             for spelling in terms(formula).into_iter().flat_map(Term::names) {
                 self.spellings.note(spelling, true, starts_list);

@@ -13,6 +13,8 @@ pub struct Spellings {
     compared: HashSet<String>,
     /// The letters that stand alone anywhere.
     letters: HashSet<char>,
+    /// The text calls `i` or `j` an integer of the input.
+    pub has_integer_i: bool,
     /// How often each name has been given a new meaning.
     meanings: HashMap<String, usize>,
 }
@@ -62,7 +64,7 @@ impl Spellings {
 
     /// Whether it is `i` or `j`, and those are subscripts in this text.
     pub fn is_index(&self, spelling: &str) -> bool {
-        ["i", "j"].contains(&spelling) && !self.indexed.is_empty()
+        ["i", "j"].contains(&spelling) && !self.indexed.is_empty() && !self.has_integer_i
     }
 
     pub fn name(&self, spelling: &str) -> String {

@@ -132,14 +132,13 @@ impl LineContext<'_> {
                     Count::Free if self.is_repeated => seen.len().saturating_sub(self.inputs),
                     _ => usize::from(is_own),
                 };
-                let is_short = longest <= 3
-                    || (longest <= LONGEST_HEAD
-                        && !matches!(count, Count::Of { times: 1, plus: 0, .. }));
-                let is_chance = self.is_alone
-                    && shortest == longest
-                    && is_short
-                    && !is_own
-                    && !self.prefers_grids;
+                let is_plain = matches!(count, Count::Of { times: 1, plus: 0, .. });
+                let is_short = if is_plain {
+                    longest <= 3 && !self.prefers_grids
+                } else {
+                    longest <= LONGEST_HEAD
+                };
+                let is_chance = self.is_alone && shortest == longest && is_short && !is_own;
                 let cost = WORD * head as Bits
                     + LIST
                     + self.cost_of(count)

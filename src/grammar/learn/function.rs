@@ -339,6 +339,15 @@ impl Builder<'_> {
             self.pairing.numbers.push((term, id));
         }
         self.pairing.add_aliases(self.constraints);
+        // A description may leave it to the reader that `n` is the first list's length.
+        let n = Term::symbol("n");
+        if let Some((length @ Term::Length(..), id)) = self.pairing.numbers.first()
+            && self.constraints.limits(length, true).is_empty()
+            && !self.constraints.limits(&n, true).is_empty()
+            && self.pairing.columns(&n).is_empty()
+        {
+            self.pairing.numbers.push((n, *id));
+        }
         let is_free = |name: &str| self.pairing.values.iter().all(|(own, _)| own != name);
         let symbols =
             self.constraints.symbols.iter().filter(|it| it.is_indexed && is_free(&it.name));

@@ -30,12 +30,12 @@ impl Pairing {
         let columns: Vec<_> = (0..tables.columns.len()).filter(is_written).collect();
         let symbols: Vec<_> = constraints.symbols.iter().collect();
         let (pairs, score) = best(tables, constraints, &columns, &symbols);
-        // A statement that bounds some numbers bounds them all.
+        // Where both are left over, some symbol has missed its column.
         let unpaired = columns.iter().filter(|&&id| {
             tables.columns[id].words().is_none() && pairs.iter().all(|it| it.1 != id)
         });
-        let score =
-            if constraints.is_empty() { score } else { score - AGREES * unpaired.count() as Bits };
+        let spare = symbols.iter().filter(|symbol| pairs.iter().all(|it| it.0.name != symbol.name));
+        let score = score - AGREES * unpaired.count().min(spare.count()) as Bits;
         let mut pairing = Self { score, ..Self::default() };
         for (symbol, id) in pairs {
             if is_text(constraints, symbol) && tables.columns[id].words().is_none() {

@@ -153,6 +153,7 @@ impl GrammarRange {
             None => range.stand_ins.clear(),
         }
         range.offer_chance();
+        range.are_sizes_stated &= range.stand_ins.is_empty();
         if range.are_sizes_stated {
             range.reach_stated_size();
         }
@@ -231,7 +232,21 @@ impl GrammarRange {
 
     /// One whose counts vary freely, so that a program shows whether it reads this layout.
     pub fn with_other_counts(&self) -> Grammar {
-        self.without(&[ids::MODEST_SIZES, ids::CHANCE]).unwrap_or_else(|| self.narrowest())
+        let related = |property: &Property| match property.effects[..] {
+            [Effect::Bound(id, upper, Limit::Column(other, 0))] if property.score < STATED => {
+                Some((id, upper, other))
+            }
+            _ => None,
+        };
+        // Where two numbers are always equal, the samples cannot tell which is the count.
+        let all: Vec<_> = self.properties.iter().filter_map(related).collect();
+        let keeps = |property: &Property| {
+            let is_equality = related(property)
+                .is_some_and(|(id, upper, other)| all.contains(&(id, !upper, other)));
+            !is_equality
+                && ![ids::MODEST_SIZES, ids::CHANCE].iter().any(|id| property.is_dropped_by(id))
+        };
+        self.grammar(keeps).unwrap_or_else(|| self.narrowest())
     }
 
     /// Those worth a search, from the likeliest on, each with its grammar. The last ones join sizes and values.

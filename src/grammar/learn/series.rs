@@ -239,7 +239,9 @@ impl<'a> Survey<'a> {
                 || self.tables.columns[other].table == column.table
                 || !self.relation(id, other, true, 0).is_some_and(|it| it.is_position)
         });
-        (names_turns && lead >= -2).then_some(())?;
+        let keeps_up =
+            runs.clone().all(|run| run.len() as i64 <= 2 * extent.high) || self.is_complete;
+        (names_turns && keeps_up && lead >= -2).then_some(())?;
         let mut effects =
             vec![Effect::Bound(id, true, Limit::Formula(position().plus(lead.into())))];
         let (root, least) =

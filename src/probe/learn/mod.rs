@@ -26,7 +26,7 @@ use sprague_problem::{Input, Problem};
 use self::examples::Examples;
 pub use self::hints::Hints;
 pub use self::range::{Grounds, InputRange, Widened, WideningKind};
-use self::reader::Reader;
+use self::reader::{Reader, Reading};
 use self::validators::{TRIAL_SIZES, Validators};
 use super::legality::Legality;
 use super::spec_edit::SpecText;
@@ -185,17 +185,24 @@ async fn choose_layout(
         None => None,
     };
     let Some(mut reader) = reader else { return Ok((likeliest, Grounds::Guessed)) };
-    let others = (1..layouts.count().min(MOST_LAYOUTS)).filter_map(|at| layouts.range(at).ok());
-    for mut range in [likeliest.clone()].into_iter().chain(others) {
-        if reader.reads(&range).await? {
-            // A solution's crash may be its bug.
-            if judge.problem.reference.is_some() {
-                reader.deny_crashes(&mut range).await?;
-            }
-            return Ok((range, Grounds::Confirmed));
+    let mut reading = reader.reading(&likeliest).await?;
+    let mut range = likeliest;
+    for at in 1..layouts.count().min(MOST_LAYOUTS) {
+        if reading != Reading::Whole
+            && let Ok(other) = layouts.range(at)
+            && reader.reading(&other).await? == Reading::Whole
+        {
+            (range, reading) = (other, Reading::Whole);
         }
     }
-    Ok((likeliest, Grounds::Guessed))
+    if reading == Reading::Unconfirmed {
+        return Ok((range, Grounds::Guessed));
+    }
+    // A solution's crash may be its bug.
+    if judge.problem.reference.is_some() {
+        reader.deny_crashes(&mut range).await?;
+    }
+    Ok((range, Grounds::Confirmed))
 }
 
 /// A grammar for the samples and for `input`, if that starts with the count of its `cases`.

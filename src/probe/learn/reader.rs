@@ -37,8 +37,20 @@ fn extended(input: &[u8]) -> Vec<u8> {
     [input.trim_ascii_end(), b"\n", input].concat()
 }
 
+/// Without its last word.
 fn shortened(input: &[u8]) -> &[u8] {
-    &input[..input.trim_ascii_end().iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)]
+    &input
+        [..input.trim_ascii_end().iter().rposition(u8::is_ascii_whitespace).map_or(0, |at| at + 1)]
+}
+
+/// How surely a program reads what a layout has, from the least on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// It crashes, reads on, or never needs the last word.
+    Unconfirmed,
+    /// On some inputs the last word changes nothing, or it crashes on one.
+    Mostly,
+    Whole,
 }
 
 impl Reader {
@@ -71,10 +83,9 @@ impl Reader {
         })
     }
 
-    /// Whether it reads the last line of what `range` draws, and nothing after that.
-    pub async fn reads(&mut self, range: &GrammarRange) -> Result<bool> {
+    pub async fn reading(&mut self, range: &GrammarRange) -> Result<Reading> {
         let grammar = range.with_other_counts();
-        let (mut faults, mut needs_last_line) = (0, false);
+        let (mut faults, mut needs_last_word) = (0, 0);
         self.is_too_slow = false;
         for (index, size) in (0..).zip(SIZES) {
             let Ok(input) = grammar.explore_near_zero(1, index, Some(size), 20) else { continue };
@@ -84,11 +95,15 @@ impl Reader {
                 || (!self.reads_to_end && differs(self.run(&extended(&input)).await?))
             {
                 faults += 1;
-            } else if !needs_last_line {
-                needs_last_line = differs(self.run(shortened(&input)).await?);
+            } else {
+                needs_last_word += usize::from(differs(self.run(shortened(&input)).await?));
             }
         }
-        Ok(needs_last_line && faults * 2 < SIZES.len())
+        Ok(match needs_last_word {
+            all if all == SIZES.len() => Reading::Whole,
+            1.. if faults * 2 < SIZES.len() => Reading::Mostly,
+            _ => Reading::Unconfirmed,
+        })
     }
 
     /// Denies each widening of a pattern whose inputs all crash it.
