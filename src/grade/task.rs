@@ -115,7 +115,7 @@ impl GradedProblem {
         counts: &JudgingCounts,
     ) -> Result<Judgement> {
         let judge = &self.judge;
-        let (source, staged) = source(judge, program)?;
+        let (source, staged) = source_named(judge, program, &common_name(program))?;
         let cache = judge.context.cache();
         let key = Key::of(&(self.key, judge.solution_key(&source).await?, &options.only));
         let _claim = cache.claim(key).await;
@@ -172,16 +172,34 @@ pub fn fault(judgement: &Judgement) -> Option<&str> {
 
 /// It can be read for as long as the stage is kept.
 pub fn source(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
+    source_named(judge, program, &program.main.name)
+}
+
+/// A lone source file stays where it is, and keeps its name.
+fn source_named(
+    judge: &Judge,
+    program: &StudentProgram,
+    name: &str,
+) -> Result<(Source, Option<Stage>)> {
     match program.parts.is_empty() && !program.main.is_output {
         true => Ok((Source::submission(&program.main.path), None)),
-        false => copied(judge, program),
+        false => copied_as(judge, program, name),
     }
 }
 
-/// A program of several files, or a set of outputs, goes in a folder that holds nothing else.
+/// Under the name that is common to all who have the program.
 pub fn copied(judge: &Judge, program: &StudentProgram) -> Result<(Source, Option<Stage>)> {
+    copied_as(judge, program, &common_name(program))
+}
+
+/// A program of several files, or a set of outputs, goes in a folder that holds nothing else.
+fn copied_as(
+    judge: &Judge,
+    program: &StudentProgram,
+    name: &str,
+) -> Result<(Source, Option<Stage>)> {
     let stage = judge.context.cache().stage()?;
-    let top = stage.path().join(common_name(program));
+    let top = stage.path().join(name);
     let copy = |file: &StudentFile, to: PathBuf| {
         fs::create_dir_all(to.parent().unwrap_or(&top))?;
         fs::copy(&file.path, to).with_context(|| format!("cannot read {}", file.shown)).map(drop)
