@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
         for mutant in mutants.into_iter().rev() {
             let lane = lane_of(&mutant);
             let trial = Trial { mutant, passed: 0, patience: Patience::Brief, has_lead: false };
-            self.lanes.borrow_mut()[lane].tasks.push_front(Task::Try(trial));
+            self.push_first(lane, Task::Try(trial));
         }
     }
 
@@ -177,6 +177,10 @@ impl<'a> Search<'a> {
         self.lanes.borrow_mut()[lane].tasks.push_back(task);
     }
 
+    fn push_first(&self, lane: usize, task: Task) {
+        self.lanes.borrow_mut()[lane].tasks.push_front(task);
+    }
+
     async fn build(&self, job: &mut CaseMaker<'_>, batch: Batch) -> Result<()> {
         let count = batch.numbers.len();
         let built = batch.build(&mut job.runner, self.tests).await?;
@@ -202,9 +206,16 @@ impl<'a> Search<'a> {
             if trial.passed == self.tests.len() {
                 self.tally.borrow_mut().passed_tests += 1;
                 match trial.mutant {
-                    Mutant::Suspect { is_slow: true, .. } => self.push(lane, Task::SlowDown(trial)),
+                    Mutant::Suspect { is_slow: true, .. } => {
+                        self.push_first(lane, Task::SlowDown(trial))
+                    }
                     _ => self.push(lane, Task::Try(trial)),
                 }
+                return Ok(());
+            }
+            if Instant::now() >= ends {
+                // It goes on before others start, so that time leaves few half-tried.
+                self.push_first(lane, Task::Try(trial));
                 return Ok(());
             }
         }
@@ -271,7 +282,10 @@ impl<'a> Search<'a> {
 }
 
 fn lane_of(mutant: &Mutant) -> usize {
-    SUSPECTS_LANE + mutant.origin().map_or(0, |(original, _)| 1 + original.position)
+    match mutant {
+        Mutant::Suspect { is_slow: true, .. } => SLOW_LANE,
+        _ => SUSPECTS_LANE + mutant.origin().map_or(0, |(original, _)| 1 + original.position),
+    }
 }
 
 /// What a task counts for until its cost is known, so that quick ones go first.
