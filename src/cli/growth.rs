@@ -94,7 +94,7 @@ pub async fn run(args: Args) -> Result<Status> {
 /// Gives the new test's name. With no reference to answer it, it is one of the contestant's own.
 async fn save(judge: &Judge, input: &[u8]) -> Result<String> {
     let (problem, mut programs) = (&judge.problem, ProblemPrograms::new(judge));
-    if problem.reference.is_none() && !problem.mode.is_interactive() {
+    if !problem.can_answer() && !problem.mode.is_interactive() {
         return Ok(own_tests::save(problem, input, None)?.name);
     }
     let data = Data::inline(input);

@@ -52,9 +52,9 @@ pub async fn run(args: Args) -> Result<Status> {
     }
     let hints = args.evidence.hints()?;
     let bar = spinner("building");
-    // Mutants are in the languages of the authors' own solutions.
+    // Mutants are in the languages of the authors' own solutions, and call what those do.
     let limits = Limits { code: None, ..problem.limits };
-    let problem = Problem { languages: Vec::new(), limits, ..problem };
+    let problem = Problem { languages: Vec::new(), forbidden: Vec::new(), limits, ..problem };
     let judge = Judge::prepare(args.run_flags.context().await?, problem).await?;
     let on_progress = |progress| match progress {
         Progress::Drawing { inputs } => bar.set_message(format!("drawing inputs: {inputs}")),
