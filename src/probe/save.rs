@@ -190,6 +190,13 @@ impl Place {
     }
 }
 
+/// Whether [`Place::save`] gave a test this name, as in `secret/harden-2` or `growth/1`.
+pub(crate) fn is_from_search(name: &str) -> bool {
+    let mut parts = name.rsplit(['/', '-']);
+    parts.next().is_some_and(|number| number.parse::<u32>().is_ok())
+        && matches!(parts.next(), Some("stress" | "growth" | "harden"))
+}
+
 #[derive(Default)]
 struct NewFiles {
     batch: Batch,

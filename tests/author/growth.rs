@@ -90,9 +90,19 @@ fn a_guess_neither_blames_nor_clears() {
     assert!(growth(&["quick.c", "--format", "json"]).exits(1).json()["fits"].is_null());
     growth(&["quick.c"]).exits(1).says("undecided").says("--constraints");
     growth(&["crash.c"]).exits(1).says("undecided");
+    let limits = ["--constraints", "1 <= n <= 10^6"];
+    growth(&[&["quick.c"][..], &limits].concat()).exits(0);
+    growth(&[&["crash.c"][..], &limits].concat()).exits(1).says("crashed on a guessed input");
     growth(&["quick.c", "--input", "n: int(1, 9)", "--constraints", "n <= 9"])
         .exits(2)
         .says("leave out");
+
+    // Tests that were drawn from the guess do not confirm it.
+    let saved: Vec<_> =
+        (7..20).map(|n| format!("{{name: harden-{n}, input: {n}, output: ''}}")).collect();
+    let spec = format!("{}\ntests: [{}]", workspace.read("p/spec.yaml"), saved.join(", "));
+    workspace.write("p/spec.yaml", spec);
+    growth(&["quick.c"]).exits(1).says("undecided");
 }
 
 /// Each of these is quick on random input. Gives the slowest shape, once that has been saved as a

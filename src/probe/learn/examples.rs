@@ -48,7 +48,9 @@ impl<'a> Examples<'a> {
         texts.dedup_by(|a, b| a.1 == b.1);
         let (tests, inputs): (Vec<_>, Vec<_>) = texts.into_iter().unzip();
         ensure!(inputs.iter().any(|it| !it.trim_ascii().is_empty()), "its inputs are empty");
-        let is_complete = inputs.len() >= ENOUGH_INPUTS && !problem.has_only_samples();
+        // What a search has saved was drawn from a guess, and cannot confirm it.
+        let written = tests.iter().filter(|test| !crate::save::is_from_search(&test.name));
+        let is_complete = written.count() >= ENOUGH_INPUTS && !problem.has_only_samples();
         let answer = |test: &&Test| test.answer.as_ref().filter(|_| !is_complete)?.read().ok();
         let answers = tests.iter().map(answer).collect::<Option<_>>().unwrap_or_default();
         Ok(Self { tests, inputs, answers, is_complete })
