@@ -38,6 +38,9 @@ pub fn decide(growth: &mut Growth, search: &Search, range: &InputRange) {
             "nothing limits the total size of the cases, so they were kept to 5 million values";
         growth.warnings.push(warning.into());
     }
+    if let Some(rule) = range.unmet.first() {
+        growth.warnings.push(format!("the inputs may break a rule of the statement: {rule}"));
+    }
     match fits(growth, search, range) {
         Ok(fits) => growth.fits = Some(fits),
         Err(undecided) => growth.undecided = Some(undecided),
