@@ -6,7 +6,7 @@ use super::Growth;
 use super::search::Search;
 use super::timer::{Ending, Run};
 use super::view::number;
-use crate::learn::{InputRange, Widened};
+use crate::learn::{InputRange, Widened, WideningKind};
 
 /// A prediction beyond the runs counts only if it is within a limit by this factor.
 const MARGIN: f64 = 2.0;
@@ -84,6 +84,11 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
         let objection = search.timer.objection.as_deref().unwrap_or_default();
         let reason = format!("the validator rejects each large input that was drawn: {objection}");
         return undecided(reason, "give a grammar that has that rule with --input");
+    }
+    // A pattern of the samples, such as one list of names, may pin a size that is stated to be larger.
+    if growth.size.is_none() && range.widenings.iter().any(|it| it.kind == WideningKind::Pattern) {
+        let reason = "nothing grows in the inputs that keep the samples' patterns";
+        return undecided(reason, "give the grammar with --input");
     }
     let is_within = |predicted: Option<f64>, limit: f64| predicted.map(|it| it * MARGIN <= limit);
     let is_safe = is_within(growth.predicted_ms, growth.time_limit_ms) == Some(true)
