@@ -29,7 +29,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    fn places(&self, board: &ServedBoard, snapshot: &Snapshot) -> Vec<usize> {
+    /// `None` if it lets every team through, as it does for nearly every page of a large contest.
+    fn places(&self, board: &ServedBoard, snapshot: &Snapshot) -> Option<Vec<usize>> {
         let search = self.search.trim().to_lowercase();
         let admits = |&place: &usize| {
             let team = board.rows[place].team;
@@ -37,12 +38,11 @@ impl Filter {
             (search.is_empty() || board.teams[team].name.to_lowercase().contains(&search))
                 && (self.group.is_empty() || group() == Some(&self.group))
         };
-        (0..board.rows.len()).filter(admits).collect()
+        let is_set = !(search.is_empty() && self.group.is_empty());
+        is_set.then(|| (0..board.rows.len()).filter(admits).collect())
     }
 
-    fn form(&self, snapshot: &Snapshot) -> Markup {
-        let groups: BTreeSet<&String> =
-            snapshot.teams().filter_map(|it| it.group.as_ref()).collect();
+    fn form(&self, groups: &BTreeSet<String>) -> Markup {
         html! {
             form #filter .row.filters role="search" {
                 input.grow type="search" name="search" value=(self.search) placeholder="Find a team" aria-label="Find a team";
@@ -74,8 +74,10 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, filter: &Filter
     let whose = if audience == Audience::Public { context.page_audience() } else { audience };
     let board = context.app.state.board(whose);
     let places = filter.places(&board, &context.snapshot);
-    let paging = Paging::new(filter.page, places.len());
-    let shown = places.iter().copied().skip(paging.range().start).take(Paging::ROWS);
+    let count = places.as_ref().map_or(board.rows.len(), Vec::len);
+    let paging = Paging::new(filter.page, count);
+    let shown = paging.range().take_while(|&at| at < count);
+    let shown = shown.map(|at| places.as_ref().map_or(at, |places| places[at]));
     let me = context.account_id().and_then(|me| board.place_of(me));
     let is_frozen = context.snapshot.is_frozen(context.now);
     let topics = if audience == Audience::Public { "contest board" } else { "contest jury" };
@@ -92,8 +94,8 @@ fn scoreboard_page(context: &RequestContext, audience: Audience, filter: &Filter
             (own_clocks_notice(context, &board))
             @if audience == Audience::Public { (freeze_notice(context)) }
             @else if is_frozen { p.notice.odd { "Only you can see this: it shows what is behind the freeze." } }
-            @if board.rows.len() > 1 { (filter.form(&context.snapshot)) }
-            @if places.is_empty() && !board.rows.is_empty() { p.card.empty { "No team fits this filter." } }
+            @if board.rows.len() > 1 { (filter.form(&board.groups)) }
+            @if count == 0 && !board.rows.is_empty() { p.card.empty { "No team fits this filter." } }
             @else { (table(&board, shown, Highlights { own: me, ..Highlights::default() })) }
             (paging.links(&filter.query()))
             (legend(&board))

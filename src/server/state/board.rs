@@ -1,6 +1,6 @@
 //! The standings as one audience may see them. They are worked out once for each change.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -40,6 +40,8 @@ pub struct ServedBoard {
     pub teams: Vec<Team>,
     /// The account of each team.
     pub accounts: Vec<i64>,
+    /// The names of those that have a team.
+    pub groups: BTreeSet<String>,
     pub rows: Vec<StandingsRow>,
     pub ladders: Vec<Ladder>,
     /// The CLICS scoreboard object, once someone has asked for it.
@@ -76,6 +78,7 @@ impl ServedBoard {
         let rules = snapshot.rules_with_extra_time();
         let rows = standings(&rules, &teams, problems.len(), attempts.iter().flatten(), |_| false);
         let ladders = snapshot.ladders(audience).filter(|_| !problems.is_empty()).collect();
+        let groups = snapshot.teams().filter_map(|team| team.group.clone()).collect();
         let (version, json) = (snapshot.version(audience, now), OnceLock::new());
         Self {
             version,
@@ -84,6 +87,7 @@ impl ServedBoard {
             problems,
             teams,
             accounts,
+            groups,
             rows,
             ladders,
             json,
