@@ -19,6 +19,7 @@ mod grade;
 mod grammar;
 mod growth;
 mod harden;
+mod help;
 mod history;
 mod import;
 mod input;
@@ -48,7 +49,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use sprague_base::output::Inputs;
 use sprague_base::{interrupt, log, terminal};
 use sprague_judge::build::Sources;
@@ -69,7 +70,7 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-A PROBLEM is a path (a spec, a Kattis or Polygon package, a folder of tests, or a zip of one), \
+A PROBLEM is a path (a spec, another judge's package or task, a folder of tests, or a zip of one), \
 else a name under problems/, else a bundled name, else a practice's label. Try `sprague list`. \
 The name of a solution may tell it: `sprague judge b.cpp` finds problems/b-books.
 
@@ -189,8 +190,9 @@ impl Output {
 
 pub fn main() -> ExitCode {
     report_failed_writes();
-    let Cli { command, verbose } =
-        Cli::try_parse().unwrap_or_else(|error| errors::exit_on_usage(&error));
+    let matches = help::with_groups(Cli::command()).try_get_matches();
+    let parsed = matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches));
+    let Cli { command, verbose } = parsed.unwrap_or_else(|error| errors::exit_on_usage(&error));
     let (mut runtime, level) = match command {
         Command::Serve(_) | Command::Worker(_) => (Builder::new_multi_thread(), LevelFilter::INFO),
         // On one thread, a test's events reach its task with no second wake-up.

@@ -238,3 +238,18 @@ fn new_starts_a_sound_problem_in_the_language_asked_for() {
         .exits(2)
         .says("rust, python or cpp");
 }
+
+#[test]
+fn the_help_lists_every_command_once_under_who_uses_it() {
+    let workspace = Workspace::new();
+    workspace.run(&["man", "pages"]).exits(0);
+    let help = workspace.run(&["--help"]);
+    help.exits(0).says("Teach a class:\n  grade ");
+    let pages = workspace.files("pages").into_keys();
+    let stems: Vec<_> = pages.map(|page| page.file_stem().unwrap().display().to_string()).collect();
+    let commands: Vec<_> = stems.iter().filter_map(|stem| stem.strip_prefix("sprague-")).collect();
+    assert!(commands.len() > 30, "{stems:?}");
+    for command in commands {
+        assert_eq!(help.stdout.matches(&format!("\n  {command} ")).count(), 1, "{command}");
+    }
+}
