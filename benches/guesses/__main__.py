@@ -25,6 +25,9 @@ def main() -> None:
     parser.add_argument("--iterations", type=int, help="the inputs of each search, for stress")
     parser.add_argument("--validators", action="store_true", help="give harden the jury's")
     parser.add_argument("--random", action="store_true", help="ten random tests in place of harden")
+    parser.add_argument(
+        "--wrong", type=int, help="the most wrong solutions of a package, for stress"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="[default: the number of cores]")
     parser.add_argument("--verbose", action="store_true", help="show what each search found")

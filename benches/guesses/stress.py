@@ -64,7 +64,7 @@ def measure(bench: Bench) -> None:
         samples = package.cut_down(checker=True)
         # With no validator, nothing can tell whether a wrong solution was caught fairly.
         wrong = package.solutions(*WRONG) if package.validators else []
-        for solution in others[-1:] + wrong:
+        for solution in others[-1:] + wrong[: bench.options.wrong]:
             if bench.verdict(samples, solution) != "AC":
                 continue
             for is_stated, total in totals.items():

@@ -74,3 +74,71 @@ fn nothing_found_says_what_was_searched() {
     let finished = stress(&workspace, &args(&[]));
     finished.exits(0).says("searched").says("--constraints").says("\nnothing found in ");
 }
+
+const OVERFLOWS: &str = "input(); print(sum(int(x) % 5000 for x in input().split()))";
+
+#[test]
+fn a_lead_is_confirmed_or_denied_and_that_is_remembered() {
+    for (flag, code) in [("--confirm", 1), ("--deny", 0)] {
+        let Some(workspace) = imported(&SUMS, OVERFLOWS, SUM) else { return };
+        let report = search(&workspace, &[], 0);
+        let lead = &report["lead"];
+        assert_eq!((&report["found"], &lead["verdict"]), (&false.into(), &"WA".into()), "{report}");
+        assert_ne!(lead["expected"], lead["output"]);
+        assert!(lead["assumes"].as_str().unwrap().contains("10^9"), "{report}");
+        let id = lead["id"].as_str().unwrap();
+        let shown = stress(&workspace, &args(&[flag, id]));
+        shown.exits(code);
+        let later = search(&workspace, &[], code);
+        assert_ne!(later["lead"]["id"], lead["id"]);
+    }
+}
+
+#[test]
+fn the_constraints_make_a_lead_a_counterexample() {
+    let Some(workspace) = imported(&SUMS, OVERFLOWS, SUM) else { return };
+    let guessed = stress(&workspace, &args(&[]));
+    assert!(guessed.exits(0).says("--confirm").stdout.lines().last().unwrap().contains("a lead"));
+    let report = search(&workspace, &["--constraints", "1 ≤ N ≤ 100\n1 ≤ A_i ≤ 10^9"], 1);
+    assert_eq!(report["input"], "1\n5000\n");
+}
+
+#[test]
+fn a_promise_that_the_grammar_lacks_makes_a_failure_a_lead() {
+    let wrong = "input(); a = list(map(int, input().split())); print(sum(a) + (a[0] == 5))";
+    let Some(workspace) = imported(&SUMS, wrong, SUM) else { return };
+    let stated = "1 ≤ N ≤ 9\n1 ≤ A_i ≤ 9\nIt is guaranteed that the frog can reach the shore.";
+    let report = search(&workspace, &["--constraints", stated], 0);
+    assert!(report["lead"]["assumes"].as_str().unwrap().contains("reach the shore"), "{report}");
+    assert_eq!(
+        search(&workspace, &["--constraints", stated, "--confirm", "rules"], 1)["input"],
+        "1\n5\n"
+    );
+}
+
+#[test]
+fn a_statement_that_allows_several_answers_asks_for_a_checker() {
+    let [first, last] = ["a.index(max(a)) + 1", "len(a) - a[::-1].index(max(a))"]
+        .map(|it| format!("input(); a = list(map(int, input().split())); print({it})"));
+    let samples = [["3\n1 1 3", "3"], ["5\n7 2 4 4 1", "1"]];
+    let Some(workspace) = imported(&samples, &first, &last) else { return };
+    let stated =
+        ["--constraints", "1 ≤ N ≤ 9, 1 ≤ A_i ≤ 9. If there are several answers, print any."];
+    assert_eq!(search(&workspace, &stated, 0)["undecided"]["input"], "2\n1 1\n");
+    search(&workspace, &[&stated[..], &["--checker", "tokens"]].concat(), 1);
+}
+
+#[test]
+fn a_function_is_searched_from_its_types_and_its_constraints() {
+    let [mine, brute] =
+        ["max(nums + [0])", "max(nums)"].map(|it| format!("def largest(nums):\n    return {it}"));
+    let Some(workspace) = imported(&[], &mine, &brute) else { return };
+    let spec = json!({
+        "title": "T",
+        "function": "largest(nums: list[int]) -> int",
+        "statement": "## Constraints\n\n- 1 <= nums.length <= 100\n- -104 <= nums[i] <= 104",
+        "samples": [{"input": "nums = [3,1,4]", "output": "4"}],
+    });
+    workspace.write("p/spec.yaml", spec.to_string());
+    assert_eq!(search(&workspace, &[], 1)["input"], "[-1]\n");
+}

@@ -131,6 +131,17 @@ fn a_slow_short_input_does_not_bar_others_of_its_length() {
 }
 
 #[test]
+fn one_slow_input_does_not_bar_all_larger_ones() {
+    let Some(workspace) = loose() else { return };
+    let echo = |step| {
+        c(&format!(r#"int main() {{ int n; scanf("%d", &n); {step}; printf("%d\n", n); }}"#))
+    };
+    workspace.write("brute.c", echo("while (n == 2)")).write("wrong.c", echo("n += n > 500"));
+    let args = ["wrong.c", "--against", "brute.c", "--input", "n: int(1, 999)", "--jobs", "1"];
+    assert_eq!(stress_json(&workspace, &args, 1)["input"], "501\n");
+}
+
+#[test]
 fn inputs_that_crash_a_brute_force_are_passed_over() {
     let Some(workspace) = loose() else { return };
     workspace

@@ -32,7 +32,7 @@ use super::legality::Legality;
 use super::spec_edit::SpecText;
 
 /// The id of the assumption that the narrowest grammar keeps every promise of the statement.
-const RULES: &str = "rules";
+pub(crate) const RULES: &str = "rules";
 /// How many layouts a program is asked about.
 const MOST_LAYOUTS: usize = 5;
 

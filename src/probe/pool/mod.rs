@@ -22,6 +22,7 @@ use crate::sizes;
 pub const SHORT: usize = 4 << 10;
 /// The inputs before this one are all drawn.
 const FIRST_EDIT: u64 = 32;
+const NEAR_OWN_INPUTS: u64 = 256;
 const MOST_KINDS: usize = 32;
 const KEPT_OF_A_KIND: usize = 8;
 const MOST_TRACED: usize = 1000;
@@ -35,6 +36,9 @@ pub struct Pool {
     seed: u64,
     /// The tiny inputs have small values too, for the sake of a brute force.
     pub small_values: bool,
+    /// The first inputs are the problem's own with little changed, as those are the likeliest to
+    /// keep a rule that the grammar lacks.
+    pub starts_near_own: bool,
     mentions: Arc<Mentions>,
     own: Vec<Arc<[u8]>>,
     by_answer: Vec<(String, VecDeque<Arc<[u8]>>)>,
@@ -74,6 +78,7 @@ impl Pool {
         Self {
             seed,
             small_values: false,
+            starts_near_own: false,
             mentions: mentions.into(),
             own,
             by_answer: Vec::new(),
@@ -96,6 +101,11 @@ impl Pool {
             edits: 0,
             mentions: self.mentions.clone(),
         };
+        if self.starts_near_own && index < NEAR_OWN_INPUTS && !self.own.is_empty() {
+            let parent = Some(self.own[index as usize % self.own.len()].clone());
+            let edits = 1 + (3 * index / NEAR_OWN_INPUTS) as u32;
+            return Recipe { size: Some(sizes::SMALL), parent, edits, ..recipe };
+        }
         if index < FIRST_EDIT || !recipe.is_small() {
             return recipe;
         }

@@ -159,6 +159,11 @@ impl Inputs {
         self.range.as_ref().is_some_and(|range| range.is_learned)
     }
 
+    /// Whether the statement promises something that no drawn input is sure to keep.
+    pub(super) fn has_unmet_promise(&self) -> bool {
+        self.range.as_ref().is_some_and(|range| !range.unmet.is_empty())
+    }
+
     /// A pool that knows the problem's short tests, and what its statement and `programs` mention.
     pub(super) fn pool<'a>(
         &self,
@@ -183,6 +188,7 @@ impl Inputs {
         let own = problem.tests.iter().filter_map(short).take(MOST_OWN).map(Arc::from);
         let mut pool = Pool::new(self.seed, own, mentions);
         pool.small_values = self.small_values;
+        pool.starts_near_own = self.has_unmet_promise();
         pool
     }
 

@@ -31,7 +31,7 @@ use sprague_judge::{Judge, TestResult};
 
 use self::counts::Counts;
 use self::search::Round;
-use crate::learn::InputRange;
+use crate::learn::{InputRange, RULES};
 
 /// One search for a counterexample.
 pub struct Stress {
@@ -232,11 +232,24 @@ impl Rounds {
     /// A counterexample, unless its input rests on an assumption.
     fn conclude(&self, example: Counterexample) -> Report {
         let range = self.stress.inputs.range.as_ref().filter(|_| example.is_guessed);
-        let Some(widened) = range.and_then(|range| range.needed_by(&example.failure.input)) else {
-            return Report { counterexample: Some(example), ..Report::default() };
+        let unmet = range.map(|range| range.unmet.join(". ")).filter(|it| !it.is_empty());
+        let promise = unmet.map(|unmet| format!("the input keeps this promise: {unmet}"));
+        let widened = range.and_then(|range| range.needed_by(&example.failure.input));
+        let (id, assumes, how_to_settle) = match (widened, promise) {
+            (None, None) => return Report { counterexample: Some(example), ..Report::default() },
+            (Some(widened), promise) => {
+                let assumes = Vec::from_iter([widened.assumes.clone()].into_iter().chain(promise));
+                (widened.id.clone(), assumes.join(", and "), widened.how_to_settle())
+            }
+            (None, Some(promise)) => {
+                let how_to_settle = format!(
+                    "If it does, it is a counterexample, and if every input would, add --confirm \
+                     {RULES}. If not, try another --seed, or state the promise with --where"
+                );
+                (RULES.into(), promise, how_to_settle)
+            }
         };
-        let (id, assumes) = (widened.id.clone(), widened.assumes.clone());
-        let lead = Lead { example, id, assumes, how_to_settle: widened.how_to_settle() };
+        let lead = Lead { example, id, assumes, how_to_settle };
         Report { lead: Some(lead), ..Report::default() }
     }
 }

@@ -16,6 +16,9 @@ const MORE_INPUTS: u64 = 300;
 const MORE_TIME: Duration = Duration::from_secs(5);
 /// A solution that is too slow on so few bytes probably never ends.
 pub const HANG_BYTES: usize = 1024;
+/// The smallest input is the likeliest to break a promise that the grammar lacks, such as that no
+/// two shapes overlap. So where there is one, an input this short is left as it is.
+const READABLE_BYTES: usize = 256;
 /// A shrunk input must take this much of the time limit, so that it fails on every run.
 const TIME_MARGIN: f64 = 1.2;
 const MAX_TIMEOUTS: u32 = 4;
@@ -70,7 +73,7 @@ pub async fn run(
         warnings.push(
             "only legal inputs may be tried: to shrink this, describe them with --input".into(),
         );
-    } else {
+    } else if found_bytes > READABLE_BYTES || !stress.inputs.has_unmet_promise() {
         minimal = reducer.shrink_as_suits().await;
         // On its way down a lead may pass an input that needs no assumption.
         if let Some(narrowest) = reducer.narrowest.take().filter(|_| is_widened) {

@@ -24,6 +24,8 @@ use crate::trace::Tracer;
 const MAX_USELESS_INPUTS: u64 = 1000;
 /// Most bugs show before this input, and so cost no traced build.
 const FIRST_TRACED: u64 = 160;
+/// So many of the short inputs that seem too large for the brute force are tried all the same.
+const RETRIED_ONE_IN: u64 = 13;
 /// How often an input that has been tried is made anew, before it is tried once more.
 const TRIES_FOR_NEW_INPUT: u32 = 4;
 
@@ -100,7 +102,7 @@ struct State {
     feedback: Feedback,
     /// The brute force gets no input that is as bulky as one of these.
     too_large: Vec<InputSize>,
-    /// What all jobs together have spent on inputs that are not small.
+    /// What all jobs together have spent on inputs that are not small, or too slow.
     time_on_large: Duration,
     /// The traced builds took this long, which does not count as searching.
     time_building: Duration,
@@ -260,7 +262,7 @@ impl Search {
         };
         let outcome = match given {
             Some(test) => job.input_checker.examine_given(test, &input).await?,
-            None => self.examine_new(&input, &mut job.input_checker).await?,
+            None => self.examine_new(index, &input, &mut job.input_checker).await?,
         };
         let outcome = job.input_checker.doubt_timeout(outcome).await?;
         let (mut answer, mut branches) = (None, Vec::new());
@@ -315,15 +317,20 @@ impl Search {
 
     async fn examine_new(
         &self,
+        index: u64,
         input: &Arc<[u8]>,
         input_checker: &mut InputChecker<'_>,
     ) -> Result<Outcome> {
         let size = (self.stress.brute || self.is_widened()).then(|| InputSize::of(input));
         let reaches = |size: InputSize| self.state().too_large.iter().any(|it| size.reaches(it));
-        if size.is_some_and(reaches) {
+        // A short input may have been slow for another reason than its size, such as a busy machine.
+        let is_short = input.len() <= InputSize::SHORT;
+        let is_retried = is_short && index.is_multiple_of(RETRIED_ONE_IN);
+        if size.is_some_and(reaches) && (!is_retried || self.has_had_enough_large()) {
             tokio::task::yield_now().await;
             return Ok(Outcome::TooSlowForBrute);
         }
+        let started = Instant::now();
         let outcome = match input_checker.examine(input).await? {
             // Any solution is too slow at some size.
             Outcome::Failed(failure)
@@ -335,8 +342,15 @@ impl Search {
             }
             outcome => outcome,
         };
-        if let Outcome::TooSlowForBrute | Outcome::TooLargeToGuess = outcome {
-            self.state().too_large.extend(size.map(InputSize::cutoff));
+        let Some(size) = size else { return Ok(outcome) };
+        let mut state = self.state();
+        match outcome {
+            Outcome::TooSlowForBrute | Outcome::TooLargeToGuess => {
+                state.too_large.push(size.cutoff());
+                state.time_on_large += if is_short { started.elapsed() } else { Duration::ZERO };
+            }
+            Outcome::Passed(_) if is_short => state.too_large.retain(|it| !size.reaches(it)),
+            _ => {}
         }
         Ok(outcome)
     }
