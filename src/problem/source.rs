@@ -20,6 +20,8 @@ pub struct Source {
     pub package: Option<PathBuf>,
     /// Files that are copied in beside it, such as `testlib.h`.
     pub extra: Vec<PathBuf>,
+    /// Files that it opens as it runs, by their paths from `package`.
+    pub reads: Vec<PathBuf>,
     /// It keeps its place among other folders, whose files it includes.
     pub tree: Option<Arc<SourceTree>>,
     /// Text to replace throughout the source before it is built.

@@ -146,6 +146,19 @@ fn c_is_built_with_the_macro_that_cms_defines() {
 }
 
 #[test]
+fn an_old_generator_reads_the_tasks_files_and_an_old_solution_builds() {
+    let workspace = task("gen/digit.txt");
+    workspace.write("p/gen/digit.txt", "7").write("p/sol/solution.py", "print(input())");
+    let generator =
+        "import sys\nprint(open(sys.argv[1]).read() + open('testo/example.txt').read())";
+    workspace.write("p/gen/generator.py", generator).write("s.py", "print(71)");
+    assert_eq!(workspace.verdict("s.py"), "AC");
+    let old =
+        "#include <iostream>\nchar s[9];\nint main() { std::cin >> s + 1; std::cout << s + 1; }";
+    assert_eq!(workspace.write("s.cpp", old).verdict("s.cpp"), "AC");
+}
+
+#[test]
 fn outputs_are_handed_in_under_the_names_that_cms_gives_them() {
     let workspace = task("1\n2");
     workspace.write("p/task.yaml", "name: twice\noutput_only: True");

@@ -96,6 +96,10 @@ cpp:
     - &cpp20
       when: ambiguous|redeclar|conflict|cannot bind|deleted function|subscript|incomplete type|no match|declare_|string literal|internal compiler|unrecognized command|invalid value
       build: g++ -std=gnu++20 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
+    # C++20 took away `cin >> s + 1`.
+    - &cpp17
+      when: no match for .+operator>>.+ and .+char\*
+      build: g++ -std=gnu++17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
     - &cpp_unoptimised
       when: *warning_as_error
       build: g++ -std=gnu++23 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
@@ -119,7 +123,7 @@ cpp:
   install: install G++ (`apt install g++`)
   otherwise:
     build: g++ -std=gnu++23 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -o program {sources} -pthread
-    fallbacks: [*cpp20, *cpp_unoptimised]
+    fallbacks: [*cpp20, *cpp17, *cpp_unoptimised]
   self_test: |
     #include <iostream>
     int main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\n'; }

@@ -125,9 +125,7 @@ impl Sources {
                 None => sources.add_neighbours(source, language)?,
             }
         }
-        for extra in &source.extra {
-            add(&mut sources.files, extra.file_name().unwrap_or_default().into(), extra)?;
-        }
+        add_given(&mut sources.files, source)?;
         let own: Vec<PathBuf> = sources.files.keys().cloned().collect();
         if let Some(folder) = &overlay {
             // The problem's reader has checked where the links in it lead.
@@ -158,9 +156,7 @@ impl Sources {
         for text in files.values_mut().filter(|text| !text.starts_with(b"#!")) {
             text.splice(..0, *b"#!/bin/sh\n");
         }
-        for extra in &source.extra {
-            add(&mut files, extra.file_name().unwrap_or_default().into(), extra)?;
-        }
+        add_given(&mut files, source)?;
         Ok(Self {
             scripted: true,
             ..Self::of_files(source.file_name(), languages.named("python")?, files)
@@ -337,6 +333,17 @@ fn language_of_folder<'a>(
             found.into_keys().collect::<Vec<_>>().join(", ")
         ),
     }
+}
+
+/// The files that its problem gives a program.
+fn add_given(files: &mut BTreeMap<PathBuf, Vec<u8>>, source: &Source) -> Result<()> {
+    for extra in &source.extra {
+        add(files, extra.file_name().unwrap_or_default().into(), extra)?;
+    }
+    for name in &source.reads {
+        add(files, name.clone(), &source.package.clone().unwrap_or_default().join(name))?;
+    }
+    Ok(())
 }
 
 fn add_folder(files: &mut BTreeMap<PathBuf, Vec<u8>>, bound: &Path, folder: &Path) -> Result<()> {

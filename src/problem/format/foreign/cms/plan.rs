@@ -1,7 +1,7 @@
 //! A task's tests and subtasks: from `gen/cases.gen`, else from `gen/GEN`, else from `input/`.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -12,7 +12,7 @@ use sprague_base::verdict::Score;
 use super::cases_gen;
 use crate::format::foreign::table::Table;
 use crate::format::foreign::task::{Task, system_command};
-use crate::format::foreign::{file_name, optional};
+use crate::format::foreign::{optional, prose};
 use crate::{Data, Group, Input, Problem, ProblemProgram, Protocol, Source, Test, prerequisites};
 
 /// A validator opens its input by name.
@@ -133,7 +133,7 @@ pub fn read(task: &Task, table: &Table, problem: &mut Problem) -> Result<Vec<Gro
     let plan = match (optional(&task.root, "gen/cases.gen")?, optional(&task.root, "gen/GEN")?) {
         (Some(path), _) => cases_gen::parse(task, Document::read(&path)?, &mut problem.warnings)?,
         // Its comments are often in a legacy encoding.
-        (None, Some(path)) => parse_gen(task, Document::new(&path, &super::super::prose(&path)?))?,
+        (None, Some(path)) => parse_gen(task, Document::new(&path, &prose(&path)?))?,
         (None, None) => {
             let validator =
                 task.program(&VALIDATORS)?.map(|path| (path, vec![INPUT.into(), "1".into()]));
@@ -251,8 +251,7 @@ impl Programs<'_> {
             }
             Recipe::Run(path, args) => {
                 let generator = self.source(path).map_err(at_line)?;
-                let plain = |arg: &String| self.file(arg).map_or(arg.clone(), |it| file_name(&it));
-                Input::Generated { generator, args: args.iter().map(plain).collect() }
+                Input::Generated { generator, args: args.clone() }
             }
         })
     }
@@ -274,7 +273,8 @@ impl Programs<'_> {
         Ok(Some(ProblemProgram { source, protocol: Protocol::Cms, args: words }))
     }
 
-    /// CMS's own tool runs a generator in the task's folder, so it gets the files that its lines name.
+    /// CMS's own tool runs a generator in the task's folder. So it gets the files that its lines
+    /// name, and those whose paths are in quotes in its code.
     fn source(&mut self, path: &Path) -> Result<Arc<Source>> {
         if let Some(known) = self.known.iter().find(|known| known.path == path) {
             return Ok(known.clone());
@@ -284,24 +284,24 @@ impl Programs<'_> {
             Some(Recipe::Run(generator, args)) if generator == path => &args[..],
             _ => &[],
         });
-        for file in args.filter_map(|arg| self.file(arg)).collect::<BTreeSet<_>>() {
-            let is_clear = source.extra.iter().all(|other| other.file_name() != file.file_name());
-            ensure!(
-                is_clear,
-                "{} has the name of another file that the generator reads: rename it",
-                file.display()
-            );
-            source.extra.push(file);
-        }
+        // The modules beside it may be what opens them.
+        let mut modules = self.task.children(self.task.relative(path).with_file_name(""))?;
+        modules.retain(|module| module.extension() == path.extension());
+        let modules = modules.into_iter().flat_map(|module| self.task.code(module));
+        let code = modules.map(|module| prose(&module)).collect::<Result<String>>()?;
+        let quoted = code.split(['"', '\'']).filter(|text| text.contains('/'));
+        let named = args.map(String::as_str).chain(quoted).filter_map(|name| self.file(name));
+        source.reads = BTreeSet::from_iter(named).into_iter().collect();
         let source = Arc::new(source);
         self.known.push(source.clone());
         Ok(source)
     }
 
-    fn file(&self, arg: &str) -> Option<PathBuf> {
-        let may_be_one = arg.contains(char::is_alphabetic) && arg.contains(['/', '.']);
-        may_be_one
-            .then(|| files::inside(&self.task.root, arg.as_ref()).ok())?
-            .filter(|it| it.is_file())
+    fn file(&self, name: &str) -> Option<PathBuf> {
+        let path = Path::new(name.trim_start_matches("./"));
+        let is_plain = name.contains(['/', '.'])
+            && path.components().all(|part| matches!(part, Component::Normal(_)));
+        let is_there = || files::inside(&self.task.root, path).is_ok_and(|it| it.is_file());
+        (is_plain && is_there()).then(|| path.to_owned())
     }
 }
