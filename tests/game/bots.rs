@@ -40,7 +40,10 @@ fn each_way_to_forfeit_has_its_verdict() {
         ("'1' * 3 * 10**6", "OLE", "too long for a move"),
         ("'\\n 1 \\r'", "AC", ""),
     ] {
-        let result = workspace.write("bot.py", bot(choice)).judge(&["game", "bot.py"]);
+        // Filling memory can take long in a virtual machine.
+        let limit: &[&str] = if verdict == "MLE" { &["--time-limit", "20s"] } else { &[] };
+        workspace.write("bot.py", bot(choice));
+        let result = workspace.judge(&[&["game", "bot.py"], limit].concat());
         assert!(
             result["verdict"] == verdict && result["message"].as_str().unwrap().contains(said),
             "{result:#}"

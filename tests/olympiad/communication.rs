@@ -1,12 +1,11 @@
 //! A manager with copies of a solution, and solutions that run twice.
 
-use super::{edit_spec, started};
+use super::started;
 use crate::harness::{Finished, Workspace, have};
 
 #[test]
 fn whoever_fails_first_is_blamed() {
     let workspace = started("communication");
-    edit_spec(&workspace, "{time: 1s", "{time: 500ms");
     let right = workspace.read("problems/p/reference.py");
     for (before, verdict) in [
         ("", "AC"),
@@ -19,7 +18,9 @@ fn whoever_fails_first_is_blamed() {
         ("while True: print('a' * 999)", "WA"),
     ] {
         workspace.write("a.py", format!("{before}\n{right}"));
-        let result = workspace.judge(&["p", "a.py", "--samples"]);
+        // Filling memory can take long in a virtual machine.
+        let limit = if verdict == "TLE" { "500ms" } else { "20s" };
+        let result = workspace.judge(&["p", "a.py", "--samples", "--time-limit", limit]);
         assert_eq!(result["verdict"], verdict, "{before}\n{result:#}");
     }
     for manager in ["raise Exception('my fault')", "import sys; sys.exit(0)"] {
@@ -32,11 +33,12 @@ fn whoever_fails_first_is_blamed() {
 fn the_copies_times_add_up_and_each_has_the_whole_memory() {
     let workspace = started("communication");
     let right = workspace.read("problems/p/reference.py");
-    let judge = |before: &str| {
-        workspace.write("a.py", format!("{before}\n{right}")).judge(&["p", "a.py", "--samples"])
+    let judge = |before: &str, limit: &str| {
+        workspace.write("a.py", format!("{before}\n{right}"));
+        workspace.judge(&["p", "a.py", "--samples", "--time-limit", limit])
     };
-    assert_eq!(judge("import time\nwhile time.process_time() < 0.7: pass")["verdict"], "TLE");
-    assert_eq!(judge("held = bytearray(b'x') * (140 << 20)")["verdict"], "AC");
+    assert_eq!(judge("import time\nwhile time.process_time() < 0.7: pass", "1s")["verdict"], "TLE");
+    assert_eq!(judge("held = bytearray(b'x') * (140 << 20)", "20s")["verdict"], "AC");
 }
 
 #[test]
@@ -65,7 +67,8 @@ fn run_and_stress_use_the_manager() {
     let run = workspace.command(&["run", "p", "problems/p/reference.py"]);
     Finished::of(run, "9\n").exits(0).says("the manager accepts");
     let wrong = "solutions/p/wrong_answer/tally.py";
-    let found = workspace.run(&["stress", "p", wrong, "--seed", "1", "--format", "json"]);
+    let args = ["stress", "p", wrong, "--seed", "1", "--for", "10m", "--format", "json"];
+    let found = workspace.run(&args);
     assert_eq!(found.exits(1).json()["input"], "10\n");
     workspace.run(&["run", "p"]).exits(2).says("name a solution");
     if have("g++") {

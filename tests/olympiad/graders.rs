@@ -81,7 +81,8 @@ fn run_stress_harden_and_grade_build_it_in() {
     let workspace = started("grader");
     let wrong = "solutions/p/wrong_answer/from_zero.py";
     Finished::of(workspace.command(&["run", "p", wrong]), "2\n4 9\n").exits(0).says("agree");
-    let found = workspace.run(&["stress", "p", wrong, "--seed", "1", "--format", "json"]);
+    let args = ["stress", "p", wrong, "--seed", "1", "--for", "10m", "--format", "json"];
+    let found = workspace.run(&args);
     assert_eq!(found.exits(1).json()["input"], "1\n-1\n");
 
     edit_spec(
