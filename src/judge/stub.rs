@@ -102,6 +102,7 @@ impl Judge {
             return Ok(());
         };
         let mut stub = Sources::of_text(start.name, language, start.text.into());
+        stub.flags.clone_from(&sources.flags);
         stub.add_grader(problem, grader, language)?;
         match self.context.builder.build(&stub, Profile::Judging).await? {
             Err(CompileError(again)) if again.contains(fault) => Err(JudgeError::broken(format!(

@@ -77,6 +77,19 @@ fn a_grader_that_does_not_build_blames_no_solution() {
 }
 
 #[test]
+fn a_grader_that_breaks_the_problems_flags_blames_no_solution() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let keys = "grader: {c: [grader.c]}\nflags: {c: -Wall -Werror}";
+    workspace.write("p/spec.yaml", format!("title: T\n{keys}\ntests: [{{input: 1, output: 1}}]"));
+    workspace.write("p/grader.c", "int f(void);\nint main(void) { int unused; return f(); }\n");
+    workspace.write("a.c", "int f(void) { return 0; }\n");
+    workspace.run(&["judge", "./p", "a.c"]).exits(2).says("the grader does not build");
+}
+
+#[test]
 fn run_stress_harden_and_grade_build_it_in() {
     let workspace = started("grader");
     let wrong = "solutions/p/wrong_answer/from_zero.py";
