@@ -73,7 +73,9 @@ impl Judge {
             let mut keys = Vec::new();
             for file in files::walk(&source.path, &source.path)? {
                 let hash = digest(&Data::Raw(file.clone()), self.context.cache()).await?;
-                keys.push(Key::of(&(file.file_name(), hash.as_bytes())));
+                // Its folder may tell its test, as in `big/2.out`.
+                let place = file.strip_prefix(&source.path).ok().map(Path::as_os_str);
+                keys.push(Key::of(&(file.file_name(), place, hash.as_bytes())));
             }
             return Ok(Key::of(&keys));
         }
