@@ -125,7 +125,7 @@ impl ClassStress<'_> {
         };
         let width = task.judge.context.jobs;
         let mut searched =
-            stream::iter(&mut subjects).map(|it| search(it)).buffer_unordered(width).enumerate();
+            stream::iter(&mut subjects).map(&search).buffer_unordered(width).enumerate();
         while let Some((done, outcome)) = searched.next().await {
             troubles.extend(outcome.err().map(|error| format!("{error:#}")));
             (self.on_progress)(done + 1, total);

@@ -84,7 +84,7 @@ impl Tables<'_> {
                     if matches!(length, Some(Count::Of { times: 1, plus: 0, .. }))
                         && all.iter().any(|&value| value >= 100)
 // Numbers of a few digits are often all as long as some small count.
-&& (all.iter().any(|&value| value >= 10_000 || value < 100) || all.iter().all(|value| value.to_string().bytes().all(|digit| digit <= b'1')))
+&& (all.iter().any(|value| !(100..10_000).contains(value)) || all.iter().all(|value| value.to_string().bytes().all(|digit| digit <= b'1')))
                     {
                         self.columns[id].values.retype_as_words();
                     }

@@ -26,7 +26,7 @@ pub struct Opened {
 pub async fn show(context: RequestContext, Query(Opened { team }): Query<Opened>) -> Reply {
     let board = context.app.state.board(context.page_audience());
     let rated = board.clone();
-    let rate = move || rated.ladders.iter().map(|ladder| ladder.ratings().len()).count();
+    let rate = move || rated.ladders.iter().for_each(|ladder| _ = ladder.ratings());
     tokio::task::spawn_blocking(rate).await.map_err(anyhow::Error::from)?;
     let content = html! {
         div #ladders .stack data-live="contest board" {
