@@ -261,3 +261,18 @@ fn mutants_are_built_with_the_grader() {
         assert_eq!(report["builds"], 1, "{report}");
     }
 }
+
+#[test]
+fn nothing_is_saved_that_may_break_a_stated_rule() {
+    let workspace = Workspace::new();
+    workspace
+        .write("p/spec.yaml", "title: T\nreference: right.py\nsamples: [{input: 7, output: 14}]\n");
+    workspace.write("p/right.py", "print(2 * int(input()))");
+    let before = workspace.files("p");
+    let stated = "1 <= n <= 9. It is guaranteed that n is prime.";
+    let args = ["harden", "p", "--seed", "1", "--for", "10m", "--save", "--constraints", stated];
+    workspace.run(&args).exits(2).says("n is prime").says("--confirm rules");
+    assert_eq!(workspace.files("p"), before);
+    workspace.run(&[&args[..], &["--confirm", "rules"]].concat());
+    assert!(workspace.files("p").keys().any(|path| path.extension() == Some("in".as_ref())));
+}

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use sprague_judge::{Judge, ProblemPrograms};
 use sprague_problem::Input;
 use tokio::time::Instant;
@@ -111,6 +111,7 @@ impl Hardening<'_> {
         new_tests.extend(Box::pin(edges.choose(&others, job)).await?);
         new_tests.sort_by_key(|case| (case.length, case.hash));
         report.new_tests = new_tests;
+        report.unkept_rule = range.as_ref().and_then(|range| range.unmet.first().cloned());
         Box::pin(shrink_those_shown(&mut tally, range.as_ref(), job, by(1.0))).await?;
 
         report.inputs = cases.iter().filter(|case| !case.is_set_aside()).count();
@@ -184,6 +185,12 @@ impl Hardening<'_> {
 
     /// Adds the tests that `report` chose.
     pub async fn save(&self, place: &Place, report: &mut Report) -> Result<()> {
+        if let Some(rule) = &report.unkept_rule {
+            bail!(
+                "nothing is saved, as a new test could break this rule and fail a right solution: {rule}\n\
+                 Give the problem a grammar or a validator. If its inputs keep the rule anyway, add --confirm rules"
+            );
+        }
         let (mut programs, mut texts) = (ProblemPrograms::new(self.judge), Vec::new());
         for case in &report.new_tests {
             texts.push((case.input.read()?, case.answer.read()?));

@@ -38,6 +38,9 @@ pub struct Report {
     pub warnings: Vec<String>,
     #[serde(skip)]
     pub(super) new_tests: Vec<Rc<Case>>,
+    /// A rule of the statement that the new tests may break.
+    #[serde(skip)]
+    pub(super) unkept_rule: Option<String>,
 }
 
 /// A wrong program that the tests accept, and an input on which it fails.
