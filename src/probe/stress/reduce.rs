@@ -36,6 +36,10 @@ pub async fn run(
     // A lead may come to nothing, so it is worth less waiting.
     let time = stress.shrink_time / if is_widened { 3 } else { 1 };
     let is_undecided = doubt.is_some() && found.result.verdict == Verdict::WrongAnswer;
+    let is_sample = stress.inputs.drawn && (1..=stress.inputs.given.len() as u64).contains(&next);
+    let is_test = stress.judge.problem.tests.iter().any(|test| has_input(test, &found.input));
+    // A test keeps every promise. A smaller input might not, and would be only a lead.
+    let is_kept_whole = (is_sample || is_test) && stress.inputs.has_unmet_promise();
     let mut input_checker = InputChecker::new(stress, is_widened).await?;
     input_checker.confirms_differences = doubt.is_none();
     let mut reducer = Reducer {
@@ -54,7 +58,7 @@ pub async fn run(
     };
     on_progress(Progress::Shrinking { bytes: found_bytes });
     // A sample need not fit the grammar that the flags give.
-    if reducer.fits() != Some(true) {
+    if !is_kept_whole && reducer.fits() != Some(true) {
         reducer.look_further(next).await?;
     }
     let InputChecker { legality, test_runner, .. } = &mut reducer.input_checker;
@@ -66,6 +70,7 @@ pub async fn run(
     let is_validated =
         legality.has_validators(&stress.judge.problem) && legality.unchecked.is_none();
     let checkable = reducer.fits().unwrap_or(is_validated);
+    let may_shrink = found_bytes > READABLE_BYTES || !stress.inputs.has_unmet_promise();
     let mut minimal = false;
     if !checkable && reducer.grammar.is_some() {
         warnings.push("this input does not fit the grammar, so it is not shrunk".into());
@@ -73,7 +78,7 @@ pub async fn run(
         warnings.push(
             "only legal inputs may be tried: to shrink this, describe them with --input".into(),
         );
-    } else if found_bytes > READABLE_BYTES || !stress.inputs.has_unmet_promise() {
+    } else if may_shrink && !is_kept_whole {
         minimal = reducer.shrink_as_suits().await;
         // On its way down a lead may pass an input that needs no assumption.
         if let Some(narrowest) = reducer.narrowest.take().filter(|_| is_widened) {
@@ -106,7 +111,8 @@ pub async fn run(
         );
     }
     let is_known = |test: &Test| has_input(test, &failure.input);
-    let is_guessed = stress.inputs.is_learned() && !stress.judge.problem.tests.iter().any(is_known);
+    let is_legal = is_kept_whole || stress.judge.problem.tests.iter().any(is_known);
+    let is_guessed = stress.inputs.is_learned() && !is_legal;
     Ok(Counterexample { is_guessed, failure, output, repeats, found_bytes, minimal, out_of_time })
 }
 
