@@ -8,6 +8,8 @@ use sprague_judge::ProblemPrograms;
 use sprague_problem::signature::{self, Function};
 use sprague_problem::{Problem, Test};
 
+use crate::save::{is_from_search, lacks_real_tests};
+
 const MOST_READ: Size = Size::mib(512);
 /// Fewer different inputs than this are no whole set of tests.
 const ENOUGH_INPUTS: usize = 8;
@@ -49,8 +51,8 @@ impl<'a> Examples<'a> {
         let (tests, inputs): (Vec<_>, Vec<_>) = texts.into_iter().unzip();
         ensure!(inputs.iter().any(|it| !it.trim_ascii().is_empty()), "its inputs are empty");
         // What a search has saved was drawn from a guess, and cannot confirm it.
-        let written = tests.iter().filter(|test| !crate::save::is_from_search(&test.name));
-        let is_complete = written.count() >= ENOUGH_INPUTS && !problem.has_only_samples();
+        let written = tests.iter().filter(|test| !is_from_search(&test.name));
+        let is_complete = written.count() >= ENOUGH_INPUTS && !lacks_real_tests(problem);
         let answer = |test: &&Test| test.answer.as_ref().filter(|_| !is_complete)?.read().ok();
         let answers = tests.iter().map(answer).collect::<Option<_>>().unwrap_or_default();
         Ok(Self { tests, inputs, answers, is_complete })

@@ -13,6 +13,7 @@ use sprague_problem::{Checker, Input, Problem, Protocol, Source, Test};
 
 use super::Inputs;
 use crate::learn::{Hints, InputRange, input_range};
+use crate::save::lacks_real_tests;
 
 /// Each is a flag of `stress`.
 #[derive(Default)]
@@ -110,7 +111,7 @@ impl Overrides {
         let range = self.range(judge, solutions).await?;
         // An author who has written tests has chosen the checker too.
         let lacks_checker = range.as_ref().is_some_and(|range| range.several_answers)
-            && (problem.has_only_samples() || !self.hints.is_empty())
+            && (lacks_real_tests(problem) || !self.hints.is_empty())
             && !self.names_checker
             && !matches!(problem.checker, Checker::Program(_) | Checker::UnorderedLines);
         let mut inputs = Inputs { range, lacks_checker, ..Inputs::of(problem, seed) };
