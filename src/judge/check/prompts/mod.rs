@@ -136,7 +136,9 @@ impl Marked<'_> {
                 }
                 Piece { kind: Kind::Word, text, .. } => {
                     let is_legible = has_text || is_sum && !text.contains(UNREADABLE);
-                    is_legible && (!is_in_words || self.is_plain_word(at, line))
+                    is_legible
+                        && !self.negates_answer(at, line)
+                        && (!is_in_words || self.is_plain_word(at, line))
                 }
                 Piece { kind: Kind::Number, text, .. } => {
                     // One that is set as the answer's numbers are is one more of them.
@@ -186,6 +188,14 @@ impl Marked<'_> {
             before.filter(|it| it.kind == Kind::Word).map(|it| it.text.into()),
             after.map(|it| it.text).collect(),
         )
+    }
+
+    /// As in `7 not prime`, where the answer is `7 prime`.
+    fn negates_answer(&self, at: usize, line: &Range<usize>) -> bool {
+        let word = self.pieces[at].text.to_lowercase();
+        let next = (at + 1..line.end).take(2).find(|&next| self.is_answer[next]);
+        NEGATIONS.split(' ').any(|it| it == word)
+            && next.is_some_and(|next| self.pieces[next].kind == Kind::Word)
     }
 
     /// Where the answer is in words, any word may be another answer, or reverse this one.
@@ -265,6 +275,9 @@ mod tests {
             ("4 2", "yes", "It is yes or no"),
             ("4", "prime", "The number is not prime"),
             ("4", "prime", "It isn't prime"),
+            ("7", "7 prime", "7 not prime"),
+            ("7", "7 prime", "7 is not a prime"),
+            ("9", "Divisible by 3", "Not divisible by 3"),
             ("1", "paper", "rock paper scissors"),
             ("1", "def", "abc def"),
             ("1", "hello world", "hello to the world"),
