@@ -18,6 +18,8 @@ use crate::{
     Checker, Communication, Comparison, Grader, Mode, Problem, ProblemProgram, Protocol, Spacing,
 };
 
+const PROCESSES: &str = "task_type_parameters_Communication_num_processes";
+
 pub fn read(problem: &mut Problem) -> Result<()> {
     let task = Task::at(&problem.root)?;
     let table = json(&task, "problem.json")?;
@@ -38,6 +40,15 @@ pub fn read(problem: &mut Problem) -> Result<()> {
         limits.time = Duration::from_secs_f64(limit("time_limit")?);
         limits.memory = Size::kib((limit("memory_limit")? * 1024.0) as u64);
     }
+    // TPS hands these to CMS as they are.
+    let parameters = table.get("type_params");
+    let is_harmless = |key: &str| key.ends_with("_compilation") || key.ends_with("_user_managers");
+    for (key, entry) in parameters.entries()? {
+        if key != PROCESSES && !is_harmless(key) && !entry.words()?.is_empty() {
+            return Err(entry.error(format!("the parameter `{key}` is not supported")).into());
+        }
+    }
+    let copies = table.get("num_processes").or(parameters.get(PROCESSES));
     let has_checker = has("has_checker", !talks)?;
     problem.checker = match has_checker {
         true => Checker::Program(judging_program(&task, "checker/checker")?),
@@ -51,7 +62,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     } else if talks {
         problem.mode = Mode::Communication(Communication {
             manager: judging_program(&task, "grader/manager")?,
-            copies: table.get("num_processes").count(Communication::MOST_COPIES)?.unwrap_or(1),
+            copies: copies.count(Communication::MOST_COPIES)?.unwrap_or(1),
             names_pipes: false,
             prints_output: has_checker,
         });
