@@ -83,6 +83,11 @@ fn listed<'a>(entry: &Setting<'a>, table: &'a Table, folders: [&Path; 2]) -> Res
     for case in if is_batch { entry.get("batched").list()? } else { vec![entry.clone()] } {
         case.refuse_other_keys(INHERITED)?;
         let nearest = |key| case.get(key).or(entry.get(key)).or(table.get(key));
+        let limit = nearest("output_limit_length");
+        ensure!(
+            limit.number()? == table.get("output_limit_length").number()?,
+            limit.error("a case's own output limit is not supported").help("move it to the top")
+        );
         let file = |key| {
             given_file(&nearest(key), folders[0]).or_else(|_| given_file(&nearest(key), folders[1]))
         };
