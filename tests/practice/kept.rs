@@ -83,3 +83,31 @@ fn one_with_no_copy_goes_on_though_its_problem_is_now_refused() {
     workspace.write("loose/metadata.json", r#"{"timeout_ms": 2000}"#);
     workspace.run(&["submit", "A", "right.py"]).exits(0);
 }
+
+#[test]
+fn a_problem_that_was_stored_for_its_files_alone_keeps_those_tests() {
+    let cases = "time: 1s\ncases: [{input: 1.in, output: 1.ans}]";
+    let declared = "data: {secret: {data: {big: {in: '500', ans: '1000'}}}}";
+    for (data, settings, text) in
+        [("p", "config.yaml", cases), ("p/data/sample", "generators/generators.yaml", declared)]
+    {
+        let workspace = Workspace::with_empty_cache();
+        for (name, text) in [("1.in", "1\n"), ("1.ans", "2\n"), ("2.in", "2\n"), ("2.ans", "4\n")] {
+            workspace.write(&format!("{data}/{name}"), text);
+        }
+        if data != "p" {
+            workspace.write("p/problem.yaml", "name: P").write("p/.timelimit", "1");
+        }
+        // It means nothing while the problem is stored, and gets its name in the stored copy.
+        let hidden = settings.replace(".yaml", ".yam_");
+        workspace
+            .write(&format!("p/{hidden}"), text)
+            .write("small.py", "print(int(input()) % 100 * 2)");
+        workspace.run(&["practice", "./p", "--for", "1h"]).exits(0);
+        workspace.write("wrong.py", "print(0)").run(&["submit", "A", "wrong.py"]).exits(1);
+        let stored =
+            workspace.files("../cache").into_keys().find(|path| path.ends_with(&hidden)).unwrap();
+        std::fs::rename(&stored, stored.with_extension("yaml")).unwrap();
+        workspace.run(&["submit", "A", "small.py"]).exits(0).says("2 of 2");
+    }
+}

@@ -17,7 +17,7 @@ fn solve_a_problem(ada: &Window) {
     organiser.act("/organiser/start", &[]);
     ada.click("ATwice").click_on("#typed");
 
-    // Tab and then Enter used to press Submit.
+    // Tab and then Enter must not press Submit.
     ada.press(&format!("def twice(n):{ENTER}{TAB}m = n{ENTER}return m / 0{ENTER}{BACKSPACE}"));
     let source = "def twice(n):\n    m = n\n    return m / 0\nprint(twice(int(input())))";
     ada.press("print(twice(int(input())))").has_typed(source).sees("#editor .numbers", "1 2 3 4");

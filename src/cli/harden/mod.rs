@@ -25,7 +25,7 @@ pub struct Args {
     /// How long to search
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, default_value = "1m")]
     time: Duration,
-    /// The same seed tries the same mutants and inputs [default: a new one]
+    /// The same seed tries the same mutants and inputs [default: a new one, or 1 with --class]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Add tests that reject every exposed mutant, and the edge cases that the tests lack

@@ -223,7 +223,15 @@ fn create(folder: &Path, path: &Path, executable: bool) -> Result<File> {
 /// The problem in a fetched package.
 pub fn open_package(folder: &Path) -> Result<Problem> {
     let manifest = Manifest::read(folder)?;
-    let mut problem = format::load_stored(&folder.join(&manifest.entry))?;
+    let entry = folder.join(&manifest.entry);
+    let is_as_stored = |problem: &Problem| problem.tests.len() == manifest.tests.len();
+    let mut problem = match format::load_stored(&entry) {
+        Ok(problem) if problem.is_native() || is_as_stored(&problem) => problem,
+        other => match format::load_stored_tests(&entry) {
+            Ok(Some(problem)) if is_as_stored(&problem) => problem,
+            _ => other?,
+        },
+    };
     // It may have been stored by a release that left these tests out.
     if problem.tests.len() != manifest.tests.len() {
         problem.tests.drain(std::mem::take(&mut problem.unlisted));

@@ -70,6 +70,13 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
         return undecided("the largest size is a guess", remedy);
     }
     if let Some(run) = search.failure() {
+        if let Some(rule) = range.unmet.first().filter(|_| !search.trusts_inputs()) {
+            let remedy = "if that input keeps the rule, add --confirm rules; if not, give a grammar with --input";
+            return undecided(
+                format!("that input may break a rule of the statement: {rule}"),
+                remedy,
+            );
+        }
         if search.trusts_inputs() || is_foretold(run, growth, search) {
             return Ok(false);
         }

@@ -95,6 +95,17 @@ pub fn load_stored(path: &Path) -> Result<Problem> {
     read(path)?.with_context(|| format!("{} is not a problem", path.display()))
 }
 
+/// As [`load_stored`], for a copy that was taken for just the tests in its folder, with no regard to
+/// `generators.yaml` or to another judge's settings. A contest keeps the tests that it began with.
+pub fn load_stored_tests(folder: &Path) -> Result<Option<Problem>> {
+    let problem = match foreign::read_made_tests(folder)? {
+        None => loose::read(folder)?,
+        package => package,
+    };
+    problem.iter().for_each(|it| private::hide_all([folder].into_iter().chain(it.private_paths())));
+    Ok(problem)
+}
+
 /// The paths that `reference` may mean and that exist, the likeliest first.
 fn places(base: &Path, reference: &Path) -> impl Iterator<Item = PathBuf> {
     let under_problems = base.join("problems").join(reference);

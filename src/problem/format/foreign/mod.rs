@@ -49,6 +49,21 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
     Ok(Some(problem))
 }
 
+/// A Kattis package with only the tests that are on disk. `None` for any other folder.
+pub(super) fn read_made_tests(folder: &Path) -> Result<Option<Problem>> {
+    if !folder.join("problem.yaml").exists() {
+        return Ok(None);
+    }
+    let name = file_name(&folder.canonicalize()?);
+    let mut problem =
+        Problem { name, origin: Origin::Kattis, root: folder.into(), ..Problem::default() };
+    kattis::read_with(&mut problem, false)?;
+    if problem.title.trim().is_empty() {
+        problem.title = problem.name.clone();
+    }
+    Ok(Some(problem))
+}
+
 /// The format and the settings file of another judge's task. Other tools use those files' names too.
 fn settings(folder: &Path) -> Option<(Origin, &'static str)> {
     let first = |names: &[&'static str]| names.iter().copied().find(|it| folder.join(it).is_file());

@@ -116,7 +116,7 @@ const JUDGED: [&str; 2] = ["sample", "secret"];
 const SELF_TESTS: [&str; 5] =
     ["invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output"];
 
-pub fn read(package: &Package, problem: &mut Problem) -> Result<Folders> {
+pub fn read(package: &Package, problem: &mut Problem, declared_tests: bool) -> Result<Folders> {
     let mut reader = Reader { package, problem, tests: 0, entries: 0 };
     let path = package.root.join("data");
     let data = reader.folder(String::new(), path.clone(), Vec::new())?;
@@ -124,6 +124,7 @@ pub fn read(package: &Package, problem: &mut Problem) -> Result<Folders> {
     // A test's own text is taken as it stands, so constants are put in later.
     let table = package
         .optional(generators::FILE)?
+        .filter(|_| declared_tests)
         .map(|it| Table::parse(Document::read(&it)?))
         .transpose()?;
     if let Some(top) = table.as_ref().map(Table::top)

@@ -41,6 +41,11 @@ struct Package {
 }
 
 pub fn read(problem: &mut Problem) -> Result<()> {
+    read_with(problem, true)
+}
+
+/// Without `declared_tests`, it has only those that are on disk.
+pub fn read_with(problem: &mut Problem, declared_tests: bool) -> Result<()> {
     let root = problem.root.clone();
     let table = Table::parse(match optional(&root, "problem.yaml")? {
         Some(path) => Document::read(&path)?,
@@ -68,7 +73,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     }
 
     let package = Package { root, metadata: table, kind, constants };
-    let data::Folders { data, self_tests } = data::read(&package, problem)?;
+    let data::Folders { data, self_tests } = data::read(&package, problem, declared_tests)?;
     if let Err(error) = generators::check(&package, &data) {
         ensure!(!data.tests().is_empty(), error);
         // The other faults may well follow from this one.
