@@ -274,5 +274,5 @@ fn nothing_is_saved_that_may_break_a_stated_rule() {
     workspace.run(&args).exits(2).says("n is prime").says("--confirm rules");
     assert_eq!(workspace.files("p"), before);
     workspace.run(&[&args[..], &["--confirm", "rules"]].concat());
-    assert!(workspace.files("p").keys().any(|path| path.extension() == Some("in".as_ref())));
+    assert!(workspace.read("p/spec.yaml").contains("harden"));
 }

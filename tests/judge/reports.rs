@@ -13,7 +13,7 @@ fn steady(finished: &Finished) -> String {
 #[test]
 fn a_wrong_answer_shows_just_what_is_needed() {
     let workspace = workspace();
-    workspace.write("p.yaml", "title: T\nsamples: [{input: 1, output: 1}, {input: 'false', output: 'true'}, {input: 3, output: 3}]");
+    workspace.write("p.yaml", "title: T\nsamples: [{input: 1, output: 1}, {input: 'false', output: 'true'}]\ntests: [{input: 3, output: 3}]");
     insta::assert_snapshot!(steady(&workspace.run(&["judge", "p.yaml", "echo.c"])), @"
     p · echo.c (C, gcc)
       ✓ sample/1 # #

@@ -177,7 +177,7 @@ tests:
   - {input: 4, output: 4, group: d}",
     );
     let result = workspace.judge(&["p.yaml", "echo.c"]);
-    assert_eq!(verdicts(&result), ["AC", "WA", "AC", "AC"]);
+    assert_eq!(verdicts(&result), ["AC", "WA", "SKIP", "AC"]);
     assert_eq!((&result["verdict"], &result["score"]), (&"WA".into(), &66.66.into()));
 }
 

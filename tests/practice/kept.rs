@@ -98,16 +98,12 @@ fn a_problem_that_was_stored_for_its_files_alone_keeps_those_tests() {
         if data != "p" {
             workspace.write("p/problem.yaml", "name: P").write("p/.timelimit", "1");
         }
-        // It means nothing while the problem is stored, and gets its name in the stored copy.
-        let hidden = settings.replace(".yaml", ".yam_");
-        workspace
-            .write(&format!("p/{hidden}"), text)
-            .write("small.py", "print(int(input()) % 100 * 2)");
+        workspace.write("small.py", "print(int(input()) % 100 * 2)");
         workspace.run(&["practice", "./p", "--for", "1h"]).exits(0);
-        workspace.write("wrong.py", "print(0)").run(&["submit", "A", "wrong.py"]).exits(1);
-        let stored =
-            workspace.files("../cache").into_keys().find(|path| path.ends_with(&hidden)).unwrap();
-        std::fs::rename(&stored, stored.with_extension("yaml")).unwrap();
+        // The stored copy gains a file that was passed over when it was stored.
+        let mut cached = workspace.files("../cache").into_keys();
+        let stored = cached.find(|path| path.ends_with("problem")).unwrap();
+        workspace.write(stored.join(settings).to_str().unwrap(), text);
         workspace.run(&["submit", "A", "small.py"]).exits(0).says("2 of 2");
     }
 }
