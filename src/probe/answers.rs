@@ -3,7 +3,7 @@
 use sprague_base::printable::printable_bytes;
 use sprague_judge::check::Award;
 use sprague_judge::{JudgeError, ProblemPrograms};
-use sprague_problem::{Checker, Data, Problem, Test};
+use sprague_problem::{Checker, Data, Problem, Protocol, Test};
 
 /// An answer's first word if that is short, as `YES` and `-1` are. It is safe to print.
 pub fn kind(answer: &[u8]) -> Option<String> {
@@ -41,6 +41,23 @@ pub async fn constant(
         return Ok(Some(output));
     }
     Ok(None)
+}
+
+/// Whether the problem's interactor judges with no answer.
+pub fn has_deciding_interactor(problem: &Problem) -> bool {
+    problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis)
+}
+
+/// The reference's answer, or an empty one for an interactor that decides by itself.
+pub async fn solve(
+    programs: &mut ProblemPrograms<'_>,
+    test: &Test,
+    input: &Data,
+) -> Result<Data, JudgeError> {
+    match has_deciding_interactor(&programs.judge.problem) {
+        true => Ok(Data::inline("")),
+        false => programs.solve(test, input, None).await,
+    }
 }
 
 /// The reference's answer from a fresh process, and not from a fork.

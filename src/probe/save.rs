@@ -199,12 +199,7 @@ pub(crate) fn is_from_search(name: &str) -> bool {
 
 /// Whether its real tests are elsewhere, whatever a search has saved beside its samples.
 pub(crate) fn lacks_real_tests(problem: &Problem) -> bool {
-    let is_added = |(at, test): (usize, &Test)| {
-        let is_unlisted = problem.is_native() && problem.unlisted.contains(&at);
-        test.is_own() || is_unlisted || is_from_search(&test.name)
-    };
-    problem.samples().next().is_some()
-        && problem.tests.iter().enumerate().filter(|(_, test)| !test.sample).all(is_added)
+    problem.has_only_samples_and(|test| is_from_search(&test.name))
 }
 
 #[derive(Default)]

@@ -126,8 +126,13 @@ impl Problem {
 
     /// Whether its real tests are elsewhere, as an imported problem's are.
     pub fn has_only_samples(&self) -> bool {
+        self.has_only_samples_and(|_| false)
+    }
+
+    /// The same, but for the tests that are `left_out`.
+    pub fn has_only_samples_and(&self, left_out: impl Fn(&Test) -> bool) -> bool {
         let is_added = |(at, test): (usize, &Test)| {
-            test.is_own() || self.is_native() && self.unlisted.contains(&at)
+            left_out(test) || test.is_own() || self.is_native() && self.unlisted.contains(&at)
         };
         self.samples().next().is_some()
             && self.tests.iter().enumerate().filter(|(_, test)| !test.sample).all(is_added)

@@ -24,6 +24,8 @@ pub struct Constraints {
     pub(crate) facts: Vec<Fact>,
     /// The sentences with no formula that promise something of the input, understood or not.
     pub(crate) promises: Vec<String>,
+    /// It has a section on the input or describes it, so it is more than some bounds that a user typed.
+    pub(crate) is_whole: bool,
     /// It says "print any", or the like.
     pub several_answers: bool,
     /// The words and characters that it quotes.
@@ -44,12 +46,43 @@ pub(crate) struct Symbol {
     pub counts_lines: bool,
     /// As in "`n` integers".
     pub counts_items: bool,
+    /// Each thing that it is said to count.
+    pub counts: Vec<Counted>,
     /// The `m` of "each of the next `m` lines contains this".
     pub counted_by: Option<String>,
     /// The number of the sentence that first names it.
     pub sentence: usize,
     /// As in "a string `s`".
     pub is_text: bool,
+}
+
+/// As in "`2(n - 1)` lines", which is 2 times `n`, plus -2.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Counted {
+    pub times: i64,
+    pub plus: i64,
+    pub are_lines: bool,
+}
+
+impl Symbol {
+    /// Whether it stands for any value, as "all coordinates" does.
+    pub fn is_general(&self) -> bool {
+        is_unnamed(&self.name) && self.is_indexed
+    }
+}
+
+impl Counted {
+    /// The first of `n + 1` lines is as a rule unlike the others.
+    pub fn may_have_heading(self) -> bool {
+        self.are_lines && self.plus == 1
+    }
+}
+
+/// Starts the name of a symbol for what has bounds and no name, as "a number from 1 to 13" has.
+const UNNAMED: char = '#';
+
+pub(crate) fn is_unnamed(name: &str) -> bool {
+    name.starts_with(UNNAMED)
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +134,8 @@ pub(crate) enum Claim {
     AtLeastOne,
     Parity,
     Symmetric,
+    /// It is a whole number, too long to be anything but a string of digits.
+    Number,
 }
 
 impl Constraints {
@@ -111,6 +146,11 @@ impl Constraints {
     /// Whether it says nothing that a grammar could keep.
     pub fn is_empty(&self) -> bool {
         self.facts.is_empty()
+    }
+
+    pub(crate) fn has_spaces_in_strings(&self) -> bool {
+        let has_space = |rule: &Rule| matches!(rule, Rule::Alphabet { letters, .. } if letters >> b' ' & 1 == 1);
+        self.facts.iter().any(|fact| has_space(&fact.rule))
     }
 
     pub(crate) fn comparisons(&self) -> impl Iterator<Item = (&Term, Op, &Term, &str)> {

@@ -9,6 +9,9 @@ use super::markup::pattern;
 use super::sentence::{Kind, Token};
 use super::{Claim, Term};
 
+pub const LINES: &str = "lines rows rader raderna";
+pub const ITEMS: &str = "integers numbers characters space values heltal tal tecken";
+
 /// What says each claim, and what denies it.
 const CLAIMS: [(Claim, &str, &str); 13] = [
     (
@@ -50,7 +53,11 @@ const CLAIMS: [(Claim, &str, &str); 13] = [
     ),
     (Claim::ExactCount, r"(exactly|precisely) (one|once|two|\d+)", r"any number of"),
     (Claim::AtLeastOne, r"at least (one|once)", r"any number of"),
-    (Claim::Parity, r"(is|are|an) (even|odd)\b", r"not necessarily (even|odd)"),
+    (
+        Claim::Parity,
+        r"(is|are|an|be) (even|odd)\b|\w (or|and) \w (even|odd)\b",
+        r"not necessarily (even|odd)|(if|when) .*\b(even|odd)\b",
+    ),
     (Claim::Symmetric, r"symmetric", r"not necessarily symmetric"),
 ];
 
@@ -88,9 +95,52 @@ pub fn allows_several_answers(words: &str) -> bool {
     ANY.is_match(words) && !OTHER.is_match(words)
 }
 
+/// Whether a sentence about the input rules something out.
 pub fn is_promise(words: &str) -> bool {
-    words.starts_with("no ")
-        || ["guarantee", "may assume", "can assume"].iter().any(|phrase| words.contains(phrase))
+    static RULES_OUT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\b(are (all |pairwise )?(distinct|unique|different)|and no|never|always|cannot|(do|does|will) not|there (is|are|will be) (no|exactly|at least))\b",
+        )
+    });
+    static OTHER: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\b(if|when|otherwise|means|meaning|note|need|have to|matter|necessarily|not always|leading|trailing)\b",
+        )
+    });
+    let is_guarantee =
+        ["guarantee", "may assume", "can assume"].iter().any(|it| words.contains(it));
+    is_guarantee && !words.contains("not guarantee")
+        || words.starts_with("no ")
+        || RULES_OUT.is_match(words) && !OTHER.is_match(words)
+}
+
+/// Whether it says that a number tells how many of the other values differ, which no grammar keeps.
+pub fn counts_kinds(words: &str) -> bool {
+    static KINDS: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"number of (different|distinct|unique) .* in the\b"));
+    KINDS.is_match(words)
+}
+
+/// What is said to count lines or items, as in "the next `n - 1` lines", with whether they are lines.
+pub fn counts(tokens: &[Token]) -> Vec<(Term, bool)> {
+    const MOST_WORDS: usize = 3;
+    let (mut found, mut start) = (Vec::new(), 0);
+    while start < tokens.len() {
+        let mut parser = Parser::new(tokens, start);
+        let term = parser.term().filter(|term| term.linear().is_some_and(|it| it.0.len() <= 2));
+        let is_part = |it: &&Token| {
+            (it.is_plain_word() || it.is("-")) && !it.is("is are and or of the to in")
+        };
+        let mut words = tokens[parser.at..].iter().take_while(is_part).take(MOST_WORDS);
+        match term.zip(words.find(|word| word.is(LINES) || word.is(ITEMS))) {
+            Some((term, noun)) => {
+                found.push((term, noun.is(LINES)));
+                start = parser.at;
+            }
+            None => start += 1,
+        }
+    }
+    found
 }
 
 /// Whether it says only what the samples show too, as "all values are integers" does.
@@ -148,6 +198,7 @@ pub fn alphabet(tokens: &[Token]) -> u128 {
         (has_letters && (upper || any) && !has_range[1], span(b'A', b'Z')),
         (has(&["digits"]) && !has(&["digits after", "binary"]), span(b'0', b'9')),
         (has(&["binary string"]), span(b'0', b'1')),
+        (has_letters && has(&["and spaces", "or spaces"]), span(b' ', b' ')),
     ];
     classes.iter().filter(|(is_named, _)| *is_named).fold(letters, |all, (_, class)| all | class)
 }
@@ -173,8 +224,8 @@ pub fn bounds(tokens: &[Token]) -> Vec<Bound> {
             &["bounded", "by"],
             &["less", "than", "or", "equal", "to"],
         ];
-        if it.eat("between from").is_some() {
-            let (low, _, high) = (it.term()?, it.eat("and to")?, it.term()?);
+        if it.eat("between from numbered").is_some() {
+            let (low, _, high) = (it.term()?, it.eat("and to through")?, it.term()?);
             Some([Some(low), Some(high)])
         } else if it.eat("range").is_some() {
             Some(it.interval()?.map(Some))

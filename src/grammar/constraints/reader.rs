@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::formula::{self, Formula, Parser};
+use super::prose::{ITEMS, LINES};
 use super::sentence::{Kind, Section, Sentence, Token, text_of};
 use super::symbols::Spellings;
-use super::{Claim, Constraints, Fact, Rule, Symbol, Term, prose};
+use super::{Claim, Constraints, Counted, Fact, Rule, Symbol, Term, UNNAMED, prose};
 use crate::model::range::{Number, Op};
 
 const MOST_SYMBOLS: usize = 60;
 const MOST_FACTS: usize = 300;
 /// A bound in words is about a symbol that is at most this many tokens before it.
 const NEAR: usize = 6;
-const LINES: &str = "lines rows rader raderna";
-const ITEMS: &str = "integers numbers characters space values heltal tal tecken";
 
 type Formulas = Vec<(Range<usize>, Formula)>;
 
@@ -58,6 +57,9 @@ pub fn read(sentences: &[Sentence]) -> Constraints {
         }
     }
     sentences.iter().for_each(|sentence| reader.mentions(sentence));
+    let is_described =
+        reader.found.symbols.iter().any(|it| it.is_described && !it.counts.is_empty());
+    reader.found.is_whole = has(Section::Input) || has(Section::Limits) || is_described;
     reader.found
 }
 
@@ -160,6 +162,12 @@ impl Reader {
                 _ => self.formula(formula, &text_of(&tokens[at.clone()]), at.len() == tokens.len()),
             }
         }
+        for (term, are_lines) in prose::counts(tokens) {
+            let term = self.spellings.resolved(&term);
+            let Some((name, times, plus)) = term.linear() else { continue };
+            let symbols = self.found.symbols.iter_mut().filter(|it| it.name == name);
+            symbols.for_each(|it| it.counts.push(Counted { times, plus, are_lines }));
+        }
         let has_formula = formulas.iter().any(|(_, it)| !matches!(it, Formula::Name(_)));
         let has_bounds = self.bounds(tokens, &named, &text);
         if let Some((at, values)) = prose::choices(tokens) {
@@ -179,7 +187,9 @@ impl Reader {
         }
         prose::decimals(&words).into_iter().for_each(|it| self.add(Rule::Decimals(it), &text));
         let is_listed = sentence.section == Section::Limits && !prose::is_about_types(&words);
-        if !has_formula && !has_bounds && (prose::is_promise(&words) || is_listed) {
+        if prose::counts_kinds(&words) {
+            self.found.promises.push(text);
+        } else if !has_formula && !has_bounds && (prose::is_promise(&words) || is_listed) {
             self.found.promises.push(text);
         }
     }
@@ -264,6 +274,10 @@ impl Reader {
                         Op::Unequal if is_of_items => &[Claim::Distinct],
                         Op::Equal if is_of_items => &[Claim::Symmetric],
                         Op::Equal if !stands_alone => &[],
+                        _ if let (Term::Symbol(name), Some(digits)) = (&low, high.digits()) => {
+                            self.long_number(name, digits, text);
+                            &[Claim::Number]
+                        }
                         _ => {
                             self.add(Rule::Compare(low, *op, high), text);
                             &[]
@@ -290,6 +304,19 @@ impl Reader {
         }
     }
 
+    /// Takes a number with so many digits as a string of them.
+    fn long_number(&mut self, name: &str, digits: i128, text: &str) {
+        let (own, length) = (Term::symbol(name), Term::Length(name.into(), 0));
+        self.found
+            .facts
+            .retain(|it| !matches!(&it.rule, Rule::Compare(_, _, high) if *high == own));
+        self.symbol(name, false).into_iter().for_each(|symbol| symbol.is_text = true);
+        self.add(Rule::Compare(Term::int(1), Op::AtMost, length.clone()), text);
+        self.add(Rule::Compare(length, Op::AtMost, Term::int(digits)), text);
+        let letters = (b'0'..=b'9').fold(0, |all, digit| all | 1 << digit);
+        self.add(Rule::Alphabet { symbols: vec![name.into()], letters }, text);
+    }
+
     /// The symbols that stand together just before token `at`.
     fn subjects(&self, named: &[(usize, String)], mut at: usize) -> Vec<String> {
         let (mut subjects, mut reach) = (Vec::new(), NEAR);
@@ -304,19 +331,51 @@ impl Reader {
 
     /// Whether the sentence has any bounds in words.
     fn bounds(&mut self, tokens: &[Token], named: &[(usize, String)], text: &str) -> bool {
-        let is_term = |term: &Term| term.names().iter().all(|it| self.spellings.is_compared(it));
         let any_length = || Term::Length(String::new(), 0);
-        let mut found = Vec::new();
+        let (mut found, mut unnamed) = (Vec::new(), Vec::<String>::new());
         for prose::Bound { at, ends } in prose::bounds(tokens) {
+            let is_term =
+                |term: &Term| term.names().iter().all(|it| self.spellings.is_compared(it));
             let before = |words| tokens[..at.start].iter().any(|token| token.is(words));
             let next = tokens.get(at.end).filter(|token| token.is_plain_word());
             let unit = |words| tokens[at.end..].iter().take(3).any(|token| token.is(words));
-            let near = self.subjects(named, at.start);
+            let mut near = self.subjects(named, at.start);
             let sums = prose::sums(&tokens[..at.start]).into_iter().filter_map(|sum| match sum {
                 Some(term) => is_term(&term).then(|| self.spellings.resolved(&term)),
                 None => Some(any_length()),
             });
             let sums: Vec<_> = sums.map(|term| Term::Sum(term.into())).collect();
+            // Things that are numbered up to a size may be what any column names.
+            let is_numbering = tokens[..=at.start].iter().any(|token| token.is("numbered"))
+                && matches!(&ends, [Some(Term::Number(_)), Some(last)] if last.linear().is_some() && is_term(last));
+            if is_numbering {
+                let name = format!("{UNNAMED}{}", self.found.symbols.len());
+                self.symbol(&name, true).into_iter().for_each(|it| it.is_indexed = true);
+                for (upper, end) in [false, true].into_iter().zip(ends.iter().flatten()) {
+                    self.bounds_in_words.push((
+                        Term::symbol(&name),
+                        upper,
+                        self.spellings.resolved(end),
+                        text.into(),
+                    ));
+                }
+                continue;
+            }
+            let is_of_values = sums.is_empty()
+                && !before("length numbered sum answer nodes if")
+                && !unit("characters letters calls")
+                && next.is_none_or(|it| it.is("and inclusive in"));
+            if near.is_empty()
+                && is_of_values
+                && !tokens[at.start].is("≤")
+                && ends.iter().flatten().all(|end| end.number().is_some())
+            {
+                // "At least 1 and at most 9" is about one thing.
+                if unnamed.is_empty() || !tokens[at.start - 1].is("and") {
+                    unnamed.push(format!("{UNNAMED}{}", self.found.symbols.len() + unnamed.len()));
+                }
+                near.extend(unnamed.last().cloned());
+            }
             let subjects = match () {
                 _ if !sums.is_empty() => sums,
                 _ if tokens[at.start].is("≤") => continue,
@@ -342,6 +401,10 @@ impl Reader {
                 let others = subjects.iter().filter(|it| !limit.parts().contains(it));
                 found.extend(others.map(|it| (it.clone(), upper, limit.clone(), text.into())));
             }
+        }
+        let is_general = tokens.iter().any(|it| it.is("all values coordinates"));
+        for name in &unnamed {
+            self.symbol(name, true).into_iter().for_each(|it| it.is_indexed = is_general);
         }
         let has_any = !found.is_empty();
         self.bounds_in_words.extend(found);
@@ -375,6 +438,14 @@ impl Reader {
     fn mentions(&mut self, Sentence { section, tokens }: &Sentence) {
         let found = &mut self.found;
         found.several_answers |= prose::allows_several_answers(&prose::words(tokens));
+        let words = prose::words(tokens);
+        // As in "it is guaranteed that an answer exists". One that the answer fits a type leaves the input free.
+        if *section == Section::Output
+            && words.contains("is guaranteed")
+            && !words.contains(char::is_numeric)
+        {
+            found.promises.push(text_of(tokens));
+        }
         let quoted = tokens.iter().filter(|token| token.kind == Kind::Quoted);
         found.words.extend(quoted.map(|token| token.text.clone()));
         if *section == Section::Other || tokens.iter().any(Token::is_comparison) {

@@ -1,8 +1,10 @@
 //! The arithmetic in a statement's formulas.
 
+use crate::model::MAX_MAGNITUDE;
 use crate::model::range::{Number, Op, Range};
 
-/// One side of a comparison. A part with no symbol in it is always a `Number`.
+/// One side of a comparison. A part with no symbol in it is a `Number`, unless it is a power of ten
+/// that no grammar can hold.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Number(Number),
@@ -32,6 +34,7 @@ impl Term {
     pub fn with(self, op: Op, other: Self) -> Self {
         if let (Some(a), Some(b)) = (self.number(), other.number())
             && let Some(value) = Range::of(a).apply(op, Range::of(b)).value()
+            && !(op == Op::Pow && value > Number::Int(MAX_MAGNITUDE) && a == Number::Int(10))
         {
             return Self::Number(value);
         }
@@ -40,6 +43,32 @@ impl Term {
 
     pub fn number(&self) -> Option<Number> {
         if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The exponent, if it is such a power.
+    pub fn digits(&self) -> Option<i128> {
+        let Self::Binary(Op::Pow, base, exponent) = self else { return None };
+        (**base == Self::int(10)).then(|| exponent.number())?.map(Number::floor)
+    }
+
+    /// Its one name, with the factor and the addend, if it is linear in that.
+    pub fn linear(&self) -> Option<(&str, i64, i64)> {
+        let whole = |term: &Self| i32::try_from(term.number()?.floor()).ok().map(i64::from);
+        match self {
+            Self::Symbol(name) => Some((name, 1, 0)),
+            Self::Binary(op, a, b) => {
+                let (inner, by) =
+                    if *op == Op::Mul && a.number().is_some() { (b, a) } else { (a, b) };
+                let ((name, times, plus), by) = (inner.linear()?, whole(by)?);
+                match op {
+                    Op::Add => Some((name, times, plus.checked_add(by)?)),
+                    Op::Sub => Some((name, times, plus.checked_sub(by)?)),
+                    Op::Mul => Some((name, times.checked_mul(by)?, plus.checked_mul(by)?)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
     }
 
     /// Itself and all that it is made of, from left to right.

@@ -55,6 +55,18 @@ fn edit_lines(input: &[u8], words: &[String], rng: &mut Rng) -> Option<Vec<u8>> 
     Some(parts.concat().into())
 }
 
+/// With a letter left out, doubled, or swapped with the next.
+fn misspelt(word: &str, rng: &mut Rng) -> String {
+    let mut letters: Vec<_> = word.chars().collect();
+    let Some(at) = position(&letters, rng) else { return word.into() };
+    match rng.below(3) {
+        0 => drop(letters.remove(at)),
+        1 => letters.insert(at, letters[at]),
+        _ => letters.swap(at, at.saturating_sub(1)),
+    }
+    letters.into_iter().collect()
+}
+
 fn position<T>(items: &[T], rng: &mut Rng) -> Option<usize> {
     (!items.is_empty()).then(|| rng.below(items.len() as u64) as usize)
 }
@@ -107,10 +119,12 @@ impl Editor<'_> {
 
     fn change(&mut self, given: Insertions, rng: &mut Rng) -> Option<()> {
         self.place = rng.roll() as usize;
-        match rng.below(10) {
+        match rng.below(12) {
             0 => self.resize(given.numbers, rng),
             1..=5 => self.set_value(given.numbers, rng),
             6 | 7 => self.move_turns(rng),
+            8 => self.fill_with_words(given.words, rng),
+            9 => self.put_word(&misspelt(pick(given.words, rng)?, rng), rng),
             _ => self.put_word(pick(given.words, rng)?, rng),
         }
     }
@@ -183,16 +197,39 @@ impl Editor<'_> {
         Some(())
     }
 
+    /// `word` as the turns of a string. `None` if that has other letters.
+    fn letters(&mut self, run: usize, word: &str) -> Option<Vec<Vec<usize>>> {
+        let model = self.model;
+        let this = &model.loops[self.runs[run].id];
+        let (Shape::Text(_), &[Step::Value(var)]) = (&this.shape, &this.body[..]) else {
+            return None;
+        };
+        let turn = |letter: &str| {
+            let (stored, _) = word::parse(&model.vars[var], letter.as_bytes()).ok()?;
+            Some(vec![self.add_value(var, stored)])
+        };
+        word.split_inclusive(|_| true).map(turn).collect()
+    }
+
+    /// Makes most strings one of a few words, so that these meet and repeat.
+    fn fill_with_words(&mut self, words: &[String], rng: &mut Rng) -> Option<()> {
+        // The statement's own come first.
+        let words = &words[..words.len().min(2 << rng.below(5))];
+        let few: Vec<_> = (0..3).map(|_| pick(words, rng)).collect::<Option<_>>()?;
+        for run in 0..self.runs.len() {
+            if !rng.one_in(3)
+                && let Some(letters) = self.letters(run, pick(&few, rng)?)
+            {
+                self.runs[run].turns = letters;
+            }
+        }
+        Some(())
+    }
+
     /// As the whole of a string, inside it, or over a part of it.
     fn put_word(&mut self, word: &str, rng: &mut Rng) -> Option<()> {
         let run = self.run_of_one(|shape| matches!(shape, Shape::Text(_)), rng)?;
-        let model = self.model;
-        let [Step::Value(var)] = model.loops[self.runs[run].id].body[..] else { return None };
-        let mut letters = Vec::new();
-        for letter in word.split_inclusive(|_| true) {
-            let (stored, _) = word::parse(&model.vars[var], letter.as_bytes()).ok()?;
-            letters.push(vec![self.add_value(var, stored)]);
-        }
+        let letters = self.letters(run, word)?;
         let turns = &mut self.runs[run].turns;
         let (before, at) = (turns.len(), rng.below(turns.len() as u64 + 1) as usize);
         let replaced = match rng.below(4) {
@@ -255,7 +292,7 @@ impl Editor<'_> {
                             stored = rng.clone().within(model.vars[var].span(state));
                         }
                         state.set(var, stored);
-                        text.value(model, var, stored);
+                        text.value(state, var, stored);
                     }
                     Step::Loop(_) => self.write(at, state, text)?,
                     Step::EndLine => text.end_line(),

@@ -90,7 +90,10 @@ pub fn edges(
     };
     let mut edges: Vec<_> =
         (1..=branches).map(|to| [tree_shape.parent(to, used, rng), to]).collect();
-    if branches < count {
+    if graph.transitive {
+        let is_one = graph.connected || graph.reaches_last;
+        edges = cliques(used, count, rng).filter(|_| !is_one || count == pairs)?;
+    } else if branches < count {
         add_edges(graph, used, pairs, count as usize, &mut edges, rng);
     } else if branches > count {
         rng.shuffle(&mut edges);
@@ -118,6 +121,25 @@ pub fn edges(
             .for_each(|edge| rng.shuffle(edge));
     }
     Some(edges.into_iter().map(|edge| edge.map(|end| labels[end as usize])).collect())
+}
+
+/// Cliques of random sizes that have `count` edges in all. `None` if it finds no room for them.
+fn cliques(vertices: u64, mut count: u64, rng: &mut Rng) -> Option<Vec<[u64; 2]>> {
+    let pairs = |size: u64| size * (size - 1) / 2;
+    let largest = |count: u64| (8 * count + 1).isqrt().div_ceil(2);
+    let needed = |count: u64| -> u64 {
+        let rests = std::iter::successors(Some(count), |&rest| Some(rest - pairs(largest(rest))));
+        rests.take_while(|&rest| rest > 0).map(largest).sum()
+    };
+    let (mut edges, mut first) = (Vec::new(), 0);
+    while count > 0 {
+        let sizes = [2 + rng.below(largest(count) - 1), largest(count)];
+        let fits = |&size: &u64| first + size + needed(count - pairs(size)) <= vertices;
+        let size = sizes.into_iter().find(fits)?;
+        edges.extend((first..first + size).flat_map(|to| (first..to).map(move |from| [from, to])));
+        (first, count) = (first + size, count - pairs(size));
+    }
+    Some(edges)
 }
 
 /// Adds random edges until there are `count`.

@@ -55,7 +55,7 @@ impl Drawer<'_> {
         if list.sorted {
             values.sort_unstable();
         }
-        values.into_iter().for_each(|value| self.input_text.value(self.model, item, value));
+        values.into_iter().for_each(|value| self.input_text.value(&self.solver.state, item, value));
         Ok(())
     }
 

@@ -337,7 +337,7 @@ impl<'a> Drawer<'a> {
         let this = &self.model.loops[id];
         let start = self.input_text.0.len();
         for (var, &value) in (this.count + 1..).zip(given) {
-            self.input_text.value(self.model, var, value);
+            self.input_text.value(&self.solver.state, var, value);
         }
         for &step in &this.body[given.len()..] {
             self.step(step, turn)?;
@@ -351,7 +351,7 @@ impl<'a> Drawer<'a> {
 
     fn write(&mut self, var: VarId, stored: i128) {
         self.solver.state.set(var, stored);
-        self.input_text.value(self.model, var, stored);
+        self.input_text.value(&self.solver.state, var, stored);
     }
 
     fn step(&mut self, step: Step, turn: Turn) -> Result<(), DrawFailure> {

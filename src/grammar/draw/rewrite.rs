@@ -122,7 +122,7 @@ impl Writer<'_> {
                             );
                         }
                         self.state.set(var, stored);
-                        self.input_text.value(model, var, stored);
+                        self.input_text.value(&self.state, var, stored);
                     }
                     Step::Loop(inner) => self.run(inner)?,
                     Step::EndLine => self.input_text.end_line(),
@@ -155,7 +155,7 @@ impl Writer<'_> {
                     Step::Value(var) => {
                         let stored = simplest(var, &self.state)?;
                         self.state.set(var, stored);
-                        self.input_text.value(model, var, stored);
+                        self.input_text.value(&self.state, var, stored);
                     }
                     Step::Loop(inner) => self
                         .write_simplest(inner, simplest(model.loops[inner].count, &self.state)?)?,

@@ -13,12 +13,14 @@ const SHORT: usize = 200;
 const MOST_MISSES: usize = 60;
 
 /// Each with its cost, from the cheapest on. `inputs` go from the smallest to the largest.
-/// If they are `few`, they may leave several open.
+/// If they are `few`, they may leave several open. The statement has counts of the `stated_forms`.
 pub fn layouts<'a>(
     inputs: &mut [Input<'a>],
     are_few: bool,
+    stated_forms: &[(i64, i64)],
 ) -> Result<Vec<(Tables<'a>, Bits)>, Unexplained> {
-    let found = cheapest(inputs);
+    let wanted = Wanted { stated_forms, ..Wanted::CHEAPEST };
+    let found = cheapest(inputs, wanted);
     let all: Vec<_> = inputs.iter().collect();
     let (layout, tables, cost) = found.map_err(|miss| outlier(&all, None).unwrap_or(miss))?;
     if layout::counts(&layout).contains(&Count::Free)
@@ -27,11 +29,11 @@ pub fn layouts<'a>(
         return Err(miss);
     }
     let (mut known, mut found) = (vec![layout], vec![(tables, cost)]);
-    let brief = Wanted { work: Wanted::CHEAPEST.work / 20, ..Wanted::CHEAPEST };
+    let brief = Wanted { work: wanted.work / 20, ..wanted };
     let others = [
         (Wanted { margin: prior::MARGIN, ..brief }, 0.0),
         (Wanted { lines_per_kind: 1, ..brief }, 2.0 * prior::layout::KIND),
-        (Wanted { prefers_grids: true, ..brief }, prior::layout::COINCIDENCE / 2.0),
+        (Wanted { prefers_lists: true, ..brief }, prior::layout::COINCIDENCE / 2.0),
     ];
     for (wanted, more) in others.into_iter().filter(|_| are_few) {
         for (layout, cost) in search::layouts(&all, wanted).unwrap_or_default() {
@@ -50,7 +52,10 @@ fn filled<'a>(layout: &[Node], inputs: &[&Input<'a>]) -> Result<Tables<'a>, Unex
 }
 
 /// Each line that proves a layout wrong is among those that the next search looks at.
-fn cheapest<'a>(inputs: &mut [Input<'a>]) -> Result<(Vec<Node>, Tables<'a>, Bits), Unexplained> {
+fn cheapest<'a>(
+    inputs: &mut [Input<'a>],
+    wanted: Wanted,
+) -> Result<(Vec<Node>, Tables<'a>, Bits), Unexplained> {
     let is_short = |&at: &usize| inputs[at].lines.len() <= SHORT && inputs[at].bytes <= 100 * SHORT;
     let short = (0..inputs.len()).rev().filter(is_short).take(FIRST_SAMPLE / 2);
     let mut sample: Vec<_> = (0..inputs.len().min(FIRST_SAMPLE)).chain(short).collect();
@@ -59,7 +64,7 @@ fn cheapest<'a>(inputs: &mut [Input<'a>]) -> Result<(Vec<Node>, Tables<'a>, Bits
         sample.sort_unstable();
         sample.dedup();
         let some: Vec<_> = sample.iter().map(|&at| &inputs[at]).collect();
-        let found = search::layouts(&some, Wanted::CHEAPEST);
+        let found = search::layouts(&some, wanted);
         let (layout, cost) = found.map_err(|miss| misses.pop().unwrap_or(miss))?.swap_remove(0);
         let miss = match filled(&layout, &inputs.iter().collect::<Vec<_>>()) {
             Ok(tables) => return Ok((layout, tables, cost)),

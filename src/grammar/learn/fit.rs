@@ -29,10 +29,12 @@ pub struct LineContext<'a> {
     /// The counts before it.
     pub used: &'a [Count],
     pub inputs: usize,
+    /// The factor and the addend of each count that the statement has, as `n + 1` has 1 and 1.
+    pub stated_forms: &'a [(i64, i64)],
     /// How many lines of each kind it takes to tell kinds apart that have one shape.
     pub lines_per_kind: usize,
-    /// Short rows that all have a stated length are taken for a grid.
-    pub prefers_grids: bool,
+    /// Short rows that all have a stated length are taken for a grid, or for lists that give their own lengths.
+    pub prefers_lists: bool,
     pub is_repeated: bool,
     /// It is all that its `repeat` has.
     pub is_alone: bool,
@@ -59,8 +61,14 @@ impl LineContext<'_> {
         let skips =
             count.numbers().iter().any(|at| (0..at.line.min(self.heads.len())).any(is_unused));
         let ties = usize::from(again) + usize::from(is_late) + usize::from(skips);
+        let is_stated = |form| self.stated_forms.contains(&form);
+        let is_expected = self.stated_forms.is_empty()
+            || matches!(count, Count::Of { times, plus, .. } if (times, plus) == (1, 0) || is_stated((times, plus)));
         TIE * ties as Bits
+            + if is_expected { 0.0 } else { UNSTATED }
             + match count {
+                Count::Of { plus: 0, times: 1, .. } => COUNTS[0].2,
+                Count::Of { times, plus, .. } if is_stated((times, plus)) => COUNTS[0].2 + TIE,
                 Count::Of { at, times, plus } => {
                     let form = COUNTS.iter().find(|form| (form.0, form.1) == (times, plus));
                     // A tree's size is usually the first number.
@@ -130,11 +138,11 @@ impl LineContext<'_> {
                 // A length that nothing gives has to be told on every line.
                 let told = match count {
                     Count::Free if self.is_repeated => seen.len().saturating_sub(self.inputs),
-                    _ => usize::from(is_own),
+                    _ => usize::from(is_own && !self.prefers_lists),
                 };
                 let is_plain = matches!(count, Count::Of { times: 1, plus: 0, .. });
                 let is_short = if is_plain {
-                    longest <= 3 && !self.prefers_grids
+                    longest <= 3 && !self.prefers_lists
                 } else {
                     longest <= LONGEST_HEAD
                 };

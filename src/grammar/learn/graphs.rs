@@ -7,7 +7,7 @@ use super::series::has_repeated;
 use super::survey::{Survey, id_of, implies};
 use super::tables::{ColumnId, TableId};
 use crate::model::range::{Number, Op};
-use crate::model::shapes::{DisjointSets, Edge, edge_on_cycle, has_path};
+use crate::model::shapes::{DisjointSets, Edge, edge_on_cycle, edge_outside_clique, has_path};
 use crate::model::syntax::Syntax;
 
 /// The number of vertices, and the edges on those from 0.
@@ -20,6 +20,15 @@ fn is_connected((vertices, edges): &Graph) -> bool {
     }
 }
 
+/// How many edges a spanning forest leaves out.
+fn cycles((_, edges): &Graph) -> usize {
+    let mut ends: Vec<_> = edges.iter().flat_map(|&(from, to)| [from, to]).collect();
+    ends.sort_unstable();
+    let (mut parts, rank) =
+        (DisjointSets::new(ends.len()), |end| ends.partition_point(|&it| it < end));
+    edges.iter().filter(|&&(from, to)| !parts.join(rank(from), rank(to))).count()
+}
+
 fn from_one((_, edges): &Graph) -> Vec<Edge> {
     edges.iter().map(|&(from, to)| ((from as i128 + 1, to as i128 + 1), 0)).collect()
 }
@@ -29,6 +38,7 @@ impl Survey<'_> {
     fn vertices(&self, table: TableId, [from, to]: [ColumnId; 2]) -> Option<(ColumnId, i64)> {
         let tables = self.tables;
         let ends = [tables.columns[from].values.integers()?, tables.columns[to].values.integers()?];
+        (tables.columns[from].among == tables.columns[to].among).then_some(())?;
         let first = match self.stated[from][0].first() {
             Some(&Limit::Constant(Number::Int(first @ 0..=1))) => first as i64,
             Some(_) => return None,
@@ -209,6 +219,14 @@ impl Survey<'_> {
                 let flags: &[_] =
                     if is_simple { &[Flag::Simple] } else { &[Flag::Directed, Flag::Simple] };
                 add(prior::SIMPLE, loop_bits, &repeats(), flags, &[prior::LOOPLESS]);
+            }
+            if is_simple && graphs.iter().all(|it| edge_outside_clique(&from_one(it)).is_none()) {
+                // One clique alone is what authors write first, whatever is allowed.
+                let several = graphs.iter().filter(|it| !is_connected(it));
+                let evidence = NAT * several.map(cycles).sum::<usize>() as Bits;
+                let assumes = "two neighbours of a vertex need not be joined";
+                let weaker = [prior::SIMPLE, prior::LOOPLESS];
+                add(prior::TRANSITIVE, evidence, assumes, &[Flag::Transitive], &weaker);
             }
         }
         // The bounds and rules of its columns take its place where they need not be vertices.

@@ -19,6 +19,21 @@ pub struct Line<'a> {
     pub length: usize,
 }
 
+impl Input<'_> {
+    /// Takes each line of several words, none of which is a number, as one word that has spaces.
+    pub fn join_text(&mut self) {
+        self.has_extra_spaces = false;
+        for line in &mut self.lines {
+            if line.length > 1 && line.words().all(|word| integer(word).is_none()) {
+                self.has_extra_spaces |= line.text != line.text.trim_ascii();
+                (line.text, line.length) = (line.text.trim_ascii(), 1);
+            } else {
+                self.has_extra_spaces |= line.text != line.normalized().as_bytes();
+            }
+        }
+    }
+}
+
 impl<'a> Input<'a> {
     pub fn new(position: usize, text: &'a [u8]) -> Result<Self, Unexplained> {
         let text = without_empty_end(text);
@@ -74,6 +89,9 @@ impl<'a> Line<'a> {
     pub fn words(self) -> impl Iterator<Item = &'a [u8]> {
         let (text, mut at) = (self.text, 0);
         (0..self.length).map(move |_| {
+            if self.length == 1 {
+                return text.trim_ascii();
+            }
             while text[at] <= b' ' {
                 at += 1;
             }

@@ -87,8 +87,17 @@ impl<'a> Layouts<'a> {
         let inputs = texts.iter().enumerate().map(|(at, text)| Input::new(at, text));
         let mut inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         inputs.sort_by_key(|input| input.bytes);
+        if constraints.has_spaces_in_strings() {
+            inputs.iter_mut().for_each(Input::join_text);
+        }
         let bytes: usize = inputs.iter().map(|input| input.bytes).sum();
-        let layouts = explain::layouts(&mut inputs, !evidence.is_complete && bytes < FEW_BYTES)?;
+        let are_few = !evidence.is_complete && bytes < FEW_BYTES;
+        let counts = constraints.symbols.iter().flat_map(|symbol| &symbol.counts);
+        let forms: Vec<_> = counts
+            .filter(|count| !count.may_have_heading())
+            .map(|count| (count.times, count.plus))
+            .collect();
+        let layouts = explain::layouts(&mut inputs, are_few, &forms)?;
         let answers = inputs.iter().filter_map(|input| evidence.answers.get(input.position));
         let lines: Vec<_> =
             answers.map(|it| it.trim_ascii().split(|&byte| byte == b'\n').count()).collect();

@@ -18,6 +18,9 @@ impl Survey<'_> {
         let (column, own) = (&self.tables.columns[id], self.outline.value(id));
         let name = own.text.clone();
         let values = match &column.values {
+            Values::Integers(_) if column.among.is_some() => {
+                return self.add_unequal(id).unwrap_or_default();
+            }
             Values::Integers(all) if column.counted.is_none() => all,
             Values::Reals { stored, digits, fixed, shortest, .. }
                 if !self.outline.is_for_function() =>

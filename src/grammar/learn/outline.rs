@@ -30,6 +30,8 @@ pub struct NamedColumn {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Integer,
+    /// One of the words of that column.
+    Name(ColumnId),
     /// With no `digits`, there is no limit on them.
     Real {
         digits: Option<u32>,
@@ -93,7 +95,7 @@ impl Outline {
         let stated: Vec<_> = tables.columns.iter().enumerate().map(stated).collect();
         let columns = tables.columns.iter().zip(stated).enumerate().map(|(id, (column, name))| {
             let kind = match column.values {
-                Values::Integers(_) => Kind::Integer,
+                Values::Integers(_) => column.among.map_or(Kind::Integer, Kind::Name),
                 Values::Reals { digits, is_cut, .. } => {
                     Kind::Real { digits: (!is_cut).then_some(digits) }
                 }

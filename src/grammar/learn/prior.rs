@@ -34,6 +34,8 @@ pub mod layout {
     /// The counts `n`, `n - 1`, `n + 1`, `2 * n` and `2 * n - 2`, as a factor and an addend.
     pub const COUNTS: [(i64, i64, Bits); 5] =
         [(1, 0, 0.5), (1, -1, 2.5), (1, 1, 9.0), (2, 0, 5.0), (2, -2, 8.0)];
+    /// Any other count than `n`, where the statement tells of counts and not of such a one.
+    pub const UNSTATED: Bits = 6.0;
     pub const PRODUCT: Bits = 7.0;
     pub const FIXED: Bits = 6.0;
     /// Rows of a few numbers that all happen to be as long as an earlier number says, or a `repeat`
@@ -58,31 +60,49 @@ pub struct Pattern {
     pub is_usual: bool,
     /// How a statement says it.
     pub claim: Option<Claim>,
+    pub topic: Topic,
+}
+
+/// What a pattern is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    /// Samples often have these two by habit or by chance. A statement that promises one says so in
+    /// its input section.
+    Order,
+    Repeats,
+    /// These may follow from the story, as a graph's being connected may.
+    Structure,
+}
+
+impl Pattern {
+    const fn about(self, topic: Topic) -> Self {
+        Self { topic, ..self }
+    }
 }
 
 const fn usual(id: &'static str, cost: Bits, claim: Option<Claim>) -> Pattern {
-    Pattern { id, cost, is_usual: true, claim }
+    Pattern { id, cost, is_usual: true, claim, topic: Topic::Structure }
 }
 
 const fn rare(id: &'static str, cost: Bits, claim: Option<Claim>) -> Pattern {
-    Pattern { id, cost, is_usual: false, claim }
+    Pattern { id, cost, is_usual: false, claim, topic: Topic::Structure }
 }
 
 // Bounds by another number.
-pub const BELOW: Pattern = usual("above", 5.0, None);
-pub const ABOVE: Pattern = usual("below", 5.0, None);
-pub const STRICT: Pattern = usual("equal", 3.0, None);
+pub const BELOW: Pattern = usual("above", 5.0, None).about(Topic::Order);
+pub const ABOVE: Pattern = usual("below", 5.0, None).about(Topic::Order);
+pub const STRICT: Pattern = usual("equal", 3.0, None).about(Topic::Order);
 pub const SAME_SIZE: Pattern = usual("differ", 4.0, None);
-pub const EARLIER_TURN: Pattern = rare("later", 12.0, None);
+pub const EARLIER_TURN: Pattern = rare("later", 12.0, None).about(Topic::Order);
 
 // Along a list or a `repeat`.
-pub const DISTINCT: Pattern = usual("repeat", 8.0, Some(Claim::Distinct));
+pub const DISTINCT: Pattern = usual("repeat", 8.0, Some(Claim::Distinct)).about(Topic::Repeats);
 pub const DISTINCT_ROWS: Pattern = usual("repeat", 5.0, Some(Claim::Distinct));
-pub const SORTED: Pattern = usual("unsorted", 10.0, Some(Claim::Sorted));
+pub const SORTED: Pattern = usual("unsorted", 10.0, Some(Claim::Sorted)).about(Topic::Order);
 pub const PERMUTATION: Pattern = usual("any", 4.0, Some(Claim::Permutation));
 pub const PARENTS: Pattern = usual("later", 2.0, Some(Claim::Tree));
 pub const COMPLETE: Pattern = rare("missing", 4.0, None);
-pub const NEIGHBOURS_DIFFER: Pattern = rare("neighbours", 12.0, None);
+pub const NEIGHBOURS_DIFFER: Pattern = rare("neighbours", 12.0, None).about(Topic::Repeats);
 pub const NO_FIXED_POINT: Pattern = rare("fixed", 8.0, None);
 pub const SYMMETRIC: Pattern = usual("asymmetric", 8.0, Some(Claim::Symmetric));
 pub const DIAGONAL: Pattern = usual("diagonal", 8.0, None);
@@ -91,6 +111,7 @@ pub const DIAGONAL: Pattern = usual("diagonal", 8.0, None);
 pub const NOT_ZERO: Pattern = rare("zero", 6.0, None);
 pub const PARITY: Pattern = rare("parity", 8.0, Some(Claim::Parity));
 pub const UNEQUAL: Pattern = usual("equal", 1.5, Some(Claim::NoLoops));
+pub const UNEQUAL_WORDS: Pattern = usual("equal", 5.0, None);
 pub const SPELLING: Pattern = usual("digits", 3.0, None);
 pub const TOTAL: Pattern = rare("total", 2.5, None);
 
@@ -100,7 +121,8 @@ pub const BALANCED: Pattern = usual("unbalanced", 3.0, Some(Claim::Balanced));
 pub const LETTER_ONCE: Pattern = usual("count", 6.0, Some(Claim::ExactCount));
 pub const LETTER_COUNT: Pattern = rare("count", 6.0, Some(Claim::ExactCount));
 /// Tests nearly always have each letter, whatever is allowed, so only a statement can show this.
-pub const LETTER_PRESENT: Pattern = rare("count", 6.0, Some(Claim::AtLeastOne));
+pub const LETTER_PRESENT: Pattern =
+    rare("count", 6.0, Some(Claim::AtLeastOne)).about(Topic::Repeats);
 
 // Of graphs.
 pub const TREE: Pattern = usual("disconnected", -4.0, Some(Claim::Tree));
@@ -108,9 +130,10 @@ pub const CONNECTED: Pattern = usual("disconnected", 2.0, Some(Claim::Connected)
 pub const LOOPLESS: Pattern = usual("loops", 1.0, Some(Claim::NoLoops));
 pub const SIMPLE: Pattern = usual("parallel", 1.0, Some(Claim::NoRepeatedEdges));
 pub const ACYCLIC: Pattern = usual("cycles", 4.0, Some(Claim::Acyclic));
+pub const TRANSITIVE: Pattern = rare("intransitive", 6.0, None);
 /// Authors list the lesser end first out of habit.
-pub const ORDERED: Pattern = usual("backwards", 16.0, None);
-pub const ROOTED: Pattern = usual("backwards", 16.0, None);
+pub const ORDERED: Pattern = usual("backwards", 16.0, None).about(Topic::Order);
+pub const ROOTED: Pattern = usual("backwards", 16.0, None).about(Topic::Order);
 pub const REACHES_LAST: Pattern = usual("unreachable", 6.0, Some(Claim::Connected));
 
 /// What speaks for a symbol of the statement being a column.
@@ -123,6 +146,8 @@ pub mod pairing {
     pub const HINT: Bits = 0.75;
     /// The statement and the layout both say that it counts lines, or that it counts its own line.
     pub const COUNTS: Bits = 6.0;
+    /// It counts something that the layout lacks, or the layout has it count something else.
+    pub const MISCOUNTS: Bits = 6.0;
     /// The input's description names it before the previous column's symbol.
     pub const OUT_OF_ORDER: Bits = 3.0;
     /// Each turn of some `repeat` has equally many lines in the answers.

@@ -13,6 +13,8 @@ pub struct Property {
     pub dropped_by: Vec<String>,
     /// The formula or sentence that states it.
     pub source: Option<String>,
+    /// It is a pattern that a statement's input section would promise, if it held.
+    pub would_be_stated: bool,
 }
 
 #[derive(Clone)]
@@ -53,6 +55,8 @@ pub enum Flag {
     ShortestDigits,
     Balanced,
     DistinctLetters,
+    Trimmed,
+    NoLeadingZero,
     Tree,
     Connected,
     Loopless,
@@ -62,6 +66,7 @@ pub enum Flag {
     Ordered,
     Rooted,
     ReachesLast,
+    Transitive,
 }
 
 /// A way to admit more inputs.

@@ -8,9 +8,10 @@ use super::prior::{self, DOUBTFUL, STATED};
 use super::property::{Effect, Flag, Limit, Property, Widening, WideningKind, ids};
 use super::survey::Survey;
 use super::write;
-use crate::constraints::Rule;
+use crate::constraints::{Claim, Fact, Rule, Term, is_unnamed};
 use crate::grammar::Grammar;
 use crate::model::fault::Fault;
+use crate::model::range::Op;
 use crate::model::syntax::Form;
 
 /// The grammars are tried on the smallest inputs, up to this many bytes.
@@ -34,6 +35,8 @@ pub struct GrammarRange {
     pub unmet: Vec<String>,
     /// Its formulas that fit no field, or that the inputs break.
     pub unused: Vec<String>,
+    /// The statement has a whole section on the input, and not just some bounds.
+    is_described: bool,
 }
 
 fn compose<'a>(
@@ -101,6 +104,7 @@ impl GrammarRange {
             mut used,
             broken,
             constraints,
+            pairing,
             stand_ins,
             ..
         } = survey;
@@ -128,10 +132,22 @@ impl GrammarRange {
             .cloned()
             .chain(lost)
             .collect();
-        let formulas =
-            constraints.facts.iter().filter(|fact| matches!(fact.rule, Rule::Compare(..)));
-        let mut unused: Vec<_> =
-            formulas.map(|fact| fact.text.clone()).filter(|it| !used.contains(it)).collect();
+        let mut unused = Vec::new();
+        for Fact { rule, text } in constraints.facts.iter().filter(|it| !used.contains(&it.text)) {
+            match rule {
+                Rule::Compare(low, op, high) => {
+                    let names = [low.names(), high.names()].concat();
+                    unused.extend((!names.iter().any(|it| is_unnamed(it))).then(|| text.clone()));
+                    // It narrows a field, by way of something that is no field.
+                    let has_field =
+                        |term: &Term| term.parts().iter().any(|it| !pairing.columns(it).is_empty());
+                    let narrows = has_field(low) || (*op == Op::Unequal && has_field(high));
+                    unmet.extend((narrows && !broken.contains(text)).then(|| text.clone()));
+                }
+                Rule::Claim { claim: Claim::Parity, holds: true, .. } => unmet.push(text.clone()),
+                _ => {}
+            }
+        }
         unmet.dedup();
         unused.dedup();
         let mut range = Self {
@@ -144,6 +160,7 @@ impl GrammarRange {
             are_bounds_stated,
             unmet,
             unused,
+            is_described: constraints.is_whole,
         };
         match range
             .grammar(|_| true)
@@ -163,16 +180,16 @@ impl GrammarRange {
     /// Values cannot all differ where the statement allows more items than values.
     fn reach_stated_size(&mut self) {
         let largest = |grammar: Option<Grammar>| grammar?.largest_size();
-        let stated = largest(self.grammar(|it| it.score == STATED));
+        let is_fixed = |it: &Property| it.score == STATED || it.dropped_by.is_empty();
+        let stated = largest(self.grammar(is_fixed));
         // A rule such as "an edge joins two vertices" may take a little off a size.
         let is_short = |grammar| largest(grammar).map(|most| most.saturating_mul(2)) < stated;
         if !is_short(Some(self.scalable())) {
             return;
         }
         let open = self.properties.iter().filter(|it| is_distinct(it) && it.score < 0.0);
-        let refuted = open.filter(|own| {
-            is_short(self.grammar(|it| it.score == STATED || std::ptr::eq(it, *own)))
-        });
+        let refuted =
+            open.filter(|own| is_short(self.grammar(|it| is_fixed(it) || std::ptr::eq(it, *own))));
         for id in refuted.map(|it| it.dropped_by[0].clone()).collect::<Vec<_>>() {
             self.confirm(&id);
         }
@@ -215,6 +232,21 @@ impl GrammarRange {
         self.narrowest.clone()
     }
 
+    /// Whether a statement that was understood whole would have promised it, and the inputs show it
+    /// only weakly.
+    fn is_unpromised(&self, property: &Property) -> bool {
+        self.is_described
+            && self.unmet.is_empty()
+            && property.would_be_stated
+            && property.score < 0.0
+    }
+
+    /// The narrowest, without the order and the distinctness that the statement does not promise.
+    pub fn described(&self) -> Grammar {
+        let grammar = self.grammar(|it| !self.is_unpromised(it));
+        grammar.filter(|it| it.draws_easily().is_ok()).unwrap_or_else(|| self.narrowest())
+    }
+
     /// It keeps what is likelier than not, and admits every input.
     pub fn likeliest(&self) -> Grammar {
         let likely = self.properties.iter().filter(|it| it.score >= 0.0).flat_map(|it| &it.effects);
@@ -222,12 +254,15 @@ impl GrammarRange {
         grammar.unwrap_or_else(|| self.narrowest())
     }
 
-    /// The narrowest with the usual largest sizes, and with values enough for as many to differ.
+    /// The described one with the usual largest sizes, and with values enough for as many to differ.
     pub fn scalable(&self) -> Grammar {
         let needs_values = self.properties.iter().any(is_distinct);
         let all =
             [ids::MODEST_SIZES, ids::SIZES, ids::SMALL_SIZES, ids::MODEST_VALUES, ids::VALUES];
-        self.without(&all[..if needs_values { 5 } else { 3 }]).unwrap_or_else(|| self.narrowest())
+        let ids = &all[..if needs_values { 5 } else { 3 }];
+        let keeps =
+            |it: &Property| !self.is_unpromised(it) && !ids.iter().any(|id| it.is_dropped_by(id));
+        self.grammar(keeps).unwrap_or_else(|| self.narrowest())
     }
 
     /// One whose counts vary freely, so that a program shows whether it reads this layout.

@@ -31,19 +31,25 @@ const ROUNDS: [(usize, usize, Bits); 9] = [
 
 /// Which layouts a search is for.
 #[derive(Clone, Copy)]
-pub struct Wanted {
+pub struct Wanted<'w> {
     /// Those that cost less than this more than the cheapest.
     pub margin: Bits,
-    /// These two are those of a [`LineContext`].
+    /// These three are those of a [`LineContext`].
+    pub stated_forms: &'w [(i64, i64)],
     pub lines_per_kind: usize,
-    pub prefers_grids: bool,
+    pub prefers_lists: bool,
     /// How many lines one round may look at, beyond some passes over the inputs. It bounds the time.
     pub work: usize,
 }
 
-impl Wanted {
-    pub const CHEAPEST: Self =
-        Self { margin: 0.0, lines_per_kind: 8, prefers_grids: false, work: 400_000 };
+impl Wanted<'_> {
+    pub const CHEAPEST: Self = Self {
+        margin: 0.0,
+        stated_forms: &[],
+        lines_per_kind: 8,
+        prefers_lists: false,
+        work: 400_000,
+    };
 }
 
 /// The start of a block, and where that leaves each input.
@@ -59,9 +65,9 @@ struct Partial<'a> {
     depth: usize,
 }
 
-struct Search {
+struct Search<'w> {
     inputs: usize,
-    wanted: Wanted,
+    wanted: Wanted<'w>,
     most_repeats: usize,
     most_body_nodes: usize,
     /// Only what costs less is wanted.
@@ -123,7 +129,7 @@ pub fn layouts(inputs: &[&Input], wanted: Wanted) -> Result<Vec<(Vec<Node>, Bits
     })
 }
 
-impl Search {
+impl<'w> Search<'w> {
     /// Tells `found` of every block that starts as `partial` does.
     fn extend_block<'a>(
         &mut self,
@@ -181,13 +187,17 @@ impl Search {
         go_on(self, &Node::Line(Words::default()), partial.repeats);
     }
 
-    fn line_context<'a>(&self, partial: &'a Partial) -> LineContext<'a> {
+    fn line_context<'a>(&self, partial: &'a Partial) -> LineContext<'a>
+    where
+        'w: 'a,
+    {
         LineContext {
+            stated_forms: self.wanted.stated_forms,
             heads: &partial.heads,
             used: &partial.used,
             inputs: self.inputs,
             lines_per_kind: self.wanted.lines_per_kind,
-            prefers_grids: self.wanted.prefers_grids,
+            prefers_lists: self.wanted.prefers_lists,
             is_repeated: partial.depth > 0,
             is_alone: false,
             is_open_ended: false,
@@ -322,6 +332,10 @@ impl Search {
             .iter()
             .map(|inner| self.fitted(inner, lines, partial, body.len() == 1, count.is_free()))
             .collect::<Option<Vec<_>>>()?;
+        // A heading is commoner than a last line.
+        if let [.., Node::Repeat { .. }, Node::Line(_)] = body[..] {
+            partial.cost += TIE;
+        }
         let is_needless = match &body[..] {
             [Node::Repeat { .. }] => true,
             [first, rest @ ..] => !rest.is_empty() && rest.iter().all(|it| it == first),

@@ -10,6 +10,7 @@ use super::prior::{self, Bits, NAT};
 use super::property::{Effect, Flag, Limit};
 use super::survey::{Survey, id_of, implies};
 use super::tables::{ColumnId, Part, TableId};
+use crate::constraints::Claim;
 use crate::model::range::Op;
 use crate::model::syntax::Syntax;
 
@@ -47,7 +48,7 @@ impl<'a> Survey<'a> {
         if table.is_list && self.tables.tables[table.parent].is_grid {
             return self.add_matrix(table.first_column(&self.tables.tables), table.parent);
         }
-        let [Part::Line { columns, .. }] = &table.parts[..] else { return };
+        let [Part::Line { columns, .. }] = &table.parts[..] else { return self.add_headings(id) };
         if table.is_grid || table.count.is_none() {
             return;
         }
@@ -92,6 +93,22 @@ impl<'a> Survey<'a> {
                 self.pattern(prior::DISTINCT_ROWS, key, evidence, assumes, rule),
                 row_ids[..at].to_vec(),
             );
+        }
+    }
+
+    /// That the names which head some blocks of lines differ, if the statement says that any do.
+    fn add_headings(&mut self, table: TableId) {
+        for (id, column) in self.tables.columns.iter().enumerate() {
+            if column.table == table
+                && column.words().is_some()
+                && column.length.is_none()
+                && let Some(evidence) = self.distinctness(&[id])
+                && self.claimed(Claim::Distinct, &[id]).is_some()
+            {
+                let assumes = format!("a value of {} may repeat", self.outline.columns[id].name);
+                let flag = vec![Effect::Flag(id, Flag::Distinct)];
+                self.pattern(prior::DISTINCT, &[id], evidence, assumes, flag);
+            }
         }
     }
 

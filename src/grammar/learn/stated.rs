@@ -1,7 +1,9 @@
 //! Makes properties of a statement's facts, where the inputs agree with them.
 
+use super::layout::Count;
 use super::outline::Kind;
-use super::property::{Effect, Limit};
+use super::prior::STATED;
+use super::property::{Effect, Flag, Limit};
 use super::survey::Survey;
 use super::tables::{ColumnId, Values};
 use crate::constraints::{Rule, Term};
@@ -19,6 +21,9 @@ impl<'a> Survey<'a> {
             if self.tables.columns[id].is_truth {
                 self.choose(id, &["true", "false"].map(String::from), "");
             }
+            if let Some(list) = self.tables.columns[id].among {
+                self.add_names(id, list);
+            }
             for upper in [false, true] {
                 self.add_stated_bounds(id, upper);
             }
@@ -31,6 +36,17 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// A column that chooses among the words of `list` has its positions as bounds.
+    fn add_names(&mut self, id: ColumnId, list: ColumnId) {
+        let count = self.tables.tables[self.tables.columns[list].table].count;
+        let sizes = count.into_iter().flat_map(Count::numbers);
+        self.stated[id] = [
+            vec![Limit::Constant(Number::Int(1))],
+            sizes.map(|size| Limit::Column(size, 0)).collect(),
+        ];
+        self.add(Effect::Flag(list, Flag::Distinct), STATED, &[]);
     }
 
     /// Whether the statement gives that side of a column a bound.
@@ -185,6 +201,21 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// The bound that a limit on the total of some lengths gives to the number of them.
+    fn implied_by_total(&self, id: ColumnId) -> Option<(Limit, &'a str)> {
+        self.constraints.comparisons().find_map(|(total, op, most, text)| {
+            let (Term::Sum(term), Op::AtMost, Some(_)) = (total, op, most.number()) else {
+                return None;
+            };
+            let is_counted = |&length: &ColumnId| {
+                let table = &self.tables.tables[self.tables.columns[length].table];
+                table.count == Some(Count::of(id)) && self.is_sized(length)
+            };
+            self.pairing.columns(term).iter().any(is_counted).then_some(())?;
+            Some((self.limit(most, id, true, 0)?, text))
+        })
+    }
+
     /// A formula is left for the finished grammar to check.
     fn keeps(&self, id: ColumnId, upper: bool, limit: &Limit) -> bool {
         let extent = self.extents[id];
@@ -217,6 +248,9 @@ impl<'a> Survey<'a> {
             terms.iter().flat_map(|term| self.follow(term, id, upper, 0, MOST_STEPS)).collect();
         if limits.is_empty() {
             limits.extend(terms.iter().find_map(|term| self.implied(term, id, upper)));
+        }
+        if limits.is_empty() && upper {
+            limits.extend(self.implied_by_total(id));
         }
         let ends = terms.iter().map(|term| self.constraints.end(term, upper));
         let end = ends.reduce(if upper { Number::min } else { Number::max });

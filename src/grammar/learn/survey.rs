@@ -6,7 +6,7 @@ use super::bounds::Relation;
 use super::extent::Extent;
 use super::outline::Outline;
 use super::pairing::Pairing;
-use super::prior::{self, Bits, Pattern};
+use super::prior::{self, Bits, Pattern, Topic};
 use super::property::{Effect, Limit, Property, Widening, WideningKind};
 use super::tables::{Column, ColumnId, Tables, Values};
 use crate::constraints::{Claim, Constraints, Rule};
@@ -93,7 +93,13 @@ impl<'a> Survey<'a> {
 
     pub fn add(&mut self, effect: Effect, score: Bits, dropped_by: &[&str]) {
         let dropped_by = dropped_by.iter().map(|&id| id.into()).collect();
-        self.properties.push(Property { effects: vec![effect], score, dropped_by, source: None });
+        self.properties.push(Property {
+            effects: vec![effect],
+            score,
+            dropped_by,
+            source: None,
+            would_be_stated: false,
+        });
     }
 
     pub fn state(&mut self, effect: Effect, source: &str) {
@@ -103,6 +109,7 @@ impl<'a> Survey<'a> {
             score: prior::STATED,
             dropped_by: Vec::new(),
             source: Some(source.into()),
+            would_be_stated: false,
         });
     }
 
@@ -120,7 +127,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether the statement says that `claim` holds of `columns`, and whether it names them.
-    fn claimed(&mut self, claim: Claim, columns: &[ColumnId]) -> Option<(bool, bool)> {
+    pub fn claimed(&mut self, claim: Claim, columns: &[ColumnId]) -> Option<(bool, bool)> {
         let table = self.tables.columns[*columns.first()?].table;
         let is_whole_row =
             self.tables.tables[table].only_line().is_none_or(|all| all.len() == columns.len());
@@ -142,6 +149,7 @@ impl<'a> Survey<'a> {
                 Claim::Sorted | Claim::Permutation if !named.is_empty() => {
                     named.contains(&columns[0]).then_some(true)?
                 }
+                Claim::Number => named.contains(&columns[0]).then_some(true)?,
                 Claim::Tree
                 | Claim::Connected
                 | Claim::NoLoops
@@ -178,7 +186,12 @@ impl<'a> Survey<'a> {
         assumes: String,
         effects: Vec<Effect>,
     ) -> Option<&mut Property> {
-        let evidence = match pattern.claim.and_then(|claim| self.claimed(claim, columns)) {
+        let is_name = |&id: &ColumnId| self.tables.columns[id].among.is_some();
+        if pattern.topic == Topic::Order && columns.iter().any(is_name) {
+            return None;
+        }
+        let claimed = pattern.claim.and_then(|claim| self.claimed(claim, columns));
+        let evidence = match claimed {
             Some((false, _)) => {
                 self.allowed.push(id);
                 return None;
@@ -192,7 +205,20 @@ impl<'a> Survey<'a> {
         }
         let score = evidence - pattern.cost;
         self.offer(&id, WideningKind::Pattern, score, assumes);
-        self.properties.push(Property { effects, score, dropped_by: vec![id], source: None });
+        let is_described =
+            |&id: &ColumnId| self.is_stated(id, true) || self.tables.columns[id].words().is_some();
+        // A sentence may be about this column, though it does not name it.
+        let is_claim = |rule: &Rule| matches!(*rule, Rule::Claim { claim, holds: true, .. } if Some(claim) == pattern.claim);
+        let would_be_stated = pattern.topic != Topic::Structure
+            && columns.iter().all(is_described)
+            && !self.constraints.facts.iter().any(|fact| is_claim(&fact.rule));
+        self.properties.push(Property {
+            effects,
+            score,
+            dropped_by: vec![id],
+            source: None,
+            would_be_stated,
+        });
         self.properties.last_mut()
     }
 }

@@ -59,6 +59,8 @@ pub struct Column<'a> {
     pub lengths: Option<Vec<i64>>,
     /// It is the count of this table, which the input does not have.
     pub counted: Option<TableId>,
+    /// Its words are among those of this column, and its values are their positions there.
+    pub among: Option<ColumnId>,
 }
 
 pub enum Values<'a> {
@@ -246,6 +248,7 @@ impl<'a> Tables<'a> {
             length,
             lengths,
             counted,
+            among: None,
         });
         self.columns.len() - 1
     }
@@ -432,8 +435,10 @@ impl<'a> Tables<'a> {
 
     /// The columns of integers that a bound of `column` can name, from the nearest on.
     pub fn in_scope(&self, column: ColumnId) -> impl Iterator<Item = ColumnId> {
-        let is_usable =
-            move |&other: &ColumnId| self.columns[other].is_whole() && self.can_name(column, other);
+        let is_usable = move |&other: &ColumnId| {
+            let earlier = &self.columns[other];
+            earlier.is_whole() && earlier.among.is_none() && self.can_name(column, other)
+        };
         (0..column).rev().filter(is_usable)
     }
 }

@@ -1,9 +1,10 @@
 //! Tells what the words of a column are, and which number gives their length.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::layout::Count;
-use super::tables::{ColumnId, Part, Tables, Values};
+use super::tables::{ColumnId, Part, Table, Tables, Values};
 use crate::model::word;
 
 const MOST_DIGITS: usize = 12;
@@ -91,11 +92,44 @@ impl Tables<'_> {
                 }
                 _ => {}
             }
+            self.find_names(id);
             self.find_length(id);
         }
         self.add_free_counts();
         self.find_grids();
         self
+    }
+
+    /// Where each word is one of the distinct names that an earlier list gives, keeps its position there.
+    fn find_names(&mut self, id: ColumnId) -> Option<()> {
+        let (own, words) = (self.columns[id].table, self.columns[id].words()?);
+        let positions_in = |list: ColumnId| {
+            let (names, table) = (self.columns[list].words()?, self.columns[list].table);
+            let Table { parent, count: Some(Count::Of { times: 1, plus: 0, .. }), .. } =
+                self.tables[table]
+            else {
+                return None;
+            };
+            let is_before = !self.encloses(table, own) && self.encloses(parent, own);
+            // Letters and the rows of a picture are alike by chance.
+            let are_names = self.columns[list].length.is_none()
+                && names.iter().any(|name| name.len() > 1)
+                && names.iter().all(|name| !name.contains(&b' '));
+            (is_before && are_names && words.len() > 1).then_some(())?;
+            let mut positions = Vec::new();
+            for (row, listed) in self.runs(table).enumerate() {
+                let known: HashMap<_, _> = names[listed.clone()].iter().zip(1..).collect();
+                (known.len() == listed.len()).then_some(())?;
+                for word in &words[self.rows_under(own, parent, row)] {
+                    positions.push(*known.get(word)?);
+                }
+            }
+            Some((list, positions))
+        };
+        let (list, positions) = (0..id).find_map(positions_in)?;
+        let column = &mut self.columns[id];
+        (column.values, column.among) = (Values::Integers(positions), Some(list));
+        Some(())
     }
 
     /// Ties the length of a column's words to an earlier number, or else gives it a number of its own.

@@ -10,7 +10,7 @@ use super::prior::{self, Bits, DOUBTFUL, NAT};
 use super::property::{Effect, Flag, Limit, WideningKind};
 use super::survey::{Survey, id_of};
 use super::tables::ColumnId;
-use crate::constraints::Rule;
+use crate::constraints::{Claim, Rule};
 use crate::model::range::{Number, Op};
 use crate::model::shapes::{BRACKETS, OpenBrackets};
 use crate::model::syntax::Syntax;
@@ -29,6 +29,7 @@ impl Survey<'_> {
     pub fn choices(&self, id: ColumnId) -> Option<Vec<String>> {
         let column = &self.tables.columns[id];
         let words = column.words().filter(|all| column.length.is_none() && !all.is_empty())?;
+        self.tables.columns.iter().all(|other| other.among != Some(id)).then_some(())?;
         let mut choices = BTreeSet::new();
         for word in words {
             choices.insert(&**word);
@@ -70,6 +71,11 @@ impl Survey<'_> {
             }
         }
         self.add_names_from(id);
+        self.add_unequal_words(id);
+        self.add_spacing(id, seen);
+        if self.claimed(Claim::Number, &[id]).is_some() {
+            return self.add(Effect::Flag(id, Flag::NoLeadingZero), prior::STATED, &[]);
+        }
         if self.extents[id].high < 2 || column.is_truth || self.choices(id).is_some() {
             return;
         }
@@ -126,7 +132,7 @@ impl Survey<'_> {
             };
             (needed & !letters == 0 && (is_named || !is_anothers)).then_some((
                 !is_named,
-                letters & letters::VISIBLE,
+                letters & (letters::VISIBLE | seen),
                 &fact.text,
             ))
         });
@@ -177,7 +183,28 @@ impl Survey<'_> {
         false
     }
 
-    /// Where each word is one that another column of its input lists, as a person's name may be.
+    /// That a string is never the one before it, as a start and a goal may not be.
+    fn add_unequal_words(&mut self, id: ColumnId) -> Option<()> {
+        let before = id.checked_sub(1)?;
+        let [first, second] = [before, id].map(|id| &self.tables.columns[id]);
+        let is_pair =
+            first.table == second.table && first.length.is_some() && first.length == second.length;
+        let differ = first.words()?.iter().zip(second.words()?).all(|(a, b)| a != b);
+        (is_pair && differ && !self.is_complete).then_some(())?;
+        let [a, b] = [before, id].map(|id| self.outline.value(id));
+        let assumes = format!("{} may equal {}", b.text, a.text);
+        let rule = Effect::Rule(vec![before, id], a.with(Op::Unequal, b));
+        self.pattern(prior::UNEQUAL_WORDS, &[before, id], 0.0, assumes, vec![rule]).map(drop)
+    }
+
+    /// A line of text has no space at either end, which no reader would keep.
+    fn add_spacing(&mut self, id: ColumnId, seen: u128) {
+        if seen & letters::of(b" ") != 0 && !self.outline.is_for_function() {
+            self.add(Effect::Flag(id, Flag::Trimmed), prior::STATED, &[]);
+        }
+    }
+
+    /// Where each word is one that a later column of its input lists, as a person's name may be.
     /// No rule can say that, so the narrowest grammar has the longest list of the samples.
     fn add_names_from(&mut self, id: ColumnId) -> Option<()> {
         let tables = self.tables;

@@ -180,6 +180,9 @@ impl Writer<'_> {
         }
         match kind {
             Kind::Integer => Syntax::call("int", self.bounds(id)),
+            Kind::Name(list) => {
+                Syntax::call("oneof", [Syntax::name(&self.outline.columns[list].name)])
+            }
             Kind::Real { digits } => {
                 let spellings = [(Flag::FixedDigits, "fixed"), (Flag::ShortestDigits, "shortest")];
                 let values = self.bounds(id).into_iter().chain(digits.map(Syntax::int));
@@ -228,6 +231,17 @@ impl Writer<'_> {
         });
     }
 
+    /// The rules on a string's first and last letters.
+    fn add_ends(&self, id: ColumnId, line: &mut Line) {
+        let name = || Syntax::name(&self.outline.columns[id].name);
+        let is_not = |at, letter| name().item(at).with(Op::Unequal, Syntax::quoted(letter));
+        if self.has(id, Flag::Trimmed) {
+            let ends = [Syntax::int(1), Syntax::call("len", [name()])];
+            line.rules.extend(ends.map(|at| is_not(at, " ")));
+        }
+        line.rules.extend(self.has(id, Flag::NoLeadingZero).then(|| is_not(Syntax::int(1), "0")));
+    }
+
     fn list_type(&self, table: TableId, id: ColumnId) -> Syntax {
         let count = self.count(table);
         let vertices = self.outline.tables[table].count.and_then(|it| it.numbers().pop());
@@ -254,7 +268,10 @@ impl Writer<'_> {
         let columns = self.outline.tables[table].only_line()?;
         let (id, weight) = (columns.start, columns.clone().nth(2));
         let is_tree = self.has(id, Flag::Tree);
-        let mut values = vec![Argument::from(self.outline.number(vertices))];
+        let mut values = vec![Argument::from(match self.outline.columns[id].kind {
+            Kind::Name(list) => Syntax::name(&self.outline.columns[list].name),
+            _ => self.outline.number(vertices),
+        })];
         values.extend((!is_tree).then(|| self.count(table).into()));
         values.extend(weight.map(|weight| self.item_type(weight).keyed("weights")));
         values.extend(first_option(first));
@@ -264,6 +281,7 @@ impl Writer<'_> {
         } else {
             let implies_loopless = [Flag::Simple, Flag::Acyclic, Flag::Ordered];
             let all = [
+                (Flag::Transitive, "transitive"),
                 (Flag::Connected, "connected"),
                 (Flag::Directed, "directed"),
                 (Flag::ReachesLast, "reaches_last"),
@@ -357,6 +375,7 @@ impl Writer<'_> {
             singles.chain(list.map(|it| (columns.end, self.list_type(it, columns.end))))
         {
             line.fields.push(Field::new(&self.outline.columns[id].name, kind));
+            self.add_ends(id, line);
             self.add_order(id, line);
             self.add_rules(id, &self.unnamed(), line);
         }

@@ -177,6 +177,7 @@ impl Describer<'_> {
 
     fn noun(&self, var: VarId) -> &'static str {
         match self.model.vars[var].kind {
+            Kind::Int if self.model.vars[var].name_list.is_some() => "word",
             Kind::Int => "integer",
             Kind::Real { .. } => "real number",
             Kind::Choice { words: true, .. } => "word",
@@ -191,6 +192,9 @@ impl Describer<'_> {
         let between =
             format!("${} \\le {symbol} \\le {}$", self.formula(&var.low), self.formula(&var.high));
         match &var.kind {
+            _ if let Some(list) = var.name_list => {
+                format!("among the ${}$", tex::name(self.model.name_of_list(list)))
+            }
             Kind::Choice { options, .. } => {
                 listed(&options.iter().map(|option| code(&option.text)).collect::<Vec<_>>(), "or")
             }
@@ -296,6 +300,9 @@ impl Describer<'_> {
         }
         if graph.acyclic {
             text += " There are no cycles.";
+        }
+        if graph.transitive {
+            text += " Any two neighbours of a vertex are joined too.";
         }
         if graph.reaches_last {
             text += " A path leads from the first vertex to the last.";

@@ -1,7 +1,7 @@
 //! What a grammar means: single values, loops over them, and rules.
 //!
 //! Its text goes through `token`, `syntax` and `lower` to a [`Model`], whose bounds and rules are
-//! [`expr`]essions over [`range`]s. `state` and `history` hold the values met on a walk through an
+//! [`expr`]essions over [`range`]s. `state`, `history` and `names` hold what was met on a walk through an
 //! input, and `solver` works out which may come next. `word` and `shapes` check one value and one
 //! whole list or graph. `describe` writes the model as a statement's constraints, and `compose` builds
 //! the syntax of a grammar that no author wrote.
@@ -12,6 +12,7 @@ pub mod expr;
 pub(crate) mod fault;
 mod history;
 pub(crate) mod lower;
+mod names;
 pub mod range;
 pub(crate) mod shapes;
 pub(crate) mod solver;
@@ -54,6 +55,8 @@ pub struct Model {
     pub series: Vec<Series>,
     pub distinct: Vec<Distinct>,
     pub chains: Vec<Chain>,
+    /// The strings that later values choose among.
+    pub name_lists: Vec<LoopId>,
     /// Runs of spaces count as one, and those at the ends of a line as none.
     pub extra_spaces: bool,
     /// Inputs are JSON, so no one sees the lines of the plain spelling.
@@ -87,6 +90,8 @@ pub struct Var {
     pub high: Formula,
     pub owner: LoopId,
     pub at: Place,
+    /// It is a position in this one of the model's `name_lists`, and is written as the word there.
+    pub name_list: Option<usize>,
 }
 
 /// A value is held as an integer: itself, a count of a real's last digit, or a choice's position.
@@ -189,6 +194,8 @@ pub struct Graph {
     pub reachable: bool,
     /// A path leads from the first vertex to the last.
     pub reaches_last: bool,
+    /// Any two neighbours of a vertex are joined too.
+    pub transitive: bool,
     /// The number of the first vertex.
     pub first: i128,
 }
@@ -335,6 +342,11 @@ impl Model {
             _ => Vec::new(),
         };
         expr.leaves().into_iter().flat_map(of_leaf).collect()
+    }
+
+    /// The field that is one of the `name_lists`.
+    pub fn name_of_list(&self, list: usize) -> &str {
+        &self.loops[self.name_lists[list]].name
     }
 
     /// The loop around `id`.

@@ -93,6 +93,13 @@ pub fn check_graph(graph: Graph, vertices: i128, ends: &[(Key, usize)]) -> Resul
             return Err((Some(at), "must be simple, but this edge came before".into()));
         }
     }
+    if graph.transitive
+        && let Some(at) = edge_outside_clique(&edges)
+    {
+        let why =
+            "must be transitive, but one end of this edge has a neighbour that the other lacks";
+        return Err((Some(at), why.into()));
+    }
     Ok(())
 }
 
@@ -129,6 +136,17 @@ pub fn edge_on_cycle(directed: bool, edges: &[Edge]) -> Option<usize> {
         }
     }
     None
+}
+
+/// The place of an edge of a simple graph whose ends have different neighbours, if there is one.
+pub fn edge_outside_clique(edges: &[Edge]) -> Option<usize> {
+    let mut around = HashMap::<_, Vec<_>>::new();
+    for &((a, b), _) in edges {
+        around.entry(a).or_insert_with(|| vec![a]).push(b);
+        around.entry(b).or_insert_with(|| vec![b]).push(a);
+    }
+    around.values_mut().for_each(|vertices| vertices.sort_unstable());
+    edges.iter().find(|((a, b), _)| around[a] != around[b]).map(|edge| edge.1)
 }
 
 /// Whether a path leads from vertex 1 to `last`.

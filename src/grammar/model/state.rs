@@ -2,6 +2,7 @@
 
 use crate::model::expr::Values;
 use crate::model::history::History;
+use crate::model::names::Names;
 use crate::model::range::{Number, Range};
 use crate::model::{LoopId, Model, Rule, SeriesId, Shape, TotalId, VarId};
 
@@ -10,6 +11,8 @@ pub struct State<'a> {
     pub vars: Vec<Range>,
     pub totals: Vec<Range>,
     pub history: History,
+    /// One for each of the model's `name_lists`.
+    pub names: Vec<Names>,
     /// Where in the input the last value starts, or for the observer of a turn, where that ends.
     pub position: usize,
 }
@@ -50,6 +53,7 @@ impl<'a> State<'a> {
             vars: vec![Range::ANY; model.vars.len()],
             totals,
             history: History::new(model),
+            names: vec![Names::default(); model.name_lists.len()],
             position: 0,
         }
     }
@@ -61,11 +65,18 @@ impl<'a> State<'a> {
     pub fn enter(&mut self, id: LoopId, count: i128) {
         self.set(self.model.loops[id].count, count);
         self.history.enter(self.model, id);
+        if let Some(list) = self.name_list(id) {
+            self.names[list].start(self.history.turns[self.model.parent(id)]);
+        }
         for (value, total) in self.totals.iter_mut().zip(&self.model.totals) {
             if total.loops[0] == id {
                 *value = total.fold.start();
             }
         }
+    }
+
+    fn name_list(&self, id: LoopId) -> Option<usize> {
+        self.model.name_lists.iter().position(|&text| text == id)
     }
 
     pub fn begin_turn(&mut self, id: LoopId, index: usize) {
@@ -74,6 +85,10 @@ impl<'a> State<'a> {
 
     /// Ends one turn of a loop. `Err` is a rule that the turn broke.
     pub fn end_turn(&mut self, id: LoopId) -> Result<(), &'a Rule> {
+        if let Some(list) = self.name_list(id) {
+            let letter = self.vars[self.model.loops[id].count + 1].low.floor();
+            self.names[list].add_letter(letter as u8);
+        }
         for (index, total) in self.model.totals.iter().enumerate() {
             if total.loops.last() == Some(&id) {
                 self.totals[index] = total.fold.add(self.totals[index], total.term.range(self));
@@ -111,12 +126,15 @@ pub fn key_of(number: Number) -> i128 {
 pub struct InputText(pub Vec<u8>);
 
 impl InputText {
-    pub fn value(&mut self, model: &Model, var: VarId, stored: i128) {
-        let var = &model.vars[var];
-        if !matches!(model.loops[var.owner].shape, Shape::Text(_)) {
+    pub fn value(&mut self, state: &State, var: VarId, stored: i128) {
+        let var = &state.model.vars[var];
+        if !matches!(state.model.loops[var.owner].shape, Shape::Text(_)) {
             self.separate();
         }
-        var.write(stored, &mut self.0);
+        match var.name_list {
+            Some(list) => self.0.extend(state.names[list].word(stored)),
+            None => var.write(stored, &mut self.0),
+        }
     }
 
     pub fn separate(&mut self) {

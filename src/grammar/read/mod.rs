@@ -305,7 +305,13 @@ impl<'a, O: Observer> Reader<'a, O> {
         if word.is_empty() {
             return Err(self.unexpected(self.at, &var.label));
         }
-        let (stored, number) = crate::model::word::parse(var, word).map_err(|wanted| {
+        let parsed = match var.name_list {
+            Some(list) => (self.state.names[list].position(word))
+                .map(|position| (position, Number::Int(position)))
+                .ok_or_else(|| format!("one of `{}`", self.state.model.name_of_list(list))),
+            None => crate::model::word::parse(var, word),
+        };
+        let (stored, number) = parsed.map_err(|wanted| {
             self.fault(self.at, format!("{} must be {wanted}, but is `{}`", var.label, shown(word)))
         })?;
         if !matches!(var.kind, Kind::Choice { .. }) {

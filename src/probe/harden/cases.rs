@@ -10,7 +10,7 @@ use sprague_base::printable::printable_bytes;
 use sprague_judge::build::Profile;
 use sprague_judge::program::{Forks, Program};
 use sprague_judge::{Judge, JudgeError, ProblemPrograms};
-use sprague_problem::{Data, Input, Protocol, Test};
+use sprague_problem::{Data, Input, Test};
 use tokio::time::timeout;
 
 use super::mutants::Original;
@@ -150,7 +150,13 @@ impl<'a> CaseMaker<'a> {
         if !self.validate(&data).await? {
             return Ok(None);
         }
-        match self.answered(input).await {
+        // A reference may never end on an input that is not legal.
+        let wait = match self.referees.are_inputs_guessed && input.len() <= SHORT {
+            true => self.programs.judge.problem.limits.time,
+            false => Duration::MAX,
+        };
+        let Ok(answered) = timeout(wait, self.answered(input)).await else { return Ok(None) };
+        match answered {
             Err(JudgeError::BrokenProblem(cause)) => {
                 if assumes.is_none() {
                     self.referees.object(cause.trim_start_matches("on this input, "), &data)?;
@@ -180,10 +186,7 @@ impl<'a> CaseMaker<'a> {
     async fn answered(&mut self, input: Arc<[u8]>) -> Result<Case, JudgeError> {
         let (hash, input) = (hash(&input), Data::Inline(input));
         let test = judged_like(self.legality.group(), input.clone(), None);
-        let answer = match self.programs.judge.problem.mode.interactor() {
-            Some(interactor) if interactor.protocol == Protocol::Kattis => Data::inline(""),
-            _ => self.programs.solve(&test, &input, None).await?,
-        };
+        let answer = answers::solve(&mut self.programs, &test, &input).await?;
         Ok(Case::new(test, input, answer, hash))
     }
 

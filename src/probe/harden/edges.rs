@@ -12,8 +12,10 @@ use super::cases::{Case, CaseMaker};
 use super::mutants::SharedBuild;
 use crate::pool::{SHORT, kind_of};
 
-const MOST_SHORT: usize = 24;
-const MOST_LONG: usize = 4;
+const MOST_SHORT: usize = 32;
+const MOST_LONG: usize = 6;
+/// A problem with fewer tests gets ordinary ones too, as most mistakes show on only some of those.
+const ENOUGH_TESTS: usize = 64;
 /// After this many inputs that a right solution fails, the rest are not worth the time.
 const MOST_UNSOUND: usize = 40;
 /// Of a line of numbers, only so many places are read down the rows.
@@ -25,6 +27,11 @@ enum Feature {
     Answer(String),
     /// With about how long the input is.
     AnswerAtLength(String, u32),
+    /// About how long the input is, and how many digits its longest number has.
+    Magnitude {
+        length: u32,
+        digits: u32,
+    },
     /// As the grammar words it: "`n` at its maximum, 10^5".
     Bound(String),
     /// Whether a series has its least or its greatest number first, inside and last.
@@ -42,7 +49,7 @@ impl Feature {
     fn demand(&self) -> (usize, usize) {
         match self {
             Self::Answer(_) => (4, 8),
-            Self::AnswerAtLength(..) => (2, 4),
+            Self::AnswerAtLength(..) | Self::Magnitude { .. } => (2, 4),
             Self::Bound(_) | Self::Extreme { .. } => (1, 4),
             Self::Reaches(_) => (2, 1),
         }
@@ -56,6 +63,7 @@ pub struct Edges<'a> {
     unreached: Vec<String>,
     /// How many tests have each.
     counts: HashMap<Feature, usize>,
+    tests: usize,
 }
 
 impl<'a> Edges<'a> {
@@ -66,7 +74,8 @@ impl<'a> Edges<'a> {
         tests: impl Iterator<Item = &Rc<Case>>,
         job: &mut CaseMaker<'_>,
     ) -> Result<Self> {
-        let mut edges = Self { grammar, guide, unreached: Vec::new(), counts: HashMap::new() };
+        let mut edges =
+            Self { grammar, guide, unreached: Vec::new(), counts: HashMap::new(), tests: 0 };
         let mut coverage = grammar.map(Grammar::coverage);
         for test in tests {
             if let Some(guide) = guide.filter(|_| test.is_short()) {
@@ -87,6 +96,7 @@ impl<'a> Edges<'a> {
         job: &mut CaseMaker<'_>,
     ) -> Result<Vec<Rc<Case>>> {
         let (mut chosen, mut unsound) = (Vec::new(), 0);
+        let mut ordinary = Vec::new();
         for (is_short, most) in [(true, MOST_SHORT), (false, MOST_LONG)] {
             let fitting = cases.iter().filter(|it| {
                 it.assumes.is_none() && !it.is_set_aside() && it.is_short() == is_short
@@ -105,11 +115,24 @@ impl<'a> Edges<'a> {
                     unsound += 1;
                 }
             }
+            ordinary.extend(left.into_iter().filter(|_| is_short));
+        }
+        while self.tests < ENOUGH_TESTS && unsound < MOST_UNSOUND {
+            let worths = ordinary.iter().map(|(_, features)| self.rarity(features)).enumerate();
+            let Some((best, _)) = worths.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+            let (case, features) = ordinary.remove(best);
+            if job.is_sound(case).await? {
+                self.count(features);
+                chosen.push(case.clone());
+            } else {
+                unsound += 1;
+            }
         }
         Ok(chosen)
     }
 
     fn count(&mut self, features: BTreeSet<Feature>) {
+        self.tests += 1;
         features.into_iter().for_each(|it| *self.counts.entry(it).or_default() += 1);
     }
 
@@ -120,6 +143,15 @@ impl<'a> Edges<'a> {
             if had < wanted { (worth << wanted) >> had >> (wanted - 1) } else { 0 }
         };
         features.iter().map(gain).sum()
+    }
+
+    /// It is high for an input that does much, and does what few tests do.
+    fn rarity(&self, features: &BTreeSet<Feature>) -> f64 {
+        let rarity = |feature: &Feature| {
+            let had = self.counts.get(feature).copied().unwrap_or(0);
+            feature.demand().1 as f64 / (1 + had) as f64
+        };
+        features.iter().map(rarity).sum()
     }
 
     fn features(&self, case: &Case) -> Result<BTreeSet<Feature>> {
@@ -140,7 +172,11 @@ impl<'a> Edges<'a> {
             );
         }
         if case.length <= SHORT {
-            features.extend(extremes(&String::from_utf8_lossy(&case.input.read()?)));
+            let input = case.input.read()?;
+            let longest = input.split(|byte| !byte.is_ascii_digit()).map(<[u8]>::len).max();
+            features
+                .insert(Feature::Magnitude { length, digits: longest.unwrap_or(0).max(1).ilog2() });
+            features.extend(extremes(&String::from_utf8_lossy(&input)));
         }
         if let Some(Some(baseline)) =
             self.guide.and_then(|it| it.baselines.borrow().get(&case.hash).cloned())

@@ -125,7 +125,7 @@ impl<'a, 'b> Drawing<'a, 'b> {
             self.answer(candidates).await?;
             // Once there are some short inputs, and before time can run out.
             if let Some(range) = self.range.filter(|_| first == 2 * ROUND) {
-                let grammar = if self.is_validated() { &range.likeliest } else { &range.narrowest };
+                let grammar = if self.is_validated() { &range.likeliest } else { &range.described };
                 for at in 0..EXTREMES {
                     let input = grammar.draw(seed, at, EXTREMES).map(Arc::from);
                     let candidate = |input| Candidate { index: first, input, assumes: None };
@@ -160,8 +160,14 @@ impl<'a, 'b> Drawing<'a, 'b> {
         {
             return None;
         }
-        let is_wide = self.is_validated() && index % 3 == 2;
-        let input = recipe.make(if is_wide { &range.likeliest } else { &range.narrowest }).ok()?;
+        let widening = (index as usize / 5).checked_rem(range.widenings.len());
+        let grammar = match (index % 5, widening) {
+            _ if !self.is_validated() => &range.described,
+            (0 | 1, _) => &range.described,
+            (2, _) | (_, None) => &range.likeliest,
+            (_, Some(at)) => &range.widenings[at].grammar,
+        };
+        let input = recipe.make(grammar).ok()?;
         self.of_full_size += usize::from(is_full_size && input.len() > SHORT);
         Some(input)
     }
@@ -175,7 +181,7 @@ impl<'a, 'b> Drawing<'a, 'b> {
             let inputs = small.take(4 * INPUTS_OF_A_WIDENING).filter_map(|(index, recipe)| {
                 let input = recipe.make(&widening.grammar).ok()?;
                 let assumes = (!self.is_validated()).then_some(position);
-                range.narrowest.validate(&input).is_err().then(|| Candidate {
+                range.described.validate(&input).is_err().then(|| Candidate {
                     index,
                     input: input.into(),
                     assumes,

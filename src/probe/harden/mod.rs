@@ -77,7 +77,7 @@ impl Hardening<'_> {
             Report { problem: problem.name.clone(), seed: self.seed, ..Report::default() };
         let subject = Box::pin(self.subject(&mut report.warnings)).await?;
         let Subject { tests, referees, range } = &subject;
-        let grammar = range.as_ref().map(|range| &*range.narrowest);
+        let grammar = range.as_ref().map(|range| &*range.described);
         let mut jobs: Vec<_> =
             (0..judge.context.jobs).map(|_| CaseMaker::new(judge, referees)).collect();
         let search = Search::new(self, grammar, referees.originals.len(), tests);
@@ -221,7 +221,7 @@ async fn shrink_those_shown(
     for failure in exposed.chain(&mut tally.leads) {
         let widened = failure.case.assumes.map(|at| &range.widenings[at].grammar);
         let input = failure.case.input.read()?;
-        let mut grammars = widened.into_iter().chain([&range.narrowest, &range.likeliest]);
+        let mut grammars = widened.into_iter().chain([&range.described, &range.likeliest]);
         if let Some(grammar) = grammars.find(|it| it.validate(&input).is_ok()) {
             reduce::shrink(failure, grammar, job, deadline).await?;
         }

@@ -136,6 +136,7 @@ pub async fn input_range(
     let texts = || given.iter().chain([&statement]);
     Ok(InputRange {
         narrowest: range.narrowest().with_comment(&comment).into(),
+        described: range.described().with_comment(&comment).into(),
         widenings: widened.collect(),
         scalable: range.scalable().with_comment(&comment).into(),
         likeliest: likeliest.with_comment(&comment).into(),
@@ -195,7 +196,10 @@ async fn choose_layout(
             (range, reading) = (other, Reading::Whole);
         }
     }
-    if reading == Reading::Unconfirmed {
+    if reading == Reading::Beyond {
+        range.unmet.push("It has all the lines that the programs read".into());
+    }
+    if matches!(reading, Reading::Beyond | Reading::Unconfirmed) {
         return Ok((range, Grounds::Guessed));
     }
     // A solution's crash may be its bug.

@@ -27,9 +27,12 @@ impl Grounds {
 pub struct InputRange {
     /// It keeps all that is stated or confirmed, and every pattern that all the samples share.
     pub narrowest: Arc<Grammar>,
+    /// The narrowest, without the order and the distinctness that the samples show only weakly, where a
+    /// whole input section was understood and promises neither.
+    pub described: Arc<Grammar>,
     /// From the likeliest on.
     pub widenings: Vec<Widened>,
-    /// The narrowest, with every widening of a size.
+    /// The described one, with every widening of a size.
     pub scalable: Arc<Grammar>,
     /// The one best guess.
     pub likeliest: Arc<Grammar>,
@@ -71,6 +74,7 @@ impl InputRange {
     pub fn stated(grammar: Arc<Grammar>) -> Self {
         Self {
             narrowest: grammar.clone(),
+            described: grammar.clone(),
             widenings: Vec::new(),
             scalable: grammar.clone(),
             likeliest: grammar,
@@ -94,6 +98,7 @@ impl InputRange {
             |it: &Widened| Some(Widened { grammar: narrow(&it.grammar).ok()?, ..it.clone() });
         Ok(Self {
             widenings: self.widenings.iter().filter_map(widened).collect(),
+            described: narrow(&self.described)?,
             scalable: narrow(&self.scalable).unwrap_or_else(|_| narrowest.clone()),
             likeliest: narrow(&self.likeliest).unwrap_or_else(|_| narrowest.clone()),
             narrowest,

@@ -46,7 +46,9 @@ fn shortened(input: &[u8]) -> &[u8] {
 /// How surely a program reads what a layout has, from the least on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
-    /// It crashes, reads on, or never needs the last word.
+    /// It mostly wants more than there is.
+    Beyond,
+    /// It crashes, or never needs the last word.
     Unconfirmed,
     /// On some inputs the last word changes nothing, or it crashes on one.
     Mostly,
@@ -85,23 +87,25 @@ impl Reader {
 
     pub async fn reading(&mut self, range: &GrammarRange) -> Result<Reading> {
         let grammar = range.with_other_counts();
-        let (mut faults, mut needs_last_word) = (0, 0);
+        let (mut crashes, mut reads_on, mut needs_last_word) = (0, 0, 0);
         self.is_too_slow = false;
         for (index, size) in (0..).zip(SIZES) {
             let Ok(input) = grammar.explore_near_zero(1, index, Some(size), 20) else { continue };
             let outcome = self.run(&input).await?;
             let differs = |other: Outcome| other != outcome && other != Outcome::TooSlow;
-            if outcome == Outcome::Crashed
-                || (!self.reads_to_end && differs(self.run(&extended(&input)).await?))
-            {
-                faults += 1;
+            if outcome == Outcome::Crashed {
+                crashes += 1;
+            } else if !self.reads_to_end && differs(self.run(&extended(&input)).await?) {
+                // A program that uses chance, or memory that it never set, differs from itself.
+                reads_on += usize::from(!differs(self.run(&input).await?));
             } else {
                 needs_last_word += usize::from(differs(self.run(shortened(&input)).await?));
             }
         }
         Ok(match needs_last_word {
             all if all == SIZES.len() => Reading::Whole,
-            1.. if faults * 2 < SIZES.len() => Reading::Mostly,
+            _ if reads_on * 2 > SIZES.len() => Reading::Beyond,
+            1.. if (crashes + reads_on) * 2 < SIZES.len() => Reading::Mostly,
             _ => Reading::Unconfirmed,
         })
     }

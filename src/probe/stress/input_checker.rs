@@ -8,7 +8,7 @@ use sprague_base::printable::printable_bytes;
 use sprague_base::verdict::Verdict;
 use sprague_judge::program::Forks;
 use sprague_judge::{JudgeError, ProblemPrograms, TestRunner};
-use sprague_problem::{Checker, Data, Protocol, Test};
+use sprague_problem::{Checker, Data, Test};
 
 use super::doubt::Sanitized;
 use super::{Failure, Stress};
@@ -247,10 +247,10 @@ impl<'a> InputChecker<'a> {
         let Stress { judge, brute, inputs, .. } = self.stress;
         let (programs, started) = (&mut self.test_runner.programs, Instant::now());
         let wait = if self.may_be_slow { self.wait } else { Duration::MAX };
-        match tokio::time::timeout(wait, solve(programs, test, input)).await {
+        match tokio::time::timeout(wait, answers::solve(programs, test, input)).await {
             Ok(Ok(answer)) => {
                 self.quickest = Some(started.elapsed().min(self.quickest.unwrap_or(Duration::MAX)));
-                Ok(Ok(answer))
+                Ok(Ok(answer.read()?.into()))
             }
             // A brute force need not cope with every legal input, nor a reference with a guessed one.
             Ok(Err(JudgeError::BrokenProblem(cause))) if *brute || inputs.is_learned() => {
@@ -269,17 +269,4 @@ impl<'a> InputChecker<'a> {
             }
         }
     }
-}
-
-/// The reference's answer. An interactor that decides by itself needs none.
-pub async fn solve(
-    programs: &mut ProblemPrograms<'_>,
-    test: &Test,
-    input: &Data,
-) -> Result<Arc<[u8]>, JudgeError> {
-    let interactor = programs.judge.problem.mode.interactor();
-    if interactor.is_some_and(|one| one.protocol == Protocol::Kattis) {
-        return Ok(Arc::default());
-    }
-    Ok(programs.solve(test, input, None).await?.read()?.into())
 }

@@ -125,14 +125,14 @@ impl Inputs {
                 continue;
             }
             let test = judged_like(legality.group(), data.clone(), None);
-            let answer = super::input_checker::solve(&mut programs, &test, &data);
+            let answer = crate::answers::solve(&mut programs, &test, &data);
             let answer = match timeout_at(deadline, answer).await {
                 Err(_) => break,
                 Ok(Err(JudgeError::BrokenProblem(_))) if self.is_learned() => continue,
                 Ok(Err(JudgeError::BrokenProblem(cause))) => {
                     return Err(crate::answers::broken_on(&cause, &input).into());
                 }
-                Ok(answer) => answer?,
+                Ok(answer) => Arc::<[u8]>::from(answer?.read()?),
             };
             let mut branches = Vec::new();
             if let Some(tracer) = tracer.as_mut().filter(|_| wants_trace) {

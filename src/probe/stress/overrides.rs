@@ -9,7 +9,7 @@ use sprague_base::terminal::style::warn;
 use sprague_grammar::{Fault, Grammar};
 use sprague_judge::Judge;
 use sprague_judge::program::Program;
-use sprague_problem::{Checker, Input, Problem, Protocol, Source, Test};
+use sprague_problem::{Checker, Input, Problem, Source, Test};
 
 use super::Inputs;
 use crate::learn::{Hints, InputRange, input_range};
@@ -87,8 +87,8 @@ impl Overrides {
             // A sample may be too large for a brute force.
             problem.check_samples = false;
         }
-        let self_checking = problem.mode.is_bot()
-            || problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis);
+        let self_checking =
+            problem.mode.is_bot() || crate::answers::has_deciding_interactor(&problem);
         if self_checking && self.against.is_some() {
             let decider = if problem.mode.is_bot() { "game" } else { "interactor" };
             warn(format!("--against is not used: the {decider} of {name} decides by itself"));

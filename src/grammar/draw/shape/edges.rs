@@ -38,6 +38,9 @@ impl Edges {
         rng: &mut Rng,
     ) -> Option<Vec<[i128; 2]>> {
         let (used, pairs) = graph::room(graph, vertices, count)?;
+        if graph.transitive && self.0 != Figure::Cliques {
+            return None;
+        }
         let is_spanned = graph.connected || graph.reachable || graph.reaches_last;
         let mut edges: Vec<_> = match self.0 {
             Figure::Tree(shape) => (1..used).map(|to| [shape.parent(to, used, rng), to]).collect(),

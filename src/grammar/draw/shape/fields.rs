@@ -48,7 +48,8 @@ pub fn of(format: &InputFormat, roles: &[Role]) -> Vec<Field> {
     let field = |var: VarId| {
         let domain = Some(format.facts.domains[var]).filter(|domain| domain.len() > 1)?;
         let kind = kind_of(model, roles, var)?;
-        let is_integer = matches!(model.vars[var].kind, Kind::Int);
+        let is_integer =
+            matches!(model.vars[var].kind, Kind::Int) && model.vars[var].name_list.is_none();
         Some(Field { var, name: name_of(model, var), kind, domain, is_integer })
     };
     (0..model.vars.len()).filter_map(field).collect()

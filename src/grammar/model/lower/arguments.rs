@@ -76,6 +76,7 @@ const SIGNATURES: [Signature; 13] = [
             "ordered",
             "reachable",
             "reaches_last",
+            "transitive",
         ],
         "graph(n, m, simple, connected)",
     ),

@@ -15,19 +15,28 @@ impl Lowerer {
             ["directed", "acyclic", "ordered"].map(|flag| arguments.has(flag));
         // A directed tree is one whose edges lead away from its root.
         let reachable = arguments.has("reachable") || (tree && directed);
+        let transitive = arguments.has("transitive");
+        if transitive && (directed || acyclic) {
+            return Err(of.at.fault("`transitive` goes with neither `directed` nor `acyclic`"));
+        }
+        let named = self.name_list(arguments.values[0])?;
         let graph = Graph {
             tree,
-            simple: tree || arguments.has("simple") || (acyclic && !directed),
+            transitive,
+            simple: tree || transitive || arguments.has("simple") || (acyclic && !directed),
             connected: tree || reachable || arguments.has("connected"),
             loopless: acyclic || ordered || arguments.has("loopless"),
             reachable: reachable && directed,
             reaches_last: arguments.has("reaches_last"),
-            first: arguments.first,
+            first: if named.is_some() { 1 } else { arguments.first },
             directed,
             acyclic,
             ordered,
         };
-        let vertices = self.integer(arguments.values[0])?;
+        let (name_list, vertices) = match named {
+            Some((list, count)) => (Some(list), count),
+            None => (None, self.integer(arguments.values[0])?),
+        };
         let edges = if tree {
             Length::fixed(shifted(&vertices, -1))
         } else {
@@ -39,7 +48,7 @@ impl Lowerer {
         self.open_loop(name, Shape::Graph(graph), edges)?;
         for _ in 0..2 {
             let (first, last) = (constant(graph.first, of.at), shifted(&vertices, graph.first - 1));
-            let end = self.number(&format!("a vertex in `{name}`"), Kind::Int, first, last)?;
+            let end = self.position(&format!("a vertex in `{name}`"), [first, last], name_list)?;
             self.push(end);
         }
         if let Some(kind) = arguments.values.get(if tree { 1 } else { 2 }) {

@@ -108,7 +108,7 @@ impl Lowerer {
         if self.model.vars.len() == MAX_VARS {
             return Err(at.fault(format!("the grammar is over the limit of {MAX_VARS} types")));
         }
-        self.model.vars.push(Var { label, kind, low, high, owner: self.open, at });
+        self.model.vars.push(Var { label, kind, low, high, owner: self.open, at, name_list: None });
         Ok(self.model.vars.len() - 1)
     }
 

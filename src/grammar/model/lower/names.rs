@@ -3,9 +3,10 @@
 use sprague_base::diagnostic::nearest;
 
 use super::Lowerer;
+use crate::model::expr::{Expr, Formula};
 use crate::model::fault::Fault;
 use crate::model::syntax::{Form, Syntax};
-use crate::model::{Kind, LoopId, Name, Shape, Step, VarId};
+use crate::model::{Distinct, Fold, Kind, LoopId, Name, ROOT, Shape, Step, Total, Var, VarId};
 
 impl Lowerer {
     pub fn path(&self, id: LoopId) -> &[LoopId] {
@@ -60,6 +61,55 @@ impl Lowerer {
         let Step::Loop(id) = step else { return None };
         let owner = self.model.vars[self.model.loops[id].end - 1].owner;
         matches!(self.model.loops[owner].shape, Shape::Text(_)).then_some(owner)
+    }
+
+    /// Which of the model's `name_lists` a field is, and how many words it has. `None` if it has no strings.
+    pub fn name_list(&mut self, field: &Syntax) -> Result<Option<(usize, Formula)>, Fault> {
+        let Some(text) = self.lookup(field).ok().and_then(|step| self.text_of(step)) else {
+            return Ok(None);
+        };
+        let (model, list) = (&self.model, self.model.parent(text));
+        let is_whole = list != ROOT
+            && !model.encloses(list, self.open)
+            && model.encloses(model.parent(list), self.open);
+        let is_own = |rule: &Distinct| match rule.keys[..] {
+            [Expr::Total(total)] => {
+                let Total { fold, loops, .. } = &model.totals[total];
+                rule.within == list && *fold == Fold::WordHash && loops[..] == [text]
+            }
+            _ => false,
+        };
+        let is_distinct = match model.loops[list].shape {
+            Shape::List(items) => items.distinct,
+            _ => model.distinct.iter().any(is_own),
+        };
+        let are_words = !self.runs_to_line_end(Step::Loop(text)) && !model.is_for_function;
+        if !(is_whole && is_distinct && are_words) {
+            return Err(field.at.fault(format!(
+                "`{}` must be the distinct words of an earlier list or `repeat`, to choose among them",
+                field.text
+            )));
+        }
+        let count = model.loops[list].count;
+        let count = match &model.vars[count] {
+            Var { kind: Kind::Count { free: false }, low, .. } => low.clone(),
+            _ => Formula { expr: Expr::Var(count), syntax: field.clone() },
+        };
+        let lists = &mut self.model.name_lists;
+        lists.extend((!lists.contains(&text)).then_some(text));
+        Ok(lists.iter().position(|&known| known == text).map(|at| (at, count)))
+    }
+
+    /// A whole number from `low` to `high`, which is written as a word of `name_list` if there is one.
+    pub fn position(
+        &mut self,
+        label: &str,
+        [low, high]: [Formula; 2],
+        name_list: Option<usize>,
+    ) -> Result<Step, Fault> {
+        let step = self.number(label, Kind::Int, low, high)?;
+        self.model.vars.last_mut().into_iter().for_each(|var| var.name_list = name_list);
+        Ok(step)
     }
 
     /// Whether `/` in `syntax` is exact, as it is wherever a real takes part.

@@ -151,6 +151,11 @@ impl Lowerer {
     }
 
     fn oneof(&mut self, label: &str, arguments: &Arguments) -> Result<Step, Fault> {
+        if let [field] = arguments.values[..]
+            && let Some((list, count)) = self.name_list(field)?
+        {
+            return self.position(label, [constant(1, field.at), count], Some(list));
+        }
         let words = arguments.values.iter().any(|value| matches!(value.form, Form::Text(_)));
         let mut options = Vec::<Choice>::new();
         for value in &arguments.values {

@@ -1,11 +1,14 @@
 //! Tells which column each symbol of a statement is.
 
+mod counts;
+mod repeats;
+
 use super::extent::Extent;
 use super::layout::Count;
 use super::prior::Bits;
 use super::prior::pairing::*;
 use super::tables::{ColumnId, Tables, Values};
-use crate::constraints::{Constraints, Symbol, Term};
+use crate::constraints::{Constraints, Symbol, Term, is_unnamed};
 use crate::model::range::Op;
 
 /// How many partial pairings are followed.
@@ -26,16 +29,21 @@ pub struct Pairing {
 impl Pairing {
     /// For an input of lines. It takes as words the digits that the statement calls a string.
     pub fn of(tables: &mut Tables, constraints: &Constraints) -> Self {
-        let is_written = |id: &ColumnId| tables.columns[*id].counted.is_none();
+        let is_written =
+            |&id: &ColumnId| tables.columns[id].counted.or(tables.columns[id].among).is_none();
         let columns: Vec<_> = (0..tables.columns.len()).filter(is_written).collect();
-        let symbols: Vec<_> = constraints.symbols.iter().collect();
-        let (pairs, score) = best(tables, constraints, &columns, &symbols);
+        let symbols: Vec<_> = constraints.symbols.iter().filter(|it| !it.is_general()).collect();
+        let (mut pairs, score) = best(tables, constraints, &columns, &symbols);
+        let score = score + repeats::add_twins(tables, constraints, &mut pairs);
+        let score = score + counts::agreement(tables, &symbols, &pairs);
         // Where both are left over, some symbol has missed its column.
         let unpaired = columns.iter().filter(|&&id| {
             tables.columns[id].words().is_none() && pairs.iter().all(|it| it.1 != id)
         });
         let spare = symbols.iter().filter(|symbol| pairs.iter().all(|it| it.0.name != symbol.name));
+        let spare = spare.filter(|symbol| !is_unnamed(&symbol.name));
         let score = score - AGREES * unpaired.count().min(spare.count()) as Bits;
+        repeats::add_general(tables, constraints, &columns, &mut pairs);
         let mut pairing = Self { score, ..Self::default() };
         for (symbol, id) in pairs {
             if is_text(constraints, symbol) && tables.columns[id].words().is_none() {
@@ -107,7 +115,8 @@ impl Pairing {
             _ => None,
         });
         let mut all = self.values.iter().map(|(name, id)| (name, id)).chain(aliases);
-        all.find(|(_, own)| **own == id).map(|(name, _)| name.trim_end_matches('\''))
+        all.find(|(name, own)| **own == id && !is_unnamed(name))
+            .map(|(name, _)| name.trim_end_matches('\''))
     }
 }
 
