@@ -151,6 +151,13 @@ impl Grammar {
         draw::draw(&self.format, plan, &mut rng).map(|plain| self.format.encode(plain))
     }
 
+    /// As [`Self::explore`], with one case whose lengths and counts are `size`, or as near as the rules allow.
+    pub fn explore_at_size(&self, seed: u64, index: u64, size: u32) -> Result<Vec<u8>, Fault> {
+        let mut rng = Rng::new(seed, index);
+        let plan = Plan::for_search(Some(size), &mut rng).at_size(size);
+        draw::draw(&self.format, plan, &mut rng).map(|plain| self.format.encode(plain))
+    }
+
     /// Number `index` of the small changes to a legal input, unless that one is not legal.
     pub fn vary(&self, input: &[u8], seed: u64, index: u64) -> Option<Vec<u8>> {
         vary::vary(self.model(), &self.format.decode(input), &mut Rng::new(seed, index))

@@ -31,7 +31,7 @@ pub fn ladder(least: u64, most: u64) -> impl Iterator<Item = u64> {
 pub fn mixed(index: u64) -> Option<u32> {
     let (large, medium) = if index < EARLY_INPUTS { (16, 4) } else { (512, 16) };
     match index {
-        ..TINY_INPUTS => Some(1 + index as u32 / 8),
+        ..TINY_INPUTS => Some(index.div_ceil(8) as u32),
         _ if index % large == large - 1 => None,
         _ if index % medium == 1 => Some(among(2 * SMALL, MEDIUM, index)),
         _ => Some(among(2, SMALL, index)),

@@ -103,8 +103,12 @@ impl Drawer<'_> {
     /// The low part of `span` that keeps to the plan's size, and leaves other turns their share.
     fn preferred(&mut self, var: VarId, mut span: Span, turn: Turn) -> Span {
         let role = self.roles[var];
-        if let Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) = self.size_target(var) {
-            span = span.up_to(span.low + reach);
+        match self.size_target(var) {
+            Some(SizeTarget::Within(reach) | SizeTarget::About(reach)) => {
+                span = span.up_to(span.low + reach)
+            }
+            Some(SizeTarget::At(size)) => span = span.up_to(size),
+            _ => {}
         }
         if let Some(shaping) = &self.shaping {
             span = shaping.capped(var, span);
@@ -194,6 +198,7 @@ impl Drawer<'_> {
                 Some(shaping) => shaping.size(var, span, &mut self.rng),
                 None => span.high,
             },
+            Some(SizeTarget::At(size)) => span.nearest(size),
             Some(SizeTarget::Within(_)) => self.rng.within(span),
             Some(SizeTarget::About(_)) => {
                 self.rng.within(Span { low: span.low + span.len() / 2, ..span })

@@ -14,6 +14,8 @@ pub enum SizeTarget {
     Within(i128),
     /// In the upper half of that.
     About(i128),
+    /// This, or as near as the rules allow.
+    At(i128),
     Largest,
 }
 
@@ -168,6 +170,10 @@ impl Plan {
         Self { lines_are_items: true, ..plan(Largest, Largest, style, Some(TreeShape::Random)) }
     }
 
+    pub fn at_size(self, size: u32) -> Self {
+        Self { cases: ONE, sizes: SizeTarget::At(size.into()), lines_are_items: true, ..self }
+    }
+
     pub fn near_zero(self, reach: u32) -> Self {
         Self { style: ValueStyle::Near(reach), ..self }
     }
@@ -175,7 +181,9 @@ impl Plan {
     /// What to try after `misses` dead ends: the same again, then ever smaller, then anything.
     pub fn after_dead_ends(self, misses: u32, rng: &mut Rng) -> Self {
         let smaller = |size_target| match (size_target, 1 << (2 * (11 - misses))) {
-            (Within(size) | About(size), most) if size <= most => size_target,
+            (Within(size) | About(size) | SizeTarget::At(size), most) if size <= most => {
+                size_target
+            }
             (_, most) => About(most),
         };
         match misses {

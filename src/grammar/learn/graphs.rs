@@ -223,7 +223,7 @@ impl Survey<'_> {
             if is_simple && graphs.iter().all(|it| edge_outside_clique(&from_one(it)).is_none()) {
                 // One clique alone is what authors write first, whatever is allowed.
                 let several = graphs.iter().filter(|it| !is_connected(it));
-                let evidence = NAT * several.map(cycles).sum::<usize>() as Bits;
+                let evidence = 2.0 * several.map(cycles).sum::<usize>() as Bits;
                 let assumes = "two neighbours of a vertex need not be joined";
                 let weaker = [prior::SIMPLE, prior::LOOPLESS];
                 add(prior::TRANSITIVE, evidence, assumes, &[Flag::Transitive], &weaker);

@@ -12,6 +12,8 @@ use crate::sizes;
 
 /// What one run may cost beyond its start. Longer runs tell no more about the law.
 pub const LONGEST_COST_MS: f64 = 200.0;
+/// A run that costs this much does real work.
+pub const CLEAR_COST_MS: f64 = 15.0;
 /// What starting may take, in the slowest language.
 const LONGEST_START_MS: f64 = 1000.0;
 /// Two sizes whose costs differ by more than this factor get another between them.
@@ -84,6 +86,12 @@ impl Curve {
         {
             tried.insert(size);
             curve.add(timer, size, longest_run_ms(timer)).await?;
+        }
+        // Exponential work may leap from nothing to more than a short run, and is still no endless loop.
+        if let Some(top) = top.filter(|run| run.ending == Ending::OutOfTime && !curve.rises())
+            && let Some(&size) = curve.unfinished.first().filter(|&&size| size < most)
+        {
+            curve.add(timer, size, top.ms).await?;
         }
         Ok(curve)
     }
@@ -174,7 +182,7 @@ impl Curve {
 
     /// What the runs that finished lead one to expect at the largest size, even if they keep no law.
     pub fn foretold_ms(&self) -> f64 {
-        foretold(self.costs().collect(), (self.noise_ms * 3.0).max(15.0), self.scale.most)
+        foretold(self.costs().collect(), (self.noise_ms * 3.0).max(CLEAR_COST_MS), self.scale.most)
     }
 
     pub fn foretold_kib(&self) -> f64 {

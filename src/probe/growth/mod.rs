@@ -1,11 +1,12 @@
 //! Finds a solution's slowest input, measures how its time and memory grow, and says whether it fits.
 //!
 //! A `timer` runs the solution on one input of a shape. `search` looks for the slowest shape,
-//! `curve` times that at smaller sizes, `fit` names its law, and `verdict` says what all that proves.
+//! and `refine` for a slower input of no shape. `curve` times that at smaller sizes, `fit` names its law, and `verdict` says what all that proves.
 
 mod curve;
 mod fit;
 pub mod plot;
+mod refine;
 mod search;
 mod timer;
 mod verdict;
@@ -99,7 +100,7 @@ impl SlowInput {
     fn of(run: &Run, timer: &Timer) -> Result<Self> {
         Ok(Self {
             input: run.candidate.input.read()?,
-            shape: timer.shapes.describe(&run.candidate.shape),
+            shape: run.candidate.describe(&timer.shapes),
             cpu_ms: run.ms,
             fails: run.ending != Ending::Finished,
         })
@@ -163,7 +164,7 @@ impl Growth {
         (self.largest, self.cases) = (1, 1);
         let Some(top) = search.top() else { return };
         let (shapes, extents) = (&search.timer.shapes, &top.candidate.extents);
-        self.shape = Some(shapes.describe(&top.candidate.shape));
+        self.shape = Some(top.candidate.describe(shapes));
         self.cases = shapes.cases(extents);
         // No test has as many cases of the largest size as some grammars allow.
         let is_short = extents.is_cut_short && self.cases == 1;

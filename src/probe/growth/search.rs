@@ -38,6 +38,8 @@ pub struct Search<'a> {
     pub tried: HashSet<InputShape>,
     /// That of the top run, once it has been measured. `None` too if nothing in its input grows.
     pub curve: Option<Curve>,
+    /// What the slowest refined input that finished cost, beyond the start.
+    pub refined_ms: f64,
     is_written: bool,
     /// `None` where the largest size is moderate.
     moderate: Option<(Scale, u64)>,
@@ -67,11 +69,13 @@ impl<'a> Search<'a> {
             slowest: None,
             tried: HashSet::new(),
             curve: None,
+            refined_ms: 0.0,
             moderate: None,
             scaled_up: HashSet::from([InputShape::default()]),
             compared: HashSet::new(),
         };
         search.explore(milliseconds(time)).await?;
+        search.refine(grammar, milliseconds(time)).await?;
         Ok(search)
     }
 
@@ -140,7 +144,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn is_over(&self, deadline_ms: f64) -> bool {
+    pub(super) fn is_over(&self, deadline_ms: f64) -> bool {
         self.failure().is_some() || self.timer.spent_ms > deadline_ms
     }
 
@@ -149,7 +153,7 @@ impl<'a> Search<'a> {
     }
 
     /// Runs `candidate` under the real limits, and keeps it if it is the slowest.
-    async fn contend(&mut self, candidate: Candidate) -> Result<()> {
+    pub(super) async fn contend(&mut self, candidate: Candidate) -> Result<()> {
         let Some(mut run) = self.timer.run(candidate, self.limit_ms).await? else { return Ok(()) };
         self.tried.insert(run.candidate.shape.clone());
         let beats = |search: &Self, run: &Run| match (&run.ending, &search.slowest) {
@@ -166,7 +170,9 @@ impl<'a> Search<'a> {
             run = self.timer.repeat(run, self.limit_ms).await?;
         }
         if beats(self, &run) {
-            (self.slowest, self.curve) = (Some(run), None);
+            // A refined input has no smaller ones, so the curve stays that of its shape.
+            self.curve.take_if(|_| !run.candidate.is_refined);
+            self.slowest = Some(run);
         }
         Ok(())
     }

@@ -22,6 +22,17 @@ pub struct Candidate {
     pub shape: InputShape,
     pub input: Data,
     pub extents: Extents,
+    /// It was found value by value, so `shape` is only where that search started.
+    pub is_refined: bool,
+}
+
+impl Candidate {
+    pub fn describe(&self, shapes: &Shapes) -> String {
+        match self.is_refined {
+            true => "an input that was changed value by value".into(),
+            false => shapes.describe(&self.shape),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +129,7 @@ impl<'a> Timer<'a> {
         Ok(drawn.await?.map(|drawn| {
             self.spent_ms += drawn.work as f64 * DRAWING_STEP_MS;
             let input = Data::inline(drawn.input);
-            Candidate { shape: shape.clone(), input, extents: drawn.extents }
+            Candidate { shape: shape.clone(), input, extents: drawn.extents, is_refined: false }
         }))
     }
 

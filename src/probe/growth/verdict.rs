@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Growth;
+use super::curve::CLEAR_COST_MS;
 use super::search::Search;
 use super::timer::{Ending, Run};
 use super::view::number;
@@ -109,6 +110,9 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
 
 /// Whether the cost rises towards the limit, as work does and an endless loop does not.
 fn is_foretold(run: &Run, growth: &Growth, search: &Search) -> bool {
+    if run.candidate.is_refined {
+        return run.ending == Ending::OutOfTime && search.refined_ms >= CLEAR_COST_MS;
+    }
     search.curve.as_ref().is_some_and(|curve| match run.ending {
         Ending::OutOfTime => curve.foretold_ms() >= growth.time_limit_ms * FORETOLD_SHARE,
         _ => curve.foretold_kib() >= growth.memory_limit_kib as f64 * FORETOLD_SHARE,
@@ -121,5 +125,5 @@ fn failure_of(run: &Run, search: &Search) -> String {
     let scales = shapes.scales(&candidate.extents);
     let at = scales.first().map(|it| format!(" at {} = {}", it.name, number(it.most)));
     let what = if let Ending::Crashed(how) = &run.ending { how } else { "runs out of memory" };
-    format!("{what},{} on {}", at.unwrap_or_default(), shapes.describe(&candidate.shape))
+    format!("{what},{} on {}", at.unwrap_or_default(), candidate.describe(shapes))
 }

@@ -7,17 +7,47 @@ use sprague_source::{Code, Syntax, TokenKind};
 const MOST: usize = 200;
 const LONGEST_WORD: usize = 60;
 
-/// Each in the order of its first mention.
+/// A smaller size comes up by itself, and a larger one costs too much to try often.
+const SIZES: std::ops::RangeInclusive<u32> = 7..=130;
+
 #[derive(Clone)]
 pub struct Mentions {
-    words: Vec<String>,
-    numbers: Vec<i128>,
+    words: Mentioned<String>,
+    numbers: Mentioned<i128>,
+}
+
+/// Different things, and how often each was mentioned.
+#[derive(Clone, Default)]
+struct Mentioned<T> {
+    items: Vec<T>,
+    counts: Vec<usize>,
+}
+
+impl<T: PartialEq> Mentioned<T> {
+    fn add(&mut self, item: T) {
+        match self.items.iter().position(|known| *known == item) {
+            Some(at) => self.counts[at] += 1,
+            None if self.items.len() < MOST => {
+                self.items.push(item);
+                self.counts.push(1);
+            }
+            None => {}
+        }
+    }
+
+    /// Puts the commonest first, but for those that chance gives anyway.
+    fn rank(&mut self, is_trivial: impl Fn(&T) -> bool) {
+        let mut all: Vec<_> = self.items.drain(..).zip(self.counts.drain(..)).collect();
+        all.sort_by_key(|(item, count)| (is_trivial(item), std::cmp::Reverse(*count)));
+        (self.items, self.counts) = all.into_iter().unzip();
+    }
 }
 
 impl Default for Mentions {
     /// The numbers at which the usual types overflow.
     fn default() -> Self {
-        Self { words: Vec::new(), numbers: vec![1 << 31, 1 << 32, 1 << 53] }
+        let numbers = Mentioned { items: vec![1 << 31, 1 << 32, 1 << 53], counts: vec![1; 3] };
+        Self { words: Mentioned::default(), numbers }
     }
 }
 
@@ -27,14 +57,14 @@ impl Mentions {
             let word = word.as_ref().trim();
             let is_plain = word.len() <= LONGEST_WORD && !word.contains(char::is_control);
             if is_plain && !word.is_empty() {
-                add(&mut self.words, word.to_owned());
+                self.words.add(word.to_owned());
             }
         }
     }
 
     pub fn add_numbers(&mut self, numbers: impl IntoIterator<Item = i128>) {
         let is_usable = |number: &i128| number.unsigned_abs() <= u64::MAX.into();
-        numbers.into_iter().filter(is_usable).for_each(|number| add(&mut self.numbers, number));
+        numbers.into_iter().filter(is_usable).for_each(|number| self.numbers.add(number));
     }
 
     /// Its literals, but for formats such as `"%d\n"`.
@@ -57,18 +87,24 @@ impl Mentions {
     }
 
     pub fn has_word(&self, word: &str) -> bool {
-        let mut known = self.words.iter().flat_map(|known| known.split(' '));
+        let mut known = self.words.items.iter().flat_map(|known| known.split(' '));
         known.any(|known| known.eq_ignore_ascii_case(word))
     }
 
-    pub(super) fn insertions(&self) -> Insertions<'_> {
-        Insertions { words: &self.words, numbers: &self.numbers }
+    /// Once all are added.
+    pub(super) fn rank(&mut self) {
+        self.words.rank(|word| word.len() == 1);
+        self.numbers.rank(|number| number.abs() <= 2);
     }
-}
 
-fn add<T: PartialEq>(known: &mut Vec<T>, item: T) {
-    if known.len() < MOST && !known.contains(&item) {
-        known.push(item);
+    /// The numbers that could be the size at which a program takes another way.
+    pub(super) fn sizes(&self) -> Vec<u32> {
+        let sizes = self.numbers.items.iter().filter_map(|&number| number.try_into().ok());
+        sizes.filter(|size| SIZES.contains(size)).collect()
+    }
+
+    pub(super) fn insertions(&self) -> Insertions<'_> {
+        Insertions { words: &self.words.items, numbers: &self.numbers.items }
     }
 }
 

@@ -60,6 +60,8 @@ pub struct Recipe {
     pub wants_trace: bool,
     /// How far from zero its values are.
     reach: Option<u32>,
+    /// The size that it has exactly, as a statement or a source mentions that.
+    mentioned_size: Option<u32>,
     /// What to edit, in place of a new draw.
     parent: Option<Arc<[u8]>>,
     edits: u32,
@@ -75,6 +77,7 @@ impl Pool {
     ) -> Self {
         let own: Vec<_> = own.into_iter().filter(|input| input.len() <= SHORT).collect();
         own.iter().for_each(|input| mentions.add_input(input));
+        mentions.rank();
         Self {
             seed,
             small_values: false,
@@ -97,6 +100,7 @@ impl Pool {
             size,
             wants_trace: false,
             reach: (self.small_values && index < sizes::TINY_INPUTS).then(|| 1 + index as u32),
+            mentioned_size: None,
             parent: None,
             edits: 0,
             mentions: self.mentions.clone(),
@@ -123,7 +127,13 @@ impl Pool {
                 let furthest = some.into_iter().max_by_key(|(branches, _)| branches);
                 (if pick(3) == 0 { self.traced.last() } else { furthest }).map(|it| it.1.clone())
             }
-            0 | 1 => return recipe,
+            0 => return recipe,
+            1 => {
+                let sizes = self.mentions.sizes();
+                let size =
+                    sizes.get(pick(2 * sizes.len())).map(|size| size + [1, 1, 0, 2][pick(4)] - 1);
+                return Recipe { mentioned_size: size, ..recipe };
+            }
             2 => return Recipe { reach: Some([2, 4, 9, 30][pick(4)]), ..recipe },
             3 => None,
             4 => self.own.get(pick(self.own.len())).cloned(),
@@ -178,9 +188,10 @@ impl Recipe {
     pub fn make(&self, grammar: &Grammar) -> Result<Vec<u8>> {
         let Self { seed, index, size, .. } = *self;
         let draw = || {
-            match self.reach {
-                Some(reach) => grammar.explore_near_zero(seed, index, size, reach),
-                None => grammar.explore(seed, index, size),
+            match (self.reach, self.mentioned_size) {
+                (Some(reach), _) => grammar.explore_near_zero(seed, index, size, reach),
+                (_, Some(size)) => grammar.explore_at_size(seed, index, size),
+                _ => grammar.explore(seed, index, size),
             }
             .map_err(|fault| anyhow!("cannot draw from the grammar: {}", fault.message))
         };

@@ -87,6 +87,15 @@ impl Shapes {
         let mut all = Vec::from(COMMON_SERIES.map(series));
         all.extend(self.tables.iter().map(|&table| series(Values::Colliding(table))));
         all.extend(FIGURES.map(figure));
+        // Random labels on the edges may soon contradict each other, and end the work.
+        for values in [Values::Lowest, Values::Highest, Values::Only(1), Values::Only(2)] {
+            let figures = [FIGURES[1], FIGURES[0]].map(figure).into_iter();
+            let figures = figures.filter(|shape| !shape.0.is_empty());
+            all.extend(
+                figures
+                    .map(|shape| InputShape(shape.0.into_iter().chain(series(values).0).collect())),
+            );
+        }
         all.extend(PAIRS.map(|pair| self.in_pairs(pair)));
         // A pattern of half a text's length, or a window of half a list's, costs the most.
         let backgrounds = [InputShape::default(), series(Values::Lowest), figure(GRID)];

@@ -111,6 +111,12 @@ impl Shapes {
         self.draw_within(shape, &scale.caps(size, self.roles.len()))
     }
 
+    /// How far the variables of any legal input go.
+    pub fn extents(&self, input: &[u8]) -> Result<Extents, Fault> {
+        let mut extents = Extents::new(vec![0; self.roles.len()]);
+        read::read(&self.format.model, &self.format.decode(input), &mut extents).map(|()| extents)
+    }
+
     fn draw_within(&self, shape: &InputShape, caps: &[i128]) -> Result<ShapedInput, Fault> {
         let (model, mut work) = (&self.format.model, 0);
         let mut attempt = 0;

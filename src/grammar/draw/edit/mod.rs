@@ -2,6 +2,8 @@
 //!
 //! `vary` changes values alone, and must stay as it is, since a problem's tests depend on it.
 
+mod strings;
+
 use crate::draw::{Rng, roles, vary};
 use crate::model::range::Span;
 use crate::model::state::{InputText, State};
@@ -12,7 +14,7 @@ use crate::read::flat::FlatInput;
 /// An edit may make an input about this long.
 const MAX_BYTES: usize = 16 << 10;
 
-/// What an edit may put in.
+/// What an edit may put in, from the likeliest to matter on.
 #[derive(Clone, Copy)]
 pub struct Insertions<'a> {
     pub words: &'a [String],
@@ -49,22 +51,10 @@ fn edit_lines(input: &[u8], words: &[String], rng: &mut Rng) -> Option<Vec<u8>> 
         parts.swap(at, other);
         return Some(parts.concat().into());
     }
-    let new = pick(words, rng).filter(|_| rng.one_in(2)).map_or(parts[other], String::as_str);
+    let new = pick_early(words, rng).filter(|_| rng.one_in(2)).map_or(parts[other], String::as_str);
     let new = [new.trim_end(), &parts[at][parts[at].trim_end().len()..]].concat();
     parts[at] = &new;
     Some(parts.concat().into())
-}
-
-/// With a letter left out, doubled, or swapped with the next.
-fn misspelt(word: &str, rng: &mut Rng) -> String {
-    let mut letters: Vec<_> = word.chars().collect();
-    let Some(at) = position(&letters, rng) else { return word.into() };
-    match rng.below(3) {
-        0 => drop(letters.remove(at)),
-        1 => letters.insert(at, letters[at]),
-        _ => letters.swap(at, at.saturating_sub(1)),
-    }
-    letters.into_iter().collect()
 }
 
 fn position<T>(items: &[T], rng: &mut Rng) -> Option<usize> {
@@ -73,6 +63,12 @@ fn position<T>(items: &[T], rng: &mut Rng) -> Option<usize> {
 
 fn pick<'a, T>(items: &'a [T], rng: &mut Rng) -> Option<&'a T> {
     position(items, rng).map(|at| &items[at])
+}
+
+/// Any of them, but the first few most often.
+fn pick_early<'a, T>(items: &'a [T], rng: &mut Rng) -> Option<&'a T> {
+    let few = 2 << rng.below(u64::from(items.len().max(1).ilog2()) + 1);
+    pick(&items[..items.len().min(few)], rng)
 }
 
 /// One run of a loop. A turn has a position among the values or the runs for each of its steps.
@@ -119,13 +115,11 @@ impl Editor<'_> {
 
     fn change(&mut self, given: Insertions, rng: &mut Rng) -> Option<()> {
         self.place = rng.roll() as usize;
-        match rng.below(12) {
+        match rng.below(16) {
             0 => self.resize(given.numbers, rng),
             1..=5 => self.set_value(given.numbers, rng),
             6 | 7 => self.move_turns(rng),
-            8 => self.fill_with_words(given.words, rng),
-            9 => self.put_word(&misspelt(pick(given.words, rng)?, rng), rng),
-            _ => self.put_word(pick(given.words, rng)?, rng),
+            _ => self.change_strings(given.words, rng),
         }
     }
 
@@ -148,7 +142,7 @@ impl Editor<'_> {
         let (model, roles) = (self.model, roles::of(self.model));
         let is_size = |var: VarId| roles[var].size && matches!(model.vars[var].kind, Kind::Int);
         let at = *pick(&self.values_of_one(is_size, rng)?, rng)?;
-        let mentioned = pick(numbers, rng).filter(|_| rng.one_in(4));
+        let mentioned = pick_early(numbers, rng).filter(|_| rng.one_in(4));
         self.values[at].1 = mentioned.unwrap_or(&self.values[at].1) + rng.choose(&[-1, 0, 1, 1, 2]);
         Some(())
     }
@@ -168,7 +162,7 @@ impl Editor<'_> {
             }
             _ if rng.one_in(2) => old + rng.within(Span { low: -4, high: 4 }),
             _ => {
-                let number = pick(numbers, rng)? + rng.choose(&[-1, 0, 0, 0, 1]);
+                let number = pick_early(numbers, rng)? + rng.choose(&[-1, 0, 0, 0, 1]);
                 word::parse(&model.vars[var], number.to_string().as_bytes()).ok()?.0
             }
         };
@@ -193,51 +187,6 @@ impl Editor<'_> {
             5 => turns.truncate(at + 1),
             _ => drop(turns.remove(at)),
         }
-        self.recount(run, before, at);
-        Some(())
-    }
-
-    /// `word` as the turns of a string. `None` if that has other letters.
-    fn letters(&mut self, run: usize, word: &str) -> Option<Vec<Vec<usize>>> {
-        let model = self.model;
-        let this = &model.loops[self.runs[run].id];
-        let (Shape::Text(_), &[Step::Value(var)]) = (&this.shape, &this.body[..]) else {
-            return None;
-        };
-        let turn = |letter: &str| {
-            let (stored, _) = word::parse(&model.vars[var], letter.as_bytes()).ok()?;
-            Some(vec![self.add_value(var, stored)])
-        };
-        word.split_inclusive(|_| true).map(turn).collect()
-    }
-
-    /// Makes most strings one of a few words, so that these meet and repeat.
-    fn fill_with_words(&mut self, words: &[String], rng: &mut Rng) -> Option<()> {
-        // The statement's own come first.
-        let words = &words[..words.len().min(2 << rng.below(5))];
-        let few: Vec<_> = (0..3).map(|_| pick(words, rng)).collect::<Option<_>>()?;
-        for run in 0..self.runs.len() {
-            if !rng.one_in(3)
-                && let Some(letters) = self.letters(run, pick(&few, rng)?)
-            {
-                self.runs[run].turns = letters;
-            }
-        }
-        Some(())
-    }
-
-    /// As the whole of a string, inside it, or over a part of it.
-    fn put_word(&mut self, word: &str, rng: &mut Rng) -> Option<()> {
-        let run = self.run_of_one(|shape| matches!(shape, Shape::Text(_)), rng)?;
-        let letters = self.letters(run, word)?;
-        let turns = &mut self.runs[run].turns;
-        let (before, at) = (turns.len(), rng.below(turns.len() as u64 + 1) as usize);
-        let replaced = match rng.below(4) {
-            0 | 1 => 0..before,
-            2 => at..at,
-            _ => at..before.min(at + letters.len()),
-        };
-        turns.splice(replaced, letters);
         self.recount(run, before, at);
         Some(())
     }
