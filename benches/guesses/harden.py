@@ -1,7 +1,8 @@
 """Runs `harden --save` on a problem that has only its samples and one accepted solution.
 
 A jury's wrong solution counts if it passes the samples, and is rejected if it then fails a test that
-the jury's validators take. `--random` measures `{random: 10}` from the same evidence instead.
+the jury's validators take. Where `harden` would ask for a validator, it is given the jury's.
+`--random` measures `{random: 10}` from the same evidence instead.
 """
 
 import json
@@ -50,10 +51,11 @@ def add_tests(package: Package, reference: Path, is_stated: bool) -> tuple[Path,
         keys = {"input": grammar, "tests": [{"random": 10}]} if grammar else {}
         spec.write_text(json.dumps(json.loads(spec.read_text()) | keys, ensure_ascii=False))
         return problem, {"saved": [f"random/{number}" for number in range(1, 11) if grammar]}
-    if options.validators:
-        problem = with_validators(package, reference)
-    flags = [f"--seed={options.seed}", f"--for={options.time or '10s'}", *constraints]
-    return problem, bench.sprague("harden", problem, "--save", *flags)
+    flags = ["--save", f"--seed={options.seed}", f"--for={options.time or '10s'}", *constraints]
+    if not options.validators and not bench.sprague("grammar", problem, *constraints).get("unmet"):
+        return problem, bench.sprague("harden", problem, *flags)
+    problem = with_validators(package, reference)
+    return problem, bench.sprague("harden", problem, *flags) | {"had a validator": True}
 
 
 def count(package: Package, problem: Path, tests: list[str], wrong: list[Path]) -> Counter[str]:
@@ -93,6 +95,8 @@ def measure(bench: Bench) -> None:
             problem, report = add_tests(package, reference, is_stated)
             seconds = time.monotonic() - started
             counts = count(package, problem, report.get("saved", []), wrong)
+            if report.get("had a validator"):
+                counts.update({f"{key} with a validator": counts[key] for key in ("wrong", "rejected")})
             total.update(counts)
             name = f"{package.name}{' + statement' if is_stated else ''}"
             print(f"{name}: {dict(counts)} ({seconds:.1f} s)", flush=True)
@@ -103,6 +107,7 @@ def measure(bench: Bench) -> None:
         print(f"\nFrom the samples{' and the statement' if is_stated else ''}:")
         for title, part, whole in [
             ("wrong solutions rejected by a legal test", "rejected", "wrong"),
+            ("of those, with a validator", "rejected with a validator", "wrong with a validator"),
             ("new tests that are legal", "legal", "tests"),
             ("right solutions rejected by an illegal test", "blamed", "right"),
         ]:

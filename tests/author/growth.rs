@@ -153,3 +153,26 @@ fn a_tree_becomes_a_path_and_a_string_repeats_itself() {
     let strings = "s: string(int(1, 200000), \"ab\")\nt: string(int(1, 200000), \"ab\")";
     assert_ne!(slowest_shape(strings, "ab\nb", "search.c", search), "random values");
 }
+
+#[test]
+fn a_union_find_grows_a_long_chain() {
+    if !have("gcc") {
+        return;
+    }
+    let joins = "#include <stdio.h>\nvolatile int up[200001];\nint find(int v) { while (up[v]) v = up[v]; return v; }\n\
+        int main() { scanf(\"%*d\"); for (int u, v; scanf(\"%d %d\", &u, &v) > 0;) up[find(u)] = find(v); }";
+    let shape = slowest_shape("n: int(2, 200000)\ne: tree(n)", "2\n1 2", "joins.c", joins);
+    assert_ne!(shape, "random values");
+}
+
+#[test]
+fn a_short_input_is_refined_value_by_value() {
+    if !have("gcc") {
+        return;
+    }
+    // As a search that prunes, it is slow only near one irregular input.
+    let pruned = "#include <stdio.h>\n#include <time.h>\n\
+        int main() { double work = 0.0002; for (int at = 0, bit; scanf(\"%d\", &bit) > 0; at++) if (bit == (0x9c2d1e >> at & 1)) work *= 2.7; while (clock() < work) {} }";
+    let shape = slowest_shape("a: list(24, int(0, 1))", "0 ".repeat(24).trim(), "pruned.c", pruned);
+    assert!(shape.contains("value by value"), "{shape}");
+}

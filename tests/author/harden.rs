@@ -276,3 +276,23 @@ fn nothing_is_saved_that_may_break_a_stated_rule() {
     workspace.run(&[&args[..], &["--confirm", "rules"]].concat());
     assert!(workspace.read("p/spec.yaml").contains("harden"));
 }
+
+#[test]
+fn a_broken_pattern_is_a_lead_unless_a_whole_input_section_leaves_it_open() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let spec = "title: T\nreference: right.py\nsamples: [{input: \"3\\n1 2 4\", output: 4}]\n";
+    workspace.write("p/spec.yaml", spec).write("p/right.py", PYTHON);
+    workspace.write("last.py", "input()\nprint(input().split()[-1])");
+    let report = harden(&workspace, &["--save", "--constraints", "1 <= n <= 4, 1 <= a_i <= 4"]);
+    assert!(report["leads"].to_string().contains("need not be in order"), "{report}");
+    workspace.run(&["judge", "p", "last.py"]).exits(0);
+
+    workspace.write("p/spec.yaml", spec);
+    let section =
+        "The first line has n (1 <= n <= 4). The second has n integers a_i (1 <= a_i <= 4).";
+    harden(&workspace, &["--save", "--constraints", section]);
+    workspace.run(&["judge", "p", "last.py"]).exits(1);
+}

@@ -142,3 +142,17 @@ fn a_function_is_searched_from_its_types_and_its_constraints() {
     workspace.write("p/spec.yaml", spec.to_string());
     assert_eq!(search(&workspace, &[], 1)["input"], "[-1]\n");
 }
+
+#[test]
+fn a_layout_that_the_brute_force_reads_beyond_blames_no_one() {
+    // Nothing in the sample shows that `k` tells how many lines follow.
+    let reader = |missing: i32| {
+        format!(
+            "import sys\nread = lambda: int(sys.stdin.readline().split(' ')[0] or {missing})\n\
+             k = read()\nprint(sum(read() for _ in range(k - 8)))"
+        )
+    };
+    let Some(workspace) = imported(&[["9\n7", "7"]], &reader(1), &reader(0)) else { return };
+    let report = search(&workspace, &["--constraints", "9 <= k <= 99, 1 <= x <= 9"], 0);
+    assert!(report["lead"]["assumes"].as_str().unwrap().contains("every line"), "{report}");
+}

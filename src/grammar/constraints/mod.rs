@@ -26,6 +26,9 @@ pub struct Constraints {
     pub(crate) promises: Vec<String>,
     /// It has a section on the input or describes it, so it is more than some bounds that a user typed.
     pub(crate) is_whole: bool,
+    /// In its story too.
+    pub(crate) mentions_order: bool,
+    pub(crate) mentions_distinctness: bool,
     /// It says "print any", or the like.
     pub several_answers: bool,
     /// The words and characters that it quotes.
@@ -52,6 +55,8 @@ pub(crate) struct Symbol {
     pub counted_by: Option<String>,
     /// The number of the sentence that first names it.
     pub sentence: usize,
+    /// It has no name, and stands for any value that has no bounds of its own.
+    pub is_general: bool,
     /// As in "a string `s`".
     pub is_text: bool,
 }
@@ -62,13 +67,6 @@ pub(crate) struct Counted {
     pub times: i64,
     pub plus: i64,
     pub are_lines: bool,
-}
-
-impl Symbol {
-    /// Whether it stands for any value, as "all coordinates" does.
-    pub fn is_general(&self) -> bool {
-        is_unnamed(&self.name) && self.is_indexed
-    }
 }
 
 impl Counted {

@@ -95,29 +95,49 @@ pub fn allows_several_answers(words: &str) -> bool {
     ANY.is_match(words) && !OTHER.is_match(words)
 }
 
-/// Whether a sentence about the input rules something out.
+pub fn mentions_order(words: &str) -> bool {
+    static ORDER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\b(order|left to right|top to bottom|first to last|earliest)"));
+    ORDER.is_match(words)
+}
+
+/// Whether it calls itself a promise, or starts as one does.
 pub fn is_promise(words: &str) -> bool {
-    static RULES_OUT: LazyLock<Regex> = LazyLock::new(|| {
+    let count = |phrase| words.matches(phrase).count();
+    words.starts_with("no ")
+        || count("guarantee") > count("not guarantee")
+        || count("may assume") + count("can assume") > 0
+}
+
+/// Whether a sentence that describes the input rules something out.
+pub fn rules_out(words: &str) -> bool {
+    static RULE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"\b(are (all |pairwise )?(distinct|unique|different)|and no|never|always|cannot|(do|does|will) not|there (is|are|will be) (no|exactly|at least))\b",
+            r"\b(are (all |pairwise )?(distinct|unique|different)|and no|never|always|cannot|(do|does|will) not|there (is|are|will be) (no|exactly|at least)|(is|are|an|be) (even|odd)|\w (or|and) \w (even|odd))\b",
         )
     });
     static OTHER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"\b(if|when|otherwise|means|meaning|note|need|have to|matter|necessarily|not always|leading|trailing)\b",
+            r"\b(if|when|otherwise|means|meaning|note|you|need|have to|matter|necessarily|not always|leading|spaces|constraints?|(even|odd) or)\b",
         )
     });
-    let is_guarantee =
-        ["guarantee", "may assume", "can assume"].iter().any(|it| words.contains(it));
-    is_guarantee && !words.contains("not guarantee")
-        || words.starts_with("no ")
-        || RULES_OUT.is_match(words) && !OTHER.is_match(words)
+    RULE.is_match(words) && !OTHER.is_match(words)
+}
+
+/// As "it is guaranteed that an answer exists" does. One that follows from the limits, or is
+/// about the answer's size, leaves the input free.
+pub fn promises_an_answer(words: &str) -> bool {
+    static OTHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d|\b(fits?|constraints|limits)\b"));
+    words.contains("is guaranteed") && !OTHER.is_match(words)
 }
 
 /// Whether it says that a number tells how many of the other values differ, which no grammar keeps.
 pub fn counts_kinds(words: &str) -> bool {
-    static KINDS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"number of (different|distinct|unique) .* in the\b"));
+    static KINDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"number of (different|distinct|unique) .* in the (list|string|array|sequence|input)",
+        )
+    });
     KINDS.is_match(words)
 }
 
@@ -198,7 +218,12 @@ pub fn alphabet(tokens: &[Token]) -> u128 {
         (has_letters && (upper || any) && !has_range[1], span(b'A', b'Z')),
         (has(&["digits"]) && !has(&["digits after", "binary"]), span(b'0', b'9')),
         (has(&["binary string"]), span(b'0', b'1')),
-        (has_letters && has(&["and spaces", "or spaces"]), span(b' ', b' ')),
+        (
+            has_letters
+                && has(&["and spaces", "or spaces"])
+                && !has(&["no", "not", "without", "neither"]),
+            span(b' ', b' '),
+        ),
     ];
     classes.iter().filter(|(is_named, _)| *is_named).fold(letters, |all, (_, class)| all | class)
 }

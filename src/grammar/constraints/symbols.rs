@@ -26,6 +26,7 @@ impl Spellings {
         let numbered = spelling.strip_suffix(['0', '1', '2']).filter(|_| starts_list);
         let stem = (spelling.strip_suffix("_i"))
             .or(flattened.filter(|_| is_compared))
+            .or(spelling.split_once('_').filter(|_| starts_list).map(|(stem, _)| stem))
             .or(numbered.map(|stem| stem.trim_end_matches('_')));
         self.indexed.extend(stem.filter(|stem| !stem.is_empty()).map(String::from));
         self.letters.extend(spelling.chars().next().filter(|_| spelling.len() == 1));

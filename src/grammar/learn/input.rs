@@ -19,12 +19,19 @@ pub struct Line<'a> {
     pub length: usize,
 }
 
+/// Whether the lines that have no number differ in how many words they have.
+pub fn has_running_text(inputs: &[Input]) -> bool {
+    let lines = inputs.iter().flat_map(|input| &input.lines);
+    let mut lengths = lines.filter(|line| line.is_text()).map(|line| line.length);
+    lengths.next().is_some_and(|first| lengths.any(|length| length != first))
+}
+
 impl Input<'_> {
     /// Takes each line of several words, none of which is a number, as one word that has spaces.
     pub fn join_text(&mut self) {
         self.has_extra_spaces = false;
         for line in &mut self.lines {
-            if line.length > 1 && line.words().all(|word| integer(word).is_none()) {
+            if line.length > 1 && line.is_text() {
                 self.has_extra_spaces |= line.text != line.text.trim_ascii();
                 (line.text, line.length) = (line.text.trim_ascii(), 1);
             } else {
@@ -101,6 +108,10 @@ impl<'a> Line<'a> {
             }
             &text[start..at]
         })
+    }
+
+    fn is_text(self) -> bool {
+        self.length > 0 && self.words().all(|word| integer(word).is_none())
     }
 
     pub fn integer(self, word: usize) -> Option<i64> {

@@ -87,9 +87,6 @@ impl<'a> Layouts<'a> {
         let inputs = texts.iter().enumerate().map(|(at, text)| Input::new(at, text));
         let mut inputs = inputs.collect::<Result<Vec<_>, _>>()?;
         inputs.sort_by_key(|input| input.bytes);
-        if constraints.has_spaces_in_strings() {
-            inputs.iter_mut().for_each(Input::join_text);
-        }
         let bytes: usize = inputs.iter().map(|input| input.bytes).sum();
         let are_few = !evidence.is_complete && bytes < FEW_BYTES;
         let counts = constraints.symbols.iter().flat_map(|symbol| &symbol.counts);
@@ -97,6 +94,9 @@ impl<'a> Layouts<'a> {
             .filter(|count| !count.may_have_heading())
             .map(|count| (count.times, count.plus))
             .collect();
+        if constraints.has_spaces_in_strings() && input::has_running_text(&inputs) {
+            inputs.iter_mut().for_each(Input::join_text);
+        }
         let layouts = explain::layouts(&mut inputs, are_few, &forms)?;
         let answers = inputs.iter().filter_map(|input| evidence.answers.get(input.position));
         let lines: Vec<_> =

@@ -66,11 +66,12 @@ pub struct Pattern {
 /// What a pattern is about.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
-    /// Samples often have these two by habit or by chance. A statement that promises one says so in
-    /// its input section.
-    Order,
+    /// The order in which things are listed, and whether values repeat. Samples often have these by
+    /// habit or by chance, and a statement that promises one says so.
+    Listing,
     Repeats,
-    /// These may follow from the story, as a graph's being connected may.
+    /// These two may follow from the story, as it does that a start is before its end, or that a graph is connected.
+    Comparison,
     Structure,
 }
 
@@ -89,20 +90,20 @@ const fn rare(id: &'static str, cost: Bits, claim: Option<Claim>) -> Pattern {
 }
 
 // Bounds by another number.
-pub const BELOW: Pattern = usual("above", 5.0, None).about(Topic::Order);
-pub const ABOVE: Pattern = usual("below", 5.0, None).about(Topic::Order);
-pub const STRICT: Pattern = usual("equal", 3.0, None).about(Topic::Order);
+pub const BELOW: Pattern = usual("above", 5.0, None).about(Topic::Comparison);
+pub const ABOVE: Pattern = usual("below", 5.0, None).about(Topic::Comparison);
+pub const STRICT: Pattern = usual("equal", 3.0, None).about(Topic::Comparison);
 pub const SAME_SIZE: Pattern = usual("differ", 4.0, None);
-pub const EARLIER_TURN: Pattern = rare("later", 12.0, None).about(Topic::Order);
+pub const EARLIER_TURN: Pattern = rare("later", 12.0, None).about(Topic::Comparison);
 
 // Along a list or a `repeat`.
 pub const DISTINCT: Pattern = usual("repeat", 8.0, Some(Claim::Distinct)).about(Topic::Repeats);
 pub const DISTINCT_ROWS: Pattern = usual("repeat", 5.0, Some(Claim::Distinct));
-pub const SORTED: Pattern = usual("unsorted", 10.0, Some(Claim::Sorted)).about(Topic::Order);
+pub const SORTED: Pattern = usual("unsorted", 10.0, Some(Claim::Sorted)).about(Topic::Listing);
 pub const PERMUTATION: Pattern = usual("any", 4.0, Some(Claim::Permutation));
 pub const PARENTS: Pattern = usual("later", 2.0, Some(Claim::Tree));
 pub const COMPLETE: Pattern = rare("missing", 4.0, None);
-pub const NEIGHBOURS_DIFFER: Pattern = rare("neighbours", 12.0, None).about(Topic::Repeats);
+pub const NEIGHBOURS_DIFFER: Pattern = rare("neighbours", 12.0, None);
 pub const NO_FIXED_POINT: Pattern = rare("fixed", 8.0, None);
 pub const SYMMETRIC: Pattern = usual("asymmetric", 8.0, Some(Claim::Symmetric));
 pub const DIAGONAL: Pattern = usual("diagonal", 8.0, None);
@@ -121,8 +122,7 @@ pub const BALANCED: Pattern = usual("unbalanced", 3.0, Some(Claim::Balanced));
 pub const LETTER_ONCE: Pattern = usual("count", 6.0, Some(Claim::ExactCount));
 pub const LETTER_COUNT: Pattern = rare("count", 6.0, Some(Claim::ExactCount));
 /// Tests nearly always have each letter, whatever is allowed, so only a statement can show this.
-pub const LETTER_PRESENT: Pattern =
-    rare("count", 6.0, Some(Claim::AtLeastOne)).about(Topic::Repeats);
+pub const LETTER_PRESENT: Pattern = rare("count", 6.0, Some(Claim::AtLeastOne));
 
 // Of graphs.
 pub const TREE: Pattern = usual("disconnected", -4.0, Some(Claim::Tree));
@@ -132,8 +132,8 @@ pub const SIMPLE: Pattern = usual("parallel", 1.0, Some(Claim::NoRepeatedEdges))
 pub const ACYCLIC: Pattern = usual("cycles", 4.0, Some(Claim::Acyclic));
 pub const TRANSITIVE: Pattern = rare("intransitive", 6.0, None);
 /// Authors list the lesser end first out of habit.
-pub const ORDERED: Pattern = usual("backwards", 16.0, None).about(Topic::Order);
-pub const ROOTED: Pattern = usual("backwards", 16.0, None).about(Topic::Order);
+pub const ORDERED: Pattern = usual("backwards", 16.0, None).about(Topic::Listing);
+pub const ROOTED: Pattern = usual("backwards", 16.0, None).about(Topic::Listing);
 pub const REACHES_LAST: Pattern = usual("unreachable", 6.0, Some(Claim::Connected));
 
 /// What speaks for a symbol of the statement being a column.

@@ -8,7 +8,7 @@ use super::prior::{self, DOUBTFUL, STATED};
 use super::property::{Effect, Flag, Limit, Property, Widening, WideningKind, ids};
 use super::survey::Survey;
 use super::write;
-use crate::constraints::{Claim, Fact, Rule, Term, is_unnamed};
+use crate::constraints::{Fact, Rule, Term, is_unnamed};
 use crate::grammar::Grammar;
 use crate::model::fault::Fault;
 use crate::model::range::Op;
@@ -134,19 +134,14 @@ impl GrammarRange {
             .collect();
         let mut unused = Vec::new();
         for Fact { rule, text } in constraints.facts.iter().filter(|it| !used.contains(&it.text)) {
-            match rule {
-                Rule::Compare(low, op, high) => {
-                    let names = [low.names(), high.names()].concat();
-                    unused.extend((!names.iter().any(|it| is_unnamed(it))).then(|| text.clone()));
-                    // It narrows a field, by way of something that is no field.
-                    let has_field =
-                        |term: &Term| term.parts().iter().any(|it| !pairing.columns(it).is_empty());
-                    let narrows = has_field(low) || (*op == Op::Unequal && has_field(high));
-                    unmet.extend((narrows && !broken.contains(text)).then(|| text.clone()));
-                }
-                Rule::Claim { claim: Claim::Parity, holds: true, .. } => unmet.push(text.clone()),
-                _ => {}
-            }
+            let Rule::Compare(low, op, high) = rule else { continue };
+            let names = [low.names(), high.names()].concat();
+            unused.extend((!names.iter().any(|it| is_unnamed(it))).then(|| text.clone()));
+            // It narrows a field, by way of something that is no field.
+            let has_field =
+                |term: &Term| term.parts().iter().any(|it| !pairing.columns(it).is_empty());
+            let narrows = has_field(low) || (*op == Op::Unequal && has_field(high));
+            unmet.extend((narrows && !broken.contains(text)).then(|| text.clone()));
         }
         unmet.dedup();
         unused.dedup();
@@ -184,7 +179,7 @@ impl GrammarRange {
         let stated = largest(self.grammar(is_fixed));
         // A rule such as "an edge joins two vertices" may take a little off a size.
         let is_short = |grammar| largest(grammar).map(|most| most.saturating_mul(2)) < stated;
-        if !is_short(Some(self.scalable())) {
+        if !is_short(self.without(self.ids_for_scaling())) {
             return;
         }
         let open = self.properties.iter().filter(|it| is_distinct(it) && it.score < 0.0);
@@ -193,7 +188,7 @@ impl GrammarRange {
         for id in refuted.map(|it| it.dropped_by[0].clone()).collect::<Vec<_>>() {
             self.confirm(&id);
         }
-        self.are_sizes_stated = !is_short(Some(self.scalable()));
+        self.are_sizes_stated = !is_short(self.without(self.ids_for_scaling()));
     }
 
     fn offer_chance(&mut self) {
@@ -254,12 +249,15 @@ impl GrammarRange {
         grammar.unwrap_or_else(|| self.narrowest())
     }
 
+    fn ids_for_scaling(&self) -> &'static [&'static str] {
+        let all =
+            &[ids::MODEST_SIZES, ids::SIZES, ids::SMALL_SIZES, ids::MODEST_VALUES, ids::VALUES];
+        &all[..if self.properties.iter().any(is_distinct) { 5 } else { 3 }]
+    }
+
     /// The described one with the usual largest sizes, and with values enough for as many to differ.
     pub fn scalable(&self) -> Grammar {
-        let needs_values = self.properties.iter().any(is_distinct);
-        let all =
-            [ids::MODEST_SIZES, ids::SIZES, ids::SMALL_SIZES, ids::MODEST_VALUES, ids::VALUES];
-        let ids = &all[..if needs_values { 5 } else { 3 }];
+        let ids = self.ids_for_scaling();
         let keeps =
             |it: &Property| !self.is_unpromised(it) && !ids.iter().any(|id| it.is_dropped_by(id));
         self.grammar(keeps).unwrap_or_else(|| self.narrowest())

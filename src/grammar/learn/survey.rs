@@ -187,7 +187,9 @@ impl<'a> Survey<'a> {
         effects: Vec<Effect>,
     ) -> Option<&mut Property> {
         let is_name = |&id: &ColumnId| self.tables.columns[id].among.is_some();
-        if pattern.topic == Topic::Order && columns.iter().any(is_name) {
+        if matches!(pattern.topic, Topic::Listing | Topic::Comparison)
+            && columns.iter().any(is_name)
+        {
             return None;
         }
         let claimed = pattern.claim.and_then(|claim| self.claimed(claim, columns));
@@ -207,11 +209,13 @@ impl<'a> Survey<'a> {
         self.offer(&id, WideningKind::Pattern, score, assumes);
         let is_described =
             |&id: &ColumnId| self.is_stated(id, true) || self.tables.columns[id].words().is_some();
-        // A sentence may be about this column, though it does not name it.
-        let is_claim = |rule: &Rule| matches!(*rule, Rule::Claim { claim, holds: true, .. } if Some(claim) == pattern.claim);
-        let would_be_stated = pattern.topic != Topic::Structure
-            && columns.iter().all(is_described)
-            && !self.constraints.facts.iter().any(|fact| is_claim(&fact.rule));
+        // Any sentence on the topic may be about this column, though it does not name it.
+        let is_unmentioned = match pattern.topic {
+            Topic::Listing => !self.constraints.mentions_order,
+            Topic::Repeats => !self.constraints.mentions_distinctness,
+            Topic::Comparison | Topic::Structure => false,
+        };
+        let would_be_stated = is_unmentioned && columns.iter().all(is_described);
         self.properties.push(Property {
             effects,
             score,

@@ -7,6 +7,8 @@ use super::layout::Count;
 use super::tables::{ColumnId, Part, Table, Tables, Values};
 use crate::model::word;
 
+/// Fewer words than this may all be in a list by chance.
+const LEAST_MENTIONS: usize = 4;
 const MOST_DIGITS: usize = 12;
 /// Equally long words of no more letters than this are the rows of a picture.
 const MOST_TILES: u32 = 10;
@@ -103,6 +105,11 @@ impl Tables<'_> {
     /// Where each word is one of the distinct names that an earlier list gives, keeps its position there.
     fn find_names(&mut self, id: ColumnId) -> Option<()> {
         let (own, words) = (self.columns[id].table, self.columns[id].words()?);
+        let is_name = |other: &ColumnId| {
+            let column = &self.columns[*other];
+            self.are_on_one_line(id, *other) && (column.words().is_some() || column.among.is_some())
+        };
+        let mentions = words.len() * (0..self.columns.len()).filter(is_name).count();
         let positions_in = |list: ColumnId| {
             let (names, table) = (self.columns[list].words()?, self.columns[list].table);
             let Table { parent, count: Some(Count::Of { times: 1, plus: 0, .. }), .. } =
@@ -115,7 +122,7 @@ impl Tables<'_> {
             let are_names = self.columns[list].length.is_none()
                 && names.iter().any(|name| name.len() > 1)
                 && names.iter().all(|name| !name.contains(&b' '));
-            (is_before && are_names && words.len() > 1).then_some(())?;
+            (is_before && are_names && mentions >= LEAST_MENTIONS).then_some(())?;
             let mut positions = Vec::new();
             for (row, listed) in self.runs(table).enumerate() {
                 let known: HashMap<_, _> = names[listed.clone()].iter().zip(1..).collect();

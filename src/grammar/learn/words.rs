@@ -74,7 +74,8 @@ impl Survey<'_> {
         self.add_unequal_words(id);
         self.add_spacing(id, seen);
         if self.claimed(Claim::Number, &[id]).is_some() {
-            return self.add(Effect::Flag(id, Flag::NoLeadingZero), prior::STATED, &[]);
+            return self
+                .state(Effect::Flag(id, Flag::NoLeadingZero), "A number has no leading zeros");
         }
         if self.extents[id].high < 2 || column.is_truth || self.choices(id).is_some() {
             return;

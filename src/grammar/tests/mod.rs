@@ -1,10 +1,12 @@
 #[path = "../../../tests/harness/formats.rs"]
 mod cases;
 mod constraints;
+mod descriptions;
 mod drawing;
 mod formats;
 mod functions;
 mod learning;
+mod names_and_cliques;
 mod ranges;
 mod reading;
 mod shapes;

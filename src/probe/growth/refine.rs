@@ -40,7 +40,7 @@ impl Search<'_> {
                     last_gain =
                         if run.ms > best_ms + self.timer.noise_ms() { index } else { last_gain };
                     (self.refined_ms, best_ms, best) =
-                        (self.timer.cost(run.ms), run.ms, run.candidate);
+                        (run.ms - 2.0 * start.ms, run.ms, run.candidate);
                 }
                 _ => {}
             }

@@ -38,7 +38,7 @@ pub struct Search<'a> {
     pub tried: HashSet<InputShape>,
     /// That of the top run, once it has been measured. `None` too if nothing in its input grows.
     pub curve: Option<Curve>,
-    /// What the slowest refined input that finished cost, beyond the start.
+    /// What the slowest refined input that finished took, beyond twice the input that it came from.
     pub refined_ms: f64,
     is_written: bool,
     /// `None` where the largest size is moderate.

@@ -197,7 +197,7 @@ async fn choose_layout(
         }
     }
     if reading == Reading::Beyond {
-        range.unmet.push("It has all the lines that the programs read".into());
+        range.unmet.push("The input has every line that the programs read".into());
     }
     if matches!(reading, Reading::Beyond | Reading::Unconfirmed) {
         return Ok((range, Grounds::Guessed));

@@ -58,3 +58,28 @@ fn a_rare_kind_of_answer_does_not_stay_rare() {
     // Chance gives 1 in 216.
     assert!(rare.get() > INPUTS / 30, "{rare:?}");
 }
+
+#[test]
+fn the_first_input_is_the_least_and_a_mentioned_size_comes_up() {
+    let grammar = Grammar::parse("n: int(1, 10^5)\np: permutation(n)").unwrap();
+    let mut mentions = Mentions::default();
+    mentions.add_numbers([97]);
+    let pool = Pool::new(1, [], mentions);
+    assert_eq!(pool.recipe(0).make(&grammar).unwrap(), b"1\n1\n");
+    let small = (0..500).map(|index| pool.recipe(index)).filter(Recipe::is_small);
+    assert!(small.map(|it| it.make(&grammar).unwrap()).any(|input| input.starts_with(b"97\n")));
+}
+
+#[test]
+fn the_words_that_are_mentioned_most_meet_in_one_input() {
+    let grammar = Grammar::parse("n: int(1, 9)\nrepeat n: dish: string(int(1, 30))").unwrap();
+    let mut mentions = Mentions::default();
+    mentions.add_words((1..40).map(|length| "x".repeat(length)));
+    mentions.add_words(["peas", "pancakes", "peas", "pancakes"]);
+    let pool = Pool::new(1, [], mentions);
+    let small = (0..1000).map(|index| pool.recipe(index)).filter(Recipe::is_small);
+    let inputs = small.map(|it| String::from_utf8(it.make(&grammar).unwrap()).unwrap());
+    assert!(
+        inputs.filter(|it| it.contains("\npeas\n") && it.contains("\npancakes\n")).count() >= 5
+    );
+}

@@ -32,7 +32,7 @@ impl Pairing {
         let is_written =
             |&id: &ColumnId| tables.columns[id].counted.or(tables.columns[id].among).is_none();
         let columns: Vec<_> = (0..tables.columns.len()).filter(is_written).collect();
-        let symbols: Vec<_> = constraints.symbols.iter().filter(|it| !it.is_general()).collect();
+        let symbols: Vec<_> = constraints.symbols.iter().filter(|it| !it.is_general).collect();
         let (mut pairs, score) = best(tables, constraints, &columns, &symbols);
         let score = score + repeats::add_twins(tables, constraints, &mut pairs);
         let score = score + counts::agreement(tables, &symbols, &pairs);
@@ -172,6 +172,13 @@ fn agreement(
         return None;
     }
     let (is_list, is_once) = (tables.tables[column.table].is_list, column.table == 0);
+    if is_unnamed(&symbol.name)
+        && symbol.is_indexed
+        && !symbol.is_general
+        && (is_once || column.is_size)
+    {
+        return None;
+    }
     let is_usual_size = ["n", "m", "q", "t"].contains(&&*symbol.name.to_lowercase());
     let signs = [
         (true, HINT - penalty),

@@ -29,14 +29,15 @@ fn lines_of(tables: &Tables, part: &Part) -> Vec<(Vec<ColumnId>, [bool; 2])> {
     }
 }
 
-/// Where lines with no bounds follow lines of the same shapes, the statement describes them once
+/// Where lines with no bounds stand next to lines of the same shapes, the statement describes them once
 /// for both, as in "the second car follows in the same format". It gives what speaks for that.
 pub fn add_twins(tables: &Tables, constraints: &Constraints, pairs: &mut Pairs) -> Bits {
     let mut score = 0.0;
     for table in &tables.tables {
         let lines: Vec<_> = table.parts.iter().flat_map(|part| lines_of(tables, part)).collect();
         let blocks = (1..=lines.len() / 2).rev().flat_map(|length| lines.windows(2 * length));
-        for (first, second) in blocks.map(|both| both.split_at(both.len() / 2)) {
+        let halves = blocks.map(|both| both.split_at(both.len() / 2));
+        for (first, second) in halves.flat_map(|(a, b)| [(a, b), (b, a)]) {
             let is_alike =
                 first.iter().zip(second).all(|(a, b)| (a.0.len(), a.1) == (b.0.len(), b.1));
             let [described, others] =
@@ -81,7 +82,7 @@ pub fn add_general<'a>(
     pairs: &mut Pairs<'a>,
 ) {
     let is_bounded = |symbol: &Symbol| is_bounded(constraints, symbol);
-    let general = constraints.symbols.iter().filter(|it| it.is_general() && is_bounded(it));
+    let general = constraints.symbols.iter().filter(|it| it.is_general && is_bounded(it));
     for &id in columns {
         let column = &tables.columns[id];
         let is_open = pairs.iter().all(|pair| pair.1 != id || !is_bounded(pair.0));

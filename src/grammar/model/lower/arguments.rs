@@ -111,9 +111,20 @@ impl<'a> Arguments<'a> {
         };
         let mut sorted = Self { signature, values: Vec::new(), flags: Vec::new(), first: 1 };
         let mut slots = vec![None; signature.values.len()];
-        for argument in given {
+        let is_flag =
+            |it: &Argument| it.key.is_none() && signature.flags.contains(&&*it.value.text);
+        // Where values are missing, a field has the name of a flag.
+        let missing =
+            signature.required.saturating_sub(given.iter().filter(|it| !is_flag(it)).count());
+        for (at, argument) in given.iter().enumerate() {
             if signature.name == "oneof" && argument.key.is_none() {
                 sorted.values.push(&argument.value);
+            } else if missing > 0
+                && at < signature.required
+                && is_flag(argument)
+                && slots[at].is_none()
+            {
+                slots[at] = Some(&argument.value);
             } else {
                 sorted.place(argument, &mut slots)?;
             }

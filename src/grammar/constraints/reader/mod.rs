@@ -1,17 +1,19 @@
 //! Gathers the symbols and facts of a statement's sentences.
 
+mod bounds;
+
 use std::ops::Range;
 
 use super::formula::{self, Formula, Parser};
 use super::prose::{ITEMS, LINES};
 use super::sentence::{Kind, Section, Sentence, Token, text_of};
 use super::symbols::Spellings;
-use super::{Claim, Constraints, Counted, Fact, Rule, Symbol, Term, UNNAMED, prose};
+use super::{Claim, Constraints, Counted, Fact, Rule, Symbol, Term, prose};
 use crate::model::range::{Number, Op};
 
 const MOST_SYMBOLS: usize = 60;
 const MOST_FACTS: usize = 300;
-/// A bound in words is about a symbol that is at most this many tokens before it.
+/// A bound in words, or an ellipsis, is about a symbol that is at most this many tokens before it.
 const NEAR: usize = 6;
 
 type Formulas = Vec<(Range<usize>, Formula)>;
@@ -20,6 +22,7 @@ type Formulas = Vec<(Range<usize>, Formula)>;
 struct Reader {
     found: Constraints,
     spellings: Spellings,
+    has_limits: bool,
     /// They count only where no formula gives that bound.
     bounds_in_words: Vec<(Term, bool, Term, String)>,
     /// The characters that the latest sentences quote, as a list may give each its own.
@@ -39,7 +42,7 @@ pub fn read(sentences: &[Sentence]) -> Constraints {
     let mut about_input: Vec<_> =
         sentences.iter().filter(is_about_input).map(|it| (it, formula::find(&it.tokens))).collect();
     about_input.sort_by_key(|(sentence, _)| sentence.section);
-    let mut reader = Reader::default();
+    let mut reader = Reader { has_limits: has(Section::Limits), ..Reader::default() };
     for (sentence, formulas) in &mut about_input {
         // The story's formulas are the question's, where the constraints have their own section.
         let is_question = sentence.section == Section::Story && has(Section::Limits);
@@ -56,6 +59,7 @@ pub fn read(sentences: &[Sentence]) -> Constraints {
             reader.add(Rule::Compare(low, Op::AtMost, high), &text);
         }
     }
+    reader.give_up_bounds_of_long_numbers();
     sentences.iter().for_each(|sentence| reader.mentions(sentence));
     let is_described =
         reader.found.symbols.iter().any(|it| it.is_described && !it.counts.is_empty());
@@ -182,14 +186,19 @@ impl Reader {
         let mut symbols: Vec<_> = named.into_iter().map(|(_, name)| name).collect();
         symbols.retain(|name| !is_count(name));
         self.choices_and_letters(tokens, &symbols, &text);
-        for (claim, holds) in prose::claims(&words) {
+        let claims = prose::claims(&words);
+        for &(claim, holds) in &claims {
             self.add(Rule::Claim { claim, symbols: symbols.clone(), holds }, &text);
         }
         prose::decimals(&words).into_iter().for_each(|it| self.add(Rule::Decimals(it), &text));
         let is_listed = sentence.section == Section::Limits && !prose::is_about_types(&words);
-        if prose::counts_kinds(&words) {
-            self.found.promises.push(text);
-        } else if !has_formula && !has_bounds && (prose::is_promise(&words) || is_listed) {
+        // Where the limits have a section, the story tells of the question.
+        let rules_out =
+            prose::rules_out(&words) && (sentence.section != Section::Story || !self.has_limits);
+        let is_promise =
+            !has_formula && !has_bounds && (prose::is_promise(&words) || is_listed || rules_out);
+        let is_parity = claims.contains(&(Claim::Parity, true)) && rules_out;
+        if is_promise || is_parity || prose::counts_kinds(&words) {
             self.found.promises.push(text);
         }
     }
@@ -304,123 +313,6 @@ impl Reader {
         }
     }
 
-    /// Takes a number with so many digits as a string of them.
-    fn long_number(&mut self, name: &str, digits: i128, text: &str) {
-        let (own, length) = (Term::symbol(name), Term::Length(name.into(), 0));
-        self.found
-            .facts
-            .retain(|it| !matches!(&it.rule, Rule::Compare(_, _, high) if *high == own));
-        self.symbol(name, false).into_iter().for_each(|symbol| symbol.is_text = true);
-        self.add(Rule::Compare(Term::int(1), Op::AtMost, length.clone()), text);
-        self.add(Rule::Compare(length, Op::AtMost, Term::int(digits)), text);
-        let letters = (b'0'..=b'9').fold(0, |all, digit| all | 1 << digit);
-        self.add(Rule::Alphabet { symbols: vec![name.into()], letters }, text);
-    }
-
-    /// The symbols that stand together just before token `at`.
-    fn subjects(&self, named: &[(usize, String)], mut at: usize) -> Vec<String> {
-        let (mut subjects, mut reach) = (Vec::new(), NEAR);
-        for (end, name) in named.iter().rev() {
-            if *end <= at && at - end <= reach {
-                subjects.push(name.clone());
-                (at, reach) = (*end, 3);
-            }
-        }
-        subjects
-    }
-
-    /// Whether the sentence has any bounds in words.
-    fn bounds(&mut self, tokens: &[Token], named: &[(usize, String)], text: &str) -> bool {
-        let any_length = || Term::Length(String::new(), 0);
-        let (mut found, mut unnamed) = (Vec::new(), Vec::<String>::new());
-        for prose::Bound { at, ends } in prose::bounds(tokens) {
-            let is_term =
-                |term: &Term| term.names().iter().all(|it| self.spellings.is_compared(it));
-            let before = |words| tokens[..at.start].iter().any(|token| token.is(words));
-            let next = tokens.get(at.end).filter(|token| token.is_plain_word());
-            let unit = |words| tokens[at.end..].iter().take(3).any(|token| token.is(words));
-            let mut near = self.subjects(named, at.start);
-            let sums = prose::sums(&tokens[..at.start]).into_iter().filter_map(|sum| match sum {
-                Some(term) => is_term(&term).then(|| self.spellings.resolved(&term)),
-                None => Some(any_length()),
-            });
-            let sums: Vec<_> = sums.map(|term| Term::Sum(term.into())).collect();
-            // Things that are numbered up to a size may be what any column names.
-            let is_numbering = tokens[..=at.start].iter().any(|token| token.is("numbered"))
-                && matches!(&ends, [Some(Term::Number(_)), Some(last)] if last.linear().is_some() && is_term(last));
-            if is_numbering {
-                let name = format!("{UNNAMED}{}", self.found.symbols.len());
-                self.symbol(&name, true).into_iter().for_each(|it| it.is_indexed = true);
-                for (upper, end) in [false, true].into_iter().zip(ends.iter().flatten()) {
-                    self.bounds_in_words.push((
-                        Term::symbol(&name),
-                        upper,
-                        self.spellings.resolved(end),
-                        text.into(),
-                    ));
-                }
-                continue;
-            }
-            let is_of_values = sums.is_empty()
-                && !before("length numbered sum answer nodes if")
-                && !unit("characters letters calls")
-                && next.is_none_or(|it| it.is("and inclusive in"));
-            if near.is_empty()
-                && is_of_values
-                && !tokens[at.start].is("≤")
-                && ends.iter().flatten().all(|end| end.number().is_some())
-            {
-                // "At least 1 and at most 9" is about one thing.
-                if unnamed.is_empty() || !tokens[at.start - 1].is("and") {
-                    unnamed.push(format!("{UNNAMED}{}", self.found.symbols.len() + unnamed.len()));
-                }
-                near.extend(unnamed.last().cloned());
-            }
-            let subjects = match () {
-                _ if !sums.is_empty() => sums,
-                _ if tokens[at.start].is("≤") => continue,
-                _ if unit("calls") => vec![Term::Length("calls".into(), 0)],
-                _ if before("number") && before("nodes") => vec![Term::Length("Node".into(), 0)],
-                _ if before("length") || unit("characters letters") => match near.first() {
-                    Some(name) => vec![Term::Length(name.clone(), 0)],
-                    None => vec![any_length()],
-                },
-                _ if before("numbered sum answer")
-                    || next.is_some_and(|it| !it.is("and inclusive in")) =>
-                {
-                    continue;
-                }
-                _ if before("absolute") => {
-                    near.iter().map(|name| Term::Bars(Term::symbol(name).into())).collect()
-                }
-                _ => near.iter().map(|name| Term::symbol(name)).collect(),
-            };
-            for (upper, limit) in [false, true].into_iter().zip(ends) {
-                let Some(limit) = limit.filter(is_term) else { continue };
-                let limit = self.spellings.resolved(&limit);
-                let others = subjects.iter().filter(|it| !limit.parts().contains(it));
-                found.extend(others.map(|it| (it.clone(), upper, limit.clone(), text.into())));
-            }
-        }
-        let is_general = tokens.iter().any(|it| it.is("all values coordinates"));
-        for name in &unnamed {
-            self.symbol(name, true).into_iter().for_each(|it| it.is_indexed = is_general);
-        }
-        let has_any = !found.is_empty();
-        self.bounds_in_words.extend(found);
-        // As in "the number of nodes in the tree is n".
-        if let [.., is, _] = tokens
-            && let [(_, name)] = named
-            && is.is("is")
-            && prose::words(tokens).contains("number of nodes")
-        {
-            let nodes = Term::Length("Node".into(), 0);
-            self.add(Rule::Compare(Term::symbol(name), Op::Equal, nodes), text);
-            return true;
-        }
-        has_any
-    }
-
     fn choices_and_letters(&mut self, tokens: &[Token], symbols: &[String], text: &str) {
         let quoted = tokens.iter().filter(|it| it.kind == Kind::Quoted && !it.text.contains(' '));
         let values: Vec<_> = quoted.map(|token| token.text.clone()).collect();
@@ -436,14 +328,15 @@ impl Reader {
 
     /// What any section may tell.
     fn mentions(&mut self, Sentence { section, tokens }: &Sentence) {
-        let found = &mut self.found;
-        found.several_answers |= prose::allows_several_answers(&prose::words(tokens));
-        let words = prose::words(tokens);
-        // As in "it is guaranteed that an answer exists". One that the answer fits a type leaves the input free.
-        if *section == Section::Output
-            && words.contains("is guaranteed")
-            && !words.contains(char::is_numeric)
-        {
+        let (found, words) = (&mut self.found, prose::words(tokens));
+        found.several_answers |= prose::allows_several_answers(&words);
+        if *section < Section::Output {
+            let claims = prose::claims(&words);
+            found.mentions_order |=
+                claims.contains(&(Claim::Sorted, true)) || prose::mentions_order(&words);
+            found.mentions_distinctness |=
+                claims.contains(&(Claim::Distinct, true)) || words.contains("different");
+        } else if *section == Section::Output && prose::promises_an_answer(&words) {
             found.promises.push(text_of(tokens));
         }
         let quoted = tokens.iter().filter(|token| token.kind == Kind::Quoted);
