@@ -3,7 +3,7 @@
 //! A search that prunes is slow only on a few irregular inputs, which no shape describes.
 
 use anyhow::Result;
-use sprague_grammar::{Grammar, Insertions, Rng};
+use sprague_grammar::{Grammar, InputShape, Insertions, Rng};
 use sprague_problem::Data;
 
 use super::search::Search;
@@ -26,7 +26,13 @@ impl Search<'_> {
             if self.is_over(deadline_ms) || index - last_gain > PATIENCE {
                 break;
             }
-            let Some(input) = next_input(grammar, &best.input.read()?, index) else { continue };
+            let mut rng = Rng::new(1, index);
+            let input = match rng.below(4) {
+                0 => self.timer.draw_varied(&best.shape, &mut rng),
+                1 => self.timer.draw_varied(&InputShape::default(), &mut rng),
+                _ => edited(grammar, best.input.read()?, &mut rng),
+            };
+            let Some(input) = input else { continue };
             let Ok(extents) = self.timer.shapes.extents(&input) else { continue };
             let candidate =
                 Candidate { input: Data::inline(input), extents, is_refined: true, ..best.clone() };
@@ -52,17 +58,10 @@ impl Search<'_> {
     }
 }
 
-/// Half of them are fresh, with sizes near the largest that a short input can have.
-fn next_input(grammar: &Grammar, best: &[u8], index: u64) -> Option<Vec<u8>> {
-    let mut rng = Rng::new(1, index);
-    if rng.one_in(2) {
-        return grammar
-            .explore(1, index, Some(SHORT as u32 / 8))
-            .ok()
-            .filter(|it| it.len() <= SHORT);
-    }
+/// `input` with up to three small changes.
+fn edited(grammar: &Grammar, input: Vec<u8>, rng: &mut Rng) -> Option<Vec<u8>> {
     let nothing = Insertions { words: &[], numbers: &[] };
-    (0..=rng.below(3)).try_fold(best.to_vec(), |input, _| {
-        (0..TRIES_PER_EDIT).find_map(|_| grammar.edit(&input, nothing, &mut rng))
+    (0..=rng.below(3)).try_fold(input, |input, _| {
+        (0..TRIES_PER_EDIT).find_map(|_| grammar.edit(&input, nothing, rng))
     })
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
-use sprague_grammar::{Extents, Fault, InputShape, Scale, Shapes};
+use sprague_grammar::{Extents, Fault, InputShape, Rng, Scale, Shapes};
 use sprague_judge::program::Program;
 use sprague_judge::{Judge, TestRunner};
 use sprague_problem::{Data, Test};
@@ -131,6 +131,12 @@ impl<'a> Timer<'a> {
             let input = Data::inline(drawn.input);
             Candidate { shape: shape.clone(), input, extents: drawn.extents, is_refined: false }
         }))
+    }
+
+    pub fn draw_varied(&mut self, shape: &InputShape, rng: &mut Rng) -> Option<Vec<u8>> {
+        let drawn = self.shapes.draw_varied(shape, rng).ok()?;
+        self.spent_ms += drawn.work as f64 * DRAWING_STEP_MS;
+        Some(drawn.input)
     }
 
     /// `None` if a validator rejects the input.

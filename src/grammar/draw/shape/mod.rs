@@ -29,6 +29,7 @@ use crate::model::VarId;
 use crate::model::fault::Fault;
 use crate::read::{self, InputFormat};
 
+const SEED: u64 = 1;
 /// How often one shape is tried at one size. The default shape may go on for this much work.
 const ATTEMPTS: u64 = 3;
 const MOST_WASTED_WORK: u64 = 1_000_000;
@@ -89,7 +90,7 @@ impl Shapes {
     /// The largest input of `shape` that can be drawn.
     pub fn draw_largest(&self, shape: &InputShape) -> Result<ShapedInput, Fault> {
         let mut caps = vec![i128::MAX; self.roles.len()];
-        let fault = match self.draw_within(shape, &caps) {
+        let fault = match self.draw_within(shape, &caps, SEED) {
             Ok(drawn) => return Ok(drawn),
             Err(fault) => fault,
         };
@@ -98,7 +99,7 @@ impl Shapes {
         let smaller = |cap: &i128| Some(cap / 4).filter(|&cap| cap > 0);
         for cap in std::iter::successors(smaller(&largest.min(MAX_VALUES)), smaller) {
             self.sizes().for_each(|field| caps[field.var] = cap);
-            if let Ok(mut drawn) = self.draw_within(shape, &caps) {
+            if let Ok(mut drawn) = self.draw_within(shape, &caps, SEED) {
                 drawn.extents.is_cut_short = true;
                 return Ok(drawn);
             }
@@ -108,7 +109,19 @@ impl Shapes {
 
     /// An input of `shape` at about `size` of `scale`.
     pub fn draw(&self, shape: &InputShape, scale: &Scale, size: u64) -> Result<ShapedInput, Fault> {
-        self.draw_within(shape, &scale.caps(size, self.roles.len()))
+        self.draw_within(shape, &scale.caps(size, self.roles.len()), SEED)
+    }
+
+    /// Another input of `shape` each time, in which about half of the sizes and single values are lower.
+    pub fn draw_varied(&self, shape: &InputShape, rng: &mut Rng) -> Result<ShapedInput, Fault> {
+        let mut caps = vec![i128::MAX; self.roles.len()];
+        for Field { var, kind, domain, .. } in &self.fields {
+            if matches!(kind, FieldKind::Size | FieldKind::Single) && rng.one_in(2) {
+                let high = if rng.one_in(2) { rng.within(*domain) } else { domain.high };
+                caps[*var] = rng.within(domain.up_to(high)).abs();
+            }
+        }
+        self.draw_within(shape, &caps, rng.roll())
     }
 
     /// How far the variables of any legal input go.
@@ -117,7 +130,12 @@ impl Shapes {
         read::read(&self.format.model, &self.format.decode(input), &mut extents).map(|()| extents)
     }
 
-    fn draw_within(&self, shape: &InputShape, caps: &[i128]) -> Result<ShapedInput, Fault> {
+    fn draw_within(
+        &self,
+        shape: &InputShape,
+        caps: &[i128],
+        seed: u64,
+    ) -> Result<ShapedInput, Fault> {
         let (model, mut work) = (&self.format.model, 0);
         let mut attempt = 0;
         loop {
@@ -127,7 +145,7 @@ impl Shapes {
             let style = if is_loose { ValueStyle::Uniform } else { ValueStyle::Shaped };
             let plan = Plan::for_shape(style);
             let mut drawer =
-                Drawer::new(&self.format, &self.roles, plan, &mut Rng::new(1, attempt));
+                Drawer::new(&self.format, &self.roles, plan, &mut Rng::new(seed, attempt));
             drawer.shaping = Some(Shaping::new(&self.fields, shape, caps));
             let drawn = drawer.whole_input().map_err(|stuck| drawer.fault(stuck));
             work += drawer.solver.work + 1;
