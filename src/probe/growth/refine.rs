@@ -12,6 +12,8 @@ use crate::pool::SHORT;
 
 /// It ends once this many inputs in a row were no slower.
 const PATIENCE: u64 = 400;
+/// Near the limit one run takes all of the time, so there is always time for so many of the slowest.
+const MORE_RUNS: f64 = 5.0;
 const TRIES_PER_EDIT: u32 = 12;
 
 impl Search<'_> {
@@ -23,7 +25,7 @@ impl Search<'_> {
         };
         let (mut best, mut best_ms, mut last_gain) = (start.candidate.clone(), start.ms, 0);
         for index in 0.. {
-            if self.is_over(deadline_ms) || index - last_gain > PATIENCE {
+            if self.is_over(deadline_ms + MORE_RUNS * best_ms) || index - last_gain > PATIENCE {
                 break;
             }
             let mut rng = Rng::new(1, index);

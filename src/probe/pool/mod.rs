@@ -91,7 +91,7 @@ impl Pool {
         }
     }
 
-    /// The first inputs are tiny. From then on most are small, and over half of those are edits.
+    /// The first input is the least of all, and the next are tiny. From then on most are small, and over half of those are edits.
     pub fn recipe(&self, index: u64) -> Recipe {
         let (mut rng, size) = (Rng::new(!self.seed, index), sizes::mixed(index));
         let mut recipe = Recipe {
@@ -99,7 +99,8 @@ impl Pool {
             index,
             size,
             wants_trace: false,
-            reach: (self.small_values && index < sizes::TINY_INPUTS).then(|| 1 + index as u32),
+            reach: (index == 0 || self.small_values && index < sizes::TINY_INPUTS)
+                .then_some(index as u32),
             mentioned_size: None,
             parent: None,
             edits: 0,

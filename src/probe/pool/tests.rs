@@ -61,13 +61,13 @@ fn a_rare_kind_of_answer_does_not_stay_rare() {
 
 #[test]
 fn the_first_input_is_the_least_and_a_mentioned_size_comes_up() {
-    let grammar = Grammar::parse("n: int(1, 10^5)\np: permutation(n)").unwrap();
+    let grammar = Grammar::parse("n: int(1, 10^5), k: int(1, 99)\np: permutation(n)").unwrap();
     let mut mentions = Mentions::default();
     mentions.add_numbers([97]);
     let pool = Pool::new(1, [], mentions);
-    assert_eq!(pool.recipe(0).make(&grammar).unwrap(), b"1\n1\n");
+    assert_eq!(pool.recipe(0).make(&grammar).unwrap(), b"1 1\n1\n");
     let small = (0..500).map(|index| pool.recipe(index)).filter(Recipe::is_small);
-    assert!(small.map(|it| it.make(&grammar).unwrap()).any(|input| input.starts_with(b"97\n")));
+    assert!(small.map(|it| it.make(&grammar).unwrap()).any(|input| input.starts_with(b"97 ")));
 }
 
 #[test]
