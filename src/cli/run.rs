@@ -16,6 +16,7 @@ use sprague_contest::lookup::{self, own_tests};
 use sprague_judge::build::CompileError;
 use sprague_judge::check::Award;
 use sprague_judge::program::Program;
+use sprague_judge::view::judgement::percentage;
 use sprague_judge::{Judge, ProblemPrograms, TestRunner, Trial, fold_tracebacks, play, play_judge};
 use sprague_problem::{Data, Input, Problem, Source, Test};
 
@@ -156,10 +157,7 @@ fn show(problem: &Problem, source: &Source, trial: &Trial) {
     let verdict = result.verdict;
     match (verdict, expected) {
         (Verdict::Accepted, _) if let Some((value, share)) = result.value.zip(result.share()) => {
-            println!(
-                "the checker gives it {value}: {:.1}% of the best known",
-                (share * 1000.0).floor() / 10.0
-            )
+            println!("the checker gives it {value}: {} of the best known", percentage(share))
         }
         (Verdict::Accepted, _) if let Some(Award::Fraction(share @ ..1.0)) = result.award => {
             println!("the output earns a share of only {share}")

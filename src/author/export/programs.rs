@@ -28,14 +28,10 @@ PROGRAM "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
 status=$?
 rm "$3/output"
 grep -q '^partially correct' "$3/judgemessage.txt" && exit 43
-case $status in 0) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
-/// `quitp` says "points", and then the share.
-const TESTLIB_SHARES: &str = r#"cat > "$3/output"
-PROGRAM "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
-status=$?
-rm "$3/output"
-[ $status = 7 ] && awk '$1 == "points" { print $2; exit }' "$3/judgemessage.txt" > "$3/score_multiplier.txt"
-case $status in 0|7) exit 42;; 1|2|4|8) exit 43;; *) exit 1;; esac"#;
+case $status in 0) exit 42;; 1|2|4|8) exit 43;; esac"#;
+/// Follows that where tests earn shares. `quitp` says "points", and then the share.
+const QUITP: &str = r#"[ $status = 7 ] &&
+awk '$1 == "points" { print $2; exit }' "$3/judgemessage.txt" > "$3/score_multiplier.txt" && exit 42"#;
 /// There a share beside a rejection is a judge error.
 const KATTIS_SHARES: &str = r#"PROGRAM "$@"
 status=$?
@@ -79,8 +75,11 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
         };
         let entry = copy(&sources, language, &package.root.join(&folder))?;
         let mut build = build_command(&sources, language, &entry);
+        let quitp = problem.gives_shares().then_some(QUITP);
+        let testlib = Vec::from_iter([TESTLIB_CHECKER].into_iter().chain(quitp).chain(["exit 1"]));
+        let testlib = testlib.join("\n");
         let adapter = match (program.protocol, kind) {
-            (Protocol::Testlib, "output") if problem.gives_shares() => Some(TESTLIB_SHARES),
+            (Protocol::Testlib, "output") => Some(&*testlib),
             (_, "output") if problem.gives_shares() && !sources.is_scripted() => {
                 Some(KATTIS_SHARES)
             }
@@ -91,7 +90,6 @@ pub fn validators(judge: &Judge, package: &mut Package) -> Result<()> {
                 Some("exec PROGRAM \"$@\"")
             }
             (Protocol::Kattis, _) => None,
-            (_, "output") => Some(TESTLIB_CHECKER),
             _ => Some(ZERO_IS_LEGAL),
         };
         let start = match (&build, &*language.id) {
@@ -165,13 +163,14 @@ pub async fn solutions(judge: &Judge, package: &mut Package) -> Result<usize> {
 
 async fn submission(judge: &Judge, solution: &JurySolution, package: &Package) -> Result<()> {
     let (problem, table) = (&judge.problem, judge.context.languages());
-    let mut sources = judge.sources(&solution.source)?;
+    // The package includes the grader by itself.
+    let has_grader = !problem.graders.is_empty();
+    let sources = match has_grader {
+        true => Sources::load(&solution.source, table, |_| None)?,
+        false => judge.sources(&solution.source)?,
+    };
     let language = table.named(&sources.language)?;
-    let has_grader = judge.grader_for(language).is_some();
-    ensure!(has_grader || problem.graders.is_empty(), "{} has no grader", language.name);
-    if has_grader {
-        sources = Sources::load(&solution.source, table, |_| None)?;
-    }
+    ensure!(!has_grader || judge.grader_for(language).is_some(), "{} has no grader", language.name);
     let mut folder = match solution.verdict() {
         Some(Verdict::Accepted) => "accepted",
         Some(Verdict::WrongAnswer) => "wrong_answer",

@@ -22,14 +22,18 @@ pub fn test_line(result: &TestResult, names: usize) -> String {
             // An output that was handed in used nothing.
             let used = Some(paint(DIM, used)).filter(|_| result.wall_ms > 0.0);
             let share = result.share().filter(|&share| share < 1.0 || result.value.is_some());
-            // Rounded down, so that only a full share looks full.
-            let share = share.map(|share| format!("{:>5.1}%", (share * 1000.0).floor() / 10.0));
+            let share = share.map(|share| format!("{:>6}", percentage(share)));
             let value = result.value.map(|value| value.to_string());
             [used, share, value].into_iter().flatten().collect::<Vec<_>>().join("  ")
         }
         verdict => paint(style::of(verdict), verdict.words()),
     };
     format!("  {} {name}{space}  {rest}", mark(result.verdict.is_accepted()))
+}
+
+/// Rounded down, so that only a full share looks full.
+pub fn percentage(share: f64) -> String {
+    format!("{:.1}%", (share * 1000.0).floor() / 10.0)
 }
 
 pub fn groups(judgement: &Judgement) -> Table {
