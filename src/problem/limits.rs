@@ -15,6 +15,8 @@ pub struct Limits {
     pub inference: Option<Inference>,
     /// `time` is neither stated nor inferred, so going over it gives no verdict.
     pub is_time_guessed: bool,
+    /// The wall time for one test, as a multiple of `time`. `None` leaves that to the judge.
+    pub wall_factor: Option<f64>,
     pub memory: Size,
     pub output: Size,
     /// The size of all of a solution's files.
@@ -29,6 +31,7 @@ impl Default for Limits {
             time: Duration::from_secs(2),
             inference: None,
             is_time_guessed: false,
+            wall_factor: None,
             code: None,
             memory: Size::mib(1024),
             output: Size::mib(64),

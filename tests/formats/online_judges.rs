@@ -41,6 +41,10 @@ fn hydro_finds_unlisted_tests_in_an_export() {
     assert_eq!(workspace.judge(&["p", "small.py"])["score"], 66);
     let workspace = folder("config.yaml", "time: 5s", &[("a1-1", 1), ("a2-1", 2), ("a2-2", 30)]);
     assert_eq!(column(&workspace.judge(&["p", "small.py"]), "groups", "score"), "50 0");
+    let workspace = folder("config.yaml", "type: default\rtime: 5s\r", &[]);
+    workspace.write("p/file.in1", "1").write("p/file.ou1", "2");
+    workspace.run(&["show", "p"]).exits(0).says("5 s");
+    assert_eq!(workspace.judge(&["p", "small.py"])["score"], 100);
 }
 
 #[test]
@@ -55,6 +59,19 @@ fn dmojs_batches_depend_on_each_other_and_on_cases_worth_nothing() {
     let result = folder("init.yml", settings, &TESTS).judge(&["p", "small.py"]);
     assert_eq!(column(&result, "groups", "score"), "5 0 0 1 0 0");
     assert_eq!(result["max_score"], 43);
+}
+
+#[test]
+fn dmojs_wall_time_and_the_points_of_a_batchs_cases_are_obeyed() {
+    let cases = "test_cases: [{points: 5, batched: [{in: 1.in, out: 1.out, points: 7}]}]";
+    for (factor, verdict, score) in [(300, "AC", 7), (1, "TLE", 0)] {
+        let settings = format!("time_limit: 0.5\nwall_time_factor: {factor}\n{cases}");
+        let workspace = folder("init.yml", &settings, &TESTS);
+        let pause = if factor == 1 { 1.5 } else { 2.5 };
+        workspace.write("s.py", format!("import time\ntime.sleep({pause})\nprint(2)"));
+        let result = workspace.judge(&["p", "s.py"]);
+        assert_eq!((&result["verdict"], &result["score"]), (&verdict.into(), &score.into()));
+    }
 }
 
 #[test]
@@ -106,10 +123,18 @@ fn what_is_not_supported_is_refused_at_its_line() {
     for (name, settings, cause) in [
         ("config.yaml", "time: 1s\nchecker_type: lemon", "`lemon` is not supported"),
         ("config.yaml", "time: 1s\nuser_extra_files: [a.h]", "`user_extra_files` is not supported"),
+        ("config.yaml", "\ntype: submit_answer", "`submit_answer` is not supported"),
+        ("config.yaml", "\nuser_extra_files: [a.h]", "`user_extra_files` is not supported"),
         ("config.yaml", "time: 1s\nmemory: lots", "a size such as"),
         ("config.yaml", "cases:\n- {input: 1.in, output: 9.out}", "9.out"),
         ("config.yaml", "cases: [{input: 1.in},\n  {input: 2.in, time: 3s}]", "limits differ"),
         ("init.yml", "test_cases: []\ncustom_judge: a.py", "`custom_judge` is not supported"),
+        ("init.yml", "test_cases:\n- {in: 1.in, wall_time_factor: 9}", "own `wall_time_factor`"),
+        (
+            "init.yml",
+            "test_cases:\n- batched: [{points: 1}, {points: 2}]",
+            "differ in their `points`",
+        ),
         ("init.yml", "test_cases:\n- {in: ../small.py}", "leads outside"),
     ] {
         let finished = folder(name, settings, &TESTS).run(&["judge", "p", "small.py"]);

@@ -24,7 +24,7 @@ pub fn run_options(limits: &Limits, program: &Program, test: &Test) -> Result<Ru
         env: Vec::new(),
         links: super::runner::files_of(test)?,
         cpu: time.mul_f64(OVERRUN),
-        wall: time * 2 + Duration::from_secs(1),
+        wall: limits.wall_factor.map_or(time * 2 + Duration::from_secs(1), |it| time.mul_f64(it)),
         memory: limits.memory,
         output: limits.output,
         disk: limits.output.max(Size::mib(64)),
@@ -54,6 +54,10 @@ pub fn failure(run: &FinishedRun, program: &Program, limits: &Limits) -> Option<
         _ if outcome.cpu > time => {
             (Verdict::TimeLimit, format!("used {cpu} of CPU time; the limit is {limit}"))
         }
+        Ending::Exceeded(Resource::Wall) if outcome.cpu > outcome.wall / 2 => (
+            Verdict::TimeLimit,
+            format!("stopped after {} of wall time", show_duration(outcome.wall)),
+        ),
         Ending::Exceeded(Resource::Wall) => {
             let wall = show_duration(outcome.wall);
             let cause = "it slept, or waited for input that never came";

@@ -22,6 +22,10 @@ use crate::{
 
 pub const SETTINGS: [&str; 4] =
     ["config.yaml", "config.yml", "testdata/config.yaml", "testdata/config.yml"];
+/// Each tells a settings file of Hydro's from another tool's.
+pub const SIGNS: &str = "time memory subtasks cases checker_type checker interactor filename langs \
+    user_extra_files judge_extra_files time_limit_rate memory_limit_rate type=interactive \
+    type=communication type=submit_answer type=objective type=remote_judge";
 const KEYS: &str = "type time memory filename checker_type checker interactor validator \
     judge_extra_files subtasks cases langs detail";
 

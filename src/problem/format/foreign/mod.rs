@@ -40,28 +40,24 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
         Some((Origin::Dmoj, _)) => (Origin::Dmoj, dmoj::read),
         _ => return Ok(None),
     };
+    read_as(origin, folder, read).map(Some)
+}
+
+/// A Kattis package with only the tests that are on disk. `None` for any other folder.
+pub(super) fn read_made_tests(folder: &Path) -> Result<Option<Problem>> {
+    let read = || read_as(Origin::Kattis, folder, |problem| kattis::read_with(problem, false));
+    folder.join("problem.yaml").exists().then(read).transpose()
+}
+
+/// The folder's name stands in for a name or a title that `read` does not find.
+fn read_as(origin: Origin, folder: &Path, read: fn(&mut Problem) -> Result<()>) -> Result<Problem> {
     let name = file_name(&folder.canonicalize()?);
     let mut problem = Problem { name, origin, root: folder.to_owned(), ..Problem::default() };
     read(&mut problem)?;
     if problem.title.trim().is_empty() {
         problem.title = problem.name.clone();
     }
-    Ok(Some(problem))
-}
-
-/// A Kattis package with only the tests that are on disk. `None` for any other folder.
-pub(super) fn read_made_tests(folder: &Path) -> Result<Option<Problem>> {
-    if !folder.join("problem.yaml").exists() {
-        return Ok(None);
-    }
-    let name = file_name(&folder.canonicalize()?);
-    let mut problem =
-        Problem { name, origin: Origin::Kattis, root: folder.into(), ..Problem::default() };
-    kattis::read_with(&mut problem, false)?;
-    if problem.title.trim().is_empty() {
-        problem.title = problem.name.clone();
-    }
-    Ok(Some(problem))
+    Ok(problem)
 }
 
 /// The format and the settings file of another judge's task. Other tools use those files' names too.
@@ -69,22 +65,26 @@ fn settings(folder: &Path) -> Option<(Origin, &'static str)> {
     let first = |names: &[&'static str]| names.iter().copied().find(|it| folder.join(it).is_file());
     let has_any = |names: &[&str]| names.iter().any(|name| folder.join(name).exists());
     // The file may be broken, and then its reader should say how.
-    let has_key = |name: &&str, keys: &str| {
+    let has_keys = |name: &&str, wanted: &str, unwanted: &str| {
         let text = prose(&folder.join(name)).unwrap_or_default();
-        let mut own = text.lines().filter_map(|line| Some(line.split_once(':')?.0));
-        own.any(|key| keys.split(' ').any(|known| known == key))
+        let own: Vec<_> = text.lines().filter_map(|line| line.split_once(':')).collect();
+        // A key that any tool might use counts only with its value, as in `type=interactive`.
+        let has = |entry: &str| {
+            let (key, value) = entry.split_once('=').unwrap_or((entry, ""));
+            own.iter().any(|own| own.0 == key && own.1.contains(value))
+        };
+        let has_one = |entries: &str| entries.split_whitespace().any(has);
+        has_one(wanted) && !has_one(unwanted)
     };
     let cms = first(&cms::SETTINGS).filter(|name| {
         has_any(&["gen", "input", "sol", "managers"])
-            && has_key(name, "name nome_breve time_limit timeout n_input")
-            && !has_key(name, "tests samples limits")
+            && has_keys(name, "name nome_breve time_limit timeout n_input", "tests samples limits")
     });
     let tps = first(&["problem.json"]).filter(|_| has_any(&["subtasks.json", "solutions.json"]));
-    let dmoj = first(&["init.yml"]).filter(|name| has_key(name, "test_cases archive"));
+    let dmoj = first(&["init.yml"]).filter(|name| has_keys(name, "test_cases archive", ""));
     let hydro = first(&hydro::SETTINGS).filter(|name| {
         name.starts_with("testdata") && has_any(&["problem.yaml"])
-            || has_key(name, "time memory subtasks cases checker_type checker interactor filename")
-                && !has_key(name, "tests samples limits title")
+            || has_keys(name, hydro::SIGNS, "tests samples limits title")
     });
     let all =
         [(Origin::Cms, cms), (Origin::Tps, tps), (Origin::Dmoj, dmoj), (Origin::Hydro, hydro)];
@@ -136,5 +136,5 @@ fn prose(path: &Path) -> Result<String> {
     File::open(path)
         .and_then(|file| file.take(Document::MAX_SIZE.0).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(decode(&bytes).text.replace("\r\n", "\n"))
+    Ok(decode(&bytes).text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 /// The likeliest to be the jury's come first: `out` may be what a solution printed.
-const ANSWER_WORDS: [&str; 15] = [
+const ANSWER_WORDS: [&str; 16] = [
     "ans", "answer", "answers", "expected", "correct", "exp", "sol", "ok", "cmp", "res", "result",
-    "results", "out", "output", "outputs",
+    "results", "out", "output", "outputs", "ou",
 ];
 const TEXT_EXTENSIONS: [&str; 2] = ["txt", "dat"];
 

@@ -48,6 +48,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     }
     let output = table.get("output_limit_length").count(1 << 32)?;
     problem.limits.output = output.map_or(Size::mib(24), |bytes| Size(bytes as u64));
+    problem.limits.wall_factor = Some(table.get("wall_time_factor").positive()?.unwrap_or(3.0));
 
     let mut folder = root.clone();
     if let Some(entry) = table.get("archive").given() {
@@ -79,25 +80,38 @@ pub fn read(problem: &mut Problem) -> Result<()> {
 fn listed<'a>(entry: &Setting<'a>, table: &'a Table, folders: [&Path; 2]) -> Result<Unit<'a>> {
     entry.refuse_other_keys(&format!("{INHERITED} batched dependencies"))?;
     let is_batch = entry.get("batched").given().is_some();
-    let mut cases = Vec::new();
+    let (mut cases, mut points) = (Vec::new(), None);
     for case in if is_batch { entry.get("batched").list()? } else { vec![entry.clone()] } {
         case.refuse_other_keys(INHERITED)?;
         let nearest = |key| case.get(key).or(entry.get(key)).or(table.get(key));
-        let limit = nearest("output_limit_length");
+        for key in ["output_limit_length", "wall_time_factor"] {
+            let limit = nearest(key);
+            ensure!(
+                limit.number()? == table.get(key).number()?,
+                limit
+                    .error(format!("a case's own `{key}` is not supported"))
+                    .help("move it to the top")
+            );
+        }
+        // A batch earns the least that one of its cases does, out of the most that one is worth.
+        let own = nearest("points").points()?.unwrap_or(1.0);
         ensure!(
-            limit.number()? == table.get("output_limit_length").number()?,
-            limit.error("a case's own output limit is not supported").help("move it to the top")
+            *points.get_or_insert(own) == own,
+            case.error(
+                "the cases of a batch differ in their `points`, so it could never earn them all"
+            )
+            .help("give the points to the batch alone")
         );
         let file = |key| {
             given_file(&nearest(key), folders[0]).or_else(|_| given_file(&nearest(key), folders[1]))
         };
         cases.push((file("in")?, file("out")?, nearest("checker")));
     }
-    ensure!(!cases.is_empty(), entry.error("this batch has no cases"));
+    let points = points.ok_or_else(|| entry.error("this batch has no cases"))?;
     let numbers = entry.get("dependencies").list()?;
     Ok(Unit {
         is_batch,
-        points: entry.get("points").or(table.get("points")).points()?.unwrap_or(1.0),
+        points,
         cases,
         dependencies: numbers
             .iter()

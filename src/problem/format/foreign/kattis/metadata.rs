@@ -144,6 +144,7 @@ pub fn limits(table: &Table, kind: Kind, domjudge: &Domjudge) -> Result<Limits> 
         time: time.unwrap_or(Limits::default().time),
         inference: time.is_none().then_some(inference),
         is_time_guessed: false,
+        wall_factor: None,
         code: limits.get("code").positive()?.map(|kib| Size((kib * 1024.0) as u64)),
         memory: size("memory", 2048.0)?,
         output: size("output", 8.0)?,
