@@ -1,6 +1,6 @@
 //! The tests: legal, distinct, reaching the bounds, rightly answered, and the same every time.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -178,6 +178,23 @@ fn duplicate(problem: &Problem, first: usize, second: usize, found: &mut Verific
     }
 }
 
+/// Some of the smaller half of the tests, and at least one of each generator's.
+async fn cheap_sample<'a>(programs: &mut ProblemPrograms<'a>) -> Result<Vec<&'a Test>> {
+    let mut sized = Vec::new();
+    for test in &programs.judge.problem.tests {
+        sized.push((programs.input(test).await?.size(), test));
+    }
+    sized.sort_by_key(|(size, _)| *size);
+    let smaller = sized.len().div_ceil(2).max(REMADE);
+    let mut seen = HashSet::new();
+    let is_chosen = |&(at, test): &(usize, &Test)| {
+        let is_first = matches!(&test.input, Input::Generated { generator, .. } if seen.insert(generator.clone()));
+        is_first || at < smaller && at % smaller.div_ceil(REMADE) == 0
+    };
+    let tests = sized.into_iter().map(|(_, test)| test).enumerate();
+    Ok(tests.filter(is_chosen).map(|(_, test)| test).collect())
+}
+
 /// Runs the generators and the reference again, and compares with what they gave before.
 pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> Result<()> {
     let problem = &judge.problem;
@@ -194,14 +211,11 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
         return Ok(());
     }
     let mut programs = ProblemPrograms::new(judge);
-    let mut blamed = std::collections::HashSet::new();
-    let step = if problem.is_native() { 1 } else { problem.tests.len().div_ceil(REMADE) };
-    // Each generator runs again at least once.
-    let mut seen = std::collections::HashSet::new();
-    let mut is_first = |test: &Test| matches!(&test.input, Input::Generated { generator, .. } if seen.insert(generator.clone()));
-    let chosen =
-        problem.tests.iter().enumerate().filter(|(at, test)| is_first(test) || at % step == 0);
-    let chosen: Vec<&Test> = chosen.map(|(_, test)| test).collect();
+    let mut blamed = HashSet::new();
+    let chosen = match problem.is_native() {
+        true => problem.tests.iter().collect(),
+        false => cheap_sample(&mut programs).await?,
+    };
     for &test in &chosen {
         let differing = async {
             let input = programs.input(test).await?;

@@ -46,13 +46,18 @@ async fn judge_one(
     if expectation::needs_the_rest(expected, &judgement) {
         return run(true, None).await;
     }
-    let more = expectation::tests_that_may_tell(expected, &judge.problem, &judgement);
-    if !more.is_empty() {
+    // One failure of the right kind settles a group, and its last tests tend to be its hardest.
+    let mut below = usize::MAX;
+    loop {
+        let open = expectation::tests_that_may_tell(expected, &judge.problem, &judgement);
+        let open = open.into_iter().rev().filter(|&at| at < below);
+        let more: Vec<usize> = open.take(judge.context.jobs).collect();
+        let Some(&lowest) = more.last() else { return Ok(judgement) };
+        below = lowest;
         for (result, at) in run(true, Some(more.clone())).await?.tests.into_iter().zip(more) {
             judgement.tests[at] = result;
         }
     }
-    Ok(judgement)
 }
 
 /// A result that is not as filed may be the machine's doing, so it is never kept.
