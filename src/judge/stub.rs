@@ -103,7 +103,7 @@ impl Judge {
         };
         let mut stub = Sources::of_text(start.name, language, start.text.into());
         stub.flags.clone_from(&sources.flags);
-        stub.add_grader(problem, grader, language)?;
+        stub.add_grader(problem, grader, table)?;
         match self.context.builder.build(&stub, Profile::Judging).await? {
             Err(CompileError(again)) if again.contains(fault) => Err(JudgeError::broken(format!(
                 "the grader does not build, even with the stub:\n{again}"

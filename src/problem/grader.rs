@@ -9,6 +9,8 @@ pub struct Grader {
     pub language: String,
     /// Sources and headers. The first source starts the program.
     pub files: Vec<PathBuf>,
+    /// A solution may include any of its headers, and not only those that contestants get.
+    pub shares_all_headers: bool,
     /// A name under which it may import the solution. A contest may rename the problem.
     pub module: Option<String>,
     /// The file that a contestant starts from.

@@ -22,6 +22,8 @@ pub struct Source {
     pub extra: Vec<PathBuf>,
     /// Files that it opens as it runs, by their paths from `package`.
     pub reads: Vec<PathBuf>,
+    /// What its working directory must be called.
+    pub working_dir: Option<String>,
     /// It keeps its place among other folders, whose files it includes.
     pub tree: Option<Arc<SourceTree>>,
     /// Text to replace throughout the source before it is built.

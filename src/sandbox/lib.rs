@@ -170,7 +170,8 @@ pub struct Command {
     pub argv: Vec<OsString>,
     /// The whole environment, but for `HOME` and `TMPDIR`, which name the scratch folder.
     pub env: Vec<(OsString, OsString)>,
-    /// The working directory, within the view. `None` is the scratch folder.
+    /// The working directory, within the view. `None` is the scratch folder, and a plain name is a
+    /// new folder in that, which gets the `links`.
     pub dir: Option<PathBuf>,
     /// Files and folders of the view that are linked into the scratch folder, under their names.
     pub links: Vec<PathBuf>,

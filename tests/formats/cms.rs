@@ -24,7 +24,7 @@ fn task(plan: &str) -> Workspace {
 #[test]
 fn tests_are_generated_outside_the_task_and_scored_by_subtask() {
     let workspace =
-        task("#ST: 0\n#COPY: testo/example.txt\n\n# ST: 30 # easy\r\n2 # two\n#ST: 70\n30\n4\n");
+        task("#ST: 0\n#COPY: testo/example.txt\n\n# ST: 30 # easy\r\n2 # two\r#ST: 70\n30\n4\n");
     let before = workspace.files("p");
     let result = workspace.judge(&["p/task.yaml", "small.py"]);
     assert_eq!(column(&result, "tests", "verdict"), "AC AC WA SKIP");
@@ -205,4 +205,27 @@ fn a_broken_task_is_refused_with_the_file_and_the_cause() {
             .says(place)
             .says(cause);
     }
+}
+
+#[test]
+fn a_generator_finds_the_statement_by_the_name_of_its_folder() {
+    let workspace = task("3");
+    let generator = "import os
+name = os.path.basename(os.getcwd())
+open('notes', 'w').close()
+print(open(os.path.join('testo', name + '.tex')).read())";
+    workspace.write("p/gen/generator.py", generator).write("p/testo/twice.tex", "21");
+    assert_eq!(workspace.write("s.py", "print(42)").verdict("s.py"), "AC");
+    assert_eq!(workspace.write("p/testo/twice.tex", "22").verdict("s.py"), "WA");
+}
+
+#[test]
+fn verify_stops_looking_once_a_subtask_has_failed_as_expected() {
+    let workspace = task("#ST: 100\n#STNAME: all\n1\n2\n3\n4\n5");
+    let text = "# @check-runtime-error: all\nprint(0 if int(input()) == 1 else 1 / 0)";
+    workspace.write("p/sol/crashes.py", text);
+    let args = ["verify", "p", "--solution", "crashes", "--jobs", "1", "--format", "json"];
+    let found = workspace.run(&args).exits(0).json();
+    let solution = &found["problems"][0]["solutions"][0];
+    assert_eq!(column(solution, "tests", "verdict"), "WA SKIP SKIP SKIP RTE");
 }

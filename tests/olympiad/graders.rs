@@ -114,3 +114,83 @@ fn run_stress_harden_and_grade_build_it_in() {
     let totals = [0, 1].map(|at| graded["students"][at]["total"].clone());
     assert_eq!(totals, [100, 40], "{graded:#}");
 }
+
+/// A problem `p` whose grader has a line with `KEY` in it.
+fn with_secret(keys: &str, files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("p/spec.yaml", format!("title: T\n{keys}\nsamples: [{{input: 1, output: 2}}]"));
+    for (name, text) in files {
+        workspace.write(&format!("p/{name}"), text);
+    }
+    workspace
+}
+
+/// The verdict, where all that is reported keeps the secret.
+fn verdict_without_key(workspace: &Workspace, name: &str, text: &str) -> (String, String) {
+    let result = workspace.write(name, text).judge(&["./p", name]);
+    assert!(!result.to_string().contains("KEY"), "{result:#}");
+    (result["verdict"].as_str().unwrap().into(), result.to_string())
+}
+
+#[test]
+fn a_solution_in_c_is_built_and_run_without_the_graders_source() {
+    let grader = "#include <stdio.h>\n#include \"task.h\"\n#include \"inner.h\"\n\
+        int main(void) { printf(\"%d\", twice(ONE)); } // KEY\n";
+    let header = "int twice(int n);\n";
+    let opens = r#"#include <stdio.h>
+        #include "task.h"
+        int twice(int n) { return fopen("task.h", "r") && !fopen("FILE", "r") ? 2 * n : 0; }"#;
+    for (end, tool) in [("c", "gcc"), ("cpp", "g++")] {
+        if !have(tool) {
+            continue;
+        }
+        let (theirs, own) = (format!("grader.{end}"), format!("a.{end}"));
+        let workspace = with_secret(
+            &format!("grader: {{{end}: [{theirs}, task.h, inner.h]}}"),
+            &[(&theirs, grader), ("task.h", header), ("inner.h", "#define ONE 1 // KEY\n")],
+        );
+        let judge = |text: &str| verdict_without_key(&workspace, &own, text);
+        for name in [&theirs, "inner.h"] {
+            assert_eq!(judge(&opens.replace("FILE", name)).0, "AC", "{name}");
+            let (verdict, said) = judge(&format!("#define ONE 2\n#include \"{name}\""));
+            assert!(verdict == "CE" && said.contains("solutions do not get"), "{said}");
+        }
+        let (verdict, said) = judge("int other(int n) { return n; }");
+        assert!(verdict == "CE" && said.contains("twice"), "{said}");
+    }
+}
+
+#[test]
+fn a_grader_may_include_the_solution() {
+    if !have("g++") {
+        return;
+    }
+    let grader = "#include <cstdio>\n#include \"solution.cpp\"\n\
+        int main() { printf(\"%d\", Solver().twice(1)); } // KEY\n";
+    let workspace = with_secret("grader: {cpp: [grader.cpp]}", &[("grader.cpp", grader)]);
+    let right = "struct Solver { int twice(int n) { return 2 * n; } };";
+    assert_eq!(verdict_without_key(&workspace, "a.cpp", right).0, "AC");
+    assert_eq!(verdict_without_key(&workspace, "a.cpp", "struct Solver {};").0, "CE");
+}
+
+#[test]
+fn errors_in_java_and_python_quote_only_the_solution() {
+    let java = "public class Grader { public static void main(String[] all) {\n\
+        System.out.println(Twice.of(1)); // KEY\n} }";
+    let python = "from solution import twice  # KEY\nprint(twice(1))  # KEY\n";
+    let workspace = with_secret(
+        "grader: {java: [Grader.java], python: [grader.py]}",
+        &[("Grader.java", java), ("grader.py", python)],
+    );
+    let (verdict, said) = verdict_without_key(&workspace, "a.py", "def twice(n): return n / 0");
+    assert!(verdict == "RTE" && said.contains("return n / 0"), "{said}");
+    assert!(verdict_without_key(&workspace, "a.py", "pass").1.contains("cannot import name"));
+    if have("javac") {
+        let (verdict, said) = verdict_without_key(&workspace, "Twice.java", "class Twice {}");
+        assert!(verdict == "CE" && said.contains("method of(int)"), "{said}");
+        let looks = r#"public class Twice { static int of(int n) {
+            boolean has = new java.io.File("Grader.java").exists();
+            return new java.io.File("Twice.java").exists() && !has ? 2 * n : 0; } }"#;
+        assert_eq!(verdict_without_key(&workspace, "Twice.java", looks).0, "AC");
+    }
+}

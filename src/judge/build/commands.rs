@@ -9,7 +9,7 @@ use sprague_base::cache::Cache;
 
 use super::compile::Compilation;
 use super::{Builder, Profile, Sources, precompile, write_texts};
-use crate::error::Result;
+use crate::error::{JudgeError, Result};
 use crate::language::{Toolchain, Words};
 
 impl Builder {
@@ -28,9 +28,11 @@ impl Builder {
         if sources.scripted {
             return self.run_script(compilation).await;
         }
+        let objects = self.add_objects(sources, profile, folder).await?;
+        let compiled = sources.compiled.iter().chain(&objects);
         compilation.values.extend([
             ("source", vec![argument(&sources.entry)]),
-            ("sources", sources.compiled.iter().map(|name| argument(name)).collect()),
+            ("sources", compiled.map(|name| argument(name)).collect()),
         ]);
         compilation.read.extend(sources.libraries.read());
         compilation.env.extend(sources.libraries.variables.iter().cloned());
@@ -56,6 +58,7 @@ impl Builder {
         }
         // The tracer's own code keeps no course's rules.
         let flags = if profile == Profile::Trace { &[][..] } else { &sources.flags };
+        let flags = &[flags, if sources.is_object { &language.object.0 } else { &[] }].concat();
         let mut built = compilation.run(&command.with_flags(flags), &self.sandbox).await?;
         for fallback in fallbacks {
             let applies = built
@@ -78,7 +81,37 @@ impl Builder {
         if let Some(path) = shared.map(|name| folder.join(name)).filter(|path| path.exists()) {
             fs::remove_dir_all(path)?;
         }
+        // A program can read its own folder.
+        let secret = sources.secret.iter().filter(|_| !language.runs_its_sources());
+        for name in secret.chain(&objects) {
+            fs::remove_file(folder.join(name))?;
+        }
         Ok(built)
+    }
+
+    /// Puts the grader's machine code in `folder`, and gives the names of those files.
+    async fn add_objects(
+        &self,
+        sources: &Sources,
+        profile: Profile,
+        folder: &Path,
+    ) -> Result<Vec<PathBuf>> {
+        // Only the solution's branches are of interest.
+        let profile = if profile == Profile::Trace { Profile::Judging } else { profile };
+        let mut names = Vec::new();
+        for object in &sources.objects {
+            let built = Box::pin(self.build(object, profile)).await?.map_err(|said| {
+                JudgeError::broken(format!("the grader does not build:\n{}", said.0))
+            })?;
+            let language = &built.toolchain.language;
+            let has_own = profile == Profile::Debug && !language.debug.0.is_empty();
+            let output = if has_own { &language.debug } else { &language.build }.output();
+            let output = output.map_or(object.entry.with_extension("o"), PathBuf::from);
+            let name = object.entry.with_added_extension("o");
+            fs::copy(built.dir.join(output), folder.join(&name))?;
+            names.push(name);
+        }
+        Ok(names)
     }
 
     async fn run_script(&self, compilation: Compilation<'_>) -> Result<Result<(), Vec<u8>>> {

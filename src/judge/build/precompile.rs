@@ -52,7 +52,7 @@ impl Builder {
             sources.flags.iter().any(|flag| !flag.starts_with("-D")) && step.shares.is_none();
         let (fitting, others): (Vec<&Path>, Vec<_>) =
             sources.compiled.iter().map(PathBuf::as_path).partition(|name| fits(name));
-        // A grader that never includes it need not slow the solution's build.
+        // A source that never includes it need not slow the build of the others.
         let is_unused_elsewhere = || {
             let mut rest = sources.files.keys().filter(|name| !fitting.contains(&name.as_path()));
             !rest.any(|name| step.files.keys().any(|own| sources.text_of(name).contains(own)))

@@ -22,6 +22,8 @@ c:
   name: C
   extensions: [c]
   build: gcc -std=gnu17 -O2 -pipe -fsigned-char -DONLINE_JUDGE -I. -static -o program {sources} -lm -pthread
+  # Clang warns of the linker's flags where it does not link.
+  object: &object -c -Wno-unused-command-line-argument
   debug: gcc -std=gnu17 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -DLOCAL -I. -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -lm -pthread
   debug_env: &sanitizers
     ASAN_OPTIONS: detect_leaks=0:handle_abort=1:print_legend=0
@@ -103,6 +105,7 @@ cpp:
     - &cpp_unoptimised
       when: *warning_as_error
       build: g++ -std=gnu++23 -pipe -fsigned-char -DONLINE_JUDGE -I. -o program {sources} -pthread
+  object: *object
   debug: g++ -std=gnu++23 -g -fdebug-prefix-map={dir}=. -pipe -fsigned-char -DONLINE_JUDGE -DLOCAL -I. -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all -o program {sources} -pthread
   debug_env: *sanitizers
   trace: g++ -std=gnu++23 -O1 -pipe -fsigned-char -DONLINE_JUDGE -I{precompiled} -I. -fsanitize-coverage=trace-pc -o program {sources} -x c++ sprague-trace -pthread

@@ -1,7 +1,8 @@
 //! One row of the language table.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, de};
 use sprague_base::units::Size;
@@ -15,6 +16,15 @@ use super::imports::ImportRule;
 pub struct Words(pub Vec<String>);
 
 impl Words {
+    fn names_one_file(&self) -> bool {
+        self.0.iter().any(|word| word.contains("{source}") || word.contains("{stem}"))
+    }
+
+    /// The name of the file that it writes, if it says.
+    pub fn output(&self) -> Option<&OsStr> {
+        Path::new(self.0.iter().skip_while(|word| *word != "-o").nth(1)?).file_name()
+    }
+
     /// Flags go before the sources, where every compiler takes them, and libraries after.
     /// With any, the link is the usual one, as in a course's own build: sanitizers and most
     /// libraries have no static form.
@@ -134,6 +144,9 @@ keys! {
     /// Empty where there is nothing to build.
     build: Words,
     fallbacks: Vec<Fallback>,
+    /// Flags with which the build compiles one source without linking, for a later build to take
+    /// among its sources.
+    object: Words,
     /// Fails on a program that must stay in its usual language, where a problem prefers this one.
     suits: Words,
     debug: Words,
@@ -200,8 +213,12 @@ impl Language {
 
     /// Whether its commands single out one of a program's files.
     pub fn starts_from_a_file(&self) -> bool {
-        let mut words = self.build.0.iter().chain(&self.run.0);
-        words.any(|word| word.contains("{source}") || word.contains("{stem}"))
+        self.build.names_one_file() || self.run.names_one_file()
+    }
+
+    /// Whether a program needs its sources once it is built.
+    pub fn runs_its_sources(&self) -> bool {
+        self.build.0.is_empty() || self.run.names_one_file()
     }
 
     pub fn variants(&self) -> impl Iterator<Item = &Self> {

@@ -2,6 +2,7 @@
 
 mod ending;
 mod forks;
+mod quotes;
 mod runner;
 mod streams;
 
@@ -54,7 +55,7 @@ impl Program {
     /// What it or its compiler printed, safe to show and with the user's own file name.
     pub fn restore(&self, printed: &[u8]) -> String {
         let text = printable_bytes(printed).replace(&format!("{}/", self.dir.display()), "");
-        let text = text.replace(ABOVE, "../");
+        let text = quotes::leave_out(&text.replace(ABOVE, "../"), &self.sources);
         let text = match self.sources.own_file().to_str() {
             Some(entry) if self.name.contains('.') => text.replace(entry, &self.name),
             _ => text,
@@ -116,7 +117,7 @@ impl Program {
         Command {
             argv,
             env,
-            dir: None,
+            dir: self.sources.working_dir.as_ref().map(Into::into),
             links: [&self.links[..], &options.links].concat(),
             limits: self.limits(options),
             ignore_sigpipe: options.ignore_sigpipe,

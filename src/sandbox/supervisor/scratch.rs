@@ -77,9 +77,14 @@ impl Scratch {
             pass::remount(&c_path(self.path())?, &CString::new(options)?)?;
             self.capacity = Some(capacity);
         }
+        let mut folder = self.path().to_owned();
+        if let Some(name) = job.dir.as_ref().filter(|dir| Path::new(dir).is_relative()) {
+            folder.push(name);
+            rustix::fs::mkdirat(CWD, &folder, Mode::RWXU)?;
+        }
         for target in job.links.iter().map(Path::new) {
             let name = target.file_name().ok_or(io::ErrorKind::InvalidFilename)?;
-            pass::symlink(&c_path(target)?, &c_path(self.path().join(name))?)?;
+            pass::symlink(&c_path(target)?, &c_path(folder.join(name))?)?;
         }
         Ok(())
     }

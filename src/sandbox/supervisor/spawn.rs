@@ -109,7 +109,7 @@ impl Child {
             cores: host.cores,
             argv: Strings::new(job.argv.iter())?,
             env: Strings::new(environment(job, scratch))?,
-            dir: c_path(job.dir.as_deref().unwrap_or(scratch.as_os_str()))?,
+            dir: c_path(scratch.join(job.dir.as_deref().unwrap_or_default()))?,
             streams: [input, output, error].map(AsRawFd::as_raw_fd),
             ruleset,
             stack_limit: host.stack_limit(job.limits.memory.0),

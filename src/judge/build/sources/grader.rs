@@ -1,4 +1,5 @@
-//! A solution and the grader that calls it, as one program.
+//! A solution and the grader that calls it, as one program. The grader's source is kept from the
+//! solution as far as its language allows.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,8 @@ use sprague_problem::{Grader, Problem};
 use sprague_source::words;
 
 use super::{Sources, add, has_extension};
-use crate::language::Language;
+use crate::language::{Language, Languages};
+use crate::stub::Stub;
 
 impl Sources {
     /// The grader's files replace any copies that the solution has of them. An error is the problem's fault.
@@ -15,8 +17,9 @@ impl Sources {
         &mut self,
         problem: &Problem,
         grader: &Grader,
-        language: &Language,
+        table: &Languages,
     ) -> Result<()> {
+        let language = table.named(&self.language)?;
         let mut theirs = Self::of_grader(grader, language)?;
         let (entry, compiled) = (theirs.entry.clone(), theirs.compiled.clone());
         let is_theirs = |name: &PathBuf| theirs.files.contains_key(name);
@@ -47,11 +50,61 @@ impl Sources {
         }
         let text = self.files.remove(&own).unwrap_or_default();
         self.compiled.retain(|name| *name != own && *name != place && !is_theirs(name));
-        self.compiled.extend([place.clone()].into_iter().chain(compiled));
+        self.compiled.push(place.clone());
         self.files.insert(place.clone(), text);
+        self.written = Some(place.clone());
+
+        let private = theirs.private_files(problem, grader, table)?;
+        if language.object.0.is_empty() || theirs.includes(&place, language) {
+            self.compiled.extend(compiled);
+            (self.entry, self.secret) = (entry, private);
+        } else {
+            let object = |name: &PathBuf| Self {
+                name: name.to_string_lossy().into(),
+                entry: name.clone(),
+                compiled: vec![name.clone()],
+                flags: self.flags.clone(),
+                is_object: true,
+                ..theirs.clone()
+            };
+            (self.entry, self.objects) = (place, compiled.iter().map(object).collect());
+            for name in private {
+                theirs.files.remove(&name);
+                let name = name.display().to_string();
+                let note = format!("{name} is a part of the grader that solutions do not get");
+                self.withheld.push((name, note));
+            }
+        }
         self.files.append(&mut theirs.files);
-        (self.entry, self.written) = (entry, Some(place));
         Ok(())
+    }
+
+    /// Of this grader's sources and headers, those that contestants do not get.
+    fn private_files(
+        &self,
+        problem: &Problem,
+        grader: &Grader,
+        table: &Languages,
+    ) -> Result<Vec<PathBuf>> {
+        let language = table.named(&self.language)?;
+        let is_sample = |name: &PathBuf| {
+            grader.files.iter().any(|path| path.ends_with(name) && grader.sample.contains(path))
+        };
+        let sources = self.compiled.iter().filter(|name| !is_sample(name));
+        let mut headers: Vec<&PathBuf> = self.files.keys().collect();
+        headers.retain(|name| has_extension(name, &language.headers) && !grader.shares_all_headers);
+        if !headers.is_empty() {
+            // With no stub, nothing tells which headers a solution needs.
+            let stub = Stub::of(problem, table, language).ok().flatten();
+            let lacks = |stub: &Stub, name: &Path| stub.handouts.iter().all(|it| name != &*it.name);
+            headers.retain(|name| stub.as_ref().is_some_and(|stub| lacks(stub, name)));
+        }
+        Ok(sources.chain(headers).cloned().collect())
+    }
+
+    fn includes(&self, file: &Path, language: &Language) -> bool {
+        let imports = self.files.keys().flat_map(|name| language.imports(&self.text_of(name)));
+        imports.flat_map(|import| import.files).any(|name| file == &*name)
     }
 
     /// The name that suits a solution's file.

@@ -55,6 +55,14 @@ pub struct Sources {
     pub flags: Vec<String>,
     /// The folder of its Cargo project, if Cargo builds it.
     pub project: Option<PathBuf>,
+    /// What its working directory must be called.
+    pub(crate) working_dir: Option<String>,
+    /// The grader's sources among `files`, which the solution's author must not be shown.
+    pub(crate) secret: Vec<PathBuf>,
+    /// The grader's sources that are compiled apart, and only linked with it.
+    pub(super) objects: Vec<Sources>,
+    /// It is one of those.
+    pub(super) is_object: bool,
     /// It brings its own `build` and `run` scripts.
     pub(super) scripted: bool,
     /// The user's own file, where the entry is a driver.
@@ -140,6 +148,7 @@ impl Sources {
             }
         }
         sources.scripted = scripted;
+        sources.working_dir.clone_from(&source.working_dir);
         if source.neighbours != Neighbours::None && source.package.is_none() {
             sources.libraries = Libraries::of(language)?;
         }
@@ -159,6 +168,7 @@ impl Sources {
         add_given(&mut files, source)?;
         Ok(Self {
             scripted: true,
+            working_dir: source.working_dir.clone(),
             ..Self::of_files(source.file_name(), languages.named("python")?, files)
         })
     }
@@ -197,6 +207,10 @@ impl Sources {
             libraries: Libraries::default(),
             flags: Vec::new(),
             project: None,
+            working_dir: None,
+            secret: Vec::new(),
+            objects: Vec::new(),
+            is_object: false,
             scripted: false,
             written: None,
             own_lines: None,
@@ -270,14 +284,17 @@ impl Sources {
             &self.language,
             libraries,
         ));
-        if self.flags.is_empty() { key } else { Key::of(&(key, &self.flags)) }
+        let key = if self.flags.is_empty() { key } else { Key::of(&(key, &self.flags)) };
+        let objects: Vec<Key> = self.objects.iter().map(Self::key).collect();
+        let secret: Vec<_> = self.secret.iter().map(|name| name.as_os_str()).collect();
+        Key::of(&(key, &self.working_dir, secret, objects, self.is_object))
     }
 
     pub(super) fn entry_text(&self) -> std::borrow::Cow<'_, str> {
         self.text_of(&self.entry)
     }
 
-    pub(super) fn text_of(&self, name: &Path) -> std::borrow::Cow<'_, str> {
+    pub(crate) fn text_of(&self, name: &Path) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(self.files.get(name).map_or(&[], Vec::as_slice))
     }
 

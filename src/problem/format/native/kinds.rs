@@ -92,6 +92,7 @@ impl Reader {
             }
             let sample = spec.sample_grader.get(language).map_or(&[][..], Vec::as_slice);
             Ok(Grader {
+                shares_all_headers: false,
                 language: language.clone(),
                 files: files("grader", names)?,
                 module: None,

@@ -10,10 +10,13 @@ use sprague_base::files;
 use sprague_base::verdict::Score;
 
 use super::cases_gen;
+use crate::format::extension;
 use crate::format::foreign::table::Table;
 use crate::format::foreign::task::{Task, system_command};
-use crate::format::foreign::{optional, prose};
-use crate::{Data, Group, Input, Problem, ProblemProgram, Protocol, Source, Test, prerequisites};
+use crate::format::foreign::{file_name, optional, prose};
+use crate::{
+    Data, Group, Input, NamedFiles, Problem, ProblemProgram, Protocol, Source, Test, prerequisites,
+};
 
 /// A validator opens its input by name.
 pub const INPUT: &str = "/dev/stdin";
@@ -157,7 +160,8 @@ pub fn read(task: &Task, table: &Table, problem: &mut Problem) -> Result<Vec<Gro
         );
     }
 
-    let mut programs = Programs { task, plan: &plan, known: Vec::new() };
+    let mut programs =
+        Programs { task, name: problem.name.clone(), plan: &plan, known: Vec::new() };
     let samples = plan.subtasks.first().filter(|it| it.points == 0.0).map(|_| plan.own_tests(0));
     let is_copied = |at: usize| matches!(plan.cases[at].recipe, Some(Recipe::Copy(_)));
     let samples = samples.filter(|tests| tests.clone().all(is_copied)).unwrap_or_default();
@@ -233,6 +237,8 @@ fn parse_gen(task: &Task, document: Document) -> Result<Plan> {
 /// Reads each program once.
 struct Programs<'a> {
     task: &'a Task,
+    /// The task's, which a stored copy keeps though its folder is called otherwise.
+    name: String,
     plan: &'a Plan,
     known: Vec<Arc<Source>>,
 }
@@ -274,7 +280,7 @@ impl Programs<'_> {
     }
 
     /// CMS's own tool runs a generator in the task's folder. So it gets the files that its lines
-    /// name, and those whose paths are in quotes in its code.
+    /// name and those that its code does, in a folder of the task's name.
     fn source(&mut self, path: &Path) -> Result<Arc<Source>> {
         if let Some(known) = self.known.iter().find(|known| known.path == path) {
             return Ok(known.clone());
@@ -289,12 +295,39 @@ impl Programs<'_> {
         modules.retain(|module| module.extension() == path.extension());
         let modules = modules.into_iter().flat_map(|module| self.task.code(module));
         let code = modules.map(|module| prose(&module)).collect::<Result<String>>()?;
-        let quoted = code.split(['"', '\'']).filter(|text| text.contains('/'));
-        let named = args.map(String::as_str).chain(quoted).filter_map(|name| self.file(name));
-        source.reads = BTreeSet::from_iter(named).into_iter().collect();
+        let quoted: BTreeSet<&str> = code.split(['"', '\'']).collect();
+        let paths = quoted.iter().copied().filter(|text| text.contains('/'));
+        let named = args.map(String::as_str).chain(paths).filter_map(|name| self.file(name));
+        source.reads =
+            BTreeSet::from_iter(named.chain(self.joined(&quoted)?)).into_iter().collect();
+        let needs_name = !source.reads.is_empty() && NamedFiles::is_plain(&self.name);
+        source.working_dir = needs_name.then(|| self.name.clone());
         let source = Arc::new(source);
         self.known.push(source.clone());
         Ok(source)
+    }
+
+    /// The files whose paths it may put together, as in `join('testo', name + '.tex')`: their folder
+    /// and their ending are both in quotes.
+    fn joined(&self, quoted: &BTreeSet<&str>) -> Result<Vec<PathBuf>> {
+        // These hold what the generator and the solution make.
+        const MADE: [&str; 2] = ["input", "output"];
+        let mut found = Vec::new();
+        for folder in self.task.children("")?.iter().map(|path| file_name(path)) {
+            if MADE.contains(&&*folder)
+                || !quoted.iter().any(|it| it.trim_end_matches('/') == folder)
+            {
+                continue;
+            }
+            for path in self.task.children(&folder).unwrap_or_default() {
+                if quoted.contains(&*format!(".{}", extension(&path)))
+                    || quoted.contains(&*file_name(&path))
+                {
+                    found.extend(self.file(&self.task.relative(&path).to_string_lossy()));
+                }
+            }
+        }
+        Ok(found)
     }
 
     fn file(&self, name: &str) -> Option<PathBuf> {

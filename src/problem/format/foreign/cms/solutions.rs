@@ -68,6 +68,7 @@ fn graders(task: &Task, problem: &Problem) -> Result<Vec<Grader>> {
         let public = |stem: &str| task.code(task.root.join(format!("att/{stem}.{language}"))).ok();
         Ok(Grader {
             files: with_headers(path)?,
+            shares_all_headers: true,
             module: Some(problem.name.clone()),
             stub: public(&problem.name),
             sample: public(stem)

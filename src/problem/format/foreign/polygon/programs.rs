@@ -83,6 +83,7 @@ pub fn graders(package: &Package) -> Result<Vec<Grader>> {
                 None => graders.push(Grader {
                     language: language.into(),
                     files: vec![path.clone()],
+                    shares_all_headers: true,
                     ..Grader::default()
                 }),
             }

@@ -112,6 +112,7 @@ fn graders(task: &Task, name: &str, problem: &str) -> Result<Vec<Grader>> {
             graders.push(Grader {
                 language: language.into(),
                 files: with_headers("grader")?,
+                shares_all_headers: true,
                 module: Some(problem.into()),
                 stub: task.code(file("public", problem)).ok(),
                 sample: with_headers("public").unwrap_or_default(),
