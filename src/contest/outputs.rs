@@ -1,17 +1,21 @@
 //! Submissions that are the outputs themselves. Each is stored as one file: an output, or an archive.
 
+use std::fs;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use sprague_base::cache::Stage;
 use sprague_base::printable::printable;
 use sprague_base::units::Size;
 use sprague_base::verdict::Verdict;
 use sprague_base::{archive, files};
-use sprague_judge::{Judge, JudgeError, Judgement, may_be_output};
+use sprague_judge::{EarlierOutput, Judge, JudgeError, Judgement, Options, Outputs, may_be_output};
 use sprague_problem::{Data, Source};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+use crate::store::Store;
 
 /// Of the stored file.
 pub const MAX_SIZE: Size = Size::mib(32);
@@ -53,6 +57,50 @@ pub fn usual_name(given: &str) -> String {
         Some(stem) => format!("outputs{}", &given[stem.len()..]),
         None => "answer.txt".to_owned(),
     }
+}
+
+/// How to judge the stored `submission`, which is at `source`. As in CMS, a test that it has no file
+/// for keeps its sender's latest one. Those can be read for as long as the stage is kept.
+pub async fn with_earlier(
+    store: &Store,
+    judge: &Judge,
+    submission: i64,
+    source: &Source,
+) -> Result<(Options, Option<Stage>)> {
+    let (problem, mut options) = (&judge.problem, Options::default());
+    if !problem.takes_several_outputs() {
+        return Ok((options, None));
+    }
+    let earlier = store.outputs_before(submission).await?;
+    if earlier.is_empty() {
+        return Ok((options, None));
+    }
+    let read = |path: &Path| match Outputs::at(path, problem) {
+        Err(error) if is_machine_failure(&error) => Err(error),
+        // That is its own verdict, and it adds nothing to another's.
+        outputs => Ok(outputs.ok()),
+    };
+    let Some(Outputs { named, .. }) = read(&source.path)? else { return Ok((options, None)) };
+    let mut lacking: Vec<usize> = (0..named.len()).collect();
+    lacking.retain(|&at| named[at].is_none() && !problem.tests[at].sample);
+    let stage = judge.context.cache().stage()?;
+    for (id, file_name) in earlier {
+        if lacking.is_empty() {
+            break;
+        }
+        let upload = judge.context.cache().stage()?;
+        let path = upload.path().join(Path::new(&file_name).file_name().context("no name")?);
+        fs::write(&path, store.files(id).await?.source)?;
+        let Some(outputs) = read(&path)? else { continue };
+        for &at in &lacking {
+            let Some(file) = &outputs.named[at] else { continue };
+            let (path, origin) = (stage.path().join(at.to_string()), format!("submission {id}"));
+            fs::copy(file, &path)?;
+            options.earlier_outputs.insert(at, EarlierOutput { path, origin });
+        }
+        lacking.retain(|at| !options.earlier_outputs.contains_key(at));
+    }
+    Ok((options, Some(stage)))
 }
 
 /// Outputs that cannot be unpacked or told apart are their sender's fault, like a source that does

@@ -1,5 +1,6 @@
 //! Judges a student's program on one problem, or finds the result in the cache.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
@@ -12,7 +13,7 @@ use sprague_base::cache::{Key, Stage};
 use sprague_base::printable::printable_line;
 use sprague_base::verdict::{Score, Verdict};
 use sprague_judge::relative::{BestKnown, TestValues};
-use sprague_judge::{Judge, Judgement, Options};
+use sprague_judge::{Judge, Judgement, Options, test_named_by};
 use sprague_problem::{Problem, Source};
 
 use super::class::{ProblemNames, StudentFile, StudentProgram};
@@ -207,7 +208,12 @@ fn copied_as(
     let mut source = Source::submission(&top);
     if judge.problem.takes_several_outputs() {
         let names = ProblemNames::of(&judge.problem, None);
-        program.files().try_for_each(|file| copy(file, top.join(names.place_of_output(file))))?;
+        let place = |file: &StudentFile| top.join(names.place_of_output(file));
+        let test = |file: &StudentFile| test_named_by(&place(file), &judge.problem.tests);
+        let mut answered: HashSet<usize> = program.files().filter_map(test).collect();
+        let is_lacking = |file: &&StudentFile| test(file).is_some_and(|at| answered.insert(at));
+        let mut files = program.files().chain(program.earlier.iter().filter(is_lacking));
+        files.try_for_each(|file| copy(file, place(file)))?;
     } else if program.parts.is_empty() {
         copy(&program.main, top.clone())?;
     } else {

@@ -52,7 +52,9 @@ pub use crate::testing::cases::GuessLayout;
 pub use crate::testing::debug::blamed_line;
 pub use crate::testing::play::{play, play_judge};
 pub use crate::testing::runner::TestRunner;
-pub use crate::testing::submitted::{OUTPUT_EXTENSIONS, may_be_output};
+pub use crate::testing::submitted::{
+    EarlierOutput, OUTPUT_EXTENSIONS, Outputs, may_be_output, test_named_by,
+};
 pub use crate::testing::traceback::fold as fold_tracebacks;
 pub use crate::testing::trial::Trial;
 pub use crate::testing::unanswered::UnansweredRun;
@@ -78,6 +80,8 @@ pub struct Options {
     pub find_case: Option<GuessLayout>,
     /// How many of its tests run at once. The default is all the jobs.
     pub workers: Option<usize>,
+    /// By a test's position, the output that counts if the solution has none for it.
+    pub earlier_outputs: HashMap<usize, EarlierOutput>,
 }
 
 impl Options {
@@ -166,9 +170,8 @@ impl Judge {
         options: &Options,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<Judgement> {
-        let chosen = options.chosen(&self.problem);
         if self.takes_as_outputs(source) {
-            let tests = submitted::check(self, source, &chosen, on_event).await?;
+            let tests = submitted::check(self, source, options, on_event).await?;
             return self.conclude(source, "text", options, tests).await;
         }
         let mut usual = self.sources(source)?;
@@ -357,7 +360,7 @@ impl Judge {
         let mut sources = load().map_err(JudgeError::UnreadableSolution)?;
         let language = languages.named(&sources.language)?;
         if let Some(grader) = self.grader_for(language).filter(|_| !sources.is_refused()) {
-            sources.add_grader(&self.problem, grader, language).map_err(JudgeError::broken)?;
+            sources.add_grader(&self.problem, grader, languages).map_err(JudgeError::broken)?;
         }
         Ok(sources)
     }

@@ -41,6 +41,26 @@ fn a_students_outputs_together_are_one_attempt() {
 }
 
 #[test]
+fn an_attempt_keeps_the_earlier_outputs_that_it_lacks() {
+    let workspace = workspace(&[
+        ("ada/attempt1/01.out", "a"),
+        ("ada/attempt1/02.out", "x"),
+        ("ada/attempt1/03.out", "c"),
+        ("ada/attempt1/04.out", "x"),
+        ("ada/attempt2/02.out", "b"),
+        ("ada/attempt2/output_4.txt", "d"),
+        ("bo/attempt1/01.out", "a"),
+        ("bo/attempt1/02.out", "b"),
+        ("bo/attempt2/01.out", "x"),
+    ]);
+    workspace.write("problems/outputs/spec.yaml", OUTPUTS);
+    for (counted, marks) in [("best", ["ada: 100", "bo: 50"]), ("last", ["ada: 100", "bo: 25"])] {
+        let grades = grade(&workspace, &["outputs", "class", "--attempt", counted]).json();
+        assert_eq!(table(&grades), marks);
+    }
+}
+
+#[test]
 fn a_share_is_against_the_best_of_the_answer_and_the_class() {
     let files = [("ada.py", "print(10 * int(input()))"), ("bo.py", "print(40)")];
     let workspace = with_sum_problem(Workspace::with_empty_cache(), &files);

@@ -120,6 +120,29 @@ fn outputs_come_as_files_an_archive_or_a_folder() {
 }
 
 #[test]
+fn a_test_with_no_file_keeps_its_senders_latest_one() {
+    if !have("python3") {
+        return;
+    }
+    let (contest, _worker) = serve(with_problem(&[("spec.yaml", OUTPUT_ONLY)]), "python");
+    let (_, ada, bob) = (contest.start(), contest.join("Ada"), contest.join("Bob"));
+    let uploads = [
+        (&ada, "one.out", "4", 50),
+        (&bob, "two.out", "6", 50),
+        (&ada, "broken.zip", "x", 0),
+        (&ada, "misnamed.txt", "x", 0),
+        (&ada, "two.txt", "6", 100),
+        (&ada, "one.ans", "5", 50),
+        (&ada, "two.out", "6", 50),
+    ];
+    for (id, (person, name, text, score)) in (1..).zip(uploads) {
+        person.upload("double", &[(&format!("file\"; filename=\"{name}"), text)]).is(303);
+        assert_eq!(person.result(id)["score"], score, "submission {id}");
+    }
+    ada.get("/submissions/5").says("the output is that of submission 1");
+}
+
+#[test]
 fn a_new_best_rescales_everyone_who_may_see_it() {
     if !have("python3") {
         return;
@@ -196,4 +219,13 @@ fn a_practice_takes_a_folder_of_outputs_and_rescales_its_attempts() {
     let finished = review();
     assert_eq!([&finished["score"], &finished["timeline"][2]["score"]], [175, 75]);
     assert_eq!([attempt(1, 1), review()["score"].take()], [100, 175]);
+}
+
+#[test]
+fn a_practice_keeps_earlier_outputs() {
+    let workspace = with_problem(&[("spec.yaml", OUTPUT_ONLY)]);
+    workspace.write("one.out", "4").write("two.out", "6");
+    workspace.run(&["practice", "double", "--for", "1h"]).exits(0);
+    workspace.run(&["submit", "A", "one.out"]).exits(1);
+    workspace.run(&["submit", "A", "two.out"]).exits(0);
 }

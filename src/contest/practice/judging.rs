@@ -12,7 +12,7 @@ use sprague_base::terminal::style::warn;
 use sprague_base::units::Size;
 use sprague_base::verdict::Verdict;
 use sprague_judge::language::Languages;
-use sprague_judge::{Event, Judge, JudgeContext, Judgement, Options};
+use sprague_judge::{Event, Judge, JudgeContext, Judgement};
 use sprague_problem::Data;
 
 use super::{Practice, PracticeHistory, PracticeSubmission};
@@ -112,7 +112,9 @@ impl PracticeHistory {
                 Event::Testing { total } => count_to(&progress, total),
                 Event::Tested { .. } => progress.inc(1),
             };
-            let judged = judge.judge(&source, &Options::default(), &show).await;
+            let (options, _earlier) =
+                outputs::with_earlier(&self.store, &judge, submission.id, &source).await?;
+            let judged = judge.judge(&source, &options, &show).await;
             let judged = outputs::unreadable_as_verdict(judged, &judge, &source)?;
             let judged = Judgement { solution: submission.file_name.clone(), ..judged };
             self.keep_generated_tests(practice, &judge, &judged).await?;

@@ -106,6 +106,20 @@ impl Store {
         Ok(sqlx::query_as(AssertSqlSafe(sql)).bind(id).fetch_optional(&self.pool).await?)
     }
 
+    /// The ids and file names of the outputs that its sender handed in before for its problem, the
+    /// latest first. Trials are left out.
+    pub async fn outputs_before(&self, submission: i64) -> Result<Vec<(i64, String)>> {
+        let sql = "SELECT earlier.id, earlier.file_name
+                   FROM submissions own JOIN submissions earlier
+                     ON earlier.contest_id = own.contest_id AND earlier.problem = own.problem
+                    AND COALESCE(earlier.account_id, 0) = COALESCE(own.account_id, 0)
+                   WHERE own.id = $1 AND earlier.id < own.id AND earlier.purpose = $2
+                     AND earlier.language = $3
+                   ORDER BY earlier.id DESC";
+        let query = sqlx::query_as(sql).bind(submission).bind(Purpose::Score.text()).bind(ANSWER);
+        Ok(query.fetch_all(&self.pool).await?)
+    }
+
     pub async fn files(&self, submission: i64) -> Result<SubmittedFiles> {
         let sql = "SELECT source, input FROM submissions WHERE id = $1";
         Ok(sqlx::query_as(sql).bind(submission).fetch_one(&self.pool).await?)

@@ -77,6 +77,8 @@ pub struct StudentProgram {
     pub main: StudentFile,
     /// The student's other files that it brings in, or the other outputs.
     pub parts: Vec<StudentFile>,
+    /// The outputs of earlier attempts, the latest first. They count for the tests that it lacks.
+    pub earlier: Vec<StudentFile>,
     /// A file that it may need, but that could not be joined to it.
     pub left_out: Option<String>,
     /// `None` if nothing tells its problem.
@@ -215,7 +217,8 @@ impl Skipped {
 
 impl StudentProgram {
     fn new(main: StudentFile, placed_by: Option<ProblemRule>) -> Self {
-        Self { main, parts: Vec::new(), left_out: None, placed_by, submitted: None, days_late: 0 }
+        let (parts, earlier) = Default::default();
+        Self { main, parts, earlier, left_out: None, placed_by, submitted: None, days_late: 0 }
     }
 
     pub fn is_guess(&self) -> bool {

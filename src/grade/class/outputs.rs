@@ -27,6 +27,7 @@ pub fn sort(
         let has_room = |attempt: &&mut StudentProgram| {
             !names.outputs().is_empty()
                 && attempt.main.upload.version == file.upload.version
+                && attempt.main.order() == file.order()
                 && attempt.files().all(|it| names.place_of_output(it) != place)
         };
         let folder = file.own.parent();
@@ -38,5 +39,20 @@ pub fn sort(
             Some(attempt) => attempt.parts.push(file),
             None => attempts.push(StudentProgram::new(file, Some(rule))),
         }
+    }
+    for (attempts, _) in work.iter_mut().zip(problems).filter(|(_, it)| !it.outputs().is_empty()) {
+        add_earlier(attempts);
+    }
+}
+
+/// An attempt gains nothing from what came after it, since that may have been late.
+fn add_earlier(attempts: &mut [StudentProgram]) {
+    let is_late = |file: &StudentFile| file.upload.is_marked_late == Some(true);
+    let mut seen: Vec<StudentFile> = Vec::new();
+    for attempt in attempts {
+        let (order, was_late) = (attempt.main.order(), attempt.files().any(is_late));
+        let came_before = |file: &&StudentFile| file.order() <= order && is_late(file) <= was_late;
+        attempt.earlier = seen.iter().rev().filter(came_before).cloned().collect();
+        seen.extend(attempt.files().cloned());
     }
 }

@@ -12,10 +12,40 @@ use sprague_problem::{Data, Problem, Source, Test};
 
 use crate::check::CheckResult;
 use crate::error::{JudgeError, Result};
-use crate::{Event, Judge, ProblemPrograms, TestResult};
+use crate::{Event, Judge, Options, ProblemPrograms, TestResult};
 
 /// Of the files that may be outputs. A folder often holds the inputs and a program too.
 pub const OUTPUT_EXTENSIONS: [&str; 4] = ["out", "txt", "ans", "output"];
+
+/// An output that was handed in before.
+#[derive(Clone, Debug)]
+pub struct EarlierOutput {
+    pub path: PathBuf,
+    /// As in `submission 3`.
+    pub origin: String,
+}
+
+/// What was handed in: a folder, an archive or one file.
+pub struct Outputs {
+    files: Vec<PathBuf>,
+    /// For each test, the file that is named for it.
+    pub named: Vec<Option<PathBuf>>,
+    _unpacked: Option<Unpacked>,
+}
+
+impl Outputs {
+    pub fn at(path: &Path, problem: &Problem) -> anyhow::Result<Self> {
+        let (files, _unpacked) = files_at(path, problem)?;
+        Ok(Self { named: match_to_tests(&files, &problem.tests)?, files, _unpacked })
+    }
+
+    /// A lone file that is named for no test answers them all. The only test's file may have any
+    /// name, such as the student's number.
+    fn for_all(&self, problem: &Problem) -> Option<&PathBuf> {
+        let [only] = &self.files[..] else { return None };
+        (self.named.iter().all(Option::is_none) || !problem.takes_several_outputs()).then_some(only)
+    }
+}
 
 impl Judge {
     /// Whether `source` is outputs. The authors' own solution may be the program that prints them.
@@ -32,10 +62,10 @@ impl Judge {
 pub async fn check(
     judge: &Judge,
     source: &Source,
-    chosen: &[usize],
+    options: &Options,
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Vec<TestResult>> {
-    let problem = &judge.problem;
+    let (problem, chosen) = (&judge.problem, &options.chosen(&judge.problem));
     if problem.takes_several_outputs() && judge.is_program(source) {
         return Err(JudgeError::UnreadableSolution(anyhow!(
             "{} takes outputs, and {} is a program: run it on the inputs, which `sprague show --out` \
@@ -44,20 +74,26 @@ pub async fn check(
             source.file_name()
         )));
     }
-    let (handed_in, _unpacked) =
-        files_at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
-    let outputs = match_to_tests(&handed_in, problem).map_err(JudgeError::UnreadableSolution)?;
-    let unused =
-        handed_in.iter().find(|file| may_be_output(file) && !outputs.contains(&Some(*file)));
+    let outputs = Outputs::at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
+    let is_used = |file: &PathBuf| outputs.named.iter().flatten().any(|it| it == file);
+    let unused = outputs.files.iter().find(|file| may_be_output(file) && !is_used(file));
+    let for_all = outputs.for_all(problem);
     on_event(Event::Testing { total: chosen.len() });
     let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
     for &index in chosen {
         let test = &problem.tests[index];
         let is_optional = test.sample && chosen.iter().any(|&other| !problem.tests[other].sample);
-        let result = match outputs[index] {
-            Some(file) => check_one(&mut programs, test, Data::Text(file.clone())).await,
-            None if is_optional => Ok(TestResult::skipped(&test.name)),
-            None => Ok(missing(test, unused)),
+        let own = for_all.or(outputs.named[index].as_ref());
+        let result = match (own, options.earlier_outputs.get(&index)) {
+            (Some(file), _) => check_one(&mut programs, test, Data::Text(file.clone())).await,
+            (None, Some(EarlierOutput { path, origin })) => {
+                check_one(&mut programs, test, Data::Text(path.clone())).await.map(|result| {
+                    let feedback = format!("{}\nthe output is that of {origin}", result.feedback);
+                    TestResult { feedback: feedback.trim().into(), ..result }
+                })
+            }
+            (None, None) if is_optional => Ok(TestResult::skipped(&test.name)),
+            (None, None) => Ok(missing(test, unused)),
         };
         let result = result.or_else(|error| TestResult::of_error(&test.name, error))?;
         on_event(Event::Tested { index, result: result.clone() });
@@ -101,27 +137,17 @@ fn files_at(path: &Path, problem: &Problem) -> anyhow::Result<(Vec<PathBuf>, Opt
 }
 
 /// For each test, the file that has its name, or else its number, as CMS's `output_003.txt` does.
-/// A lone file that is named for no test answers them all.
-fn match_to_tests<'a>(
-    files: &'a [PathBuf],
-    problem: &Problem,
-) -> anyhow::Result<Vec<Option<&'a PathBuf>>> {
-    let tests = &problem.tests;
-    let mut outputs: Vec<Option<&PathBuf>> = vec![None; tests.len()];
-    for file in files.iter().filter(|file| may_be_output(file)) {
-        let Some(at) = test_of(file, tests) else { continue };
-        if let Some(other) = outputs[at].replace(file)
+fn match_to_tests(files: &[PathBuf], tests: &[Test]) -> anyhow::Result<Vec<Option<PathBuf>>> {
+    let mut outputs = vec![None; tests.len()];
+    for file in files {
+        let Some(at) = test_named_by(file, tests) else { continue };
+        if let Some(other) = outputs[at].replace(file.clone())
             && Data::Text(other.clone()).hash()? != Data::Text(file.clone()).hash()?
         {
-            let [one, other] = [other, file].map(|it| it.file_name().unwrap_or_default().display());
+            let [one, other] =
+                [&other, file].map(|it| it.file_name().unwrap_or_default().display());
             bail!("{one} and {other} differ, and both are named for {}: keep one", tests[at].name);
         }
-    }
-    // The only test's file may have any name, such as the student's number.
-    if let [only] = files
-        && (outputs.iter().all(Option::is_none) || !problem.takes_several_outputs())
-    {
-        outputs.fill(Some(only));
     }
     Ok(outputs)
 }
@@ -136,8 +162,8 @@ pub fn may_be_output(file: &Path) -> bool {
 
 /// The first of these that tells just one test: its whole name, its last part, and its number.
 /// A sample yields to a test that counts.
-fn test_of(file: &Path, tests: &[Test]) -> Option<usize> {
-    let stem = file.file_stem()?.to_string_lossy().to_lowercase();
+pub fn test_named_by(file: &Path, tests: &[Test]) -> Option<usize> {
+    let stem = file.file_stem().filter(|_| may_be_output(file))?.to_string_lossy().to_lowercase();
     let path = file.with_extension("");
     let number = |name: &str| {
         name.rsplit(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty())?.parse::<u64>().ok()
@@ -198,7 +224,7 @@ mod tests {
             ("007.in", None),
             ("7.cpp", None),
         ] {
-            let found = test_of(file.as_ref(), &tests).filter(|_| may_be_output(file.as_ref()));
+            let found = test_named_by(file.as_ref(), &tests);
             assert_eq!(found.map(|at| &*tests[at].name), expected, "{file}");
         }
     }

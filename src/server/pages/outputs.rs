@@ -24,7 +24,7 @@ pub fn form(context: &RequestContext, problem: &ServedProblem) -> Markup {
                     data-limit=(limits::OUTPUTS.0);
             }
             @if takes_several {
-                p.quiet { "Up to " (limits::OUTPUTS) " in all. Each submission is scored by itself, so send all that you have." }
+                p.quiet { "Up to " (limits::OUTPUTS) " in all. A test that you send no file for keeps your latest one." }
             } @else {
                 label { "Or paste it" textarea name="source" rows="8" wrap="off" spellcheck="false" {} }
             }

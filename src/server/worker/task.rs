@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sprague_base::units::show_duration;
 use sprague_base::verdict::Verdict;
-use sprague_contest::outputs::unreadable_as_verdict;
+use sprague_contest::outputs::{unreadable_as_verdict, with_earlier};
 use sprague_contest::package::{fetch_package, open_package};
 use sprague_contest::store::{FetchError, Purpose, now};
 use sprague_judge::build::CompileError;
@@ -172,10 +172,12 @@ impl Worker {
         let scratch = self.judge_context.cache().stage()?;
         let path = write_source(scratch.path(), &job.file_name, &job.files.source)?;
         let source = job.language_choice.source(&job.language, path);
-        let options = match job.purpose {
-            Purpose::Score => Options::default(),
+        let (options, _earlier) = match job.purpose {
+            Purpose::Score => with_earlier(&self.store, &judge, job.submission_id, &source).await?,
             // One test at a time, which leaves the other cores to submissions.
-            Purpose::Samples => Options { workers: Some(1), ..Options::samples(&judge.problem) },
+            Purpose::Samples => {
+                (Options { workers: Some(1), ..Options::samples(&judge.problem) }, None)
+            }
             Purpose::Input => {
                 let input = Data::inline(job.files.input.as_deref().unwrap_or_default());
                 return trial(&judge, &source, input).await;
