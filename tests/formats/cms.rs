@@ -229,3 +229,16 @@ fn verify_stops_looking_once_a_subtask_has_failed_as_expected() {
     let solution = &found["problems"][0]["solutions"][0];
     assert_eq!(column(solution, "tests", "verdict"), "WA SKIP SKIP SKIP RTE");
 }
+
+#[test]
+fn nothing_that_a_solution_writes_beside_its_files_reaches_the_next_test() {
+    let workspace = task("1\n2\n3\n4");
+    workspace.write("p/task.yaml", "name: twice\ntime_limit: 5\n");
+    let text = "import os
+folder, n = os.path.dirname(os.path.realpath('input.txt')), int(open('input.txt').read())
+assert sorted(os.listdir(folder)) == ['input.txt', 'output.txt'] and not open('output.txt').read()
+os.mkdir(folder + '/note') if n == 2 else open(folder + '/note', 'w')
+print(2 * n, file=open('output.txt', 'w') if n < 4 else None)";
+    let result = workspace.write("s.py", text).judge(&["p", "s.py", "--jobs", "1"]);
+    assert_eq!(column(&result, "tests", "verdict"), "AC AC AC AC");
+}

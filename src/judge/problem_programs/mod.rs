@@ -22,7 +22,7 @@ use crate::game::{Referee, too_large};
 use crate::program::{Forks, RunOptions, Runner};
 use crate::testing::assess::head;
 use crate::testing::communicate::Communicator;
-use crate::testing::named_files;
+use crate::testing::named_files::FileRunner;
 
 /// Makes a test's input and answer, and checks inputs and outputs. Each job has its own, as each
 /// program keeps a sandbox that runs one thing at a time.
@@ -30,6 +30,7 @@ pub struct ProblemPrograms<'a> {
     pub judge: &'a Judge,
     runners: HashMap<Source, Runner>,
     checker_runners: HashMap<Source, CheckerRunner>,
+    file_runner: FileRunner,
     /// If it is there, the reference and generators run in forks where they can.
     pub forks: Option<Forks>,
     pub referee: Referee<'a>,
@@ -37,8 +38,15 @@ pub struct ProblemPrograms<'a> {
 
 impl<'a> ProblemPrograms<'a> {
     pub fn new(judge: &'a Judge) -> Self {
-        let (runners, checker_runners) = Default::default();
-        Self { judge, runners, checker_runners, forks: None, referee: Referee::new(judge) }
+        let (runners, checker_runners, file_runner) = Default::default();
+        Self {
+            judge,
+            runners,
+            checker_runners,
+            file_runner,
+            forks: None,
+            referee: Referee::new(judge),
+        }
     }
 
     /// A test's input, made if it is not in the cache.
@@ -109,8 +117,9 @@ impl<'a> ProblemPrograms<'a> {
             let files = NamedFiles { input: None, output: Some(name.clone()) };
             for args in [args].into_iter().chain(&test.retries) {
                 let options = RunOptions::problem_program(&judge.problem.limits).with_args(args);
-                let (run, written) =
-                    named_files::run(judge, &program, &options, &Data::inline(""), &files).await?;
+                let (run, written) = FileRunner::default()
+                    .run(judge, &program, &options, &Data::inline(""), &files)
+                    .await?;
                 if run.succeeded() {
                     return keep(
                         &if written.is_named { written.data.clone() } else { Data::inline("") },
@@ -333,7 +342,7 @@ impl<'a> ProblemPrograms<'a> {
             }
         } else {
             let (run, written) =
-                named_files::run(self.judge, program, &options, input, &files).await?;
+                self.file_runner.run(self.judge, program, &options, input, &files).await?;
             (run, keep(&written.data, file)?)
         };
         if !run.succeeded() {

@@ -9,7 +9,8 @@ use sprague_base::verdict::Verdict;
 use sprague_problem::{Checker, CheckerChoice, Data, NamedFiles, Test};
 use sprague_source::TokenKind;
 
-use super::{assess, named_files};
+use super::assess;
+use super::named_files::FileRunner;
 use crate::check::{CheckResult, Mismatch};
 use crate::error::Result;
 use crate::program::Program;
@@ -68,7 +69,7 @@ async fn missing_file(
     let input = runner.programs.input(test).await?;
     let answer = runner.programs.answer(test, &input).await?;
     let options = runner.run_options(test).await?;
-    let (run, output) = named_files::run(judge, program, &options, &input, &files).await?;
+    let (run, output) = FileRunner::default().run(judge, program, &options, &input, &files).await?;
     let differs = match assess::failure(&run, program, &runner.limits) {
         Some((verdict, _)) => verdict != failed.verdict,
         None => {
@@ -150,7 +151,7 @@ async fn near_miss(
     let mut options = runner.run_options(test).await?;
     options.output = options.output.min(Size(4 * MAX_ANSWER.0));
     let files = judge.problem.mode.named_files().cloned().unwrap_or_default();
-    let (run, output) = named_files::run(judge, program, &options, &input, &files).await?;
+    let (run, output) = FileRunner::default().run(judge, program, &options, &input, &files).await?;
     if !run.succeeded() || programs.check(test, &input, &answer, &output.data).await?.accepted {
         return Ok(None);
     }

@@ -18,8 +18,9 @@ use crate::error::{JudgeError, Result, Tries};
 use crate::game::GameRecord;
 use crate::program::{FinishedRun, Program, RunOptions, Runner, SMALL_INPUT};
 use crate::testing::communicate::Communicator;
+use crate::testing::named_files::FileRunner;
 use crate::testing::output::Output;
-use crate::testing::{assess, awards, debug, interact, named_files};
+use crate::testing::{assess, awards, debug, interact};
 use crate::{Evidence, Judge, NearMiss, ProblemPrograms, TestResult};
 
 /// One job's means to run a solution on a test, and to tell its verdict.
@@ -31,6 +32,8 @@ pub struct TestRunner<'a> {
     pub keeps_output: bool,
     /// The test files that the runner's sandbox can see.
     seen: Option<PathBuf>,
+    /// In place of `runner`, where the problem names its files.
+    file_runner: FileRunner,
     /// Made for the first test of a problem that has a manager.
     communicator: Option<Communicator<'a>>,
 }
@@ -58,6 +61,7 @@ impl<'a> TestRunner<'a> {
             runner,
             keeps_output: false,
             seen: None,
+            file_runner: FileRunner::default(),
             communicator: None,
         })
     }
@@ -198,7 +202,7 @@ impl<'a> TestRunner<'a> {
         let checkers_input = self.checkers_input(test, input, first).await?;
         if let Some(files) = problem.mode.named_files() {
             let (judge, program) = (self.programs.judge, &self.runner.program);
-            let (run, output) = named_files::run(judge, program, options, input, files).await?;
+            let (run, output) = self.file_runner.run(judge, program, options, input, files).await?;
             let (head, mut checked) = (assess::head(&output.data)?, CheckResult::default());
             if assess::failure(&run, program, &self.limits).is_none() {
                 checked = self.programs.check(test, input, answer, &output.data).await?;

@@ -8,7 +8,7 @@ use sprague_problem::{Data, Test};
 
 use crate::check::CheckResult;
 use crate::error::Result;
-use crate::testing::named_files;
+use crate::testing::named_files::FileRunner;
 use crate::{TestResult, TestRunner};
 
 const SHOWN: Size = Size::mib(1);
@@ -69,9 +69,9 @@ impl TestRunner<'_> {
         } else {
             let (run, printed) = match judge.problem.mode.named_files() {
                 Some(files) => {
-                    let (run, written) =
-                        named_files::run(judge, &self.runner.program, &options, &input, files)
-                            .await?;
+                    let (run, written) = FileRunner::default()
+                        .run(judge, &self.runner.program, &options, &input, files)
+                        .await?;
                     (run, written.data.head(options.output.0)?)
                 }
                 None => self.runner.capture(&options, &input).await?,
