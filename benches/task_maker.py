@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 KEPT = {".c", ".cpp", ".h", ".hpp"}
+GIVEN = ("grader", "stub", "template")
 
 
 def children_cpu() -> float:
@@ -24,7 +25,9 @@ def children_cpu() -> float:
 
 def timed(command: list[str], task: Path, cache: Path) -> tuple[float, float]:
     """Its wall time and its CPU time, in seconds."""
-    env = os.environ | {"XDG_CACHE_HOME": str(cache)}
+    env = os.environ | {"XDG_CACHE_HOME": str(cache), "PWD": str(task)}
+    # The standard that Sprague builds with. Its headers take longer than those of the usual C++17.
+    env.setdefault("TM_CXX_STD_VERSION", "gnu++23")
     start, cpu = time.monotonic(), children_cpu()
     subprocess.run(command, cwd=task, env=env, stdout=subprocess.DEVNULL, check=True)
     return time.monotonic() - start, children_cpu() - cpu
@@ -32,15 +35,19 @@ def timed(command: list[str], task: Path, cache: Path) -> tuple[float, float]:
 
 def solution_to_edit(task: Path) -> Path:
     """Not the official one, which makes the answers."""
-    sources = [it for it in sorted(task.glob("sol/*.c*")) if it.stem not in ("grader", "stub")]
+    sources = [it for it in sorted(task.glob("sol/*.c*")) if not it.name.startswith(GIVEN)]
     official = ("solution.cpp", "soluzione.cpp")
     return next(source for source in sources if source.name not in official)
+
+
+def broken_links(folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if not Path(folder, name).exists()]
 
 
 def one_round(command: list[str], original: Path) -> list[tuple[float, float]]:
     with tempfile.TemporaryDirectory() as folder:
         task, cache = Path(folder, original.name), Path(folder, "cache")
-        shutil.copytree(original, task)
+        shutil.copytree(original, task, ignore=broken_links)
         for source in task.glob("sol/*"):
             if source.suffix not in KEPT:
                 source.unlink()
