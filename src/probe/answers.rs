@@ -3,7 +3,7 @@
 use sprague_base::printable::printable_bytes;
 use sprague_judge::check::Award;
 use sprague_judge::{JudgeError, ProblemPrograms};
-use sprague_problem::{Checker, Data, Problem, Protocol, Test};
+use sprague_problem::{Checker, Data, Mode, Problem, Protocol, Test};
 
 /// An answer's first word if that is short, as `YES` and `-1` are. It is safe to print.
 pub fn kind(answer: &[u8]) -> Option<String> {
@@ -43,9 +43,12 @@ pub async fn constant(
     Ok(None)
 }
 
-/// Whether the problem's interactor judges with no answer.
+/// Whether the problem's interactor or manager judges with no answer.
 pub fn has_deciding_interactor(problem: &Problem) -> bool {
-    problem.mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis)
+    match &problem.mode {
+        Mode::Communication(_) => !problem.can_answer() && !problem.needs_answers(),
+        mode => mode.interactor().is_some_and(|one| one.protocol == Protocol::Kattis),
+    }
 }
 
 /// The reference's answer, or an empty one for an interactor that decides by itself.

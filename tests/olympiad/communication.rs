@@ -76,3 +76,19 @@ fn run_and_stress_use_the_manager() {
         assert_eq!(silent["verdict"], "WA");
     }
 }
+
+#[test]
+fn harden_and_stress_need_no_reference_where_the_manager_decides() {
+    let workspace = started("communication");
+    let spec = workspace.read("problems/p/spec.yaml");
+    let kept: Vec<_> = spec.lines().filter(|line| !line.starts_with("reference:")).collect();
+    let right = workspace.read("problems/p/reference.py");
+    workspace
+        .write("problems/p/spec.yaml", kept.join("\n"))
+        .write("solutions/p/accepted/right.py", right);
+    let wrong = "solutions/p/wrong_answer/tally.py";
+    workspace.run(&["stress", "p", wrong, "--seed", "1", "--for", "10m"]).exits(1);
+    let report =
+        workspace.run(&["harden", "p", "--seed", "1", "--for", "15s", "--format", "json"]).json();
+    assert!(report["caught"].as_u64().unwrap() > 0, "{report}");
+}

@@ -29,6 +29,7 @@ use self::inputs::Drawing;
 use self::mutants::{Batch, Mutant, SharedBuild};
 pub use self::report::{Diff, Exposure, Lead, Report};
 use self::search::{Search, Tally};
+use crate::answers::has_deciding_interactor;
 use crate::learn::{self, Hints, InputRange};
 use crate::legality::Legality;
 use crate::save::{NewTest, Place};
@@ -69,7 +70,10 @@ impl Hardening<'_> {
         let (judge, problem) = (self.judge, &self.judge.problem);
         ensure!(!problem.mode.is_submit_answer(), "{} takes answers, not programs", problem.name);
         ensure!(
-            problem.can_answer() || problem.mode.is_bot(),
+            problem.can_answer()
+                || problem.mode.is_bot()
+                || has_deciding_interactor(problem)
+                    && problem.solutions.iter().any(|it| it.must_be_accepted()),
             "{} has no reference: add one, or an accepted solution",
             problem.name
         );
