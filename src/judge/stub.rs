@@ -179,7 +179,31 @@ fn missing_functions(language: &Language, sources: &[Handout], headers: &[Handou
             }
         }
     }
+    for header in headers {
+        let types = of_kind(header, DefinitionKind::Type).into_iter().map(|it| it.0);
+        let mut types = types.chain(type_aliases(&header.text).map(String::from));
+        let line = format!("#include \"{}\"\n", header.name);
+        if !includes.contains(&line) && types.any(|name| words(&bodies).any(|word| word == name)) {
+            includes.insert_str(0, &line);
+        }
+    }
     if bodies.is_empty() { bodies } else { (includes + &bodies).trim_start().into() }
+}
+
+/// The names that `typedef` and `using` give.
+fn type_aliases(header: &str) -> impl Iterator<Item = &str> {
+    header.split(';').filter_map(|statement| {
+        let all: Vec<_> = words(statement).collect();
+        match all.iter().position(|word| *word == "using") {
+            Some(at) => all.get(at + 1).copied(),
+            None if all.contains(&"typedef") && !statement.contains('{')
+                || statement.trim().starts_with('}') =>
+            {
+                all.last().copied()
+            }
+            None => None,
+        }
+    })
 }
 
 /// One for each name that the grader takes from `module`. Its calls do not name the parameters.

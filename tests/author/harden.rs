@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Workspace, have};
+use crate::harness::{Workspace, have, repo};
 
 /// Every mutant that survives is run on each input, so few are legal.
 const SPEC: &str = "title: T\ninput: |\n  n: int(1, 4)\n  a: list(n, oneof(-3, 1, 2))\n";
@@ -295,4 +295,24 @@ fn a_broken_pattern_is_a_lead_unless_a_whole_input_section_leaves_it_open() {
         "The first line has n (1 <= n <= 4). The second has n integers a_i (1 <= a_i <= 4).";
     harden(&workspace, &["--save", "--constraints", section]);
     workspace.run(&["judge", "p", "last.py"]).exits(1);
+}
+
+#[test]
+fn a_solution_that_earns_only_a_share_is_not_taken_as_right() {
+    if !have("python3") {
+        return;
+    }
+    let workspace = Workspace::new();
+    for folder in ["problems/stepping-stones", "solutions/stepping-stones/accepted"] {
+        for file in std::fs::read_dir(repo(folder)).unwrap().map(Result::unwrap) {
+            let path = format!("{folder}/{}", file.file_name().display());
+            workspace.write(&path, std::fs::read_to_string(file.path()).unwrap());
+        }
+    }
+    let args = ["harden", "stepping-stones", "--seed", "1", "--for", "20s", "--format", "json"];
+    let report = workspace.run(&args).json();
+    assert!(
+        report["caught"].as_u64() > Some(0) && !report.to_string().contains("count_only"),
+        "{report}"
+    );
 }

@@ -194,3 +194,25 @@ fn errors_in_java_and_python_quote_only_the_solution() {
         assert_eq!(verdict_without_key(&workspace, "Twice.java", looks).0, "AC");
     }
 }
+
+#[test]
+fn a_solution_gets_the_types_of_its_prototypes_and_may_bring_a_header() {
+    if !have("g++") {
+        return;
+    }
+    let grader = "#include <cstdio>\n#include \"point.h\"\n#include \"wide.h\"\nwide twice(Point p);\n\
+        int main() { printf(\"%ld\", twice(Point{1})); } // KEY\n";
+    let headers = [("point.h", "struct Point { int x; };\n"), ("wide.h", "typedef long wide;\n")];
+    let keys = "grader: {cpp: [grader.cpp, point.h, wide.h]}";
+    let workspace = with_secret(keys, &[("grader.cpp", grader), headers[0], headers[1]]);
+    let right =
+        "#include \"point.h\"\n#include \"wide.h\"\nwide twice(Point p) { return 2 * p.x; }";
+    assert_eq!(verdict_without_key(&workspace, "a.cpp", right).0, "AC");
+
+    let grader =
+        "#include <cstdio>\n#include \"list.h\"\nint main() { printf(\"%d\", size()); } // KEY\n";
+    let workspace = with_secret("grader: {cpp: [grader.cpp]}", &[("grader.cpp", grader)]);
+    workspace.write("list.h", "int size();\n");
+    let own = "#include \"list.h\"\nint size() { return 2; }";
+    assert_eq!(verdict_without_key(&workspace, "list.cpp", own).0, "AC");
+}

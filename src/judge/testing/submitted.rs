@@ -77,7 +77,7 @@ pub async fn check(
     let outputs = Outputs::at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
     let is_used = |file: &PathBuf| outputs.named.iter().flatten().any(|it| it == file);
     let unused = outputs.files.iter().find(|file| may_be_output(file) && !is_used(file));
-    let for_all = outputs.for_all(problem);
+    let for_all = outputs.for_all(problem).filter(|_| options.earlier_outputs.is_empty());
     on_event(Event::Testing { total: chosen.len() });
     let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
     for &index in chosen {

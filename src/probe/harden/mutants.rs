@@ -14,7 +14,7 @@ use sprague_base::verdict::Verdict;
 use sprague_judge::build::{Built, CompileError, Sources};
 use sprague_judge::program::Program;
 use sprague_judge::{Judge, JudgeError, ProblemPrograms};
-use sprague_problem::{Data, Source};
+use sprague_problem::{Data, Expectation, Source};
 use sprague_source::mutate::{Mutations, Switched};
 
 use super::cases::Case;
@@ -133,7 +133,8 @@ pub async fn originals(
 ) -> Result<Vec<Rc<Original>>> {
     let problem = &judge.problem;
     let accepted = problem.solutions.iter().filter(|solution| {
-        solution.must_be_accepted() && problem.reference.as_ref() != Some(&solution.source)
+        let is_partial = matches!(solution.expected, Expectation::Scored(_, score) if score < problem.scoring.max_score());
+        solution.must_be_accepted() && !is_partial && problem.reference.as_ref() != Some(&solution.source)
     });
     let mut named: Vec<_> =
         problem.reference.iter().map(|source| (source.file_name(), source)).collect();

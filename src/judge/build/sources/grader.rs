@@ -55,7 +55,7 @@ impl Sources {
         self.written = Some(place.clone());
 
         let private = theirs.private_files(problem, grader, table)?;
-        if language.object.0.is_empty() || theirs.includes(&place, language) {
+        if language.object.0.is_empty() || theirs.includes_any_of(self, language) {
             self.compiled.extend(compiled);
             (self.entry, self.secret) = (entry, private);
         } else {
@@ -102,9 +102,16 @@ impl Sources {
         Ok(sources.chain(headers).cloned().collect())
     }
 
-    fn includes(&self, file: &Path, language: &Language) -> bool {
-        let imports = self.files.keys().flat_map(|name| language.imports(&self.text_of(name)));
-        imports.flat_map(|import| import.files).any(|name| file == &*name)
+    /// Whether this grader includes a file that only `solution` has, such as the header of its class.
+    fn includes_any_of(&self, solution: &Self, language: &Language) -> bool {
+        let mut imports = self.files.keys().flat_map(|name| language.imports(&self.text_of(name)));
+        let is_handed_in =
+            |name: &Path| solution.files.contains_key(name) && !self.files.contains_key(name);
+        let is_own = |name: &String, is_library: bool| match is_library {
+            true => solution.written.as_deref() == Some(name.as_ref()),
+            false => is_handed_in(name.as_ref()),
+        };
+        imports.any(|import| import.files.iter().any(|name| is_own(name, import.is_library)))
     }
 
     /// The name that suits a solution's file.
