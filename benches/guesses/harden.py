@@ -96,7 +96,9 @@ def measure(bench: Bench) -> None:
             seconds = time.monotonic() - started
             counts = count(package, problem, report.get("saved", []), wrong)
             if report.get("had a validator"):
-                counts.update({f"{key} with a validator": counts[key] for key in ("wrong", "rejected")})
+                counts.update(
+                    {f"{key} with a validator": counts[key] for key in ("wrong", "rejected")}
+                )
             total.update(counts)
             name = f"{package.name}{' + statement' if is_stated else ''}"
             print(f"{name}: {dict(counts)} ({seconds:.1f} s)", flush=True)

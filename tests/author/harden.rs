@@ -303,8 +303,10 @@ fn a_solution_that_earns_only_a_share_is_not_taken_as_right() {
         return;
     }
     let workspace = Workspace::new();
-    for folder in ["problems/stepping-stones", "solutions/stepping-stones/accepted"] {
-        for file in std::fs::read_dir(repo(folder)).unwrap().map(Result::unwrap) {
+    let solutions =
+        ["accepted", "time_limit_exceeded"].map(|it| format!("solutions/stepping-stones/{it}"));
+    for folder in solutions.into_iter().chain(["problems/stepping-stones".into()]) {
+        for file in std::fs::read_dir(repo(&folder)).unwrap().map(Result::unwrap) {
             let path = format!("{folder}/{}", file.file_name().display());
             workspace.write(&path, std::fs::read_to_string(file.path()).unwrap());
         }
