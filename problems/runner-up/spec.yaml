@@ -37,6 +37,7 @@ groups:
 tests:
   - {name: two, input: "2 1000\n1 2\n", group: patient}
   - {name: first-is-second, input: "3 1000\n2 3 1\n", group: patient}
+  - {name: first-loses-at-once, input: "4 1000\n3 4 1 2\n", group: patient}
   - {random: 4, group: patient}
   - {random: 6, where: "extra = 8", group: hurried}
   - {random: 6, where: "extra = 8 and n = 1000", group: hurried}
