@@ -51,6 +51,8 @@ fn a_checker_decides_and_an_input_that_crashes_it_is_not_legal() {
     stress(&workspace, &args(&flags)).exits(0).says("were not legal").says("nothing found");
     let stated = [&flags[..], &["--input", "n: int(2, 10)"]].concat();
     stress(&workspace, &args(&stated)).exits(2).says("the checker check.py");
+    workspace.write("mine.py", "n = int(input()); assert n != 8; print(1, n - 1)");
+    stress(&workspace, &args(&flags)).exits(0).says("nothing found");
 }
 
 #[test]

@@ -119,6 +119,15 @@ impl<'a> InputChecker<'a> {
         if let Outcome::Failed(failure) = &outcome
             && inputs.is_learned()
         {
+            // A solution that crashes gives the checker nothing to crash on.
+            let answer = Data::Inline(failure.answer.clone());
+            if matches!(judge.problem.checker_of(&test), Checker::Program(_))
+                && answers::are_comparable(&judge.problem)
+                && let Err(JudgeError::BrokenProblem(cause)) =
+                    self.test_runner.programs.check(&test, &data, &answer, &answer).await
+            {
+                return Ok(Outcome::Illegal(cause));
+            }
             if self.sanitized.is_none() {
                 self.sanitized = Some(Sanitized::new(judge).await);
             }
