@@ -130,7 +130,7 @@ fn a_test_with_no_file_keeps_its_senders_latest_one() {
         (&ada, "one.out", "4", 50),
         (&bob, "two.out", "6", 50),
         (&ada, "broken.zip", "x", 0),
-        (&ada, "misnamed.txt", "x", 0),
+        (&ada, "misnamed.txt", "x", 50),
         (&ada, "two.txt", "6", 100),
         (&ada, "one.ans", "5", 50),
         (&ada, "two.out", "6", 50),
@@ -139,6 +139,7 @@ fn a_test_with_no_file_keeps_its_senders_latest_one() {
         person.upload("double", &[(&format!("file\"; filename=\"{name}"), text)]).is(303);
         assert_eq!(person.result(id)["score"], score, "submission {id}");
     }
+    ada.get("/submissions/4").says("that of submission 1, and misnamed.txt is named for no test");
     ada.get("/submissions/5").says("the output is that of submission 1");
 }
 

@@ -77,6 +77,9 @@ pub async fn check(
     let outputs = Outputs::at(&source.path, problem).map_err(JudgeError::UnreadableSolution)?;
     let is_used = |file: &PathBuf| outputs.named.iter().flatten().any(|it| it == file);
     let unused = outputs.files.iter().find(|file| may_be_output(file) && !is_used(file));
+    let stray = unused.and_then(|file| file.file_name()).map_or(String::new(), |name| {
+        printable_line(&format!(", and {} is named for no test", name.display()))
+    });
     let for_all = outputs.for_all(problem).filter(|_| options.earlier_outputs.is_empty());
     on_event(Event::Testing { total: chosen.len() });
     let (mut programs, mut results) = (ProblemPrograms::new(judge), Vec::new());
@@ -88,12 +91,13 @@ pub async fn check(
             (Some(file), _) => check_one(&mut programs, test, Data::Text(file.clone())).await,
             (None, Some(EarlierOutput { path, origin })) => {
                 check_one(&mut programs, test, Data::Text(path.clone())).await.map(|result| {
-                    let feedback = format!("{}\nthe output is that of {origin}", result.feedback);
+                    let feedback =
+                        format!("{}\nthe output is that of {origin}{stray}", result.feedback);
                     TestResult { feedback: feedback.trim().into(), ..result }
                 })
             }
             (None, None) if is_optional => Ok(TestResult::skipped(&test.name)),
-            (None, None) => Ok(missing(test, unused)),
+            (None, None) => Ok(missing(test, &stray)),
         };
         let result = result.or_else(|error| TestResult::of_error(&test.name, error))?;
         on_event(Event::Tested { index, result: result.clone() });
@@ -102,12 +106,9 @@ pub async fn check(
     Ok(results)
 }
 
-fn missing(test: &Test, unused: Option<&PathBuf>) -> TestResult {
-    let mut message =
-        format!("no file is named for this test, as {}.out would be", test.file_stem());
-    if let Some(name) = unused.and_then(|file| file.file_name()) {
-        message += &format!(", and {} is named for none", name.display());
-    }
+fn missing(test: &Test, stray: &str) -> TestResult {
+    let message =
+        format!("no file is named for this test, as {}.out would be{stray}", test.file_stem());
     // Such a problem hides no test's name from whoever hands in its outputs.
     let message = printable_line(&message);
     TestResult {
