@@ -38,7 +38,7 @@ def reference_name(task: Path) -> str:
     return next(
         (
             path.stem + "."
-            for path in task.glob("sol/solu[tz]ion*")
+            for path in task.glob("sol*/solu[tz]ion*")
             if path.stem in ("solution", "soluzione")
         ),
         "",

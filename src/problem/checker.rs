@@ -156,7 +156,7 @@ impl ProblemProgram {
         let name = match self.protocol {
             Protocol::Kattis => "score_multiplier",
             Protocol::Testlib => "quitp",
-            Protocol::Cms => return true,
+            Protocol::Cms | Protocol::Terry => return true,
         };
         let path = &self.source.path;
         let names_it = |file: &std::path::PathBuf| {
@@ -183,6 +183,8 @@ pub enum Protocol {
     /// `checker input answer output`; it prints a share, and a message on standard error.
     /// A validator exits 0 to accept, and its first arguments may set variables, as in a shell.
     Cms,
+    /// `checker input output`; it prints JSON, with a share as its `score`.
+    Terry,
 }
 
 /// Where a problem lies on disk must not change its fingerprint.

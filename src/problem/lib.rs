@@ -264,7 +264,9 @@ impl Problem {
             Mode::MultiPass { interactor: None, .. } | Mode::Bot => true,
             mode => mode.interactor().is_some_and(|it| it.protocol == Protocol::Kattis),
         };
-        !has_own_judge && self.scoring.objective().is_none()
+        let checks_alone =
+            matches!(&self.checker, Checker::Program(it) if it.protocol == Protocol::Terry);
+        !has_own_judge && !checks_alone && self.scoring.objective().is_none()
     }
 
     /// Whether a solution is a folder or an archive, with an output for each test.
@@ -325,6 +327,7 @@ pub enum Origin {
     Polygon,
     LibraryChecker,
     Cms,
+    Terry,
     Tps,
     Hydro,
     Dmoj,

@@ -196,7 +196,7 @@ fn a_broken_task_is_refused_with_the_file_and_the_cause() {
         (file("gen/GEN", "#ST: 5\n#STDEP: x\n2"), "GEN:2", "no subtask `x`"),
         (file("gen/cases.gen", ": RUN x 1"), "cases.gen:1", "no generator `x`"),
         (file("check/checker", "\x7fELF"), "check/checker", "has no source"),
-        (file("managers/checker.py", ""), "managers", "Terry"),
+        (file("managers/checker.py", ""), "managers/", "Terry"),
     ] {
         task("1")
             .write(&format!("p/{name}"), text)

@@ -13,6 +13,7 @@ mod online_judges;
 mod polygon;
 mod scoring;
 mod submissions;
+mod terry;
 mod tps;
 
 use crate::harness::Workspace;

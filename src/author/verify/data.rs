@@ -224,7 +224,7 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
             {
                 return Ok(Some((
                     format!("the generator {}", generator.file_name()),
-                    "use its last argument as the only seed",
+                    "take its only seed from its arguments",
                 )));
             }
             let unanswered = Test { answer: None, generated_answer: None, ..test.clone() };
@@ -245,8 +245,9 @@ pub async fn remake(judge: &Judge, made: Instant, found: &mut Verification) -> R
                     "{program} is not deterministic: two runs differ on {}; {advice}",
                     test.name
                 );
-                // CMS is given a task's tests as files, so nothing there asks for a seed.
-                found.note(problem.origin != Origin::Cms, Check::Determinism, message);
+                // CMS and Terry keep each input that is made, so nothing there asks for a seed.
+                let is_kept = matches!(problem.origin, Origin::Cms | Origin::Terry);
+                found.note(!is_kept, Check::Determinism, message);
             }
             Ok(_) => {}
             Err(error) => return found.failed(Check::Determinism, error),

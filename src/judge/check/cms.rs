@@ -1,6 +1,6 @@
 //! What a checker or manager for CMS means by what it prints.
 
-use super::{Award, CheckResult};
+use super::CheckResult;
 
 /// CMS shows these in the contestant's own language.
 const STOCK_MESSAGES: [(&str, &str); 3] = [
@@ -16,11 +16,7 @@ pub fn result(printed: &[u8], stderr: &str) -> Option<CheckResult> {
         return None;
     }
     let line = printed.split(|&byte| byte == b'\n').next()?;
-    let checked = match super::number::parse(line.trim_ascii())? {
-        0.0 => CheckResult::default(),
-        1.0 => CheckResult::accepted(),
-        share => CheckResult { award: Some(Award::Fraction(share)), ..CheckResult::accepted() },
-    };
+    let checked = CheckResult::with_share(super::number::parse(line.trim_ascii())?);
     let plain = |text: &str| {
         STOCK_MESSAGES.iter().fold(text.to_owned(), |text, (code, words)| text.replace(code, words))
     };

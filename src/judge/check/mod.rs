@@ -7,6 +7,7 @@ mod lines;
 mod number;
 mod program;
 mod prompts;
+mod terry;
 mod testlib;
 mod unordered;
 
@@ -42,6 +43,15 @@ impl CheckResult {
 
     pub fn rejected(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }
+    }
+
+    /// A share of nothing rejects.
+    fn with_share(share: f64) -> Self {
+        match share {
+            0.0 => Self::default(),
+            1.0 => Self::accepted(),
+            _ => Self { award: Some(Award::Fraction(share)), ..Self::accepted() },
+        }
     }
 
     /// Accepted, and with no less than a full share.

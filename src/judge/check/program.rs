@@ -11,7 +11,7 @@ use sprague_base::temporary::TempDir;
 use sprague_problem::{Data, Protocol};
 use sprague_sandbox::{Ending, Sandbox, View};
 
-use super::{Award, CheckResult};
+use super::{Award, CheckResult, cms, terry};
 use crate::error::{JudgeError, Result};
 use crate::program::{FinishedRun, Program, RunOptions, Runner};
 
@@ -74,9 +74,10 @@ impl CheckerRunner {
         answer.save(&given("answer"))?;
         let output = if interactive { self.feedback().join("output") } else { self.output_path() };
         let files = match self.protocol {
-            Protocol::Kattis => [given("input"), given("answer"), self.feedback().join("")],
-            Protocol::Testlib => [given("input"), output, given("answer")],
-            Protocol::Cms => [given("input"), given("answer"), output],
+            Protocol::Kattis => vec![given("input"), given("answer"), self.feedback().join("")],
+            Protocol::Testlib => vec![given("input"), output, given("answer")],
+            Protocol::Cms => vec![given("input"), given("answer"), output],
+            Protocol::Terry => vec![given("input"), output],
         };
         let files = files.into_iter().map(OsString::from);
         Ok(limits.with_args(files.chain(args.iter().map(Into::into))))
@@ -107,10 +108,12 @@ impl CheckerRunner {
     pub async fn check(&mut self, options: &RunOptions) -> Result<CheckResult> {
         let output = match self.protocol {
             Protocol::Kattis => Data::Raw(self.output_path()),
-            Protocol::Testlib | Protocol::Cms => Data::inline(""),
+            _ => Data::inline(""),
         };
         let run = match self.protocol {
-            Protocol::Cms => self.runner.spool(options, &output, self.printed_path()).await?,
+            Protocol::Cms | Protocol::Terry => {
+                self.runner.spool(options, &output, self.printed_path()).await?
+            }
             _ => self.runner.run(options, &output, |_| ()).await?.0,
         };
         let checked = self.result_of(&run, "checker");
@@ -138,9 +141,13 @@ impl CheckerRunner {
             {
                 result
             }
-            (Protocol::Cms, _) if run.succeeded() => {
-                let printed = Data::Raw(self.printed_path()).head(MESSAGE_LIMIT)?;
-                return super::cms::result(&printed, &stderr).ok_or_else(|| {
+            (Protocol::Cms | Protocol::Terry, _) if run.succeeded() => {
+                let printed = Data::Raw(self.printed_path());
+                let checked = match self.protocol {
+                    Protocol::Cms => cms::result(&printed.head(MESSAGE_LIMIT)?, &stderr),
+                    _ => terry::result(&printed.head(terry::MAX_PRINTED)?),
+                };
+                return checked.ok_or_else(|| {
                     JudgeError::broken(format!("{named} gave no share from 0 to 1\n{stderr}"))
                 });
             }

@@ -9,6 +9,7 @@ mod library_checker;
 mod polygon;
 mod table;
 mod task;
+mod terry;
 mod tps;
 
 use std::fs::File;
@@ -36,6 +37,7 @@ pub fn read(folder: &Path) -> Result<Option<Problem>> {
         _ if has("domjudge-problem.ini") && has("data") => (Origin::Kattis, kattis::read),
         _ if has("info.toml") && has("gen") => (Origin::LibraryChecker, library_checker::read),
         Some((Origin::Cms, _)) => (Origin::Cms, cms::read),
+        Some((Origin::Terry, _)) => (Origin::Terry, terry::read),
         Some((Origin::Tps, _)) => (Origin::Tps, tps::read),
         Some((Origin::Dmoj, _)) => (Origin::Dmoj, dmoj::read),
         _ => return Ok(None),
@@ -76,8 +78,11 @@ fn settings(folder: &Path) -> Option<(Origin, &'static str)> {
         let has_one = |entries: &str| entries.split_whitespace().any(has);
         has_one(wanted) && !has_one(unwanted)
     };
+    let terry = first(&[terry::SETTINGS]).filter(|name| {
+        has_any(&["managers"]) && has_keys(name, "name max_score", "tests samples limits")
+    });
     let cms = first(&cms::SETTINGS).filter(|name| {
-        has_any(&["gen", "input", "sol", "managers"])
+        has_any(&["gen", "input", "sol"])
             && has_keys(name, "name nome_breve time_limit timeout n_input", "tests samples limits")
     });
     let tps = first(&["problem.json"]).filter(|_| has_any(&["subtasks.json", "solutions.json"]));
@@ -86,8 +91,13 @@ fn settings(folder: &Path) -> Option<(Origin, &'static str)> {
         name.starts_with("testdata") && has_any(&["problem.yaml"])
             || has_keys(name, hydro::SIGNS, "tests samples limits title")
     });
-    let all =
-        [(Origin::Cms, cms), (Origin::Tps, tps), (Origin::Dmoj, dmoj), (Origin::Hydro, hydro)];
+    let all = [
+        (Origin::Terry, terry),
+        (Origin::Cms, cms),
+        (Origin::Tps, tps),
+        (Origin::Dmoj, dmoj),
+        (Origin::Hydro, hydro),
+    ];
     all.into_iter().find_map(|(origin, name)| Some((origin, name?)))
 }
 
@@ -100,7 +110,7 @@ pub(super) fn is_settings(folder: &Path, path: &Path) -> bool {
 /// a copy of them stands alone.
 pub fn task_files(problem: &Problem) -> Result<Option<Vec<(PathBuf, Data)>>> {
     let copy = || task::Task::at(&problem.root)?.copy(problem.test_list.as_ref());
-    matches!(problem.origin, Origin::Cms | Origin::Tps).then(copy).transpose()
+    matches!(problem.origin, Origin::Cms | Origin::Terry | Origin::Tps).then(copy).transpose()
 }
 
 /// The test's file that an entry names. With no name, it is empty.

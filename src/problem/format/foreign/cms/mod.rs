@@ -44,7 +44,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     let is_new = task.root.join(SETTINGS[0]).exists();
     let path = files::inside(&task.root, SETTINGS[usize::from(!is_new)].as_ref())?;
     let table = Table::parse(Document::read(&path)?)?;
-    refuse_the_unsupported(&task, &table)?;
+    refuse_the_unsupported(&table)?;
     let either = |english, italian| table.get(english).or(table.get(italian));
     if let Some(name) = either("name", "nome_breve").text()? {
         problem.name = name;
@@ -88,13 +88,7 @@ pub fn read(problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-fn refuse_the_unsupported(task: &Task, table: &Table) -> Result<()> {
-    if task.root.join("managers").is_dir() {
-        bail!(
-            "{} is for Terry, which makes a new input for each attempt, and is not supported",
-            task.root.join("managers").display()
-        );
-    }
+fn refuse_the_unsupported(table: &Table) -> Result<()> {
     for (key, entry) in table.top().entries()? {
         let is_set = !entry.is_map() && entry.words().is_ok_and(|words| !words.is_empty());
         if is_set && matches!(key, "output_only_testcases" | "output_optional_testcases") {
