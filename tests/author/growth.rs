@@ -159,10 +159,53 @@ fn a_union_find_grows_a_long_chain() {
     if !have("gcc") {
         return;
     }
-    let joins = "#include <stdio.h>\nvolatile int up[200001];\nint find(int v) { while (up[v]) v = up[v]; return v; }\n\
-        int main() { scanf(\"%*d\"); for (int u, v; scanf(\"%d %d\", &u, &v) > 0;) up[find(u)] = find(v); }";
-    let shape = slowest_shape("n: int(2, 200000)\ne: tree(n)", "2\n1 2", "joins.c", joins);
-    assert_ne!(shape, "random values");
+    let joins = "#include <stdio.h>\n#include <time.h>\nint up[2001], steps;\nint find(int v) { for (; up[v]; steps++) v = up[v]; return v; }\n\
+        int main() { scanf(\"%*d\"); for (int u, v; scanf(\"%d %d\", &u, &v) > 0;) up[find(u)] = find(v); while (clock() < steps) {} }";
+    let shape = slowest_shape("n: int(2, 2000)\ne: tree(n)", "2\n1 2", "joins.c", joins);
+    assert!(shape.contains("a star"), "{shape}");
+}
+
+#[test]
+fn an_input_just_over_the_limit_gives_way_to_a_slower_one() {
+    if !have("gcc") {
+        return;
+    }
+    let counts = "#include <stdio.h>\n#include <time.h>\n\
+        int main() { long n = 0, falls = 0; for (int last = 0, it; scanf(\"%d\", &it) > 0; last = it, n++) falls += it < last; while (clock() < n * (falls + 1 < n ? 270 : 2000)) {} }";
+    let shape = slowest_shape("a: list(int(1, 2000), int(1, 10^9))", "1 2", "counts.c", counts);
+    assert!(shape.contains("falling"), "{shape}");
+}
+
+#[test]
+fn few_vertices_with_many_edges_are_tried() {
+    if !have("gcc") {
+        return;
+    }
+    let dense = spinning("(n < 16 || n > 24 ? 0 : 1e9)");
+    let grammar = "n: int(2, 10^4), m: int(1, 250)\ne: graph(n, m, simple)";
+    let shape = slowest_shape(grammar, "2 1\n1 2", "dense.c", &dense);
+    assert!(shape.contains("value by value"), "{shape}");
+}
+
+#[test]
+fn a_graph_that_is_not_promised_to_be_simple_clears_no_solution() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let sample = "5 5\n1 2\n2 4\n5 4\n2 3\n3 4\n";
+    let spec = serde_json::json!({"title": "T", "samples": [{"input": sample, "output": ""}]});
+    let repeats = "#include <stdio.h>\n#include <time.h>\nint seen[301][301];\n\
+        int main() { long work = 0; scanf(\"%*d %*d\"); for (int u, v; scanf(\"%d %d\", &u, &v) > 0;) work += seen[u][v]++; while (clock() < work) {} }";
+    workspace.write("p/spec.yaml", spec.to_string()).write("repeats.c", repeats);
+    let section = "Input\nThe first line contains two integers n and m (2 ≤ n ≤ 300, 1 ≤ m ≤ 5000), the numbers of towns and roads. \
+        Each of the next m lines contains two integers u and v (1 ≤ u, v ≤ n), the ends of a road.";
+    let growth = |section: &str| {
+        let section = format!("{section}\nOutput\nPrint nothing.");
+        workspace.run(&["growth", "p", "repeats.c", "--constraints", &section])
+    };
+    growth(section).exits(1).says("one edge many times").says("undecided").says("--confirm");
+    growth(&format!("{section} There is at most one road between any two towns.")).exits(0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::layout::Count;
 use super::prior::{self, Bits, DOUBTFUL, NAT, Pattern};
-use super::property::{Effect, Limit, WideningKind, ids};
+use super::property::{Effect, Flag, Limit, Property, WideningKind, ids};
 use super::survey::{Survey, id_of, implies};
 use super::tables::{ColumnId, Values};
 use crate::model::compose::to_source;
@@ -433,6 +433,29 @@ impl Survey<'_> {
             let is_wider = if upper { *from >= round } else { *from <= round };
             self.add(bound(self, *from), if is_wider { score } else { DOUBTFUL }, &all[at..]);
         }
+    }
+
+    /// A list of positions that all differ is no longer than what they are in, so statements leave that out.
+    pub fn bound_subset(&mut self, items: ColumnId) -> Option<()> {
+        let list = &self.tables.tables[self.tables.columns[items].table];
+        let Count::Of { at: length, times: 1, plus: 0 } = list.count? else { return None };
+        let size = self.stated[items][1].iter().find_map(|limit| match *limit {
+            Limit::Column(size, ..=0) => Some(size),
+            _ => None,
+        })?;
+        let keeps_distinct = |property: &Property| {
+            matches!(property.effects[..], [Effect::Flag(id, Flag::Distinct)] if id == items)
+                && property.score >= 0.0
+        };
+        if size < length
+            && self.extents[items].low >= 0
+            && !self.is_stated(length, true)
+            && self.properties.iter().any(keeps_distinct)
+        {
+            self.stated[length][1].push(Limit::Column(size, 0));
+            self.add(Effect::Bound(length, true, Limit::Column(size, 0)), 0.0, &[]);
+        }
+        Some(())
     }
 
     /// Whether the statement gives every size, and every other number that the time may grow with.

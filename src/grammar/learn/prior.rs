@@ -16,6 +16,8 @@ pub const STATED: Bits = Bits::INFINITY;
 pub const DOUBTFUL: Bits = -1.0;
 /// From this score on, a property is not worth a search without it.
 pub const SURE: Bits = 6.0;
+/// The evidence against a structure which a whole input section might have promised, and does not.
+pub const UNPROMISED: Bits = 2.0;
 /// A layout that costs this much more than the cheapest is not worth a look.
 pub const MARGIN: Bits = 12.0;
 

@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
         let columns = 0..tables.columns.len();
         survey.upper_bounds = columns.clone().map(|id| survey.best_relation(id, true)).collect();
         survey.add_stated();
-        for id in columns {
+        for id in columns.clone() {
             survey.add_bounds(id);
             survey.add_words(id);
             survey.add_number_patterns(id);
@@ -86,6 +86,7 @@ impl<'a> Survey<'a> {
             survey.add_graph(table);
             survey.add_totals(table);
         }
+        columns.for_each(|id| _ = survey.bound_subset(id));
         let allowed = std::mem::take(&mut survey.allowed);
         survey.properties.retain(|it| !allowed.iter().any(|id| it.is_dropped_by(id)));
         survey
@@ -205,7 +206,11 @@ impl<'a> Survey<'a> {
         if !pattern.is_usual && evidence < pattern.cost / 2.0 {
             return None;
         }
-        let score = evidence - pattern.cost;
+        let is_unpromised = self.constraints.is_whole
+            && pattern.topic == Topic::Structure
+            && pattern.claim.is_some()
+            && claimed.is_none();
+        let score = evidence - pattern.cost - if is_unpromised { prior::UNPROMISED } else { 0.0 };
         self.offer(&id, WideningKind::Pattern, score, assumes);
         let is_described =
             |&id: &ColumnId| self.is_stated(id, true) || self.tables.columns[id].words().is_some();

@@ -110,6 +110,13 @@ fn a_size_is_stated_only_if_every_size_is() {
     let samples = ["3 2\n1 5 5\n1 2\n2 3\n", "4 1\n2 3 7 1\n2 2\n"];
     assert!(!range(&samples, "1 <= n <= 50").unwrap().are_sizes_stated);
     assert!(range(&samples, "1 <= n, q <= 50").unwrap().are_sizes_stated);
+    // A set of positions is no larger than what they are in.
+    let sets = ["6 4\n2 1 6\n3 5 2 4\n1 3\n4 6 3 1 2\n"];
+    let section = "The first line has n and q (1 <= n, q <= 50). Each of the next q lines has k, \
+        and then k integers a_i (1 <= a_i <= n).";
+    let subsets = |rule| range(&sets, &format!("{section} {rule}")).unwrap();
+    assert!(subsets("The a_i are distinct.").are_sizes_stated);
+    assert!(!subsets("").are_sizes_stated);
     // So many cannot differ, whatever the samples do.
     let crowded = range(&["3\n9 1 4\n"], "1 <= n <= 10^5\n1 <= a_i <= 9").unwrap();
     assert!(crowded.are_sizes_stated && needed(&crowded, "2\n4 4\n").is_none());

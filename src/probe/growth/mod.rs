@@ -81,7 +81,7 @@ pub struct Growth {
     time_fit: Option<Fit>,
 }
 
-/// Climbs for about `time` of CPU time, and stops at the first input that the solution fails.
+/// Climbs for about `time` of CPU time, and stops at the first input that the solution clearly fails.
 /// `None` if the validators take no large input. `progress` hears what is being run.
 pub async fn slowest_input(
     judge: &Judge,
@@ -138,7 +138,7 @@ pub async fn measure(
     // What the samples share may be chance, and must not clear a solution.
     if growth.fits == Some(true) && range.likeliest.text() != range.scalable.text() {
         let wider = search_in(&range.likeliest, time / 3).await?;
-        if wider.0.fits == Some(false) {
+        if verdict::is_over_a_limit(&wider.0, &wider.1) {
             (growth, search) = wider;
             verdict::name_assumption(&mut growth, &search, range);
         }

@@ -20,13 +20,13 @@ use super::timer::{Candidate, Ending, Run, Timer};
 const MODERATE_MS: f64 = 12.0;
 const MODERATE_VALUES: f64 = 40_000.0;
 /// A shape must cost this many times another to count as slower.
-const SLOWER: f64 = 1.2;
+pub(super) const SLOWER: f64 = 1.2;
 /// One that costs this many times what has been run at the largest size is run there at once.
 const FAR_SLOWER: f64 = 4.0;
 /// This many of the classics are run at the largest size, where a small square term may show.
 const FINALISTS: usize = 3;
 const MOST_NEIGHBOURS: usize = 100;
-/// A run that is over the limit by less than this factor is repeated.
+/// A run that is over the limit by less than this factor may be within it another time.
 const NEAR_LIMIT: f64 = 1.3;
 
 pub struct Search<'a> {
@@ -90,6 +90,15 @@ impl<'a> Search<'a> {
         over.or(self.timer.failed.as_ref().filter(|_| self.trusts_inputs()))
     }
 
+    /// Whether the solution fails so clearly that no slower input is needed.
+    pub(super) fn is_settled(&self) -> bool {
+        self.failure().is_some_and(|run| !self.is_barely_over(run))
+    }
+
+    fn is_barely_over(&self, run: &Run) -> bool {
+        run.ending == Ending::OutOfTime && run.ms < self.limit_ms * NEAR_LIMIT
+    }
+
     /// The run that the figures are about.
     pub fn top(&self) -> Option<&Run> {
         self.slowest.as_ref().or(self.timer.failed.as_ref())
@@ -115,7 +124,7 @@ impl<'a> Search<'a> {
         let largest =
             largest.map_err(|fault| anyhow!("cannot draw from the grammar: {}", fault.message))?;
         self.contend(largest.clone()).await?;
-        if self.failure().is_some() {
+        if self.is_settled() {
             return Ok(());
         }
         self.choose_moderate_size(&largest).await?;
@@ -134,7 +143,7 @@ impl<'a> Search<'a> {
             }
         }
         // A smaller input may be the slowest, as one of the other parity may.
-        if self.failure().is_none() {
+        if !self.is_settled() {
             self.measure_curve().await?;
             let slowest_ms = self.slowest.as_ref().map_or(0.0, |run| run.ms);
             if let Some(run) = self.timer.longest_stopped.take().filter(|run| run.ms > slowest_ms) {
@@ -145,7 +154,7 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn is_over(&self, deadline_ms: f64) -> bool {
-        self.failure().is_some() || self.timer.spent_ms > deadline_ms
+        self.is_settled() || self.timer.spent_ms > deadline_ms
     }
 
     fn is_slower(&self, ms: f64, than: f64) -> bool {
@@ -159,12 +168,14 @@ impl<'a> Search<'a> {
         let beats = |search: &Self, run: &Run| match (&run.ending, &search.slowest) {
             (Ending::Crashed(_), _) => false,
             (Ending::Finished, Some(slowest)) => search.is_slower(run.ms, slowest.ms),
+            (Ending::OutOfTime, Some(slowest)) if slowest.ending == Ending::OutOfTime => {
+                run.ms > slowest.ms
+            }
             _ => true,
         };
         let is_doubtful = match run.ending {
             Ending::Finished => run.ms < longest_run_ms(&self.timer),
-            Ending::OutOfTime => run.ms < self.limit_ms * NEAR_LIMIT,
-            _ => false,
+            _ => self.is_barely_over(&run),
         };
         if is_doubtful && beats(self, &run) {
             run = self.timer.repeat(run, self.limit_ms).await?;
@@ -278,7 +289,7 @@ impl<'a> Search<'a> {
             neighbours = self.timer.shapes.neighbours(&shape).into_iter();
             (best, best_ms) = (shape, ms);
         }
-        if self.failure().is_none() {
+        if !self.is_settled() {
             self.scale_up(&best).await?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use sprague_base::units::milliseconds;
 use sprague_base::verdict::Verdict;
-use sprague_grammar::{Extents, Fault, InputShape, Rng, Scale, Shapes};
+use sprague_grammar::{Extents, Fault, InputShape, Scale, ShapedInput, Shapes};
 use sprague_judge::program::Program;
 use sprague_judge::{Judge, TestRunner};
 use sprague_problem::{Data, Test};
@@ -126,17 +126,14 @@ impl<'a> Timer<'a> {
             Some((scale, size)) => shapes.draw(&wanted, &scale, size),
             None => shapes.draw_largest(&wanted),
         });
-        Ok(drawn.await?.map(|drawn| {
-            self.spent_ms += drawn.work as f64 * DRAWING_STEP_MS;
-            let input = Data::inline(drawn.input);
-            Candidate { shape: shape.clone(), input, extents: drawn.extents, is_refined: false }
-        }))
+        Ok(drawn.await?.map(|drawn| self.candidate(shape, drawn)))
     }
 
-    pub fn draw_varied(&mut self, shape: &InputShape, rng: &mut Rng) -> Option<Vec<u8>> {
-        let drawn = self.shapes.draw_varied(shape, rng).ok()?;
+    /// Counts the time that drawing it took.
+    pub fn candidate(&mut self, shape: &InputShape, drawn: ShapedInput) -> Candidate {
         self.spent_ms += drawn.work as f64 * DRAWING_STEP_MS;
-        Some(drawn.input)
+        let input = Data::inline(drawn.input);
+        Candidate { shape: shape.clone(), input, extents: drawn.extents, is_refined: false }
     }
 
     /// `None` if a validator rejects the input.

@@ -70,7 +70,7 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
         let remedy = "give the statement's limits with --constraints, as in \"1 <= n <= 2*10^5\"";
         return undecided("the largest size is a guess", remedy);
     }
-    if let Some(run) = search.failure() {
+    if search.failure().is_some() {
         if let Some(rule) = range.unmet.first().filter(|_| !search.trusts_inputs()) {
             let remedy = "if that input keeps the rule, add --confirm rules; if not, give a grammar with --input";
             return undecided(
@@ -78,7 +78,7 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
                 remedy,
             );
         }
-        if search.trusts_inputs() || is_foretold(run, growth, search) {
+        if is_over_a_limit(growth, search) {
             return Ok(false);
         }
         let reason = "smaller inputs of that shape cost little, so it may loop for ever on a \
@@ -108,10 +108,15 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
     undecided(reason, "write one, and add it as a test")
 }
 
+/// Whether a run failed, and not just because its input may make no sense.
+pub fn is_over_a_limit(growth: &Growth, search: &Search) -> bool {
+    search.failure().is_some_and(|run| search.trusts_inputs() || is_foretold(run, growth, search))
+}
+
 /// Whether the cost rises towards the limit, as work does and an endless loop does not.
 fn is_foretold(run: &Run, growth: &Growth, search: &Search) -> bool {
-    if run.candidate.is_refined {
-        return run.ending == Ending::OutOfTime && search.refined_ms >= CLEAR_COST_MS;
+    if run.candidate.is_refined && search.refined_ms >= CLEAR_COST_MS {
+        return run.ending == Ending::OutOfTime;
     }
     search.curve.as_ref().is_some_and(|curve| match run.ending {
         Ending::OutOfTime => curve.foretold_ms() >= growth.time_limit_ms * FORETOLD_SHARE,

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 pub use mentions::Mentions;
-use sprague_grammar::{Grammar, Rng};
+use sprague_grammar::{Grammar, Insertions, Rng};
 
 use crate::sizes;
 
@@ -197,14 +197,25 @@ impl Recipe {
             .map_err(|fault| anyhow!("cannot draw from the grammar: {}", fault.message))
         };
         let parent = self.parent.as_deref().filter(|parent| grammar.validate(parent).is_ok());
-        let mut input = parent.map_or_else(draw, |parent| Ok(parent.to_vec()))?;
+        let input = parent.map_or_else(draw, |parent| Ok(parent.to_vec()))?;
         let mut rng = Rng::new(seed.rotate_left(32), !index);
-        for _ in 0..if input.len() <= SHORT { self.edits } else { 0 } {
-            let edit = |_| grammar.edit(&input, self.mentions.insertions(), &mut rng);
-            input = (0..TRIES_PER_EDIT).find_map(edit).unwrap_or(input);
-        }
+        let edits = if input.len() <= SHORT { self.edits } else { 0 };
+        let input = edited(grammar, input, edits, self.mentions.insertions(), &mut rng);
         if parent == Some(&input) { draw() } else { Ok(input) }
     }
+}
+
+/// `input` with up to so many small changes, each of which keeps it legal.
+pub fn edited(
+    grammar: &Grammar,
+    input: Vec<u8>,
+    edits: u32,
+    insertions: Insertions,
+    rng: &mut Rng,
+) -> Vec<u8> {
+    (0..edits).fold(input, |input, _| {
+        (0..TRIES_PER_EDIT).find_map(|_| grammar.edit(&input, insertions, rng)).unwrap_or(input)
+    })
 }
 
 /// An answer's first word, or about how large that is if it is a number or is long.

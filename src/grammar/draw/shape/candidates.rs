@@ -12,15 +12,17 @@ use crate::model::{Kind, Shape};
 
 const PATH: Figure = Figure::Tree(TreeShape::Path);
 const STAR: Figure = Figure::Tree(TreeShape::Star);
+const PARALLEL: Edges = Edges(Figure::Parallel, Listing::InOrder);
 const GRID: Edges = Edges(Figure::Grid, Listing::Shuffled);
 
 /// Each of these lists has what most often hurts first.
-const FIGURES: [Edges; 12] = [
+const FIGURES: [Edges; 13] = [
     Edges(PATH, Listing::InOrder),
     Edges(STAR, Listing::InOrder),
     Edges(STAR, Listing::EndsSwapped),
     GRID,
     Edges(Figure::Cliques, Listing::InOrder),
+    PARALLEL,
     Edges(PATH, Listing::Backwards),
     Edges(PATH, Listing::EndsSwapped),
     Edges(PATH, Listing::Shuffled),
@@ -89,7 +91,7 @@ impl Shapes {
         all.extend(FIGURES.map(figure));
         // Random labels on the edges may soon contradict each other, and end the work.
         for values in [Values::Lowest, Values::Highest, Values::Only(1), Values::Only(2)] {
-            let figures = [FIGURES[1], FIGURES[0]].map(figure).into_iter();
+            let figures = [FIGURES[1], FIGURES[0], PARALLEL].map(figure).into_iter();
             let figures = figures.filter(|shape| !shape.0.is_empty());
             all.extend(
                 figures

@@ -14,6 +14,8 @@ pub enum Figure {
     /// Its edges are light across and heavy along, so a queue visits each vertex again and again.
     Grid,
     Cliques,
+    /// The first edge again and again, beside a path if the graph must be connected.
+    Parallel,
 }
 
 /// How the edges are listed. A union-find grows a long chain from a star in one of the first two.
@@ -54,6 +56,13 @@ impl Edges {
                 path.chain(chords).take(count as usize).collect()
             }
             Figure::Cliques => cliques(used, count),
+            Figure::Parallel if graph.simple || graph.acyclic && !graph.directed || used < 2 => {
+                return None;
+            }
+            Figure::Parallel => {
+                let path = (1..if is_spanned { used } else { 1 }).map(|to| [to - 1, to]);
+                path.chain(std::iter::repeat([0, 1])).take(count as usize).collect()
+            }
         };
         edges.truncate(count as usize);
         if edges.len() < count as usize {
@@ -88,6 +97,7 @@ impl Edges {
             Figure::Tree(TreeShape::Deep) => "a deep tree",
             Figure::Grid => "a narrow grid",
             Figure::Cliques => "cliques",
+            Figure::Parallel => "one edge many times",
         };
         let listing = match self.1 {
             Listing::InOrder => "",

@@ -124,10 +124,31 @@ impl Shapes {
         self.draw_within(shape, &caps, rng.roll())
     }
 
-    /// How far the variables of any legal input go.
-    pub fn extents(&self, input: &[u8]) -> Result<Extents, Fault> {
+    /// The most that each size may be, in the order that [`Self::draw_limited`] counts them.
+    pub fn size_bounds(&self) -> Vec<u64> {
+        self.sizes().map(|field| scale::clamped(field.domain.high)).collect()
+    }
+
+    /// An input of `shape` in which one of the sizes is at most `most`, and the others are as large as that allows.
+    pub fn draw_limited(
+        &self,
+        shape: &InputShape,
+        size: usize,
+        most: u64,
+    ) -> Result<ShapedInput, Fault> {
+        let (mut shape, mut caps) = (shape.clone(), vec![i128::MAX; self.roles.len()]);
+        if let Some(field) = self.sizes().nth(size) {
+            shape.0.remove(&field.var);
+            caps[field.var] = most.into();
+        }
+        self.draw_within(&shape, &caps, SEED)
+    }
+
+    /// Any legal input, as if it had been drawn.
+    pub fn read(&self, input: Vec<u8>) -> Result<ShapedInput, Fault> {
         let mut extents = Extents::new(vec![0; self.roles.len()]);
-        read::read(&self.format.model, &self.format.decode(input), &mut extents).map(|()| extents)
+        read::read(&self.format.model, &self.format.decode(&input), &mut extents)?;
+        Ok(ShapedInput { input, work: extents.values, extents })
     }
 
     fn draw_within(

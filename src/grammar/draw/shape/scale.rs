@@ -82,7 +82,7 @@ impl Scale {
     }
 }
 
-fn clamped(size: i128) -> u64 {
+pub(super) fn clamped(size: i128) -> u64 {
     size.clamp(1, u64::MAX.into()) as u64
 }
 
