@@ -105,6 +105,21 @@ fn a_guess_neither_blames_nor_clears() {
     growth(&["quick.c"]).exits(1).says("undecided");
 }
 
+#[test]
+fn a_sudden_slow_run_on_a_guessed_input_blames_only_if_it_ends() {
+    if !have("gcc") {
+        return;
+    }
+    let workspace = Workspace::new();
+    let spec = "title: T\nlimits: {time: 500ms}\nsamples: [{input: 4, output: ''}]";
+    workspace.write("p/spec.yaml", spec);
+    for (microseconds, verdict) in [("1e6", "does not fit"), ("1e9", "may loop for ever")] {
+        workspace.write("s.c", spinning(&format!("(n < 1e6 ? 0 : {microseconds})")));
+        let args = ["growth", "p", "s.c", "--constraints", "1 <= n <= 10^6"];
+        workspace.run(&args).exits(1).says(verdict);
+    }
+}
+
 /// Each of these is quick on random input. Gives the slowest shape, once that has been saved as a
 /// test which the solution fails.
 fn slowest_shape(grammar: &str, sample: &str, file: &str, source: &str) -> String {

@@ -131,6 +131,9 @@ pub async fn measure(
             ..Growth::default()
         };
         growth.take_figures(&search);
+        if !verdict::is_over_a_limit(&growth, &search) {
+            search.wait_for_end().await?;
+        }
         verdict::decide(&mut growth, &search, range);
         anyhow::Ok((growth, search))
     };

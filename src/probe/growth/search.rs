@@ -28,6 +28,8 @@ const FINALISTS: usize = 3;
 const MOST_NEIGHBOURS: usize = 100;
 /// A run that is over the limit by less than this factor may be within it another time.
 const NEAR_LIMIT: f64 = 1.3;
+/// A run that may be an endless loop gets this many times the limit to show that it is none.
+const LONGEST_WAIT: f64 = 4.0;
 
 pub struct Search<'a> {
     pub timer: Timer<'a>,
@@ -40,6 +42,8 @@ pub struct Search<'a> {
     pub curve: Option<Curve>,
     /// What the slowest refined input that finished took, beyond twice the input that it came from.
     pub refined_ms: f64,
+    /// The run that was out of time has been seen to end.
+    pub has_ended: bool,
     is_written: bool,
     /// `None` where the largest size is moderate.
     moderate: Option<(Scale, u64)>,
@@ -70,6 +74,7 @@ impl<'a> Search<'a> {
             tried: HashSet::new(),
             curve: None,
             refined_ms: 0.0,
+            has_ended: false,
             moderate: None,
             scaled_up: HashSet::from([InputShape::default()]),
             compared: HashSet::new(),
@@ -114,6 +119,15 @@ impl<'a> Search<'a> {
             && let Some(top) = self.top().cloned()
         {
             self.curve = Curve::below(&mut self.timer, &top).await?;
+        }
+        Ok(())
+    }
+
+    /// Runs the input that was out of time again, for longer.
+    pub async fn wait_for_end(&mut self) -> Result<()> {
+        if let Some(run) = self.failure().filter(|run| run.ending == Ending::OutOfTime) {
+            let again = self.timer.run(run.candidate.clone(), self.limit_ms * LONGEST_WAIT).await?;
+            self.has_ended = again.is_some_and(|run| run.ending == Ending::Finished);
         }
         Ok(())
     }

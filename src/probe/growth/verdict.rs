@@ -110,7 +110,9 @@ fn fits(growth: &Growth, search: &Search, range: &InputRange) -> Result<bool, Un
 
 /// Whether a run failed, and not just because its input may make no sense.
 pub fn is_over_a_limit(growth: &Growth, search: &Search) -> bool {
-    search.failure().is_some_and(|run| search.trusts_inputs() || is_foretold(run, growth, search))
+    search.failure().is_some_and(|run| {
+        search.trusts_inputs() || search.has_ended || is_foretold(run, growth, search)
+    })
 }
 
 /// Whether the cost rises towards the limit, as work does and an endless loop does not.
