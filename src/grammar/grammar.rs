@@ -146,15 +146,21 @@ impl Grammar {
         size: Option<u32>,
         reach: u32,
     ) -> Result<Vec<u8>, Fault> {
-        let mut rng = Rng::new(seed, index);
-        let plan = Plan::for_search(size, &mut rng).near_zero(reach);
-        draw::draw(&self.format, plan, &mut rng).map(|plain| self.format.encode(plain))
+        self.explore_with(Rng::new(seed, index), size, |plan| plan.near_zero(reach))
     }
 
     /// As [`Self::explore`], with one case whose lengths and counts are `size`, or as near as the rules allow.
     pub fn explore_at_size(&self, seed: u64, index: u64, size: u32) -> Result<Vec<u8>, Fault> {
-        let mut rng = Rng::new(seed, index);
-        let plan = Plan::for_search(Some(size), &mut rng).at_size(size);
+        self.explore_with(Rng::new(seed, index), Some(size), |plan| plan.at_size(size))
+    }
+
+    fn explore_with(
+        &self,
+        mut rng: Rng,
+        size: Option<u32>,
+        adjust: impl FnOnce(Plan) -> Plan,
+    ) -> Result<Vec<u8>, Fault> {
+        let plan = adjust(Plan::for_search(size, &mut rng));
         draw::draw(&self.format, plan, &mut rng).map(|plain| self.format.encode(plain))
     }
 

@@ -56,6 +56,7 @@ impl Feature {
     }
 }
 
+#[derive(Default)]
 pub struct Edges<'a> {
     grammar: Option<&'a Grammar>,
     guide: Option<&'a SharedBuild>,
@@ -64,6 +65,9 @@ pub struct Edges<'a> {
     /// How many tests have each.
     counts: HashMap<Feature, usize>,
     tests: usize,
+    chosen: Vec<Rc<Case>>,
+    /// How many were passed over, as a right solution fails them.
+    unsound: usize,
 }
 
 impl<'a> Edges<'a> {
@@ -74,8 +78,7 @@ impl<'a> Edges<'a> {
         tests: impl Iterator<Item = &Rc<Case>>,
         job: &mut CaseMaker<'_>,
     ) -> Result<Self> {
-        let mut edges =
-            Self { grammar, guide, unreached: Vec::new(), counts: HashMap::new(), tests: 0 };
+        let mut edges = Self { grammar, guide, ..Self::default() };
         let mut coverage = grammar.map(Grammar::coverage);
         for test in tests {
             if let Some(guide) = guide.filter(|_| test.is_short()) {
@@ -95,7 +98,6 @@ impl<'a> Edges<'a> {
         cases: &[Rc<Case>],
         job: &mut CaseMaker<'_>,
     ) -> Result<Vec<Rc<Case>>> {
-        let (mut chosen, mut unsound) = (Vec::new(), 0);
         let mut ordinary = Vec::new();
         for (is_short, most) in [(true, MOST_SHORT), (false, MOST_LONG)] {
             let fitting = cases.iter().filter(|it| {
@@ -103,32 +105,34 @@ impl<'a> Edges<'a> {
             });
             let mut left =
                 fitting.map(|it| Ok((it, self.features(it)?))).collect::<Result<Vec<_>>>()?;
-            let most = chosen.len() + most;
-            while chosen.len() < most && unsound < MOST_UNSOUND {
+            let most = self.chosen.len() + most;
+            while self.chosen.len() < most && self.unsound < MOST_UNSOUND {
                 let gains = left.iter().map(|(_, features)| self.gain(features)).enumerate();
                 let Some((best, 1..)) = gains.rev().max_by_key(|&(_, gain)| gain) else { break };
-                let (case, features) = left.remove(best);
-                if job.is_sound(case).await? {
-                    self.count(features);
-                    chosen.push(case.clone());
-                } else {
-                    unsound += 1;
-                }
+                self.take(left.remove(best), job).await?;
             }
             ordinary.extend(left.into_iter().filter(|_| is_short));
         }
-        while self.tests < ENOUGH_TESTS && unsound < MOST_UNSOUND {
+        while self.tests < ENOUGH_TESTS && self.unsound < MOST_UNSOUND {
             let worths = ordinary.iter().map(|(_, features)| self.rarity(features)).enumerate();
             let Some((best, _)) = worths.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-            let (case, features) = ordinary.remove(best);
-            if job.is_sound(case).await? {
-                self.count(features);
-                chosen.push(case.clone());
-            } else {
-                unsound += 1;
-            }
+            self.take(ordinary.remove(best), job).await?;
         }
-        Ok(chosen)
+        Ok(self.chosen)
+    }
+
+    async fn take(
+        &mut self,
+        (case, features): (&Rc<Case>, BTreeSet<Feature>),
+        job: &mut CaseMaker<'_>,
+    ) -> Result<()> {
+        if job.is_sound(case).await? {
+            self.count(features);
+            self.chosen.push(case.clone());
+        } else {
+            self.unsound += 1;
+        }
+        Ok(())
     }
 
     fn count(&mut self, features: BTreeSet<Feature>) {
