@@ -118,6 +118,13 @@ fn a_sudden_slow_run_on_a_guessed_input_blames_only_if_it_ends() {
         let args = ["growth", "p", "s.c", "--constraints", "1 <= n <= 10^6"];
         workspace.run(&args).exits(1).says(verdict);
     }
+
+    // The time of large inputs foretells nothing of a small one.
+    workspace.write("p/spec.yaml", spec.replace("input: 4", "input: \"4\\n7 1 9 1\""));
+    workspace.write("s.c", spinning("(n == 5 ? 1e9 : n * 160)"));
+    let limits = "1 <= n <= 1000, 1 <= a_i <= 10^9";
+    let args = ["growth", "p", "s.c", "--for", "300ms", "--constraints", limits];
+    workspace.run(&args).exits(1).says("may loop for ever").says("n = 5");
 }
 
 /// Each of these is quick on random input. Gives the slowest shape, once that has been saved as a
@@ -196,10 +203,12 @@ fn few_vertices_with_many_edges_are_tried() {
     if !have("gcc") {
         return;
     }
-    let dense = spinning("(n < 16 || n > 24 ? 0 : 1e9)");
+    let dense = spinning("(n < 16 || n > 24 || m < 100 ? 0 : 1e9)")
+        .replace("double n;", "double n, m;")
+        .replace("%lf\", &n", "%lf %lf\", &n, &m");
     let grammar = "n: int(2, 10^4), m: int(1, 250)\ne: graph(n, m, simple)";
     let shape = slowest_shape(grammar, "2 1\n1 2", "dense.c", &dense);
-    assert!(shape.contains("value by value"), "{shape}");
+    assert!(shape.ends_with("value by value, n = 18, m = 153"), "{shape}");
 }
 
 #[test]
@@ -230,7 +239,7 @@ fn a_short_input_is_refined_value_by_value() {
     }
     // As a search that prunes, it is slow only near one irregular input.
     let pruned = "#include <stdio.h>\n#include <time.h>\n\
-        int main() { double work = 0.0002; for (int at = 0, bit; scanf(\"%d\", &bit) > 0; at++) if (bit == (0x9c2d1e >> at & 1)) work *= 2.7; while (clock() < work) {} }";
+        int main() { double work = 0.00026; for (int at = 0, bit; scanf(\"%d\", &bit) > 0; at++) if (bit == (0x9c2d1e >> at & 1)) work *= 2.7; while (clock() < work) {} }";
     let shape = slowest_shape("a: list(24, int(0, 1))", "0 ".repeat(24).trim(), "pruned.c", pruned);
     assert!(shape.contains("value by value"), "{shape}");
 }

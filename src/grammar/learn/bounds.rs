@@ -5,6 +5,7 @@ use super::prior::{self, Bits, DOUBTFUL, NAT, Pattern};
 use super::property::{Effect, Flag, Limit, Property, WideningKind, ids};
 use super::survey::{Survey, id_of, implies};
 use super::tables::{ColumnId, Values};
+use crate::constraints::Claim;
 use crate::model::compose::to_source;
 use crate::model::range::Number;
 
@@ -435,25 +436,29 @@ impl Survey<'_> {
         }
     }
 
-    /// A list of positions that all differ is no longer than what they are in, so statements leave that out.
+    /// A list of distinct values is no longer than their range, so statements leave that bound out.
     pub fn bound_subset(&mut self, items: ColumnId) -> Option<()> {
         let list = &self.tables.tables[self.tables.columns[items].table];
         let Count::Of { at: length, times: 1, plus: 0 } = list.count? else { return None };
-        let size = self.stated[items][1].iter().find_map(|limit| match *limit {
-            Limit::Column(size, ..=0) => Some(size),
-            _ => None,
-        })?;
+        let [lows, highs] = &self.stated[items];
+        let (&[Limit::Constant(Number::Int(low)), ..], &[Limit::Column(size, plus), ..]) =
+            (&lows[..], &highs[..])
+        else {
+            return None;
+        };
         let keeps_distinct = |property: &Property| {
             matches!(property.effects[..], [Effect::Flag(id, Flag::Distinct)] if id == items)
                 && property.score >= 0.0
         };
         if size < length
-            && self.extents[items].low >= 0
+            && self.tables.columns[items].values.integers().is_some()
             && !self.is_stated(length, true)
             && self.properties.iter().any(keeps_distinct)
+            && self.claimed(Claim::Distinct, &[items])?.0
         {
-            self.stated[length][1].push(Limit::Column(size, 0));
-            self.add(Effect::Bound(length, true, Limit::Column(size, 0)), 0.0, &[]);
+            let most = Limit::Column(size, plus - low + 1);
+            self.stated[length][1].push(most.clone());
+            self.add(Effect::Bound(length, true, most), 0.0, &[]);
         }
         Some(())
     }

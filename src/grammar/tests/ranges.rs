@@ -117,6 +117,11 @@ fn a_size_is_stated_only_if_every_size_is() {
     let subsets = |rule| range(&sets, &format!("{section} {rule}")).unwrap();
     assert!(subsets("The a_i are distinct.").are_sizes_stated);
     assert!(!subsets("").are_sizes_stated);
+    let long = "6 20\n".to_owned() + &"5 3 1 6 2 4\n4 5 2 6 1\n".repeat(10);
+    assert!(!range(&[&long], section).unwrap().are_sizes_stated);
+    let signed = section.replace("(1 <= a_i", "(-9 <= a_i") + " The a_i are distinct.";
+    let widest = range(&sets, &signed).unwrap().scalable();
+    assert!(widest.text().contains("n + 10"), "{}", widest.text());
     // So many cannot differ, whatever the samples do.
     let crowded = range(&["3\n9 1 4\n"], "1 <= n <= 10^5\n1 <= a_i <= 9").unwrap();
     assert!(crowded.are_sizes_stated && needed(&crowded, "2\n4 4\n").is_none());

@@ -79,6 +79,9 @@ pub struct Growth {
     pub slowest: Option<SlowInput>,
     #[serde(skip)]
     time_fit: Option<Fit>,
+    /// The slowest input is off the curve, and `shape` has its sizes.
+    #[serde(skip)]
+    is_refined: bool,
 }
 
 /// Climbs for about `time` of CPU time, and stops at the first input that the solution clearly fails.
@@ -131,7 +134,8 @@ pub async fn measure(
             ..Growth::default()
         };
         growth.take_figures(&search);
-        if !verdict::is_over_a_limit(&growth, &search) {
+        let may_blame = range.size.is_known() && range.unmet.is_empty();
+        if may_blame && !verdict::is_over_a_limit(&growth, &search) {
             search.wait_for_end().await?;
         }
         verdict::decide(&mut growth, &search, range);
@@ -168,6 +172,7 @@ impl Growth {
         let Some(top) = search.top() else { return };
         let (shapes, extents) = (&search.timer.shapes, &top.candidate.extents);
         self.shape = Some(top.candidate.describe(shapes));
+        self.is_refined = top.candidate.is_refined;
         self.cases = shapes.cases(extents);
         // No test has as many cases of the largest size as some grammars allow.
         let is_short = extents.is_cut_short && self.cases == 1;

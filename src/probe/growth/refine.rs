@@ -39,7 +39,7 @@ impl Search<'_> {
         if is_short(&climb.best.candidate) {
             self.try_changes(&mut climb, grammar).await?;
         }
-        if climb.best.candidate.is_refined && !self.is_settled() {
+        if climb.best.candidate.is_refined && self.failure().is_none() {
             self.contend(climb.best.candidate).await?;
         }
         Ok(())
@@ -98,6 +98,10 @@ impl Search<'_> {
         }
         if run.ending == Ending::OutOfTime {
             self.contend(run.candidate).await?;
+            // One that is barely over the limit is the nearest to a slower one.
+            if let Some(over) = self.failure().filter(|it| it.candidate.is_refined) {
+                climb.best = over.clone();
+            }
         } else if is_gain(&run) && is_short(&run.candidate) {
             if run.ms > climb.best.ms + self.timer.noise_ms() {
                 climb.tries_since_gain = 0;

@@ -29,7 +29,12 @@ pub struct Candidate {
 impl Candidate {
     pub fn describe(&self, shapes: &Shapes) -> String {
         match self.is_refined {
-            true => "an input that was changed value by value".into(),
+            true => {
+                let sizes = shapes.named_sizes(&self.extents);
+                let sizes: String =
+                    sizes.map(|(name, size)| format!(", {name} = {size}")).collect();
+                format!("an input that was changed value by value{sizes}")
+            }
             false => shapes.describe(&self.shape),
         }
     }

@@ -117,8 +117,9 @@ pub fn is_over_a_limit(growth: &Growth, search: &Search) -> bool {
 
 /// Whether the cost rises towards the limit, as work does and an endless loop does not.
 fn is_foretold(run: &Run, growth: &Growth, search: &Search) -> bool {
-    if run.candidate.is_refined && search.refined_ms >= CLEAR_COST_MS {
-        return run.ending == Ending::OutOfTime;
+    // The curve is that of a shape, and says nothing of this input.
+    if run.candidate.is_refined {
+        return run.ending == Ending::OutOfTime && search.refined_ms >= CLEAR_COST_MS;
     }
     search.curve.as_ref().is_some_and(|curve| match run.ending {
         Ending::OutOfTime => curve.foretold_ms() >= growth.time_limit_ms * FORETOLD_SHARE,

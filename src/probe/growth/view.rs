@@ -43,7 +43,7 @@ impl Growth {
     /// As in `about n², about 40 minutes at n = 10^6, limit 2 s`.
     pub fn summary(&self) -> String {
         let mut at = String::new();
-        if let Some(size) = &self.size {
+        if let Some(size) = self.size.as_ref().filter(|_| !self.is_refined) {
             at += &format!(" at {size} = {}", number(self.largest));
         }
         if self.cases > 1 && self.largest != self.cases {
@@ -55,7 +55,8 @@ impl Growth {
             (None, Some(ms)) => format!("over {}", time(ms)),
             (None, None) => "not known".into(),
         };
-        let law = self.law_name.as_ref().map(|law| format!("about {law}, ")).unwrap_or_default();
+        let law = self.law_name.as_ref().filter(|_| !self.is_refined);
+        let law = law.map(|law| format!("about {law}, ")).unwrap_or_default();
         format!("{law}{taken}{at}, limit {}", time(self.time_limit_ms))
     }
 

@@ -121,6 +121,11 @@ impl Shapes {
         groups.into_iter().filter_map(scale).collect()
     }
 
+    /// The name and the greatest value of each size that an input has.
+    pub fn named_sizes(&self, extents: &Extents) -> impl Iterator<Item = (&str, i128)> {
+        self.sizes().map(|field| (field.name.as_str(), extents.of(field)))
+    }
+
     /// How many cases an input has.
     pub fn cases(&self, extents: &Extents) -> u64 {
         let counts = self.fields.iter().filter(|field| field.kind == FieldKind::Cases);
