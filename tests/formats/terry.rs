@@ -43,7 +43,12 @@ fn the_score_is_the_mean_share_of_the_seeds_and_needs_no_answer() {
         assert_eq!(result["score"], score, "{result}");
         assert_eq!(result["tests"][1]["message"], message, "{result}");
     }
+    workspace.write("s.py", "print(0, 100)");
+    workspace.run(&["judge", "p", "s.py"]).says("50.0%  right on 1 of 2 cases");
     assert_eq!(workspace.files("p"), before);
+
+    let alerts = CHECKER.replace("'alerts': []", "'alerts': [{'message': 'extra'}] * 10**5");
+    assert_eq!(workspace.write("p/managers/checker.py", alerts).verdict("right.py"), "AC");
 }
 
 #[test]

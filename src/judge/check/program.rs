@@ -145,7 +145,7 @@ impl CheckerRunner {
                 let printed = Data::Raw(self.printed_path());
                 let checked = match self.protocol {
                     Protocol::Cms => cms::result(&printed.head(MESSAGE_LIMIT)?, &stderr),
-                    _ => terry::result(&printed.head(terry::MAX_PRINTED)?),
+                    _ => terry::result(printed.open()?),
                 };
                 return checked.ok_or_else(|| {
                     JudgeError::broken(format!("{named} gave no share from 0 to 1\n{stderr}"))

@@ -1,12 +1,11 @@
 //! What a checker for Terry means by the JSON that it prints.
 
+use std::io::{BufReader, Read};
+
 use serde::Deserialize;
 use sprague_base::printable::printable_line;
 
 use super::CheckResult;
-
-/// task-maker reads no more of it either.
-pub const MAX_PRINTED: u64 = 1 << 20;
 
 #[derive(Deserialize)]
 struct Outcome {
@@ -32,9 +31,10 @@ struct Case {
     message: Option<String>,
 }
 
-/// `None` means that it printed no share.
-pub fn result(printed: &[u8]) -> Option<CheckResult> {
-    let Outcome { score, validation, feedback } = serde_json::from_slice(printed).ok()?;
+/// `None` means that it printed no share. A wrong output may earn an alert for each of its lines.
+pub fn result(printed: impl Read) -> Option<CheckResult> {
+    let Outcome { score, validation, feedback } =
+        serde_json::from_reader(BufReader::new(printed)).ok()?;
     let checked = CheckResult::with_share(Some(score).filter(|it| (0.0..=1.0).contains(it))?);
     let cases = &feedback.cases;
     let Some(first) = cases.iter().position(|case| !case.correct) else { return Some(checked) };

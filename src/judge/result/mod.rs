@@ -46,6 +46,12 @@ impl Judgement {
         self.tests.iter().find(|test| test.verdict.is_failure())
     }
 
+    /// Where no test failed, the first whose checker said why it is only partly right.
+    pub fn first_shortfall(&self) -> Option<(&TestResult, &str)> {
+        let first = self.tests.iter().find_map(|test| Some((test, test.shortfall()?)));
+        first.filter(|_| self.first_failure().is_none())
+    }
+
     /// Accepted, and with no points lost to a share.
     pub fn is_full(&self) -> bool {
         let is_short = |test: &TestResult| test.award.is_some_and(Award::is_short);
@@ -93,6 +99,12 @@ impl TestResult {
             Some(Award::Fraction(share)) => share,
             _ => 1.0,
         })
+    }
+
+    /// The first line of what the checker told the contestant, if it gave only part of a share.
+    pub fn shortfall(&self) -> Option<&str> {
+        self.share().filter(|&share| share < 1.0 && self.value.is_none())?;
+        self.feedback.lines().next()
     }
 
     pub fn cpu(&self) -> std::time::Duration {

@@ -24,7 +24,8 @@ pub fn test_line(result: &TestResult, names: usize) -> String {
             let share = result.share().filter(|&share| share < 1.0 || result.value.is_some());
             let share = share.map(|share| format!("{:>6}", percentage(share)));
             let value = result.value.map(|value| value.to_string());
-            [used, share, value].into_iter().flatten().collect::<Vec<_>>().join("  ")
+            let remark = result.shortfall().map(printable_line);
+            [used, share, value, remark].into_iter().flatten().collect::<Vec<_>>().join("  ")
         }
         verdict => paint(style::of(verdict), verdict.words()),
     };
@@ -123,6 +124,9 @@ pub fn for_owner(judged: &Judgement, remedy: &str) -> String {
         Some(test) => failure::details(test),
         None => judged.message.lines().take(60).map(|line| format!("    {line}\n")).collect(),
     });
+    if let Some((test, remark)) = judged.first_shortfall() {
+        sections.push(format!("    {}\n", printable_line(&format!("{}: {remark}", test.name))));
+    }
     if judged.verdict == Verdict::JudgeError {
         sections.push(format!("    The fault is not yours, and costs nothing. {remedy}\n"));
     }

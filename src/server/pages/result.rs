@@ -94,6 +94,8 @@ fn explanation(entry: &SubmissionState, result: &Judgement) -> Markup {
             p { (sentence(test.verdict.words())) " on " b { (test.name) } "." }
             @if let Some(game) = test.evidence.as_ref().and_then(|it| it.game.as_ref()) { (replay::viewer(game)) }
             (failure(test, text_block))
+        } @else if let Some((test, remark)) = result.first_shortfall() {
+            p { "Partly right on " b { (test.name) } ": " (remark) }
         }
         @if result.groups.len() > 1 && entry.submission.purpose == Purpose::Score {
             table {
