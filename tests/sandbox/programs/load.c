@@ -2,6 +2,7 @@
 // Amounts are in milliseconds or MiB.
 #define _GNU_SOURCE
 #include <assert.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -78,6 +79,13 @@ static void threads(void *(*work)(void *)) {
     static pthread_t all[2000];
     TIMES assert(pthread_create(&all[i], NULL, work, NULL) == 0);
     TIMES pthread_join(all[i], NULL);
+}
+
+// Linux refuses a new thread, with EAGAIN, while another thread is in `execve`.
+static void execute_from_threads(void) {
+    pthread_t thread;
+    TIMES while (pthread_create(&thread, NULL, become_echo, NULL) == EAGAIN) {}
+    pause();
 }
 
 // Waits for the end of a pipe, and so needs no `wait`.
@@ -165,7 +173,7 @@ static void use_the_rest(void) {
     ON("nap-children") children(nap, 0);
     ON("exit-while-breeding") start_breeding();
     ON("execute-while-breeding") start_breeding(), become_echo(NULL);
-    ON("execute-from-thread") threads(become_echo);
+    ON("execute-from-thread") execute_from_threads();
     ON("brief-threads") TIMES {
         pthread_t thread;
         pthread_attr_t small;
