@@ -144,6 +144,24 @@ fn a_test_with_no_file_keeps_its_senders_latest_one() {
 }
 
 #[test]
+fn a_partial_score_comes_with_the_checkers_words_for_contestants() {
+    if !have("python3") {
+        return;
+    }
+    let spec = "title: Half\nchecker: {program: check.py}\ntests: [{input: 1, output: 2}]";
+    let checker = "import sys
+for name, text in [('score_multiplier', '0.5'), ('teammessage', 'too long'), ('judgemessage', 'not 2')]:
+    print(text, file=open(f'{sys.argv[3]}/{name}.txt', 'w'), flush=True)
+sys.exit(42)";
+    let (contest, _worker) =
+        serve(with_problem(&[("spec.yaml", spec), ("check.py", checker)]), "python");
+    let (_, ada) = (contest.start(), contest.join("Ada"));
+    ada.upload("double", &[("file\"; filename=\"half.py", "print(3)")]).is(303);
+    assert_eq!(ada.result(1)["score"], 50);
+    ada.get("/submissions/1").says("Partly right on").says("too long").lacks("not 2");
+}
+
+#[test]
 fn a_new_best_rescales_everyone_who_may_see_it() {
     if !have("python3") {
         return;
