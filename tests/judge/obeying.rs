@@ -88,7 +88,8 @@ fn shares_are_averaged_whichever_test_fails() {
     let result = workspace.judge(&["p", "echo.c"]);
     assert_eq!((verdicts(&result), &result["score"]), (vec!["WA", "AC", "AC", "WA"], &json!(37.5)));
 
-    workspace.write("class/ada.c", super::ECHO);
+    // The cache outlasts a run of the tests, so the source must be new to it.
+    workspace.write("class/ada.c", format!("// {:?}\n{}", workspace.path("p"), super::ECHO));
     for cached in [0, 1] {
         let marks =
             workspace.run(&["grade", "p", "class", "--per-test", "--format", "json"]).json();
